@@ -1,0 +1,99 @@
+//! `fewest judge`
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use fewest::text::{Entry, Format, Options, Reader};
+use fewest::{Budget, Metric, Move, Outcome};
+
+use super::solve::final_symbol;
+use crate::answer::{Answer, Status};
+use crate::batch;
+use crate::flags::Spending;
+use crate::input::{self, Item};
+use crate::limits::Limits;
+use crate::output::Output;
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Problem {
+    /// Rush Hour on an N by N grid of integers: prints the least number of moves, or -1
+    Candy,
+    /// The Rotation Game (UVa 1343): prints the moves, then the centre's symbol
+    Rotation,
+}
+
+#[derive(clap::Args)]
+pub struct Judge {
+    /// The contest problem
+    problem: Problem,
+    /// The cases [default: standard input]
+    #[arg(value_name = "FILE")]
+    input: Option<OsString>,
+    /// Write the answers to a file
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    spending: Spending,
+}
+
+impl Judge {
+    pub fn run(&self) -> Result<Status, String> {
+        let output = Output::open(self.output.as_deref(), self.input.as_slice())?;
+        let mut options = Options::default();
+        options.format = Some(match self.problem {
+            Problem::Candy => Format::Numbers,
+            Problem::Rotation => Format::Rotation,
+        });
+        let items = input::items(self.input.as_slice(), options, &output, Reader::new);
+        Ok(match self.problem {
+            Problem::Candy => {
+                let limits = Limits::new(&self.spending, None, &output);
+                batch::run(items, &limits, &output, |Item { origin, value }| match value {
+                    Ok(entry) => candy(&entry, &origin, &limits),
+                    Err(fault) => Answer::invalid(&fault, &origin, false),
+                })
+            }
+            Problem::Rotation => rotation(items, &output),
+        })
+    }
+}
+
+fn candy(entry: &Entry, origin: &str, limits: &Limits) -> Answer {
+    let mut answer = Answer::about(entry, origin);
+    match limits.search(|budget| entry.puzzle().solve(Metric::Moves, budget)) {
+        Outcome::Solved(moves) => answer.text = format!("{}\n", moves.len()),
+        Outcome::Unsolvable => answer.text = "-1\n".into(),
+        _ => {
+            answer.note(entry, origin, "a limit was reached, so this case has no answer");
+            answer.status = Status::Limit;
+        }
+    }
+    answer
+}
+
+/// A case takes less time than handing it to another thread would, and needs no budget.
+fn rotation(items: impl Iterator<Item = Item<Entry>>, output: &Output) -> Status {
+    let (budget, mut answer) = (Budget::default(), Answer::default());
+    for Item { origin, value } in items {
+        let entry = match value {
+            Ok(entry) => entry,
+            Err(fault) => {
+                output.emit(&Answer::invalid(&fault, &origin, false));
+                continue;
+            }
+        };
+        let outcome = entry.puzzle().solve(Metric::Steps, &budget);
+        let moves = outcome.shortest().unwrap_or_default();
+        answer.text.clear();
+        answer.text.extend(moves.iter().filter_map(|played| {
+            if let Move::Pull(pull) = played { Some(pull.letter()) } else { None }
+        }));
+        answer.text += if moves.is_empty() { "No moves needed\n" } else { "\n" };
+        answer
+            .text
+            .extend(final_symbol(entry.puzzle(), moves).map(|symbol| char::from(b'0' + symbol)));
+        answer.text.push('\n');
+        output.emit(&answer);
+    }
+    output.finish()
+}

@@ -1,0 +1,196 @@
+//! `fewest solve`
+
+use std::ffi::OsString;
+use std::fmt::Write;
+use std::path::PathBuf;
+
+use fewest::text::{Entry, Reader};
+use fewest::{Metric, Move, Outcome, Puzzle};
+use serde::{Serialize, Serializer};
+
+use crate::answer::{Answer, Status, counted, printable};
+use crate::flags::{self, Reading, Spending};
+use crate::input::{self, Item};
+use crate::limits::Limits;
+use crate::output::Output;
+use crate::{batch, picture};
+
+#[derive(clap::Args)]
+pub struct Solve {
+    /// Files, boards typed in place, or - for standard input [default: -]
+    #[arg(value_name = "INPUT")]
+    inputs: Vec<OsString>,
+    /// What counts as one [default: moves; steps for the Rotation Game]
+    #[arg(long, value_parser = flags::metric(), ignore_case = true)]
+    metric: Option<Metric>,
+    /// Print one JSON object a line for each puzzle
+    #[arg(long)]
+    json: bool,
+    /// Draw the board after each move
+    #[arg(long, conflicts_with = "json")]
+    show: bool,
+    /// Write the results to a file
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    reading: Reading,
+    #[command(flatten)]
+    spending: Spending,
+}
+
+impl Solve {
+    pub fn run(&self) -> Result<Status, String> {
+        let output = Output::open(self.output.as_deref(), &self.inputs)?;
+        let limits = Limits::new(&self.spending, None, &output);
+        let items = input::items(&self.inputs, self.reading.options(), &output, Reader::new);
+        Ok(batch::run(items, &limits, &output, |Item { origin, value }| match value {
+            Ok(entry) => self.answer(&entry, &origin, &limits, output.colour),
+            Err(fault) => Answer::invalid(&fault, &origin, self.json),
+        }))
+    }
+
+    fn answer(&self, entry: &Entry, origin: &str, limits: &Limits, colour: bool) -> Answer {
+        let puzzle = entry.puzzle();
+        let metric = self.metric.unwrap_or(puzzle.usual_metric());
+        let outcome = limits.search(|budget| puzzle.solve(metric, budget));
+        let mut answer = Answer::about(entry, origin);
+        answer.status = match outcome {
+            Outcome::Solved(_) => Status::Success,
+            Outcome::Unsolvable => Status::Negative,
+            _ => Status::Limit,
+        };
+        if let Some(note) = entry
+            .stated_length()
+            .filter(|_| metric == Metric::Moves)
+            .and_then(|stated| dispute(stated, &outcome))
+        {
+            answer.note(entry, origin, &note);
+        }
+        if self.json {
+            answer.record(&Record::new(entry, metric, &outcome));
+        } else {
+            answer.text = self.describe(entry, metric, &outcome, colour);
+        }
+        answer
+    }
+
+    fn describe(
+        &self,
+        entry: &Entry,
+        metric: Metric,
+        outcome: &Outcome<Move>,
+        colour: bool,
+    ) -> String {
+        let mut text = entry.name().map_or(String::new(), |name| printable(name) + "\n");
+        text += &picture::draw(entry.puzzle(), colour);
+        let between = if matches!(entry.puzzle(), Puzzle::Rotation(_)) { "" } else { " " };
+        let list = |moves: &[Move]| {
+            let written: Vec<String> = moves.iter().map(Move::to_string).collect();
+            format!("{}: {}", counted(moves.len() as u32, metric), written.join(between))
+        };
+        let (summary, moves) = match outcome {
+            Outcome::Solved(moves) if moves.is_empty() => ("Already solved.".into(), None),
+            Outcome::Solved(moves) => (list(moves), Some(moves)),
+            Outcome::Limit { lower_bound, best, .. } => {
+                let found = best.as_deref().map_or("No solution found yet.".into(), |best| {
+                    format!("Best found, {}", list(best))
+                });
+                (
+                    format!(
+                        "Stopped early: it takes at least {}.\n{found}",
+                        counted(*lower_bound, metric)
+                    ),
+                    best.as_ref(),
+                )
+            }
+            _ => ("Unsolvable.".into(), None),
+        };
+        let _ = writeln!(text, "{summary}\n");
+        let mut position = entry.puzzle().clone();
+        for (number, played) in (1..).zip(moves.filter(|_| self.show).into_iter().flatten()) {
+            if position.play(played).is_ok() {
+                let _ = writeln!(text, "{number}. {played}\n{}", picture::draw(&position, colour));
+            }
+        }
+        text
+    }
+}
+
+/// Says how the truth differs from the length that the input states, if it does.
+fn dispute(stated: u32, outcome: &Outcome<Move>) -> Option<String> {
+    let truth = match outcome {
+        Outcome::Solved(moves) if moves.len() as u32 != stated => {
+            format!("the shortest solution has {}", moves.len())
+        }
+        Outcome::Unsolvable => "there is no solution".into(),
+        Outcome::Limit { lower_bound, .. } if *lower_bound > stated => {
+            format!("it takes at least {lower_bound}")
+        }
+        Outcome::Limit { best: Some(best), .. } if (best.len() as u32) < stated => {
+            format!("{} are enough", best.len())
+        }
+        _ => return None,
+    };
+    Some(format!("the input states {}, but {truth}", counted(stated, Metric::Moves)))
+}
+
+#[derive(Serialize)]
+struct Record<'a> {
+    status: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<&'a str>,
+    metric: &'a str,
+    #[serde(flatten)]
+    shortest: Option<Solution<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lower_bound: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    best: Option<Solution<'a>>,
+}
+
+#[derive(Serialize)]
+struct Solution<'a> {
+    length: usize,
+    #[serde(serialize_with = "as_strings")]
+    moves: &'a [Move],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    symbol: Option<u8>,
+}
+
+fn as_strings<S: Serializer>(moves: &&[Move], serializer: S) -> Result<S::Ok, S::Error> {
+    struct Written<'a>(&'a Move);
+    impl Serialize for Written<'_> {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            serializer.collect_str(self.0)
+        }
+    }
+    serializer.collect_seq(moves.iter().map(Written))
+}
+
+impl<'a> Record<'a> {
+    fn new(entry: &'a Entry, metric: Metric, outcome: &'a Outcome<Move>) -> Self {
+        let solution = |moves: &'a [Move]| Solution {
+            length: moves.len(),
+            moves,
+            symbol: final_symbol(entry.puzzle(), moves),
+        };
+        let (status, lower_bound, best) = match outcome {
+            Outcome::Solved(_) => ("solved", None, None),
+            Outcome::Limit { lower_bound, best, .. } => {
+                ("limit", Some(*lower_bound), best.as_deref())
+            }
+            _ => ("unsolvable", None, None),
+        };
+        let (shortest, best) = (outcome.shortest().map(solution), best.map(solution));
+        Self { status, name: entry.name(), metric: metric.name(), shortest, lower_bound, best }
+    }
+}
+
+/// The symbol that a solution of the Rotation Game brings to the centre.
+pub fn final_symbol(puzzle: &Puzzle, moves: &[Move]) -> Option<u8> {
+    let Puzzle::Rotation(start) = puzzle else { return None };
+    let pulls = moves
+        .iter()
+        .filter_map(|played| if let Move::Pull(pull) = played { Some(*pull) } else { None });
+    pulls.fold(*start, |position, pull| position.after(pull)).centre()
+}

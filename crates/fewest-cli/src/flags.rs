@@ -1,0 +1,106 @@
+//! Flags that several commands share, and their parsers.
+
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use fewest::Metric;
+use fewest::slide::{Direction, Finish};
+use fewest::text::{Format, Options};
+
+#[derive(Args)]
+#[command(next_help_heading = "Reading")]
+pub struct Reading {
+    /// The input's format [default: detected]
+    #[arg(long, value_name = "FORMAT", value_parser = format(), ignore_case = true)]
+    from: Option<Format>,
+    /// The piece that must reach the exit
+    #[arg(long, value_name = "PIECE")]
+    target: Option<String>,
+    /// The side that has the exit
+    #[arg(long, value_name = "SIDE", value_parser = one_of(Direction::ALL, Direction::side), ignore_case = true)]
+    exit: Option<Direction>,
+    /// Whether the target must touch the edge or slide wholly off the board [default: edge]
+    #[arg(long, value_parser = one_of(&[Finish::Edge, Finish::Out], finish_name), ignore_case = true)]
+    finish: Option<Finish>,
+    /// The board's size, as N or ROWSxCOLS
+    #[arg(long, value_parser = size)]
+    size: Option<(usize, usize)>,
+}
+
+impl Reading {
+    pub fn options(&self) -> Options {
+        let mut options = Options::default();
+        options.format = self.from;
+        options.target.clone_from(&self.target);
+        options.exit = self.exit;
+        options.finish = self.finish;
+        options.size = self.size;
+        options
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Budget")]
+pub struct Spending {
+    /// Threads to use [default: all cores]
+    #[arg(long, value_name = "N")]
+    pub threads: Option<NonZeroUsize>,
+    /// Time for each puzzle [default: no limit; 10 for verify]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub time_limit: Option<Duration>,
+    /// Memory for all searches together, such as 512M or 2G [default: half of what is available]
+    #[arg(long, value_name = "SIZE", value_parser = bytes)]
+    pub memory: Option<usize>,
+}
+
+fn one_of<T: Copy + Send + Sync>(
+    all: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(all.iter().map(|&value| name(value))).try_map(move |text| {
+        all.iter()
+            .copied()
+            .find(|&value| name(value).eq_ignore_ascii_case(&text))
+            .ok_or("unknown value")
+    })
+}
+
+pub fn format() -> impl TypedValueParser<Value = Format> {
+    one_of(Format::ALL, Format::name)
+}
+
+pub fn metric() -> impl TypedValueParser<Value = Metric> {
+    one_of(Metric::ALL, Metric::name)
+}
+
+fn finish_name(finish: Finish) -> &'static str {
+    if finish == Finish::Out { "out" } else { "edge" }
+}
+
+fn size(text: &str) -> Result<(usize, usize), &'static str> {
+    let (rows, columns) = text.split_once(['x', 'X']).unwrap_or((text, text));
+    let side = |side: &str| side.trim().parse().ok().filter(|side| (1..=32).contains(side));
+    side(rows).zip(side(columns)).ok_or("expected N or ROWSxCOLS, from 1 to 32")
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.trim_end_matches('s').parse().ok();
+    seconds
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .ok_or("expected a number of seconds")
+}
+
+/// Units are powers of 1024, however they are spelled.
+fn bytes(text: &str) -> Result<usize, &'static str> {
+    let text = text.to_ascii_uppercase();
+    let (amount, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    let power = ["", "K", "M", "G", "T"]
+        .iter()
+        .position(|&known| known == unit.trim_end_matches('B').trim_end_matches('I'));
+    let amount = amount.trim().parse::<f64>().ok().filter(|&amount| amount > 0.0);
+    let bytes =
+        amount.zip(power).map(|(amount, power)| (amount * 1024_f64.powi(power as i32)) as usize);
+    bytes.ok_or("expected a size such as 512M or 2G")
+}

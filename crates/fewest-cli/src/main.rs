@@ -1,0 +1,70 @@
+//! The `fewest` command.
+
+mod answer;
+mod batch;
+mod commands;
+mod flags;
+mod input;
+mod limits;
+mod output;
+mod picture;
+mod progress;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use answer::{Answer, Status};
+use commands::{convert, judge, solve, verify};
+use output::Output;
+
+/// Finds the shortest solution of a sliding or rotating puzzle, or proves that there is none.
+#[derive(Parser)]
+#[command(name = "fewest", version, after_help = EXIT_STATUSES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const EXIT_STATUSES: &str = "Exit status: 0 all solved; 1 some unsolvable, or verify rejects; \
+                             2 bad input or usage; 3 a limit was reached.";
+
+#[derive(Subcommand)]
+enum Command {
+    /// Find shortest solutions
+    Solve(solve::Solve),
+    /// Judge somebody's solution, or a batch of them
+    Verify(verify::Verify),
+    /// Answer a contest problem in its own input and output format
+    Judge(judge::Judge),
+    /// Write puzzles in another format
+    Convert(convert::Convert),
+    /// Print a shell's completion script
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+fn main() -> ExitCode {
+    let status = match Cli::parse().command {
+        Command::Solve(command) => command.run(),
+        Command::Verify(command) => command.run(),
+        Command::Judge(command) => command.run(),
+        Command::Convert(command) => command.run(),
+        Command::Completions { shell } => completions(shell),
+    };
+    let status = status.unwrap_or_else(|message| {
+        output::complain(&message);
+        Status::Invalid
+    });
+    ExitCode::from(status.code())
+}
+
+fn completions(shell: clap_complete::Shell) -> Result<Status, String> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "fewest", &mut script);
+    let output = Output::open(None, &[])?;
+    output.emit(&Answer { text: String::from_utf8_lossy(&script).into(), ..Answer::default() });
+    Ok(output.finish())
+}

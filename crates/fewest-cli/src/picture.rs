@@ -1,0 +1,89 @@
+//! A position as a person sees it in a terminal.
+
+use anstyle::{Ansi256Color, Style};
+use fewest::Puzzle;
+use fewest::rotation::Position;
+use fewest::slide::{Board, Direction, Tile};
+
+/// Light backgrounds on which black text reads well. Red is kept for the target.
+const PALETTE: [u8; 12] = [117, 222, 151, 183, 216, 80, 229, 147, 114, 218, 187, 75];
+
+fn on(background: u8, foreground: u8) -> Style {
+    Ansi256Color(foreground).on(Ansi256Color(background))
+}
+
+fn paint(text: &str, style: Style, colour: bool) -> String {
+    if colour { format!("{style}{text}{style:#}") } else { text.to_owned() }
+}
+
+pub fn draw(puzzle: &Puzzle, colour: bool) -> String {
+    let lines = match puzzle {
+        Puzzle::Slide(board) => draw_board(board, colour),
+        Puzzle::Rotation(position) => draw_rotation(position, colour),
+        _ => Vec::new(),
+    };
+    lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect()
+}
+
+fn draw_board(board: &Board, colour: bool) -> Vec<String> {
+    let longest = board.pieces().iter().map(|piece| piece.label().chars().count()).max();
+    let width = longest.unwrap_or(1) + 1 + usize::from(colour);
+    let cell = |row, column| {
+        let (text, style) = match board.tile(row, column) {
+            Tile::Piece(piece) if board.is_target(piece) => {
+                (board.pieces()[piece].label(), on(160, 231).bold())
+            }
+            Tile::Piece(piece) => {
+                (board.pieces()[piece].label(), on(PALETTE[piece % PALETTE.len()], 16))
+            }
+            Tile::Empty => (".", Style::new().dimmed()),
+            _ => ("#", on(240, 245)),
+        };
+        paint(&format!("{text:^width$}"), style, colour)
+    };
+    let margin = |side, row, mark| if board.exit() == Some((side, row)) { mark } else { "  " };
+    let mut lines: Vec<String> = (0..board.rows())
+        .map(|row| {
+            let cells: String = (0..board.columns()).map(|column| cell(row, column)).collect();
+            format!(
+                "{}{cells}{}",
+                margin(Direction::Left, row, "< "),
+                margin(Direction::Right, row, ">")
+            )
+        })
+        .collect();
+    let under =
+        |column: usize, mark: &str| format!("  {}{mark:^width$}", " ".repeat(width * column));
+    match board.exit() {
+        Some((Direction::Up, column)) => lines.insert(0, under(column, "^")),
+        Some((Direction::Down, column)) => lines.push(under(column, "v")),
+        _ => {}
+    }
+    lines
+}
+
+fn draw_rotation(position: &Position, colour: bool) -> Vec<String> {
+    const SHAPE: [&str; 9] = [
+        "   A B",
+        "   * *",
+        "   * *",
+        "H*******C",
+        "   * *",
+        "G*******D",
+        "   * *",
+        "   * *",
+        "   F E",
+    ];
+    let mut symbols = position.symbols().into_iter();
+    let width = 2 + usize::from(colour);
+    let mut cell = |mark: char| match (mark == '*').then(|| symbols.next()).flatten() {
+        Some(symbol) => {
+            paint(&format!("{symbol:^width$}"), on(PALETTE[usize::from(symbol)], 16), colour)
+        }
+        None => format!("{mark:^width$}"),
+    };
+    SHAPE
+        .iter()
+        .map(|row| format!("  {}", row.chars().map(&mut cell).collect::<String>()))
+        .collect()
+}

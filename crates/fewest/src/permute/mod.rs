@@ -1,0 +1,3 @@
+//! Puzzles whose moves permute cells.
+
+pub mod rotation;

@@ -1,0 +1,106 @@
+//! One symbol as a state space, for what the table does not cover.
+
+use super::masks::{CENTRE, OPPOSITE, pull};
+use super::{Pull, table};
+use crate::search::{Edge, Informed, Probe, Space};
+
+/// Single pulls of a symbol with eight cells or more, for IDA*. The state is the mask, with the
+/// last line pulled, plus one, above it.
+pub(super) struct Singles {
+    /// The most cells for which the bound consults the table, for every eight of them.
+    pub table_up_to: u32,
+}
+
+impl Singles {
+    fn bound(&self, mask: u32) -> u32 {
+        if mask.count_ones() <= self.table_up_to {
+            nearest_eight(mask, mask)
+        } else {
+            // A pull brings one cell into the centre.
+            (CENTRE & !mask).count_ones()
+        }
+    }
+}
+
+/// The least distance of eight of the cells in `mask`, dropping only cells in `optional`.
+fn nearest_eight(mask: u32, mut optional: u32) -> u32 {
+    if mask.count_ones() == 8 {
+        return table::distance(mask);
+    }
+    let mut nearest = u32::MAX;
+    while optional != 0 {
+        let dropped = 1 << optional.trailing_zeros();
+        optional ^= dropped;
+        nearest = nearest.min(nearest_eight(mask ^ dropped, optional));
+    }
+    nearest
+}
+
+impl Informed for Singles {
+    type State = u32;
+    type Step = Pull;
+
+    fn is_goal(&self, state: &u32) -> bool {
+        state & CENTRE == CENTRE
+    }
+
+    fn steps(&self, state: &u32, steps: &mut Vec<Pull>) {
+        let undoes_last = |line: u8| u32::from(OPPOSITE[usize::from(line)]) + 1 == state >> 24;
+        steps.extend((0..8).filter(|&line| !undoes_last(line)).map(Pull::once));
+    }
+
+    fn after(&self, state: &u32, step: Pull) -> u32 {
+        pull(*state, step.line) | (u32::from(step.line) + 1) << 24
+    }
+
+    fn probe(&self, state: &u32, limit: u32, steps: &mut Vec<Pull>, _: &mut u64) -> Probe {
+        let bound = self.bound(state & 0xFF_FFFF);
+        if bound > limit {
+            return Probe::AtLeast(bound);
+        }
+        self.steps(state, steps);
+        Probe::Possible
+    }
+}
+
+/// Pulls by any number of cells, for breadth-first search. The state is the mask.
+pub(super) struct Powers;
+
+impl Space for Powers {
+    type Node = u32;
+    type Key = u32;
+    type Step = Pull;
+    type Move = Pull;
+
+    const EDGE_WORK: u64 = 4;
+
+    fn key(&self, mask: &u32) -> u32 {
+        *mask
+    }
+
+    fn is_goal(&self, mask: &u32) -> bool {
+        mask & CENTRE == CENTRE
+    }
+
+    fn expand(&mut self, masks: &[u32], edges: &mut Vec<Edge<u32, Pull>>) {
+        edges.clear();
+        for (parent, &mask) in (0..).zip(masks) {
+            for line in 0..8 {
+                // Four or more one way are three or fewer the other.
+                let mut key = mask;
+                for times in 1..=3 {
+                    key = pull(key, line);
+                    edges.push(Edge { key, parent, step: Pull { line, times } });
+                }
+            }
+        }
+    }
+
+    fn follow(&self, _: &u32, edge: &Edge<u32, Pull>) -> u32 {
+        edge.key
+    }
+
+    fn moves(&self, steps: Vec<Pull>) -> Vec<Pull> {
+        steps
+    }
+}

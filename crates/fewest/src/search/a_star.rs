@@ -1,0 +1,130 @@
+//! A* that puts off work: a state's bound is tested only when its turn comes, and the steps
+//! that the bound does not find promising wait for the next level.
+
+use super::store::Store;
+use super::tree::{Id, Tree};
+use super::{Finding, Halt, Informed, Meter, Method, Probe};
+
+/// Visits handed to a thread at once.
+const CHUNK: usize = 32;
+
+/// Roughly the nanoseconds to look a state up and queue it.
+const REACH_WORK: u64 = 25;
+
+/// The most work to put in one batch, so that a deadline is noticed.
+const BATCH_WORK: u64 = 8_000_000;
+
+/// A turn that a state is owed. It lapses if the state has since been reached sooner.
+#[derive(Clone, Copy)]
+struct Visit {
+    id: Id,
+    depth: u32,
+    /// Whether the promising steps are already taken, so that only the others remain.
+    again: bool,
+}
+
+/// What a chunk of visits leads to.
+struct Harvest<State> {
+    children: Vec<(Id, State)>,
+    postponed: Vec<(u32, Visit)>,
+    work: u64,
+}
+
+pub(crate) struct AStar<'m, S: Informed> {
+    meter: &'m Meter<'m>,
+    space: &'m S,
+    tree: Tree<'m, S>,
+    /// For each length of solution, the visits that might lead to one, newest last.
+    queues: Vec<Store<'m, Visit>>,
+    level: u32,
+    visits: u64,
+    work: u64,
+}
+
+impl<'m, S: Informed> AStar<'m, S> {
+    /// A search from `start`, which is not a goal.
+    pub fn new(meter: &'m Meter<'m>, space: &'m S, start: S::State) -> Result<Self, Halt> {
+        let tree = Tree::new(meter, space, start)?;
+        let mut search =
+            Self { meter, space, tree, queues: Vec::new(), level: 1, visits: 1, work: 1 };
+        search.enqueue(1, Visit { id: 0, depth: 0, again: false })?;
+        Ok(search)
+    }
+
+    #[inline]
+    fn enqueue(&mut self, level: u32, visit: Visit) -> Result<(), Halt> {
+        while self.queues.len() <= level as usize {
+            self.queues.push(Store::new(self.meter));
+        }
+        self.queues[level as usize].push(visit)
+    }
+
+    /// The newest visits of the lowest level: going deep first finds a solution early in the last.
+    /// A batch grows with the search, never with the threads, so the solution is always the same.
+    fn next_batch(&mut self) -> Option<Vec<Visit>> {
+        while self.queues.get(self.level as usize)?.is_empty() {
+            self.queues[self.level as usize] = Store::new(self.meter);
+            self.level += 1;
+        }
+        let size = (self.visits / 128).min(BATCH_WORK * self.visits / self.work).clamp(4, 4096);
+        let queue = &mut self.queues[self.level as usize];
+        let rest = queue.len().saturating_sub(size as usize);
+        let current = |visit: &&Visit| self.tree.depth(visit.id) == visit.depth;
+        let batch = queue[rest..].iter().filter(current).copied().collect();
+        queue.truncate(rest);
+        Some(batch)
+    }
+}
+
+fn expand<S: Informed>(space: &S, level: u32, visits: &[(Visit, S::State)]) -> Harvest<S::State> {
+    let mut harvest = Harvest { children: Vec::new(), postponed: Vec::new(), work: 0 };
+    let mut steps = Vec::new();
+    for &(visit, ref state) in visits {
+        if visit.again {
+            space.steps(state, &mut steps);
+        } else {
+            harvest.postponed.extend(
+                match space.probe(state, level - visit.depth, &mut steps, &mut harvest.work) {
+                    Probe::Possible => Some((level + 1, Visit { again: true, ..visit })),
+                    Probe::AtLeast(bound) => Some((visit.depth + bound, visit)),
+                    Probe::Unsolvable => None,
+                },
+            );
+        }
+        harvest.children.extend(steps.drain(..).map(|step| (visit.id, space.after(state, step))));
+    }
+    harvest
+}
+
+impl<S: Informed> Method<S::Step> for AStar<'_, S> {
+    fn advance(&mut self, _: Option<u32>) -> Result<Finding<S::Step>, Halt> {
+        let Some(batch) = self.next_batch() else { return Ok(Finding::Unsolvable) };
+        self.visits += batch.len() as u64;
+        let batch: Vec<_> = batch.into_iter().map(|at| (at, *self.tree.state(at.id))).collect();
+        let (space, level) = (self.space, self.level);
+        let chunks = batch.chunks(CHUNK).collect();
+        for harvest in self.meter.map(chunks, |chunk| expand(space, level, chunk)) {
+            self.work += harvest.work + REACH_WORK * harvest.children.len() as u64;
+            for (later, visit) in harvest.postponed {
+                self.enqueue(later, visit)?;
+            }
+            self.tree.prepare(harvest.children.iter().map(|(_, state)| state))?;
+            for (parent, state) in harvest.children {
+                let Some(id) = self.tree.reach(parent, state)? else { continue };
+                if space.is_goal(&state) {
+                    return Ok(Finding::Shortest(self.tree.path_to(id)));
+                }
+                self.enqueue(level, Visit { id, depth: self.tree.depth(id), again: false })?;
+            }
+        }
+        Ok(Finding::Nothing)
+    }
+
+    fn lower_bound(&self) -> Option<u32> {
+        Some(self.level)
+    }
+
+    fn work(&self) -> u64 {
+        self.work
+    }
+}

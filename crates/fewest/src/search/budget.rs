@@ -1,0 +1,103 @@
+//! What a search may spend, and what it tells while it runs.
+
+use std::fmt;
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+
+type Deadline<'a> = Box<dyn Fn() -> bool + Sync + 'a>;
+type Watcher<'a> = Box<dyn Fn(&Progress) -> ControlFlow<()> + Sync + 'a>;
+
+/// The memory, threads and time that a search may use.
+///
+/// The default is 2 GiB, one thread and no deadline. The library has no clock, so a time limit
+/// is a function that says when it has passed:
+///
+/// ```
+/// use std::time::{Duration, Instant};
+///
+/// let started = Instant::now();
+/// let budget = fewest::Budget::default()
+///     .with_memory(512 << 20)
+///     .with_deadline(move || started.elapsed() > Duration::from_secs(10));
+/// ```
+pub struct Budget<'a> {
+    pub(super) memory: usize,
+    pub(super) threads: NonZeroUsize,
+    pub(super) deadline: Option<Deadline<'a>>,
+    pub(super) watcher: Option<Watcher<'a>>,
+}
+
+impl Default for Budget<'_> {
+    fn default() -> Self {
+        Self { memory: 2 << 30, threads: NonZeroUsize::MIN, deadline: None, watcher: None }
+    }
+}
+
+impl<'a> Budget<'a> {
+    /// Limits the bytes held by the search's tables.
+    #[must_use]
+    pub fn with_memory(self, bytes: usize) -> Self {
+        Self { memory: bytes, ..self }
+    }
+
+    /// Lets one search use this many threads. The solution does not depend on their number.
+    #[must_use]
+    pub fn with_threads(self, threads: NonZeroUsize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// Ends the search soon after `passed` first returns true.
+    ///
+    /// Without a deadline a search ends when memory runs out. With one, it spends the time that
+    /// is left on the methods that need little memory, if the puzzle has any.
+    #[must_use]
+    pub fn with_deadline(self, passed: impl Fn() -> bool + Sync + 'a) -> Self {
+        Self { deadline: Some(Box::new(passed)), ..self }
+    }
+
+    /// Calls `watcher` many times a second, and before each allocation. It may end the search.
+    #[must_use]
+    pub fn with_watcher(self, watcher: impl Fn(&Progress) -> ControlFlow<()> + Sync + 'a) -> Self {
+        Self { watcher: Some(Box::new(watcher)), ..self }
+    }
+}
+
+impl fmt::Debug for Budget<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Budget")
+            .field("memory", &self.memory)
+            .field("threads", &self.threads)
+            .finish_non_exhaustive()
+    }
+}
+
+/// A snapshot of a running search.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Progress {
+    pub(super) states: u64,
+    pub(super) memory: usize,
+    pub(super) lower_bound: u32,
+    pub(super) upper_bound: Option<u32>,
+}
+
+impl Progress {
+    /// How many states have been visited.
+    pub fn states(&self) -> u64 {
+        self.states
+    }
+
+    /// The bytes that the search holds or is about to take.
+    pub fn memory(&self) -> usize {
+        self.memory
+    }
+
+    /// The depth being searched: no solution is shorter.
+    pub fn lower_bound(&self) -> u32 {
+        self.lower_bound
+    }
+
+    /// The length of the best solution so far.
+    pub fn upper_bound(&self) -> Option<u32> {
+        self.upper_bound
+    }
+}

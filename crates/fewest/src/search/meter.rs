@@ -1,0 +1,88 @@
+//! Holds one search to its budget.
+
+use std::cell::Cell;
+
+use super::{Budget, Progress};
+
+/// Why a search had to end early.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Halt {
+    Memory,
+    /// The deadline passed, or the watcher said so.
+    Stopped,
+}
+
+/// The running account of one search. Only the thread that leads the search touches it.
+pub(crate) struct Meter<'m> {
+    budget: &'m Budget<'m>,
+    progress: Cell<Progress>,
+    #[cfg(feature = "threads")]
+    pool: std::cell::OnceCell<Option<rayon::ThreadPool>>,
+}
+
+impl<'m> Meter<'m> {
+    pub fn new(budget: &'m Budget<'m>) -> Self {
+        Self {
+            budget,
+            progress: Cell::default(),
+            #[cfg(feature = "threads")]
+            pool: std::cell::OnceCell::new(),
+        }
+    }
+
+    /// Asks whether the search may go on.
+    pub fn poll(&self) -> Result<(), Halt> {
+        let Budget { deadline, watcher, .. } = self.budget;
+        let stopped = watcher.as_ref().is_some_and(|watch| watch(&self.progress.get()).is_break())
+            || deadline.as_ref().is_some_and(|passed| passed());
+        if stopped { Err(Halt::Stopped) } else { Ok(()) }
+    }
+
+    pub fn has_deadline(&self) -> bool {
+        self.budget.deadline.is_some()
+    }
+
+    pub fn count_states(&self, states: usize) {
+        self.update(|progress| progress.states += states as u64);
+    }
+
+    pub fn report_bounds(&self, lower: u32, upper: Option<u32>) {
+        self.update(|progress| (progress.lower_bound, progress.upper_bound) = (lower, upper));
+    }
+
+    pub(super) fn spare_memory(&self) -> usize {
+        self.budget.memory - self.progress.get().memory
+    }
+
+    pub(super) fn take_memory(&self, bytes: usize) -> Result<(), Halt> {
+        if bytes > self.spare_memory() {
+            return Err(Halt::Memory);
+        }
+        self.update(|progress| progress.memory += bytes);
+        self.poll().inspect_err(|_| self.return_memory(bytes))
+    }
+
+    pub(super) fn return_memory(&self, bytes: usize) {
+        self.update(|progress| progress.memory -= bytes);
+    }
+
+    fn update(&self, change: impl FnOnce(&mut Progress)) {
+        let mut progress = self.progress.get();
+        change(&mut progress);
+        self.progress.set(progress);
+    }
+
+    /// Maps `items` in order, on several threads if there are several items and the budget allows.
+    pub fn map<T: Send, R: Send>(&self, items: Vec<T>, job: impl Fn(T) -> R + Sync) -> Vec<R> {
+        #[cfg(feature = "threads")]
+        if items.len() > 1 && self.budget.threads.get() > 1 {
+            use rayon::prelude::*;
+            let threads = self.budget.threads.get();
+            let start = || rayon::ThreadPoolBuilder::new().num_threads(threads).build().ok();
+            if let Some(pool) = self.pool.get_or_init(start) {
+                return pool.install(|| items.into_par_iter().with_max_len(1).map(&job).collect());
+            }
+        }
+        items.into_iter().map(job).collect()
+    }
+}

@@ -1,0 +1,28 @@
+//! Search algorithms. Nothing here knows a puzzle: each is generic over a state space.
+
+mod a_star;
+mod beam;
+mod breadth_first;
+mod budget;
+mod ida_star;
+mod index;
+mod meter;
+mod outcome;
+mod portfolio;
+mod seen;
+mod space;
+mod store;
+mod tree;
+
+pub use budget::{Budget, Progress};
+pub use outcome::Outcome;
+
+pub(crate) use a_star::AStar;
+pub(crate) use beam::Beam;
+pub(crate) use breadth_first::BreadthFirst;
+pub(crate) use ida_star::ida_star;
+pub(crate) use index::Key;
+pub(crate) use meter::{Halt, Meter};
+pub(crate) use portfolio::{Finding, Method, Portfolio};
+pub(crate) use seen::{Hashed, Ranked, Seen};
+pub(crate) use space::{Edge, Informed, Probe, Space};

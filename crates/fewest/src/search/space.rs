@@ -1,0 +1,70 @@
+//! What the algorithms ask of a puzzle. Every step costs one.
+
+use super::Key;
+
+/// A step out of a node, with the key of the state that it leads to.
+#[derive(Clone, Copy)]
+pub(crate) struct Edge<K, S> {
+    pub key: K,
+    /// The node's position in the slice that was expanded.
+    pub parent: u32,
+    pub step: S,
+}
+
+/// A state space for breadth-first search. Every step can be undone by one step.
+pub(crate) trait Space: Sized {
+    /// A state in the form that is quickest to expand.
+    type Node: Copy;
+    type Key: Key;
+    /// A step in the form that is smallest to store, and in the form that the caller wants.
+    type Step: Copy;
+    type Move;
+
+    /// Roughly the nanoseconds that an edge costs, to share time fairly with other methods.
+    const EDGE_WORK: u64;
+
+    fn key(&self, node: &Self::Node) -> Self::Key;
+
+    fn is_goal(&self, node: &Self::Node) -> bool;
+
+    /// Replaces `edges` with the steps out of `nodes`. It may omit a step whose end some other
+    /// node of the same layer will reach.
+    fn expand(&mut self, nodes: &[Self::Node], edges: &mut Vec<Edge<Self::Key, Self::Step>>);
+
+    fn follow(&self, parent: &Self::Node, edge: &Edge<Self::Key, Self::Step>) -> Self::Node;
+
+    /// Translates a path from the start.
+    fn moves(&self, steps: Vec<Self::Step>) -> Vec<Self::Move>;
+}
+
+/// What a lower bound says about solving a state within some number of steps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Probe {
+    Possible,
+    /// It takes at least this many steps, which is more than were allowed.
+    AtLeast(u32),
+    Unsolvable,
+}
+
+/// A state space with an admissible lower bound.
+pub(crate) trait Informed: Sync {
+    type State: Key;
+    type Step: Copy + Send + Sync;
+
+    fn is_goal(&self, state: &Self::State) -> bool;
+
+    /// Appends every legal step.
+    fn steps(&self, state: &Self::State, steps: &mut Vec<Self::Step>);
+
+    fn after(&self, state: &Self::State, step: Self::Step) -> Self::State;
+
+    /// Whether `state`, which is no goal, might be solved within `limit` steps. If so, appends
+    /// every step that might begin such a solution. Adds roughly its nanoseconds to `work`.
+    fn probe(
+        &self,
+        state: &Self::State,
+        limit: u32,
+        promising: &mut Vec<Self::Step>,
+        work: &mut u64,
+    ) -> Probe;
+}

@@ -1,0 +1,95 @@
+//! A vector whose memory is charged to the budget, and whose growth can fail.
+
+use std::ops::{Deref, DerefMut, RangeTo};
+
+use super::{Halt, Meter};
+
+/// Below this many bytes a store doubles; above, it grows by an eighth to waste little.
+const SMALL: usize = 1 << 20;
+
+pub(crate) struct Store<'m, T> {
+    items: Vec<T>,
+    meter: &'m Meter<'m>,
+}
+
+impl<'m, T: Copy> Store<'m, T> {
+    pub fn new(meter: &'m Meter<'m>) -> Self {
+        Self { items: Vec::new(), meter }
+    }
+
+    /// `len` copies of `value`, written in stretches so that a deadline is noticed.
+    pub fn filled(meter: &'m Meter<'m>, len: usize, value: T) -> Result<Self, Halt> {
+        let mut store = Self::new(meter);
+        store.reserve(len)?;
+        while store.len() < len {
+            store.items.resize(len.min(store.len() + 4 * SMALL), value);
+            meter.poll()?;
+        }
+        Ok(store)
+    }
+
+    pub fn meter(&self) -> &'m Meter<'m> {
+        self.meter
+    }
+
+    #[inline]
+    pub fn reserve(&mut self, extra: usize) -> Result<(), Halt> {
+        if extra <= self.items.capacity() - self.len() { Ok(()) } else { self.grow(extra) }
+    }
+
+    #[cold]
+    fn grow(&mut self, extra: usize) -> Result<(), Halt> {
+        let (held, size) = (self.items.capacity(), size_of::<T>());
+        let ample = if held * size < SMALL { 2 * held + 64 } else { held + held / 8 };
+        let affordable = held + self.meter.spare_memory() / size;
+        let capacity = ample.min(affordable).max(self.len() + extra);
+        let bytes = (capacity - held).checked_mul(size).ok_or(Halt::Memory)?;
+        self.meter.take_memory(bytes)?;
+        self.items.try_reserve_exact(capacity - self.len()).map_err(|_| {
+            self.meter.return_memory(bytes);
+            Halt::Memory
+        })
+    }
+
+    #[inline]
+    pub fn push(&mut self, item: T) -> Result<(), Halt> {
+        self.reserve(1)?;
+        self.items.push(item);
+        Ok(())
+    }
+
+    #[inline]
+    pub fn extend(&mut self, items: impl ExactSizeIterator<Item = T>) -> Result<(), Halt> {
+        self.reserve(items.len())?;
+        self.items.extend(items);
+        Ok(())
+    }
+
+    pub fn truncate(&mut self, len: usize) {
+        self.items.truncate(len);
+    }
+
+    pub fn remove(&mut self, front: RangeTo<usize>) {
+        self.items.drain(front);
+    }
+}
+
+impl<T> Deref for Store<'_, T> {
+    type Target = [T];
+
+    fn deref(&self) -> &[T] {
+        &self.items
+    }
+}
+
+impl<T> DerefMut for Store<'_, T> {
+    fn deref_mut(&mut self) -> &mut [T] {
+        &mut self.items
+    }
+}
+
+impl<T> Drop for Store<'_, T> {
+    fn drop(&mut self) {
+        self.meter.return_memory(self.items.capacity() * size_of::<T>());
+    }
+}

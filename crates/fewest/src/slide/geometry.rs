@@ -1,0 +1,124 @@
+//! Cells and directions.
+
+use std::fmt;
+
+/// A way to move, and so also a side of the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Direction {
+    /// Toward the top.
+    Up,
+    /// Toward the bottom.
+    Down,
+    /// Toward the left.
+    Left,
+    /// Toward the right.
+    Right,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Axis {
+    Horizontal,
+    Vertical,
+}
+
+/// Counted from 0 at the top left. A target on its way out has cells beyond the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Cell {
+    pub row: i16,
+    pub column: i16,
+}
+
+impl Direction {
+    /// Every direction.
+    pub const ALL: &[Self] = &[Self::Up, Self::Down, Self::Left, Self::Right];
+
+    /// The name of the side that lies this way: `top`, `bottom`, `left` or `right`.
+    pub fn side(self) -> &'static str {
+        match self {
+            Self::Up => "top",
+            Self::Down => "bottom",
+            Self::Left => "left",
+            Self::Right => "right",
+        }
+    }
+
+    pub(crate) fn letter(self) -> char {
+        match self {
+            Self::Up => 'U',
+            Self::Down => 'D',
+            Self::Left => 'L',
+            Self::Right => 'R',
+        }
+    }
+
+    pub(crate) fn axis(self) -> Axis {
+        match self {
+            Self::Left | Self::Right => Axis::Horizontal,
+            Self::Up | Self::Down => Axis::Vertical,
+        }
+    }
+
+    /// Right and down, the ways in which coordinates grow.
+    pub(crate) fn is_forward(self) -> bool {
+        matches!(self, Self::Right | Self::Down)
+    }
+}
+
+impl Axis {
+    pub fn direction(self, forward: bool) -> Direction {
+        match (self, forward) {
+            (Self::Horizontal, true) => Direction::Right,
+            (Self::Horizontal, false) => Direction::Left,
+            (Self::Vertical, true) => Direction::Down,
+            (Self::Vertical, false) => Direction::Up,
+        }
+    }
+}
+
+impl fmt::Display for Axis {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Horizontal => "horizontal",
+            Self::Vertical => "vertical",
+        })
+    }
+}
+
+impl Cell {
+    /// Coordinates too large for any board stay too large.
+    pub fn new(row: usize, column: usize) -> Self {
+        let clamp = |coordinate: usize| coordinate.min(1 << 14) as i16;
+        Self { row: clamp(row), column: clamp(column) }
+    }
+
+    pub fn step(self, direction: Direction) -> Self {
+        let Self { row, column } = self;
+        match direction {
+            Direction::Up => Self { row: row - 1, column },
+            Direction::Down => Self { row: row + 1, column },
+            Direction::Left => Self { row, column: column - 1 },
+            Direction::Right => Self { row, column: column + 1 },
+        }
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "row {}, column {}", self.row + 1, self.column + 1)
+    }
+}
+
+/// The extent of a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Size {
+    pub rows: usize,
+    pub columns: usize,
+}
+
+impl Size {
+    /// The cell's number, row by row, if it is on the board.
+    pub fn index(self, cell: Cell) -> Option<usize> {
+        let (row, column) = (usize::try_from(cell.row).ok()?, usize::try_from(cell.column).ok()?);
+        (row < self.rows && column < self.columns).then(|| row * self.columns + column)
+    }
+}

@@ -1,0 +1,218 @@
+//! The project's own format: one puzzle's keys, as read from TOML or JSON.
+
+use serde::{Deserialize, Serialize};
+
+use crate::slide::{Direction, Finish, MAX_SIDE, Rules, Terrain};
+use crate::text::error::quote;
+use crate::text::lines::Line;
+use crate::text::picture::{Mark, Picture, Row, Target, label};
+use crate::text::table::MOST_CELLS;
+use crate::text::tokens::characters;
+use crate::text::writer::Sheet;
+use crate::text::{Entry, Options, ReadError};
+
+const VERSION: u32 = 1;
+
+/// The longest document, in bytes.
+pub(super) const MAX_BYTES: usize = 1 << 17;
+
+pub(super) const KEYS: [&str; 9] =
+    ["format", "name", "rules", "target", "exit", "finish", "length", "start", "goal"];
+
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Document {
+    format: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<String>,
+    rules: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    target: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    exit: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    finish: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    length: Option<u32>,
+    start: Drawing,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    goal: Option<Drawing>,
+}
+
+#[derive(Deserialize, Serialize)]
+#[serde(untagged, expecting = "expected a picture: a string, or a list of rows")]
+enum Drawing {
+    Text(String),
+    Rows(Vec<String>),
+}
+
+fn legend(cell: &str) -> Result<Mark<'_>, String> {
+    match cell {
+        "." => Ok(Mark::Ground(Terrain::Floor)),
+        "#" => Ok(Mark::Ground(Terrain::Wall)),
+        _ if cell.chars().count() == 1 && !cell.contains(char::is_control) => Ok(Mark::Piece(cell)),
+        _ => label(cell).map(Mark::Piece),
+    }
+}
+
+/// The lines that a document was parsed from, in which to find its values again for messages.
+pub(super) struct Source<'a>(pub &'a [Line]);
+
+impl<'a> Source<'a> {
+    /// The lines joined as they were parsed.
+    pub fn text(&self) -> Result<String, ReadError> {
+        if self.0.iter().map(|line| line.text.len() + 1).sum::<usize>() > MAX_BYTES {
+            return Err(self.0[0].fault("this document is past the limit of 128 KiB"));
+        }
+        Ok(self.0.iter().flat_map(|line| [&line.text, "\n"]).collect())
+    }
+
+    /// A fault at a byte of the joined text.
+    pub fn error_at(&self, mut offset: usize, message: &str) -> ReadError {
+        let mut lines = self.0.iter();
+        let line = lines.find(|line| {
+            offset.checked_sub(line.text.len() + 1).map(|rest| offset = rest).is_none()
+        });
+        let message: String = message.chars().take(300).collect();
+        ReadError::at(line.unwrap_or(&self.0[self.0.len() - 1]), offset, message)
+    }
+
+    /// The line with a key, and the text from the key on.
+    fn key(&self, key: &str) -> (usize, &'a str) {
+        let is_key = |rest: &&str| {
+            rest[key.len()..].trim_start_matches(['"', '\'', ' ', '\t']).starts_with(['=', ':'])
+        };
+        let found = self.0.iter().enumerate().find_map(|(at, line)| {
+            Some((
+                at,
+                line.text.match_indices(key).map(|(from, _)| &line.text[from..]).find(is_key)?,
+            ))
+        });
+        found.unwrap_or((0, &self.0[0].text))
+    }
+
+    fn fault(&self, key: &str, message: String) -> ReadError {
+        let (at, rest) = self.key(key);
+        self.0[at].error(rest, message)
+    }
+
+    /// Each row of a drawing as it stands in the source, or else where escapes hide it, at its key.
+    fn rows(&self, key: &str, drawing: &'a Drawing) -> Vec<(&'a Line, &'a str)> {
+        let rows: Vec<&str> = match drawing {
+            Drawing::Text(text) if text.trim().contains('\n') => text.lines().collect(),
+            Drawing::Text(text) => text.split('/').collect(),
+            Drawing::Rows(rows) => rows.iter().map(String::as_str).collect(),
+        };
+        let (mut at, rest) = self.key(key);
+        let mut rest = rest.get(key.len()..).unwrap_or(rest);
+        let rows = rows.into_iter().map(str::trim).filter(|row| !row.is_empty()).take(MAX_SIDE + 1);
+        rows.map(|row| {
+            let later =
+                self.0.iter().enumerate().skip(at + 1).map(|(at, line)| (at, &line.text[..]));
+            let found = [(at, rest)]
+                .into_iter()
+                .chain(later)
+                .find_map(|(at, text)| Some((at, &text[text.find(row)?..])));
+            let Some((line, text)) = found else { return (&self.0[at], row) };
+            (at, rest) = (line, &text[row.len()..]);
+            (&self.0[at], &text[..row.len()])
+        })
+        .collect()
+    }
+
+    fn picture(&self, key: &str, drawing: &'a Drawing) -> Result<Picture<'a>, ReadError> {
+        let row = |(line, text): (&'a Line, &'a str)| {
+            let cells = if text.contains([' ', '\t']) {
+                text.split_whitespace().take(MOST_CELLS).collect()
+            } else {
+                characters(text).take(MOST_CELLS).collect()
+            };
+            Row { line, cells }
+        };
+        let rows: Vec<Row> = self.rows(key, drawing).into_iter().map(row).collect();
+        match (drawing, &rows[..]) {
+            (Drawing::Text(text), [Row { line, cells }])
+                if !text.contains(['\n', '/']) && cells.len().isqrt().pow(2) == cells.len() =>
+            {
+                Ok(Picture::from_cells(
+                    cells.iter().map(|&cell| (*line, cell)).collect(),
+                    cells.len().isqrt(),
+                ))
+            }
+            _ => Picture::from_rows(&self.0[self.key(key).0], &rows),
+        }
+    }
+
+    /// The choice that a key names, in any case.
+    fn choose<T: Copy>(
+        &self,
+        key: &str,
+        value: Option<&str>,
+        choices: &[(&str, T)],
+    ) -> Result<Option<T>, ReadError> {
+        let choose = |value: &str| {
+            let chosen = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(value.trim()));
+            chosen.map(|&(_, choice)| choice).ok_or_else(|| {
+                let names: Vec<&str> = choices.iter().map(|&(name, _)| name).collect();
+                self.fault(
+                    key,
+                    format!(
+                        "`{key}` is {}, but must be one of: {}",
+                        quote(value),
+                        names.join(", ")
+                    ),
+                )
+            })
+        };
+        value.map(choose).transpose()
+    }
+}
+
+impl Document {
+    pub fn read(&self, source: &Source, options: &Options) -> Result<Entry, ReadError> {
+        if let Some(version) = self.format.filter(|&version| version != VERSION) {
+            let message =
+                format!("this is format {version}, but this release reads format {VERSION}");
+            return Err(source.fault("format", message));
+        }
+        source.choose("rules", self.rules.as_deref(), &[("lanes", ())])?;
+        let sides: Vec<_> = Direction::ALL
+            .iter()
+            .map(|&way| (way.side(), way))
+            .chain([("up", Direction::Up), ("down", Direction::Down)])
+            .collect();
+        let finishes = [("edge", Finish::Edge), ("out", Finish::Out)];
+        let options = Options {
+            exit: options.exit.or(source.choose("exit", self.exit.as_deref(), &sides)?),
+            finish: options.finish.or(source.choose(
+                "finish",
+                self.finish.as_deref(),
+                &finishes,
+            )?),
+            target: options.target.clone().or(self.target.clone()),
+            ..options.clone()
+        };
+        let entry =
+            source.picture("start", &self.start)?.lanes(legend, Target::Named("A"), &options)?;
+        Ok(Entry { name: self.name.clone(), stated_length: self.length, ..entry })
+    }
+
+    pub fn new(sheet: &Sheet, rows_as_list: bool) -> Self {
+        let drawing = |picture: String| match rows_as_list {
+            true => Drawing::Rows(picture.lines().map(str::to_owned).collect()),
+            false => Drawing::Text(picture),
+        };
+        let Rules::Lanes(goal) = sheet.board.rules();
+        Self {
+            format: Some(VERSION),
+            name: sheet.name.map(str::to_owned),
+            rules: Some("lanes".into()),
+            target: Some(sheet.labels[goal.target].clone()),
+            exit: Some(goal.exit.side().into()),
+            finish: (goal.finish == Finish::Out).then(|| "out".into()),
+            length: None,
+            start: drawing(sheet.picture(".", "#")),
+            goal: None,
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! The project's own format in TOML. A blank line and a repeated key begin the next puzzle.
+
+use std::io::Read;
+
+use super::Reading;
+use super::document::{Document, KEYS, MAX_BYTES, Source};
+use crate::text::Options;
+use crate::text::lines::{Line, Lines};
+use crate::text::writer::Sheet;
+
+fn key(line: &Line) -> Option<&'static str> {
+    let name = line.code().split_once('=')?.0.trim().trim_matches(['"', '\'']);
+    KEYS.into_iter().find(|key| key.eq_ignore_ascii_case(name))
+}
+
+pub(in crate::text) fn begins(line: &Line) -> bool {
+    let is_assignment = || {
+        let (name, value) = line.code().split_once('=').unwrap_or_default();
+        !name.trim().contains(' ') && value.trim_start().starts_with(['"', '\''])
+    };
+    key(line).is_some() || is_assignment()
+}
+
+/// How many of the next lines make one document.
+fn extent<R: Read>(lines: &mut Lines<R>) -> usize {
+    let (mut keys, mut in_string, mut last_blank, mut bytes) = (Vec::new(), false, None, 0);
+    let mut count = 0;
+    while let Some(line) = lines.peek(count).filter(|_| bytes <= MAX_BYTES) {
+        if !in_string {
+            if line.text.trim().is_empty() {
+                last_blank = Some(count).filter(|_| keys.contains(&"start"));
+            } else if let Some(key) = key(line) {
+                if let Some(blank) = last_blank.filter(|_| keys.contains(&key)) {
+                    return blank;
+                }
+                keys.push(key);
+            }
+        }
+        let quotes = line.text.matches("\"\"\"").count() + line.text.matches("'''").count();
+        in_string ^= quotes % 2 == 1;
+        bytes += line.text.len() + 1;
+        count += 1;
+    }
+    count
+}
+
+pub(in crate::text) fn read<R: Read>(lines: &mut Lines<R>, options: &Options) -> Reading {
+    let extent = extent(lines);
+    let mut block = lines.take(extent.max(1));
+    for line in &mut block {
+        // Keys are keywords, in which case is ignored.
+        if let Some(end) = line.text.find('=').filter(|_| key(line).is_some()) {
+            line.text[..end].make_ascii_lowercase();
+        }
+    }
+    let source = Source(block.get(..).filter(|block| !block.is_empty())?);
+    let text = source.text().inspect_err(|_| lines.abandon());
+    Some(text.and_then(|text| {
+        let document: Document = toml::from_str(&text).map_err(|error| {
+            source.error_at(error.span().map_or(0, |span| span.start), error.message())
+        })?;
+        document.read(&source, options)
+    }))
+}
+
+pub(in crate::text) fn write(sheet: &Sheet) -> String {
+    toml::to_string(&Document::new(sheet, false)).unwrap_or_default() + "\n"
+}

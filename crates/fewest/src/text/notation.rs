@@ -1,0 +1,219 @@
+//! Reads moves as people and programs write them: lenient about spelling, and silent on legality.
+
+use serde_json::Value;
+
+use super::decode::plain_characters;
+use super::error::quote;
+use crate::rotation::Pull;
+use crate::slide::{Board, Direction, Piece, Slide};
+use crate::{IllegalMove, Move, Puzzle};
+
+/// Words that may stand around moves and add nothing.
+const FILLERS: [&str; 22] = [
+    "no moves needed",
+    "moves",
+    "move",
+    "slide",
+    "steps",
+    "step",
+    "spaces",
+    "space",
+    "cells",
+    "cell",
+    "squares",
+    "square",
+    "piece",
+    "block",
+    "car",
+    "then",
+    "and",
+    "solution",
+    "answer",
+    "json",
+    "text",
+    "->",
+];
+
+const DIRECTIONS: [(Direction, [&str; 5]); 4] = [
+    (Direction::Up, ["up", "north", "u", "^", "↑"]),
+    (Direction::Down, ["down", "south", "d", "v", "↓"]),
+    (Direction::Left, ["left", "west", "l", "<", "←"]),
+    (Direction::Right, ["right", "east", "r", ">", "→"]),
+];
+
+/// The moves in `answer`, up to and with the first that cannot be read.
+pub(crate) fn read_moves(puzzle: &Puzzle, answer: &str) -> Vec<Result<Move, IllegalMove>> {
+    let answer = plain_characters(answer);
+    let answer = serde_json::from_str(&answer)
+        .ok()
+        .and_then(|value| spell(&value))
+        .unwrap_or(answer)
+        .replace('–', "-");
+    let (mut rest, mut moves) = (answer.trim(), Vec::new());
+    while !rest.is_empty() {
+        let read = match puzzle {
+            Puzzle::Slide(board) => read_slide(board, rest),
+            Puzzle::Rotation(_) => after_filler(rest).is_none().then(|| read_pull(rest)).flatten(),
+        };
+        if let Some((read, after)) = read {
+            moves.push(read);
+            rest = after;
+        } else if let Some(after) = after_filler(rest).or_else(|| after_symbol(puzzle, rest)) {
+            rest = after;
+        } else {
+            moves.push(Err(unreadable(puzzle, rest)));
+            break;
+        }
+    }
+    moves
+}
+
+/// JSON as plain text: a list of moves, each a string, a list or an object of its parts.
+fn spell(value: &Value) -> Option<String> {
+    let join = |parts: Option<Vec<String>>, between| parts.map(|parts| parts.join(between));
+    match value {
+        Value::String(text) => Some(text.clone()),
+        Value::Number(number) => Some(number.to_string()),
+        Value::Array(items) => {
+            let is_one_move = items.iter().any(Value::is_number);
+            join(items.iter().map(spell).collect(), if is_one_move { "," } else { " " })
+        }
+        Value::Object(object) => {
+            let parts: [&[&str]; 3] = [
+                &["moves", "piece", "car", "label", "vehicle", "id"],
+                &["direction", "dir", "path"],
+                &["distance", "steps", "cells", "amount", "move"],
+            ];
+            let present =
+                parts.iter().filter_map(|keys| keys.iter().find_map(|&key| object.get(key)));
+            join(present.map(spell).collect(), ",").filter(|text| !text.is_empty())
+        }
+        _ => None,
+    }
+}
+
+fn strip_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
+    let (start, rest) = text.split_at_checked(word.len())?;
+    let runs_on = word.ends_with(char::is_alphabetic) && rest.starts_with(char::is_alphabetic);
+    (start.eq_ignore_ascii_case(word) && !runs_on).then_some(rest)
+}
+
+fn split_digits(text: &str) -> (&str, &str) {
+    text.split_at(text.find(|character: char| !character.is_ascii_digit()).unwrap_or(text.len()))
+}
+
+/// The text after one piece of punctuation, filler word, list number or comment.
+fn after_filler(text: &str) -> Option<&str> {
+    let (digits, after_digits) = split_digits(text);
+    let is_punctuation = |mark: char| mark.is_whitespace() || ",;.:[]()\"'`*•→“”".contains(mark);
+    text.strip_prefix(is_punctuation)
+        .or_else(|| text.strip_prefix("- "))
+        .or_else(|| {
+            text.strip_prefix('#')
+                .map(|remark| remark.trim_start_matches(|c| c != '\n' && c != '\r'))
+        })
+        .or_else(|| after_digits.strip_prefix(['.', ')', ':']).filter(|_| !digits.is_empty()))
+        .or_else(|| FILLERS.iter().find_map(|word| strip_word(text, word)))
+}
+
+/// A judge's answer to the Rotation Game ends with the centre's symbol.
+fn after_symbol<'a>(puzzle: &Puzzle, text: &'a str) -> Option<&'a str> {
+    (matches!(puzzle, Puzzle::Rotation(_)) && matches!(text, "1" | "2" | "3")).then_some("")
+}
+
+type Read<'a> = Option<(Result<Move, IllegalMove>, &'a str)>;
+
+fn read_pull(text: &str) -> Read<'_> {
+    let letter = text.chars().next()?;
+    let (digits, rest) = split_digits(&text[letter.len_utf8()..]);
+    let times = if digits.is_empty() { 1 } else { digits.parse().ok()? };
+    Some((Ok(Move::Pull(Pull::new(letter.to_ascii_uppercase(), times)?)), rest))
+}
+
+enum Motion {
+    /// Along the piece's own axis.
+    Signed {
+        forward: bool,
+        cells: usize,
+    },
+    Straight(Direction, usize),
+    Path(Vec<Direction>),
+}
+
+/// The longest label that is followed by a motion; in another case only if none is in this one.
+fn read_slide<'a>(board: &Board, text: &'a str) -> Read<'a> {
+    let readings = board.pieces().iter().filter_map(|piece| {
+        let (label, rest) = text.split_at_checked(piece.label().len())?;
+        let motion = label.eq_ignore_ascii_case(piece.label()).then(|| read_motion(rest))??;
+        Some(((label.len(), label == piece.label()), piece, motion))
+    });
+    let (_, piece, (motion, rest)) = readings.max_by_key(|(merit, ..)| *merit)?;
+    Some((resolve(piece, motion).map(Move::Slide), rest))
+}
+
+fn resolve(piece: &Piece, motion: Motion) -> Result<Slide, IllegalMove> {
+    let label = piece.label();
+    let slide = match (motion, piece.axis()) {
+        (Motion::Signed { forward, cells }, Some(axis)) => {
+            Slide::straight(piece, axis.direction(forward), cells)
+        }
+        (Motion::Signed { .. }, None) => {
+            return Err(IllegalMove(format!("{label} needs a direction, as in {label}:DR")));
+        }
+        (Motion::Straight(direction, cells), _) => Slide::straight(piece, direction, cells),
+        (Motion::Path(path), _) => Slide::along(piece, path),
+    };
+    slide.ok_or_else(|| IllegalMove(format!("{label} goes no distance")))
+}
+
+fn read_motion(text: &str) -> Option<(Motion, &str)> {
+    let is_gap = |mark: char| " \t,;:(\"'".contains(mark);
+    let rest = text.trim_start_matches(is_gap);
+    let is_field = text[..text.len() - rest.len()].contains([',', ';', '\t']);
+    if let Some((cells, after)) =
+        read_count(rest.trim_start_matches(['+', '-']).trim_start_matches(' '))
+    {
+        let signs = rest.len() - rest.trim_start_matches(['+', '-']).len();
+        let is_signed = signs == 1 || (signs == 0 && is_field);
+        return is_signed
+            .then(|| (Motion::Signed { forward: !rest.starts_with('-'), cells }, after));
+    }
+    let rest = rest.strip_prefix('-').unwrap_or(rest);
+    let named = DIRECTIONS.iter().find_map(|(way, names)| {
+        Some((*way, names.iter().find_map(|name| strip_word(rest, name))?))
+    });
+    let Some((direction, rest)) = named else { return read_path(rest) };
+    let before_count = rest.trim_start_matches(is_gap);
+    match read_count(strip_word(before_count, "by").map_or(before_count, str::trim_start)) {
+        Some((cells, after)) => Some((Motion::Straight(direction, cells), after)),
+        None => (!rest.starts_with(['+', '-'])).then_some((Motion::Straight(direction, 1), rest)),
+    }
+}
+
+fn read_count(text: &str) -> Option<(usize, &str)> {
+    let (digits, rest) = split_digits(text);
+    (!digits.is_empty()).then(|| (digits.parse().unwrap_or(usize::MAX), rest))
+}
+
+fn read_path(text: &str) -> Option<(Motion, &str)> {
+    let (letters, rest) =
+        text.split_at(text.find(|mark: char| !mark.is_alphanumeric()).unwrap_or(text.len()));
+    let direction = |letter: char| {
+        Direction::ALL.iter().copied().find(|way| way.letter() == letter.to_ascii_uppercase())
+    };
+    let path: Vec<Direction> = letters.chars().map(direction).collect::<Option<_>>()?;
+    (!path.is_empty() && !rest.starts_with(['+', '-'])).then_some((Motion::Path(path), rest))
+}
+
+fn unreadable(puzzle: &Puzzle, text: &str) -> IllegalMove {
+    let ends = text
+        .char_indices()
+        .take(8)
+        .take_while(|(_, mark)| mark.is_alphanumeric())
+        .map(|(at, mark)| at + mark.len_utf8());
+    let mut labels = ends.filter(|&end| read_motion(&text[end..]).is_some());
+    IllegalMove(match (puzzle, labels.next()) {
+        (Puzzle::Slide(_), Some(end)) => format!("no piece is {}", &text[..end]),
+        _ => format!("{} is not a move", quote(text.lines().next().unwrap_or(text))),
+    })
+}

@@ -1,0 +1,94 @@
+//! Judges somebody's solution.
+
+use crate::text::read_moves;
+use crate::{Budget, IllegalMove, Metric, Move, Outcome, Puzzle};
+
+/// What a written solution is worth. Lengths count each move as it is written.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// It solves the puzzle, and nothing shorter does.
+    #[non_exhaustive]
+    Optimal {
+        /// Its length.
+        length: u32,
+    },
+    /// It solves the puzzle, but something shorter does too.
+    #[non_exhaustive]
+    Longer {
+        /// Its length.
+        length: u32,
+        /// The shortest length, if the budget sufficed to prove it.
+        optimum: Option<u32>,
+        /// No solution is shorter than this.
+        lower_bound: u32,
+    },
+    /// It solves the puzzle, and the budget ran out before a shorter one was found or ruled out.
+    #[non_exhaustive]
+    Unproved {
+        /// Its length.
+        length: u32,
+        /// No solution is shorter than this.
+        lower_bound: u32,
+    },
+    /// Every move is legal, but the puzzle is not solved at the end.
+    #[non_exhaustive]
+    Unfinished {
+        /// Its length.
+        length: u32,
+        /// The shortest length from the start, if there is one and the budget sufficed to prove it.
+        optimum: Option<u32>,
+        /// The way on from where it ends.
+        remaining: Outcome<Move>,
+    },
+    /// A move breaks the rules, or cannot be read.
+    #[non_exhaustive]
+    Illegal {
+        /// Which move, counted from 1.
+        first_illegal: usize,
+        /// What is wrong with it.
+        reason: IllegalMove,
+    },
+}
+
+impl Puzzle {
+    /// Replays `answer`, in any common notation, and compares it with the optimum.
+    ///
+    /// ```
+    /// use fewest::{Budget, Metric, Puzzle, Verdict};
+    ///
+    /// let puzzle: Puzzle = "..B./AAB./..../....".parse()?;
+    /// let verdict = puzzle.verify("B down 2; A right 2", Metric::Moves, &Budget::default());
+    /// assert!(matches!(verdict, Verdict::Optimal { length: 2, .. }));
+    /// # Ok::<(), fewest::text::ReadError>(())
+    /// ```
+    pub fn verify(&self, answer: &str, metric: Metric, budget: &Budget) -> Verdict {
+        let (mut end, mut length) = (self.clone(), 0_u32);
+        for (at, read) in read_moves(self, answer).into_iter().enumerate() {
+            match read.and_then(|played| end.play(&played).map(|()| played.cost(metric))) {
+                Ok(cost) => length = length.saturating_add(cost),
+                Err(reason) => return Verdict::Illegal { first_illegal: at + 1, reason },
+            }
+        }
+        if !end.is_solved() {
+            let remaining = end.solve(metric, budget);
+            let optimum = remaining.shortest().and_then(|_| {
+                self.solve(metric, budget).shortest().map(|moves| moves.len() as u32)
+            });
+            return Verdict::Unfinished { length, optimum, remaining };
+        }
+        let (lower_bound, best) = match self.solve(metric, budget) {
+            Outcome::Solved(moves) => (moves.len() as u32, Some(moves)),
+            Outcome::Limit { lower_bound, best } => (lower_bound, best),
+            Outcome::Unsolvable => (0, None),
+        };
+        match best.map(|moves| moves.len() as u32) {
+            _ if length <= lower_bound => Verdict::Optimal { length },
+            Some(best) if best < length => {
+                let optimum = (best == lower_bound).then_some(best);
+                Verdict::Longer { length, optimum, lower_bound }
+            }
+            _ => Verdict::Unproved { length, lower_bound },
+        }
+    }
+}
