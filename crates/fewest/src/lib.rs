@@ -28,6 +28,10 @@ pub mod slide;
 pub mod text;
 mod verify;
 
+#[cfg(test)]
+#[path = "../tests/support/mod.rs"]
+mod support;
+
 pub use illegal::IllegalMove;
 pub use metric::Metric;
 pub use permute::rotation;

@@ -32,7 +32,7 @@ struct Harvest<State> {
 
 pub(crate) struct AStar<'m, S: Informed> {
     meter: &'m Meter<'m>,
-    space: &'m S,
+    space: S,
     tree: Tree<'m, S>,
     /// For each length of solution, the visits that might lead to one, newest last.
     queues: Vec<Store<'m, Visit>>,
@@ -43,8 +43,8 @@ pub(crate) struct AStar<'m, S: Informed> {
 
 impl<'m, S: Informed> AStar<'m, S> {
     /// A search from `start`, which is not a goal.
-    pub fn new(meter: &'m Meter<'m>, space: &'m S, start: S::State) -> Result<Self, Halt> {
-        let tree = Tree::new(meter, space, start)?;
+    pub fn new(meter: &'m Meter<'m>, space: S, start: S::State) -> Result<Self, Halt> {
+        let tree = Tree::new(meter, start)?;
         let mut search =
             Self { meter, space, tree, queues: Vec::new(), level: 1, visits: 1, work: 1 };
         search.enqueue(1, Visit { id: 0, depth: 0, again: false })?;
@@ -101,7 +101,7 @@ impl<S: Informed> Method<S::Step> for AStar<'_, S> {
         let Some(batch) = self.next_batch() else { return Ok(Finding::Unsolvable) };
         self.visits += batch.len() as u64;
         let batch: Vec<_> = batch.into_iter().map(|at| (at, *self.tree.state(at.id))).collect();
-        let (space, level) = (self.space, self.level);
+        let (space, level) = (&self.space, self.level);
         let chunks = batch.chunks(CHUNK).collect();
         for harvest in self.meter.map(chunks, |chunk| expand(space, level, chunk)) {
             self.work += harvest.work + REACH_WORK * harvest.children.len() as u64;
@@ -111,8 +111,8 @@ impl<S: Informed> Method<S::Step> for AStar<'_, S> {
             self.tree.prepare(harvest.children.iter().map(|(_, state)| state))?;
             for (parent, state) in harvest.children {
                 let Some(id) = self.tree.reach(parent, state)? else { continue };
-                if space.is_goal(&state) {
-                    return Ok(Finding::Shortest(self.tree.path_to(id)));
+                if self.space.is_goal(&state) {
+                    return Ok(Finding::Shortest(self.tree.path_to(&self.space, id)));
                 }
                 self.enqueue(level, Visit { id, depth: self.tree.depth(id), again: false })?;
             }

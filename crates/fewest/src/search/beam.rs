@@ -1,10 +1,13 @@
 //! Beam search, again and again with a wider beam. It proves nothing, but finds short solutions
 //! long before a proof could.
+//!
+//! Passes take turns to be focused, trying only steps that bear on the bound, and open, trying
+//! all. A focused pass is far quicker, but cannot escape where the bound misleads.
 
 use super::index::mix;
 use super::store::Store;
 use super::tree::{Id, Tree};
-use super::{Finding, Halt, Informed, Meter, Method, Probe};
+use super::{Finding, Focused, Halt, Meter, Method, Probe};
 
 const FIRST_WIDTH: usize = 16;
 
@@ -14,15 +17,17 @@ const CHUNK: usize = 16;
 /// The most work to put in one batch, so that a deadline is noticed.
 const BATCH_WORK: u64 = 8_000_000;
 
-/// Roughly the nanoseconds to queue a candidate and to draw it.
+/// Roughly the nanoseconds to queue a candidate or to draw it.
 const CANDIDATE_WORK: u64 = 15;
 
 #[derive(Clone, Copy)]
-struct Candidate<Step> {
-    parent: Id,
-    step: Step,
-    /// Set once the candidate is in the tree.
-    id: Option<Id>,
+enum Candidate<Step> {
+    Child {
+        parent: Id,
+        step: Step,
+    },
+    /// Already in the tree, and put back because its bound proved higher.
+    Known(Id),
 }
 
 /// Candidates for one layer, by the least that their bound might be.
@@ -36,11 +41,15 @@ impl<'m, Step: Copy> Pool<'m, Step> {
         Self { meter, by_bound: Vec::new() }
     }
 
-    fn add(&mut self, bound: u32, candidate: Candidate<Step>) -> Result<(), Halt> {
+    fn at(&mut self, bound: u32) -> &mut Store<'m, Candidate<Step>> {
         while self.by_bound.len() <= bound as usize {
             self.by_bound.push(Store::new(self.meter));
         }
-        self.by_bound[bound as usize].push(candidate)
+        &mut self.by_bound[bound as usize]
+    }
+
+    fn add_children(&mut self, bound: u32, parent: Id, steps: Vec<Step>) -> Result<(), Halt> {
+        self.at(bound).extend(steps.into_iter().map(|step| Candidate::Child { parent, step }))
     }
 
     /// Up to `count` of the lowest candidates, at random, with their bound.
@@ -49,9 +58,10 @@ impl<'m, Step: Copy> Pool<'m, Step> {
         let candidates = &mut self.by_bound[bound];
         let drawn = (0..count.min(candidates.len())).map(|_| {
             *seed += 1;
-            let (at, last) = (mix(*seed) % candidates.len() as u64, candidates.len() - 1);
-            let drawn = candidates[at as usize];
-            candidates[at as usize] = candidates[last];
+            let (at, last) =
+                ((mix(*seed) % candidates.len() as u64) as usize, candidates.len() - 1);
+            let drawn = candidates[at];
+            candidates[at] = candidates[last];
             candidates.truncate(last);
             drawn
         });
@@ -59,150 +69,142 @@ impl<'m, Step: Copy> Pool<'m, Step> {
     }
 }
 
-pub(crate) struct Beam<'m, S: Informed> {
-    meter: &'m Meter<'m>,
-    space: &'m S,
-    start: S::State,
+/// One pass from the start, at one width.
+struct Pass<'m, S: Focused> {
     width: usize,
-    run: Option<Run<'m, S>>,
-    seed: u64,
-    probes: u64,
-    work: u64,
-}
-
-/// One pass at one width.
-struct Run<'m, S: Informed> {
+    is_focused: bool,
     tree: Tree<'m, S>,
     depth: u32,
     /// How many candidates this layer has accepted.
     accepted: usize,
     pool: Pool<'m, S::Step>,
     next_pool: Pool<'m, S::Step>,
-    /// The lowest bound seen and the depth at which it was first seen.
+    /// The lowest bound seen, and the depth at which it was first seen.
     record: (u32, u32),
 }
 
-impl<'m, S: Informed> Run<'m, S> {
-    fn new(meter: &'m Meter<'m>, space: &'m S, start: S::State) -> Result<Self, Halt> {
-        let (mut pool, mut steps) = (Pool::new(meter), Vec::new());
-        space.steps(&start, &mut steps);
-        for step in steps {
-            pool.add(0, Candidate { parent: 0, step, id: None })?;
-        }
-        let (tree, next_pool) = (Tree::new(meter, space, start)?, Pool::new(meter));
-        Ok(Self { tree, depth: 1, accepted: 0, pool, next_pool, record: (u32::MAX, 0) })
+impl<'m, S: Focused> Pass<'m, S> {
+    fn new(meter: &'m Meter<'m>, start: S::State, number: u32) -> Result<Self, Halt> {
+        let (mut pool, next_pool) = (Pool::new(meter), Pool::new(meter));
+        pool.at(0).push(Candidate::Known(0))?;
+        let (width, is_focused) = (FIRST_WIDTH << (number / 2).min(26), number.is_multiple_of(2));
+        let tree = Tree::new(meter, start)?;
+        Ok(Self {
+            width,
+            is_focused,
+            tree,
+            depth: 0,
+            accepted: 0,
+            pool,
+            next_pool,
+            record: (u32::MAX, 0),
+        })
     }
 
     /// Moves to the next layer, unless the beam has died out or lost its way.
-    fn descend(&mut self, width: usize) -> bool {
-        let patience = 8 * width.ilog2();
+    fn descend(&mut self) -> bool {
+        let patience = if self.is_focused { 2 } else { 3 } * self.width.ilog2();
         let alive = self.accepted > 0 && self.depth - self.record.1 < patience;
         self.pool = std::mem::replace(&mut self.next_pool, Pool::new(self.pool.meter));
         self.depth += 1;
         self.accepted = 0;
         alive
     }
-}
 
-impl<'m, S: Informed> Beam<'m, S> {
-    /// A search from `start`, which is not a goal.
-    pub fn new(meter: &'m Meter<'m>, space: &'m S, start: S::State) -> Self {
-        Self { meter, space, start, width: FIRST_WIDTH, run: None, seed: 0, probes: 1, work: 1 }
+    /// Puts candidates in the tree, and drops those that are there already.
+    fn plant(
+        &mut self,
+        space: &S,
+        drawn: Vec<Candidate<S::Step>>,
+    ) -> Result<Vec<(Id, S::State)>, Halt> {
+        let state = |candidate: &Candidate<_>| match *candidate {
+            Candidate::Child { parent, step } => space.after(self.tree.state(parent), step),
+            Candidate::Known(id) => *self.tree.state(id),
+        };
+        let states: Vec<_> = drawn.iter().map(state).collect();
+        self.tree.prepare(states.iter())?;
+        let mut planted = Vec::new();
+        for (candidate, state) in drawn.into_iter().zip(states) {
+            let id = match candidate {
+                Candidate::Child { parent, .. } => self.tree.reach(parent, state)?,
+                Candidate::Known(id) => Some(id),
+            };
+            planted.extend(id.map(|id| (id, state)));
+        }
+        Ok(planted)
     }
 
-    /// Tests a batch of the best candidates. Returns the goal if one is among them.
-    fn select(
-        &mut self,
-        run: &mut Run<'m, S>,
-        bound: u32,
-        drawn: Vec<Candidate<S::Step>>,
-    ) -> Result<Option<Id>, Halt> {
-        let space = self.space;
-        let end = |drawn: &Candidate<_>| space.after(run.tree.state(drawn.parent), drawn.step);
-        let states: Vec<_> = drawn.iter().map(end).collect();
-        run.tree.prepare(states.iter())?;
-        let mut batch = Vec::new();
-        for (candidate, state) in drawn.into_iter().zip(states) {
-            let known = candidate.id.map(|id| Ok(Some(id)));
-            let Some(id) = known.unwrap_or_else(|| run.tree.reach(candidate.parent, state))? else {
-                continue;
-            };
-            if space.is_goal(&state) {
-                return Ok(Some(id));
-            }
-            batch.push((id, candidate, state));
-        }
-        self.probes += batch.len() as u64;
-        let appraisals = self.meter.map(batch.chunks(CHUNK).collect(), |chunk| {
-            chunk.iter().map(|(.., state)| appraise(space, state, bound)).collect::<Vec<_>>()
+    /// Accepts the states whose bound is `bound`, and puts the rest back. Gives the work done.
+    fn select(&mut self, space: &S, bound: u32, states: &[(Id, S::State)]) -> Result<u64, Halt> {
+        let is_focused = self.is_focused;
+        let surveys = self.pool.meter.map(states.chunks(CHUNK).collect(), |chunk| {
+            chunk
+                .iter()
+                .map(|(_, state)| space.survey(state, bound, is_focused))
+                .collect::<Vec<_>>()
         });
-        for (&(id, candidate, _), appraisal) in batch.iter().zip(appraisals.into_iter().flatten()) {
-            self.work += appraisal.work + CANDIDATE_WORK * appraisal.steps.len() as u64;
-            match appraisal.probe {
+        let mut work = 0;
+        for (&(id, _), survey) in states.iter().zip(surveys.into_iter().flatten()) {
+            work += survey.work + CANDIDATE_WORK * survey.others.len() as u64;
+            match survey.probe {
                 Probe::Possible => {
-                    run.accepted += 1;
-                    run.record = run.record.min((bound, run.depth));
-                    for (at, step) in appraisal.steps.into_iter().enumerate() {
-                        let least = bound - u32::from(at < appraisal.promising);
-                        run.next_pool.add(least, Candidate { parent: id, step, id: None })?;
-                    }
+                    self.accepted += 1;
+                    self.record = self.record.min((bound, self.depth));
+                    self.next_pool.add_children(bound - 1, id, survey.promising)?;
+                    self.next_pool.add_children(bound, id, survey.others)?;
                 }
-                Probe::AtLeast(more) => {
-                    run.pool.add(more, Candidate { id: Some(id), ..candidate })?;
-                }
+                Probe::AtLeast(more) => self.pool.at(more).push(Candidate::Known(id))?,
                 Probe::Unsolvable => {}
             }
         }
-        Ok(None)
+        Ok(work)
     }
 }
 
-struct Appraisal<Step> {
-    probe: Probe,
-    /// The promising steps, then all of them.
-    steps: Vec<Step>,
-    promising: usize,
+pub(crate) struct Beam<'m, S: Focused> {
+    meter: &'m Meter<'m>,
+    space: S,
+    start: S::State,
+    pass: Option<Pass<'m, S>>,
+    passes: u32,
+    seed: u64,
+    probes: u64,
     work: u64,
 }
 
-fn appraise<S: Informed>(space: &S, state: &S::State, bound: u32) -> Appraisal<S::Step> {
-    let (mut steps, mut work) = (Vec::new(), 0);
-    let probe = space.probe(state, bound, &mut steps, &mut work);
-    let promising = steps.len();
-    if probe == Probe::Possible {
-        space.steps(state, &mut steps);
+impl<'m, S: Focused> Beam<'m, S> {
+    pub fn new(meter: &'m Meter<'m>, space: S, start: S::State) -> Self {
+        Self { meter, space, start, pass: None, passes: 0, seed: 0, probes: 1, work: 1 }
     }
-    Appraisal { probe, steps, promising, work }
 }
 
-impl<S: Informed> Method<S::Step> for Beam<'_, S> {
+impl<S: Focused> Method<S::Step> for Beam<'_, S> {
     fn advance(&mut self, to_beat: Option<u32>) -> Result<Finding<S::Step>, Halt> {
-        let mut run = match self.run.take() {
-            Some(run) => run,
-            None => Run::new(self.meter, self.space, self.start)?,
+        let mut pass = match self.pass.take() {
+            Some(pass) => pass,
+            None => {
+                self.passes += 1;
+                Pass::new(self.meter, self.start, self.passes - 1)?
+            }
         };
         let affordable = (BATCH_WORK * self.probes / self.work).clamp(4, 2048) as usize;
-        let count = (self.width - run.accepted).min(affordable);
-        let drawn = run.pool.draw(count, &mut self.seed);
+        let count = (pass.width - pass.accepted).min(affordable);
         self.work += CANDIDATE_WORK * count as u64;
-        let useful = |bound: u32| to_beat.is_none_or(|best| run.depth + bound < best);
-        let mut finding = Finding::Nothing;
-        let goes_on = match drawn.filter(|&(bound, _)| useful(bound)) {
-            None => run.descend(self.width),
-            Some((bound, drawn)) => match self.select(&mut run, bound, drawn)? {
-                Some(goal) => {
-                    finding = Finding::Solution(run.tree.path_to(goal));
-                    false
-                }
-                None => run.accepted < self.width || run.descend(self.width),
-            },
-        };
-        if goes_on {
-            self.run = Some(run);
-        } else {
-            self.width = self.width.saturating_mul(2);
+        let is_useful = |bound: u32| to_beat.is_none_or(|best| pass.depth + bound < best);
+        let drawn = pass.pool.draw(count, &mut self.seed).filter(|&(bound, _)| is_useful(bound));
+        let is_dry = drawn.is_none();
+        if let Some((bound, drawn)) = drawn {
+            let states = pass.plant(&self.space, drawn)?;
+            if let Some(&(goal, _)) = states.iter().find(|(_, state)| self.space.is_goal(state)) {
+                return Ok(Finding::Solution(pass.tree.path_to(&self.space, goal)));
+            }
+            self.probes += states.len() as u64;
+            self.work += pass.select(&self.space, bound, &states)?;
         }
-        Ok(finding)
+        if (!is_dry && pass.accepted < pass.width) || pass.descend() {
+            self.pass = Some(pass);
+        }
+        Ok(Finding::Nothing)
     }
 
     fn lower_bound(&self) -> Option<u32> {

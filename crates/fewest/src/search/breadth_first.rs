@@ -3,13 +3,13 @@
 use std::ops::Range;
 
 use super::store::Store;
-use super::{Edge, Finding, Halt, Meter, Method, Seen, Space};
+use super::{Finding, Halt, Meter, Method, Seen, Space};
 
 /// Nodes expanded together: enough to overlap cache misses, few enough to stay in the cache.
 const BATCH: usize = 256;
 
-/// Edges followed between looks at the budget.
-const SLICE: u64 = 2048;
+/// Nodes found between looks at the budget.
+const SLICE: usize = 512;
 
 pub(crate) struct BreadthFirst<'m, S: Space, V> {
     space: S,
@@ -21,12 +21,9 @@ pub(crate) struct BreadthFirst<'m, S: Space, V> {
     layer: Range<usize>,
     next: usize,
     depth: u32,
-    edges: Vec<Edge<S::Key, S::Step>>,
-    edge_count: u64,
 }
 
 impl<'m, S: Space, V: Seen<'m, S>> BreadthFirst<'m, S, V> {
-    /// A search from `start`, which is not a goal.
     pub fn new(meter: &'m Meter<'m>, space: S, mut seen: V, start: S::Node) -> Result<Self, Halt> {
         seen.start(&space, start)?;
         Ok(Self {
@@ -37,8 +34,6 @@ impl<'m, S: Space, V: Seen<'m, S>> BreadthFirst<'m, S, V> {
             layer: 0..1,
             next: 0,
             depth: 0,
-            edges: Vec::new(),
-            edge_count: 0,
         })
     }
 
@@ -57,14 +52,12 @@ impl<'m, S: Space, V: Seen<'m, S>> BreadthFirst<'m, S, V> {
         }
         let base = self.next;
         self.next = self.layer.end.min(base + BATCH);
-        self.space.expand(window.get(base..self.next), &mut self.edges);
-        self.edge_count += self.edges.len() as u64 + 1;
-        self.seen.admit(&self.space, base, &mut self.edges)?;
-        let end = first_new + self.edges.len();
+        let edges = self.seen.expand(&self.space, base..self.next)?;
+        let end = first_new + edges.len();
         u32::try_from(end).map_err(|_| Halt::Memory)?;
-        self.parents.extend(self.edges.iter().map(|edge| base as u32 + edge.parent))?;
-        self.steps.extend(self.edges.iter().map(|edge| edge.step))?;
-        self.steps.meter().count_states(self.edges.len());
+        self.parents.extend(edges.iter().map(|edge| base as u32 + edge.parent))?;
+        self.steps.extend(edges.iter().map(|edge| edge.step))?;
+        self.steps.meter().count_states(edges.len());
         Ok(Some(first_new..end))
     }
 
@@ -81,22 +74,27 @@ impl<'m, S: Space, V: Seen<'m, S>> BreadthFirst<'m, S, V> {
 
 impl<'m, S: Space, V: Seen<'m, S>> Method<S::Move> for BreadthFirst<'m, S, V> {
     fn advance(&mut self, _: Option<u32>) -> Result<Finding<S::Move>, Halt> {
-        let until = self.edge_count + SLICE;
-        while self.edge_count < until {
+        if self.next == 0 && self.space.is_goal(&self.seen.window().get(0..1)[0]) {
+            return Ok(Finding::Shortest(self.space.moves(Vec::new())));
+        }
+        let until = self.steps.len() + SLICE;
+        for _ in 0..SLICE / 16 {
             let Some(new) = self.grow()? else { return Ok(Finding::Unsolvable) };
             let nodes = self.seen.window().get(new.clone());
             if let Some(goal) = nodes.iter().position(|node| self.space.is_goal(node)) {
                 return Ok(Finding::Shortest(self.space.moves(self.path_to(new.start + goal))));
+            } else if self.steps.len() >= until {
+                break;
             }
         }
         Ok(Finding::Nothing)
     }
 
     fn lower_bound(&self) -> Option<u32> {
-        Some(self.depth + 1)
+        Some(self.depth + u32::from(self.next > 0) + S::LAST_STEPS)
     }
 
     fn work(&self) -> u64 {
-        self.edge_count * S::EDGE_WORK
+        self.steps.len() as u64 * S::NODE_WORK
     }
 }

@@ -57,9 +57,10 @@ impl<'m, Step> Portfolio<'m, Step> {
         }
     }
 
-    /// Runs until the end, or until the methods have done `work` between them or are all spent.
-    pub fn run_for(&mut self, work: u64) -> Option<Outcome<Step>> {
-        while self.work() < work {
+    /// Runs until the end, unless the methods are spent or first do more work than `allowance`
+    /// gives for the lower bound that they have reached.
+    pub fn run_for(&mut self, allowance: impl Fn(u32) -> u64) -> Option<Outcome<Step>> {
+        while self.work() < allowance(self.lower_bound) {
             let turn = self.next_turn()?;
             if let Some(outcome) = self.give_turn(turn) {
                 return Some(outcome);
@@ -69,10 +70,10 @@ impl<'m, Step> Portfolio<'m, Step> {
     }
 
     pub fn run(mut self) -> Outcome<Step> {
-        self.run_for(u64::MAX).unwrap_or_else(|| self.give_up())
+        self.run_for(|_| u64::MAX).unwrap_or_else(|| self.give_up())
     }
 
-    pub fn work(&self) -> u64 {
+    fn work(&self) -> u64 {
         self.members.iter().map(|member| member.method.work()).sum()
     }
 
@@ -81,15 +82,13 @@ impl<'m, Step> Portfolio<'m, Step> {
             let members = self.members.iter().enumerate();
             members.filter(|(_, member)| member.method.lower_bound().is_some())
         };
-        let common_work = provers().map(|(_, member)| member.method.work()).min()?;
-        let merit = |member: &Member<Step>| {
-            let proved = member.proofs.partition_point(|&work| work <= common_work);
-            (proved, std::cmp::Reverse(member.proofs[..proved].last().copied()))
-        };
-        let (leader, _) = provers().max_by_key(|(_, member)| merit(member))?;
+        let common_work = provers().map(|(_, member)| member.method.work()).min().unwrap_or(0);
+        let proved =
+            |member: &Member<Step>| member.proofs.partition_point(|&work| work <= common_work);
+        let leader = provers().rev().max_by_key(|(_, member)| proved(member)).map(|(at, _)| at);
         (0..self.members.len()).min_by_key(|&at| {
             let Member { method, share, .. } = &self.members[at];
-            method.work() / (share * if at == leader { LEADER_BONUS } else { 1 })
+            method.work() / (share * if Some(at) == leader { LEADER_BONUS } else { 1 })
         })
     }
 

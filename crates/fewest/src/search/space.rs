@@ -11,29 +11,34 @@ pub(crate) struct Edge<K, S> {
     pub step: S,
 }
 
+pub(super) type EdgeOf<S> = Edge<<S as Space>::Key, <S as Space>::Step>;
+
 /// A state space for breadth-first search. Every step can be undone by one step.
 pub(crate) trait Space: Sized {
     /// A state in the form that is quickest to expand.
     type Node: Copy;
     type Key: Key;
     /// A step in the form that is smallest to store, and in the form that the caller wants.
-    type Step: Copy;
+    type Step: Copy + Default;
     type Move;
 
-    /// Roughly the nanoseconds that an edge costs, to share time fairly with other methods.
-    const EDGE_WORK: u64;
+    /// Roughly the nanoseconds that a node costs, to share time fairly with other methods.
+    const NODE_WORK: u64;
+
+    /// How many steps remain from a node for which [`is_goal`](Self::is_goal) holds.
+    const LAST_STEPS: u32 = 0;
 
     fn key(&self, node: &Self::Node) -> Self::Key;
 
     fn is_goal(&self, node: &Self::Node) -> bool;
 
-    /// Replaces `edges` with the steps out of `nodes`. It may omit a step whose end some other
+    /// Gives the steps out of `nodes`. It may omit a step whose end some other
     /// node of the same layer will reach.
-    fn expand(&mut self, nodes: &[Self::Node], edges: &mut Vec<Edge<Self::Key, Self::Step>>);
+    fn expand(&self, nodes: &[Self::Node], emit: impl FnMut(Edge<Self::Key, Self::Step>));
 
     fn follow(&self, parent: &Self::Node, edge: &Edge<Self::Key, Self::Step>) -> Self::Node;
 
-    /// Translates a path from the start.
+    /// Translates a path from the start to a goal, and adds the last steps.
     fn moves(&self, steps: Vec<Self::Step>) -> Vec<Self::Move>;
 }
 
@@ -67,4 +72,19 @@ pub(crate) trait Informed: Sync {
         promising: &mut Vec<Self::Step>,
         work: &mut u64,
     ) -> Probe;
+}
+
+/// A probe, with what else it showed of a state that it found possible.
+pub(crate) struct Survey<Step> {
+    pub probe: Probe,
+    pub promising: Vec<Step>,
+    /// More steps to try, which may bring the bound no lower.
+    pub others: Vec<Step>,
+    pub work: u64,
+}
+
+/// A space whose bound can tell what matters in a state. No proof rests on this.
+pub(crate) trait Focused: Informed {
+    /// The other steps are all of them, or if `is_focused` those that bear on the bound.
+    fn survey(&self, state: &Self::State, limit: u32, is_focused: bool) -> Survey<Self::Step>;
 }

@@ -28,10 +28,6 @@ impl<'m, T: Copy> Store<'m, T> {
         Ok(store)
     }
 
-    pub fn meter(&self) -> &'m Meter<'m> {
-        self.meter
-    }
-
     #[inline]
     pub fn reserve(&mut self, extra: usize) -> Result<(), Halt> {
         if extra <= self.items.capacity() - self.len() { Ok(()) } else { self.grow(extra) }
@@ -65,12 +61,32 @@ impl<'m, T: Copy> Store<'m, T> {
         Ok(())
     }
 
+    /// Appends `count` items, each made from those already here and its number among the new.
+    #[inline]
+    pub fn extend_from_own(
+        &mut self,
+        count: usize,
+        make: impl Fn(&[T], usize) -> T,
+    ) -> Result<(), Halt> {
+        self.reserve(count)?;
+        for at in 0..count {
+            self.items.push(make(&self.items, at));
+        }
+        Ok(())
+    }
+
     pub fn truncate(&mut self, len: usize) {
         self.items.truncate(len);
     }
 
     pub fn remove(&mut self, front: RangeTo<usize>) {
         self.items.drain(front);
+    }
+}
+
+impl<'m, T> Store<'m, T> {
+    pub fn meter(&self) -> &'m Meter<'m> {
+        self.meter
     }
 }
 

@@ -14,16 +14,15 @@ struct Link {
 }
 
 pub(super) struct Tree<'m, S: Informed> {
-    space: &'m S,
     states: Store<'m, S::State>,
     links: Store<'m, Link>,
     index: Index<'m>,
 }
 
 impl<'m, S: Informed> Tree<'m, S> {
-    pub fn new(meter: &'m Meter<'m>, space: &'m S, start: S::State) -> Result<Self, Halt> {
+    pub fn new(meter: &'m Meter<'m>, start: S::State) -> Result<Self, Halt> {
         let (states, links, index) = (Store::new(meter), Store::new(meter), Index::new(meter));
-        let mut tree = Self { space, states, links, index };
+        let mut tree = Self { states, links, index };
         tree.states.push(start)?;
         tree.links.push(Link { parent: 0, depth: 0 })?;
         Ok(tree)
@@ -73,13 +72,13 @@ impl<'m, S: Informed> Tree<'m, S> {
     }
 
     /// The steps from the start. They are not stored, but found again between the states.
-    pub fn path_to(&self, mut id: Id) -> Vec<S::Step> {
+    pub fn path_to(&self, space: &S, mut id: Id) -> Vec<S::Step> {
         let (mut path, mut steps) = (Vec::new(), Vec::new());
         while id != 0 {
             let parent = self.links[id as usize].parent;
             let (from, to) = (self.state(parent), self.state(id));
-            self.space.steps(from, &mut steps);
-            path.extend(steps.drain(..).find(|&step| self.space.after(from, step) == *to));
+            space.steps(from, &mut steps);
+            path.extend(steps.drain(..).find(|&step| space.after(from, step) == *to));
             id = parent;
         }
         path.reverse();

@@ -2,8 +2,8 @@
 
 use std::io::Read;
 
-use super::formats::{csv, exit_grid, jams, json, line, rotation, toml};
-use super::kind::{Kind, is_small_label};
+use super::formats::{csv, exit_grid, jams, json, line, numbers, rotation, toml};
+use super::kind::{Kind, LONG, is_small_label};
 use super::lines::{Line, Lines};
 use super::table::{self, Table};
 use super::tokens::{numbers, words};
@@ -77,13 +77,17 @@ fn numeric_format<R: Read>(lines: &mut Lines<R>, options: &Options, run: Option<
         let mut words = words(lines.peek(at)?.code());
         words.next().filter(|_| words.next().is_none()).map(str::len)
     };
-    if run == Some(Format::Rotation) || rotation::begins(lines) {
+    if run == Some(Format::Rotation)
+        || (!numbers::is_size_and_rows(lines) && rotation::begins(lines))
+    {
         Format::Rotation
     } else if jams::begins(lines) {
         Format::Jams
     } else if exit_grid::begins(lines) {
         Format::ExitGrid
-    } else if lines.peek(0).is_some_and(|first| line::is_board(first, options)) {
+    } else if only_word(lines, 0) >= Some(LONG)
+        && lines.peek(0).is_some_and(|first| line::is_board(first, options))
+    {
         Format::Line
     } else if only_word(lines, 0)
         .is_some_and(|digits| digits > 2 && only_word(lines, 1) == Some(digits))
@@ -120,7 +124,7 @@ fn is_title_word<R: Read>(lines: &mut Lines<R>) -> bool {
     !rows.any(|row| {
         let same_width = table::cells(row.code()).len() == width;
         row.code().contains(is_small_label) && (is_small || same_width)
-            || same_width && has_repeats(word.code())
+            || same_width && has_repeats(word.code().trim())
     })
 }
 

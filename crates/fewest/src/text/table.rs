@@ -53,9 +53,9 @@ fn spreadsheet_cells(text: &str) -> Vec<&str> {
 }
 
 /// The most common of some widths; among equals the widest, since cells are more often dropped.
-pub(super) fn usual(widths: impl Iterator<Item = usize>) -> Option<usize> {
-    let widths: Vec<usize> = widths.collect();
-    let frequency = |width: usize| widths.iter().filter(|&&other| other == width).count();
+pub(super) fn usual<T: Copy + Ord>(widths: impl Iterator<Item = T>) -> Option<T> {
+    let widths: Vec<T> = widths.collect();
+    let frequency = |width: T| widths.iter().filter(|&&other| other == width).count();
     widths.iter().copied().max_by_key(|&width| (frequency(width), width))
 }
 
@@ -79,25 +79,25 @@ impl<'a> Table<'a> {
             && (!filled().any(has_empty_mark) || (!is_even(cells) && is_even(spreadsheet_cells)));
         let split = if is_spreadsheet { spreadsheet_cells } else { cells };
 
-        let width_of = |line: &Line| split(&line.text).len();
-        let width = usual(filled().filter(|line| !line.text.contains('#')).map(width_of))
-            .or_else(|| usual(filled().map(width_of)));
+        // A row's form is its width, and whether its cells are separated.
+        let form = |text: &str| (split(text).len(), is_spreadsheet || words(text).nth(1).is_some());
+        let usual_form =
+            usual(filled().filter(|line| !line.text.contains('#')).map(|line| form(&line.text)))
+                .or_else(|| usual(filled().map(|line| form(&line.text))));
         let mut table = Self { rows: Vec::new(), notes: Vec::new() };
         for line in lines().filter(|line| is_spreadsheet || Kind::of(line) != Kind::EmptyFields) {
-            let ends = line.text.match_indices('#').map(|(at, _)| at).take(MAX_SIDE + 1);
+            let hashes = line.text.match_indices('#').map(|(at, _)| at).take(MAX_SIDE + 1);
             let mut readings =
-                [line.text.len()].into_iter().chain(ends).map(|end| split(&line.text[..end]));
-            match readings.find(|cells| Some(cells.len()) == width) {
-                Some(cells) => table.rows.push(Row { line, cells }),
+                [line.text.len()].into_iter().chain(hashes).map(|end| &line.text[..end]);
+            match readings.find(|text| Some(form(text)) == usual_form) {
+                Some(text) => table.rows.push(Row { line, cells: split(text) }),
                 None if Kind::of(line) != Kind::WallOrComment => {
-                    table.rows.push(Row { line, cells: split(line.code()) });
+                    table.rows.push(Row { line, cells: split(line.code()) })
                 }
-                None if has_row_look(line) => {
-                    table.notes.push(format!(
-                        "line {} is not as wide as the board, so it is a comment",
-                        line.number
-                    ));
-                }
+                None if line.text.contains('.') => table.notes.push(format!(
+                    "line {} is not as wide as the board, so it is a comment",
+                    line.number
+                )),
                 None => {}
             }
         }
@@ -129,8 +129,4 @@ impl<'a> Table<'a> {
         self.notes.push(format!("took {height} rows as the board, and the empty rest as margin"));
         Ok(())
     }
-}
-
-fn has_row_look(line: &Line) -> bool {
-    line.text.contains('.')
 }

@@ -103,6 +103,12 @@ impl Pull {
     }
 }
 
+impl Default for Pull {
+    fn default() -> Self {
+        Self::once(0)
+    }
+}
+
 impl fmt::Display for Pull {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.times {

@@ -1,6 +1,5 @@
 //! Solves each symbol that could fill the centre, and takes the best.
 
-use super::masks::CENTRE;
 use super::spaces::{Powers, Singles};
 use super::{Position, Pull, table};
 use crate::search::{BreadthFirst, Meter, Portfolio, Ranked, ida_star};
@@ -41,10 +40,10 @@ fn from_table(masks: [u32; 3]) -> Vec<Pull> {
 }
 
 fn search(meter: &Meter, mask: u32, metric: Metric) -> Outcome<Pull> {
-    if metric == Metric::Steps || mask & CENTRE == CENTRE {
+    if metric == Metric::Steps {
         return ida_star(meter, &Singles { table_up_to: TABLE_UP_TO }, mask);
     }
-    let mut portfolio = Portfolio::new(meter, 1);
+    let mut portfolio = Portfolio::new(meter, 0);
     let seen = Ranked::new(meter, 1 << 24);
     portfolio.add(seen.and_then(|seen| BreadthFirst::new(meter, Powers, seen, mask)), 1);
     portfolio.run()

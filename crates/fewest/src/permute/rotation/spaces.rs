@@ -72,7 +72,7 @@ impl Space for Powers {
     type Step = Pull;
     type Move = Pull;
 
-    const EDGE_WORK: u64 = 4;
+    const NODE_WORK: u64 = 100;
 
     fn key(&self, mask: &u32) -> u32 {
         *mask
@@ -82,15 +82,14 @@ impl Space for Powers {
         mask & CENTRE == CENTRE
     }
 
-    fn expand(&mut self, masks: &[u32], edges: &mut Vec<Edge<u32, Pull>>) {
-        edges.clear();
+    fn expand(&self, masks: &[u32], mut emit: impl FnMut(Edge<u32, Pull>)) {
         for (parent, &mask) in (0..).zip(masks) {
             for line in 0..8 {
                 // Four or more one way are three or fewer the other.
                 let mut key = mask;
                 for times in 1..=3 {
                     key = pull(key, line);
-                    edges.push(Edge { key, parent, step: Pull { line, times } });
+                    emit(Edge { key, parent, step: Pull { line, times } });
                 }
             }
         }

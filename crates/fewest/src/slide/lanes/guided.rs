@@ -3,7 +3,7 @@
 use super::layout::{Layout, Step};
 use super::numbering::{Field, fields};
 use super::relaxed::Relaxation;
-use crate::search::{Informed, Probe};
+use crate::search::{AStar, Focused, Halt, Informed, Meter, Probe, Survey};
 use crate::slide::bits::Bits;
 use crate::slide::draft::MAX_PIECES;
 use crate::slide::{Axis, MAX_SIDE};
@@ -68,6 +68,11 @@ impl<const K: usize, const C: usize> Guided<K, C> {
         Self { layout: layout.clone(), fields: fields(layout).0, footprints, offsets }
     }
 
+    pub fn into_a_star<'m>(self, meter: &'m Meter<'m>) -> Result<AStar<'m, Self>, Halt> {
+        let start = self.start();
+        AStar::new(meter, self, start)
+    }
+
     pub fn start(&self) -> [u64; K] {
         let bars = self.fields.iter().zip(&self.layout.bars);
         bars.fold([0; K], |key, (field, bar)| field.set(key, bar.start))
@@ -104,6 +109,12 @@ impl<const K: usize, const C: usize> Guided<K, C> {
     }
 
     #[inline]
+    fn add_slides(&self, scene: &Scene<C>, bar: usize, steps: &mut Vec<Step>) {
+        self.slides(scene, bar, false).for_each(|step| steps.push(step));
+        self.slides(scene, bar, true).for_each(|step| steps.push(step));
+    }
+
+    #[inline]
     fn scene(&self, state: &[u64; K]) -> Scene<C> {
         let (positions, owners, none) = ([0; MAX_PIECES], [[0; 64]; C], Bits::EMPTY);
         let mut scene = Scene { positions, owners, occupied: none, can_leave: [none; 2] };
@@ -114,7 +125,11 @@ impl<const K: usize, const C: usize> Guided<K, C> {
             scene.occupied |= footprint.body;
             scene.can_leave[0] |= footprint.can_leave[0];
             scene.can_leave[1] |= footprint.can_leave[1];
-            bar.body(position).for_each(|cell| scene.owners.as_flattened_mut()[cell] = at as u8);
+            // Three cells, the same or not, spare the usual bars a loop of unpredictable length.
+            let mut own =
+                |offset| scene.owners.as_flattened_mut()[bar.cell(position + offset)] = at as u8;
+            [0, 1, bar.length - 1].into_iter().for_each(&mut own);
+            (2..bar.length - 1).for_each(own);
         }
         scene
     }
@@ -132,8 +147,7 @@ impl<const K: usize, const C: usize> Informed for Guided<K, C> {
     fn steps(&self, state: &[u64; K], steps: &mut Vec<Step>) {
         let scene = self.scene(state);
         for bar in 0..self.layout.bars.len() {
-            steps.extend(self.slides(&scene, bar, false));
-            steps.extend(self.slides(&scene, bar, true));
+            self.add_slides(&scene, bar, steps);
         }
     }
 
@@ -143,7 +157,20 @@ impl<const K: usize, const C: usize> Informed for Guided<K, C> {
     }
 
     fn probe(&self, state: &[u64; K], limit: u32, steps: &mut Vec<Step>, work: &mut u64) -> Probe {
-        *work += 6 * self.layout.bars.len() as u64;
-        Relaxation::probe(self, &self.scene(state), limit, steps, work)
+        Relaxation::explore(self, &self.scene(state), limit).report(steps, work)
+    }
+}
+
+impl<const K: usize, const C: usize> Focused for Guided<K, C> {
+    fn survey(&self, state: &[u64; K], limit: u32, is_focused: bool) -> Survey<Step> {
+        let (scene, mut promising, mut work) = (self.scene(state), Vec::new(), 0);
+        let relaxation = Relaxation::explore(self, &scene, limit);
+        let probe = relaxation.report(&mut promising, &mut work);
+        let bars = (0..self.layout.bars.len()).filter(|_| probe == Probe::Possible);
+        let mut others = Vec::new();
+        for bar in bars.filter(|&bar| !is_focused || relaxation.touches(bar)) {
+            self.add_slides(&scene, bar, &mut others);
+        }
+        Survey { probe, promising, others, work }
     }
 }

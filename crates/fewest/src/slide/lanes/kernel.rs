@@ -29,9 +29,34 @@ impl<const W: usize> Cover<W> {
             shut_backward: self.shut_backward ^ other.shut_backward,
         }
     }
+
+    /// Every place that some bar can slide to.
+    #[inline]
+    fn legal_moves(&self, longest: usize) -> Bits<W> {
+        let Self { places, shut_forward, shut_backward } = self;
+        Bits(std::array::from_fn(|word| {
+            let (places, shut, mut open) =
+                (places.0[word], shut_forward.0[word], !shut_backward.0[word]);
+            let mut behind = places >> 1 & open;
+            if longest == 1 {
+                return behind | places << 1 & !shut;
+            }
+            let mut double = |span: u32| {
+                behind |= behind >> span & open;
+                open &= open >> span;
+            };
+            [1, 2].into_iter().for_each(&mut double);
+            if longest > 4 {
+                [4, 8, 16].into_iter().for_each(double);
+            }
+            // The borrow runs up from each bar to the first place that is shut.
+            behind | shut.wrapping_sub(places << 1) & !shut
+        }))
+    }
 }
 
 #[derive(Clone, Copy)]
+#[repr(align(64))]
 struct Place<K, const W: usize> {
     cover: Cover<W>,
     /// All places of the same bar, and of the bars before it.
@@ -43,30 +68,46 @@ struct Place<K, const W: usize> {
     step: Step,
 }
 
+struct Places<K, const W: usize>([[Place<K, W>; 64]; W]);
+
+impl<K, const W: usize> Places<K, W> {
+    #[inline]
+    fn get(&self, bit: usize) -> &Place<K, W> {
+        &self.0.as_flattened()[bit % (64 * W)]
+    }
+
+    /// Where a move to the place `to` starts and ends, if the bars are on `taken`.
+    #[inline]
+    fn ends(&self, taken: Bits<W>, to: usize) -> (&Place<K, W>, &Place<K, W>) {
+        let to = self.get(to);
+        (self.get((taken & to.own).lowest()), to)
+    }
+}
+
+/// What listing a node's remaining moves needs to know of it.
+#[derive(Clone, Copy)]
+struct Unlisted<K, const W: usize> {
+    moves: Bits<W>,
+    places: Bits<W>,
+    key: K,
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Node<K, const W: usize> {
     cover: Cover<W>,
     legal: Bits<W>,
-    /// Places not worth moving to: see [`Kernel::follow`].
-    skip: Bits<W>,
+    /// The legal moves that are worth trying: see [`Kernel::follow`].
+    moves: Bits<W>,
     key: K,
 }
 
-/// A node of the batch with moves left to list.
-#[derive(Clone, Copy)]
-struct Pending<const W: usize> {
-    moves: Bits<W>,
-    node: u32,
-}
-
 pub(super) struct Kernel<K, const W: usize> {
-    places: Box<[[Place<K, W>; 64]; W]>,
+    places: Box<Places<K, W>>,
     start: Node<K, W>,
     /// The place that ends the puzzle.
     goal: Bits<W>,
-    /// How often to double the reach of a slide: none when bars move cell by cell.
-    doublings: u32,
-    pending: Vec<Pending<W>>,
+    /// The most cells that one step can cover.
+    longest: usize,
 }
 
 /// The first bit of each bar's places, and the words that they take.
@@ -110,8 +151,8 @@ impl<K: Sum, const W: usize> Kernel<K, W> {
             weight: K::ZERO,
             step,
         };
-        let mut places = Box::new([[blank; 64]; W]);
-        let mut start = Node { cover: ends, legal: none, skip: none, key: K::ZERO };
+        let mut places = Box::new(Places([[blank; 64]; W]));
+        let mut start = Node { cover: ends, legal: none, moves: none, key: K::ZERO };
         let (mut weights, mut earlier) = (weights.into_iter(), none);
         for (at, bar) in layout.bars.iter().enumerate() {
             let own = bar.positions().map(|position| bit(at, position)).collect();
@@ -120,7 +161,7 @@ impl<K: Sum, const W: usize> Kernel<K, W> {
                 let bare = Cover { places: Bits::single(bit(at, position)), ..Cover::NONE };
                 let cover = bar.body(position).fold(bare, |all, cell| all.toggle(&cells[cell].0));
                 let step = Step::new(at, position);
-                places.as_flattened_mut()[bit(at, position)] =
+                places.0.as_flattened_mut()[bit(at, position)] =
                     Place { cover, own, earlier, crossing_behind, weight, step };
                 crossing_behind ^= cells[bar.cell(position)].1[1 - bar.axis as usize];
                 if position == bar.start {
@@ -132,41 +173,16 @@ impl<K: Sum, const W: usize> Kernel<K, W> {
         }
 
         let longest = layout.bars.iter().map(|bar| bar.high - bar.low).max().unwrap_or(0);
-        let doublings = if layout.cell_by_cell { 0 } else { longest.next_power_of_two().ilog2() };
+        let longest = if layout.cell_by_cell { 1 } else { longest };
         let goal = Bits::single(bit(layout.target, layout.goal));
-        start.legal = legal_moves(&start.cover, doublings);
-        Self { places, start, goal, doublings, pending: Vec::new() }
+        start.legal = start.cover.legal_moves(longest);
+        start.moves = start.legal;
+        Self { places, start, goal, longest }
     }
 
     pub fn start(&self) -> Node<K, W> {
         self.start
     }
-
-    #[inline]
-    fn place(&self, bit: usize) -> &Place<K, W> {
-        &self.places.as_flattened()[bit % (64 * W)]
-    }
-
-    /// The place that the bar moving to `to` comes from.
-    #[inline]
-    fn origin(&self, node: &Node<K, W>, to: &Place<K, W>) -> &Place<K, W> {
-        self.place((node.cover.places & to.own).lowest())
-    }
-}
-
-/// Every place that some bar can slide to.
-#[inline]
-fn legal_moves<const W: usize>(cover: &Cover<W>, doublings: u32) -> Bits<W> {
-    let (mut ahead_open, mut behind_open) = (!cover.shut_forward, !cover.shut_backward);
-    let mut ahead = cover.places.map(|word| word << 1) & ahead_open;
-    let mut behind = cover.places.map(|word| word >> 1) & behind_open;
-    for span in (0..doublings).map(|doubling| 1 << doubling) {
-        ahead |= ahead.map(|word| word << span) & ahead_open;
-        behind |= behind.map(|word| word >> span) & behind_open;
-        ahead_open &= ahead_open.map(|word| word << span);
-        behind_open &= behind_open.map(|word| word >> span);
-    }
-    ahead | behind
 }
 
 impl<K: Sum, const W: usize> Space for Kernel<K, W> {
@@ -176,7 +192,9 @@ impl<K: Sum, const W: usize> Space for Kernel<K, W> {
     type Step = u8;
     type Move = Step;
 
-    const EDGE_WORK: u64 = if size_of::<K>() == 4 { 8 } else { 20 } * W as u64;
+    const NODE_WORK: u64 = if size_of::<K>() == 4 { 25 } else { 60 * W as u64 };
+
+    const LAST_STEPS: u32 = 1;
 
     #[inline]
     fn key(&self, node: &Self::Node) -> K {
@@ -184,50 +202,56 @@ impl<K: Sum, const W: usize> Space for Kernel<K, W> {
     }
 
     fn moves(&self, steps: Vec<u8>) -> Vec<Step> {
-        steps.into_iter().map(|to| self.place(to.into()).step).collect()
+        let places = steps.into_iter().map(usize::from).chain([self.goal.lowest()]);
+        places.map(|to| self.places.get(to).step).collect()
     }
 
+    /// Stopping when the target's way is clear saves the last layer.
     #[inline]
     fn is_goal(&self, node: &Self::Node) -> bool {
-        !(node.cover.places & self.goal).is_empty()
+        !(node.legal & self.goal).is_empty()
     }
 
     /// Lists one move of every node, then one more of those that have another, and so on: a loop
     /// for each node would end in a mispredicted branch.
     #[inline]
-    fn expand(&mut self, nodes: &[Self::Node], edges: &mut Vec<Edge<K, u8>>) {
-        let mut pending = std::mem::take(&mut self.pending);
-        pending.resize(pending.len().max(nodes.len()), Pending { moves: Bits::EMPTY, node: 0 });
-        let mut count = 0;
-        for (at, node) in nodes.iter().enumerate() {
-            pending[count] = Pending { moves: node.legal & !node.skip, node: at as u32 };
-            count += usize::from(!pending[count].moves.is_empty());
+    fn expand(&self, nodes: &[Self::Node], mut emit: impl FnMut(Edge<K, u8>)) {
+        let places = &*self.places;
+        for (first, nodes) in (0..).step_by(64).zip(nodes.chunks(64)) {
+            let mut unlisted =
+                [Unlisted { moves: Bits::EMPTY, places: Bits::EMPTY, key: K::ZERO }; 64];
+            let mut pending = 0;
+            for (node, unlisted) in nodes.iter().zip(&mut unlisted).rev() {
+                *unlisted =
+                    Unlisted { moves: node.moves, places: node.cover.places, key: node.key };
+                pending = 2 * pending + u64::from(!node.moves.is_empty());
+            }
+            while pending != 0 {
+                let mut round = pending;
+                while round != 0 {
+                    let (at, rest) = (round.trailing_zeros(), round & (round - 1));
+                    let node = &mut unlisted[at as usize];
+                    let step = node.moves.lowest();
+                    node.moves = node.moves.without_lowest();
+                    pending ^= if node.moves.is_empty() { round ^ rest } else { 0 };
+                    let (from, to) = places.ends(node.places, step);
+                    let key = node.key.exchange(from.weight, to.weight);
+                    emit(Edge { key, parent: first + at, step: step as u8 });
+                    round = rest;
+                }
+            }
         }
-        edges.clear();
-        while count > 0 {
-            let (round, mut kept) = (&mut pending[..count], 0);
-            edges.extend((0..round.len()).map(|at| {
-                let Pending { moves, node: parent } = round[at];
-                round[kept] = Pending { moves: moves.without_lowest(), node: parent };
-                kept += usize::from(!moves.without_lowest().is_empty());
-                let (node, to) = (&nodes[parent as usize], self.place(moves.lowest()));
-                let key = node.key.exchange(self.origin(node, to).weight, to.weight);
-                Edge { key, parent, step: moves.lowest() as u8 }
-            }));
-            count = kept;
-        }
-        self.pending = pending;
     }
 
     /// A move that was legal before the last one too, and whose end is clear of that one's path,
     /// commutes with it. Of the two orders only that with the earlier bar first is tried.
     #[inline]
     fn follow(&self, parent: &Self::Node, edge: &Edge<K, u8>) -> Self::Node {
-        let to = self.place(edge.step.into());
-        let from = self.origin(parent, to);
+        let (from, to) = self.places.ends(parent.cover.places, edge.step.into());
         let cover = parent.cover.toggle(&from.cover).toggle(&to.cover);
         let commuting = to.earlier & !(from.crossing_behind ^ to.crossing_behind);
-        let skip = parent.legal & (commuting | to.own) | from.cover.places;
-        Node { cover, legal: legal_moves(&cover, self.doublings), skip, key: edge.key }
+        let tried = parent.legal & (commuting | to.own) | from.cover.places;
+        let legal = cover.legal_moves(self.longest);
+        Node { cover, legal, moves: legal & !tried, key: edge.key }
     }
 }

@@ -4,8 +4,11 @@ mod guided;
 mod kernel;
 mod layout;
 mod numbering;
+mod parts;
 mod relaxed;
 mod strategy;
+#[cfg(test)]
+mod tests;
 
 use super::board::LanesGoal;
 use super::{Board, Finish, Rules, Slide};

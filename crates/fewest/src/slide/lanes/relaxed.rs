@@ -1,27 +1,58 @@
-//! The lower bound: the cheapest way to clear the target's path if no bar were ever in the way
-//! of another once it had moved.
+//! The lower bound: the cheapest way to bring the target home if a cell, once left, stayed free.
 //!
-//! The target sweeps some cells. A bar on a swept cell must leave it, forward or backward, and
-//! so sweeps further cells. Every real solution makes such a set of choices, and pays at least
-//! one move for each direction of each bar; branch and bound finds the cheapest set.
+//! To enter a cell, a bar must first have its owner leave it, forward or backward; the owner then
+//! enters further cells, and so on, but never one that waits on itself. Every real solution makes
+//! such a plan, and pays at least one move for each direction of each bar. Branch and bound finds
+//! the cheapest.
 
 use super::guided::{Guided, Scene};
 use super::layout::Step;
 use crate::search::Probe;
 use crate::slide::bits::Bits;
-use crate::slide::draft::MAX_PIECES;
 
-/// Past this many branches a probe gives up, and rules nothing out.
-const MOST_BRANCHES: u64 = 50_000;
+/// Past this many trips a probe gives up, and rules nothing out.
+const MOST_TRIPS: u64 = 50_000;
 
-/// Roughly the nanoseconds that a branch takes for each word of cells.
-const BRANCH_WORK: u64 = 12;
+/// Roughly the nanoseconds that a trip takes, and unpacking a bar.
+const TRIP_WORK: u64 = 25;
+const BAR_WORK: u64 = 8;
+
+/// One bar going one way: twice the bar's number, plus one if forward.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Way(u8);
+
+impl Way {
+    fn new(bar: usize, forward: bool) -> Self {
+        Self(2 * bar as u8 + u8::from(forward))
+    }
+
+    fn bar(self) -> usize {
+        usize::from(self.0 / 2)
+    }
+
+    fn is_forward(self) -> bool {
+        self.0 % 2 == 1
+    }
+
+    fn reverse(self) -> Self {
+        Self(self.0 ^ 1)
+    }
+}
+
+/// How far a bar goes one way.
+#[derive(Clone, Copy)]
+struct Trip {
+    done: u8,
+    wanted: u8,
+    /// The trip that waits for this one.
+    caller: Way,
+}
 
 /// The choices made so far.
 #[derive(Clone, Copy)]
 struct Plan<const C: usize> {
-    /// Occupied cells that some bar must sweep, and that their owner has not yet left.
-    open: Bits<C>,
+    /// A bar has two cells or more, so there is room for both its ways.
+    trips: [[Trip; 64]; C],
     /// Occupied cells that their owner has not yet left.
     held: Bits<C>,
     /// The cells of bars that nothing has disturbed.
@@ -30,166 +61,208 @@ struct Plan<const C: usize> {
     cost: u32,
 }
 
-/// How far a bar goes backward and forward.
-type Travel = [u8; 2];
+impl<const C: usize> Plan<C> {
+    #[inline]
+    fn trip(&mut self, way: Way) -> &mut Trip {
+        &mut self.trips.as_flattened_mut()[usize::from(way.0)]
+    }
+}
 
 pub(super) struct Relaxation<'a, const K: usize, const C: usize> {
     guided: &'a Guided<K, C>,
     scene: &'a Scene<C>,
+    home: Way,
     limit: u32,
-    travel: [Travel; MAX_PIECES],
-    /// The bars that move in the current plan.
-    movers: Movers,
-    /// The least distance that each bar goes in any plan within the limit, less one.
-    least_travel: [Travel; MAX_PIECES],
+    /// For each way, the least distance in any plan within the limit that uses it, less one.
+    least: [[u8; 64]; C],
+    /// The cells of the bars that no plan, within the limit or not, has disturbed.
+    untouched: Bits<C>,
     found: bool,
     /// A plan under the limit leaves a move to spare, so that any move might come first.
     has_slack: bool,
     least_excess: u32,
-    branches: u64,
+    trips: u64,
 }
 
-type Movers = Bits<{ MAX_PIECES / 64 }>;
-
 impl<'a, const K: usize, const C: usize> Relaxation<'a, K, C> {
-    /// See [`Informed::probe`](crate::search::Informed::probe).
-    pub fn probe(
-        guided: &'a Guided<K, C>,
-        scene: &'a Scene<C>,
-        limit: u32,
-        promising: &mut Vec<Step>,
-        work: &mut u64,
-    ) -> Probe {
+    /// Looks at every plan that costs `limit` or less.
+    #[inline]
+    pub fn explore(guided: &'a Guided<K, C>, scene: &'a Scene<C>, limit: u32) -> Self {
+        let (target, goal) = (guided.layout.target, guided.layout.goal);
+        let at = scene.position(target);
+        let home = Way::new(target, goal > at);
         let mut search = Self {
             guided,
             scene,
+            home,
             limit,
-            travel: [[0; 2]; MAX_PIECES],
-            movers: Bits::EMPTY,
-            least_travel: [[u8::MAX; 2]; MAX_PIECES],
+            least: [[u8::MAX; 64]; C],
+            untouched: scene.occupied,
             found: false,
             has_slack: false,
             least_excess: u32::MAX,
-            branches: 0,
+            trips: 0,
         };
-        let (target, goal) = (guided.layout.target, guided.layout.goal);
-        let at = scene.position(target);
+        let trips = [[Trip { done: 0, wanted: 0, caller: Way(0) }; 64]; C];
         let idle = scene.occupied & !guided.body(target, at);
-        let plan = Plan { open: Bits::EMPTY, held: scene.occupied, idle, cost: 1 };
-        search.shift(plan, target, goal > at, goal.abs_diff(at));
-        *work += BRANCH_WORK * (C as u64 + 1) * (search.branches + 4);
-        if search.found {
-            search.list_promising(promising);
+        let mut plan = Plan { trips, held: scene.occupied, idle, cost: 1 };
+        if search.send(&mut plan, home, goal.abs_diff(at), home) {
+            search.pursue(&mut plan, home);
+        }
+        search
+    }
+
+    /// See [`Informed::probe`](crate::search::Informed::probe).
+    pub fn report(&self, promising: &mut Vec<Step>, work: &mut u64) -> Probe {
+        *work += TRIP_WORK * (self.trips + 2) + BAR_WORK * self.guided.layout.bars.len() as u64;
+        if self.found {
+            self.list_promising(promising);
             Probe::Possible
-        } else if search.least_excess == u32::MAX {
+        } else if self.least_excess == u32::MAX {
             Probe::Unsolvable
         } else {
-            Probe::AtLeast(search.least_excess)
+            Probe::AtLeast(self.least_excess)
         }
     }
 
     /// A solution with nothing to spare begins with a move of one of the plans.
     fn list_promising(&self, promising: &mut Vec<Step>) {
-        let cell_by_cell = self.guided.layout.cell_by_cell;
-        for (bar, least) in self.least_travel[..self.guided.layout.bars.len()].iter().enumerate() {
-            for forward in [false, true] {
-                let nearest = match least[usize::from(forward)] {
-                    _ if self.has_slack => 0,
-                    u8::MAX => continue,
-                    _ if cell_by_cell => 0,
-                    least => least.into(),
-                };
-                promising.extend(self.guided.slides(self.scene, bar, forward).skip(nearest));
+        let layout = &self.guided.layout;
+        for (way, &least) in
+            (0..=u8::MAX).map(Way).zip(&self.least.as_flattened()[..2 * layout.bars.len()])
+        {
+            if self.has_slack || least != u8::MAX {
+                let nearest = if self.has_slack || layout.cell_by_cell { 0 } else { least.into() };
+                promising.extend(
+                    self.guided.slides(self.scene, way.bar(), way.is_forward()).skip(nearest),
+                );
             }
         }
     }
 
-    /// Sends `bar` at least `distance` cells one way, and goes on from there.
-    fn shift(&mut self, mut plan: Plan<C>, bar: usize, forward: bool, distance: usize) {
-        self.branches += 1;
-        let (guided, scene) = (self.guided, self.scene);
-        let (before, movers) = (self.travel[bar], self.movers);
-        let from = scene.position(bar);
-        let to = if forward { from + distance } else { from - distance };
-        self.travel[bar][usize::from(forward)] = distance as u8;
-        self.movers |= Bits::single(bar);
-        plan.cost += self.price(self.travel[bar]) - self.price(before);
+    /// Whether a bar came up in any plan. Moving one that did not can only make the plans dearer.
+    pub fn touches(&self, bar: usize) -> bool {
+        (self.guided.body(bar, self.scene.position(bar)) & self.untouched).is_empty()
+    }
 
-        let (body, landing) = (guided.body(bar, from), guided.body(bar, to));
-        plan.held &= !body | landing;
-        plan.open = (plan.open | guided.sweep(bar, from, to) & !body) & plan.held;
-        let mut disturbed = plan.open & plan.idle;
+    /// Begins a trip and pays for it, unless it would wait on itself or pass the limit.
+    #[inline(always)]
+    fn send(&mut self, plan: &mut Plan<C>, way: Way, distance: usize, caller: Way) -> bool {
+        let Trip { done, wanted, .. } = *plan.trip(way);
+        if done < wanted {
+            return false;
+        }
+        self.trips += 1;
+        let other = plan.trip(way.reverse()).wanted;
+        plan.cost += self.price(distance as u8, other) - self.price(wanted, other);
+        *plan.trip(way) = Trip { done, wanted: distance as u8, caller };
+
+        let from = self.scene.position(way.bar());
+        let to = if way.is_forward() { from + distance } else { from - distance };
+        let mut disturbed = self.guided.sweep(way.bar(), from, to) & plan.idle;
         while !disturbed.is_empty() {
-            let other = scene.owner(disturbed.lowest());
-            plan.idle &= !guided.body(other, scene.position(other));
+            let other = self.scene.owner(disturbed.lowest());
+            plan.idle &= !self.guided.body(other, self.scene.position(other));
             plan.cost += 1;
             disturbed &= plan.idle;
         }
-
+        self.untouched &= plan.idle;
         if plan.cost > self.limit {
             self.least_excess = self.least_excess.min(plan.cost);
-        } else if let Some((next, distance)) = self.pushed(bar, forward, to) {
-            self.shift(plan, next, forward, distance);
-        } else {
-            self.branch(plan);
         }
-        (self.travel[bar], self.movers) = (before, movers);
+        plan.cost <= self.limit
     }
 
-    /// What a disturbed bar pays for its travel.
+    /// What a disturbed bar pays to go so far one way and so far the other.
     #[inline]
-    fn price(&self, [backward, forward]: Travel) -> u32 {
-        let (backward, forward) = (u32::from(backward), u32::from(forward));
+    fn price(&self, one: u8, other: u8) -> u32 {
+        let (one, other) = (u32::from(one), u32::from(other));
         if self.guided.layout.cell_by_cell {
-            (backward + forward + backward.min(forward)).max(1)
+            (one + other + one.min(other)).max(1)
         } else {
-            1 + u32::from(backward > 0 && forward > 0)
+            1 + u32::from(one > 0 && other > 0)
         }
     }
 
-    /// The next bar in the lane, and how far it must go for `bar` to reach `to`, if that is new.
+    /// Carries on with a trip, and then with those that wait for it, in every way that fits.
+    fn pursue(&mut self, plan: &mut Plan<C>, mut way: Way) {
+        let (guided, scene) = (self.guided, self.scene);
+        loop {
+            let Trip { done, wanted, caller } = *plan.trip(way);
+            if done == wanted {
+                if way == self.home {
+                    return self.accept(plan);
+                }
+                way = caller;
+                continue;
+            }
+            let (bar, from) = (&guided.layout.bars[way.bar()], scene.position(way.bar()));
+            let (to, entered) = match usize::from(done) + 1 {
+                distance if way.is_forward() => (from + distance, from + distance + bar.length - 1),
+                distance => (from - distance, from - distance),
+            };
+            let cell = bar.cell(entered);
+            let (next, distance) = if let Some(push) = self.pushed(plan, way, to) {
+                push
+            } else if plan.held.contains(cell) {
+                let owner = scene.owner(cell);
+                let blocker = &guided.layout.bars[owner];
+                let depth = guided.offset(blocker.axis, cell) - scene.position(owner);
+                let forward = (Way::new(owner, true), depth + 1);
+                let backward = (Way::new(owner, false), blocker.length - depth);
+                match scene.can_leave.map(|cells| cells.contains(cell)) {
+                    [false, false] => return,
+                    [false, true] => forward,
+                    [true, false] => backward,
+                    [true, true] => {
+                        self.fork(*plan, forward, way);
+                        if self.has_slack {
+                            return;
+                        }
+                        backward
+                    }
+                }
+            } else {
+                plan.held &= !guided.body(way.bar(), from) | guided.body(way.bar(), to);
+                plan.trip(way).done += 1;
+                continue;
+            };
+            if !self.send(plan, next, distance, way) {
+                return;
+            }
+            way = next;
+        }
+    }
+
+    fn fork(&mut self, mut plan: Plan<C>, (way, distance): (Way, usize), caller: Way) {
+        if self.trips > MOST_TRIPS {
+            (self.found, self.has_slack) = (true, true);
+        } else if self.send(&mut plan, way, distance, caller) {
+            self.pursue(&mut plan, way);
+        }
+    }
+
+    /// The trip that the next bar in the lane must make first, if any, for this one to reach `to`.
     #[inline]
-    fn pushed(&self, bar: usize, forward: bool, to: usize) -> Option<(usize, usize)> {
+    fn pushed(&self, plan: &mut Plan<C>, way: Way, to: usize) -> Option<(Way, usize)> {
         let layout = &self.guided.layout;
-        let next = layout.neighbour(bar, forward)?;
+        let next = layout.neighbour(way.bar(), way.is_forward())?;
         let at = self.scene.position(next);
-        let distance = if forward {
-            (to + layout.bars[bar].length).saturating_sub(at)
+        let distance = if way.is_forward() {
+            (to + layout.bars[way.bar()].length).saturating_sub(at)
         } else {
             (at + layout.bars[next].length).saturating_sub(to)
         };
-        (distance > self.travel[next][usize::from(forward)].into()).then_some((next, distance))
+        let push = Way::new(next, way.is_forward());
+        (distance > plan.trip(push).done.into()).then_some((push, distance))
     }
 
-    /// Tries each way to clear one open cell, one with a single way if there is such.
-    fn branch(&mut self, plan: Plan<C>) {
-        let [backward, forward] = self.scene.can_leave;
-        if plan.open.is_empty() || self.branches > MOST_BRANCHES {
-            return self.accept(plan);
-        }
-        let forced = plan.open & !(backward & forward);
-        let cell = if forced.is_empty() { plan.open } else { forced }.lowest();
-        let bar = self.scene.owner(cell);
-        let details = &self.guided.layout.bars[bar];
-        let depth = self.guided.offset(details.axis, cell) - self.scene.position(bar);
-        if forward.contains(cell) {
-            self.shift(plan, bar, true, depth + 1);
-        }
-        if backward.contains(cell) && !self.has_slack {
-            self.shift(plan, bar, false, details.length - depth);
-        }
-    }
-
-    fn accept(&mut self, plan: Plan<C>) {
+    fn accept(&mut self, plan: &Plan<C>) {
         self.found = true;
-        self.has_slack |= plan.cost < self.limit || !plan.open.is_empty();
-        let mut movers = self.movers;
-        while !movers.is_empty() {
-            let bar = movers.lowest();
-            for (least, travel) in self.least_travel[bar].iter_mut().zip(self.travel[bar]) {
-                *least = (*least).min(travel.wrapping_sub(1));
-            }
-            movers = movers.without_lowest();
+        self.has_slack |= plan.cost < self.limit;
+        let trips = &plan.trips.as_flattened()[..2 * self.guided.layout.bars.len()];
+        for (least, trip) in self.least.as_flattened_mut().iter_mut().zip(trips) {
+            *least = (*least).min(trip.done.wrapping_sub(1));
         }
     }
 }

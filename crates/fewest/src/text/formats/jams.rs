@@ -5,7 +5,7 @@ use std::io::Read;
 use super::Reading;
 use super::cars::{self, Car, axis, measure};
 use crate::slide::MAX_PIECES;
-use crate::text::kind::Kind;
+use crate::text::kind::{Kind, LONG};
 use crate::text::lines::{Line, Lines};
 use crate::text::tokens::{numbers, words};
 use crate::text::writer::{Sheet, letter_labels};
@@ -17,10 +17,9 @@ pub(in crate::text) fn begins<R: Read>(lines: &mut Lines<R>) -> bool {
 
 /// Whether the next line is a jam's name, which may be anything at all.
 pub(in crate::text) fn is_named<R: Read>(lines: &mut Lines<R>) -> bool {
-    let is_short = lines.peek(0).is_some_and(|line| {
-        words(line.code()).take(4).map(str::len).sum::<usize>() < 16
-            && words(line.code()).nth(3).is_none()
-    });
+    let is_short = lines
+        .peek(0)
+        .is_some_and(|line| line.code().trim().len() < LONG && !line.code().contains(['.', '/']));
     is_short && has_size_and_car(lines, 1) == Some(true)
 }
 

@@ -14,6 +14,12 @@ use crate::text::{Entry, Options, ReadError};
 
 const TARGET: Target = Target::Named("1");
 
+/// Whether the next line is a size, and the one after it a row of that size.
+pub(in crate::text) fn is_size_and_rows<R: Read>(lines: &mut Lines<R>) -> bool {
+    let size = lines.peek(0).and_then(|line| numbers::<1>(line.code())).filter(|&[size]| size > 1);
+    size.is_some_and(|[size]| lines.peek(1).is_some_and(|row| words(row.code()).count() == size))
+}
+
 pub(in crate::text) fn read<R: Read>(lines: &mut Lines<R>, options: &Options) -> Reading {
     let first = lines.peek(0)?.clone();
     let size = words(first.code()).next().and_then(number);
@@ -75,21 +81,25 @@ fn read_either<R: Read>(lines: &mut Lines<R>, size: usize, options: &Options) ->
     let Ok(sized) = spread.read(lines, options) else { return read_unsized(lines, options) };
     let extent = table::extent(lines);
     let block = lines.front(extent);
-    let is_grid = block.len() > 1 && grid::from_block(block, integers, TARGET, options)?.is_ok();
-    if is_grid {
-        let message = "the first number may be the size or a cell: give --size";
-        let error = block[0].fault(message);
-        lines.take(extent);
-        return Some(Err(error));
+    if !matches!(from_block(block, options), Some(Ok(_))) {
+        spread.consume(lines);
+        return Some(Ok(sized));
     }
-    spread.consume(lines);
-    Some(Ok(sized))
+    if cells(block).count() != size * size + 1 {
+        return read_unsized(lines, options);
+    }
+    let message = "the first number may be the size or a cell: give --size";
+    lines.take(extent).first().map(|first| Err(first.fault(message)))
 }
 
 fn read_unsized<R: Read>(lines: &mut Lines<R>, options: &Options) -> Reading {
-    let block = grid::take_block(lines);
-    let as_rows = grid::from_block(&block, integers, TARGET, options)?;
-    let cells: Vec<_> = cells(&block).take(MOST_CELLS).collect();
+    from_block(&grid::take_block(lines), options)
+}
+
+/// Cells with no size: in rows, or else a square's worth spread in any way.
+fn from_block(block: &[Line], options: &Options) -> Reading {
+    let as_rows = grid::from_block(block, integers, TARGET, options)?;
+    let cells: Vec<_> = cells(block).take(MOST_CELLS).collect();
     let side = cells.len().isqrt();
     let (rows, columns) = options.size.unwrap_or((side, side));
     let is_square = rows.checked_mul(columns) == Some(cells.len()) && !cells.is_empty();

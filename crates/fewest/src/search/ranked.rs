@@ -1,0 +1,98 @@
+//! The states met lately, for a space whose keys are small numbers: a bit for each.
+
+use std::cell::Cell;
+use std::ops::Range;
+
+use super::seen::Window;
+use super::store::Store;
+use super::{Edge, Halt, Meter, Seen, Space};
+
+thread_local! {
+    /// All zeros between searches. A search touches few of its bits, so clearing those is far
+    /// quicker than getting new ones.
+    static SPARE: Cell<Vec<u64>> = const { Cell::new(Vec::new()) };
+}
+
+pub(crate) struct Ranked<'m, S: Space> {
+    window: Window<'m, S::Node>,
+    bits: Vec<u64>,
+    /// The ranks whose bits are set, in order of arrival.
+    ranks: Store<'m, u32>,
+    charged: usize,
+    edges: Vec<Edge<u32, S::Step>>,
+}
+
+impl<'m, S: Space> Ranked<'m, S> {
+    /// `ranks` must be small enough to allocate without care: 2²⁷ at most.
+    pub fn new(meter: &'m Meter<'m>, ranks: u32) -> Result<Self, Halt> {
+        let words = ranks.div_ceil(64) as usize;
+        meter.take_memory(8 * words)?;
+        let spare = Some(SPARE.take()).filter(|spare| spare.len() >= words);
+        let bits = spare
+            .unwrap_or_else(|| vec![0; (4 * words).next_power_of_two().min(1 << 20).max(words)]);
+        let (window, ranks) = (Window::new(meter), Store::new(meter));
+        Ok(Self { window, bits, ranks, charged: 8 * words, edges: Vec::new() })
+    }
+}
+
+impl<S: Space> Drop for Ranked<'_, S> {
+    fn drop(&mut self) {
+        if !self.bits.is_empty() {
+            self.ranks.iter().for_each(|&rank| self.bits[rank as usize / 64] = 0);
+        }
+        self.ranks.meter().return_memory(self.charged);
+        SPARE.set(std::mem::take(&mut self.bits));
+    }
+}
+
+#[cold]
+fn lengthen<Step: Copy + Default>(edges: &mut Vec<Edge<u32, Step>>) {
+    edges.resize(2 * edges.len() + 256, Edge { key: 0, parent: 0, step: Step::default() });
+}
+
+#[inline]
+fn insert(bits: &mut [u64], rank: u32) -> bool {
+    let (word, bit) = (&mut bits[rank as usize / 64], 1 << (rank % 64));
+    let is_new = *word & bit == 0;
+    *word |= bit;
+    is_new
+}
+
+impl<'m, S: Space<Key = u32>> Seen<'m, S> for Ranked<'m, S> {
+    fn window(&mut self) -> &mut Window<'m, S::Node> {
+        &mut self.window
+    }
+
+    fn start(&mut self, space: &S, node: S::Node) -> Result<(), Halt> {
+        self.ranks.push(space.key(&node))?;
+        insert(&mut self.bits, space.key(&node));
+        self.window.nodes.push(node)
+    }
+
+    /// Every edge is written down, and kept only by counting it, so nothing branches on a bit.
+    #[inline]
+    fn expand(&mut self, space: &S, parents: Range<usize>) -> Result<&[Edge<u32, S::Step>], Halt> {
+        let Self { window, bits, ranks, edges, .. } = self;
+        let (bits, mut kept) = (&mut bits[..], 0);
+        space.expand(window.get(parents.clone()), |edge| {
+            if kept >= edges.len() {
+                lengthen(edges);
+            }
+            edges[kept] = edge;
+            kept += usize::from(insert(bits, edge.key));
+        });
+        let edges = &edges[..kept];
+        // Bits that could not be listed could not be cleared, so then none are kept for reuse.
+        ranks.extend(edges.iter().map(|edge| edge.key)).inspect_err(|_| self.bits = Vec::new())?;
+
+        // Reusing the front of the window keeps it in the cache.
+        if window.stale - window.first > 2 * (window.end() - window.stale) {
+            window.forget_stale();
+        }
+        let base = parents.start - window.first;
+        let children = window.nodes.extend_from_own(edges.len(), |nodes, at| {
+            space.follow(&nodes[base + edges[at].parent as usize], &edges[at])
+        });
+        children.map(|()| edges)
+    }
+}
