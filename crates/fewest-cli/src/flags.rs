@@ -6,7 +6,7 @@ use std::time::Duration;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use fewest::Metric;
-use fewest::slide::{Direction, Finish};
+use fewest::slide::{Direction, Finish, Motion};
 use fewest::text::{Format, Options};
 
 #[derive(Args)]
@@ -15,6 +15,9 @@ pub struct Reading {
     /// The input's format [default: detected]
     #[arg(long, value_name = "FORMAT", value_parser = format(), ignore_case = true)]
     from: Option<Format>,
+    /// How pieces move [default: lanes, unless the input says otherwise]
+    #[arg(long, value_parser = one_of(&[Motion::Lanes, Motion::Blocks], rules_name), ignore_case = true)]
+    rules: Option<Motion>,
     /// The piece that must reach the exit
     #[arg(long, value_name = "PIECE")]
     target: Option<String>,
@@ -34,6 +37,7 @@ impl Reading {
         let mut options = Options::default();
         options.format = self.from;
         options.target.clone_from(&self.target);
+        options.rules = self.rules;
         options.exit = self.exit;
         options.finish = self.finish;
         options.size = self.size;
@@ -73,6 +77,10 @@ pub fn format() -> impl TypedValueParser<Value = Format> {
 
 pub fn metric() -> impl TypedValueParser<Value = Metric> {
     one_of(Metric::ALL, Metric::name)
+}
+
+fn rules_name(rules: Motion) -> &'static str {
+    if rules == Motion::Blocks { "blocks" } else { "lanes" }
 }
 
 fn finish_name(finish: Finish) -> &'static str {

@@ -28,15 +28,18 @@ pub fn draw(puzzle: &Puzzle, colour: bool) -> String {
 fn draw_board(board: &Board, colour: bool) -> Vec<String> {
     let longest = board.pieces().iter().map(|piece| piece.label().chars().count()).max();
     let width = longest.unwrap_or(1) + 1 + usize::from(colour);
-    let cell = |row, column| {
-        let (text, style) = match board.tile(row, column) {
-            Tile::Piece(piece) if board.is_target(piece) => {
+    let only_target =
+        |piece| (0..board.pieces().len()).all(|other| board.is_target(other) == (other == piece));
+    let cell = |tile| {
+        let (text, style) = match tile {
+            Tile::Piece(piece) if only_target(piece) => {
                 (board.pieces()[piece].label(), on(160, 231).bold())
             }
             Tile::Piece(piece) => {
                 (board.pieces()[piece].label(), on(PALETTE[piece % PALETTE.len()], 16))
             }
             Tile::Empty => (".", Style::new().dimmed()),
+            Tile::Gate => ("-", Style::new()),
             _ => ("#", on(240, 245)),
         };
         paint(&format!("{text:^width$}"), style, colour)
@@ -44,12 +47,18 @@ fn draw_board(board: &Board, colour: bool) -> Vec<String> {
     let margin = |side, row, mark| if board.exit() == Some((side, row)) { mark } else { "  " };
     let mut lines: Vec<String> = (0..board.rows())
         .map(|row| {
-            let cells: String = (0..board.columns()).map(|column| cell(row, column)).collect();
-            format!(
-                "{}{cells}{}",
-                margin(Direction::Left, row, "< "),
-                margin(Direction::Right, row, ">")
-            )
+            let cells: String =
+                (0..board.columns()).map(|column| cell(board.tile(row, column))).collect();
+            let goal: String = (0..board.columns())
+                .filter_map(|column| board.goal_tile(row, column))
+                .map(cell)
+                .collect();
+            let between = match goal.is_empty() {
+                true => margin(Direction::Right, row, ">"),
+                false if row == (board.rows() - 1) / 2 => " ->  ",
+                false => "     ",
+            };
+            format!("{}{cells}{between}{goal}", margin(Direction::Left, row, "< "))
         })
         .collect();
     let under =

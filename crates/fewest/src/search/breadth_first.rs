@@ -1,15 +1,16 @@
 //! Breadth-first search, a batch of nodes at a time.
+//!
+//! Only the last three layers are kept as nodes. Older states leave just their parent's number
+//! and a step, from which the path is replayed.
 
 use std::ops::Range;
 
 use super::store::Store;
 use super::{Finding, Halt, Meter, Method, Seen, Space};
 
-/// Nodes expanded together: enough to overlap cache misses, few enough to stay in the cache.
-const BATCH: usize = 256;
-
-/// Nodes found between looks at the budget.
+/// Nodes found, and batches expanded, between looks at the budget.
 const SLICE: usize = 512;
+const SLICE_BATCHES: usize = 32;
 
 pub(crate) struct BreadthFirst<'m, S: Space, V> {
     space: S,
@@ -24,65 +25,76 @@ pub(crate) struct BreadthFirst<'m, S: Space, V> {
 }
 
 impl<'m, S: Space, V: Seen<'m, S>> BreadthFirst<'m, S, V> {
-    pub fn new(meter: &'m Meter<'m>, space: S, mut seen: V, start: S::Node) -> Result<Self, Halt> {
-        seen.start(&space, start)?;
-        Ok(Self {
-            space,
-            seen,
-            parents: Store::new(meter),
-            steps: Store::new(meter),
-            layer: 0..1,
-            next: 0,
-            depth: 0,
-        })
+    pub fn new(meter: &'m Meter<'m>, space: S, mut seen: V) -> Result<Self, Halt> {
+        seen.start(&space)?;
+        let (parents, steps) = (Store::new(meter), Store::new(meter));
+        Ok(Self { space, seen, parents, steps, layer: 0..1, next: 0, depth: 0 })
+    }
+
+    pub(super) fn space(&self) -> &S {
+        &self.space
+    }
+
+    pub(super) fn seen(&self) -> &V {
+        &self.seen
+    }
+
+    /// The size of the newest layer, if it is complete and its expansion has not begun.
+    pub(super) fn finished_layer(&self) -> Option<usize> {
+        (self.next == 0 || self.next == self.layer.end)
+            .then(|| self.seen.window().end() - self.next)
+    }
+
+    /// The depth up to which every node has been found.
+    pub(super) fn depth_searched(&self) -> u32 {
+        self.depth + u32::from(self.next == self.layer.end)
     }
 
     /// Expands a batch and gives the numbers of the new nodes, or `None` if no node is left.
     #[inline]
-    fn grow(&mut self) -> Result<Option<Range<usize>>, Halt> {
-        let window = self.seen.window();
-        let first_new = window.end();
+    pub(super) fn grow(&mut self) -> Result<Option<Range<usize>>, Halt> {
+        let first_new = self.seen.window().end();
         if self.next == self.layer.end {
             if self.next == first_new {
                 return Ok(None);
             }
-            window.stale = self.layer.start;
             self.layer = self.next..first_new;
             self.depth += 1;
+            self.seen.begin_layer(self.next);
         }
-        let base = self.next;
-        self.next = self.layer.end.min(base + BATCH);
-        let edges = self.seen.expand(&self.space, base..self.next)?;
+        let batch = self.next..self.layer.end.min(self.next + self.space.batch_size());
+        let edges = self.seen.expand(&self.space, batch.clone())?;
         let end = first_new + edges.len();
         u32::try_from(end).map_err(|_| Halt::Memory)?;
-        self.parents.extend(edges.iter().map(|edge| base as u32 + edge.parent))?;
+        self.parents.extend(edges.iter().map(|edge| batch.start as u32 + edge.parent))?;
         self.steps.extend(edges.iter().map(|edge| edge.step))?;
         self.steps.meter().count_states(edges.len());
+        self.next = batch.end;
         Ok(Some(first_new..end))
     }
 
-    fn path_to(&self, mut number: usize) -> Vec<S::Step> {
-        let mut path = Vec::with_capacity(self.depth as usize + 2);
+    pub(super) fn path_to(&self, mut number: usize) -> Vec<S::Move> {
+        let mut steps = Vec::with_capacity(self.depth as usize + 2);
         while number > 0 {
-            path.push(self.steps[number - 1]);
+            steps.push(self.steps[number - 1]);
             number = self.parents[number - 1] as usize;
         }
-        path.reverse();
-        path
+        steps.reverse();
+        self.space.moves(steps)
     }
 }
 
 impl<'m, S: Space, V: Seen<'m, S>> Method<S::Move> for BreadthFirst<'m, S, V> {
     fn advance(&mut self, _: Option<u32>) -> Result<Finding<S::Move>, Halt> {
-        if self.next == 0 && self.space.is_goal(&self.seen.window().get(0..1)[0]) {
-            return Ok(Finding::Shortest(self.space.moves(Vec::new())));
+        if self.next == 0 && self.space.is_goal(&self.space.start()) {
+            return Ok(Finding::Shortest(self.path_to(0)));
         }
         let until = self.steps.len() + SLICE;
-        for _ in 0..SLICE / 16 {
+        for _ in 0..SLICE_BATCHES {
             let Some(new) = self.grow()? else { return Ok(Finding::Unsolvable) };
             let nodes = self.seen.window().get(new.clone());
             if let Some(goal) = nodes.iter().position(|node| self.space.is_goal(node)) {
-                return Ok(Finding::Shortest(self.space.moves(self.path_to(new.start + goal))));
+                return Ok(Finding::Shortest(self.path_to(new.start + goal)));
             } else if self.steps.len() >= until {
                 break;
             }

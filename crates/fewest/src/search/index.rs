@@ -107,6 +107,11 @@ impl<'m> Index<'m> {
             .ok()
     }
 
+    #[inline]
+    pub fn find(&self, hash: u64, matches: impl Fn(usize) -> bool) -> Option<usize> {
+        self.probe(hash, matches).ok()
+    }
+
     /// The matching key's position, or else the vacant slot where it belongs.
     #[inline]
     fn probe(&self, hash: u64, matches: impl Fn(usize) -> bool) -> Result<usize, usize> {

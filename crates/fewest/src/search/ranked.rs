@@ -59,11 +59,20 @@ fn insert(bits: &mut [u64], rank: u32) -> bool {
 }
 
 impl<'m, S: Space<Key = u32>> Seen<'m, S> for Ranked<'m, S> {
-    fn window(&mut self) -> &mut Window<'m, S::Node> {
-        &mut self.window
+    fn window(&self) -> &Window<'m, S::Node> {
+        &self.window
     }
 
-    fn start(&mut self, space: &S, node: S::Node) -> Result<(), Halt> {
+    fn begin_layer(&mut self, first: usize) {
+        self.window.begin_layer(first);
+        // Reusing the front of the window keeps it in the cache.
+        if 3 * self.window.stale() > 2 * self.window.nodes.len() {
+            self.window.forget_stale();
+        }
+    }
+
+    fn start(&mut self, space: &S) -> Result<(), Halt> {
+        let node = space.start();
         self.ranks.push(space.key(&node))?;
         insert(&mut self.bits, space.key(&node));
         self.window.nodes.push(node)
@@ -85,10 +94,6 @@ impl<'m, S: Space<Key = u32>> Seen<'m, S> for Ranked<'m, S> {
         // Bits that could not be listed could not be cleared, so then none are kept for reuse.
         ranks.extend(edges.iter().map(|edge| edge.key)).inspect_err(|_| self.bits = Vec::new())?;
 
-        // Reusing the front of the window keeps it in the cache.
-        if window.stale - window.first > 2 * (window.end() - window.stale) {
-            window.forget_stale();
-        }
         let base = parents.start - window.first;
         let children = window.nodes.extend_from_own(edges.len(), |nodes, at| {
             space.follow(&nodes[base + edges[at].parent as usize], &edges[at])

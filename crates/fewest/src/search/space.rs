@@ -28,6 +28,13 @@ pub(crate) trait Space: Sized {
     /// How many steps remain from a node for which [`is_goal`](Self::is_goal) holds.
     const LAST_STEPS: u32 = 0;
 
+    fn start(&self) -> Self::Node;
+
+    /// Nodes to expand together: enough to overlap cache misses, few enough to stay in the cache.
+    fn batch_size(&self) -> usize {
+        256
+    }
+
     fn key(&self, node: &Self::Node) -> Self::Key;
 
     fn is_goal(&self, node: &Self::Node) -> bool;

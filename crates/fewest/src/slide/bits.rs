@@ -3,7 +3,9 @@
 use std::array;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+use crate::search::Key;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Bits<const W: usize>(pub [u64; W]);
 
 impl<const W: usize> Bits<W> {
@@ -43,8 +45,21 @@ impl<const W: usize> Bits<W> {
     }
 
     #[inline]
+    pub fn members(self) -> impl Iterator<Item = usize> {
+        let rests = std::iter::successors(Some(self), |set| Some(set.without_lowest()));
+        rests.take_while(|set| !set.is_empty()).map(Self::lowest)
+    }
+
+    #[inline]
     pub fn map(self, change: impl FnMut(u64) -> u64) -> Self {
         Self(self.0.map(change))
+    }
+}
+
+impl<const W: usize> Key for Bits<W> {
+    #[inline]
+    fn hash(&self) -> u64 {
+        self.0.hash()
     }
 }
 
@@ -87,4 +102,24 @@ word_by_word! {
     BitAnd bitand BitAndAssign bitand_assign;
     BitOr bitor BitOrAssign bitor_assign;
     BitXor bitxor BitXorAssign bitxor_assign;
+}
+
+/// Hands out runs of bits, none of which straddles two words.
+#[derive(Default)]
+pub(super) struct Packer {
+    used: usize,
+}
+
+impl Packer {
+    pub fn take(&mut self, width: usize) -> usize {
+        if self.used % 64 + width > 64 {
+            self.used = self.used.next_multiple_of(64);
+        }
+        self.used += width;
+        self.used - width
+    }
+
+    pub fn words(&self) -> usize {
+        self.used.div_ceil(64)
+    }
 }

@@ -1,11 +1,19 @@
-//! A valid sliding puzzle, and its rules in their plainest form. The solvers share no code with
-//! these, so replaying a solution here checks it.
+//! A valid sliding puzzle.
 
 use std::sync::Arc;
 
 use super::geometry::Size;
-use super::{Axis, Cell, Direction, Slide};
-use crate::IllegalMove;
+use super::{Axis, Cell, Direction};
+
+/// How pieces move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Motion {
+    /// Straight bars, each along its own axis.
+    Lanes,
+    /// Pieces of any shape, in all four directions.
+    Blocks,
+}
 
 /// How far the target of a lanes board must go.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -22,6 +30,7 @@ pub enum Finish {
 pub(crate) enum Terrain {
     Floor,
     Wall,
+    Gate,
 }
 
 /// What is to be seen in one cell.
@@ -32,6 +41,8 @@ pub enum Tile {
     Empty,
     /// A wall.
     Wall,
+    /// A free cell that only the pieces named in the goal may cross.
+    Gate,
     /// Part of the piece at this index in [`Board::pieces`].
     Piece(usize),
 }
@@ -54,6 +65,17 @@ impl Piece {
         &self.cells
     }
 
+    /// Whether the piece could be slid to cover exactly these cells, given row by row.
+    pub(super) fn fits(&self, cells: &[Cell]) -> bool {
+        let shape = |cells: &[Cell]| -> Vec<_> {
+            cells
+                .iter()
+                .map(|cell| (cell.row - cells[0].row, cell.column - cells[0].column))
+                .collect()
+        };
+        shape(&self.cells) == shape(cells)
+    }
+
     /// The axis along which the piece lies, if it is a straight bar of two cells or more.
     pub(crate) fn axis(&self) -> Option<Axis> {
         [Axis::Horizontal, Axis::Vertical].into_iter().find(|axis| {
@@ -74,6 +96,8 @@ pub(crate) struct LanesGoal {
 pub(crate) enum Rules {
     /// Bars slide along their own axis.
     Lanes(LanesGoal),
+    /// Pieces slide in all four directions. Some, in order, must end on these cells.
+    Blocks(Vec<(usize, Vec<Cell>)>),
 }
 
 /// A sliding puzzle in some position: at most 32 by 32 cells and 128 pieces.
@@ -105,26 +129,41 @@ impl Board {
     /// What is in a cell, counted from 0 at the top left. Beyond the board all is wall.
     pub fn tile(&self, row: usize, column: usize) -> Tile {
         let cell = Cell::new(row, column);
-        match (self.terrain(cell), self.piece_at(cell)) {
-            (None | Some(Terrain::Wall), _) => Tile::Wall,
-            (_, Some(piece)) => Tile::Piece(piece),
-            (Some(Terrain::Floor), None) => Tile::Empty,
-        }
+        self.tile_under(cell, self.piece_at(cell))
     }
 
     /// Whether the goal names the piece at this index.
     pub fn is_target(&self, piece: usize) -> bool {
         match &self.rules {
             Rules::Lanes(goal) => goal.target == piece,
+            Rules::Blocks(goals) => goals.iter().any(|(named, _)| *named == piece),
         }
     }
 
     /// On a lanes board, the side that has the exit and the row or column that leads to it.
     pub fn exit(&self) -> Option<(Direction, usize)> {
-        let Rules::Lanes(goal) = &self.rules;
+        let Rules::Lanes(goal) = &self.rules else { return None };
         let cell = self.pieces[goal.target].cells[0];
         let lane = if goal.exit.axis() == Axis::Horizontal { cell.row } else { cell.column };
         Some((goal.exit, lane as usize))
+    }
+
+    /// On a blocks board, a cell as the goal wants it: with only the pieces that it names.
+    pub fn goal_tile(&self, row: usize, column: usize) -> Option<Tile> {
+        let (Rules::Blocks(goals), cell) = (&self.rules, Cell::new(row, column)) else {
+            return None;
+        };
+        let piece = goals.iter().find(|(_, cells)| cells.contains(&cell)).map(|(piece, _)| *piece);
+        Some(self.tile_under(cell, piece))
+    }
+
+    fn tile_under(&self, cell: Cell, piece: Option<usize>) -> Tile {
+        match (self.terrain(cell), piece) {
+            (None | Some(Terrain::Wall), _) => Tile::Wall,
+            (_, Some(piece)) => Tile::Piece(piece),
+            (Some(Terrain::Floor), None) => Tile::Empty,
+            (Some(Terrain::Gate), None) => Tile::Gate,
+        }
     }
 
     pub(crate) fn rules(&self) -> &Rules {
@@ -139,8 +178,14 @@ impl Board {
     pub(crate) fn labels_for(&self, other: &Self) -> Option<Vec<&str>> {
         let twin = |piece: &Piece| self.pieces.iter().position(|own| own.cells == piece.cells);
         let twins: Vec<usize> = other.pieces.iter().map(twin).collect::<Option<_>>()?;
-        let rules = match other.rules {
-            Rules::Lanes(goal) => Rules::Lanes(LanesGoal { target: twins[goal.target], ..goal }),
+        let rules = match &other.rules {
+            Rules::Lanes(goal) => Rules::Lanes(LanesGoal { target: twins[goal.target], ..*goal }),
+            Rules::Blocks(goals) => {
+                let mut goals: Vec<_> =
+                    goals.iter().map(|(piece, cells)| (twins[*piece], cells.clone())).collect();
+                goals.sort();
+                Rules::Blocks(goals)
+            }
         };
         let same = (self.size, &self.terrain, &self.rules) == (other.size, &other.terrain, &rules);
         (same && twins.len() == self.pieces.len())
@@ -151,60 +196,7 @@ impl Board {
         self.size.index(cell).map(|index| self.terrain[index])
     }
 
-    fn piece_at(&self, cell: Cell) -> Option<usize> {
+    pub(super) fn piece_at(&self, cell: Cell) -> Option<usize> {
         self.pieces.iter().position(|piece| piece.cells.contains(&cell))
-    }
-
-    pub(crate) fn is_solved(&self) -> bool {
-        let is_off = |cell: Cell| self.terrain(cell).is_none();
-        match &self.rules {
-            Rules::Lanes(LanesGoal { target, exit, finish }) => {
-                let mut cells = self.pieces[*target].cells.iter();
-                match finish {
-                    Finish::Edge => cells.any(|cell| is_off(cell.step(*exit))),
-                    Finish::Out => cells.all(|&cell| is_off(cell)),
-                }
-            }
-        }
-    }
-
-    pub(crate) fn play(&mut self, slide: &Slide) -> Result<(), IllegalMove> {
-        let label = slide.label();
-        let piece = self.find(label).ok_or_else(|| IllegalMove(format!("no piece is {label}")))?;
-        let mut cells = self.pieces[piece].cells.clone();
-        for direction in slide.path() {
-            self.allow_step(piece, &cells, direction)
-                .map_err(|reason| IllegalMove(format!("{label} {reason}")))?;
-            cells.iter_mut().for_each(|cell| *cell = cell.step(direction));
-        }
-        self.pieces[piece].cells = cells;
-        Ok(())
-    }
-
-    /// Whether `piece`, were it on `cells`, could go one cell in `direction`.
-    fn allow_step(&self, piece: usize, cells: &[Cell], direction: Direction) -> Result<(), String> {
-        let Rules::Lanes(goal) = &self.rules;
-        if let Some(axis) = self.pieces[piece].axis().filter(|&axis| axis != direction.axis()) {
-            return Err(format!("is {axis} and cannot move sideways"));
-        }
-        if cells.iter().all(|&cell| self.terrain(cell).is_none()) {
-            return Err("has already left the board".into());
-        }
-        let leaves = piece == goal.target && direction == goal.exit;
-        for cell in cells.iter().map(|cell| cell.step(direction)).filter(|to| !cells.contains(to)) {
-            match (self.terrain(cell), self.piece_at(cell)) {
-                (None, _) if leaves && goal.finish == Finish::Out => {}
-                (None, _) if leaves => {
-                    return Err("would pass the edge, which needs --finish out".into());
-                }
-                (None, _) => return Err("would leave the board".into()),
-                (Some(Terrain::Wall), _) => return Err(format!("would hit the wall at {cell}")),
-                (_, Some(other)) if other != piece => {
-                    return Err(format!("would hit {} at {cell}", self.pieces[other].label));
-                }
-                _ => {}
-            }
-        }
-        Ok(())
     }
 }

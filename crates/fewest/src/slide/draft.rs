@@ -14,13 +14,24 @@ pub(crate) struct Flaw {
     pub cell: Option<Cell>,
 }
 
+/// Which of a blocks puzzle's two pictures has a flaw.
+pub(crate) enum Fault {
+    Start(Flaw),
+    Goal(Flaw),
+}
+
+impl From<Fault> for Flaw {
+    fn from((Fault::Start(flaw) | Fault::Goal(flaw)): Fault) -> Self {
+        flaw
+    }
+}
+
 impl Flaw {
     fn at(cell: Cell, message: String) -> Self {
         Self { message, cell: Some(cell) }
     }
 }
 
-#[derive(Clone)]
 pub(crate) struct Draft {
     size: Size,
     terrain: Vec<Terrain>,
@@ -89,10 +100,11 @@ impl Draft {
     ) -> Result<Board, Flaw> {
         self.pieces.sort_by_key(|piece| piece.cells[0]);
         self.pieces.iter().try_for_each(require_bar)?;
-        let Some(index) = self.find(target) else {
-            let message = format!("there is no target: no piece is {target} (see --target)");
-            return Err(Flaw { message, cell: None });
-        };
+        if let Some(gate) = self.terrain.iter().position(|&terrain| terrain == Terrain::Gate) {
+            let cell = Cell::new(gate / self.size.columns, gate % self.size.columns);
+            return Err(Flaw::at(cell, "lanes have no gates (see --rules blocks)".into()));
+        }
+        let index = self.find_target(target)?;
         let piece = &self.pieces[index];
         if let Some(axis) = piece.axis().filter(|&axis| axis != exit.axis()) {
             let side = exit.side();
@@ -103,6 +115,86 @@ impl Draft {
             return Err(Flaw::at(piece.cells[0], message));
         }
         Ok(self.into_board(Rules::Lanes(LanesGoal { target: index, exit, finish })))
+    }
+
+    /// The goal is drawn as a second board, with only the pieces that it names.
+    pub fn into_blocks(mut self, goal: &Self) -> Result<Board, Fault> {
+        self.pieces.sort_by_key(|piece| piece.cells[0]);
+        self.pieces.iter().try_for_each(require_connected).map_err(Fault::Start)?;
+        let goals = self.goals(goal).map_err(Fault::Goal)?;
+        Ok(self.into_board(Rules::Blocks(goals)))
+    }
+
+    fn goals(&self, goal: &Self) -> Result<Vec<(usize, Vec<Cell>)>, Flaw> {
+        let whole = |message| Err(Flaw { message, cell: None });
+        if goal.size != self.size {
+            let [start, goal] =
+                [self.size, goal.size].map(|size| format!("{}x{}", size.rows, size.columns));
+            return whole(format!(
+                "the pictures differ in size: the start is {start}, but the goal is {goal}"
+            ));
+        } else if goal.pieces.is_empty() {
+            return whole("the goal names no piece".into());
+        }
+        for (index, (&drawn, &real)) in goal.terrain.iter().zip(&self.terrain).enumerate() {
+            let cell = Cell::new(index / self.size.columns, index % self.size.columns);
+            if drawn != Terrain::Floor && drawn != real {
+                return Err(Flaw::at(
+                    cell,
+                    "the goal has a wall or gate where the start has none".into(),
+                ));
+            } else if real == Terrain::Wall && goal.taken[index].is_some() {
+                return Err(Flaw::at(cell, "the goal puts a piece on a wall".into()));
+            }
+        }
+        let place = |Piece { label, cells }: &Piece| match self.find(label) {
+            Some(piece) if self.pieces[piece].fits(cells) => Ok((piece, cells.clone())),
+            Some(_) => Err(Flaw::at(
+                cells[0],
+                format!("piece {label} has another shape in the goal than at the start"),
+            )),
+            None => Err(Flaw::at(
+                cells[0],
+                format!("the goal names {label}, but the start has no such piece"),
+            )),
+        };
+        let mut goals = goal.pieces.iter().map(place).collect::<Result<Vec<_>, _>>()?;
+        goals.sort();
+        Ok(goals)
+    }
+
+    /// The goal of Klotski, if this is a board of 5 by 4 with exactly one piece of 2 by 2.
+    pub fn klotski_goal(&self) -> Option<Self> {
+        let door = [(3, 1), (3, 2), (4, 1), (4, 2)].map(|(row, column)| Cell::new(row, column));
+        let mut squares =
+            self.pieces.iter().filter(|piece| piece.cells.len() == 4 && piece.fits(&door));
+        let square = (self.size == Size { rows: 5, columns: 4 }).then(|| squares.next())??;
+        squares.next().is_none().then(|| self.goal_with(square, door).ok())?
+    }
+
+    /// The goal of bringing the target straight to one side.
+    pub fn exit_goal(&self, target: &str, exit: Direction) -> Result<Self, Flaw> {
+        let piece = &self.pieces[self.find_target(target)?];
+        let mut cells = piece.cells.clone();
+        while cells.iter().all(|cell| self.size.index(cell.step(exit)).is_some()) {
+            cells.iter_mut().for_each(|cell| *cell = cell.step(exit));
+        }
+        self.goal_with(piece, cells)
+    }
+
+    fn goal_with(
+        &self,
+        piece: &Piece,
+        cells: impl IntoIterator<Item = Cell>,
+    ) -> Result<Self, Flaw> {
+        let mut goal = Self::new(self.size.rows, self.size.columns)?;
+        cells.into_iter().try_for_each(|cell| goal.place(cell, piece.label()))?;
+        Ok(goal)
+    }
+
+    fn find_target(&self, target: &str) -> Result<usize, Flaw> {
+        let message = || format!("there is no target: no piece is {target} (see --target)");
+        self.find(target).ok_or_else(|| Flaw { message: message(), cell: None })
     }
 
     fn into_board(self, rules: Rules) -> Board {

@@ -1,26 +1,29 @@
-//! Sliding puzzles: Rush Hour and its kin.
+//! Sliding puzzles: lanes, such as Rush Hour, and blocks, such as Klotski.
 
 mod bits;
+mod blocks;
 mod board;
 mod draft;
 mod geometry;
 mod lanes;
 mod moves;
+mod replay;
 
-pub use board::{Board, Finish, Piece, Tile};
+pub use board::{Board, Finish, Motion, Piece, Tile};
 pub use geometry::Direction;
 pub use moves::Slide;
 
 pub(crate) use board::{Rules, Terrain};
-pub(crate) use draft::{Draft, Flaw, MAX_PIECES, MAX_SIDE};
+pub(crate) use draft::{Draft, Fault, Flaw, MAX_PIECES, MAX_SIDE};
 pub(crate) use geometry::{Axis, Cell};
 
 use crate::{Budget, Metric, Outcome};
 
 impl Board {
     pub(crate) fn solve(&self, metric: Metric, budget: &Budget) -> Outcome<Slide> {
-        match self.rules {
-            Rules::Lanes(goal) => lanes::solve(self, goal, metric, budget),
+        match &self.rules {
+            Rules::Lanes(goal) => lanes::solve(self, *goal, metric, budget),
+            Rules::Blocks(goals) => blocks::solve(self, goals, metric, budget),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use super::formats::{csv, exit_grid, jams, json, line, numbers, rotation, toml};
+use super::formats::{csv, exit_grid, gnome, jams, json, line, numbers, rotation, toml};
 use super::kind::{Kind, LONG, is_small_label};
 use super::lines::{Line, Lines};
 use super::table::{self, Table};
@@ -31,6 +31,9 @@ pub(super) fn next<R: Read>(
         } else if words(first.code()).eq(["0"]) {
             return Some(Next::Nothing);
         }
+    }
+    if gnome::begins(lines, options) {
+        return Some(Next::Puzzle(Format::Gnome));
     }
     Some(match kind {
         Kind::Blank | Kind::Comment => Next::Nothing,

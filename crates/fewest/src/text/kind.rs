@@ -104,7 +104,7 @@ pub(super) fn is_small_label(character: char) -> bool {
 }
 
 fn foreign_characters(word: &str) -> usize {
-    word.chars().filter(|&character| !is_letter(character) && !".#/".contains(character)).count()
+    word.chars().filter(|&character| !is_letter(character) && !".#/@".contains(character)).count()
 }
 
 fn is_foreign_heavy(word: &str) -> bool {

@@ -130,7 +130,7 @@ fn read_pull(text: &str) -> Read<'_> {
     Some((Ok(Move::Pull(Pull::new(letter.to_ascii_uppercase(), times)?)), rest))
 }
 
-enum Motion {
+enum Journey {
     /// Along the piece's own axis.
     Signed {
         forward: bool,
@@ -140,33 +140,33 @@ enum Motion {
     Path(Vec<Direction>),
 }
 
-/// The longest label that is followed by a motion; in another case only if none is in this one.
+/// The longest label that is followed by a journey; in another case only if none is in this one.
 fn read_slide<'a>(board: &Board, text: &'a str) -> Read<'a> {
     let readings = board.pieces().iter().filter_map(|piece| {
         let (label, rest) = text.split_at_checked(piece.label().len())?;
-        let motion = label.eq_ignore_ascii_case(piece.label()).then(|| read_motion(rest))??;
-        Some(((label.len(), label == piece.label()), piece, motion))
+        let journey = label.eq_ignore_ascii_case(piece.label()).then(|| read_journey(rest))??;
+        Some(((label.len(), label == piece.label()), piece, journey))
     });
-    let (_, piece, (motion, rest)) = readings.max_by_key(|(merit, ..)| *merit)?;
-    Some((resolve(piece, motion).map(Move::Slide), rest))
+    let (_, piece, (journey, rest)) = readings.max_by_key(|(merit, ..)| *merit)?;
+    Some((resolve(board, piece, journey).map(Move::Slide), rest))
 }
 
-fn resolve(piece: &Piece, motion: Motion) -> Result<Slide, IllegalMove> {
+fn resolve(board: &Board, piece: &Piece, journey: Journey) -> Result<Slide, IllegalMove> {
     let label = piece.label();
-    let slide = match (motion, piece.axis()) {
-        (Motion::Signed { forward, cells }, Some(axis)) => {
+    let slide = match (journey, board.exit().and(piece.axis())) {
+        (Journey::Signed { forward, cells }, Some(axis)) => {
             Slide::straight(piece, axis.direction(forward), cells)
         }
-        (Motion::Signed { .. }, None) => {
+        (Journey::Signed { .. }, None) => {
             return Err(IllegalMove(format!("{label} needs a direction, as in {label}:DR")));
         }
-        (Motion::Straight(direction, cells), _) => Slide::straight(piece, direction, cells),
-        (Motion::Path(path), _) => Slide::along(piece, path),
+        (Journey::Straight(direction, cells), _) => Slide::straight(piece, direction, cells),
+        (Journey::Path(path), _) => Slide::along(piece, path),
     };
     slide.ok_or_else(|| IllegalMove(format!("{label} goes no distance")))
 }
 
-fn read_motion(text: &str) -> Option<(Motion, &str)> {
+fn read_journey(text: &str) -> Option<(Journey, &str)> {
     let is_gap = |mark: char| " \t,;:(\"'".contains(mark);
     let rest = text.trim_start_matches(is_gap);
     let is_field = text[..text.len() - rest.len()].contains([',', ';', '\t']);
@@ -176,7 +176,7 @@ fn read_motion(text: &str) -> Option<(Motion, &str)> {
         let signs = rest.len() - rest.trim_start_matches(['+', '-']).len();
         let is_signed = signs == 1 || (signs == 0 && is_field);
         return is_signed
-            .then(|| (Motion::Signed { forward: !rest.starts_with('-'), cells }, after));
+            .then(|| (Journey::Signed { forward: !rest.starts_with('-'), cells }, after));
     }
     let rest = rest.strip_prefix('-').unwrap_or(rest);
     let named = DIRECTIONS.iter().find_map(|(way, names)| {
@@ -185,8 +185,8 @@ fn read_motion(text: &str) -> Option<(Motion, &str)> {
     let Some((direction, rest)) = named else { return read_path(rest) };
     let before_count = rest.trim_start_matches(is_gap);
     match read_count(strip_word(before_count, "by").map_or(before_count, str::trim_start)) {
-        Some((cells, after)) => Some((Motion::Straight(direction, cells), after)),
-        None => (!rest.starts_with(['+', '-'])).then_some((Motion::Straight(direction, 1), rest)),
+        Some((cells, after)) => Some((Journey::Straight(direction, cells), after)),
+        None => (!rest.starts_with(['+', '-'])).then_some((Journey::Straight(direction, 1), rest)),
     }
 }
 
@@ -195,14 +195,14 @@ fn read_count(text: &str) -> Option<(usize, &str)> {
     (!digits.is_empty()).then(|| (digits.parse().unwrap_or(usize::MAX), rest))
 }
 
-fn read_path(text: &str) -> Option<(Motion, &str)> {
+fn read_path(text: &str) -> Option<(Journey, &str)> {
     let (letters, rest) =
         text.split_at(text.find(|mark: char| !mark.is_alphanumeric()).unwrap_or(text.len()));
     let direction = |letter: char| {
         Direction::ALL.iter().copied().find(|way| way.letter() == letter.to_ascii_uppercase())
     };
     let path: Vec<Direction> = letters.chars().map(direction).collect::<Option<_>>()?;
-    (!path.is_empty() && !rest.starts_with(['+', '-'])).then_some((Motion::Path(path), rest))
+    (!path.is_empty() && !rest.starts_with(['+', '-'])).then_some((Journey::Path(path), rest))
 }
 
 fn unreadable(puzzle: &Puzzle, text: &str) -> IllegalMove {
@@ -211,7 +211,7 @@ fn unreadable(puzzle: &Puzzle, text: &str) -> IllegalMove {
         .take(8)
         .take_while(|(_, mark)| mark.is_alphanumeric())
         .map(|(at, mark)| at + mark.len_utf8());
-    let mut labels = ends.filter(|&end| read_motion(&text[end..]).is_some());
+    let mut labels = ends.filter(|&end| read_journey(&text[end..]).is_some());
     IllegalMove(match (puzzle, labels.next()) {
         (Puzzle::Slide(_), Some(end)) => format!("no piece is {}", &text[..end]),
         _ => format!("{} is not a move", quote(text.lines().next().unwrap_or(text))),

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::slide::{Direction, Finish};
+use crate::slide::{Direction, Finish, Motion};
 
 /// A way to write a puzzle down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,6 +20,10 @@ pub enum Format {
     Csv,
     /// A name, the size and a list of cars.
     Jams,
+    /// A level of GNOME Klotski.
+    Gnome,
+    /// The 20 cells of a Klotski board on one line.
+    Huarong,
     /// This project's own, in TOML.
     Toml,
     /// This project's own, in JSON.
@@ -37,6 +41,8 @@ impl Format {
         Self::Numbers,
         Self::Csv,
         Self::Jams,
+        Self::Gnome,
+        Self::Huarong,
         Self::Toml,
         Self::Json,
         Self::Rotation,
@@ -51,6 +57,8 @@ impl Format {
             Self::Numbers => "numbers",
             Self::Csv => "csv",
             Self::Jams => "jams",
+            Self::Gnome => "gnome",
+            Self::Huarong => "huarong",
             Self::Toml => "toml",
             Self::Json => "json",
             Self::Rotation => "rotation",
@@ -70,6 +78,8 @@ impl fmt::Display for Format {
 pub struct Options {
     /// The format.
     pub format: Option<Format>,
+    /// How pieces move.
+    pub rules: Option<Motion>,
     /// The label of the piece that must reach the exit.
     pub target: Option<String>,
     /// The side that has the exit.

@@ -6,7 +6,7 @@ use super::lines::Line;
 use super::table::usual;
 use super::tokens::digits;
 use super::{Entry, Options, ReadError};
-use crate::slide::{Axis, Cell, Direction, Draft, Flaw, MAX_SIDE, Terrain};
+use crate::slide::{Axis, Cell, Direction, Draft, Fault, Flaw, MAX_SIDE, Motion, Terrain};
 
 pub(super) struct Row<'a> {
     pub line: &'a Line,
@@ -28,7 +28,7 @@ const MAX_LABEL: usize = 32;
 /// The legend of `line` and `grid`.
 pub(super) fn letters(cell: &str) -> Result<Mark<'_>, String> {
     match cell {
-        "" | "." | "o" | "0" | ".." | "..." => Ok(Mark::Ground(Terrain::Floor)),
+        "" | "." | "@" | "o" | "0" | ".." | "..." => Ok(Mark::Ground(Terrain::Floor)),
         "x" | "#" | "##" => Ok(Mark::Ground(Terrain::Wall)),
         _ => label(cell).map(Mark::Piece),
     }
@@ -126,7 +126,21 @@ impl<'a> Picture<'a> {
         Ok(draft)
     }
 
-    pub fn lanes(
+    /// A blocks puzzle, with this as its start.
+    pub fn blocks(
+        &self,
+        legend: Legend,
+        goal: &Self,
+        goal_legend: Legend,
+    ) -> Result<Entry, ReadError> {
+        match self.draft(legend)?.into_blocks(&goal.draft(goal_legend)?) {
+            Ok(board) => Ok(Entry::board(board, Vec::new())),
+            Err(Fault::Start(flaw)) => Err(self.locate(flaw)),
+            Err(Fault::Goal(flaw)) => Err(goal.locate(flaw)),
+        }
+    }
+
+    pub fn board(
         &self,
         legend: Legend,
         target: Target,
@@ -139,12 +153,19 @@ impl<'a> Picture<'a> {
             );
             return Err(self.locate(Flaw { message, cell: None }));
         }
-        lanes(self.draft(legend)?, target, options).map_err(|flaw| self.locate(flaw))
+        finish(self.draft(legend)?, target, options).map_err(|flaw| self.locate(flaw))
     }
 }
 
-/// Finishes a lanes board, with what the options override.
-pub(super) fn lanes(draft: Draft, target: Target, options: &Options) -> Result<Entry, Flaw> {
+/// Finishes a board that has no picture of its goal, with what the options override.
+pub(super) fn finish(draft: Draft, target: Target, options: &Options) -> Result<Entry, Flaw> {
+    let blocks =
+        |draft: Draft, goal: Draft, notes| Ok(Entry::board(draft.into_blocks(&goal)?, notes));
+    let may_be_klotski =
+        options.rules != Some(Motion::Lanes) && options.exit.is_none() && options.target.is_none();
+    if let Some(goal) = may_be_klotski.then(|| draft.klotski_goal()).flatten() {
+        return blocks(draft, goal, Vec::new());
+    }
     let exit = options.exit.unwrap_or(Direction::Right);
     let has_capitals =
         || draft.pieces().iter().any(|piece| piece.label().contains(char::is_uppercase));
@@ -172,6 +193,11 @@ pub(super) fn lanes(draft: Draft, target: Target, options: &Options) -> Result<E
     };
     let by_number = || find("1").filter(|_| options.target.is_none());
     let label = find(wanted).or_else(by_number).map_or(wanted, |piece| piece.label()).to_owned();
+    if options.rules == Some(Motion::Blocks) {
+        let (goal, side) = (draft.exit_goal(&label, exit)?, exit.side());
+        notes.push(format!("the goal is {label} moved straight to the {side} edge; for another, use the toml format"));
+        return blocks(draft, goal, notes);
+    }
     let board = draft.into_lanes(&label, exit, options.finish.unwrap_or_default())?;
     Ok(Entry::board(board, notes))
 }

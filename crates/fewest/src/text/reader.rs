@@ -4,7 +4,9 @@ use std::io::Read;
 use std::str::FromStr;
 
 use super::detect::{self, Next};
-use super::formats::{csv, exit_grid, grid, jams, json, line, numbers, rotation, toml};
+use super::formats::{
+    csv, exit_grid, gnome, grid, huarong, jams, json, line, numbers, rotation, toml,
+};
 use super::kind::Kind;
 use super::lines::{Line, Lines};
 use super::tokens::DELIMITERS;
@@ -40,6 +42,8 @@ impl<R: Read> Reader<R> {
             Format::Numbers => numbers::read(lines, options)?,
             Format::Csv => csv::read(lines, options)?,
             Format::Jams => jams::read(lines, options)?,
+            Format::Gnome => gnome::read(lines)?,
+            Format::Huarong => huarong::read(&lines.pop()?),
             Format::Toml => toml::read(lines, options)?,
             Format::Json => json::read(lines, options)?,
             Format::Rotation => rotation.read(lines)?,

@@ -1,6 +1,8 @@
 //! Writes a puzzle in any format that can say it.
 
-use super::formats::{csv, exit_grid, grid, jams, json, line, numbers, rotation, toml};
+use super::formats::{
+    csv, exit_grid, gnome, grid, huarong, jams, json, line, numbers, rotation, toml,
+};
 use super::kind::Kind;
 use super::lines::Line;
 use super::picture::{Mark, letters};
@@ -67,6 +69,8 @@ pub fn write(
         Format::Numbers => numbers::write(&sheet),
         Format::Csv => csv::write(&sheet),
         Format::Jams => jams::write(&sheet),
+        Format::Gnome => gnome::write(&sheet),
+        Format::Huarong => huarong::write(&sheet),
         Format::Toml => toml::write(&sheet),
         Format::Json => json::write(&sheet),
         Format::Rotation => return Err(refuse("a sliding puzzle")),
@@ -82,6 +86,7 @@ pub fn write(
                 labels.filter(|(old, new)| old != new).map(|(old, new)| (old.into(), new.into()));
             Ok(Written { renamed: renamed.collect(), text })
         }
+        _ if board.exit().is_none() => Err(refuse("this board with its goal")),
         _ if format == Format::Csv => {
             let (rows, columns) = (board.rows(), board.columns());
             Err(refuse(&format!(
@@ -93,22 +98,27 @@ pub fn write(
 }
 
 fn unsayable(board: &Board, format: Format) -> Option<&'static str> {
-    let Rules::Lanes(goal) = board.rules();
-    let has_wall = || tiles(board).flatten().any(|tile| tile == Tile::Wall);
-    match format {
-        Format::Toml | Format::Json | Format::Rotation => None,
-        _ if goal.finish == Finish::Out => Some("that the target must leave the board"),
-        Format::ExitGrid => None,
-        _ if goal.exit != Direction::Right => Some("an exit that is not on the right"),
-        Format::Numbers | Format::Csv | Format::Jams if has_wall() => Some("a wall"),
-        Format::Jams if board.rows() != board.columns() => Some("an oblong board"),
+    let has_wall = (0..board.rows())
+        .any(|row| (0..board.columns()).any(|column| board.tile(row, column) == Tile::Wall));
+    match (format, board.rules()) {
+        (Format::Toml | Format::Json | Format::Rotation, _) => None,
+        (Format::Gnome | Format::Huarong, Rules::Lanes(_)) => Some("a lanes board"),
+        (Format::Gnome, Rules::Blocks(goals)) => {
+            (goals.len() > 1).then_some("a goal with several pieces")
+        }
+        (Format::Line | Format::Grid | Format::Huarong, Rules::Blocks(_)) => None,
+        (_, Rules::Blocks(_)) => Some("a blocks puzzle"),
+        (_, Rules::Lanes(goal)) if goal.finish == Finish::Out => {
+            Some("that the target must leave the board")
+        }
+        (Format::ExitGrid, _) => None,
+        (_, Rules::Lanes(goal)) if goal.exit != Direction::Right => {
+            Some("an exit that is not on the right")
+        }
+        (Format::Numbers | Format::Csv | Format::Jams, _) if has_wall => Some("a wall"),
+        (Format::Jams, _) if board.rows() != board.columns() => Some("an oblong board"),
         _ => None,
     }
-}
-
-fn tiles(board: &Board) -> impl Iterator<Item = impl Iterator<Item = Tile>> {
-    (0..board.rows())
-        .map(move |row| (0..board.columns()).map(move |column| board.tile(row, column)))
 }
 
 /// A, B, C and on past Z to AA.
@@ -126,7 +136,8 @@ fn labels(board: &Board, format: Format) -> Option<Vec<String>> {
     let (target_label, reserved) = match format {
         Format::Grid if is_x => ("X", ""),
         Format::Grid if board.pieces().len() < 24 => ("A", "X"),
-        Format::Grid | Format::Line => ("A", ""),
+        Format::Grid | Format::Line | Format::Huarong => ("A", ""),
+        Format::Gnome => ("*", ""),
         Format::ExitGrid => ("P", "K"),
         Format::Numbers => ("1", ""),
         Format::Csv => ("X", ""),
@@ -150,7 +161,9 @@ fn labels(board: &Board, format: Format) -> Option<Vec<String>> {
     };
     let candidates: Vec<String> = match format {
         Format::Numbers => (2..=256).map(|number| number.to_string()).collect(),
-        Format::Line | Format::ExitGrid => ('A'..='Z').chain('a'..='z').map(String::from).collect(),
+        Format::Line | Format::ExitGrid | Format::Gnome | Format::Huarong => {
+            ('A'..='Z').chain('a'..='z').map(String::from).collect()
+        }
         _ => letter_labels().take(256).collect(),
     };
     let is_kept =
@@ -174,21 +187,41 @@ pub(super) struct Sheet<'a> {
 
 impl Sheet<'_> {
     pub fn rows<'s>(&'s self, empty: &'s str, wall: &'s str) -> Vec<Vec<&'s str>> {
-        let text = move |tile| match tile {
+        self.spell(|row, column| self.board.tile(row, column), empty, wall)
+    }
+
+    pub fn goal_rows<'s>(&'s self, empty: &'s str, wall: &'s str) -> Vec<Vec<&'s str>> {
+        self.spell(
+            |row, column| self.board.goal_tile(row, column).unwrap_or(Tile::Empty),
+            empty,
+            wall,
+        )
+    }
+
+    fn spell<'s>(
+        &'s self,
+        tile: impl Fn(usize, usize) -> Tile,
+        empty: &'s str,
+        wall: &'s str,
+    ) -> Vec<Vec<&'s str>> {
+        let text = |row, column| match tile(row, column) {
             Tile::Empty => empty,
             Tile::Wall => wall,
+            Tile::Gate => "-",
             Tile::Piece(piece) => &self.labels[piece][..],
         };
-        tiles(self.board).map(|row| row.map(text).collect()).collect()
+        (0..self.board.rows())
+            .map(|row| (0..self.board.columns()).map(|column| text(row, column)).collect())
+            .collect()
     }
 
     /// The rows on their own lines, spaced and aligned if any label is long.
-    pub fn picture(&self, empty: &str, wall: &str) -> String {
+    pub fn picture(&self, rows: &[Vec<&str>]) -> String {
         let width = self.labels.iter().map(|label| label.chars().count()).max().unwrap_or(1);
         let pitch = if width > 1 { width + 1 } else { 1 };
         let line =
             |row: &Vec<&str>| row.iter().map(|cell| format!("{cell:pitch$}")).collect::<String>();
-        self.rows(empty, wall).iter().map(|row| line(row).trim_end().to_owned() + "\n").collect()
+        rows.iter().map(|row| line(row).trim_end().to_owned() + "\n").collect()
     }
 
     /// The name on a line, if it has a form that cannot be taken for anything else.

@@ -45,7 +45,7 @@ fn search(meter: &Meter, mask: u32, metric: Metric) -> Outcome<Pull> {
     }
     let mut portfolio = Portfolio::new(meter, 0);
     let seen = Ranked::new(meter, 1 << 24);
-    portfolio.add(seen.and_then(|seen| BreadthFirst::new(meter, Powers, seen, mask)), 1);
+    portfolio.add(seen.and_then(|seen| BreadthFirst::new(meter, Powers { start: mask }, seen)), 1);
     portfolio.run()
 }
 

@@ -64,7 +64,9 @@ impl Informed for Singles {
 }
 
 /// Pulls by any number of cells, for breadth-first search. The state is the mask.
-pub(super) struct Powers;
+pub(super) struct Powers {
+    pub start: u32,
+}
 
 impl Space for Powers {
     type Node = u32;
@@ -73,6 +75,10 @@ impl Space for Powers {
     type Move = Pull;
 
     const NODE_WORK: u64 = 100;
+
+    fn start(&self) -> u32 {
+        self.start
+    }
 
     fn key(&self, mask: &u32) -> u32 {
         *mask

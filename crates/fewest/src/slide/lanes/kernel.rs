@@ -4,9 +4,9 @@
 //! which places have their first or last cell covered; sliding is then a flood through the bits.
 
 use super::layout::{Layout, Step};
-use super::numbering::{Packer, Sum};
+use super::numbering::Sum;
 use crate::search::{Edge, Space};
-use crate::slide::bits::Bits;
+use crate::slide::bits::{Bits, Packer};
 
 /// What the bars' places imply. A move changes it by exclusive or.
 #[derive(Clone, Copy)]
@@ -179,10 +179,6 @@ impl<K: Sum, const W: usize> Kernel<K, W> {
         start.moves = start.legal;
         Self { places, start, goal, longest }
     }
-
-    pub fn start(&self) -> Node<K, W> {
-        self.start
-    }
 }
 
 impl<K: Sum, const W: usize> Space for Kernel<K, W> {
@@ -195,6 +191,10 @@ impl<K: Sum, const W: usize> Space for Kernel<K, W> {
     const NODE_WORK: u64 = if size_of::<K>() == 4 { 25 } else { 60 * W as u64 };
 
     const LAST_STEPS: u32 = 1;
+
+    fn start(&self) -> Node<K, W> {
+        self.start
+    }
 
     #[inline]
     fn key(&self, node: &Self::Node) -> K {

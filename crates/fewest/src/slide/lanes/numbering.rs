@@ -2,6 +2,7 @@
 
 use super::layout::Layout;
 use crate::search::Key;
+use crate::slide::bits::Packer;
 
 /// A key that is the sum of one weight for each bar, chosen by its position.
 pub(super) trait Sum: Key {
@@ -82,24 +83,4 @@ pub(super) fn fields(layout: &Layout) -> (Vec<Field>, usize) {
         Field { word: at / 64, shift: at as u32 % 64, mask: (1 << width) - 1, low: bar.low }
     });
     (fields.collect(), packer.words())
-}
-
-/// Hands out runs of bits, none of which straddles two words.
-#[derive(Default)]
-pub(super) struct Packer {
-    used: usize,
-}
-
-impl Packer {
-    pub fn take(&mut self, width: usize) -> usize {
-        if self.used % 64 + width > 64 {
-            self.used = self.used.next_multiple_of(64);
-        }
-        self.used += width;
-        self.used - width
-    }
-
-    pub fn words(&self) -> usize {
-        self.used.div_ceil(64)
-    }
 }

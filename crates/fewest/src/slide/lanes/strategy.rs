@@ -76,8 +76,7 @@ fn add_breadth_first<'m>(
         kernel: Kernel<K, W>,
         seen: Result<impl Seen<'m, Kernel<K, W>> + 'm, Halt>,
     ) {
-        let start = kernel.start();
-        portfolio.add(seen.and_then(|seen| BreadthFirst::new(meter, kernel, seen, start)), 1);
+        portfolio.add(seen.and_then(|seen| BreadthFirst::new(meter, kernel, seen)), 1);
     }
 
     let (fields, key_words) = fields(layout);

@@ -14,7 +14,6 @@ use crate::{Budget, Puzzle};
 
 fn compile(grid: &Grid, cell_by_cell: bool) -> (Board, Option<Layout>) {
     let Ok(Puzzle::Slide(board)) = grid.text().parse() else { panic!("{}", grid.text()) };
-    #[allow(irrefutable_let_patterns)]
     let Rules::Lanes(goal) = board.rules else { panic!() };
     let layout = Layout::new(&board, goal, cell_by_cell);
     (board, layout)
@@ -62,9 +61,8 @@ fn every_method_agrees_with_the_reference() {
             .zip(&fields)
             .flat_map(|(bar, field)| bar.positions().map(|at| field.set([0; 2], at)));
         let wide = Kernel::<_, 4>::new(&layout, packed);
-        let start = wide.start();
         let mut findings = vec![
-            run(BreadthFirst::new(meter, wide, Hashed::new(meter), start).unwrap(), truth),
+            run(BreadthFirst::new(meter, wide, Hashed::new(meter)).unwrap(), truth),
             run(Guided::<1, 2>::new(&layout).into_a_star(meter).unwrap(), truth),
             run(Guided::<11, 16>::new(&layout).into_a_star(meter).unwrap(), truth),
             run(Parts::<2, 2>::new(meter, &layout).unwrap(), truth),
@@ -74,8 +72,7 @@ fn every_method_agrees_with_the_reference() {
         {
             let (narrow, seen) =
                 (Kernel::<_, 1>::new(&layout, weights), Ranked::new(meter, count).unwrap());
-            let start = narrow.start();
-            findings.push(run(BreadthFirst::new(meter, narrow, seen, start).unwrap(), truth));
+            findings.push(run(BreadthFirst::new(meter, narrow, seen).unwrap(), truth));
         }
         if truth.is_some() {
             let guided = Guided::<1, 2>::new(&layout);

@@ -58,7 +58,7 @@ pub(super) fn board(
             cell = cell.step(car.axis.direction(true));
         }
     }
-    picture::lanes(draft, Target::Named(target), options).map_err(|flaw| {
+    picture::finish(draft, Target::Named(target), options).map_err(|flaw| {
         let car = cars.iter().find(|car| flaw.cell == Some(Cell::new(car.row, car.column)));
         car.map_or(head, |car| car.line).fault(flaw.message)
     })

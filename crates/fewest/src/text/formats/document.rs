@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::slide::{Direction, Finish, MAX_SIDE, Rules, Terrain};
+use crate::slide::{Direction, Finish, MAX_SIDE, Motion, Rules, Terrain};
 use crate::text::error::quote;
 use crate::text::lines::Line;
 use crate::text::picture::{Mark, Picture, Row, Target, label};
@@ -49,6 +49,7 @@ enum Drawing {
 fn legend(cell: &str) -> Result<Mark<'_>, String> {
     match cell {
         "." => Ok(Mark::Ground(Terrain::Floor)),
+        "-" => Ok(Mark::Ground(Terrain::Gate)),
         "#" => Ok(Mark::Ground(Terrain::Wall)),
         _ if cell.chars().count() == 1 && !cell.contains(char::is_control) => Ok(Mark::Piece(cell)),
         _ => label(cell).map(Mark::Piece),
@@ -175,7 +176,11 @@ impl Document {
                 format!("this is format {version}, but this release reads format {VERSION}");
             return Err(source.fault("format", message));
         }
-        source.choose("rules", self.rules.as_deref(), &[("lanes", ())])?;
+        let rules = source.choose(
+            "rules",
+            self.rules.as_deref(),
+            &[("lanes", Motion::Lanes), ("blocks", Motion::Blocks)],
+        )?;
         let sides: Vec<_> = Direction::ALL
             .iter()
             .map(|&way| (way.side(), way))
@@ -183,6 +188,7 @@ impl Document {
             .collect();
         let finishes = [("edge", Finish::Edge), ("out", Finish::Out)];
         let options = Options {
+            rules: options.rules.or(rules),
             exit: options.exit.or(source.choose("exit", self.exit.as_deref(), &sides)?),
             finish: options.finish.or(source.choose(
                 "finish",
@@ -192,8 +198,21 @@ impl Document {
             target: options.target.clone().or(self.target.clone()),
             ..options.clone()
         };
-        let entry =
-            source.picture("start", &self.start)?.lanes(legend, Target::Named("A"), &options)?;
+        let start = source.picture("start", &self.start)?;
+        let entry = match &self.goal {
+            None => start.board(legend, Target::Named("A"), &options)?,
+            Some(_)
+                if options.rules == Some(Motion::Lanes)
+                    || options.target.is_some()
+                    || options.exit.is_some() =>
+            {
+                return Err(source.fault(
+                    "goal",
+                    "a `goal` is for blocks, and replaces `target` and `exit`".into(),
+                ));
+            }
+            Some(goal) => start.blocks(legend, &source.picture("goal", goal)?, legend)?,
+        };
         Ok(Entry { name: self.name.clone(), stated_length: self.length, ..entry })
     }
 
@@ -202,17 +221,17 @@ impl Document {
             true => Drawing::Rows(picture.lines().map(str::to_owned).collect()),
             false => Drawing::Text(picture),
         };
-        let Rules::Lanes(goal) = sheet.board.rules();
+        let lanes = if let Rules::Lanes(goal) = sheet.board.rules() { Some(goal) } else { None };
         Self {
             format: Some(VERSION),
             name: sheet.name.map(str::to_owned),
-            rules: Some("lanes".into()),
-            target: Some(sheet.labels[goal.target].clone()),
-            exit: Some(goal.exit.side().into()),
-            finish: (goal.finish == Finish::Out).then(|| "out".into()),
+            rules: Some(if lanes.is_some() { "lanes" } else { "blocks" }.into()),
+            target: lanes.map(|goal| sheet.labels[goal.target].clone()),
+            exit: lanes.map(|goal| goal.exit.side().into()),
+            finish: lanes.filter(|goal| goal.finish == Finish::Out).map(|_| "out".into()),
             length: None,
-            start: drawing(sheet.picture(".", "#")),
-            goal: None,
+            start: drawing(sheet.picture(&sheet.rows(".", "#"))),
+            goal: lanes.is_none().then(|| drawing(sheet.picture(&sheet.goal_rows(".", "#")))),
         }
     }
 }

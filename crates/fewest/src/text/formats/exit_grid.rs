@@ -71,7 +71,7 @@ fn read_after<R: Read>(
         side.ok_or_else(|| head.fault("this board has no exit K outside its grid (see --exit)"))?;
     let oriented = Options { exit: Some(side), ..options.clone() };
     let mut entry =
-        Picture::from_rows(head, &rows)?.lanes(letters, Target::Named("P"), &oriented)?;
+        Picture::from_rows(head, &rows)?.board(letters, Target::Named("P"), &oriented)?;
 
     let Puzzle::Slide(board) = &entry.puzzle else { return Ok(entry) };
     let lane = board.exit().map(|(_, lane)| lane);

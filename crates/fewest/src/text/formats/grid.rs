@@ -41,7 +41,7 @@ pub(super) fn from_block(
         }
         let mut table = Table::new(block);
         table.trim(options.size)?;
-        let mut entry = Picture::from_rows(first, &table.rows)?.lanes(legend, target, options)?;
+        let mut entry = Picture::from_rows(first, &table.rows)?.board(legend, target, options)?;
         entry.notes.append(&mut table.notes);
         Ok(entry)
     };
@@ -49,5 +49,5 @@ pub(super) fn from_block(
 }
 
 pub(in crate::text) fn write(sheet: &Sheet) -> String {
-    sheet.title() + &sheet.picture(".", "x") + "\n"
+    sheet.title() + &sheet.picture(&sheet.rows(".", "x")) + "\n"
 }

@@ -1,5 +1,6 @@
 //! A board on one line: `..B.AAB.........`, `..B./AAB./..../....`, or a database's `MOVES BOARD STATES`.
 
+use super::huarong;
 use crate::slide::MAX_SIDE;
 use crate::text::kind::{Kind, LONG};
 use crate::text::lines::Line;
@@ -91,7 +92,15 @@ pub(in crate::text) fn picture<'a>(
 
 pub(in crate::text) fn read(line: &Line, options: &Options) -> Result<Entry, ReadError> {
     let Parts { heading, board } = parts(line);
-    let read = |board| picture(line, board, options)?.lanes(letters, Target::Named("A"), options);
+    let read_lanes =
+        |board| picture(line, board, options)?.board(letters, Target::Named("A"), options);
+    let read = |board| {
+        if options.size.is_none() && huarong::has_its_length(board) {
+            huarong::from_cells(line, board)
+        } else {
+            read_lanes(board)
+        }
+    };
     let mut entry = read(board).or_else(|error| match board.split_once('#') {
         Some((before_comment, _)) => read(before_comment).map_err(|_| error),
         None => Err(error),

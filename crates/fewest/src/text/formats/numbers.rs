@@ -104,7 +104,7 @@ fn from_block(block: &[Line], options: &Options) -> Reading {
     let (rows, columns) = options.size.unwrap_or((side, side));
     let is_square = rows.checked_mul(columns) == Some(cells.len()) && !cells.is_empty();
     if is_square && (as_rows.is_err() || block.len() == 1) {
-        let spread = Picture::from_cells(cells, columns).lanes(integers, TARGET, options);
+        let spread = Picture::from_cells(cells, columns).board(integers, TARGET, options);
         if spread.is_ok() || block.len() == 1 {
             return Some(spread);
         }
@@ -188,7 +188,7 @@ impl Spread {
                 ));
             }
         }
-        Picture::from_cells(cells, self.size).lanes(integers, TARGET, options)
+        Picture::from_cells(cells, self.size).board(integers, TARGET, options)
     }
 
     /// Uses the case up, leaving whatever follows it on its last line.

@@ -1,0 +1,73 @@
+//! The rules in their plainest form. The solvers share no code with these, so replaying a
+//! solution here checks it.
+
+use super::board::LanesGoal;
+use super::{Board, Cell, Direction, Finish, Rules, Slide, Terrain};
+use crate::IllegalMove;
+
+impl Board {
+    pub(crate) fn is_solved(&self) -> bool {
+        let is_off = |cell: Cell| self.terrain(cell).is_none();
+        match &self.rules {
+            Rules::Lanes(LanesGoal { target, exit, finish }) => {
+                let mut cells = self.pieces[*target].cells.iter();
+                match finish {
+                    Finish::Edge => cells.any(|cell| is_off(cell.step(*exit))),
+                    Finish::Out => cells.all(|&cell| is_off(cell)),
+                }
+            }
+            Rules::Blocks(goals) => {
+                goals.iter().all(|(piece, cells)| self.pieces[*piece].cells == *cells)
+            }
+        }
+    }
+
+    pub(crate) fn play(&mut self, slide: &Slide) -> Result<(), IllegalMove> {
+        let label = slide.label();
+        let piece = self.find(label).ok_or_else(|| IllegalMove(format!("no piece is {label}")))?;
+        let mut cells = self.pieces[piece].cells.clone();
+        for direction in slide.path() {
+            self.allow_step(piece, &cells, direction)
+                .map_err(|reason| IllegalMove(format!("{label} {reason}")))?;
+            cells.iter_mut().for_each(|cell| *cell = cell.step(direction));
+        }
+        self.pieces[piece].cells = cells;
+        Ok(())
+    }
+
+    /// Whether `piece`, were it on `cells`, could go one cell in `direction`.
+    fn allow_step(&self, piece: usize, cells: &[Cell], direction: Direction) -> Result<(), String> {
+        let lanes = if let Rules::Lanes(goal) = &self.rules { Some(goal) } else { None };
+        if let Some(axis) =
+            lanes.and(self.pieces[piece].axis()).filter(|&axis| axis != direction.axis())
+        {
+            return Err(format!("is {axis} and cannot move sideways"));
+        }
+        if cells.iter().all(|&cell| self.terrain(cell).is_none()) {
+            return Err("has already left the board".into());
+        }
+        let finish = lanes
+            .filter(|goal| (goal.target, goal.exit) == (piece, direction))
+            .map(|goal| goal.finish);
+        for cell in cells.iter().map(|cell| cell.step(direction)).filter(|to| !cells.contains(to)) {
+            match (self.terrain(cell), self.piece_at(cell)) {
+                (None, _) if finish == Some(Finish::Out) => {}
+                (None, _) if finish.is_some() => {
+                    return Err("would pass the edge, which needs --finish out".into());
+                }
+                (None, _) => return Err("would leave the board".into()),
+                (Some(Terrain::Wall), _) => return Err(format!("would hit the wall at {cell}")),
+                (Some(Terrain::Gate), _) if !self.is_target(piece) => {
+                    return Err(format!(
+                        "is not in the goal, so it cannot cross the gate at {cell}"
+                    ));
+                }
+                (_, Some(other)) if other != piece => {
+                    return Err(format!("would hit {} at {cell}", self.pieces[other].label));
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+}
