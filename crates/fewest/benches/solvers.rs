@@ -11,6 +11,7 @@ use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use fewest::text::{Options, Reader};
 use fewest::{Budget, Metric, Puzzle};
 use pathfinding::prelude::{bfs, idastar};
+use support::blocks::{Blocks, Cells as Tiles, Unit};
 use support::lanes::Grid;
 use support::rotation::{self, Cells};
 
@@ -69,6 +70,26 @@ fn roomy(criterion: &mut Criterion) {
     lanes(criterion, "roomy 8x8", &boards(8, 13, 5..=5).take(10).collect::<Vec<_>>());
 }
 
+/// The Pennant puzzle. Its few twins keep it within reach of solvers that tell all pieces apart.
+fn blocks(criterion: &mut Criterion) {
+    let pennant = Blocks::parse("AABB/AACC/DE../FGHH/FGII", "..../..../..../AA../AA..");
+    let puzzle: Puzzle = pennant.text().parse().unwrap();
+    let successors = |cells: &Tiles| pennant.successors(cells, Unit::AnyPath);
+    let by_crate = |_| {
+        bfs(&pennant.start, successors, |cells| pennant.is_solved(cells)).map(|path| path.len() - 1)
+    };
+    compare(
+        criterion,
+        "pennant",
+        1,
+        &[
+            ("fewest", &|_| length(&puzzle)),
+            ("reference", &|_| pennant.shortest(Unit::AnyPath)),
+            ("pathfinding", &by_crate),
+        ],
+    );
+}
+
 fn rotation_game(criterion: &mut Criterion) {
     let cases: Vec<Cells> = (0..10).map(|seed| rotation::shuffled(seed, [8; 3])).collect();
     let puzzles: Vec<Puzzle> =
@@ -107,5 +128,5 @@ fn rotation_stream(criterion: &mut Criterion) {
     );
 }
 
-criterion_group!(benches, crowded, roomy, rotation_game, rotation_stream);
+criterion_group!(benches, crowded, roomy, blocks, rotation_game, rotation_stream);
 criterion_main!(benches);

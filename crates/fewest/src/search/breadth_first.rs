@@ -1,11 +1,11 @@
 //! Breadth-first search, a batch of nodes at a time.
 //!
-//! Only the last three layers are kept as nodes. Older states leave just their parent's number
-//! and a step, from which the path is replayed.
+//! Only the last three layers are kept as nodes. Older states leave just a trail, from which
+//! the path is replayed.
 
 use std::ops::Range;
 
-use super::store::Store;
+use super::trail::Trail;
 use super::{Finding, Halt, Meter, Method, Seen, Space};
 
 /// Nodes found, and batches expanded, between looks at the budget.
@@ -15,9 +15,7 @@ const SLICE_BATCHES: usize = 32;
 pub(crate) struct BreadthFirst<'m, S: Space, V> {
     space: S,
     seen: V,
-    /// For each node after the first, its parent's number and the step from there.
-    parents: Store<'m, u32>,
-    steps: Store<'m, S::Step>,
+    trail: Trail<'m, S::Step>,
     /// The numbers of the nodes at `depth`, and the first of them that is not yet expanded.
     layer: Range<usize>,
     next: usize,
@@ -27,8 +25,7 @@ pub(crate) struct BreadthFirst<'m, S: Space, V> {
 impl<'m, S: Space, V: Seen<'m, S>> BreadthFirst<'m, S, V> {
     pub fn new(meter: &'m Meter<'m>, space: S, mut seen: V) -> Result<Self, Halt> {
         seen.start(&space)?;
-        let (parents, steps) = (Store::new(meter), Store::new(meter));
-        Ok(Self { space, seen, parents, steps, layer: 0..1, next: 0, depth: 0 })
+        Ok(Self { space, seen, trail: Trail::new(meter), layer: 0..1, next: 0, depth: 0 })
     }
 
     pub(super) fn space(&self) -> &S {
@@ -65,22 +62,13 @@ impl<'m, S: Space, V: Seen<'m, S>> BreadthFirst<'m, S, V> {
         let batch = self.next..self.layer.end.min(self.next + self.space.batch_size());
         let edges = self.seen.expand(&self.space, batch.clone())?;
         let end = first_new + edges.len();
-        u32::try_from(end).map_err(|_| Halt::Memory)?;
-        self.parents.extend(edges.iter().map(|edge| batch.start as u32 + edge.parent))?;
-        self.steps.extend(edges.iter().map(|edge| edge.step))?;
-        self.steps.meter().count_states(edges.len());
+        self.trail.add_batch(batch.start, edges)?;
         self.next = batch.end;
         Ok(Some(first_new..end))
     }
 
-    pub(super) fn path_to(&self, mut number: usize) -> Vec<S::Move> {
-        let mut steps = Vec::with_capacity(self.depth as usize + 2);
-        while number > 0 {
-            steps.push(self.steps[number - 1]);
-            number = self.parents[number - 1] as usize;
-        }
-        steps.reverse();
-        self.space.moves(steps)
+    pub(super) fn path_to(&self, number: usize) -> Vec<S::Move> {
+        self.space.moves(self.trail.steps_to(number))
     }
 }
 
@@ -89,13 +77,13 @@ impl<'m, S: Space, V: Seen<'m, S>> Method<S::Move> for BreadthFirst<'m, S, V> {
         if self.next == 0 && self.space.is_goal(&self.space.start()) {
             return Ok(Finding::Shortest(self.path_to(0)));
         }
-        let until = self.steps.len() + SLICE;
+        let until = self.trail.len() + SLICE;
         for _ in 0..SLICE_BATCHES {
             let Some(new) = self.grow()? else { return Ok(Finding::Unsolvable) };
             let nodes = self.seen.window().get(new.clone());
             if let Some(goal) = nodes.iter().position(|node| self.space.is_goal(node)) {
                 return Ok(Finding::Shortest(self.path_to(new.start + goal)));
-            } else if self.steps.len() >= until {
+            } else if self.trail.len() >= until {
                 break;
             }
         }
@@ -107,6 +95,6 @@ impl<'m, S: Space, V: Seen<'m, S>> Method<S::Move> for BreadthFirst<'m, S, V> {
     }
 
     fn work(&self) -> u64 {
-        self.steps.len() as u64 * S::NODE_WORK
+        self.trail.len() as u64 * S::NODE_WORK
     }
 }

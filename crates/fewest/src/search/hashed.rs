@@ -65,7 +65,7 @@ impl<'m, S: Space> Seen<'m, S> for Hashed<'m, S> {
             let edge = edges[at];
             let matches = |known: usize| space.key(&nodes[known]) == edge.key;
             if index.find_or_insert(hash, nodes.len(), matches).is_none() {
-                nodes.push(space.follow(&nodes[base + edge.parent as usize], &edge))?;
+                nodes.push(space.follow(&nodes[base + usize::from(edge.parent)], &edge))?;
                 edges[kept] = edge;
                 kept += 1;
             }

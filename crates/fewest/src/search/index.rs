@@ -67,7 +67,7 @@ impl<'m> Index<'m> {
             (3 * needed + 64, 12 * needed + 256)
         } else {
             // Near the limit, leave most of what memory there is to the keys themselves.
-            let growth = (meter.spare_memory() / 32).clamp(needed / 16, needed);
+            let growth = (meter.spare_memory() / 32).clamp(needed / 16, needed / 3 * 2);
             (needed + growth, (needed + growth) / 2 * 3)
         };
         u32::try_from(slots).map_err(|_| Halt::Memory)?;

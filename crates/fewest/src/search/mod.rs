@@ -14,6 +14,7 @@ mod ranked;
 mod seen;
 mod space;
 mod store;
+mod trail;
 mod tree;
 mod two_ended;
 

@@ -96,7 +96,7 @@ impl<'m, S: Space<Key = u32>> Seen<'m, S> for Ranked<'m, S> {
 
         let base = parents.start - window.first;
         let children = window.nodes.extend_from_own(edges.len(), |nodes, at| {
-            space.follow(&nodes[base + edges[at].parent as usize], &edges[at])
+            space.follow(&nodes[base + usize::from(edges[at].parent)], &edges[at])
         });
         children.map(|()| edges)
     }

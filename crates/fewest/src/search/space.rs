@@ -6,8 +6,8 @@ use super::Key;
 #[derive(Clone, Copy)]
 pub(crate) struct Edge<K, S> {
     pub key: K,
-    /// The node's position in the slice that was expanded.
-    pub parent: u32,
+    /// The node's position in its batch.
+    pub parent: u8,
     pub step: S,
 }
 
@@ -31,6 +31,7 @@ pub(crate) trait Space: Sized {
     fn start(&self) -> Self::Node;
 
     /// Nodes to expand together: enough to overlap cache misses, few enough to stay in the cache.
+    /// At most 256.
     fn batch_size(&self) -> usize {
         256
     }

@@ -45,12 +45,6 @@ impl<const W: usize> Bits<W> {
     }
 
     #[inline]
-    pub fn members(self) -> impl Iterator<Item = usize> {
-        let rests = std::iter::successors(Some(self), |set| Some(set.without_lowest()));
-        rests.take_while(|set| !set.is_empty()).map(Self::lowest)
-    }
-
-    #[inline]
     pub fn map(self, change: impl FnMut(u64) -> u64) -> Self {
         Self(self.0.map(change))
     }

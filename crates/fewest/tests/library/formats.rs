@@ -4,6 +4,7 @@ use fewest::slide::Direction;
 use fewest::text::{Entry, Format, Options, Reader, write};
 use fewest::{Metric, Puzzle};
 
+use crate::support::blocks::{Blocks, Unit};
 use crate::support::lanes::Grid;
 use crate::support::rotation;
 use crate::{puzzle, read, shortest};
@@ -17,7 +18,10 @@ fn geometry(puzzle: &Puzzle) -> String {
         .flat_map(|row| (0..board.columns()).map(move |column| board.tile(row, column)))
         .collect();
     let targets: Vec<_> = (0..board.pieces().len()).map(|piece| board.is_target(piece)).collect();
-    format!("{} {tiles:?} {targets:?} {:?}", board.columns(), board.exit())
+    let goal: Vec<_> = (0..tiles.len())
+        .map(|at| board.goal_tile(at / board.columns(), at % board.columns()))
+        .collect();
+    format!("{} {tiles:?} {targets:?} {goal:?} {:?}", board.columns(), board.exit())
 }
 
 fn geometries(bytes: impl AsRef<[u8]>) -> Vec<String> {
@@ -77,6 +81,31 @@ fn every_way_to_type_a_board_gives_the_same_board() {
     }
 }
 
+#[test]
+fn every_way_to_type_klotski_gives_the_same_board() {
+    for text in [
+        "BAACBAACDFFEDGHEI@@J",
+        "BAACBAACDFFEDGHEI..J",
+        "1 2 2 3\n1 2 2 3\n4 5 5 6\n4 7 8 6\n9 0 0 10",
+        "Red Donkey\nB,A,A,C\nB,A,A,C\nD,F,F,E\nD,G,H,E\nI,,,J",
+        "start = '''\nBAAC\nBAAC\nDFFE\nDGHE\nI..J\n'''\ngoal = '..../..../..../.AA./.AA.'",
+    ] {
+        for (how, bytes) in as_saved(text) {
+            assert_eq!(geometries(bytes), geometries("BAAC/BAAC/DFFE/DGHE/I..J"), "{how}:\n{text}");
+        }
+    }
+}
+
+#[test]
+fn a_gnome_picture_survives_being_saved() {
+    let text = "Small one\n######\n#a**b#\n#a**c#\n#    #\n##--##\n    ..\n    ..";
+    let drawn = r#######"{"start": "######/#aAAb#/#aAAc#/#....#/##--##/....../......",
+        "goal": "....../....../....../....../....../....AA/....AA"}"#######;
+    for (how, bytes) in as_saved(text) {
+        assert_eq!(geometries(bytes), geometries(drawn), "{how}");
+    }
+}
+
 /// The same text as various programs and people would leave it.
 fn as_saved(text: &str) -> Vec<(&str, Vec<u8>)> {
     let each_line =
@@ -108,6 +137,11 @@ fn every_format_reads_back_what_it_wrote_or_refuses() {
     }));
     puzzles
         .extend((0..20).map(|seed| puzzle(&rotation::text(&rotation::shuffled(seed, [9, 8, 7])))));
+    puzzles.extend((0..300).map(|seed| puzzle(&Blocks::small(seed).text())));
+    let klotski = Blocks::parse("BAAC/BAAC/DFFE/DGHE/I..J", "..../..../..../.AA./.AA.");
+    let shuffled = klotski.successors(&klotski.start, Unit::StraightLine).into_iter();
+    let shuffled = shuffled.flat_map(|cells| klotski.successors(&cells, Unit::StraightLine));
+    puzzles.extend(shuffled.map(|start| puzzle(&Blocks { start, ..klotski.clone() }.text())));
     for (board, exit) in [
         (".A./.A./BB.", Direction::Up),
         (".A./.A./BB.", Direction::Down),

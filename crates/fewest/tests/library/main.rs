@@ -1,5 +1,6 @@
 //! The library through its public interface.
 
+mod blocks;
 mod budget;
 mod faults;
 mod formats;

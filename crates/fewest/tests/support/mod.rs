@@ -2,6 +2,7 @@
 //! Nothing here uses the library.
 #![allow(dead_code, reason = "each user of this module needs a different part")]
 
+pub mod blocks;
 pub mod lanes;
 pub mod rotation;
 

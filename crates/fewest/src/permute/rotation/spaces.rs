@@ -89,7 +89,7 @@ impl Space for Powers {
     }
 
     fn expand(&self, masks: &[u32], mut emit: impl FnMut(Edge<u32, Pull>)) {
-        for (parent, &mask) in (0..).zip(masks) {
+        for (parent, &mask) in (0..=u8::MAX).zip(masks) {
             for line in 0..8 {
                 // Four or more one way are three or fewer the other.
                 let mut key = mask;

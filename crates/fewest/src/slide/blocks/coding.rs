@@ -4,10 +4,6 @@ use std::ops::Range;
 
 use super::layout::{Class, Layout};
 use crate::slide::bits::{Bits, Packer};
-use crate::slide::draft::MAX_PIECES;
-
-/// A spot for each piece, class by class.
-pub(super) type Spots = [u32; MAX_PIECES];
 
 /// Some bits of one word of a key, and the spot that they count from.
 #[derive(Clone, Copy)]
@@ -86,89 +82,106 @@ struct Twins<const K: usize> {
     mask: Bits<K>,
 }
 
+/// How a piece on some spot enters a key.
+#[derive(Clone, Copy)]
+pub(super) struct Mark<const K: usize> {
+    /// The bits that it flips. For a listed twin, each word is its number instead.
+    bits: Bits<K>,
+    /// For a listed twin, its class's index in [`Coding::twins`].
+    twins: Option<u8>,
+}
+
 pub(super) struct Coding<const K: usize> {
-    codes: Vec<Code>,
-    /// For each spot, what a piece there adds to a key. Nothing for listed twins.
-    marks: Vec<Bits<K>>,
+    /// The fields of all lists, and of all sets.
+    numbers: Vec<Field>,
+    runs: Vec<Field>,
     twins: Vec<Twins<K>>,
-    /// For each spot, its class's index in `twins`.
-    listed: Vec<Option<u8>>,
 }
 
 impl<const K: usize> Coding<K> {
-    pub fn new(layout: &Layout, plan: Plan) -> Self {
-        let mut coding =
-            Self { codes: Vec::new(), marks: Vec::new(), twins: Vec::new(), listed: Vec::new() };
-        for (class, code) in layout.classes.iter().zip(&plan.codes) {
-            let mut listed = None;
-            if let Code::List(fields) = code
-                && fields.len() > 1
-            {
-                let mask =
-                    fields.iter().fold(Bits::EMPTY, |mask, field| mask | field.with(field.mask));
-                listed = Some(coding.twins.len() as u8);
-                coding.twins.push(Twins { fields: fields.clone(), mask });
-            }
-            coding.listed.extend(class.spots.clone().map(|_| listed));
-            coding.marks.extend((0..class.spots.len()).map(|offset| match code {
-                Code::Set(runs) => runs[offset / 64].with(1 << (offset % 64)),
-                Code::List(fields) if listed.is_none() => fields[0].with(offset as u64),
-                Code::List(_) => Bits::EMPTY,
-            }));
-        }
-        Self { codes: plan.codes, ..coding }
-    }
-
-    /// The key of these spots, in whatever order they come.
-    #[inline]
-    pub fn pack(&self, spots: impl Iterator<Item = usize>) -> Bits<K> {
-        spots.fold(Bits::EMPTY, |key, spot| self.put(key, spot))
-    }
-
-    /// Fills in a spot for each piece.
-    #[inline]
-    pub fn unpack(&self, key: &Bits<K>, spots: &mut Spots) {
-        let mut count = 0;
-        let mut found = |spot: usize| {
-            spots[count % MAX_PIECES] = spot as u32;
-            count += 1;
-        };
-        for code in &self.codes {
+    /// Also gives each spot's mark.
+    pub fn new(layout: &Layout, plan: Plan) -> (Self, Vec<Mark<K>>) {
+        let mut coding = Self { numbers: Vec::new(), runs: Vec::new(), twins: Vec::new() };
+        let mut marks = Vec::new();
+        for (class, code) in layout.classes.iter().zip(plan.codes) {
+            let offsets = 0..class.spots.len();
+            let flipping = |bits| Mark { bits, twins: None };
             match code {
-                Code::List(fields) => fields
-                    .iter()
-                    .for_each(|field| found(field.first_spot + field.get(key) as usize)),
                 Code::Set(runs) => {
-                    for run in runs {
-                        Bits([run.get(key)])
-                            .members()
-                            .for_each(|offset| found(run.first_spot + offset));
-                    }
+                    marks.extend(
+                        offsets.map(|offset| flipping(runs[offset / 64].with(1 << (offset % 64)))),
+                    );
+                    coding.runs.extend(runs);
+                }
+                Code::List(fields) if fields.len() == 1 => {
+                    marks.extend(offsets.map(|offset| flipping(fields[0].with(offset as u64))));
+                    coding.numbers.extend(fields);
+                }
+                Code::List(fields) => {
+                    let twins = Some(coding.twins.len() as u8);
+                    marks.extend(
+                        offsets.map(|offset| Mark { bits: Bits([offset as u64; K]), twins }),
+                    );
+                    let mask = fields
+                        .iter()
+                        .fold(Bits::EMPTY, |mask, field| mask | field.with(field.mask));
+                    coding.numbers.extend(&fields);
+                    coding.twins.push(Twins { fields, mask });
                 }
             }
         }
+        (coding, marks)
     }
 
-    /// Adds a piece to a key that lacks one. In a list, a missing piece is a zero at the front.
-    #[inline]
-    pub fn put(&self, key: Bits<K>, spot: usize) -> Bits<K> {
-        let Some(twins) = self.listed[spot] else { return key ^ self.marks[spot] };
-        let Twins { fields, mask } = &self.twins[usize::from(twins)];
-        let (mut list, mut carried) = (key & !*mask, (spot - fields[0].first_spot) as u64);
-        for field in fields[1..].iter().rev() {
+    /// Gives the spot of each piece.
+    #[inline(always)]
+    pub fn unpack(&self, key: &Bits<K>, mut found: impl FnMut(usize)) {
+        for field in &self.numbers {
+            found(field.first_spot + field.get(key) as usize);
+        }
+        for run in &self.runs {
+            let mut set = run.get(key);
+            while set != 0 {
+                found(run.first_spot + set.trailing_zeros() as usize);
+                set &= set - 1;
+            }
+        }
+    }
+
+    /// Adds a piece to a key that lacks one.
+    #[inline(always)]
+    pub fn put(&self, key: Bits<K>, mark: &Mark<K>) -> Bits<K> {
+        match mark.twins {
+            None => key ^ mark.bits,
+            Some(twins) => self.twins[usize::from(twins)].put(key, mark.bits.0[0]),
+        }
+    }
+
+    /// Takes a piece out of a key.
+    #[inline(always)]
+    pub fn lift(&self, key: Bits<K>, mark: &Mark<K>) -> Bits<K> {
+        match mark.twins {
+            None => key ^ mark.bits,
+            Some(twins) => self.twins[usize::from(twins)].lift(key, mark.bits.0[0]),
+        }
+    }
+}
+
+/// In a list, a missing piece is a zero at the front.
+impl<const K: usize> Twins<K> {
+    #[inline(never)]
+    fn put(&self, key: Bits<K>, mut carried: u64) -> Bits<K> {
+        let mut list = key & !self.mask;
+        for field in self.fields[1..].iter().rev() {
             list |= field.with(field.get(&key).max(carried));
             carried = carried.min(field.get(&key));
         }
-        list | fields[0].with(carried)
+        list | self.fields[0].with(carried)
     }
 
-    /// Takes the piece on `spot` out of a key.
-    #[inline]
-    pub fn lift(&self, key: Bits<K>, spot: usize) -> Bits<K> {
-        let Some(twins) = self.listed[spot] else { return key ^ self.marks[spot] };
-        let Twins { fields, mask } = &self.twins[usize::from(twins)];
-        let lifted = (spot - fields[0].first_spot) as u64;
-        fields.windows(2).fold(key & !*mask, |list, pair| {
+    #[inline(never)]
+    fn lift(&self, key: Bits<K>, lifted: u64) -> Bits<K> {
+        self.fields.windows(2).fold(key & !self.mask, |list, pair| {
             let (before, own) = (pair[0].get(&key), pair[1].get(&key));
             list | pair[1].with(if own <= lifted { before } else { own })
         })

@@ -4,13 +4,15 @@ mod coding;
 mod kernel;
 mod layout;
 mod retrace;
+mod rooted;
 
 use super::{Board, Cell, Slide};
 use crate::search::{BreadthFirst, Hashed, Meter, Portfolio, TwoEnded};
 use crate::{Budget, Metric, Outcome};
 use coding::Plan;
-use kernel::{Kernel, Ordinal, Rooted};
+use kernel::Kernel;
 use layout::Layout;
+use rooted::{Ordinal, Rooted};
 
 pub(super) fn solve(
     board: &Board,

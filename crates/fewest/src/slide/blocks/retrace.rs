@@ -1,6 +1,6 @@
 //! From a path of keys, which know neither labels nor left from right, to the user's moves.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{BTreeMap, VecDeque};
 
 use super::kernel::Kernel;
 use super::layout::Layout;
@@ -18,8 +18,9 @@ pub(super) fn retrace<const K: usize, const C: usize>(
         layout.classes.iter().flat_map(|class| class.pieces.iter().copied()).collect();
     let mut spots = layout.start.clone();
     let slide = |&next: &Bits<K>| {
-        let (piece, to) = kernel.move_to(&spots, next)?;
-        let path = route(layout, spots[piece], to, |spot| kernel.is_clear(&spots, piece, spot));
+        let (from, to) = kernel.move_to(&spots, next)?;
+        let piece = spots.iter().position(|&spot| spot == from)?;
+        let path = route(layout, from, to, |spot| kernel.is_clear(&spots, from, spot));
         spots[piece] = to;
         Slide::along(&board.pieces[pieces[piece]], path)
     };
@@ -33,10 +34,10 @@ fn route(
     to: usize,
     is_clear: impl Fn(usize) -> bool,
 ) -> Vec<Direction> {
-    let (mut arrivals, mut queue) = (HashMap::from([(from, None)]), VecDeque::from([from]));
-    while let Some(spot) = queue.pop_front().filter(|&spot| spot != to) {
+    let (mut arrivals, mut queue) = (BTreeMap::from([(from, None)]), VecDeque::from([from]));
+    while let Some(spot) = queue.pop_front().filter(|_| !arrivals.contains_key(&to)) {
         for (next, &direction) in layout.spots[spot].beside.into_iter().zip(Direction::ALL) {
-            if is_clear(next) && !arrivals.contains_key(&next) {
+            if !arrivals.contains_key(&next) && is_clear(next) {
                 arrivals.insert(next, Some((spot, direction)));
                 queue.push_back(next);
             }

@@ -236,7 +236,7 @@ impl<K: Sum, const W: usize> Space for Kernel<K, W> {
                     pending ^= if node.moves.is_empty() { round ^ rest } else { 0 };
                     let (from, to) = places.ends(node.places, step);
                     let key = node.key.exchange(from.weight, to.weight);
-                    emit(Edge { key, parent: first + at, step: step as u8 });
+                    emit(Edge { key, parent: (first + at) as u8, step: step as u8 });
                     round = rest;
                 }
             }
