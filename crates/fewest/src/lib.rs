@@ -32,6 +32,10 @@ mod verify;
 #[path = "../tests/support/mod.rs"]
 mod support;
 
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+struct ReadmeExamples;
+
 pub use illegal::IllegalMove;
 pub use metric::Metric;
 pub use permute::rotation;
