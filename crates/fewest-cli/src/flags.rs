@@ -57,6 +57,9 @@ pub struct Spending {
     /// Memory for all searches together, such as 512M or 2G [default: half of what is available]
     #[arg(long, value_name = "SIZE", value_parser = bytes)]
     pub memory: Option<usize>,
+    /// Neither read nor write pattern tables on disk
+    #[arg(long)]
+    pub no_cache: bool,
 }
 
 fn one_of<T: Copy + Send + Sync>(

@@ -6,8 +6,10 @@ use std::io::{self, Cursor, Read};
 use std::path::Path;
 use std::sync::Arc;
 
-use fewest::text::{Entry, Options, ReadError};
+use fewest::text::{Entry, Options, ReadError, Reader, Submissions};
 
+use crate::defining::{self, Defining, Refusal};
+use crate::flags::Reading;
 use crate::output::Output;
 
 pub enum Fault {
@@ -30,6 +32,72 @@ pub struct Source<'a> {
 impl Read for Source<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.output.while_waiting(|| self.bytes.read(buffer))
+    }
+}
+
+/// The arguments that say which puzzles a command works on.
+#[derive(clap::Args)]
+pub struct Puzzles {
+    /// Files, puzzles typed in place, or - for standard input [default: -]
+    #[arg(value_name = "INPUT")]
+    inputs: Vec<OsString>,
+    #[command(flatten)]
+    reading: Reading,
+    #[command(flatten)]
+    defining: Defining,
+}
+
+type Items<'a, T> = Box<dyn Iterator<Item = Item<T>> + Send + 'a>;
+
+impl Puzzles {
+    /// Opens the output, unless that would destroy an input.
+    pub fn output(&self, path: Option<&Path>) -> Result<Output, String> {
+        Output::open(
+            path,
+            &self.inputs.iter().cloned().chain(self.defining.files()).collect::<Vec<_>>(),
+        )
+    }
+
+    fn options(&self, output: &Output) -> Result<Options, Refusal> {
+        let mut options = self.reading.options();
+        options.definition = self.defining.definition(output)?;
+        Ok(options)
+    }
+
+    /// With no input, a permutation puzzle has the position that `default_scramble` makes, if any.
+    pub fn entries<'a>(
+        &'a self,
+        output: &'a Output,
+        default_scramble: Option<&str>,
+    ) -> Items<'a, Entry> {
+        let options = match self.options(output) {
+            Ok(options) => options,
+            Err(refusal) => return Box::new([refusal.into_item()].into_iter()),
+        };
+        let scramble = self
+            .defining
+            .scramble
+            .as_deref()
+            .or(default_scramble.filter(|_| self.inputs.is_empty()));
+        let scramble = options.definition.as_ref().zip(scramble.filter(|&moves| moves != "-"));
+        let first = scramble.map(|(definition, moves)| defining::scrambled(definition, moves));
+        let is_alone = first.is_some() && self.inputs.is_empty();
+        let rest = (!is_alone).then(|| items(&self.inputs, options, output, Reader::new));
+        Box::new(first.into_iter().chain(rest.into_iter().flatten()))
+    }
+
+    /// Puzzles that come with their answers.
+    pub fn submissions<'a>(
+        &'a self,
+        output: &'a Output,
+    ) -> Result<Items<'a, (Entry, String)>, String> {
+        if self.defining.scramble.is_some() {
+            return Err("--scramble needs --moves, the solution to judge".into());
+        }
+        Ok(match self.options(output) {
+            Ok(options) => Box::new(items(&self.inputs, options, output, Submissions::new)),
+            Err(refusal) => Box::new([refusal.into_item()].into_iter()),
+        })
     }
 }
 
@@ -65,11 +133,14 @@ fn open(input: &OsStr, options: &mut Options) -> (Arc<str>, Result<Box<dyn Read 
         ("<argument>".into(), Ok(Box::new(Cursor::new(text.into_owned()))))
     } else {
         options.file_name = path.file_name().map(|name| name.to_string_lossy().into());
-        let file =
-            if path.is_dir() { Err(io::Error::other("it is a folder")) } else { File::open(path) };
-        let file = file.map_err(|error| format!("cannot read {text}: {error}"));
-        (text.into(), file.map(|file| Box::new(file) as _))
+        (text.into(), open_file(path).map(|file| Box::new(file) as _))
     }
+}
+
+pub fn open_file(path: &Path) -> Result<File, String> {
+    let file =
+        if path.is_dir() { Err(io::Error::other("it is a folder")) } else { File::open(path) };
+    file.map_err(|error| format!("cannot read {}: {error}", path.display()))
 }
 
 /// Whether an argument that names no file was meant as a board, rightly typed or not.

@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 use fewest::{Budget, Progress};
 use signal_hook::{consts::SIGINT, flag};
 
+use crate::cache::Folder;
 use crate::flags::Spending;
 use crate::output::Output;
 use crate::progress::Gauge;
@@ -33,6 +34,7 @@ pub struct Limits<'a> {
     /// Held for reading by each search, and for writing by one that needs all the memory.
     floor: RwLock<()>,
     interrupted: Arc<AtomicBool>,
+    cache: Option<Folder>,
     gauge: Gauge,
     output: &'a Output,
 }
@@ -52,6 +54,7 @@ impl<'a> Limits<'a> {
             held: AtomicUsize::new(0),
             floor: RwLock::new(()),
             interrupted,
+            cache: (!flags.no_cache).then(Folder::of_user).flatten(),
             gauge: Gauge::new(),
             output,
         }
@@ -99,6 +102,9 @@ impl<'a> Attempt<'a> {
         let mut budget = Budget::default().with_memory(memory).with_threads(threads);
         if let Some(time) = self.time {
             budget = budget.with_deadline(move || self.started.elapsed() >= time);
+        }
+        if let Some(cache) = &self.limits.cache {
+            budget = budget.with_cache(cache);
         }
         let result = search(&budget.with_watcher(|progress| self.watch(progress)));
         self.hold(0);

@@ -2,7 +2,9 @@
 
 mod answer;
 mod batch;
+mod cache;
 mod commands;
+mod defining;
 mod flags;
 mod input;
 mod limits;
@@ -15,7 +17,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use answer::{Answer, Status};
-use commands::{convert, judge, solve, verify};
+use commands::{analyze, convert, judge, solve, verify};
 use output::Output;
 
 /// Finds the shortest solution of a sliding or rotating puzzle, or proves that there is none.
@@ -37,6 +39,8 @@ enum Command {
     Verify(verify::Verify),
     /// Answer a contest problem in its own input and output format
     Judge(judge::Judge),
+    /// Describe all the positions that a puzzle can reach
+    Analyze(analyze::Analyze),
     /// Write puzzles in another format
     Convert(convert::Convert),
     /// Print a shell's completion script
@@ -51,6 +55,7 @@ fn main() -> ExitCode {
         Command::Solve(command) => command.run(),
         Command::Verify(command) => command.run(),
         Command::Judge(command) => command.run(),
+        Command::Analyze(command) => command.run(),
         Command::Convert(command) => command.run(),
         Command::Completions { shell } => completions(shell),
     };

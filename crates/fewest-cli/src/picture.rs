@@ -2,7 +2,7 @@
 
 use anstyle::{Ansi256Color, Style};
 use fewest::Puzzle;
-use fewest::rotation::Position;
+use fewest::permute::{self, rotation::Position};
 use fewest::slide::{Board, Direction, Tile};
 
 /// Light backgrounds on which black text reads well. Red is kept for the target.
@@ -20,6 +20,7 @@ pub fn draw(puzzle: &Puzzle, colour: bool) -> String {
     let lines = match puzzle {
         Puzzle::Slide(board) => draw_board(board, colour),
         Puzzle::Rotation(position) => draw_rotation(position, colour),
+        Puzzle::Permute(position) => draw_permutation(position),
         _ => Vec::new(),
     };
     lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect()
@@ -95,4 +96,13 @@ fn draw_rotation(position: &Position, colour: bool) -> Vec<String> {
         .iter()
         .map(|row| format!("  {}", row.chars().map(&mut cell).collect::<String>()))
         .collect()
+}
+
+fn draw_permutation(position: &permute::Position) -> Vec<String> {
+    let rows = position.picture();
+    let width =
+        rows.iter().flatten().flatten().map(|piece| piece.chars().count()).max().unwrap_or(1);
+    let cell =
+        |piece: &Option<String>| format!(" {:>width$}", piece.as_deref().unwrap_or_default());
+    rows.iter().map(|row| format!(" {}", row.iter().map(cell).collect::<String>())).collect()
 }

@@ -27,7 +27,7 @@ impl Gauge {
             elapsed.as_secs(),
             progress.lower_bound(),
             HumanCount(progress.states()),
-            HumanBytes(progress.memory() as u64),
+            HumanBytes((progress.memory() + progress.shared_memory()) as u64),
         );
         let style = || {
             ProgressStyle::with_template("{wide_msg}").unwrap_or(ProgressStyle::default_spinner())

@@ -19,9 +19,10 @@
 //! [`text`] reads and writes the file formats. [`Puzzle`] solves and verifies, within a
 //! [`Budget`]. The library opens no file, writes to no terminal and reads no clock.
 
+mod analysis;
 mod illegal;
 mod metric;
-mod permute;
+pub mod permute;
 mod puzzle;
 mod search;
 pub mod slide;
@@ -36,9 +37,10 @@ mod support;
 #[doc = include_str!("../../../README.md")]
 struct ReadmeExamples;
 
+pub use analysis::{Analysis, OverBudget};
 pub use illegal::IllegalMove;
 pub use metric::Metric;
-pub use permute::rotation;
+use permute::rotation;
 pub use puzzle::{Move, Puzzle};
-pub use search::{Budget, Outcome, Progress};
+pub use search::{Budget, Cache, Outcome, Progress};
 pub use verify::Verdict;

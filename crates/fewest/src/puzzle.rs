@@ -2,7 +2,9 @@
 
 use std::fmt;
 
+use crate::permute::{self, Definition, Turn};
 use crate::rotation::{Position, Pull};
+use crate::search::Wanted;
 use crate::slide::{Board, Slide};
 use crate::{Budget, IllegalMove, Metric, Outcome};
 
@@ -14,6 +16,8 @@ pub enum Puzzle {
     Slide(Board),
     /// The Rotation Game.
     Rotation(Position),
+    /// Any puzzle whose moves permute cells.
+    Permute(permute::Position),
 }
 
 /// A move of any puzzle. It displays in the notation that [`Puzzle::verify`] reads.
@@ -24,6 +28,8 @@ pub enum Move {
     Slide(Slide),
     /// A move of the Rotation Game.
     Pull(Pull),
+    /// A move of a permutation puzzle.
+    Turn(Turn),
 }
 
 impl Puzzle {
@@ -35,6 +41,40 @@ impl Puzzle {
         match self {
             Self::Slide(board) => wrap(board.solve(metric, budget), Move::Slide),
             Self::Rotation(position) => wrap(position.solve(metric, budget), Move::Pull),
+            Self::Permute(position) => {
+                let first = position.solve(metric, Wanted::First, budget);
+                wrap(first.map(|mut solutions| solutions.pop().unwrap_or_default()), Move::Turn)
+            }
+        }
+    }
+
+    /// Finds every shortest solution, in the order of the alphabet. `None` for a sliding puzzle.
+    pub fn solve_all(&self, metric: Metric, budget: &Budget) -> Option<Outcome<Vec<Move>>> {
+        let played = |turn: Turn| match self {
+            Self::Rotation(_) => turn.as_pull().map_or(Move::Turn(turn), Move::Pull),
+            _ => Move::Turn(turn),
+        };
+        let all = self.as_permutation()?.solve(metric, Wanted::All, budget);
+        Some(all.map(|all| {
+            all.into_iter().map(|turns| turns.into_iter().map(played).collect()).collect()
+        }))
+    }
+
+    /// This puzzle as the general engine for permutations takes it.
+    pub(crate) fn as_permutation(&self) -> Option<permute::Position> {
+        match self {
+            Self::Slide(_) => None,
+            Self::Permute(position) => Some(position.clone()),
+            Self::Rotation(position) => {
+                let mark = |symbol: u8| permute::Mark {
+                    label: symbol.to_string(),
+                    twist: permute::Twist::Unsaid,
+                };
+                Definition::built_in("rotation")
+                    .ok()?
+                    .position(&[Some(position.symbols().map(mark).into())])
+                    .ok()
+            }
         }
     }
 
@@ -43,6 +83,7 @@ impl Puzzle {
         match self {
             Self::Slide(_) => Metric::Moves,
             Self::Rotation(_) => Metric::Steps,
+            Self::Permute(position) => position.definition().draft().metric,
         }
     }
 
@@ -51,6 +92,7 @@ impl Puzzle {
         match self {
             Self::Slide(board) => board.is_solved(),
             Self::Rotation(position) => position.centre().is_some(),
+            Self::Permute(position) => position.is_solved(),
         }
     }
 
@@ -66,6 +108,7 @@ impl Puzzle {
                 *position = position.after(*pull);
                 Ok(())
             }
+            (Self::Permute(position), Move::Turn(turn)) => position.play(turn),
             _ => Err(IllegalMove(format!("{played} is a move of another kind of puzzle"))),
         }
     }
@@ -77,6 +120,7 @@ impl Move {
         match self {
             Self::Slide(slide) => slide.cost(metric),
             Self::Pull(pull) => pull.cost(metric),
+            Self::Turn(turn) => turn.cost(metric),
         }
     }
 }
@@ -86,6 +130,7 @@ impl fmt::Display for Move {
         match self {
             Self::Slide(slide) => slide.fmt(f),
             Self::Pull(pull) => pull.fmt(f),
+            Self::Turn(turn) => turn.fmt(f),
         }
     }
 }

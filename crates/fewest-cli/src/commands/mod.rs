@@ -1,5 +1,6 @@
 //! One file for each command. Each `run` fails only if the command cannot start.
 
+pub mod analyze;
 pub mod convert;
 pub mod judge;
 pub mod solve;

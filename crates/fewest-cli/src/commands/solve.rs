@@ -1,26 +1,21 @@
 //! `fewest solve`
 
-use std::ffi::OsString;
 use std::fmt::Write;
 use std::path::PathBuf;
 
-use fewest::text::{Entry, Reader};
+use fewest::text::Entry;
 use fewest::{Metric, Move, Outcome, Puzzle};
 use serde::{Serialize, Serializer};
 
 use crate::answer::{Answer, Status, counted, printable};
-use crate::flags::{self, Reading, Spending};
-use crate::input::{self, Item};
+use crate::flags::{self, Spending};
+use crate::input::{Fault, Item, Puzzles};
 use crate::limits::Limits;
-use crate::output::Output;
 use crate::{batch, picture};
 
 #[derive(clap::Args)]
 pub struct Solve {
-    /// Files, boards typed in place, or - for standard input [default: -]
-    #[arg(value_name = "INPUT")]
-    inputs: Vec<OsString>,
-    /// What counts as one [default: moves; steps for the Rotation Game]
+    /// What counts as one [default: moves, or the puzzle's own]
     #[arg(long, value_parser = flags::metric(), ignore_case = true)]
     metric: Option<Metric>,
     /// Print one JSON object a line for each puzzle
@@ -29,20 +24,23 @@ pub struct Solve {
     /// Draw the board after each move
     #[arg(long, conflicts_with = "json")]
     show: bool,
+    /// List every shortest solution of a permutation puzzle
+    #[arg(long)]
+    all: bool,
     /// Write the results to a file
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
-    reading: Reading,
+    puzzles: Puzzles,
     #[command(flatten)]
     spending: Spending,
 }
 
 impl Solve {
     pub fn run(&self) -> Result<Status, String> {
-        let output = Output::open(self.output.as_deref(), &self.inputs)?;
+        let output = self.puzzles.output(self.output.as_deref())?;
         let limits = Limits::new(&self.spending, None, &output);
-        let items = input::items(&self.inputs, self.reading.options(), &output, Reader::new);
+        let items = self.puzzles.entries(&output, None);
         Ok(batch::run(items, &limits, &output, |Item { origin, value }| match value {
             Ok(entry) => self.answer(&entry, &origin, &limits, output.colour),
             Err(fault) => Answer::invalid(&fault, &origin, self.json),
@@ -52,7 +50,21 @@ impl Solve {
     fn answer(&self, entry: &Entry, origin: &str, limits: &Limits, colour: bool) -> Answer {
         let puzzle = entry.puzzle();
         let metric = self.metric.unwrap_or(puzzle.usual_metric());
-        let outcome = limits.search(|budget| puzzle.solve(metric, budget));
+        let all = self.all.then(|| limits.search(|budget| puzzle.solve_all(metric, budget)));
+        let (outcome, all) = match all {
+            None => (limits.search(|budget| puzzle.solve(metric, budget)), None),
+            Some(Some(Outcome::Solved(all))) => {
+                (Outcome::Solved(all.first().cloned().unwrap_or_default()), Some(all))
+            }
+            Some(Some(other)) => (other.map(|_| Vec::new()), None),
+            Some(None) => {
+                return Answer::invalid(
+                    &Fault::Other("--all is for permutation puzzles".into()),
+                    origin,
+                    self.json,
+                );
+            }
+        };
         let mut answer = Answer::about(entry, origin);
         answer.status = match outcome {
             Outcome::Solved(_) => Status::Success,
@@ -67,9 +79,14 @@ impl Solve {
             answer.note(entry, origin, &note);
         }
         if self.json {
-            answer.record(&Record::new(entry, metric, &outcome));
+            let solutions = all.as_ref().map(|all| all.iter().map(|moves| Moves(moves)).collect());
+            answer.record(&Record { solutions, ..Record::new(entry, metric, &outcome) });
         } else {
             answer.text = self.describe(entry, metric, &outcome, colour);
+            if let Some(all) = all {
+                let lines: String = all.iter().map(|moves| spell(puzzle, moves) + "\n").collect();
+                let _ = writeln!(answer.text, "Shortest solutions: {}\n{lines}", all.len());
+            }
         }
         answer
     }
@@ -83,10 +100,8 @@ impl Solve {
     ) -> String {
         let mut text = entry.name().map_or(String::new(), |name| printable(name) + "\n");
         text += &picture::draw(entry.puzzle(), colour);
-        let between = if matches!(entry.puzzle(), Puzzle::Rotation(_)) { "" } else { " " };
         let list = |moves: &[Move]| {
-            let written: Vec<String> = moves.iter().map(Move::to_string).collect();
-            format!("{}: {}", counted(moves.len() as u32, metric), written.join(between))
+            format!("{}: {}", counted(moves.len() as u32, metric), spell(entry.puzzle(), moves))
         };
         let (summary, moves) = match outcome {
             Outcome::Solved(moves) if moves.is_empty() => ("Already solved.".into(), None),
@@ -114,6 +129,11 @@ impl Solve {
         }
         text
     }
+}
+
+fn spell(puzzle: &Puzzle, moves: &[Move]) -> String {
+    let between = if matches!(puzzle, Puzzle::Rotation(_)) { "" } else { " " };
+    moves.iter().map(Move::to_string).collect::<Vec<_>>().join(between)
 }
 
 /// Says how the truth differs from the length that the input states, if it does.
@@ -146,32 +166,38 @@ struct Record<'a> {
     lower_bound: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     best: Option<Solution<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solutions: Option<Vec<Moves<'a>>>,
 }
 
 #[derive(Serialize)]
 struct Solution<'a> {
     length: usize,
-    #[serde(serialize_with = "as_strings")]
-    moves: &'a [Move],
+    moves: Moves<'a>,
     #[serde(skip_serializing_if = "Option::is_none")]
     symbol: Option<u8>,
 }
 
-fn as_strings<S: Serializer>(moves: &&[Move], serializer: S) -> Result<S::Ok, S::Error> {
-    struct Written<'a>(&'a Move);
-    impl Serialize for Written<'_> {
-        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-            serializer.collect_str(self.0)
+/// A list of strings in JSON.
+struct Moves<'a>(&'a [Move]);
+
+impl Serialize for Moves<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        struct Written<'a>(&'a Move);
+        impl Serialize for Written<'_> {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_str(self.0)
+            }
         }
+        serializer.collect_seq(self.0.iter().map(Written))
     }
-    serializer.collect_seq(moves.iter().map(Written))
 }
 
 impl<'a> Record<'a> {
     fn new(entry: &'a Entry, metric: Metric, outcome: &'a Outcome<Move>) -> Self {
         let solution = |moves: &'a [Move]| Solution {
             length: moves.len(),
-            moves,
+            moves: Moves(moves),
             symbol: final_symbol(entry.puzzle(), moves),
         };
         let (status, lower_bound, best) = match outcome {
@@ -182,7 +208,15 @@ impl<'a> Record<'a> {
             _ => ("unsolvable", None, None),
         };
         let (shortest, best) = (outcome.shortest().map(solution), best.map(solution));
-        Self { status, name: entry.name(), metric: metric.name(), shortest, lower_bound, best }
+        Self {
+            status,
+            name: entry.name(),
+            metric: metric.name(),
+            shortest,
+            lower_bound,
+            best,
+            solutions: None,
+        }
     }
 }
 

@@ -1,30 +1,25 @@
 //! `fewest verify`
 
-use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use fewest::text::{Entry, Reader, Submissions};
+use fewest::text::Entry;
 use fewest::{Metric, Outcome, Verdict};
 
 use crate::answer::{Answer, Status, counted, printable};
 use crate::batch;
-use crate::flags::{self, Reading, Spending};
-use crate::input::{self, Item};
+use crate::flags::{self, Spending};
+use crate::input::{Item, Puzzles};
 use crate::limits::Limits;
-use crate::output::Output;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
 
 #[derive(clap::Args)]
 pub struct Verify {
-    /// The puzzle; without --moves, JSON Lines with `puzzle` and `answer` [default: -]
-    #[arg(value_name = "INPUT")]
-    inputs: Vec<OsString>,
-    /// The solution to judge, such as "B-1 A+4" or "B up 1; A right 4"
+    /// The solution to judge, such as "B-1 A+4" or "B up 1; A right 4". Without it, the input is JSON Lines with `puzzle` and `answer`
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     moves: Option<String>,
-    /// What counts as one [default: moves; steps for the Rotation Game]
+    /// What counts as one [default: moves, or the puzzle's own]
     #[arg(long, value_parser = flags::metric(), ignore_case = true)]
     metric: Option<Metric>,
     /// Print one JSON object a line for each solution
@@ -34,30 +29,27 @@ pub struct Verify {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
-    reading: Reading,
+    puzzles: Puzzles,
     #[command(flatten)]
     spending: Spending,
 }
 
 impl Verify {
     pub fn run(&self) -> Result<Status, String> {
-        let output = Output::open(self.output.as_deref(), &self.inputs)?;
+        let output = self.puzzles.output(self.output.as_deref())?;
         let limits = Limits::new(&self.spending, Some(DEFAULT_TIME), &output);
         let answer = |Item { origin, value }: Item<(Entry, String)>| match value {
             Ok((entry, moves)) => self.answer(&entry, &moves, &origin, &limits),
             Err(fault) => Answer::invalid(&fault, &origin, self.json),
         };
-        let options = self.reading.options();
         let Some(moves) = &self.moves else {
-            let items = input::items(&self.inputs, options, &output, Submissions::new);
+            let items = self.puzzles.submissions(&output)?;
             return Ok(batch::run(items, &limits, &output, answer));
         };
-        let items = input::items(&self.inputs, options, &output, Reader::new).map(
-            |Item { origin, value }| Item {
-                origin,
-                value: value.map(|entry| (entry, moves.clone())),
-            },
-        );
+        let items = self.puzzles.entries(&output, None).map(|Item { origin, value }| Item {
+            origin,
+            value: value.map(|entry| (entry, moves.clone())),
+        });
         Ok(batch::run(items, &limits, &output, answer))
     }
 

@@ -4,6 +4,8 @@ use std::fmt;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
+use super::Cache;
+
 type Deadline<'a> = Box<dyn Fn() -> bool + Sync + 'a>;
 type Watcher<'a> = Box<dyn Fn(&Progress) -> ControlFlow<()> + Sync + 'a>;
 
@@ -25,11 +27,18 @@ pub struct Budget<'a> {
     pub(super) threads: NonZeroUsize,
     pub(super) deadline: Option<Deadline<'a>>,
     pub(super) watcher: Option<Watcher<'a>>,
+    pub(super) cache: Option<&'a dyn Cache>,
 }
 
 impl Default for Budget<'_> {
     fn default() -> Self {
-        Self { memory: 2 << 30, threads: NonZeroUsize::MIN, deadline: None, watcher: None }
+        Self {
+            memory: 2 << 30,
+            threads: NonZeroUsize::MIN,
+            deadline: None,
+            watcher: None,
+            cache: None,
+        }
     }
 }
 
@@ -60,6 +69,12 @@ impl<'a> Budget<'a> {
     pub fn with_watcher(self, watcher: impl Fn(&Progress) -> ControlFlow<()> + Sync + 'a) -> Self {
         Self { watcher: Some(Box::new(watcher)), ..self }
     }
+
+    /// Keeps the large tables of permutation puzzles in `cache`, and looks for them there.
+    #[must_use]
+    pub fn with_cache(self, cache: &'a dyn Cache) -> Self {
+        Self { cache: Some(cache), ..self }
+    }
 }
 
 impl fmt::Debug for Budget<'_> {
@@ -76,6 +91,7 @@ impl fmt::Debug for Budget<'_> {
 pub struct Progress {
     pub(super) states: u64,
     pub(super) memory: usize,
+    pub(super) shared_memory: usize,
     pub(super) lower_bound: u32,
     pub(super) upper_bound: Option<u32>,
 }
@@ -89,6 +105,11 @@ impl Progress {
     /// The bytes that the search holds or is about to take.
     pub fn memory(&self) -> usize {
         self.memory
+    }
+
+    /// The bytes of tables that it shares with other searches of the same puzzle, beyond those.
+    pub fn shared_memory(&self) -> usize {
+        self.shared_memory
     }
 
     /// The depth being searched: no solution is shorter.

@@ -15,7 +15,7 @@ pub(crate) trait Key: Copy + Eq + Send + Sync {
 
 /// A folded multiplication: every bit of `word` reaches both halves of the result.
 #[inline]
-pub(super) fn mix(word: u64) -> u64 {
+pub(crate) fn mix(word: u64) -> u64 {
     let product = u128::from(word ^ 0x243F_6A88_85A3_08D3) * 0x9E37_79B9_7F4A_7C15;
     (product as u64 ^ (product >> 64) as u64).wrapping_mul(0xD6E8_FEB8_6659_FD93)
 }

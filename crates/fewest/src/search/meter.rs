@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::{Budget, Progress};
+use super::{Budget, Cache, Progress};
 
 /// Why a search had to end early.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,8 +50,27 @@ impl<'m> Meter<'m> {
         self.update(|progress| (progress.lower_bound, progress.upper_bound) = (lower, upper));
     }
 
-    pub(super) fn spare_memory(&self) -> usize {
-        self.budget.memory - self.progress.get().memory
+    pub fn threads(&self) -> usize {
+        if cfg!(feature = "threads") { self.budget.threads.get() } else { 1 }
+    }
+
+    pub fn cache(&self) -> Option<&'m dyn Cache> {
+        self.budget.cache
+    }
+
+    /// Counts tables that outlive the search against its memory.
+    pub fn report_shared_memory(&self, bytes: usize) {
+        self.update(|progress| progress.shared_memory = bytes);
+    }
+
+    pub fn spare_memory(&self) -> usize {
+        let Progress { memory, shared_memory, .. } = self.progress.get();
+        self.budget.memory.saturating_sub(memory + shared_memory)
+    }
+
+    pub fn charge(&self, bytes: usize) -> Result<Charge<'_>, Halt> {
+        let mut charge = Charge::new(self);
+        charge.add(bytes).map(|()| charge)
     }
 
     pub(super) fn take_memory(&self, bytes: usize) -> Result<(), Halt> {
@@ -75,7 +94,7 @@ impl<'m> Meter<'m> {
     /// Maps `items` in order, on several threads if there are several items and the budget allows.
     pub fn map<T: Send, R: Send>(&self, items: Vec<T>, job: impl Fn(T) -> R + Sync) -> Vec<R> {
         #[cfg(feature = "threads")]
-        if items.len() > 1 && self.budget.threads.get() > 1 {
+        if items.len() > 1 && self.threads() > 1 {
             use rayon::prelude::*;
             let threads = self.budget.threads.get();
             let start = || rayon::ThreadPoolBuilder::new().num_threads(threads).build().ok();
@@ -84,5 +103,27 @@ impl<'m> Meter<'m> {
             }
         }
         items.into_iter().map(job).collect()
+    }
+}
+
+/// Memory that is counted against the budget until this is dropped.
+pub(crate) struct Charge<'m> {
+    meter: &'m Meter<'m>,
+    bytes: usize,
+}
+
+impl<'m> Charge<'m> {
+    pub fn new(meter: &'m Meter<'m>) -> Self {
+        Self { meter, bytes: 0 }
+    }
+
+    pub fn add(&mut self, bytes: usize) -> Result<(), Halt> {
+        self.meter.take_memory(bytes).map(|()| self.bytes += bytes)
+    }
+}
+
+impl Drop for Charge<'_> {
+    fn drop(&mut self) {
+        self.meter.return_memory(self.bytes);
     }
 }

@@ -28,7 +28,7 @@ impl<M> Outcome<M> {
     }
 
     /// Rewrites the solution, whether or not it is proved shortest.
-    pub(crate) fn map<N>(self, rewrite: impl FnOnce(Vec<M>) -> Vec<N>) -> Outcome<N> {
+    pub fn map<N>(self, rewrite: impl FnOnce(Vec<M>) -> Vec<N>) -> Outcome<N> {
         match self {
             Self::Solved(moves) => Outcome::Solved(rewrite(moves)),
             Self::Unsolvable => Outcome::Unsolvable,

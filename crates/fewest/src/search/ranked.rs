@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::seen::Window;
 use super::store::Store;
-use super::{Edge, Halt, Meter, Seen, Space};
+use super::{Charge, Edge, Halt, Meter, Seen, Space};
 
 thread_local! {
     /// All zeros between searches. A search touches few of its bits, so clearing those is far
@@ -18,7 +18,7 @@ pub(crate) struct Ranked<'m, S: Space> {
     bits: Vec<u64>,
     /// The ranks whose bits are set, in order of arrival.
     ranks: Store<'m, u32>,
-    charged: usize,
+    _bits_charge: Charge<'m>,
     edges: Vec<Edge<u32, S::Step>>,
 }
 
@@ -26,12 +26,12 @@ impl<'m, S: Space> Ranked<'m, S> {
     /// `ranks` must be small enough to allocate without care: 2²⁷ at most.
     pub fn new(meter: &'m Meter<'m>, ranks: u32) -> Result<Self, Halt> {
         let words = ranks.div_ceil(64) as usize;
-        meter.take_memory(8 * words)?;
+        let _bits_charge = meter.charge(8 * words)?;
         let spare = Some(SPARE.take()).filter(|spare| spare.len() >= words);
         let bits = spare
             .unwrap_or_else(|| vec![0; (4 * words).next_power_of_two().min(1 << 20).max(words)]);
         let (window, ranks) = (Window::new(meter), Store::new(meter));
-        Ok(Self { window, bits, ranks, charged: 8 * words, edges: Vec::new() })
+        Ok(Self { window, bits, ranks, _bits_charge, edges: Vec::new() })
     }
 }
 
@@ -40,7 +40,6 @@ impl<S: Space> Drop for Ranked<'_, S> {
         if !self.bits.is_empty() {
             self.ranks.iter().for_each(|&rank| self.bits[rank as usize / 64] = 0);
         }
-        self.ranks.meter().return_memory(self.charged);
         SPARE.set(std::mem::take(&mut self.bits));
     }
 }

@@ -14,8 +14,9 @@ pub struct Entry {
 }
 
 impl Entry {
-    pub(super) fn new(puzzle: Puzzle) -> Self {
-        Self { puzzle, name: None, line: 0, stated_length: None, notes: Vec::new() }
+    /// A puzzle that came from no text, and so has nothing else said of it.
+    pub fn new(puzzle: Puzzle) -> Self {
+        Self { puzzle, name: None, line: 1, stated_length: None, notes: Vec::new() }
     }
 
     pub(super) fn board(board: Board, notes: Vec<String>) -> Self {

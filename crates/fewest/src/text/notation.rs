@@ -4,9 +4,14 @@ use serde_json::Value;
 
 use super::decode::plain_characters;
 use super::error::quote;
+use super::permute::Notation;
+use crate::permute::{Definition, Turn};
 use crate::rotation::Pull;
 use crate::slide::{Board, Direction, Piece, Slide};
 use crate::{IllegalMove, Move, Puzzle};
+
+/// Whatever follows this many moves is not read.
+const MOST_MOVES: usize = 1 << 20;
 
 /// Words that may stand around moves and add nothing.
 const FILLERS: [&str; 22] = [
@@ -47,16 +52,23 @@ pub(crate) fn read_moves(puzzle: &Puzzle, answer: &str) -> Vec<Result<Move, Ille
     let answer = serde_json::from_str(&answer)
         .ok()
         .and_then(|value| spell(&value))
+        .or_else(|| unquote_list(&answer))
         .unwrap_or(answer)
         .replace('–', "-");
     let (mut rest, mut moves) = (answer.trim(), Vec::new());
     while !rest.is_empty() {
+        let is_plain = || rest.starts_with(['(', '[']) || after_filler(rest).is_none();
         let read = match puzzle {
-            Puzzle::Slide(board) => read_slide(board, rest),
-            Puzzle::Rotation(_) => after_filler(rest).is_none().then(|| read_pull(rest)).flatten(),
+            Puzzle::Slide(board) => {
+                read_slide(board, rest).map(|(read, after)| (vec![read], after))
+            }
+            Puzzle::Rotation(_) => is_plain().then(|| read_pull(rest)).flatten(),
+            Puzzle::Permute(position) => {
+                is_plain().then(|| read_turns(position.definition(), rest)).flatten()
+            }
         };
-        if let Some((read, after)) = read {
-            moves.push(read);
+        if let Some((read, after)) = read.filter(|_| moves.len() < MOST_MOVES) {
+            moves.extend(read);
             rest = after;
         } else if let Some(after) = after_filler(rest).or_else(|| after_symbol(puzzle, rest)) {
             rest = after;
@@ -92,6 +104,15 @@ fn spell(value: &Value) -> Option<String> {
     }
 }
 
+/// A list as Python prints it, whose closing quotes would pass for primes.
+fn unquote_list(text: &str) -> Option<String> {
+    let items = text.trim().strip_prefix('[')?.strip_suffix(']')?.split(',').map(str::trim);
+    let unquoted = items.map(|item| {
+        ['\'', '"'].iter().find_map(|&mark| item.strip_prefix(mark)?.strip_suffix(mark))
+    });
+    Some(unquoted.collect::<Option<Vec<_>>>()?.join(" "))
+}
+
 fn strip_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
     let (start, rest) = text.split_at_checked(word.len())?;
     let runs_on = word.ends_with(char::is_alphabetic) && rest.starts_with(char::is_alphabetic);
@@ -121,13 +142,23 @@ fn after_symbol<'a>(puzzle: &Puzzle, text: &'a str) -> Option<&'a str> {
     (matches!(puzzle, Puzzle::Rotation(_)) && matches!(text, "1" | "2" | "3")).then_some("")
 }
 
-type Read<'a> = Option<(Result<Move, IllegalMove>, &'a str)>;
+/// What was read, and the text after it.
+type Read<'a, T> = Option<(T, &'a str)>;
 
-fn read_pull(text: &str) -> Read<'_> {
+fn read_turns<'a>(
+    definition: &Definition,
+    text: &'a str,
+) -> Read<'a, Vec<Result<Move, IllegalMove>>> {
+    let (turns, rest) = Notation::new(definition.draft().names()).first_item(text)?;
+    let turn = |(name, times)| Ok(Move::Turn(Turn::new(definition, name, times)));
+    Some((turns.into_iter().map(turn).collect(), rest))
+}
+
+fn read_pull(text: &str) -> Read<'_, Vec<Result<Move, IllegalMove>>> {
     let letter = text.chars().next()?;
     let (digits, rest) = split_digits(&text[letter.len_utf8()..]);
     let times = if digits.is_empty() { 1 } else { digits.parse().ok()? };
-    Some((Ok(Move::Pull(Pull::new(letter.to_ascii_uppercase(), times)?)), rest))
+    Some((vec![Ok(Move::Pull(Pull::new(letter.to_ascii_uppercase(), times)?))], rest))
 }
 
 enum Journey {
@@ -141,7 +172,7 @@ enum Journey {
 }
 
 /// The longest label that is followed by a journey; in another case only if none is in this one.
-fn read_slide<'a>(board: &Board, text: &'a str) -> Read<'a> {
+fn read_slide<'a>(board: &Board, text: &'a str) -> Read<'a, Result<Move, IllegalMove>> {
     let readings = board.pieces().iter().filter_map(|piece| {
         let (label, rest) = text.split_at_checked(piece.label().len())?;
         let journey = label.eq_ignore_ascii_case(piece.label()).then(|| read_journey(rest))??;

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::permute::Definition;
 use crate::slide::{Direction, Finish, Motion};
 
 /// A way to write a puzzle down.
@@ -90,4 +91,6 @@ pub struct Options {
     pub size: Option<(usize, usize)>,
     /// The file's name, which is where the CSV format keeps the board's size.
     pub file_name: Option<String>,
+    /// The permutation puzzle whose positions the text holds. The other options then do nothing.
+    pub definition: Option<Definition>,
 }

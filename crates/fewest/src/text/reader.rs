@@ -53,6 +53,9 @@ impl<R: Read> Reader<R> {
 
     /// The next puzzle, or else the last line that was taken for a title.
     fn find(&mut self) -> Result<Result<Entry, ReadError>, Option<Line>> {
+        if let Some(definition) = &self.options.definition {
+            return super::permute::read_position(&mut self.lines, definition).ok_or(None);
+        }
         let mut title: Option<Line> = None;
         while !self.rotation.has_ended() {
             let next =

@@ -5,8 +5,8 @@ use std::io::Read;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::formats::json::cause;
 use super::lines::{Line, Lines};
+use super::source::cause;
 use super::{Entry, Options, ReadError};
 
 /// Reads JSON Lines, each with a `puzzle` in any format and an `answer` for

@@ -55,6 +55,7 @@ pub fn write(
             return Ok(Written { text: rotation::write(position), renamed: Vec::new() });
         }
         (Puzzle::Rotation(_), _) => return Err(refuse("a position of the Rotation Game")),
+        (Puzzle::Permute(_), _) => return Err(refuse("a position of a permutation puzzle")),
         (Puzzle::Slide(board), _) => board,
     };
     if let Some(what) = unsayable(board, format) {

@@ -107,7 +107,7 @@ fn a_gnome_picture_survives_being_saved() {
 }
 
 /// The same text as various programs and people would leave it.
-fn as_saved(text: &str) -> Vec<(&str, Vec<u8>)> {
+pub fn as_saved(text: &str) -> Vec<(&str, Vec<u8>)> {
     let each_line =
         |change: fn(&str) -> String| text.lines().map(change).collect::<String>().into_bytes();
     let utf16 = |mark: &str, bytes: fn(u16) -> [u8; 2]| {

@@ -2,19 +2,28 @@
 
 mod blocks;
 mod budget;
+mod definitions;
 mod faults;
 mod formats;
 mod lanes;
 mod notation;
+mod permute;
 mod rotation;
 #[path = "../support/mod.rs"]
 mod support;
 
+use fewest::permute::Definition;
 use fewest::text::{Entry, Options, ReadError, Reader};
 use fewest::{Budget, Metric, Outcome, Puzzle};
 
 fn puzzle(text: &str) -> Puzzle {
     text.parse().unwrap_or_else(|error| panic!("{error} in\n{text}"))
+}
+
+fn position(definition: &Definition, text: &str) -> Result<Puzzle, ReadError> {
+    let mut options = Options::default();
+    options.definition = Some(definition.clone());
+    Entry::parse(text, options).map(|entry| entry.puzzle().clone())
 }
 
 fn read(bytes: impl AsRef<[u8]>) -> Vec<Result<Entry, ReadError>> {

@@ -4,6 +4,7 @@
 
 pub mod blocks;
 pub mod lanes;
+pub mod permute;
 pub mod rotation;
 
 use std::collections::{HashMap, VecDeque};

@@ -2,7 +2,7 @@
 
 use super::spaces::{Powers, Singles};
 use super::{Position, Pull, table};
-use crate::search::{BreadthFirst, Meter, Portfolio, Ranked, ida_star};
+use crate::search::{BreadthFirst, Meter, Portfolio, Ranked};
 use crate::{Budget, Metric, Outcome};
 
 /// Past this many cells, trying every eight costs more than it saves.
@@ -41,7 +41,7 @@ fn from_table(masks: [u32; 3]) -> Vec<Pull> {
 
 fn search(meter: &Meter, mask: u32, metric: Metric) -> Outcome<Pull> {
     if metric == Metric::Steps {
-        return ida_star(meter, &Singles { table_up_to: TABLE_UP_TO }, mask);
+        return Singles { table_up_to: TABLE_UP_TO }.solve(meter, mask);
     }
     let mut portfolio = Portfolio::new(meter, 0);
     let seen = Ranked::new(meter, 1 << 24);
@@ -91,7 +91,7 @@ mod tests {
         let meter = Meter::new(&budget);
         for cells in [8, 9, 10, 11].repeat(12) {
             let mask = sample(&mut random, 24, cells).iter().map(|cell| 1 << cell).sum();
-            let plain = ida_star(&meter, &Singles { table_up_to: 0 }, mask);
+            let plain = Singles { table_up_to: 0 }.solve(&meter, mask);
             assert_eq!(search(&meter, mask, Metric::Steps), plain);
             if cells == 8 {
                 assert_eq!(Outcome::Solved(table::solution(mask).map(Pull::once).collect()), plain);

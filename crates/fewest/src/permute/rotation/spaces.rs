@@ -2,7 +2,7 @@
 
 use super::masks::{CENTRE, OPPOSITE, pull};
 use super::{Pull, table};
-use crate::search::{Edge, Informed, Probe, Space};
+use crate::search::{Bounded, Edge, Meter, Node, Outcome, Pass, Space, Wanted};
 
 /// Single pulls of a symbol with eight cells or more, for IDA*. The state is the mask, with the
 /// last line pulled, plus one, above it.
@@ -12,6 +12,25 @@ pub(super) struct Singles {
 }
 
 impl Singles {
+    /// The first in the alphabet of the shortest solutions, of which there always is one.
+    pub fn solve(&self, meter: &Meter, mask: u32) -> Outcome<Pull> {
+        let mut length = self.bound(mask);
+        loop {
+            let mut pass = Pass::new(meter, self, mask, length, Wanted::First);
+            let mut solutions = loop {
+                match pass.advance().map(|_| pass.solutions()) {
+                    Ok(Some(solutions)) => break solutions,
+                    Ok(None) => {}
+                    Err(_) => return Outcome::Limit { lower_bound: length, best: None },
+                }
+            };
+            if let Some(pulls) = solutions.pop() {
+                return Outcome::Solved(pulls);
+            }
+            length += 1;
+        }
+    }
+
     fn bound(&self, mask: u32) -> u32 {
         if mask.count_ones() <= self.table_up_to {
             nearest_eight(mask, mask)
@@ -36,30 +55,33 @@ fn nearest_eight(mask: u32, mut optional: u32) -> u32 {
     nearest
 }
 
-impl Informed for Singles {
+impl Bounded for Singles {
     type State = u32;
     type Step = Pull;
 
-    fn is_goal(&self, state: &u32) -> bool {
-        state & CENTRE == CENTRE
+    fn batch_size(&self) -> usize {
+        1
     }
 
-    fn steps(&self, state: &u32, steps: &mut Vec<Pull>) {
-        let undoes_last = |line: u8| u32::from(OPPOSITE[usize::from(line)]) + 1 == state >> 24;
-        steps.extend((0..8).filter(|&line| !undoes_last(line)).map(Pull::once));
-    }
-
-    fn after(&self, state: &u32, step: Pull) -> u32 {
-        pull(*state, step.line) | (u32::from(step.line) + 1) << 24
-    }
-
-    fn probe(&self, state: &u32, limit: u32, steps: &mut Vec<Pull>, _: &mut u64) -> Probe {
-        let bound = self.bound(state & 0xFF_FFFF);
-        if bound > limit {
-            return Probe::AtLeast(bound);
+    fn expand(&self, parents: &[Node<Self>], left: u32, children: &mut Vec<Node<Self>>) {
+        for (parent, Node { state, .. }) in parents.iter().enumerate() {
+            for line in
+                (0..8).filter(|&line| u32::from(OPPOSITE[usize::from(line)]) + 1 != state >> 24)
+            {
+                let mask = pull(*state, line);
+                if self.bound(mask) <= left {
+                    children.push(Node {
+                        parent,
+                        step: Pull::once(line),
+                        state: mask | (u32::from(line) + 1) << 24,
+                    });
+                }
+            }
         }
-        self.steps(state, steps);
-        Probe::Possible
+    }
+
+    fn is_goal(&self, state: &u32, _: &[Pull]) -> bool {
+        state & CENTRE == CENTRE
     }
 }
 

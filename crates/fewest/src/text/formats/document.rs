@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use crate::slide::{Direction, Finish, MAX_SIDE, Motion, Rules, Terrain};
-use crate::text::error::quote;
 use crate::text::lines::Line;
 use crate::text::picture::{Mark, Picture, Row, Target, label};
+use crate::text::source::Source;
 use crate::text::table::MOST_CELLS;
 use crate::text::tokens::characters;
 use crate::text::writer::Sheet;
@@ -56,47 +56,7 @@ fn legend(cell: &str) -> Result<Mark<'_>, String> {
     }
 }
 
-/// The lines that a document was parsed from, in which to find its values again for messages.
-pub(super) struct Source<'a>(pub &'a [Line]);
-
 impl<'a> Source<'a> {
-    /// The lines joined as they were parsed.
-    pub fn text(&self) -> Result<String, ReadError> {
-        if self.0.iter().map(|line| line.text.len() + 1).sum::<usize>() > MAX_BYTES {
-            return Err(self.0[0].fault("this document is past the limit of 128 KiB"));
-        }
-        Ok(self.0.iter().flat_map(|line| [&line.text, "\n"]).collect())
-    }
-
-    /// A fault at a byte of the joined text.
-    pub fn error_at(&self, mut offset: usize, message: &str) -> ReadError {
-        let mut lines = self.0.iter();
-        let line = lines.find(|line| {
-            offset.checked_sub(line.text.len() + 1).map(|rest| offset = rest).is_none()
-        });
-        let message: String = message.chars().take(300).collect();
-        ReadError::at(line.unwrap_or(&self.0[self.0.len() - 1]), offset, message)
-    }
-
-    /// The line with a key, and the text from the key on.
-    fn key(&self, key: &str) -> (usize, &'a str) {
-        let is_key = |rest: &&str| {
-            rest[key.len()..].trim_start_matches(['"', '\'', ' ', '\t']).starts_with(['=', ':'])
-        };
-        let found = self.0.iter().enumerate().find_map(|(at, line)| {
-            Some((
-                at,
-                line.text.match_indices(key).map(|(from, _)| &line.text[from..]).find(is_key)?,
-            ))
-        });
-        found.unwrap_or((0, &self.0[0].text))
-    }
-
-    fn fault(&self, key: &str, message: String) -> ReadError {
-        let (at, rest) = self.key(key);
-        self.0[at].error(rest, message)
-    }
-
     /// Each row of a drawing as it stands in the source, or else where escapes hide it, at its key.
     fn rows(&self, key: &str, drawing: &'a Drawing) -> Vec<(&'a Line, &'a str)> {
         let rows: Vec<&str> = match drawing {
@@ -143,39 +103,11 @@ impl<'a> Source<'a> {
             _ => Picture::from_rows(&self.0[self.key(key).0], &rows),
         }
     }
-
-    /// The choice that a key names, in any case.
-    fn choose<T: Copy>(
-        &self,
-        key: &str,
-        value: Option<&str>,
-        choices: &[(&str, T)],
-    ) -> Result<Option<T>, ReadError> {
-        let choose = |value: &str| {
-            let chosen = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(value.trim()));
-            chosen.map(|&(_, choice)| choice).ok_or_else(|| {
-                let names: Vec<&str> = choices.iter().map(|&(name, _)| name).collect();
-                self.fault(
-                    key,
-                    format!(
-                        "`{key}` is {}, but must be one of: {}",
-                        quote(value),
-                        names.join(", ")
-                    ),
-                )
-            })
-        };
-        value.map(choose).transpose()
-    }
 }
 
 impl Document {
     pub fn read(&self, source: &Source, options: &Options) -> Result<Entry, ReadError> {
-        if let Some(version) = self.format.filter(|&version| version != VERSION) {
-            let message =
-                format!("this is format {version}, but this release reads format {VERSION}");
-            return Err(source.fault("format", message));
-        }
+        source.require_format(self.format, VERSION)?;
         let rules = source.choose(
             "rules",
             self.rules.as_deref(),

@@ -3,10 +3,13 @@
 use std::io::Read;
 
 use super::Reading;
-use super::document::{Document, MAX_BYTES, Source};
+use super::document::{Document, MAX_BYTES};
 use crate::text::Options;
 use crate::text::lines::{Line, Lines};
+use crate::text::source::Source;
 use crate::text::writer::Sheet;
+
+pub(in crate::text) const MAX_OBJECT_BYTES: usize = MAX_BYTES;
 
 /// What may stand between the objects of a list.
 const BETWEEN: [char; 5] = [' ', '\t', ',', '[', ']'];
@@ -45,7 +48,7 @@ impl Nesting {
 }
 
 /// Takes one object's lines. What is not part of it is blanked, so that columns stay true.
-fn take_object<R: Read>(lines: &mut Lines<R>) -> Vec<Line> {
+pub(in crate::text) fn take_object<R: Read>(lines: &mut Lines<R>) -> Vec<Line> {
     let (mut block, mut nesting, mut bytes) = (Vec::new(), Nesting::default(), 0);
     while let Some(line) = lines.peek(0).filter(|line| block.is_empty() || !begins(line)) {
         let text =
@@ -77,28 +80,7 @@ fn seems_complete(first: &Line) -> bool {
 pub(in crate::text) fn read<R: Read>(lines: &mut Lines<R>, options: &Options) -> Reading {
     let block = take_object(lines);
     let source = Source(block.get(..).filter(|block| !block.is_empty())?);
-    Some(source.text().and_then(|text| {
-        let document: Document = serde_json::from_str(text.trim_end()).map_err(|error| {
-            let before: usize = block
-                .iter()
-                .take(error.line().saturating_sub(1))
-                .map(|line| line.text.len() + 1)
-                .sum();
-            source.error_at(before + error.column().saturating_sub(1), &cause(&error))
-        })?;
-        document.read(&source, options)
-    }))
-}
-
-/// The parser's message, without its own idea of the place.
-pub(in crate::text) fn cause(error: &serde_json::Error) -> String {
-    let message = error.to_string();
-    message
-        .rsplit_once(" at line ")
-        .map_or(&message[..], |(cause, _)| cause)
-        .chars()
-        .take(300)
-        .collect()
+    Some(source.json::<Document>(MAX_BYTES).and_then(|document| document.read(&source, options)))
 }
 
 pub(in crate::text) fn write(sheet: &Sheet) -> String {

@@ -3,9 +3,10 @@
 use std::io::Read;
 
 use super::Reading;
-use super::document::{Document, KEYS, MAX_BYTES, Source};
+use super::document::{Document, KEYS, MAX_BYTES};
 use crate::text::Options;
 use crate::text::lines::{Line, Lines};
+use crate::text::source::Source;
 use crate::text::writer::Sheet;
 
 fn key(line: &Line) -> Option<&'static str> {
@@ -54,13 +55,11 @@ pub(in crate::text) fn read<R: Read>(lines: &mut Lines<R>, options: &Options) ->
         }
     }
     let source = Source(block.get(..).filter(|block| !block.is_empty())?);
-    let text = source.text().inspect_err(|_| lines.abandon());
-    Some(text.and_then(|text| {
-        let document: Document = toml::from_str(&text).map_err(|error| {
-            source.error_at(error.span().map_or(0, |span| span.start), error.message())
-        })?;
-        document.read(&source, options)
-    }))
+    let document = source.toml::<Document>(MAX_BYTES);
+    if block.iter().map(|line| line.text.len() + 1).sum::<usize>() > MAX_BYTES {
+        lines.abandon();
+    }
+    Some(document.and_then(|document| document.read(&source, options)))
 }
 
 pub(in crate::text) fn write(sheet: &Sheet) -> String {

@@ -1,0 +1,206 @@
+//! A valid permutation puzzle, apart from any position of it.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::draft::Pattern;
+use super::engine::Engine;
+use super::{Draft, Goal, Mark, Named, Piece, Position, Shuffle};
+
+/// The most powers that the searched moves may have together.
+pub(super) const MAX_POWERS: usize = 4096;
+
+/// The cells, moves and goal of a puzzle. Clones are cheap, and share the tables that solving
+/// builds, which are freed with the last of them.
+#[derive(Clone)]
+pub struct Definition(pub(super) Arc<Parts>);
+
+pub(super) struct Parts {
+    pub draft: Draft,
+    /// The moves that a solution may use.
+    pub generators: Vec<Named>,
+    /// If a goal has replaced the pieces with coarser ones, the draft with those it replaced.
+    unmasked: Option<Draft>,
+    pub engine: Engine,
+}
+
+impl Definition {
+    /// Searches with every move but rotations and repeats.
+    pub(crate) fn new(draft: Draft) -> Result<Self, String> {
+        let rotations = || draft.moves.iter().filter(|named| named.is_rotation);
+        let is_rotation = |named: &Named| {
+            let inverse = named.shuffle.inverse();
+            rotations().any(|rotation| [&named.shuffle, &inverse].contains(&&rotation.shuffle))
+        };
+        let generators = draft.moves.iter().filter(|named| !is_rotation(named)).cloned().collect();
+        Self::assemble(draft, generators, None)
+    }
+
+    fn assemble(
+        draft: Draft,
+        offered: Vec<Named>,
+        unmasked: Option<Draft>,
+    ) -> Result<Self, String> {
+        let (mut generators, mut powers) = (Vec::<Named>::new(), 0);
+        for named in offered {
+            if named.shuffle != draft.identity() && !covers(&generators, &named.shuffle) {
+                powers += named.shuffle.order(MAX_POWERS - powers).ok_or_else(|| {
+                    format!(
+                        "with {}, the moves are past the limit of {MAX_POWERS} powers in all",
+                        named.name
+                    )
+                })?;
+                generators.push(named);
+            }
+        }
+        if generators.is_empty() {
+            return Err("the puzzle has no move that does anything".into());
+        }
+        Ok(Self(Arc::new(Parts { draft, generators, unmasked, engine: Engine::default() })))
+    }
+
+    /// The same puzzle with only these moves, each a name and how many times it is made.
+    pub(crate) fn restricted(&self, moves: &[(&str, i32)]) -> Result<Self, String> {
+        let (mut draft, mut generators) = (self.draft().clone(), Vec::new());
+        for &(name, times) in moves {
+            let shuffle = draft.shuffle(name, times).ok_or_else(|| format!("no move is {name}"))?;
+            let mut name = if times == 1 { name.to_owned() } else { format!("{name}{times}") };
+            // Some other move may have the name already.
+            while draft.shuffle(&name, 1).is_some_and(|other| other != shuffle) {
+                name.push('_');
+            }
+            if draft.find(&name).is_none() {
+                draft.add_move(Named {
+                    name: name.clone(),
+                    inverse: None,
+                    shuffle,
+                    is_rotation: false,
+                })?;
+            }
+            generators.extend(draft.find(&name).map(|(named, _)| named.clone()));
+        }
+        Self::assemble(draft, generators, self.0.unmasked.clone())
+    }
+
+    /// The same puzzle with a position as its goal. Where that has other pieces than the solved
+    /// one, such as many alike, it is a mask: each piece counts as the one drawn at its home.
+    pub(crate) fn aimed_at(&self, sets: &[Option<Vec<Mark>>]) -> Result<Self, String> {
+        let (mut draft, mut goal) = (self.draft().clone(), Vec::new());
+        draft.goal = Goal::Solved;
+        for (set, marks) in sets.iter().enumerate() {
+            let cells = draft.sets[set].cells.clone();
+            match marks.as_ref().map(|marks| (marks, draft.pieces(set, marks))) {
+                Some((_, Ok(pieces))) => goal.extend(pieces),
+                Some((marks, Err(_))) => {
+                    draft.set_solved(set, marks)?;
+                    goal.extend(&draft.solved[cells]);
+                }
+                None => goal.extend(&draft.solved[cells]),
+            }
+        }
+        self.with_draft(draft, &goal)
+    }
+
+    pub(crate) fn aimed_at_position(&self, goal: &Position) -> Result<Self, String> {
+        self.with_draft(self.draft().clone(), &goal.pieces)
+    }
+
+    fn with_draft(&self, mut draft: Draft, goal: &[Piece]) -> Result<Self, String> {
+        draft.goal = Goal::AnyOf(vec![goal.iter().copied().map(Some).collect()]);
+        let unmasked = self.0.unmasked.as_ref().unwrap_or(self.draft()).clone();
+        Self::assemble(draft, self.0.generators.clone(), Some(unmasked))
+    }
+
+    /// The position with these marks for each set, and the solved pieces where there are none.
+    /// A fault comes with its set's number.
+    pub(crate) fn position(&self, sets: &[Option<Vec<Mark>>]) -> Result<Position, (usize, String)> {
+        let (draft, mut position) = (self.draft(), self.solved());
+        for (set, marks) in sets.iter().enumerate() {
+            let Some(marks) = marks else { continue };
+            let pieces = draft
+                .pieces(set, marks)
+                .or_else(|fault| self.masked(set, marks).ok_or((set, fault)))?;
+            position.pieces.splice(draft.sets[set].cells.clone(), pieces);
+        }
+        Ok(position)
+    }
+
+    /// Pieces of the puzzle as it was defined, seen through the goal's mask.
+    fn masked(&self, set: usize, marks: &[Mark]) -> Option<Vec<Piece>> {
+        let full = self.0.unmasked.as_ref()?;
+        let through_mask = |piece: Piece| {
+            let homes = full
+                .solved
+                .iter()
+                .zip(&self.draft().solved)
+                .filter(|(home, _)| home.kind == piece.kind);
+            let mut seen = homes.map(|(home, mask)| {
+                mask.turned(piece.twist).turned_back(home.twist).blurred(piece.modulus)
+            });
+            seen.next().filter(|&first| seen.all(|other| other == first))
+        };
+        full.pieces(set, marks).ok()?.into_iter().map(through_mask).collect()
+    }
+
+    pub(crate) fn draft(&self) -> &Draft {
+        &self.0.draft
+    }
+
+    /// The puzzle's title.
+    pub fn name(&self) -> Option<&str> {
+        self.draft().name.as_deref()
+    }
+
+    /// The names of the moves that a solution may use, with their powers and inverses.
+    pub fn generators(&self) -> impl Iterator<Item = &str> {
+        self.0.generators.iter().map(|named| named.name.as_str())
+    }
+
+    /// The position from which scrambles start.
+    pub fn solved(&self) -> Position {
+        Position { definition: self.clone(), pieces: self.draft().solved.clone() }
+    }
+
+    pub(super) fn allows(&self, shuffle: &Shuffle) -> bool {
+        covers(&self.0.generators, shuffle)
+    }
+
+    /// The patterns of which any one is the goal.
+    pub(super) fn goals(&self) -> Vec<Pattern> {
+        let Draft { goal, solved, kinds, .. } = self.draft();
+        let filled = |cells: &[usize], kind: usize| {
+            (0..solved.len())
+                .map(|cell| cells.contains(&cell).then_some(Piece::new(kind, 0, 1)))
+                .collect()
+        };
+        match goal {
+            Goal::Solved => vec![solved.iter().copied().map(Some).collect()],
+            Goal::AnyOf(patterns) => patterns.clone(),
+            Goal::Match(cells) => {
+                let exists =
+                    |&kind: &usize| solved.iter().any(|piece| usize::from(piece.kind) == kind);
+                (0..kinds.len()).filter(exists).map(|kind| filled(cells, kind)).collect()
+            }
+        }
+    }
+}
+
+/// Whether a shuffle is one of these moves or undoes one.
+fn covers(moves: &[Named], shuffle: &Shuffle) -> bool {
+    let inverse = shuffle.inverse();
+    moves.iter().any(|named| [shuffle, &inverse].contains(&&named.shuffle))
+}
+
+impl PartialEq for Definition {
+    fn eq(&self, other: &Self) -> bool {
+        (self.draft(), &self.0.generators) == (other.draft(), &other.0.generators)
+    }
+}
+
+impl Eq for Definition {}
+
+impl fmt::Debug for Definition {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Definition").field("name", &self.name()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,144 @@
+//! Each size of table, the chain and the cache on their own. Small puzzles are solved before the
+//! search would ask for them.
+
+use std::collections::HashMap;
+use std::io::{self, Cursor, Read, Write};
+use std::sync::Mutex;
+
+use super::chain::Chain;
+use super::guide::Guide;
+use super::plan::Planner;
+use super::problem::Problem;
+use super::turns::Turns;
+use crate::permute::{Definition, Position};
+use crate::search::{Meter, Pass, Wanted};
+use crate::support::permute::Toy;
+use crate::text::{Entry, Options};
+use crate::{Budget, Cache, Metric, Puzzle};
+
+fn compile(toy: &Toy) -> Position {
+    let options = Options { definition: toy.definition().parse().ok(), ..Options::default() };
+    let entry = Entry::parse(&toy.position(), options).unwrap();
+    let Puzzle::Permute(position) = entry.puzzle() else { panic!() };
+    position.clone()
+}
+
+fn problem(turns: &Turns, position: &Position) -> Problem {
+    Problem::new(turns, &position.pieces, &position.definition.goals())
+}
+
+fn solutions(
+    meter: &Meter,
+    guide: &Guide,
+    turns: &Turns,
+    problem: &Problem,
+    length: usize,
+    wanted: Wanted,
+) -> Vec<Vec<u16>> {
+    let tree = guide.tree(turns, problem, wanted).unwrap();
+    assert!(tree.lower_bound as usize <= length);
+    let mut pass = Pass::new(meter, &tree, tree.root, length as u32, wanted);
+    std::iter::repeat_with(|| pass.advance().map(|_| pass.solutions()).unwrap())
+        .flatten()
+        .next()
+        .unwrap()
+}
+
+#[test]
+fn no_table_or_automaton_hides_a_shortest_solution() {
+    let budget = Budget::default().with_threads(3.try_into().unwrap());
+    let meter = &Meter::new(&budget);
+    for (toy, metric) in
+        (1000..1500).map(Toy::random).zip([Metric::Moves, Metric::Steps].into_iter().cycle())
+    {
+        let Some((length, count)) =
+            toy.shortest(metric == Metric::Steps).filter(|&(length, _)| length < 12)
+        else {
+            continue;
+        };
+        let position = compile(&toy);
+        let turns = position.definition.turns(metric);
+        let problem = &problem(turns, &position);
+        for (entries, is_symmetric) in
+            [(8.0, true), (30.0, false), (200.0, true), (2e3, false), (1e5, true)]
+        {
+            let plans = Planner::new(turns, &problem.aim).tables(entries, is_symmetric);
+            let guide = &Guide::new(meter, turns, problem, &plans).unwrap();
+            let all = solutions(meter, guide, turns, problem, length, Wanted::All);
+            assert_eq!(all.len(), count, "{entries}\n{}\n{}", toy.definition(), toy.position());
+            assert_eq!(solutions(meter, guide, turns, problem, length, Wanted::First), all[..1]);
+        }
+    }
+}
+
+#[test]
+fn the_chain_decides_whenever_pieces_are_distinct() {
+    let mut verdicts = [0; 2];
+    for toy in (2000..3500).map(Toy::random) {
+        let position = compile(&toy);
+        let turns = position.definition.turns(Metric::Steps);
+        let problem = problem(turns, &position);
+        let [goal] = &problem.aim.goals[..] else { continue };
+        if problem.may_reach(turns, goal) {
+            let mut chain = Chain::new(turns, &problem.aim);
+            let admits =
+                std::iter::repeat_with(|| chain.admits(&problem, 200)).flatten().next().unwrap();
+            let is_solvable = toy.shortest(true).is_some();
+            let is_distinct = problem.aim.stock.windows(2).all(|pair| pair[0].kind != pair[1].kind);
+            assert!(
+                admits == is_solvable || admits && !is_distinct,
+                "{}\n{}",
+                toy.definition(),
+                toy.position()
+            );
+            verdicts[usize::from(admits)] += 1;
+        }
+    }
+    assert!(verdicts[0] > 10 && verdicts[1] > 100, "{verdicts:?}");
+}
+
+#[derive(Default)]
+struct Shelf {
+    blobs: Mutex<HashMap<String, Vec<u8>>>,
+    stores: Mutex<usize>,
+}
+
+impl Cache for Shelf {
+    fn open(&self, name: &str) -> Option<Box<dyn Read + '_>> {
+        Some(Box::new(Cursor::new(self.blobs.lock().unwrap().get(name)?.clone())))
+    }
+
+    fn store(&self, name: &str, write: &mut dyn FnMut(&mut dyn Write) -> io::Result<()>) {
+        *self.stores.lock().unwrap() += 1;
+        let mut blob = Vec::new();
+        write(&mut blob).unwrap();
+        self.blobs.lock().unwrap().insert(name.into(), blob);
+    }
+}
+
+#[test]
+fn a_cached_table_serves_other_positions_unless_it_is_damaged_or_stale() {
+    let shelf = Shelf::default();
+    let budget = Budget::default().with_cache(&shelf);
+    let stores_after = |scramble: &str, metric: Metric, distance: u32| {
+        let position = Definition::built_in("loopover:2x4").unwrap().scrambled(scramble).unwrap();
+        let turns = position.definition.turns(metric);
+        let problem = problem(turns, &position);
+        let plans = [Planner::new(turns, &problem.aim).whole().unwrap()];
+        let guide = Guide::new(&Meter::new(&budget), turns, &problem, &plans).unwrap();
+        assert_eq!(guide.tree(turns, &problem, Wanted::First).unwrap().lower_bound, distance);
+        *shelf.stores.lock().unwrap()
+    };
+    assert_eq!(stores_after("1H2 1V", Metric::Moves, 2), 1);
+    assert_eq!(stores_after("2V 2H 3V", Metric::Moves, 3), 1);
+    let whole = shelf.blobs.lock().unwrap().values().next().unwrap().clone();
+    let damages: [fn(&mut Vec<u8>); 3] =
+        [|blob| blob[99] ^= 4, |blob| blob.truncate(blob.len() - 1), Vec::clear];
+    for (damage, stores) in damages.into_iter().zip(2..) {
+        shelf.blobs.lock().unwrap().values_mut().for_each(damage);
+        assert_eq!(stores_after("1H2 1V", Metric::Moves, 2), stores);
+    }
+    assert_eq!(stores_after("1H2 1V", Metric::Steps, 3), 5);
+    shelf.blobs.lock().unwrap().values_mut().for_each(|blob| blob.clone_from(&whole));
+    assert_eq!(stores_after("1H2 1V", Metric::Steps, 3), 6);
+}

@@ -1,0 +1,109 @@
+//! The built-in puzzles, each as the text of a definition.
+
+use crate::permute::MAX_CELLS;
+
+const NAMES: &str =
+    "rotation, loopover:RxC, topspin:N,K, pancake:N, rings:L,I,R,J, cube:2 and cube:3";
+
+pub(super) fn definition(name: &str) -> Result<String, String> {
+    let name = name.trim().to_ascii_lowercase();
+    let (family, sizes) = name.split_once(':').unwrap_or((&name, ""));
+    let sizes = sizes.split([',', 'x']).filter(|size| !size.is_empty());
+    let sizes: Option<Vec<usize>> =
+        sizes.map(|size| size.trim().parse().ok().filter(|&size| size <= MAX_CELLS)).collect();
+    Ok(match (family, &sizes.unwrap_or(vec![0; 9])[..]) {
+        ("rotation", []) => include_str!("../../../puzzles/rotation.toml").into(),
+        ("cube", [2]) => include_str!("../../../puzzles/cube2.toml").into(),
+        ("cube", [3]) => include_str!("../../../puzzles/cube3.toml").into(),
+        ("loopover", &[rows @ 2..=32, columns @ 2..=32]) => loopover(rows, columns),
+        ("loopover", _) => return Err("expected loopover:RxC, with each from 2 to 32".into()),
+        ("topspin", &[cells @ 3..=MAX_CELLS, turned @ 2..=MAX_CELLS]) if turned <= cells => {
+            topspin(cells, turned)
+        }
+        ("topspin", _) => {
+            return Err(format!(
+                "expected topspin:N,K, with N from 3 to {MAX_CELLS} and K from 2 to N"
+            ));
+        }
+        ("pancake", &[cells @ 2..=256]) => pancake(cells),
+        ("pancake", _) => return Err("expected pancake:N, with N from 2 to 256".into()),
+        ("rings", &[left @ 2..=512, i, right @ 2..=512, j])
+            if i < left && j < right && (i == 0) == (j == 0) =>
+        {
+            rings(left, i, right, j)
+        }
+        ("rings", _) => {
+            return Err("expected rings:L,I,R,J, with L and R from 2 to 512, I below L, J below R, and I and J both 0 or neither".into());
+        }
+        _ => return Err(format!("there is no such file or built-in puzzle; those are {NAMES}")),
+    })
+}
+
+/// Cells are counted from 0 here, and named from 1.
+fn names(cells: impl IntoIterator<Item = usize>) -> String {
+    cells.into_iter().map(|cell| (cell + 1).to_string()).collect::<Vec<_>>().join(" ")
+}
+
+/// The cycles of a move that swaps each cell with its image.
+fn swaps(cells: usize, image: impl Fn(usize) -> usize) -> String {
+    (0..cells)
+        .filter(|&cell| cell < image(cell))
+        .map(|cell| format!("({})", names([cell, image(cell)])))
+        .collect()
+}
+
+fn loopover(rows: usize, columns: usize) -> String {
+    let cells = rows * columns;
+    let across: Vec<String> =
+        (0..rows).map(|row| names(row * columns..(row + 1) * columns)).collect();
+    let down: Vec<String> =
+        (0..columns).map(|column| names((column..cells).step_by(columns))).collect();
+    let moves = |lines: &[String], way: char| {
+        (1..)
+            .zip(lines)
+            .map(|(number, line)| format!("{number}{way} = '({line})'\n"))
+            .collect::<String>()
+    };
+    let transpose = if rows == columns {
+        swaps(cells, |cell| cell % columns * columns + cell / columns)
+    } else {
+        String::new()
+    };
+    format!(
+        "name = 'Loopover {rows}x{columns}'\ncells = {cells}\nlayout = \"\"\"\n{}\"\"\"\n[moves]\n{}{}[rotations]\nHv = '({})'\nVv = '({})'\nTv = '{transpose}'",
+        across.join("\n"),
+        moves(&across, 'H'),
+        moves(&down, 'V'),
+        across.join(")("),
+        down.join(")("),
+    )
+}
+
+fn topspin(cells: usize, turned: usize) -> String {
+    let (ring, flip) = (names(0..cells), swaps(turned, |cell| turned - 1 - cell));
+    format!(
+        "name = 'TopSpin {cells},{turned}'\ncells = {cells}\nmetric = 'steps'\n[moves]\nR = {{ cycles = '({ring})', inverse = 'L' }}\nX = '{flip}'"
+    )
+}
+
+fn pancake(cells: usize) -> String {
+    let flip = |top: usize| format!("P{top} = '{}'\n", swaps(top, |cell| top - 1 - cell));
+    format!(
+        "name = '{cells} pancakes'\ncells = {cells}\n[moves]\n{}",
+        (2..=cells).map(flip).collect::<String>()
+    )
+}
+
+fn rings(left: usize, i: usize, right: usize, j: usize) -> String {
+    let mut own = left..;
+    let second = names((0..right).filter_map(|cell| match cell {
+        0 => Some(0),
+        _ if cell == j => Some(i),
+        _ => own.next(),
+    }));
+    format!(
+        "name = 'Rings {left},{i},{right},{j}'\ncells = {}\nmetric = 'steps'\n[moves]\nL = '({})'\nR = '({second})'",
+        own.start,
+        names(0..left),
+    )
+}

@@ -1,0 +1,246 @@
+//! The project's own definitions: named cells, and moves as cycles of them.
+
+use std::collections::{BTreeMap, HashMap};
+
+use serde::Deserialize;
+
+use super::MAX_BYTES;
+use super::symbols::mark;
+use crate::Metric;
+use crate::permute::{Draft, Goal, MAX_CELLS, Mark, Named, Piece, Shuffle, Twist};
+use crate::text::ReadError;
+use crate::text::error::quote;
+use crate::text::source::Source;
+use crate::text::tokens::words;
+
+const VERSION: u32 = 1;
+const MAX_GOALS: usize = 1024;
+
+/// The most rows or columns of a layout.
+const MAX_LAYOUT: usize = 128;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Document {
+    format: Option<u32>,
+    name: Option<String>,
+    metric: Option<String>,
+    cells: Option<Cells>,
+    twists: Option<usize>,
+    #[serde(default)]
+    set: Vec<Set>,
+    layout: Option<String>,
+    solved: Option<String>,
+    goal: Option<Wanted>,
+    moves: BTreeMap<String, Cycles>,
+    #[serde(default)]
+    rotations: BTreeMap<String, Cycles>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Set {
+    name: String,
+    cells: Cells,
+    twists: Option<usize>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "expected a count of cells, or a string of their names")]
+enum Cells {
+    Count(usize),
+    Names(String),
+}
+
+#[derive(Deserialize)]
+#[serde(
+    untagged,
+    deny_unknown_fields,
+    expecting = "expected a pattern, a list of patterns, or { match = \"cells\" }"
+)]
+enum Wanted {
+    One(String),
+    AnyOf(Vec<String>),
+    Match { r#match: String },
+}
+
+#[derive(Deserialize)]
+#[serde(
+    untagged,
+    deny_unknown_fields,
+    expecting = "expected cycles such as \"(1 2 3)(4 5)\", or a table of `cycles` and `inverse`"
+)]
+enum Cycles {
+    Bare(String),
+    Table { cycles: String, inverse: Option<String> },
+}
+
+fn all_words(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().flat_map(words)
+}
+
+/// A draft, and the number of each of its cells by name.
+struct Builder {
+    draft: Draft,
+    cells: HashMap<String, usize>,
+}
+
+pub(super) fn read_definition(source: &Source) -> Result<Draft, ReadError> {
+    let document: Document = source.toml(MAX_BYTES)?;
+    source.require_format(document.format, VERSION)?;
+    let at = |key: &'static str| move |message: String| source.fault(key, message);
+    let mut builder = Builder { draft: Draft::new(1), cells: HashMap::new() };
+    let metrics: Vec<_> = Metric::ALL.iter().map(|&metric| (metric.name(), metric)).collect();
+    builder.draft.metric =
+        source.choose("metric", document.metric.as_deref(), &metrics)?.unwrap_or(Metric::Moves);
+    builder.draft.name = document.name;
+    let own =
+        document.cells.map(|cells| Set { name: "cells".into(), cells, twists: document.twists });
+    for set in own.iter().chain(&document.set) {
+        builder.add_set(set, document.twists).map_err(at("cells"))?;
+    }
+    if let Some(solved) = &document.solved {
+        builder.set_solved(solved).map_err(at("solved"))?;
+    }
+    if let Some(goal) = &document.goal {
+        builder.draft.goal = builder.goal(goal).map_err(at("goal"))?;
+    }
+    builder.draft.layout =
+        document.layout.map(|layout| builder.layout(&layout)).transpose().map_err(at("layout"))?;
+    for (moves, is_rotation) in [(document.moves, false), (document.rotations, true)] {
+        for (name, cycles) in moves {
+            let (cycles, inverse) = match cycles {
+                Cycles::Bare(cycles) => (cycles, None),
+                Cycles::Table { cycles, inverse } => (cycles, inverse),
+            };
+            let named = builder.shuffle(&cycles).map(|shuffle| Named {
+                name: name.clone(),
+                inverse,
+                shuffle,
+                is_rotation,
+            });
+            named
+                .and_then(|named| builder.draft.add_move(named))
+                .map_err(|message| source.fault(&name, message))?;
+        }
+    }
+    Ok(builder.draft)
+}
+
+impl Builder {
+    fn add_set(&mut self, set: &Set, twists: Option<usize>) -> Result<(), String> {
+        let names: Vec<String> = match &set.cells {
+            Cells::Count(count) => (self.cells.len() + 1..)
+                .take(*count.min(&(MAX_CELLS + 1)))
+                .map(|number| number.to_string())
+                .collect(),
+            Cells::Names(names) => {
+                all_words(names).take(MAX_CELLS + 1).map(str::to_owned).collect()
+            }
+        };
+        self.draft.add_set(&set.name, names.len(), set.twists.or(twists).unwrap_or(1))?;
+        for name in &names {
+            if name.contains(['+', '(', ')', '?', '#']) || name == "." {
+                return Err(format!("{} cannot name a cell", quote(name)));
+            } else if self.cells.insert(mark(name)?.label, self.cells.len()).is_some() {
+                return Err(format!("two cells are named {name}"));
+            }
+        }
+        let marks = names.iter().map(|name| mark(name)).collect::<Result<Vec<_>, _>>()?;
+        self.draft.set_solved(self.draft.sets().len() - 1, &marks)
+    }
+
+    fn cell(&self, name: &str) -> Result<usize, String> {
+        self.cells.get(name).copied().ok_or_else(|| format!("no cell is named {}", quote(name)))
+    }
+
+    fn one_for_each_cell<'a>(&self, text: &'a str) -> Result<Vec<&'a str>, String> {
+        let (words, cells): (Vec<&str>, _) = (all_words(text).collect(), self.draft.cells());
+        let count = words.len();
+        (count == cells)
+            .then_some(words)
+            .ok_or_else(|| format!("this pattern has {count} pieces, but there are {cells} cells"))
+    }
+
+    fn set_solved(&mut self, text: &str) -> Result<(), String> {
+        let marks =
+            self.one_for_each_cell(text)?.into_iter().map(mark).collect::<Result<Vec<_>, _>>()?;
+        (0..self.draft.sets().len()).try_for_each(|set| {
+            self.draft.set_solved(set, &marks[self.draft.sets()[set].cells.clone()])
+        })
+    }
+
+    fn goal(&self, wanted: &Wanted) -> Result<Goal, String> {
+        let pattern = |text: &String| {
+            let piece = |(cell, word)| {
+                (word != "?").then(|| self.draft.piece(cell, &mark(word)?)).transpose()
+            };
+            self.one_for_each_cell(text)?.into_iter().enumerate().map(piece).collect()
+        };
+        Ok(match wanted {
+            Wanted::One(text) => Goal::AnyOf(vec![pattern(text)?]),
+            Wanted::AnyOf(texts) if (1..=MAX_GOALS).contains(&texts.len()) => {
+                Goal::AnyOf(texts.iter().map(pattern).collect::<Result<_, String>>()?)
+            }
+            Wanted::AnyOf(_) => return Err(format!("a goal has from 1 to {MAX_GOALS} patterns")),
+            Wanted::Match { r#match } => {
+                let cells: Vec<usize> = all_words(r#match)
+                    .take(MAX_CELLS)
+                    .map(|name| self.cell(name))
+                    .collect::<Result<_, _>>()?;
+                let is_in_one_set = self
+                    .draft
+                    .sets()
+                    .iter()
+                    .any(|set| cells.iter().all(|cell| set.cells.contains(cell)));
+                Goal::Match(
+                    (is_in_one_set && !cells.is_empty())
+                        .then_some(cells)
+                        .ok_or("`match` needs cells, all of one set")?,
+                )
+            }
+        })
+    }
+
+    fn layout(&self, text: &str) -> Result<Vec<Vec<Option<usize>>>, String> {
+        let rows = text.lines().filter(|row| !row.trim().is_empty());
+        if rows.clone().count().max(rows.clone().map(|row| words(row).count()).max().unwrap_or(0))
+            > MAX_LAYOUT
+        {
+            return Err(format!("a layout has at most {MAX_LAYOUT} rows and columns"));
+        }
+        rows.map(|row| {
+            words(row).map(|name| (name != ".").then(|| self.cell(name)).transpose()).collect()
+        })
+        .collect()
+    }
+
+    /// In `(a b+1 c)` the piece in `a` goes to `b` and gains a twist of 1, and so on round.
+    fn shuffle(&self, text: &str) -> Result<Shuffle, String> {
+        let (mut shuffle, mut is_named) = (self.draft.identity(), vec![false; self.draft.cells()]);
+        for cycle in text.split(['(', ')']) {
+            let stops = all_words(cycle).map(|word| match mark(word)? {
+                Mark { label, twist: Twist::Known(twist) } => Ok((self.cell(&label)?, twist, word)),
+                _ => Err(format!("{} is not a cell with a twist", quote(word))),
+            });
+            let stops: Vec<_> = stops.collect::<Result<_, String>>()?;
+            for (&(from, ..), &(to, twist, word)) in stops.iter().zip(stops.iter().cycle().skip(1))
+            {
+                let set = self
+                    .draft
+                    .sets()
+                    .iter()
+                    .find(|set| set.cells.contains(&from) && set.cells.contains(&to));
+                let twists =
+                    set.ok_or_else(|| format!("the cycle with {word} leaves its set"))?.twists;
+                if std::mem::replace(&mut is_named[to], true) {
+                    return Err(format!("the move names the cell of {word} twice"));
+                } else if twist >= twists {
+                    return Err(format!("{word} needs `twists` to be more than {twist}"));
+                }
+                shuffle.0[to] = Piece::new(from, twist.into(), twists);
+            }
+        }
+        Ok(shuffle)
+    }
+}

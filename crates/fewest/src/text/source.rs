@@ -1,0 +1,109 @@
+//! A TOML or JSON document, with each fault traced to its place.
+
+use serde::de::DeserializeOwned;
+
+use super::ReadError;
+use super::error::quote;
+use super::lines::Line;
+
+/// The lines that a document was parsed from, in which to find its values again for messages.
+/// There is at least one.
+pub(super) struct Source<'a>(pub &'a [Line]);
+
+impl<'a> Source<'a> {
+    /// The lines joined as they were parsed.
+    fn text(&self, most_bytes: usize) -> Result<String, ReadError> {
+        if self.0.iter().map(|line| line.text.len() + 1).sum::<usize>() > most_bytes {
+            return Err(self.0[0]
+                .fault(format!("this document is past the limit of {} KiB", most_bytes >> 10)));
+        }
+        Ok(self.0.iter().flat_map(|line| [&line.text, "\n"]).collect())
+    }
+
+    /// A fault at a byte of the joined text.
+    fn error_at(&self, mut offset: usize, message: &str) -> ReadError {
+        let mut lines = self.0.iter();
+        let line = lines.find(|line| {
+            offset.checked_sub(line.text.len() + 1).map(|rest| offset = rest).is_none()
+        });
+        let message: String = message.chars().take(300).collect();
+        ReadError::at(line.unwrap_or(&self.0[self.0.len() - 1]), offset, message)
+    }
+
+    /// The line with a key, and the text from the key on.
+    pub fn key(&self, key: &str) -> (usize, &'a str) {
+        let is_key = |rest: &&str| {
+            rest[key.len()..].trim_start_matches(['"', '\'', ' ', '\t']).starts_with(['=', ':'])
+        };
+        let found = self.0.iter().enumerate().find_map(|(at, line)| {
+            Some((
+                at,
+                line.text.match_indices(key).map(|(from, _)| &line.text[from..]).find(is_key)?,
+            ))
+        });
+        found.unwrap_or((0, &self.0[0].text))
+    }
+
+    pub fn fault(&self, key: &str, message: String) -> ReadError {
+        let (at, rest) = self.key(key);
+        self.0[at].error(rest, message)
+    }
+
+    pub fn toml<T: DeserializeOwned>(&self, most_bytes: usize) -> Result<T, ReadError> {
+        toml::from_str(&self.text(most_bytes)?).map_err(|error| {
+            self.error_at(error.span().map_or(0, |span| span.start), error.message())
+        })
+    }
+
+    pub fn json<T: DeserializeOwned>(&self, most_bytes: usize) -> Result<T, ReadError> {
+        serde_json::from_str(self.text(most_bytes)?.trim_end()).map_err(|error| {
+            let before = self.0.iter().take(error.line().saturating_sub(1));
+            let before: usize = before.map(|line| line.text.len() + 1).sum();
+            self.error_at(before + error.column().saturating_sub(1), &cause(&error))
+        })
+    }
+
+    pub fn require_format(&self, stated: Option<u32>, known: u32) -> Result<(), ReadError> {
+        stated.filter(|&stated| stated != known).map_or(Ok(()), |stated| {
+            Err(self.fault(
+                "format",
+                format!("this is format {stated}, but this release reads format {known}"),
+            ))
+        })
+    }
+
+    /// The choice that a key names, in any case.
+    pub fn choose<T: Copy>(
+        &self,
+        key: &str,
+        value: Option<&str>,
+        choices: &[(&str, T)],
+    ) -> Result<Option<T>, ReadError> {
+        let choose = |value: &str| {
+            let chosen = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(value.trim()));
+            chosen.map(|&(_, choice)| choice).ok_or_else(|| {
+                let names: Vec<&str> = choices.iter().map(|&(name, _)| name).collect();
+                self.fault(
+                    key,
+                    format!(
+                        "`{key}` is {}, but must be one of: {}",
+                        quote(value),
+                        names.join(", ")
+                    ),
+                )
+            })
+        };
+        value.map(choose).transpose()
+    }
+}
+
+/// The JSON parser's message, without its own idea of the place.
+pub(super) fn cause(error: &serde_json::Error) -> String {
+    let message = error.to_string();
+    message
+        .rsplit_once(" at line ")
+        .map_or(&message[..], |(cause, _)| cause)
+        .chars()
+        .take(300)
+        .collect()
+}
