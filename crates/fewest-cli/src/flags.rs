@@ -1,6 +1,7 @@
 //! Flags that several commands share, and their parsers.
 
 use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use clap::Args;
@@ -22,7 +23,7 @@ pub struct Reading {
     #[arg(long, value_name = "PIECE")]
     target: Option<String>,
     /// The side that has the exit
-    #[arg(long, value_name = "SIDE", value_parser = one_of(Direction::ALL, Direction::side), ignore_case = true)]
+    #[arg(long, value_name = "SIDE", value_parser = side(), ignore_case = true)]
     exit: Option<Direction>,
     /// Whether the target must touch the edge or slide wholly off the board [default: edge]
     #[arg(long, value_parser = one_of(&[Finish::Edge, Finish::Out], finish_name), ignore_case = true)]
@@ -51,7 +52,7 @@ pub struct Spending {
     /// Threads to use [default: all cores]
     #[arg(long, value_name = "N")]
     pub threads: Option<NonZeroUsize>,
-    /// Time for each puzzle [default: no limit; 10 for verify]
+    /// Time for each puzzle or level, or for a whole census [default: no limit; 10 for verify; 120 for generate]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub time_limit: Option<Duration>,
     /// Memory for all searches together, such as 512M or 2G [default: half of what is available]
@@ -78,6 +79,24 @@ pub fn format() -> impl TypedValueParser<Value = Format> {
     one_of(Format::ALL, Format::name)
 }
 
+pub fn side() -> impl TypedValueParser<Value = Direction> {
+    one_of(Direction::ALL, Direction::side)
+}
+
+/// Both ends are included. `A..` has no upper end.
+pub fn range(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
+    let (low, high) = text.split_once("..").unwrap_or((text, text));
+    let high = high.trim_start_matches('=').trim();
+    let ends = low.trim().parse().ok().zip(if high.is_empty() {
+        Some(u32::MAX)
+    } else {
+        high.parse().ok()
+    });
+    ends.map(|(low, high)| low..=high)
+        .filter(|range| !range.is_empty())
+        .ok_or("expected a number, or A..B with A no more than B")
+}
+
 pub fn metric() -> impl TypedValueParser<Value = Metric> {
     one_of(Metric::ALL, Metric::name)
 }
@@ -90,7 +109,7 @@ fn finish_name(finish: Finish) -> &'static str {
     if finish == Finish::Out { "out" } else { "edge" }
 }
 
-fn size(text: &str) -> Result<(usize, usize), &'static str> {
+pub fn size(text: &str) -> Result<(usize, usize), &'static str> {
     let (rows, columns) = text.split_once(['x', 'X']).unwrap_or((text, text));
     let side = |side: &str| side.trim().parse().ok().filter(|side| (1..=32).contains(side));
     side(rows).zip(side(columns)).ok_or("expected N or ROWSxCOLS, from 1 to 32")

@@ -28,6 +28,7 @@ const INTERRUPTED: i32 = 130;
 pub struct Limits<'a> {
     pub threads: NonZeroUsize,
     time: Option<Duration>,
+    began: Option<Instant>,
     memory: usize,
     /// What all running searches hold, in units.
     held: AtomicUsize,
@@ -50,6 +51,7 @@ impl<'a> Limits<'a> {
         Self {
             threads: flags.threads.unwrap_or_else(cores).min(MOST_THREADS),
             time: flags.time_limit.or(default_time),
+            began: None,
             memory: memory.min(address_space() / 2),
             held: AtomicUsize::new(0),
             floor: RwLock::new(()),
@@ -62,6 +64,25 @@ impl<'a> Limits<'a> {
 
     pub fn is_interrupted(&self) -> bool {
         self.interrupted.load(Relaxed)
+    }
+
+    /// Makes the time limit count from now, for all searches together.
+    pub fn for_the_whole_run(self) -> Self {
+        Self { began: Some(Instant::now()), ..self }
+    }
+
+    /// Ends all searches, as Ctrl-C does.
+    pub fn interrupt(&self) {
+        self.interrupted.store(true, Relaxed);
+    }
+
+    /// Runs work whose progress the caller shows, and which cannot be started again.
+    pub fn quietly<T>(&self, work: impl FnOnce(&Budget) -> T) -> T {
+        Attempt {
+            is_quiet: true,
+            ..Attempt::new(self, self.began.map_or(Duration::ZERO, |began| began.elapsed()))
+        }
+        .run(work)
     }
 
     /// Runs a search within the limits. One that is crowded out of memory by others starts again
@@ -86,6 +107,7 @@ struct Attempt<'a> {
     time: Option<Duration>,
     held: AtomicUsize,
     crowded_out: AtomicBool,
+    is_quiet: bool,
     /// The time since the start at the last report, in milliseconds.
     reported: AtomicUsize,
 }
@@ -94,10 +116,10 @@ impl<'a> Attempt<'a> {
     fn new(limits: &'a Limits<'a>, spent: Duration) -> Self {
         let time = limits.time.map(|time| time.saturating_sub(spent));
         let (held, crowded_out, reported) = Default::default();
-        Self { limits, started: Instant::now(), time, held, crowded_out, reported }
+        Self { limits, started: Instant::now(), time, held, crowded_out, is_quiet: false, reported }
     }
 
-    fn run<T>(&self, search: impl Fn(&Budget) -> T) -> T {
+    fn run<T>(&self, search: impl FnOnce(&Budget) -> T) -> T {
         let Limits { memory, threads, .. } = *self.limits;
         let mut budget = Budget::default().with_memory(memory).with_threads(threads);
         if let Some(time) = self.time {
@@ -115,14 +137,16 @@ impl<'a> Attempt<'a> {
     }
 
     fn watch(&self, progress: &Progress) -> ControlFlow<()> {
-        if !self.hold(progress.memory() / MEMORY_UNIT) {
+        if !self.is_quiet && !self.hold(progress.memory() / MEMORY_UNIT) {
             self.crowded_out.store(true, Relaxed);
         }
         let elapsed = self.started.elapsed();
         if elapsed.as_millis() as usize >= self.reported.load(Relaxed) + REPORT_MILLISECONDS {
             self.reported.store(elapsed.as_millis() as usize, Relaxed);
             self.limits.output.tick();
-            self.limits.gauge.show(progress, elapsed);
+            if !self.is_quiet {
+                self.limits.gauge.show(progress, elapsed);
+            }
         }
         let stop = self.limits.is_interrupted() || self.crowded_out.load(Relaxed);
         if stop { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }

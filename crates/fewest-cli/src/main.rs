@@ -6,7 +6,10 @@ mod cache;
 mod commands;
 mod defining;
 mod flags;
+mod graph;
 mod input;
+mod journal;
+mod level;
 mod limits;
 mod output;
 mod picture;
@@ -17,7 +20,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use answer::{Answer, Status};
-use commands::{analyze, convert, judge, solve, verify};
+use commands::{analyze, convert, enumerate, generate, judge, solve, verify};
 use output::Output;
 
 /// Finds the shortest solution of a sliding or rotating puzzle, or proves that there is none.
@@ -41,6 +44,10 @@ enum Command {
     Judge(judge::Judge),
     /// Describe all the positions that a puzzle can reach
     Analyze(analyze::Analyze),
+    /// Make levels to order
+    Generate(generate::Generate),
+    /// List every level of a board size
+    Enumerate(enumerate::Enumerate),
     /// Write puzzles in another format
     Convert(convert::Convert),
     /// Print a shell's completion script
@@ -56,6 +63,8 @@ fn main() -> ExitCode {
         Command::Verify(command) => command.run(),
         Command::Judge(command) => command.run(),
         Command::Analyze(command) => command.run(),
+        Command::Generate(command) => command.run(),
+        Command::Enumerate(command) => command.run(),
         Command::Convert(command) => command.run(),
         Command::Completions { shell } => completions(shell),
     };

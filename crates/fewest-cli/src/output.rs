@@ -19,6 +19,21 @@ const PATIENCE: Duration = Duration::from_millis(10);
 /// How many results may wait for an earlier one, so that a long batch needs no more memory.
 const MOST_HELD: usize = 4096;
 
+/// Somewhere to write, which may want to know how far the job has got.
+pub trait Sink: Write + Send {
+    /// What has been written is exactly so many results, all successes.
+    fn mark(&mut self, _results: usize) -> io::Result<()> {
+        Ok(())
+    }
+
+    fn complete(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl Sink for io::Stdout {}
+impl Sink for File {}
+
 /// A result's place in the order.
 pub struct Ticket(usize);
 
@@ -31,7 +46,7 @@ pub struct Output {
 }
 
 struct State {
-    sink: BufWriter<Box<dyn Write + Send>>,
+    sink: BufWriter<Box<dyn Sink>>,
     flushed: Instant,
     waiting: bool,
     written: usize,
@@ -43,7 +58,7 @@ struct State {
 impl Output {
     pub fn open(path: Option<&Path>, inputs: &[OsString]) -> Result<Self, String> {
         let path = path.filter(|&path| path != "-");
-        let sink: Box<dyn Write + Send> = match path {
+        let sink: Box<dyn Sink> = match path {
             None => Box::new(io::stdout()),
             Some(path) => {
                 let real = path.canonicalize().ok().filter(|real| real.is_file());
@@ -58,6 +73,15 @@ impl Output {
                 )
             }
         };
+        let colour = path.is_none() && AutoStream::choice(&io::stdout()) != ColorChoice::Never;
+        Ok(Self::new(sink, colour))
+    }
+
+    pub fn to(sink: impl Sink + 'static) -> Self {
+        Self::new(Box::new(sink), false)
+    }
+
+    fn new(sink: Box<dyn Sink>, colour: bool) -> Self {
         let state = State {
             sink: BufWriter::with_capacity(1 << 15, sink),
             flushed: Instant::now(),
@@ -66,8 +90,7 @@ impl Output {
             held: VecDeque::new(),
             status: Status::Success,
         };
-        let colour = path.is_none() && AutoStream::choice(&io::stdout()) != ColorChoice::Never;
-        Ok(Self { state: Mutex::new(state), room: Condvar::new(), idle: Arc::default(), colour })
+        Self { state: Mutex::new(state), room: Condvar::new(), idle: Arc::default(), colour }
     }
 
     fn lock(&self) -> MutexGuard<'_, State> {
@@ -77,6 +100,19 @@ impl Output {
     /// Writes a result now. Not for use while tickets are out.
     pub fn emit(&self, answer: &Answer) {
         self.lock().write(answer);
+    }
+
+    /// Likewise, where the next may be long in coming.
+    pub fn emit_now(&self, answer: &Answer) {
+        self.emit(answer);
+        self.lock().flush();
+    }
+
+    /// Says that the whole job is done, after [`finish`](Self::finish).
+    pub fn complete(&self) {
+        let mut state = self.lock();
+        let result = state.sink.get_mut().complete();
+        state.survive(result);
     }
 
     pub fn reserve(&self) -> Ticket {
@@ -147,7 +183,11 @@ impl State {
     }
 
     fn flush(&mut self) {
-        let result = self.sink.flush();
+        let (is_sound, results) = (self.status == Status::Success, self.written);
+        let result = self
+            .sink
+            .flush()
+            .and_then(|()| if is_sound { self.sink.get_mut().mark(results) } else { Ok(()) });
         self.survive(result);
         self.flushed = Instant::now();
     }

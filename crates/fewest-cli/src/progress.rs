@@ -4,7 +4,9 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use fewest::Progress;
-use indicatif::{HumanBytes, HumanCount, ProgressBar, ProgressStyle};
+use indicatif::{
+    HumanBytes, HumanCount, ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle,
+};
 
 /// Searches shorter than this show nothing.
 const DELAY: Duration = Duration::from_millis(500);
@@ -41,5 +43,34 @@ impl Gauge {
         if let Some(bar) = self.0.lock().unwrap_or_else(PoisonError::into_inner).take() {
             bar.finish_and_clear();
         }
+    }
+}
+
+/// A count of things done, with the time that is left. Likewise drawn only on a terminal.
+pub struct Tally(ProgressBar);
+
+impl Tally {
+    pub fn new(things: &str, done: u64, total: u64) -> Self {
+        let style = ProgressStyle::with_template(&format!(
+            "{{wide_bar}} {{human_pos}} of {{human_len}} {things}, {{eta}} left"
+        ));
+        let bar = ProgressBar::new(total)
+            .with_style(style.unwrap_or(ProgressStyle::default_bar()))
+            .with_position(done);
+        bar.reset_eta();
+        Self(bar.with_finish(ProgressFinish::AndClear))
+    }
+
+    pub fn advance(&self) {
+        self.0.inc(1);
+    }
+
+    /// Takes the line off the terminal while something else is written.
+    pub fn hiding(&self, write: impl FnOnce()) {
+        self.0.suspend(write);
+    }
+
+    pub fn hide(&self) {
+        self.0.set_draw_target(ProgressDrawTarget::hidden());
     }
 }

@@ -19,8 +19,8 @@
 //! [`text`] reads and writes the file formats. [`Puzzle`] solves and verifies, within a
 //! [`Budget`]. The library opens no file, writes to no terminal and reads no clock.
 
-mod analysis;
 mod illegal;
+pub mod levels;
 mod metric;
 pub mod permute;
 mod puzzle;
@@ -37,7 +37,6 @@ mod support;
 #[doc = include_str!("../../../README.md")]
 struct ReadmeExamples;
 
-pub use analysis::{Analysis, OverBudget};
 pub use illegal::IllegalMove;
 pub use metric::Metric;
 use permute::rotation;

@@ -50,14 +50,17 @@ impl Puzzle {
 
     /// Finds every shortest solution, in the order of the alphabet. `None` for a sliding puzzle.
     pub fn solve_all(&self, metric: Metric, budget: &Budget) -> Option<Outcome<Vec<Move>>> {
-        let played = |turn: Turn| match self {
-            Self::Rotation(_) => turn.as_pull().map_or(Move::Turn(turn), Move::Pull),
-            _ => Move::Turn(turn),
-        };
+        let played = |turn: Turn| self.move_of(turn);
         let all = self.as_permutation()?.solve(metric, Wanted::All, budget);
         Some(all.map(|all| {
             all.into_iter().map(|turns| turns.into_iter().map(played).collect()).collect()
         }))
+    }
+
+    /// A move of the general engine as this puzzle takes it.
+    pub(crate) fn move_of(&self, turn: Turn) -> Move {
+        let pull = turn.as_pull().filter(|_| matches!(self, Self::Rotation(_)));
+        pull.map_or(Move::Turn(turn), Move::Pull)
     }
 
     /// This puzzle as the general engine for permutations takes it.

@@ -1,15 +1,22 @@
 //! `fewest analyze`
 
+use std::collections::BTreeMap;
+use std::fmt::Write;
 use std::path::PathBuf;
 
-use fewest::Metric;
+use fewest::levels::{Analysis, LevelError};
 use fewest::text::Entry;
+use fewest::{Metric, Puzzle};
 
-use crate::answer::{Answer, Status};
-use crate::batch;
+use crate::answer::{Answer, Status, counted, printable};
 use crate::flags::{self, Spending};
-use crate::input::{Item, Puzzles};
+use crate::graph::Notation;
+use crate::input::{Fault, Item, Puzzles};
 use crate::limits::Limits;
+use crate::output::Output;
+use crate::{batch, level, picture};
+
+const HISTOGRAM_WIDTH: u64 = 40;
 
 #[derive(clap::Args)]
 pub struct Analyze {
@@ -19,6 +26,9 @@ pub struct Analyze {
     /// Print one JSON object a line for each puzzle
     #[arg(long)]
     json: bool,
+    /// Print a sliding puzzle's state graph instead, with each position's distance
+    #[arg(long, value_name = "NOTATION", conflicts_with = "json", ignore_case = true)]
+    graph: Option<Notation>,
     /// Write the results to a file
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -33,18 +43,166 @@ impl Analyze {
         let output = self.puzzles.output(self.output.as_deref())?;
         let limits = Limits::new(&self.spending, None, &output);
         let items = self.puzzles.entries(&output, Some(""));
+        if let Some(notation) = self.graph {
+            return Ok(self.export(items, notation, &limits, &output));
+        }
         Ok(batch::run(items, &limits, &output, |Item { origin, value }| match value {
-            Ok(entry) => self.answer(&entry, &origin, &limits),
+            Ok(entry) => {
+                let analysis =
+                    limits.search(|budget| entry.puzzle().analyze(self.metric(&entry), budget));
+                analysis.map_or_else(
+                    |error| self.failure(&entry, &origin, error),
+                    |analysis| self.answer(&entry, &origin, &analysis, output.colour),
+                )
+            }
             Err(fault) => Answer::invalid(&fault, &origin, self.json),
         }))
     }
 
-    fn answer(&self, entry: &Entry, origin: &str, limits: &Limits) -> Answer {
-        let metric = self.metric.unwrap_or(entry.puzzle().usual_metric());
-        let mut answer = Answer::about(entry, origin);
-        if let Ok(a) = limits.search(|budget| entry.puzzle().analyze(metric, budget)) {
-            answer.record(&serde_json::json!({"states": a.states(), "distances": a.distances()}));
+    fn metric(&self, entry: &Entry) -> Metric {
+        self.metric.unwrap_or(entry.puzzle().usual_metric())
+    }
+
+    fn export(
+        &self,
+        mut items: impl Iterator<Item = Item<Entry>>,
+        notation: Notation,
+        limits: &Limits,
+        output: &Output,
+    ) -> Status {
+        let Some(Item { origin, value }) = items.next() else { return output.finish() };
+        let entry = value.and_then(|entry| match (entry.puzzle(), items.next()) {
+            (Puzzle::Slide(board), None) => Ok((board.clone(), entry)),
+            _ => Err(Fault::Other("--graph takes one sliding puzzle".into())),
+        });
+        match entry.map(|(board, entry)| {
+            (limits.search(|budget| board.explore(self.metric(&entry), budget)), entry)
+        }) {
+            Ok((Ok(space), entry)) => {
+                let status =
+                    if space.distance(0).is_some() { Status::Success } else { Status::Negative };
+                output.emit(&Answer { status, ..Answer::about(&entry, &origin) });
+                for text in notation.write(&space) {
+                    let status =
+                        if limits.is_interrupted() { Status::Limit } else { Status::Success };
+                    output.emit(&Answer { text, status, ..Answer::default() });
+                    if status == Status::Limit {
+                        break;
+                    }
+                }
+            }
+            Ok((Err(error), entry)) => output.emit(&self.failure(&entry, &origin, error)),
+            Err(fault) => output.emit(&Answer::invalid(&fault, &origin, false)),
+        }
+        output.finish()
+    }
+
+    fn failure(&self, entry: &Entry, origin: &str, error: LevelError) -> Answer {
+        if error != LevelError::OverBudget {
+            return Answer::invalid(&Fault::Other(error.to_string()), origin, self.json);
+        }
+        let mut answer = Answer { status: Status::Limit, ..Answer::about(entry, origin) };
+        answer.note(entry, origin, "a limit was reached before the analysis was done");
+        if self.json {
+            answer.record(&Record {
+                status: "limit",
+                name: entry.name(),
+                metric: self.metric(entry).name(),
+                ..Record::default()
+            });
         }
         answer
     }
+
+    fn answer(&self, entry: &Entry, origin: &str, analysis: &Analysis, colour: bool) -> Answer {
+        let metric = self.metric(entry);
+        let is_solvable = analysis.length(metric).is_some();
+        let mut answer = Answer::about(entry, origin);
+        answer.status = if is_solvable { Status::Success } else { Status::Negative };
+        if !self.json {
+            return Answer { text: describe(entry, analysis, metric, colour), ..answer };
+        }
+        answer.record(&Record {
+            status: if is_solvable { "solved" } else { "unsolvable" },
+            name: entry.name(),
+            metric: metric.name(),
+            states: Some(analysis.states()),
+            distances: Some(analysis.distances()),
+            length: analysis.length(metric),
+            lengths: lengths(analysis).map(|(metric, length)| (metric.name(), length)).collect(),
+            solutions: analysis.solutions(),
+            hardest: analysis.hardest().map(level::spell),
+            idle_pieces: analysis.idle_pieces(),
+            difficulty: analysis.difficulty(),
+        });
+        answer
+    }
+}
+
+fn lengths(analysis: &Analysis) -> impl Iterator<Item = (Metric, u32)> {
+    Metric::ALL.iter().filter_map(|&metric| Some((metric, analysis.length(metric)?)))
+}
+
+fn describe(entry: &Entry, analysis: &Analysis, metric: Metric, colour: bool) -> String {
+    let mut text = entry.name().map_or(String::new(), |name| printable(name) + "\n")
+        + &picture::draw(entry.puzzle(), colour);
+    let optima: Vec<String> =
+        lengths(analysis).map(|(metric, length)| counted(length, metric)).collect();
+    let facts = [
+        ("Positions", Some(analysis.states().to_string())),
+        ("Optimum", Some(if optima.is_empty() { "unsolvable".into() } else { optima.join(", ") })),
+        (
+            "Shortest solutions",
+            analysis.solutions().filter(|&count| count > 0).map(|count| count.to_string()),
+        ),
+        (
+            "Pieces that do not matter",
+            analysis
+                .idle_pieces()
+                .map(|idle| if idle.is_empty() { "none".into() } else { idle.join(" ") }),
+        ),
+        ("Difficulty", analysis.difficulty().map(|score| format!("{score:.0}"))),
+    ];
+    for (name, value) in facts.iter().filter_map(|(name, value)| Some((name, value.as_ref()?))) {
+        let _ = writeln!(text, "{name}: {value}");
+    }
+    if let Some(&most) = analysis.distances().iter().max() {
+        let _ = writeln!(text, "\nPositions by {metric} from a goal:");
+        for (distance, count) in analysis.distances().iter().enumerate() {
+            let (bar, digits) = (
+                "#".repeat((count * HISTOGRAM_WIDTH).div_ceil(most) as usize),
+                most.ilog10() as usize + 1,
+            );
+            let _ = writeln!(text, "{distance:>4}  {count:>digits$}  {bar}");
+        }
+    }
+    if let Some(hardest) = analysis.hardest() {
+        let length = counted(analysis.distances().len() as u32 - 1, metric);
+        let _ = write!(text, "\nThe hardest takes {length}:\n{}", picture::draw(hardest, colour));
+    }
+    text + "\n"
+}
+
+#[derive(Default, serde::Serialize)]
+struct Record<'a> {
+    status: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<&'a str>,
+    metric: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    states: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    distances: Option<&'a [u64]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    length: Option<u32>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    lengths: BTreeMap<&'a str, u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solutions: Option<u128>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hardest: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    idle_pieces: Option<&'a [String]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    difficulty: Option<f64>,
 }

@@ -2,6 +2,8 @@
 
 pub mod analyze;
 pub mod convert;
+pub mod enumerate;
+pub mod generate;
 pub mod judge;
 pub mod solve;
 pub mod verify;

@@ -170,6 +170,34 @@ impl Board {
         &self.rules
     }
 
+    /// Where the goal wants a piece, if it names it. In lanes that is at the exit's edge.
+    pub(crate) fn goal_cells(&self, piece: usize) -> Option<Vec<Cell>> {
+        match &self.rules {
+            Rules::Lanes(goal) => (goal.target == piece)
+                .then(|| self.size.push_to_edge(&self.pieces[piece].cells, goal.exit)),
+            Rules::Blocks(goals) => {
+                goals.iter().find(|(named, _)| *named == piece).map(|(_, cells)| cells.clone())
+            }
+        }
+    }
+
+    pub(crate) fn must_leave(&self) -> bool {
+        matches!(self.rules, Rules::Lanes(LanesGoal { finish: Finish::Out, .. }))
+    }
+
+    /// On a lanes board, how many cells lie between the target and the exit, and how many of
+    /// them are covered.
+    pub(crate) fn way_ahead(&self) -> (usize, usize) {
+        let Rules::Lanes(LanesGoal { target, exit, .. }) = self.rules else { return (0, 0) };
+        let line =
+            std::iter::successors(Some(self.pieces[target].cells[0]), |cell| Some(cell.step(exit)));
+        let ahead =
+            line.take_while(|&cell| self.terrain(cell).is_some()).map(|cell| self.piece_at(cell));
+        ahead.filter(|&piece| piece != Some(target)).fold((0, 0), |(cells, covered), piece| {
+            (cells + 1, covered + usize::from(piece.is_some()))
+        })
+    }
+
     pub(crate) fn find(&self, label: &str) -> Option<usize> {
         self.pieces.iter().position(|piece| piece.label() == label)
     }

@@ -175,11 +175,7 @@ impl Draft {
     /// The goal of bringing the target straight to one side.
     pub fn exit_goal(&self, target: &str, exit: Direction) -> Result<Self, Flaw> {
         let piece = &self.pieces[self.find_target(target)?];
-        let mut cells = piece.cells.clone();
-        while cells.iter().all(|cell| self.size.index(cell.step(exit)).is_some()) {
-            cells.iter_mut().for_each(|cell| *cell = cell.step(exit));
-        }
-        self.goal_with(piece, cells)
+        self.goal_with(piece, self.size.push_to_edge(&piece.cells, exit))
     }
 
     fn goal_with(

@@ -116,6 +116,15 @@ pub(crate) struct Size {
 }
 
 impl Size {
+    /// The cells moved as far one way as the board goes.
+    pub fn push_to_edge(self, cells: &[Cell], way: Direction) -> Vec<Cell> {
+        let mut cells = cells.to_vec();
+        while cells.iter().all(|cell| self.index(cell.step(way)).is_some()) {
+            cells.iter_mut().for_each(|cell| *cell = cell.step(way));
+        }
+        cells
+    }
+
     /// The cell's number, row by row, if it is on the board.
     pub fn index(self, cell: Cell) -> Option<usize> {
         let (row, column) = (usize::try_from(cell.row).ok()?, usize::try_from(cell.column).ok()?);

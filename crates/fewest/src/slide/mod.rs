@@ -7,15 +7,19 @@ mod draft;
 mod geometry;
 mod lanes;
 mod moves;
+mod remake;
 mod replay;
+mod space;
 
 pub use board::{Board, Finish, Motion, Piece, Tile};
 pub use geometry::Direction;
 pub use moves::Slide;
+pub use space::StateSpace;
 
 pub(crate) use board::{Rules, Terrain};
 pub(crate) use draft::{Draft, Fault, Flaw, MAX_PIECES, MAX_SIDE};
 pub(crate) use geometry::{Axis, Cell};
+pub(crate) use space::Stride;
 
 use crate::{Budget, Metric, Outcome};
 
@@ -23,7 +27,7 @@ impl Board {
     pub(crate) fn solve(&self, metric: Metric, budget: &Budget) -> Outcome<Slide> {
         match &self.rules {
             Rules::Lanes(goal) => lanes::solve(self, *goal, metric, budget),
-            Rules::Blocks(goals) => blocks::solve(self, goals, metric, budget),
+            Rules::Blocks(_) => blocks::solve(self, metric, budget),
         }
     }
 }

@@ -1,11 +1,14 @@
 //! The library through its public interface.
 
+mod analysis;
 mod blocks;
 mod budget;
+mod census;
 mod definitions;
 mod faults;
 mod formats;
 mod lanes;
+mod levels;
 mod notation;
 mod permute;
 mod rotation;
@@ -13,8 +16,10 @@ mod rotation;
 mod support;
 
 use fewest::permute::Definition;
+use fewest::slide::Tile;
 use fewest::text::{Entry, Options, ReadError, Reader};
 use fewest::{Budget, Metric, Outcome, Puzzle};
+use support::lanes::Grid;
 
 fn puzzle(text: &str) -> Puzzle {
     text.parse().unwrap_or_else(|error| panic!("{error} in\n{text}"))
@@ -28,6 +33,17 @@ fn position(definition: &Definition, text: &str) -> Result<Puzzle, ReadError> {
 
 fn read(bytes: impl AsRef<[u8]>) -> Vec<Result<Entry, ReadError>> {
     Reader::new(bytes.as_ref(), Options::default()).collect()
+}
+
+/// A lanes board with its exit on the right, as the reference solver takes it.
+fn grid(puzzle: &Puzzle) -> Grid {
+    let Puzzle::Slide(board) = puzzle else { panic!() };
+    let cell = |at: usize| match board.tile(at / board.columns(), at % board.columns()) {
+        Tile::Piece(piece) => board.pieces()[piece].label().as_bytes()[0],
+        Tile::Empty => b'.',
+        _ => b'x',
+    };
+    Grid { width: board.columns(), cells: (0..board.rows() * board.columns()).map(cell).collect() }
 }
 
 /// The shortest length, after checking that the solution replays, also from its written form.

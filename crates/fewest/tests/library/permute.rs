@@ -48,7 +48,7 @@ fn random_puzzles_agree_with_breadth_first_search() {
 
             let analysis = puzzle.analyze(metric, &budget).expect(&case);
             assert_eq!(
-                analysis.length(),
+                analysis.length(metric),
                 truth.map(|(length, _)| length as u32),
                 "{metric}\n{case}"
             );

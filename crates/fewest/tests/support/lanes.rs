@@ -125,6 +125,38 @@ impl Grid {
         explore(goals, |grid| grid.successors(cell_by_cell), |_| false).0
     }
 
+    /// This board less each piece but the target in turn, and less each wall, by their labels.
+    pub fn lessened(&self) -> Vec<(u8, Self)> {
+        let is_removable = |&at: &usize| {
+            self.cells[at] == b'x' || !b".A".contains(&self.cells[at]) && !self.cells[..at].contains(&self.cells[at])
+        };
+        let without = |at: usize| {
+            let is_gone = |cell: usize| cell == at || self.cells[at] != b'x' && self.cells[cell] == self.cells[at];
+            let cells = (0..self.cells.len()).map(|cell| if is_gone(cell) { b'.' } else { self.cells[cell] });
+            (self.cells[at], Self { width: self.width, cells: cells.collect() })
+        };
+        (0..self.cells.len()).filter(is_removable).map(without).collect()
+    }
+
+    pub fn is_minimal(&self) -> bool {
+        let length = self.shortest(false);
+        self.lessened().iter().all(|(_, less)| less.shortest(false) < length)
+    }
+
+    /// The same board with its pieces labelled in the order of their first cells.
+    pub fn relabelled(&self) -> Self {
+        let mut labels = Vec::new();
+        let label = |&cell: &u8| match labels.iter().position(|&label| label == cell) {
+            _ if b".xA".contains(&cell) => cell,
+            Some(at) => b'B' + at as u8,
+            None => {
+                labels.push(cell);
+                b'A' + labels.len() as u8
+            }
+        };
+        Self { width: self.width, cells: self.cells.iter().map(label).collect() }
+    }
+
     /// The reachable position that is farthest from a goal, or else this one.
     pub fn hardest(&self) -> Self {
         let farthest = self

@@ -3,12 +3,19 @@
 use super::plan::Planner;
 use super::problem::Problem;
 use super::table::Table;
+use crate::Metric;
 use crate::permute::Position;
 use crate::search::{Halt, Meter};
-use crate::{Analysis, Metric};
+
+pub(crate) struct Growth {
+    pub states: u64,
+    pub distances: Vec<u64>,
+    /// The distance of the position itself.
+    pub length: Option<u32>,
+}
 
 impl Position {
-    pub(crate) fn growth(&self, meter: &Meter, metric: Metric) -> Result<Analysis, Halt> {
+    pub(crate) fn growth(&self, meter: &Meter, metric: Metric) -> Result<Growth, Halt> {
         let turns = self.definition.turns(metric);
         let mut problem = Problem::new(turns, &self.pieces, &self.definition.goals());
         // The table does not see cells that no move changes, so those are checked here.
@@ -24,7 +31,7 @@ impl Position {
         let plan = Planner::new(turns, &problem.aim).whole().ok_or(Halt::Memory)?;
         if plan.levels.is_empty() {
             let length = self.is_solved().then_some(0);
-            return Ok(Analysis {
+            return Ok(Growth {
                 states: 1,
                 distances: Vec::from_iter(length.and(Some(1))),
                 length,
@@ -50,13 +57,13 @@ impl Position {
             let states = distances.flood(meter)?.iter().sum();
             goals.retain(|goal| distances.is_reached(goal));
             if goals.is_empty() {
-                return Ok(Analysis { states, distances: Vec::new(), length: None });
+                return Ok(Growth { states, distances: Vec::new(), length: None });
             }
             distances.clear();
         }
         goals.iter().for_each(|goal| distances.seed(goal));
         let counts = distances.flood(meter)?;
         let length = distances.locate(start).map(|located| located.distance);
-        Ok(Analysis { states: counts.iter().sum(), distances: counts, length })
+        Ok(Growth { states: counts.iter().sum(), distances: counts, length })
     }
 }

@@ -33,6 +33,11 @@ pub(super) struct Engine {
 }
 
 impl Definition {
+    /// Every move that counts as one.
+    pub(crate) fn all_turns(&self, metric: Metric) -> Vec<Turn> {
+        self.turns(metric).names.clone()
+    }
+
     fn turns(&self, metric: Metric) -> &Turns {
         let Engine { powers, steps, .. } = &self.0.engine;
         if metric == Metric::Steps { steps } else { powers }

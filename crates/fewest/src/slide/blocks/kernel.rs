@@ -83,6 +83,14 @@ impl<const K: usize, const C: usize> Kernel<K, C> {
         self.pack(spots, |spot| &spot.mark).min(self.pack(spots, |spot| &spot.image))
     }
 
+    /// The spot of each piece, class by class.
+    pub fn spots_of(&self, key: Bits<K>) -> Vec<usize> {
+        let mut spots = Vec::with_capacity(self.pieces);
+        self.coding.unpack(&key, |spot| spots.push(spot));
+        spots.sort_unstable();
+        spots
+    }
+
     #[inline]
     pub fn is_goal(&self, key: Bits<K>) -> bool {
         key & self.goal.0 == self.goal.1
@@ -105,19 +113,24 @@ impl<const K: usize, const C: usize> Kernel<K, C> {
 
     pub fn mover(&self) -> Mover<'_, K, C> {
         let pieces = vec![(&self.spots[0], 0); self.pieces + 1];
-        Mover { kernel: self, pieces, forks: Vec::new() }
+        Mover { kernel: self, metric: self.metric, pieces, forks: Vec::new() }
     }
 }
 
 /// Room to work in while listing moves.
 pub(super) struct Mover<'k, const K: usize, const C: usize> {
     kernel: &'k Kernel<K, C>,
+    metric: Metric,
     /// Spots with the ways that are open from them: of the pieces, and along one piece's journey.
     pieces: Vec<(&'k Spot<K, C>, u32)>,
     forks: Vec<(&'k Spot<K, C>, u32)>,
 }
 
 impl<const K: usize, const C: usize> Mover<'_, K, C> {
+    pub fn by(self, metric: Metric) -> Self {
+        Self { metric, ..self }
+    }
+
     /// Gives every move from a position, as its two ends and the key that results.
     #[inline(always)]
     pub fn each_move(&mut self, key: Bits<K>, emit: impl FnMut(u32, u32, Bits<K>)) {
@@ -133,8 +146,8 @@ impl<const K: usize, const C: usize> Mover<'_, K, C> {
         key: Bits<K>,
         mut emit: impl FnMut(u32, u32, Bits<K>),
     ) {
-        let Kernel { spots, coding, metric, .. } = self.kernel;
-        let (spots, pieces, metric) = (&spots[..], &mut self.pieces[..], *metric);
+        let Kernel { spots, coding, .. } = self.kernel;
+        let (spots, pieces, metric) = (&spots[..], &mut self.pieces[..], self.metric);
         let (mut count, mut occupied, mut image) = (0, Bits::EMPTY, Bits::EMPTY);
         coding.unpack(&key, |number| {
             let spot = &spots[number];

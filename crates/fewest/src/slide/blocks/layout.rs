@@ -28,17 +28,24 @@ pub(super) struct Layout {
     pub start: Vec<usize>,
     /// Each spot's image in a mirror that leaves the walls, the pieces and the goal as they are.
     pub mirror: Option<Vec<usize>>,
+    /// False if walls alone keep some piece from its goal.
+    pub can_reach_goal: bool,
 }
 
 impl Layout {
-    /// `None` if walls alone keep some piece from its goal.
-    pub fn new(board: &Board, goals: &[(usize, Vec<Cell>)]) -> Option<Self> {
-        let mut layout =
-            Self { classes: Vec::new(), spots: Vec::new(), start: Vec::new(), mirror: None };
+    pub fn new(board: &Board) -> Self {
+        let mut layout = Self {
+            classes: Vec::new(),
+            spots: Vec::new(),
+            start: Vec::new(),
+            mirror: None,
+            can_reach_goal: true,
+        };
         let mut groups: Vec<Vec<usize>> = Vec::new();
         for (at, piece) in board.pieces.iter().enumerate() {
             let is_twin = |group: &&mut Vec<usize>| {
-                !board.is_target(at)
+                board.exit().is_none()
+                    && !board.is_target(at)
                     && !board.is_target(group[0])
                     && piece.fits(board.pieces[group[0]].cells())
             };
@@ -47,23 +54,29 @@ impl Layout {
                 None => groups.push(vec![at]),
             }
         }
-        for pieces in groups {
-            let goal =
-                goals.iter().find(|(piece, _)| *piece == pieces[0]).map(|(_, cells)| &cells[..]);
-            layout.add_class(board, pieces, goal)?;
+        groups.into_iter().for_each(|pieces| layout.add_class(board, pieces));
+        layout
+    }
+
+    /// Lets a position and its mirror image share a key, if there is such a mirror.
+    pub fn with_mirror(self, board: &Board) -> Self {
+        Self {
+            mirror: [true, false]
+                .into_iter()
+                .find_map(|left_right| self.reflect(board, left_right)),
+            ..self
         }
-        layout.mirror =
-            [true, false].into_iter().find_map(|left_right| layout.reflect(board, left_right));
-        Some(layout)
+    }
+
+    /// The board's pieces, class by class.
+    pub fn pieces(&self) -> impl Iterator<Item = usize> {
+        self.classes.iter().flat_map(|class| class.pieces.iter().copied())
     }
 
     /// Floods the board, empty but for walls, from where the pieces start.
-    fn add_class(
-        &mut self,
-        board: &Board,
-        pieces: Vec<usize>,
-        goal: Option<&[Cell]>,
-    ) -> Option<()> {
+    fn add_class(&mut self, board: &Board, pieces: Vec<usize>) {
+        let (goal, lane) =
+            (board.goal_cells(pieces[0]), board.exit().and(board.pieces[pieces[0]].axis()));
         let first = self.spots.len();
         let is_open = |cell: &Cell| match board.terrain(*cell) {
             Some(Terrain::Floor) => true,
@@ -85,19 +98,16 @@ impl Layout {
             for (way, &direction) in Direction::ALL.iter().enumerate() {
                 let moved: Vec<Cell> =
                     self.spots[spot].cells.iter().map(|cell| cell.step(direction)).collect();
-                if moved.iter().all(is_open) {
-                    self.spots[spot].beside[way] = spot_at(&mut self.spots, moved)?;
+                if moved.iter().all(is_open) && lane.is_none_or(|axis| axis == direction.axis()) {
+                    self.spots[spot].beside[way] = spot_at(&mut self.spots, moved).unwrap_or(spot);
                 }
             }
             spot += 1;
         }
         let spots = first..self.spots.len();
-        let goal = match goal {
-            Some(cells) => Some(spots.clone().find(|&spot| self.spots[spot].cells == cells)?),
-            None => None,
-        };
-        self.classes.push(Class { pieces, spots, goal });
-        Some(())
+        let goal = goal.map(|cells| spots.clone().find(|&spot| self.spots[spot].cells == cells));
+        self.can_reach_goal &= goal != Some(None);
+        self.classes.push(Class { pieces, spots, goal: goal.flatten() });
     }
 
     /// Each spot's image, if that maps every class onto one of as many pieces with the same goal.

@@ -1,5 +1,6 @@
 //! The solver for pieces of any shape that slide in all four directions.
 
+mod atlas;
 mod coding;
 mod kernel;
 mod layout;
@@ -9,21 +10,20 @@ mod rooted;
 use super::{Board, Cell, Slide};
 use crate::search::{BreadthFirst, Hashed, Meter, Portfolio, TwoEnded};
 use crate::{Budget, Metric, Outcome};
+pub(super) use atlas::{Atlas, atlas};
 use coding::Plan;
 use kernel::Kernel;
 use layout::Layout;
 use rooted::{Ordinal, Rooted};
 
-pub(super) fn solve(
-    board: &Board,
-    goals: &[(usize, Vec<Cell>)],
-    metric: Metric,
-    budget: &Budget,
-) -> Outcome<Slide> {
+pub(super) fn solve(board: &Board, metric: Metric, budget: &Budget) -> Outcome<Slide> {
     if board.is_solved() {
         return Outcome::Solved(Vec::new());
     }
-    let Some(layout) = Layout::new(board, goals) else { return Outcome::Unsolvable };
+    let layout = Layout::new(board).with_mirror(board);
+    if !layout.can_reach_goal {
+        return Outcome::Unsolvable;
+    }
     let (plan, cells) = (Plan::new(&layout), layout.cells());
     // Up to 256 cells, no position has more moves than 16 bits can count.
     let search = match (plan.words, cells.len().div_ceil(64)) {

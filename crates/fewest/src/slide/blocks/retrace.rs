@@ -14,8 +14,7 @@ pub(super) fn retrace<const K: usize, const C: usize>(
     kernel: &Kernel<K, C>,
     keys: &[Bits<K>],
 ) -> Vec<Slide> {
-    let pieces: Vec<usize> =
-        layout.classes.iter().flat_map(|class| class.pieces.iter().copied()).collect();
+    let pieces: Vec<usize> = layout.pieces().collect();
     let mut spots = layout.start.clone();
     let slide = |&next: &Bits<K>| {
         let (from, to) = kernel.move_to(&spots, next)?;

@@ -39,7 +39,11 @@ pub(super) fn says_nothing(line: &Line, draft: &Draft) -> bool {
 /// The pieces on a line. Labels of one character need no spaces if they are a whole position.
 fn pieces<'a>(line: &'a Line, draft: &Draft) -> Vec<&'a str> {
     match words(line.code()).take(MAX_CELLS + 1).collect::<Vec<_>>()[..] {
-        [word] if word.chars().count() == draft.cells() && !draft.has_label(word) && !word.contains('+') => {
+        [word]
+            if word.chars().count() == draft.cells()
+                && !draft.has_label(word)
+                && !word.contains('+') =>
+        {
             characters(word).collect()
         }
         ref words => words.to_vec(),

@@ -1,10 +1,9 @@
-//! The command, as scripts and people use it.
-
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
-use std::process::{Child, Command, Stdio};
 
-use serde_json::{Value, json};
+use serde_json::json;
+
+use crate::{fewest, spawn};
 
 const EASY: &str = "..B.....B...AAB.....................";
 const UNSOLVABLE: &str = "..../AABB/..../....";
@@ -12,48 +11,6 @@ const BENT: &str = "..BB/AAB./..../....";
 
 /// A board of our own making that no budget in these tests can finish.
 const ENDLESS: &str = include_str!("endless.txt");
-
-struct Run {
-    status: i32,
-    out: String,
-    err: String,
-}
-
-impl Run {
-    fn records(&self) -> Vec<Value> {
-        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
-    }
-}
-
-fn fewest(arguments: &[&str], input: &str) -> Run {
-    let output = assert_cmd::cargo::cargo_bin_cmd!("fewest")
-        .args(arguments)
-        .write_stdin(input)
-        .output()
-        .unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    Run {
-        status: output.status.code().unwrap(),
-        out: text(output.stdout),
-        err: text(output.stderr),
-    }
-}
-
-fn spawn(arguments: &[&str]) -> Child {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_fewest"));
-    command
-        .args(arguments)
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap()
-}
-
-#[test]
-fn the_documented_commands_print_what_the_documents_say() {
-    trycmd::TestCases::new().case("../../README.md").case("../../docs/*.md");
-}
 
 #[test]
 fn each_result_has_its_json_and_the_worst_sets_the_status() {

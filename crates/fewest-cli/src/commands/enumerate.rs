@@ -1,0 +1,112 @@
+//! `fewest enumerate`
+
+use std::io::IsTerminal;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::sync::Mutex;
+
+use fewest::levels::{Census, Level};
+
+use crate::answer::{Answer, Status};
+use crate::flags::{self, Spending};
+use crate::journal::Journal;
+use crate::limits::Limits;
+use crate::output::Output;
+use crate::progress::Tally;
+use crate::{batch, level};
+
+#[derive(clap::Args)]
+pub struct Enumerate {
+    /// The side of the square board, from 3 to 7
+    #[arg(long, value_name = "N", value_parser = flags::size)]
+    size: (usize, usize),
+    /// How many walls
+    #[arg(long, value_name = "A..B", value_parser = flags::range, default_value = "0")]
+    walls: RangeInclusive<u32>,
+    /// Do only one of N shares of similar cost, counted from 1
+    #[arg(long, value_name = "I/N", value_parser = shard, default_value = "1/1")]
+    shard: (u64, u64),
+    /// Print one JSON object a line for each level
+    #[arg(long)]
+    json: bool,
+    /// Write the levels to a file. If the run is cut short, the same command resumes it
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    spending: Spending,
+}
+
+fn shard(text: &str) -> Result<(u64, u64), &'static str> {
+    let numbers = text
+        .split_once('/')
+        .and_then(|(own, all)| own.trim().parse().ok().zip(all.trim().parse().ok()));
+    numbers.filter(|&(own, all)| (1..=all).contains(&own)).ok_or("expected I/N, with I from 1 to N")
+}
+
+impl Enumerate {
+    pub fn run(&self) -> Result<Status, String> {
+        let ((rows, columns), (own, shards)) = (self.size, self.shard);
+        let walls = *self.walls.start() as usize..=*self.walls.end() as usize;
+        let census = Census::new(if rows == columns { rows } else { 0 }, walls)
+            .map_err(|error| error.to_string())?;
+        let job = format!(
+            "--size {rows} --walls {}..{} --shard {own}/{shards}{}",
+            self.walls.start(),
+            self.walls.end(),
+            if self.json { " --json" } else { "" }
+        );
+        let is_file =
+            |path: &&PathBuf| path.as_os_str() != "-" && (path.is_file() || !path.exists());
+        let journal = self
+            .output
+            .as_ref()
+            .filter(is_file)
+            .map(|path| Journal::open(path, job))
+            .transpose()?;
+        let done = journal.as_ref().map_or(0, Journal::parts_done);
+        let output = journal.map_or_else(
+            || Output::open(self.output.as_deref(), &[]),
+            |journal| Ok(Output::to(journal)),
+        )?;
+        let count = census.parts().saturating_sub(own - 1).div_ceil(shards);
+        let (limits, tally) = (
+            Limits::new(&self.spending, None, &output).for_the_whole_run(),
+            Tally::new("parts", done, count),
+        );
+        if self.output.is_none() && std::io::stdout().is_terminal() {
+            // The levels themselves show the progress, and would break up the line.
+            tally.hide();
+        }
+        let advice = if self.output.is_some() { "; the same command resumes it" } else { "" };
+        let note = Mutex::new(Some(format!(
+            "note: the census stopped at a limit, and is not complete{advice}\n"
+        )));
+        let parts = (done..count).map(|number| own - 1 + number * shards);
+        let status = batch::run(parts, &limits, &output, |part| {
+            match limits.quietly(|budget| census.levels(part, budget)) {
+                Ok(levels) => {
+                    tally.advance();
+                    Answer {
+                        text: levels.iter().map(|level| self.line(level)).collect(),
+                        ..Answer::default()
+                    }
+                }
+                Err(_) => {
+                    limits.interrupt();
+                    let notes =
+                        note.lock().ok().and_then(|mut note| note.take()).unwrap_or_default();
+                    Answer { notes, status: Status::Limit, ..Answer::default() }
+                }
+            }
+        });
+        drop(tally);
+        if status == Status::Success {
+            output.complete();
+        }
+        Ok(status)
+    }
+
+    fn line(&self, level: &Level) -> String {
+        if self.json { level::json(level, None) } else { level::line(level).unwrap_or_default() }
+    }
+}

@@ -1,0 +1,183 @@
+//! `fewest generate`
+
+use std::ffi::OsString;
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use fewest::levels::{Generator, Level, LevelError, Request};
+use fewest::slide::Direction;
+use fewest::text::{self, Entry, Format, Options, Reader};
+use fewest::{Metric, Puzzle};
+
+use crate::answer::{Answer, Status};
+use crate::defining::{self, Defining, Refusal};
+use crate::flags::{self, Spending};
+use crate::input::{self, Item};
+use crate::level;
+use crate::limits::Limits;
+use crate::output::Output;
+use crate::progress::Tally;
+
+const DEFAULT_TIME: Duration = Duration::from_secs(120);
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Sort {
+    /// The shortest first
+    Length,
+    /// The easiest for a person first; by length unless the levels are lanes
+    Difficulty,
+}
+
+#[derive(clap::Args)]
+pub struct Generate {
+    /// The lengths of the shortest solutions, as A..B or one number
+    #[arg(long, value_name = "A..B", value_parser = flags::range)]
+    length: RangeInclusive<u32>,
+    /// How many levels to make
+    #[arg(long, value_name = "K", default_value_t = 1)]
+    count: u64,
+    /// The same seed gives the same levels
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    seed: u64,
+    /// The board's size, as N or ROWSxCOLS, up to 8
+    #[arg(long, value_parser = flags::size, default_value = "6", conflicts_with_all = ["like", "puzzle"])]
+    size: (usize, usize),
+    /// How many pieces, with the target [default: any]
+    #[arg(long, value_name = "A..B", value_parser = flags::range, conflicts_with_all = ["like", "puzzle"])]
+    pieces: Option<RangeInclusive<u32>>,
+    /// How many walls
+    #[arg(long, value_name = "A..B", value_parser = flags::range, default_value = "0", conflicts_with_all = ["like", "puzzle"])]
+    walls: RangeInclusive<u32>,
+    /// The side that has the exit
+    #[arg(long, value_name = "SIDE", value_parser = flags::side(), ignore_case = true, default_value = "right", conflicts_with_all = ["like", "puzzle"])]
+    exit: Direction,
+    /// Make blocks puzzles with the walls, pieces and goal of this one
+    #[arg(long, value_name = "INPUT", conflicts_with = "puzzle")]
+    like: Option<OsString>,
+    /// What counts as one, with --like or --puzzle [default: moves, or the puzzle's own]
+    #[arg(long, value_parser = flags::metric(), ignore_case = true)]
+    metric: Option<Metric>,
+    /// Put the levels in order
+    #[arg(long, value_name = "BY", ignore_case = true)]
+    sort: Option<Sort>,
+    /// The format to write [default: MOVES BOARD STATES where that can say the level]
+    #[arg(long, value_name = "FORMAT", value_parser = flags::format(), ignore_case = true)]
+    to: Option<Format>,
+    /// Print one JSON object a line for each level
+    #[arg(long, conflicts_with = "to")]
+    json: bool,
+    /// Write the levels to a file
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    defining: Defining,
+    #[command(flatten)]
+    spending: Spending,
+}
+
+impl Generate {
+    pub fn run(&self) -> Result<Status, String> {
+        let output = Output::open(
+            self.output.as_deref(),
+            &self.defining.files().chain(self.like.clone()).collect::<Vec<_>>(),
+        )?;
+        let mut generator = match self.model(&output) {
+            Some(Item { value: Ok(entry), .. }) => {
+                let metric = self.metric.unwrap_or(entry.puzzle().usual_metric());
+                Generator::like(entry.puzzle(), self.length.clone(), metric, self.seed)
+            }
+            Some(Item { origin, value: Err(fault) }) => {
+                output.emit(&Answer::invalid(&fault, &origin, self.json));
+                return Ok(output.finish());
+            }
+            None if self.metric == Some(Metric::Steps) => {
+                return Err("lanes levels are made by their length in moves".into());
+            }
+            None => Generator::lanes(self.request(), self.seed),
+        }
+        .map_err(|error| error.to_string())?;
+        let (limits, tally) = (
+            Limits::new(&self.spending, Some(DEFAULT_TIME), &output),
+            Tally::new("levels", 0, self.count),
+        );
+        let mut held = Vec::new();
+        let mut shortfall = None;
+        for made in 0..self.count {
+            match limits.quietly(|budget| generator.next_level(budget)) {
+                Ok(level) if self.sort.is_some() => {
+                    held.push((self.difficulty(&level, &limits), level))
+                }
+                Ok(level) => self
+                    .answer(&level, None)
+                    .map(|answer| tally.hiding(|| output.emit_now(&answer)))?,
+                Err(LevelError::Refused(reason)) => return Err(reason),
+                Err(error) => {
+                    let longest = generator.longest_seen();
+                    let reason = if limits.is_interrupted() {
+                        "interrupted".into()
+                    } else {
+                        error.to_string()
+                    };
+                    shortfall = Some(format!(
+                        "note: made {made} of {} levels: {reason}; the longest optimum met was {longest}\n",
+                        self.count
+                    ));
+                    break;
+                }
+            }
+            tally.advance();
+        }
+        drop(tally);
+        held.sort_by(|(a, first), (b, second)| {
+            a.partial_cmp(b)
+                .unwrap_or(std::cmp::Ordering::Equal)
+                .then(first.length().cmp(&second.length()))
+        });
+        held.iter().try_for_each(|(difficulty, level)| {
+            self.answer(level, *difficulty).map(|answer| output.emit_now(&answer))
+        })?;
+        if let Some(notes) = shortfall {
+            output.emit(&Answer { notes, status: Status::Limit, ..Answer::default() });
+        }
+        Ok(output.finish())
+    }
+
+    fn request(&self) -> Request {
+        let mut request = Request::new(self.size, self.length.clone());
+        request.pieces = self.pieces.clone().unwrap_or(request.pieces);
+        (request.walls, request.exit) = (self.walls.clone(), self.exit);
+        request
+    }
+
+    /// The puzzle that the levels are to be like, if one is given.
+    fn model(&self, output: &Output) -> Option<Item<Entry>> {
+        if self.like.is_some() {
+            return input::items(self.like.as_slice(), Options::default(), output, Reader::new)
+                .next();
+        }
+        let definition = self.defining.definition(output).transpose()?;
+        Some(definition.map_or_else(Refusal::into_item, |definition| {
+            defining::scrambled(&definition, self.defining.scramble.as_deref().unwrap_or_default())
+        }))
+    }
+
+    fn difficulty(&self, level: &Level, limits: &Limits) -> Option<f64> {
+        let is_lanes = matches!(level.puzzle(), Puzzle::Slide(board) if board.exit().is_some());
+        let analyze =
+            || limits.quietly(|budget| level.puzzle().analyze(Metric::Moves, budget)).ok();
+        (is_lanes && self.sort == Some(Sort::Difficulty)).then(analyze)??.difficulty()
+    }
+
+    fn answer(&self, level: &Level, difficulty: Option<f64>) -> Result<Answer, String> {
+        let file_name =
+            self.output.as_deref().and_then(Path::file_name).and_then(|name| name.to_str());
+        let text = match self.to {
+            _ if self.json => Ok(level::json(level, difficulty)),
+            Some(format) => text::write(level.puzzle(), None, format, file_name)
+                .map(|written| written.text().into()),
+            None => level::line(level),
+        };
+        Ok(Answer { text: text.map_err(|error| error.to_string())?, ..Answer::default() })
+    }
+}

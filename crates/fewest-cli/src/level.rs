@@ -1,0 +1,89 @@
+//! Levels and positions as `generate`, `enumerate` and `analyze` print them.
+
+use fewest::Puzzle;
+use fewest::levels::Level;
+use fewest::slide::{Board, Direction, Tile};
+use fewest::text::{self, Format, WriteError};
+
+fn draw(board: &Board, wall: &str, tile: impl Fn(usize, usize) -> Tile) -> Vec<String> {
+    let is_spaced = board.pieces().iter().any(|piece| piece.label().chars().nth(1).is_some());
+    let cell = |row, column| match tile(row, column) {
+        Tile::Piece(piece) => board.pieces()[piece].label(),
+        Tile::Empty => ".",
+        Tile::Gate => "-",
+        _ => wall,
+    };
+    let row = |row| {
+        (0..board.columns())
+            .map(|column| cell(row, column))
+            .collect::<Vec<_>>()
+            .join(if is_spaced { " " } else { "" })
+    };
+    (0..board.rows()).map(row).collect()
+}
+
+pub fn rows(board: &Board, wall: &str) -> Vec<String> {
+    draw(board, wall, |row, column| board.tile(row, column))
+}
+
+/// A position on one line: a lanes board as in the `line` format, and a blocks board as a picture.
+pub fn spell(puzzle: &Puzzle) -> String {
+    match puzzle {
+        Puzzle::Slide(board) if board.exit().is_none() => rows(board, "#").join("/"),
+        Puzzle::Slide(board) => {
+            let rows = rows(board, "x");
+            rows.join(if board.rows() == board.columns() && !rows[0].contains(' ') {
+                ""
+            } else {
+                "/"
+            })
+        }
+        Puzzle::Rotation(position) => position.symbols().map(|symbol| symbol.to_string()).join(" "),
+        Puzzle::Permute(position) => position.to_string(),
+        _ => String::new(),
+    }
+}
+
+/// A row of a database where that can say the level, and otherwise the nearest thing.
+pub fn line(level: &Level) -> Result<String, WriteError> {
+    let (puzzle, length) = (level.puzzle(), level.length());
+    Ok(match (puzzle, level.states()) {
+        (Puzzle::Slide(board), Some(states))
+            if matches!(board.exit(), Some((Direction::Right, _))) =>
+        {
+            format!("{length:02} {} {states}\n", spell(puzzle))
+        }
+        (Puzzle::Slide(_), _) => text::write(puzzle, None, Format::Json, None)?.text().into(),
+        _ => format!("{} # {length}\n", spell(puzzle)),
+    })
+}
+
+pub fn json(level: &Level, difficulty: Option<f64>) -> String {
+    #[derive(serde::Serialize)]
+    struct Record {
+        length: u32,
+        board: String,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        states: Option<u64>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        exit: Option<&'static str>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        goal: Option<String>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        difficulty: Option<f64>,
+    }
+    let board = if let Puzzle::Slide(board) = level.puzzle() { Some(board) } else { None };
+    let goal = |board: &Board| {
+        draw(board, "#", |row, column| board.goal_tile(row, column).unwrap_or(Tile::Empty))
+            .join("/")
+    };
+    let record = Record {
+        length: level.length(),
+        board: spell(level.puzzle()),
+        states: level.states(),
+        exit: board.and_then(Board::exit).map(|(side, _)| side.side()),
+        goal: board.filter(|board| board.exit().is_none()).map(goal),
+        difficulty,
+    };
+    serde_json::to_string(&record).unwrap_or_default() + "\n"
+}

@@ -1,0 +1,52 @@
+//! The command, as scripts and people use it.
+
+mod levels;
+mod permute;
+mod solve;
+
+use std::process::{Child, Command, Stdio};
+
+use serde_json::Value;
+
+struct Run {
+    status: i32,
+    out: String,
+    err: String,
+}
+
+impl Run {
+    fn records(&self) -> Vec<Value> {
+        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+}
+
+fn fewest(arguments: &[&str], input: &str) -> Run {
+    let output = assert_cmd::cargo::cargo_bin_cmd!("fewest")
+        .args(arguments)
+        .write_stdin(input)
+        .output()
+        .unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Run {
+        status: output.status.code().unwrap(),
+        out: text(output.stdout),
+        err: text(output.stderr),
+    }
+}
+
+fn spawn(arguments: &[&str]) -> Child {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_fewest"));
+    command
+        .args(arguments)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap()
+}
+
+#[test]
+fn the_documented_commands_print_what_the_documents_say() {
+    trycmd::TestCases::new().case("../../README.md").case("../../docs/*.md");
+}
+

@@ -1,0 +1,156 @@
+//! The whole state space round a position.
+
+use super::LevelError;
+use super::difficulty::difficulty;
+use crate::search::Meter;
+use crate::slide::{Board, StateSpace};
+use crate::{Budget, Metric, Outcome, Puzzle};
+
+/// What is known once every reachable position has been visited. Pieces that neither their shape
+/// nor the goal tells apart count as interchangeable.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Analysis {
+    states: u64,
+    distances: Vec<u64>,
+    lengths: Vec<(Metric, u32)>,
+    solutions: Option<u128>,
+    hardest: Option<Puzzle>,
+    idle_pieces: Option<Vec<String>>,
+    difficulty: Option<f64>,
+}
+
+impl Analysis {
+    /// How many positions can be reached, through goals too.
+    pub fn states(&self) -> u64 {
+        self.states
+    }
+
+    /// How many of them are 0, 1, 2 and more units from a goal. Empty if there is no solution.
+    pub fn distances(&self) -> &[u64] {
+        &self.distances
+    }
+
+    /// The optimum, if there is a solution. For a permutation puzzle, only in the metric analysed.
+    pub fn length(&self, metric: Metric) -> Option<u32> {
+        self.lengths.iter().find(|(own, _)| *own == metric).map(|&(_, length)| length)
+    }
+
+    /// For a sliding puzzle, how many shortest solutions there are, unless they are past counting.
+    pub fn solutions(&self) -> Option<u128> {
+        self.solutions
+    }
+
+    /// For a solvable sliding puzzle, a reachable position that is as far from a goal as any.
+    pub fn hardest(&self) -> Option<&Puzzle> {
+        self.hardest.as_ref()
+    }
+
+    /// For a solvable sliding puzzle, the labels of the pieces that could each be taken away
+    /// without shortening the solution.
+    pub fn idle_pieces(&self) -> Option<&[String]> {
+        self.idle_pieces.as_deref()
+    }
+
+    /// For a solvable lanes board, a score that grows in proportion to the time that people take.
+    pub fn difficulty(&self) -> Option<f64> {
+        self.difficulty
+    }
+}
+
+impl Puzzle {
+    /// Visits every position that can be reached.
+    ///
+    /// # Errors
+    ///
+    /// If there are too many for the budget, or the target must leave the board.
+    pub fn analyze(&self, metric: Metric, budget: &Budget) -> Result<Analysis, LevelError> {
+        if let Self::Slide(board) = self {
+            return analyze_board(board, metric, budget);
+        }
+        let growth = self
+            .as_permutation()
+            .ok_or(LevelError::OverBudget)?
+            .growth(&Meter::new(budget), metric)?;
+        let lengths = Vec::from_iter(growth.length.map(|length| (metric, length)));
+        Ok(Analysis {
+            states: growth.states,
+            distances: growth.distances,
+            lengths,
+            ..Analysis::default()
+        })
+    }
+}
+
+impl Board {
+    /// Lists every position that can be reached, with its distance from a goal.
+    ///
+    /// # Errors
+    ///
+    /// If there are too many for the budget, or the target must leave the board.
+    pub fn explore(&self, metric: Metric, budget: &Budget) -> Result<StateSpace, LevelError> {
+        self.explore_within(&Meter::new(budget), metric, usize::MAX)
+    }
+
+    pub(super) fn explore_within(
+        &self,
+        meter: &Meter,
+        metric: Metric,
+        most: usize,
+    ) -> Result<StateSpace, LevelError> {
+        if self.must_leave() {
+            let reason = "leaving the board cannot be undone, so a state space needs --finish edge";
+            return Err(LevelError::Refused(reason.into()));
+        }
+        Ok(StateSpace::new(meter, self, metric, most)?)
+    }
+
+    /// The labels of the pieces that a solvable board is no shorter without, as they are found.
+    pub(super) fn idle_pieces<'a>(
+        &'a self,
+        metric: Metric,
+        budget: &'a Budget,
+    ) -> Result<impl Iterator<Item = Result<&'a str, LevelError>>, LevelError> {
+        let solve = move |board: &Self| match board.solve(metric, budget) {
+            Outcome::Solved(moves) => Ok(moves),
+            _ => Err(LevelError::OverBudget),
+        };
+        let moves = solve(self)?;
+        Ok(self.pieces().iter().enumerate().filter_map(move |(at, piece)| {
+            // Without a piece that moves, the same solution is shorter.
+            let is_still =
+                !self.is_target(at) && moves.iter().all(|slide| slide.label() != piece.label());
+            let without = is_still.then(|| solve(&self.without(at)))?;
+            without
+                .map(|shorter| (shorter.len() == moves.len()).then_some(piece.label()))
+                .transpose()
+        }))
+    }
+}
+
+fn analyze_board(board: &Board, metric: Metric, budget: &Budget) -> Result<Analysis, LevelError> {
+    let meter = &Meter::new(budget);
+    let mut space = board.explore_within(meter, metric, usize::MAX)?;
+    let mut analysis =
+        Analysis { states: space.states() as u64, solutions: Some(0), ..Analysis::default() };
+    let Some(hardest) = space.hardest() else { return Ok(analysis) };
+    let charge = meter.charge(space.bytes())?;
+    analysis.hardest = space.position(hardest).map(Puzzle::Slide);
+    analysis.distances = vec![0; space.distance(hardest).map_or(0, |most| most as usize + 1)];
+    (0..space.states())
+        .filter_map(|state| space.distance(state))
+        .for_each(|distance| analysis.distances[distance as usize] += 1);
+    analysis.solutions = space
+        .fold_solutions(meter, Some(1), |ways: Option<u128>, _| ways, |a, b| a?.checked_add(b?))?
+        .flatten();
+    for &other in Metric::ALL {
+        space.measure(meter, other)?;
+        analysis.lengths.extend(space.distance(0).map(|length| (other, length)));
+        if other == Metric::Moves && board.exit().is_some() {
+            analysis.difficulty = difficulty(meter, &space)?;
+        }
+    }
+    drop((space, charge));
+    let idle = board.idle_pieces(metric, budget)?.map(|label| label.map(str::to_owned));
+    analysis.idle_pieces = Some(idle.collect::<Result<_, _>>()?);
+    Ok(analysis)
+}

@@ -1,0 +1,200 @@
+//! Levels made to order.
+//!
+//! Each try depends only on the seed and its own number, and tries are taken in order. So the
+//! levels are the same on any platform and any number of threads.
+
+use std::collections::{HashSet, VecDeque};
+use std::ops::RangeInclusive;
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+
+use super::rearrange::rearrange;
+use super::scramble::scramble;
+use super::small::{SIDE, anneal};
+use super::{Level, LevelError};
+use crate::search::Meter;
+use crate::slide::Direction;
+use crate::{Budget, Metric, Puzzle};
+
+/// After this many tries in a row bring nothing new, there is probably nothing left to find.
+const PATIENCE: u64 = 5000;
+
+/// What lanes levels to make. Their pieces have two or three cells.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Request {
+    /// The rows and columns, each from 3 to 8.
+    pub size: (usize, usize),
+    /// The moves in the shortest solution.
+    pub lengths: RangeInclusive<u32>,
+    /// The pieces, with the target.
+    pub pieces: RangeInclusive<u32>,
+    /// The walls.
+    pub walls: RangeInclusive<u32>,
+    /// The side that has the exit.
+    pub exit: Direction,
+}
+
+impl Request {
+    /// With any number of pieces, no walls, and the exit on the right.
+    pub fn new(size: (usize, usize), lengths: RangeInclusive<u32>) -> Self {
+        Self { size, lengths, pieces: 1..=u32::MAX, walls: 0..=0, exit: Direction::Right }
+    }
+}
+
+#[derive(Debug)]
+enum Order {
+    Lanes(Request),
+    Like(Puzzle, RangeInclusive<u32>, Metric),
+}
+
+/// What one try brought.
+#[derive(Default)]
+pub(super) struct Try {
+    /// A level, and something that it shares just with those that would be repeats of it.
+    pub level: Option<(Level, u128)>,
+    /// The longest optimum that it met.
+    pub longest: u32,
+}
+
+/// Random choices that are the same on every platform.
+pub(super) struct Dice(ChaCha8Rng);
+
+impl Dice {
+    pub fn below(&mut self, count: usize) -> usize {
+        ((u64::from(self.0.next_u32()) * count as u64) >> 32) as usize
+    }
+
+    pub fn within(&mut self, range: &RangeInclusive<u32>) -> u32 {
+        range.start() + self.below((range.end() - range.start()).saturating_add(1) as usize) as u32
+    }
+
+    pub fn pick<T>(&mut self, items: impl Iterator<Item = T>) -> Option<T> {
+        let mut items: Vec<T> = items.collect();
+        (!items.is_empty()).then(|| items.swap_remove(self.below(items.len())))
+    }
+}
+
+/// An endless source of levels, of which no two are the same or mirror each other. No two sliding
+/// levels are in one state space, and every piece and wall of a lanes level matters.
+pub struct Generator {
+    order: Order,
+    seed: u64,
+    tries: u64,
+    ready: VecDeque<Try>,
+    made: HashSet<u128>,
+    longest: u32,
+}
+
+impl Generator {
+    /// Makes lanes boards.
+    ///
+    /// # Errors
+    ///
+    /// If the size is not supported, or a range is empty or out of all reach.
+    pub fn lanes(request: Request, seed: u64) -> Result<Self, LevelError> {
+        let Request { size: (rows, columns), pieces, walls, .. } = &request;
+        let refuse = |reason: &str| Err(LevelError::Refused(reason.into()));
+        if ![rows, columns].iter().all(|side| (3..=SIDE).contains(side)) {
+            return refuse("levels have from 3 to 8 rows and columns");
+        } else if pieces.is_empty() || walls.is_empty() || *pieces.end() == 0 {
+            return refuse("a range is empty, or leaves no piece for the target");
+        } else if 2 * u64::from(*pieces.start().max(&1)) + u64::from(*walls.start())
+            >= (rows * columns) as u64
+        {
+            return refuse("so many pieces and walls leave no room to move");
+        }
+        Self::new(request.lengths.clone(), Order::Lanes(request), seed)
+    }
+
+    /// Makes other positions with the pieces and the goal of a blocks or permutation puzzle.
+    /// Every piece of a blocks level matters.
+    ///
+    /// # Errors
+    ///
+    /// If the puzzle is a lanes board, or the range is empty.
+    pub fn like(
+        puzzle: &Puzzle,
+        lengths: RangeInclusive<u32>,
+        metric: Metric,
+        seed: u64,
+    ) -> Result<Self, LevelError> {
+        if matches!(puzzle, Puzzle::Slide(board) if board.exit().is_some()) {
+            return Err(LevelError::Refused(
+                "lanes levels are made from a size, not from another board".into(),
+            ));
+        }
+        Self::new(lengths.clone(), Order::Like(puzzle.clone(), lengths, metric), seed)
+    }
+
+    fn new(lengths: RangeInclusive<u32>, order: Order, seed: u64) -> Result<Self, LevelError> {
+        if lengths.is_empty() || *lengths.start() == 0 {
+            return Err(LevelError::Refused("the lengths must be a range from 1 or more".into()));
+        }
+        Ok(Self { order, seed, tries: 0, ready: VecDeque::new(), made: HashSet::new(), longest: 0 })
+    }
+
+    /// The longest optimum that any try so far has met, whether or not it became a level.
+    pub fn longest_seen(&self) -> u32 {
+        self.longest
+    }
+
+    /// Makes the next level. It never settles for less than was asked.
+    ///
+    /// # Errors
+    ///
+    /// If the budget runs out, or thousands of tries bring nothing new. Another call goes on.
+    pub fn next_level(&mut self, budget: &Budget) -> Result<Level, LevelError> {
+        let meter = &Meter::new(budget);
+        for _ in 0..PATIENCE {
+            meter.poll()?;
+            while self.ready.is_empty() {
+                self.try_more(meter, budget)?;
+            }
+            let Try { level, longest } = self.ready.pop_front().unwrap_or_default();
+            self.longest = self.longest.max(longest);
+            if let Some((level, _)) = level.filter(|(_, identity)| self.made.insert(*identity)) {
+                return Ok(level);
+            }
+        }
+        Err(LevelError::Exhausted(format!("{PATIENCE} tries in a row found no new level")))
+    }
+
+    fn try_more(&mut self, meter: &Meter, budget: &Budget) -> Result<(), LevelError> {
+        // A permutation's search has threads of its own.
+        let is_sliding = matches!(self.order, Order::Lanes(_) | Order::Like(Puzzle::Slide(_), ..));
+        let count = if is_sliding && meter.threads() > 1 { 4 * meter.threads() as u64 } else { 1 };
+        let tries = meter.map((self.tries..self.tries + count).collect(), |number| {
+            let mut random = ChaCha8Rng::seed_from_u64(self.seed);
+            random.set_stream(number);
+            let dice = &mut Dice(random);
+            match &self.order {
+                Order::Lanes(request) => Ok(anneal(&Meter::new(budget), request, dice)?),
+                Order::Like(Puzzle::Slide(board), lengths, metric) => {
+                    rearrange(board, lengths, *metric, dice, budget)
+                }
+                Order::Like(puzzle, lengths, metric) => {
+                    scramble(puzzle, lengths, *metric, dice, budget)
+                }
+            }
+        });
+        for tried in tries {
+            match tried {
+                Ok(tried) => self.ready.push_back(tried),
+                Err(error) => return if self.ready.is_empty() { Err(error) } else { Ok(()) },
+            }
+            self.tries += 1;
+        }
+        Ok(())
+    }
+}
+
+impl std::fmt::Debug for Generator {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Generator")
+            .field("order", &self.order)
+            .field("seed", &self.seed)
+            .finish_non_exhaustive()
+    }
+}

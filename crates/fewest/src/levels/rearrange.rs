@@ -1,0 +1,52 @@
+//! Makes a blocks level by dealing a puzzle's pieces afresh round its goal.
+
+use std::ops::RangeInclusive;
+
+use xxhash_rust::xxh3::xxh3_128;
+
+use super::generator::{Dice, Try};
+use super::{Level, LevelError};
+use crate::search::Meter;
+use crate::slide::Board;
+use crate::{Budget, Metric, Puzzle};
+
+/// Deals to try for one in which all pieces fit, and positions to try for one in which all matter.
+const DEALS: usize = 100;
+const POSITIONS: usize = 10;
+
+pub(super) fn rearrange(
+    model: &Board,
+    lengths: &RangeInclusive<u32>,
+    metric: Metric,
+    dice: &mut Dice,
+    budget: &Budget,
+) -> Result<Try, LevelError> {
+    let Some(solved) = (0..DEALS).find_map(|_| model.dealt(|count| dice.below(count))) else {
+        return Ok(Try::default());
+    };
+    let meter = &Meter::new(budget);
+    let space = solved.explore(metric, budget)?;
+    let longest = space.hardest().and_then(|state| space.distance(state)).unwrap_or(0);
+    let at = |distance: u32| {
+        let space = &space;
+        (0..space.states()).filter(move |&state| space.distance(state) == Some(distance))
+    };
+    for _ in (0..POSITIONS).take_while(|_| longest >= *lengths.start()) {
+        let length = dice.within(&(*lengths.start()..=longest.min(*lengths.end())));
+        let Some(board) = dice.pick(at(length)).and_then(|state| space.position(state)) else {
+            break;
+        };
+        if board.idle_pieces(metric, budget)?.next().transpose()?.is_none() {
+            let mut identity = u128::MAX;
+            for position in at(longest).filter_map(|state| space.position(state)) {
+                meter.poll()?;
+                identity =
+                    identity.min(xxh3_128(format!("{:?}", position.silhouette()).as_bytes()));
+            }
+            let level =
+                Level { puzzle: Puzzle::Slide(board), length, states: Some(space.states() as u64) };
+            return Ok(Try { level: Some((level, identity)), longest });
+        }
+    }
+    Ok(Try { level: None, longest })
+}

@@ -1,0 +1,227 @@
+//! One try at a lanes level, by simulated annealing on the greatest distance in a state space.
+
+use xxhash_rust::xxh3::xxh3_128;
+
+use super::lot::{LEFT_COLUMN, TOP_ROW, each_cell};
+use super::scout::{Removal, Scout};
+use super::{Lot, SIDE, Yard};
+use crate::levels::generator::{Dice, Try};
+use crate::levels::{Level, Request};
+use crate::search::{Halt, Meter};
+use crate::slide::Direction;
+
+/// The most positions to visit in proving or counting a level.
+const MOST_POSITIONS: usize = 1 << 20;
+
+/// The most positions to visit in trying one place for a wall, for each cell of the board.
+const WALLED_POSITIONS: usize = 120;
+
+/// A try gives up after this many changes, for each move that is wanted, bring no gain.
+const STALL: usize = 10;
+
+/// The largest space to consider while the longest solution has this length. Small spaces are
+/// quick to survey, and crowded boards have the longest solutions.
+fn most_positions(yard: &Yard, length: u32) -> usize {
+    (100 + 2 * (length as usize + 4).pow(2)) * ((yard.rows * yard.columns).pow(2) / 1000).max(1)
+}
+
+#[derive(Clone, Copy)]
+struct Sketch {
+    yard: Yard,
+    lot: Lot,
+}
+
+struct Annealer<'a> {
+    request: &'a Request,
+    dice: &'a mut Dice,
+    scout: Scout,
+    most_pieces: usize,
+}
+
+pub(in crate::levels) fn anneal(
+    meter: &Meter,
+    request: &Request,
+    dice: &mut Dice,
+) -> Result<Try, Halt> {
+    let (rows, columns) = match request.exit {
+        Direction::Left | Direction::Right => request.size,
+        Direction::Up | Direction::Down => (request.size.1, request.size.0),
+    };
+    let (least, wanted) = (*request.lengths.start(), dice.within(&request.lengths));
+    // Spare pieces keep the spaces small, but steer toward levels that need many.
+    let most_pieces = if dice.below(2) == 0 { *request.pieces.end() as usize } else { usize::MAX };
+    let mut annealer = Annealer { request, dice, scout: Scout::default(), most_pieces };
+    let stall = STALL * least.clamp(5, 60) as usize;
+    let mut next = annealer.first(Yard::new(rows, columns));
+    let (mut sketch, mut score, mut best, mut longest) = (next, 0_u32, next, 0);
+    let (mut changes, mut last_change) = (0, stall);
+    while changes < last_change && longest < wanted {
+        meter.poll()?;
+        let is_new = changes == 0 || (next.lot, next.yard.floor) != (sketch.lot, sketch.yard.floor);
+        if is_new
+            && let Some(length) =
+                annealer.scout.survey(&next.yard, next.lot, most_positions(&next.yard, score))
+        {
+            // Each move that a change loses makes it four times less likely to be kept.
+            if annealer.dice.below(1 << (2 * score.saturating_sub(length)).min(30)) == 0 {
+                let (lot, _) =
+                    annealer.dice.pick(annealer.scout.at_distance(length)).unwrap_or_default();
+                (sketch, score) = (Sketch { lot, ..next }, length);
+            }
+            if length > longest {
+                (best, longest) = (next, length);
+                // Once a level is in hand, a harder one is worth only a little more time.
+                last_change = changes + if longest < least { stall } else { changes / 8 };
+            }
+        }
+        (next, changes) = (annealer.changed(sketch), changes + 1);
+    }
+    let level =
+        (longest >= least).then(|| annealer.finish(meter, best, longest.min(wanted))).flatten();
+    meter.poll()?;
+    Ok(Try { level, longest })
+}
+
+impl Annealer<'_> {
+    /// A crowded solved position.
+    fn first(&mut self, yard: Yard) -> Sketch {
+        let target = Lot::bar((yard.target_row & LEFT_COLUMN) << (yard.columns - 2), true, false);
+        let walls = self.dice.within(&self.request.walls).min(yard.floor.count_ones());
+        let walled =
+            (0..walls).fold(Sketch { yard, lot: target }, |sketch, _| self.add_wall(sketch));
+        (0..yard.rows * yard.columns).fold(walled, |sketch, _| self.add_bar(sketch))
+    }
+
+    fn changed(&mut self, sketch: Sketch) -> Sketch {
+        let (removed, added) = match self.dice.below(8) {
+            0 if sketch.yard.walls() != 0 => {
+                let wall = self.dice.pick(each_cell(sketch.yard.walls())).unwrap_or(0);
+                return self.add_wall(Sketch {
+                    yard: sketch.yard.with_walls(sketch.yard.walls() ^ wall),
+                    ..sketch
+                });
+            }
+            0 => (1, 0),
+            1 => (0, 1),
+            2 | 3 => (1, 1),
+            4 => (2, 2),
+            5 | 6 => (1, 2),
+            _ => (2, 3),
+        };
+        let fewer = (0..removed).fold(sketch, |Sketch { yard, lot }, _| {
+            let bar = self.dice.pick(lot.bars().filter(|bar| bar.across & yard.target_row == 0));
+            Sketch { yard, lot: lot.toggle(bar.unwrap_or_default()) }
+        });
+        (0..added).fold(fewer, |sketch, _| self.add_bar(sketch))
+    }
+
+    fn add_wall(&mut self, Sketch { yard, lot }: Sketch) -> Sketch {
+        let wall = self.dice.pick(each_cell(yard.floor & !lot.cells() & !yard.way(lot)));
+        Sketch { yard: yard.with_walls(yard.walls() | wall.unwrap_or(0)), lot }
+    }
+
+    /// No bar is added that would fill its lane, since that is only a wall.
+    fn add_bar(&mut self, Sketch { yard, lot }: Sketch) -> Sketch {
+        let empty = yard.floor & !lot.cells();
+        let (is_long, is_across) = (self.dice.below(3) == 0, self.dice.below(2) == 0);
+        let (stride, open) = if is_across { (1, empty & !yard.target_row) } else { (SIDE, empty) };
+        // A horizontal bar must not wrap round into the next row.
+        let later = if is_across { open & !LEFT_COLUMN } else { open };
+        let firsts = open & later >> stride & if is_long { later >> (2 * stride) } else { !0 };
+        let leaves_room = |&first: &u64| {
+            let (row, column) = (first.ilog2() as usize / SIDE, first.ilog2() as usize % SIDE);
+            let free = if is_across {
+                TOP_ROW << (row * SIDE) & !lot.across
+            } else {
+                LEFT_COLUMN << column & !lot.down
+            };
+            (free & yard.floor).count_ones() > 2 + u32::from(is_long)
+        };
+        let first = self.dice.pick(each_cell(firsts).filter(leaves_room));
+        let bar = first
+            .filter(|_| lot.bars().count() < self.most_pieces)
+            .map(|first| Lot::bar(first, is_across, is_long));
+        Sketch { yard, lot: lot.toggle(bar.unwrap_or_default()) }
+    }
+
+    /// Takes away all that does not matter. What matters still does when more is taken away, so
+    /// one round is enough.
+    fn strip(&mut self, meter: &Meter, Sketch { mut yard, mut lot }: Sketch) -> Option<Sketch> {
+        self.scout.survey(&yard, lot, MOST_POSITIONS)?;
+        let length = self.scout.distances[0];
+        for removal in Removal::candidates(&yard, lot, self.scout.solution(0)).collect::<Vec<_>>() {
+            meter.poll().ok()?;
+            let without = removal.apply(&yard, lot);
+            if !self.scout.is_shorter(&without.0, without.1, length, MOST_POSITIONS)? {
+                (yard, lot) = without;
+            }
+        }
+        Some(Sketch { yard, lot })
+    }
+
+    /// Adds a wall that matters, in a free cell or in place of a bar, and keeps the length in range.
+    fn add_telling_wall(
+        &mut self,
+        meter: &Meter,
+        Sketch { yard: open, lot }: Sketch,
+    ) -> Option<Sketch> {
+        let lengths = &self.request.lengths;
+        let mut cells = open.floor & !(lot.across & open.target_row) & !open.way(lot);
+        loop {
+            meter.poll().ok()?;
+            let wall = self.dice.pick(each_cell(cells))?;
+            cells ^= wall;
+            let yard = open.with_walls(open.walls() | wall);
+            let lot =
+                lot.toggle(lot.bars().find(|bar| bar.cells() & wall != 0).unwrap_or_default());
+            let longest =
+                self.scout.survey(&yard, lot, WALLED_POSITIONS * yard.rows * yard.columns);
+            if let Some(length) = longest
+                .map(|longest| longest.min(*lengths.end()))
+                .filter(|length| lengths.contains(length))
+            {
+                let (lot, _) = self.dice.pick(self.scout.at_distance(length))?;
+                if self.scout.is_shorter(&open, lot, length, MOST_POSITIONS)? {
+                    return Some(Sketch { yard, lot });
+                }
+            }
+        }
+    }
+
+    /// Makes a level from some position of this length in the sketch's space.
+    fn finish(
+        &mut self,
+        meter: &Meter,
+        Sketch { yard, lot }: Sketch,
+        length: u32,
+    ) -> Option<(Level, u128)> {
+        self.scout.survey(&yard, lot, MOST_POSITIONS)?;
+        let (lot, _) = self.dice.pick(self.scout.at_distance(length))?;
+        let mut sketch = Sketch { yard, lot };
+        for _ in 0..=2 * self.request.walls.start() {
+            sketch = self.strip(meter, sketch)?;
+            if sketch.yard.walls().count_ones() >= *self.request.walls.start() {
+                return self.level(sketch);
+            }
+            sketch = self.add_telling_wall(meter, sketch)?;
+        }
+        None
+    }
+
+    /// The level, and a hash of the least position in its space or its mirror image's.
+    fn level(&mut self, Sketch { yard, lot }: Sketch) -> Option<(Level, u128)> {
+        let Self { request, scout, .. } = self;
+        request.pieces.contains(&(lot.bars().count() as u32)).then_some(())?;
+        scout.survey(&yard, lot, MOST_POSITIONS)?;
+        let walls = Lot { across: yard.walls(), ..Lot::default() };
+        let images = scout
+            .lots
+            .iter()
+            .flat_map(|&lot| [[walls, lot], [walls, lot].map(|lot| lot.upside_down(yard.rows))]);
+        let words = images.min()?.map(|lot| [lot.across, lot.down, lot.long].map(u64::to_le_bytes));
+        Some((
+            yard.level(lot, request.exit, scout.distances[0], scout.lots.len())?,
+            xxh3_128(words.as_flattened().as_flattened()),
+        ))
+    }
+}

@@ -1,0 +1,144 @@
+//! Searches from one position: its whole state space, or a way out within so many moves.
+
+use super::lot::each_cell;
+use super::lots::Lots;
+use super::{Lot, Yard};
+
+const UNKNOWN: u32 = u32::MAX;
+
+#[derive(Default)]
+pub(super) struct Scout {
+    /// What the last search reached. The first is where it began.
+    pub lots: Lots,
+    /// After a survey, each one's distance from a goal.
+    pub distances: Vec<u32>,
+    /// Every move's result, and where each position's moves end among them.
+    moves: Vec<u32>,
+    ends: Vec<u32>,
+    queue: Vec<u32>,
+}
+
+impl Scout {
+    /// Gives the greatest distance in the space, unless it has no goal or over `most` positions.
+    pub fn survey(&mut self, yard: &Yard, start: Lot, most: usize) -> Option<u32> {
+        let Self { lots, distances, moves, ends, queue } = self;
+        lots.clear();
+        lots.insert(start);
+        moves.clear();
+        ends.clear();
+        while let Some(&lot) = lots.get(ends.len()).filter(|_| lots.len() <= most) {
+            yard.each_move(lot, |next| moves.push(lots.insert(next) as u32));
+            ends.push(moves.len() as u32);
+        }
+        queue.clear();
+        queue.extend(
+            (0..)
+                .zip(lots.iter())
+                .filter(|(_, lot)| yard.way(**lot) == 0)
+                .map(|(number, _)| number),
+        );
+        if lots.len() > most || queue.is_empty() {
+            return None;
+        }
+        distances.clear();
+        distances.resize(lots.len(), UNKNOWN);
+        queue.iter().for_each(|&goal| distances[goal as usize] = 0);
+        // Every move is written at the end of the queue, and kept only by counting it.
+        let mut count = queue.len();
+        queue.resize(lots.len() + 1, 0);
+        for next in 0..lots.len() {
+            let from = queue[next] as usize;
+            let farther = distances[from] + 1;
+            for &to in moves_of(moves, ends, from) {
+                let known = &mut distances[to as usize];
+                queue[count] = to;
+                count += usize::from(*known == UNKNOWN);
+                *known = farther.min(*known);
+            }
+        }
+        Some(distances[queue[lots.len() - 1] as usize])
+    }
+
+    /// After a survey, the positions at one distance, with their numbers.
+    pub fn at_distance(&self, distance: u32) -> impl Iterator<Item = (Lot, usize)> + Clone {
+        self.lots
+            .iter()
+            .copied()
+            .zip(0..)
+            .filter(move |&(_, number)| self.distances[number] == distance)
+    }
+
+    /// After a survey, the positions along one shortest solution.
+    pub fn solution(&self, from: usize) -> impl Iterator<Item = Lot> {
+        let nearer = |&from: &usize| {
+            let mut moves = moves_of(&self.moves, &self.ends, from).iter().map(|&to| to as usize);
+            moves.find(|&to| self.distances[to] < self.distances[from])
+        };
+        std::iter::successors(Some(from), nearer).map(|number| self.lots[number])
+    }
+
+    /// Whether an unsolved position takes fewer moves than `length`, unless finding out takes over
+    /// `most` positions.
+    pub fn is_shorter(
+        &mut self,
+        yard: &Yard,
+        start: Lot,
+        length: u32,
+        most: usize,
+    ) -> Option<bool> {
+        // Each bar in the way must move, and then the target.
+        let blockers = |lot: Lot| each_cell(lot.down & yard.way(lot)).count() as u32;
+        let (lots, mut next) = (&mut self.lots, 0);
+        lots.clear();
+        lots.insert(start);
+        let mut is_clear = blockers(start) == 0 && length > 1;
+        for left in (0..length.saturating_sub(2)).rev() {
+            let layer_end = lots.len();
+            while next < layer_end && !is_clear && lots.len() <= most {
+                yard.each_move(lots[next], |lot| {
+                    is_clear |= lot.down & yard.way(lot) == 0;
+                    if left > 4 || blockers(lot) <= left {
+                        lots.insert(lot);
+                    }
+                });
+                next += 1;
+            }
+        }
+        (is_clear || lots.len() <= most).then_some(is_clear)
+    }
+}
+
+fn moves_of<'a>(moves: &'a [u32], ends: &[u32], from: usize) -> &'a [u32] {
+    &moves[from.checked_sub(1).map_or(0, |before| ends[before]) as usize..ends[from] as usize]
+}
+
+/// A bar or a wall to take away.
+#[derive(Clone, Copy)]
+pub(super) struct Removal {
+    bar: Lot,
+    wall: u64,
+}
+
+impl Removal {
+    /// The bars that never move on a way to clearing the target's row, and then the walls.
+    /// Without any other bar the solution is plainly shorter.
+    pub fn candidates<I: Iterator<Item = Lot>>(
+        yard: &Yard,
+        lot: Lot,
+        way: I,
+    ) -> impl Iterator<Item = Self> + use<I> {
+        let (mut across, mut down, mut last) = (!yard.target_row, !0, lot);
+        for next in way {
+            (across, down, last) = (across & next.across, down & next.down, next);
+        }
+        down &= !yard.way(last);
+        let still = lot.bars().filter(move |bar| bar.across & !across | bar.down & !down == 0);
+        still
+            .map(|bar| Self { bar, wall: 0 })
+            .chain(each_cell(yard.walls()).map(|wall| Self { bar: Lot::default(), wall }))
+    }
+
+    pub fn apply(self, yard: &Yard, lot: Lot) -> (Yard, Lot) {
+        (Yard { floor: yard.floor | self.wall, ..*yard }, lot.toggle(self.bar))
+    }
+}

@@ -1,0 +1,83 @@
+//! Boards that are made from another.
+
+use super::{Board, Cell, Rules, Terrain};
+
+impl Board {
+    /// The same board less a piece that the goal does not name.
+    pub(crate) fn without(&self, piece: usize) -> Self {
+        let mut board = self.clone();
+        board.pieces.remove(piece);
+        let renumber = |named: &mut usize| *named -= usize::from(*named > piece);
+        match &mut board.rules {
+            Rules::Lanes(goal) => renumber(&mut goal.target),
+            Rules::Blocks(goals) => goals.iter_mut().for_each(|(named, _)| renumber(named)),
+        }
+        board
+    }
+
+    /// A solved position of a blocks board: the largest other pieces first, each goes to the free
+    /// place that `choose` picks from their count. `None` if one has no room.
+    pub(crate) fn dealt(&self, mut choose: impl FnMut(usize) -> usize) -> Option<Self> {
+        let (mut board, mut is_free) =
+            (self.clone(), Vec::from_iter(self.terrain.iter().map(|&cell| cell == Terrain::Floor)));
+        let mut order: Vec<usize> = (0..self.pieces.len()).collect();
+        order.sort_by_key(|&at| {
+            (!self.is_target(at), std::cmp::Reverse(self.pieces[at].cells.len()))
+        });
+        for at in order {
+            let shape = &self.pieces[at].cells;
+            let place = |first: usize| {
+                let first = Cell::new(first / self.size.columns, first % self.size.columns);
+                let moved = |cell: &Cell| Cell {
+                    row: cell.row - shape[0].row + first.row,
+                    column: cell.column - shape[0].column + first.column,
+                };
+                let is_open =
+                    |cell: &Cell| self.size.index(*cell).is_some_and(|index| is_free[index]);
+                shape
+                    .iter()
+                    .map(|cell| Some(moved(cell)).filter(is_open))
+                    .collect::<Option<Vec<Cell>>>()
+            };
+            board.pieces[at].cells = self.goal_cells(at).or_else(|| {
+                let mut places: Vec<Vec<Cell>> = (0..is_free.len()).filter_map(place).collect();
+                (!places.is_empty()).then(|| places.swap_remove(choose(places.len())))
+            })?;
+            board.pieces[at]
+                .cells
+                .iter()
+                .filter_map(|&cell| self.size.index(cell))
+                .for_each(|index| is_free[index] = false);
+        }
+        Some(board)
+    }
+
+    /// A description that ignores labels, and is the same for the board's mirror images.
+    pub(crate) fn silhouette(&self) -> Vec<Vec<(u8, Cell)>> {
+        let (rows, columns) = (self.size.rows as i16, self.size.columns as i16);
+        let flipped = |(up_down, left_right): (bool, bool)| {
+            let part = |tag: u8, cells: &[Cell]| {
+                let flip = |&Cell { row, column }: &Cell| Cell {
+                    row: if up_down { rows - 1 - row } else { row },
+                    column: if left_right { columns - 1 - column } else { column },
+                };
+                Vec::from_iter(cells.iter().map(|cell| (tag, flip(cell))))
+            };
+            let ground = self.terrain.iter().enumerate().flat_map(|(at, &terrain)| {
+                part(terrain as u8, &[Cell::new(at / self.size.columns, at % self.size.columns)])
+            });
+            let pieces = self.pieces.iter().enumerate().map(|(at, piece)| {
+                [part(3, &piece.cells), part(4, &self.goal_cells(at).unwrap_or_default())].concat()
+            });
+            let mut parts: Vec<Vec<(u8, Cell)>> = pieces.chain([ground.collect()]).collect();
+            parts.iter_mut().for_each(|part| part.sort_unstable());
+            parts.sort_unstable();
+            parts
+        };
+        [(false, false), (false, true), (true, false), (true, true)]
+            .map(flipped)
+            .into_iter()
+            .min()
+            .unwrap_or_default()
+    }
+}
