@@ -2,13 +2,33 @@
 
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use fewest::Metric;
 use fewest::slide::{Direction, Finish, Motion};
-use fewest::text::{Format, Options};
+use fewest::text::{Entry, Format, Options};
+
+#[derive(Args)]
+pub struct Report {
+    /// What counts as one [default: moves, or the puzzle's own]
+    #[arg(long, value_parser = metric(), ignore_case = true)]
+    metric: Option<Metric>,
+    /// Print one JSON object a line for each puzzle
+    #[arg(long)]
+    pub json: bool,
+    /// Write the results to a file
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+}
+
+impl Report {
+    pub fn metric(&self, entry: &Entry) -> Metric {
+        self.metric.unwrap_or(entry.puzzle().usual_metric())
+    }
+}
 
 #[derive(Args)]
 #[command(next_help_heading = "Reading")]

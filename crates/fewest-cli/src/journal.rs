@@ -82,7 +82,7 @@ impl Journal {
         while let count @ 1.. = kept.read(&mut buffer).map_err(|error| error.to_string())? {
             self.checksum.update(&buffer[..count]);
         }
-        if self.digest() != earlier.checksum {
+        if self.digest(earlier.parts) != earlier.checksum {
             return Err("it has changed since the last run".into());
         }
         self.progress = earlier;
@@ -93,8 +93,10 @@ impl Journal {
         self.progress.parts
     }
 
-    fn digest(&self) -> String {
-        format!("{:016x}", self.checksum.digest())
+    fn digest(&self, parts: u64) -> String {
+        let mut checksum = self.checksum.clone();
+        checksum.update(&parts.to_le_bytes());
+        format!("{:016x}", checksum.digest())
     }
 
     /// The levels reach the disk before the record that counts them.
@@ -106,7 +108,7 @@ impl Journal {
             job: job.clone(),
             parts: parts + new_parts,
             bytes,
-            checksum: self.digest(),
+            checksum: self.digest(parts + new_parts),
         };
         let draft = self.path.with_extension("progress-new");
         let mut file = File::create(&draft)?;
@@ -131,8 +133,8 @@ impl Write for Journal {
 }
 
 impl Sink for Journal {
-    fn mark(&mut self, results: usize) -> io::Result<()> {
-        if self.saved.elapsed() > INTERVAL { self.save(results as u64) } else { Ok(()) }
+    fn mark(&mut self, results: usize, is_last: bool) -> io::Result<()> {
+        if is_last || self.saved.elapsed() > INTERVAL { self.save(results as u64) } else { Ok(()) }
     }
 
     fn complete(&mut self) -> io::Result<()> {

@@ -21,8 +21,8 @@ const MOST_HELD: usize = 4096;
 
 /// Somewhere to write, which may want to know how far the job has got.
 pub trait Sink: Write + Send {
-    /// What has been written is exactly so many results, all successes.
-    fn mark(&mut self, _results: usize) -> io::Result<()> {
+    /// What has been written is exactly so many results, all successes, and perhaps the last.
+    fn mark(&mut self, _results: usize, _is_last: bool) -> io::Result<()> {
         Ok(())
     }
 
@@ -50,6 +50,7 @@ struct State {
     flushed: Instant,
     waiting: bool,
     written: usize,
+    marked: usize,
     /// One for each ticket that is not yet written.
     held: VecDeque<Option<Answer>>,
     status: Status,
@@ -87,6 +88,7 @@ impl Output {
             flushed: Instant::now(),
             waiting: false,
             written: 0,
+            marked: 0,
             held: VecDeque::new(),
             status: Status::Success,
         };
@@ -157,8 +159,8 @@ impl Output {
     }
 
     fn settle(&self, state: &mut State) {
-        if !state.sink.buffer().is_empty() && (state.waiting || state.flushed.elapsed() > PATIENCE)
-        {
+        let is_stale = !state.sink.buffer().is_empty() || state.marked < state.written;
+        if is_stale && (state.waiting || state.flushed.elapsed() > PATIENCE) {
             state.flush();
         }
         self.idle.store(state.waiting && state.held.is_empty(), Relaxed);
@@ -166,13 +168,16 @@ impl Output {
 
     pub fn finish(&self) -> Status {
         let mut state = self.lock();
-        state.flush();
+        state.flush_as(true);
         state.status
     }
 }
 
 impl State {
     fn write(&mut self, answer: &Answer) {
+        if self.status == Status::Success && answer.status != Status::Success {
+            self.flush_as(true);
+        }
         self.status = self.status.max(answer.status);
         if !answer.notes.is_empty() {
             self.flush();
@@ -183,11 +188,15 @@ impl State {
     }
 
     fn flush(&mut self) {
+        self.flush_as(false);
+    }
+
+    fn flush_as(&mut self, is_last: bool) {
+        self.marked = self.written;
         let (is_sound, results) = (self.status == Status::Success, self.written);
-        let result = self
-            .sink
-            .flush()
-            .and_then(|()| if is_sound { self.sink.get_mut().mark(results) } else { Ok(()) });
+        let result = self.sink.flush().and_then(|()| {
+            if is_sound { self.sink.get_mut().mark(results, is_last) } else { Ok(()) }
+        });
         self.survive(result);
         self.flushed = Instant::now();
     }

@@ -2,14 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Write;
-use std::path::PathBuf;
 
 use fewest::levels::{Analysis, LevelError};
 use fewest::text::Entry;
 use fewest::{Metric, Puzzle};
 
 use crate::answer::{Answer, Status, counted, printable};
-use crate::flags::{self, Spending};
+use crate::flags::{Report, Spending};
 use crate::graph::Notation;
 use crate::input::{Fault, Item, Puzzles};
 use crate::limits::Limits;
@@ -20,18 +19,11 @@ const HISTOGRAM_WIDTH: u64 = 40;
 
 #[derive(clap::Args)]
 pub struct Analyze {
-    /// What counts as one [default: moves, or the puzzle's own]
-    #[arg(long, value_parser = flags::metric(), ignore_case = true)]
-    metric: Option<Metric>,
-    /// Print one JSON object a line for each puzzle
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    report: Report,
     /// Print a sliding puzzle's state graph instead, with each position's distance
     #[arg(long, value_name = "NOTATION", conflicts_with = "json", ignore_case = true)]
     graph: Option<Notation>,
-    /// Write the results to a file
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
     #[command(flatten)]
     puzzles: Puzzles,
     #[command(flatten)]
@@ -40,7 +32,7 @@ pub struct Analyze {
 
 impl Analyze {
     pub fn run(&self) -> Result<Status, String> {
-        let output = self.puzzles.output(self.output.as_deref())?;
+        let output = self.puzzles.output(self.report.output.as_deref())?;
         let limits = Limits::new(&self.spending, None, &output);
         let items = self.puzzles.entries(&output, Some(""));
         if let Some(notation) = self.graph {
@@ -48,19 +40,15 @@ impl Analyze {
         }
         Ok(batch::run(items, &limits, &output, |Item { origin, value }| match value {
             Ok(entry) => {
-                let analysis =
-                    limits.search(|budget| entry.puzzle().analyze(self.metric(&entry), budget));
+                let analysis = limits
+                    .search(|budget| entry.puzzle().analyze(self.report.metric(&entry), budget));
                 analysis.map_or_else(
                     |error| self.failure(&entry, &origin, error),
                     |analysis| self.answer(&entry, &origin, &analysis, output.colour),
                 )
             }
-            Err(fault) => Answer::invalid(&fault, &origin, self.json),
+            Err(fault) => Answer::invalid(&fault, &origin, self.report.json),
         }))
-    }
-
-    fn metric(&self, entry: &Entry) -> Metric {
-        self.metric.unwrap_or(entry.puzzle().usual_metric())
     }
 
     fn export(
@@ -76,7 +64,7 @@ impl Analyze {
             _ => Err(Fault::Other("--graph takes one sliding puzzle".into())),
         });
         match entry.map(|(board, entry)| {
-            (limits.search(|budget| board.explore(self.metric(&entry), budget)), entry)
+            (limits.search(|budget| board.explore(self.report.metric(&entry), budget)), entry)
         }) {
             Ok((Ok(space), entry)) => {
                 let status =
@@ -99,15 +87,15 @@ impl Analyze {
 
     fn failure(&self, entry: &Entry, origin: &str, error: LevelError) -> Answer {
         if error != LevelError::OverBudget {
-            return Answer::invalid(&Fault::Other(error.to_string()), origin, self.json);
+            return Answer::invalid(&Fault::Other(error.to_string()), origin, self.report.json);
         }
         let mut answer = Answer { status: Status::Limit, ..Answer::about(entry, origin) };
         answer.note(entry, origin, "a limit was reached before the analysis was done");
-        if self.json {
+        if self.report.json {
             answer.record(&Record {
                 status: "limit",
                 name: entry.name(),
-                metric: self.metric(entry).name(),
+                metric: self.report.metric(entry).name(),
                 ..Record::default()
             });
         }
@@ -115,11 +103,11 @@ impl Analyze {
     }
 
     fn answer(&self, entry: &Entry, origin: &str, analysis: &Analysis, colour: bool) -> Answer {
-        let metric = self.metric(entry);
+        let metric = self.report.metric(entry);
         let is_solvable = analysis.length(metric).is_some();
         let mut answer = Answer::about(entry, origin);
         answer.status = if is_solvable { Status::Success } else { Status::Negative };
-        if !self.json {
+        if !self.report.json {
             return Answer { text: describe(entry, analysis, metric, colour), ..answer };
         }
         answer.record(&Record {

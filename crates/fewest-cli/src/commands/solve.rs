@@ -1,35 +1,27 @@
 //! `fewest solve`
 
 use std::fmt::Write;
-use std::path::PathBuf;
 
 use fewest::text::Entry;
 use fewest::{Metric, Move, Outcome, Puzzle};
 use serde::{Serialize, Serializer};
 
 use crate::answer::{Answer, Status, counted, printable};
-use crate::flags::{self, Spending};
+use crate::flags::{Report, Spending};
 use crate::input::{Fault, Item, Puzzles};
 use crate::limits::Limits;
 use crate::{batch, picture};
 
 #[derive(clap::Args)]
 pub struct Solve {
-    /// What counts as one [default: moves, or the puzzle's own]
-    #[arg(long, value_parser = flags::metric(), ignore_case = true)]
-    metric: Option<Metric>,
-    /// Print one JSON object a line for each puzzle
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    report: Report,
     /// Draw the board after each move
     #[arg(long, conflicts_with = "json")]
     show: bool,
     /// List every shortest solution of a permutation puzzle
     #[arg(long)]
     all: bool,
-    /// Write the results to a file
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
     #[command(flatten)]
     puzzles: Puzzles,
     #[command(flatten)]
@@ -38,18 +30,18 @@ pub struct Solve {
 
 impl Solve {
     pub fn run(&self) -> Result<Status, String> {
-        let output = self.puzzles.output(self.output.as_deref())?;
+        let output = self.puzzles.output(self.report.output.as_deref())?;
         let limits = Limits::new(&self.spending, None, &output);
         let items = self.puzzles.entries(&output, None);
         Ok(batch::run(items, &limits, &output, |Item { origin, value }| match value {
             Ok(entry) => self.answer(&entry, &origin, &limits, output.colour),
-            Err(fault) => Answer::invalid(&fault, &origin, self.json),
+            Err(fault) => Answer::invalid(&fault, &origin, self.report.json),
         }))
     }
 
     fn answer(&self, entry: &Entry, origin: &str, limits: &Limits, colour: bool) -> Answer {
         let puzzle = entry.puzzle();
-        let metric = self.metric.unwrap_or(puzzle.usual_metric());
+        let metric = self.report.metric(entry);
         let all = self.all.then(|| limits.search(|budget| puzzle.solve_all(metric, budget)));
         let (outcome, all) = match all {
             None => (limits.search(|budget| puzzle.solve(metric, budget)), None),
@@ -61,7 +53,7 @@ impl Solve {
                 return Answer::invalid(
                     &Fault::Other("--all is for permutation puzzles".into()),
                     origin,
-                    self.json,
+                    self.report.json,
                 );
             }
         };
@@ -78,7 +70,7 @@ impl Solve {
         {
             answer.note(entry, origin, &note);
         }
-        if self.json {
+        if self.report.json {
             let solutions = all.as_ref().map(|all| all.iter().map(|moves| Moves(moves)).collect());
             answer.record(&Record { solutions, ..Record::new(entry, metric, &outcome) });
         } else {

@@ -1,6 +1,5 @@
 //! `fewest verify`
 
-use std::path::PathBuf;
 use std::time::Duration;
 
 use fewest::text::Entry;
@@ -8,7 +7,7 @@ use fewest::{Metric, Outcome, Verdict};
 
 use crate::answer::{Answer, Status, counted, printable};
 use crate::batch;
-use crate::flags::{self, Spending};
+use crate::flags::{Report, Spending};
 use crate::input::{Item, Puzzles};
 use crate::limits::Limits;
 
@@ -19,15 +18,8 @@ pub struct Verify {
     /// The solution to judge, such as "B-1 A+4" or "B up 1; A right 4". Without it, the input is JSON Lines with `puzzle` and `answer`
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     moves: Option<String>,
-    /// What counts as one [default: moves, or the puzzle's own]
-    #[arg(long, value_parser = flags::metric(), ignore_case = true)]
-    metric: Option<Metric>,
-    /// Print one JSON object a line for each solution
-    #[arg(long)]
-    json: bool,
-    /// Write the results to a file
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
+    #[command(flatten)]
+    report: Report,
     #[command(flatten)]
     puzzles: Puzzles,
     #[command(flatten)]
@@ -36,11 +28,11 @@ pub struct Verify {
 
 impl Verify {
     pub fn run(&self) -> Result<Status, String> {
-        let output = self.puzzles.output(self.output.as_deref())?;
+        let output = self.puzzles.output(self.report.output.as_deref())?;
         let limits = Limits::new(&self.spending, Some(DEFAULT_TIME), &output);
         let answer = |Item { origin, value }: Item<(Entry, String)>| match value {
             Ok((entry, moves)) => self.answer(&entry, &moves, &origin, &limits),
-            Err(fault) => Answer::invalid(&fault, &origin, self.json),
+            Err(fault) => Answer::invalid(&fault, &origin, self.report.json),
         };
         let Some(moves) = &self.moves else {
             let items = self.puzzles.submissions(&output)?;
@@ -54,13 +46,13 @@ impl Verify {
     }
 
     fn answer(&self, entry: &Entry, moves: &str, origin: &str, limits: &Limits) -> Answer {
-        let metric = self.metric.unwrap_or(entry.puzzle().usual_metric());
+        let metric = self.report.metric(entry);
         let verdict = limits.search(|budget| entry.puzzle().verify(moves, metric, budget));
         let mut answer = Answer::about(entry, origin);
         if matches!(verdict, Verdict::Unfinished { .. } | Verdict::Illegal { .. }) {
             answer.status = Status::Negative;
         }
-        if self.json {
+        if self.report.json {
             answer.record(&Record::new(entry, metric, &verdict));
         } else {
             let name = entry.name().map_or(String::new(), |name| format!("{name}: "));

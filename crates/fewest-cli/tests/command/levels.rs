@@ -15,7 +15,8 @@ fn census_to(path: &Path) -> Vec<&str> {
 #[test]
 fn a_census_that_is_killed_resumes_with_nothing_lost_or_repeated() {
     let folder = tempfile::tempdir().unwrap();
-    let [levels, progress] = ["levels.txt", "levels.txt.progress"].map(|name| folder.path().join(name));
+    let [levels, progress] =
+        ["levels.txt", "levels.txt.progress"].map(|name| folder.path().join(name));
     let whole = fewest(&CENSUS, "").out;
     let saved_bytes = || {
         let record: serde_json::Value = serde_json::from_slice(&fs::read(&progress).ok()?).ok()?;
@@ -31,7 +32,11 @@ fn a_census_that_is_killed_resumes_with_nothing_lost_or_repeated() {
     child.kill().unwrap();
     child.wait().unwrap();
     let other = fewest(&census_to(&levels), "");
-    assert!(other.status == 2 && other.err.contains("begun with --size 5 --walls 0..4"), "{}", other.err);
+    assert!(
+        other.status == 2 && other.err.contains("begun with --size 5 --walls 0..4"),
+        "{}",
+        other.err
+    );
 
     fs::remove_file(&progress).unwrap();
     let mut child = spawn(&census_to(&levels));
@@ -51,9 +56,16 @@ fn a_census_resumes_after_the_disk_is_full_unless_its_file_has_changed() {
     let folder = tempfile::tempdir().unwrap();
     let levels = folder.path().join("levels.txt");
     let mut limited = std::process::Command::new("sh");
-    limited.args(["-c", "trap '' XFSZ; ulimit -f 50; exec \"$0\" \"$@\"", env!("CARGO_BIN_EXE_fewest")]);
+    limited.args([
+        "-c",
+        "trap '' XFSZ; ulimit -f 50; exec \"$0\" \"$@\"",
+        env!("CARGO_BIN_EXE_fewest"),
+    ]);
     let full = limited.args(census_to(&levels)).output().unwrap();
-    assert!(full.status.code() == Some(2) && String::from_utf8_lossy(&full.stderr).contains("cannot write"));
+    assert!(
+        full.status.code() == Some(2)
+            && String::from_utf8_lossy(&full.stderr).contains("cannot write")
+    );
     assert_eq!(fewest(&census_to(&levels), "").status, 0);
     assert!(fs::read_to_string(&levels).unwrap() == fewest(&CENSUS, "").out);
 
@@ -63,39 +75,76 @@ fn a_census_resumes_after_the_disk_is_full_unless_its_file_has_changed() {
 }
 
 #[test]
+fn a_census_in_short_runs_comes_to_an_end() {
+    let folder = tempfile::tempdir().unwrap();
+    let levels = folder.path().join("levels.txt");
+    // The limit grows, so that the slowest machine gets there too.
+    let status = (1..)
+        .map(|round| {
+            let seconds = (0.01 * f64::from(round)).to_string();
+            fewest(&[census_to(&levels), vec!["--time-limit", &seconds]].concat(), "").status
+        })
+        .find(|&status| status != 3);
+    assert_eq!(status, Some(0));
+    assert!(fs::read_to_string(&levels).unwrap() == fewest(&CENSUS, "").out);
+}
+
+#[test]
 fn shards_share_out_the_levels() {
     let sorted = |text: String| {
         let mut lines: Vec<String> = text.lines().map(str::to_owned).collect();
         lines.sort();
         lines
     };
-    let census = |shard: &str| fewest(&["enumerate", "--size", "4", "--walls", "0..2", "--shard", shard], "").out;
+    let census = |shard: &str| {
+        fewest(&["enumerate", "--size", "4", "--walls", "0..2", "--shard", shard], "").out
+    };
     assert_eq!(sorted(["1/3", "2/3", "3/3"].map(census).concat()), sorted(census("1/1")));
 }
 
 #[test]
 fn generated_levels_read_back_with_their_lengths() {
-    let sliding: [&[&str]; 4] = [&[], &["--to", "numbers"], &["--size", "5x7", "--exit", "top"], &["--walls", "1", "--to", "toml"]];
+    let sliding: [&[&str]; 4] = [
+        &[],
+        &["--to", "numbers"],
+        &["--size", "5x7", "--exit", "top"],
+        &["--walls", "1", "--to", "toml"],
+    ];
     for flags in sliding {
         let made = fewest(&[&["generate", "--length", "6", "--count", "3"], flags].concat(), "");
         let solved = fewest(&["solve", "--json"], &made.out);
-        assert_eq!(Vec::from_iter(solved.records().iter().map(|record| &record["length"])), [6; 3].map(|length| json!(length)).each_ref(), "{flags:?}");
+        assert_eq!(
+            Vec::from_iter(solved.records().iter().map(|record| &record["length"])),
+            [6; 3].map(|length| json!(length)).each_ref(),
+            "{flags:?}"
+        );
     }
     let made = fewest(&["generate", "--puzzle", "cube:2", "--length", "6"], "");
-    assert_eq!(fewest(&["solve", "--json", "--puzzle", "cube:2"], &made.out).records()[0]["length"], 6);
+    assert_eq!(
+        fewest(&["solve", "--json", "--puzzle", "cube:2"], &made.out).records()[0]["length"],
+        6
+    );
 }
 
 #[test]
 fn a_pack_can_be_ordered_by_difficulty() {
-    let run = fewest(&["generate", "--length", "4..12", "--count", "8", "--sort", "difficulty", "--json"], "");
-    let scores: Vec<f64> = run.records().iter().map(|record| record["difficulty"].as_f64().unwrap()).collect();
+    let run = fewest(
+        &["generate", "--length", "4..12", "--count", "8", "--sort", "difficulty", "--json"],
+        "",
+    );
+    let scores: Vec<f64> =
+        run.records().iter().map(|record| record["difficulty"].as_f64().unwrap()).collect();
     assert!(scores.len() == 8 && scores.is_sorted());
 }
 
 #[test]
 fn a_request_that_cannot_be_met_gives_what_was_found() {
     let run = fewest(&["generate", "--size", "3", "--length", "1..9", "--count", "99"], "");
-    assert!(run.status == 3 && !run.out.is_empty() && run.err.contains("of 99 levels"), "{}", run.err);
+    assert!(
+        run.status == 3 && !run.out.is_empty() && run.err.contains("of 99 levels"),
+        "{}",
+        run.err
+    );
 }
 
 #[test]
@@ -104,6 +153,12 @@ fn labels_stay_text_in_a_graph() {
     let dot = fewest(&["analyze", "--graph", "dot"], &board).out;
     assert!(dot.contains(r#"0 [label="&#60;&#34;\\\n&#38;..\n"#), "{dot}");
     let graphml = fewest(&["analyze", "--graph", "graphml"], &board).out;
-    assert!(graphml.contains(r#"<node id="0"><data key="board">&#60;&#34;&#92;/&#38;..</data>"#), "{graphml}");
-    assert_eq!((dot.matches(" -- ").count(), graphml.matches("<node").count()), (graphml.matches("<edge").count(), 60));
+    assert!(
+        graphml.contains(r#"<node id="0"><data key="board">&#60;&#34;&#92;/&#38;..</data>"#),
+        "{graphml}"
+    );
+    assert_eq!(
+        (dot.matches(" -- ").count(), graphml.matches("<node").count()),
+        (graphml.matches("<edge").count(), 60)
+    );
 }

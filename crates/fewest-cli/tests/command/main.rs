@@ -49,4 +49,3 @@ fn spawn(arguments: &[&str]) -> Child {
 fn the_documented_commands_print_what_the_documents_say() {
     trycmd::TestCases::new().case("../../README.md").case("../../docs/*.md");
 }
-

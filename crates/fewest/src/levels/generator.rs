@@ -162,9 +162,9 @@ impl Generator {
     }
 
     fn try_more(&mut self, meter: &Meter, budget: &Budget) -> Result<(), LevelError> {
-        // A permutation's search has threads of its own.
-        let is_sliding = matches!(self.order, Order::Lanes(_) | Order::Like(Puzzle::Slide(_), ..));
-        let count = if is_sliding && meter.threads() > 1 { 4 * meter.threads() as u64 } else { 1 };
+        // Any other try may need all the memory.
+        let is_small = matches!(self.order, Order::Lanes(_));
+        let count = if is_small && meter.threads() > 1 { 4 * meter.threads() as u64 } else { 1 };
         let tries = meter.map((self.tries..self.tries + count).collect(), |number| {
             let mut random = ChaCha8Rng::seed_from_u64(self.seed);
             random.set_stream(number);

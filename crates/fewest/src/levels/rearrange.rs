@@ -31,21 +31,27 @@ pub(super) fn rearrange(
         let space = &space;
         (0..space.states()).filter(move |&state| space.distance(state) == Some(distance))
     };
-    for _ in (0..POSITIONS).take_while(|_| longest >= *lengths.start()) {
+    if longest < *lengths.start() {
+        return Ok(Try { level: None, longest });
+    }
+    let draw = |_| {
         let length = dice.within(&(*lengths.start()..=longest.min(*lengths.end())));
-        let Some(board) = dice.pick(at(length)).and_then(|state| space.position(state)) else {
-            break;
-        };
+        Some((space.position(dice.pick(at(length))?)?, length))
+    };
+    let (candidates, mut identity): (Vec<(Board, u32)>, _) =
+        ((0..POSITIONS).filter_map(draw).collect(), u128::MAX);
+    for position in at(longest).filter_map(|state| space.position(state)) {
+        meter.poll()?;
+        identity = identity.min(xxh3_128(format!("{:?}", position.silhouette()).as_bytes()));
+    }
+    let states = Some(space.states() as u64);
+    drop(space);
+    for (board, length) in candidates {
         if board.idle_pieces(metric, budget)?.next().transpose()?.is_none() {
-            let mut identity = u128::MAX;
-            for position in at(longest).filter_map(|state| space.position(state)) {
-                meter.poll()?;
-                identity =
-                    identity.min(xxh3_128(format!("{:?}", position.silhouette()).as_bytes()));
-            }
-            let level =
-                Level { puzzle: Puzzle::Slide(board), length, states: Some(space.states() as u64) };
-            return Ok(Try { level: Some((level, identity)), longest });
+            return Ok(Try {
+                level: Some((Level { puzzle: Puzzle::Slide(board), length, states }, identity)),
+                longest,
+            });
         }
     }
     Ok(Try { level: None, longest })

@@ -31,7 +31,9 @@ pub(super) fn scramble(
         .as_permutation()
         .map(|position| position.definition().all_turns(metric))
         .unwrap_or_default();
-    let (mut puzzle, wanted, mut longest) = (model.clone(), dice.within(lengths), 0);
+    // With no upper end, nearly every draw would be beyond what can be solved.
+    let wanted = if *lengths.end() == u32::MAX { *lengths.start() } else { dice.within(lengths) };
+    let (mut puzzle, mut longest) = (model.clone(), 0);
     let mut moves: Vec<Move> = solve(&puzzle)?;
     for round in 0..wanted.min(20) + 4 {
         // Each stretch is no longer than what is missing, so no search is harder than it must be.

@@ -90,9 +90,17 @@ impl Definition {
         for (set, marks) in sets.iter().enumerate() {
             let cells = draft.sets[set].cells.clone();
             match marks.as_ref().map(|marks| (marks, draft.pieces(set, marks))) {
-                Some((_, Ok(pieces))) => goal.extend(pieces),
+                Some((_, Ok(pieces))) => {
+                    let differ = |a: &Piece| {
+                        pieces.iter().any(|b| a.kind == b.kind && a.modulus != b.modulus)
+                    };
+                    if pieces.iter().any(differ) {
+                        return Err("the goal ignores the twist of only some of the pieces that are identical when solved".into());
+                    }
+                    goal.extend(pieces);
+                }
                 Some((marks, Err(_))) => {
-                    draft.set_solved(set, marks)?;
+                    draft.mask(set, marks)?;
                     goal.extend(&draft.solved[cells]);
                 }
                 None => goal.extend(&draft.solved[cells]),

@@ -9,6 +9,9 @@ pub(crate) const MAX_CELLS: usize = 1024;
 const MAX_TWISTS: usize = 100;
 pub(crate) const MAX_MOVES: usize = 1024;
 
+/// The set of a kind that no piece has any more.
+const DISOWNED: usize = usize::MAX;
+
 /// Cells that exchange pieces only among themselves.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Set {
@@ -91,7 +94,7 @@ impl Draft {
     }
 
     pub fn has_label(&self, label: &str) -> bool {
-        self.kinds.iter().any(|kind| kind.set != usize::MAX && kind.label == label)
+        self.kinds.iter().any(|kind| kind.set != DISOWNED && kind.label == label)
     }
 
     /// Adds cells, which hold pieces numbered in order until [`set_solved`](Self::set_solved).
@@ -120,12 +123,12 @@ impl Draft {
     /// Says which pieces a set has, and where they lie when solved. There is a mark for each cell.
     pub fn set_solved(&mut self, set: usize, marks: &[Mark]) -> Result<(), String> {
         // Kinds keep their numbers, so the old ones of this set are only disowned.
-        self.kinds.iter_mut().filter(|kind| kind.set == set).for_each(|kind| kind.set = usize::MAX);
+        self.kinds.iter_mut().filter(|kind| kind.set == set).for_each(|kind| kind.set = DISOWNED);
         for (cell, mark) in self.sets[set].cells.clone().zip(marks) {
             let (twist, modulus) = self.twist(set, mark)?.unwrap_or((0, self.sets[set].twists));
             let kind = Kind { set, label: mark.label.clone(), modulus };
             let number = self.kinds.iter().position(|known| *known == kind).unwrap_or_else(|| {
-                let spare = self.kinds.iter().position(|kind| kind.set == usize::MAX);
+                let spare = self.kinds.iter().position(|kind| kind.set == DISOWNED);
                 let number = spare.unwrap_or(self.kinds.len());
                 self.kinds.splice(number..self.kinds.len().min(number + 1), [kind.clone()]);
                 number
@@ -133,6 +136,25 @@ impl Draft {
             self.solved[cell] = Piece::new(number, twist.into(), modulus);
         }
         Ok(())
+    }
+
+    /// Like [`set_solved`](Self::set_solved), but a twist that was ignored stays so, and one that
+    /// is left out stays as it was.
+    pub(super) fn mask(&mut self, set: usize, marks: &[Mark]) -> Result<(), String> {
+        let inherit = |(old, mark): (&Piece, &Mark)| {
+            let (twist, modulus) = self.twist(set, mark)?.unwrap_or((old.twist, old.modulus));
+            let Piece { twist, modulus, .. } =
+                Piece::new(0, twist.into(), modulus).blurred(old.modulus);
+            Ok(Mark { label: mark.label.clone(), twist: Twist::Modulo(twist, modulus) })
+        };
+        let marks = self.solved[self.sets[set].cells.clone()].iter().zip(marks).map(inherit);
+        self.set_solved(set, &marks.collect::<Result<Vec<_>, String>>()?)
+    }
+
+    /// Whether pieces of one label have twists that are known to different degrees.
+    pub fn has_split_label(&self) -> bool {
+        let kinds = || self.kinds.iter().filter(|kind| kind.set != DISOWNED);
+        kinds().any(|a| kinds().any(|b| a != b && (a.set, &a.label) == (b.set, &b.label)))
     }
 
     /// A mark's twist and modulus, if it states them.
@@ -271,7 +293,7 @@ impl Draft {
     }
 
     /// The move of this name, and 1, or -1 if the name is its inverse's.
-    pub(super) fn find(&self, name: &str) -> Option<(&Named, i32)> {
+    pub fn find(&self, name: &str) -> Option<(&Named, i32)> {
         self.moves.iter().find_map(|named| match named.inverse.as_deref() {
             _ if named.name == name => Some((named, 1)),
             inverse => (inverse == Some(name)).then_some((named, -1)),

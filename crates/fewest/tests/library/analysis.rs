@@ -17,13 +17,22 @@ fn analyze(text: &str, metric: Metric) -> Analysis {
 
 fn histogram(distances: impl Iterator<Item = usize> + Clone) -> Vec<u64> {
     let layers = distances.clone().max().map_or(0, |most| most + 1);
-    (0..layers).map(|layer| distances.clone().filter(|&distance| distance == layer).count() as u64).collect()
+    (0..layers)
+        .map(|layer| distances.clone().filter(|&distance| distance == layer).count() as u64)
+        .collect()
 }
 
-fn count_solutions(grid: &Grid, by_steps: bool, distances: &HashMap<Grid, usize>, known: &mut HashMap<Grid, u128>) -> u128 {
+fn count_solutions(
+    grid: &Grid,
+    by_steps: bool,
+    distances: &HashMap<Grid, usize>,
+    known: &mut HashMap<Grid, u128>,
+) -> u128 {
     if !known.contains_key(grid) {
-        let nearer = grid.successors(by_steps).into_iter().filter(|next| distances[next] < distances[grid]);
-        let count = nearer.map(|next| count_solutions(&next, by_steps, distances, known)).sum::<u128>();
+        let nearer =
+            grid.successors(by_steps).into_iter().filter(|next| distances[next] < distances[grid]);
+        let count =
+            nearer.map(|next| count_solutions(&next, by_steps, distances, known)).sum::<u128>();
         known.insert(grid.clone(), count.max(1));
     }
     known[grid]
@@ -37,16 +46,29 @@ fn lanes_agree_with_the_reference() {
         let distances = start.distances(by_steps);
         assert_eq!(analysis.states() as usize, start.reachable().len(), "{}", start.text());
         assert_eq!(analysis.distances(), histogram(distances.values().copied()));
-        let lengths = [Moves, Slides, Steps].map(|metric| analysis.length(metric).map(|length| length as usize));
+        let lengths = [Moves, Slides, Steps]
+            .map(|metric| analysis.length(metric).map(|length| length as usize));
         assert_eq!(lengths, [false, false, true].map(|by_steps| start.shortest(by_steps)));
         let Some(hardest) = analysis.hardest() else {
-            assert!(distances.is_empty() && analysis.solutions() == Some(0) && analysis.difficulty().is_none());
+            assert!(
+                distances.is_empty()
+                    && analysis.solutions() == Some(0)
+                    && analysis.difficulty().is_none()
+            );
             continue;
         };
         assert_eq!(distances[&grid(hardest)] + 1, analysis.distances().len());
-        assert_eq!(analysis.solutions(), Some(count_solutions(&start, by_steps, &distances, &mut HashMap::new())));
-        let idle = start.lessened().into_iter().filter(|(label, less)| *label != b'x' && less.shortest(by_steps) == start.shortest(by_steps));
-        assert_eq!(analysis.idle_pieces().unwrap(), Vec::from_iter(idle.map(|(label, _)| char::from(label).to_string())));
+        assert_eq!(
+            analysis.solutions(),
+            Some(count_solutions(&start, by_steps, &distances, &mut HashMap::new()))
+        );
+        let idle = start.lessened().into_iter().filter(|(label, less)| {
+            *label != b'x' && less.shortest(by_steps) == start.shortest(by_steps)
+        });
+        assert_eq!(
+            analysis.idle_pieces().unwrap(),
+            Vec::from_iter(idle.map(|(label, _)| char::from(label).to_string()))
+        );
     }
 }
 
@@ -54,18 +76,42 @@ fn lanes_agree_with_the_reference() {
 fn blocks_agree_with_the_reference() {
     for blocks in (0..150).map(Blocks::small) {
         // Each piece that the goal does not name is only its cells.
-        let unlabelled = |cells: &Cells| -> Vec<usize> {
-            let first = |label: &u8| 256 + cells.iter().position(|cell| cell == label).unwrap();
-            cells.iter().map(|label| if blocks.goal.contains(label) { usize::from(*label) } else { first(label) }).collect()
-        };
+        let unlabelled =
+            |cells: &Cells| -> Vec<usize> {
+                let first = |label: &u8| 256 + cells.iter().position(|cell| cell == label).unwrap();
+                cells
+                    .iter()
+                    .map(|label| {
+                        if blocks.goal.contains(label) { usize::from(*label) } else { first(label) }
+                    })
+                    .collect()
+            };
         let successors = |cells: &Cells| blocks.successors(cells, Unit::StraightLine);
-        let all: Vec<Cells> = explore(vec![blocks.start.clone()], successors, |_| false).0.into_keys().collect();
+        let all: Vec<Cells> =
+            explore(vec![blocks.start.clone()], successors, |_| false).0.into_keys().collect();
         let goals = all.iter().filter(|cells| blocks.is_solved(cells)).cloned().collect();
-        let distances: HashMap<_, _> = explore(goals, successors, |_| false).0.iter().map(|(cells, &distance)| (unlabelled(cells), distance)).collect();
+        let distances: HashMap<_, _> = explore(goals, successors, |_| false)
+            .0
+            .iter()
+            .map(|(cells, &distance)| (unlabelled(cells), distance))
+            .collect();
         let analysis = analyze(&blocks.text(), Slides);
-        assert_eq!(analysis.states() as usize, all.iter().map(unlabelled).collect::<HashSet<_>>().len(), "{}", blocks.text());
-        assert_eq!(analysis.distances(), histogram(distances.values().copied()), "{}", blocks.text());
-        assert_eq!(analysis.length(Moves).map(|length| length as usize), blocks.shortest(Unit::AnyPath));
+        assert_eq!(
+            analysis.states() as usize,
+            all.iter().map(unlabelled).collect::<HashSet<_>>().len(),
+            "{}",
+            blocks.text()
+        );
+        assert_eq!(
+            analysis.distances(),
+            histogram(distances.values().copied()),
+            "{}",
+            blocks.text()
+        );
+        assert_eq!(
+            analysis.length(Moves).map(|length| length as usize),
+            blocks.shortest(Unit::AnyPath)
+        );
         let hardest = analysis.hardest().and_then(|hardest| shortest(hardest, Slides));
         assert_eq!(hardest, analysis.distances().len().checked_sub(1));
     }
@@ -74,7 +120,10 @@ fn blocks_agree_with_the_reference() {
 #[test]
 fn klotski_has_its_published_count_of_positions() {
     let analysis = analyze("BAAC/BAAC/DFFE/DGHE/I..J", Moves);
-    assert_eq!((analysis.states(), analysis.idle_pieces(), analysis.difficulty()), (25_955, Some(&[][..]), None));
+    assert_eq!(
+        (analysis.states(), analysis.idle_pieces(), analysis.difficulty()),
+        (25_955, Some(&[][..]), None)
+    );
 }
 
 /// This board has one shortest solution, with no setback in it.
@@ -91,11 +140,15 @@ fn difficulty_is_its_documented_formula() {
 fn a_state_space_lists_each_position_with_its_moves() {
     let start = Grid::small(5).hardest();
     let Puzzle::Slide(board) = puzzle(&start.text()) else { panic!() };
-    let (space, distances) = (board.explore(Moves, &Budget::default()).unwrap(), start.distances(false));
+    let (space, distances) =
+        (board.explore(Moves, &Budget::default()).unwrap(), start.distances(false));
     let position = |state: usize| grid(&Puzzle::Slide(space.position(state).unwrap()));
     assert_eq!((position(0), space.position(space.states())), (start, None));
     for state in 0..space.states() {
-        assert_eq!(space.distance(state), distances.get(&position(state)).map(|&distance| distance as u32));
+        assert_eq!(
+            space.distance(state),
+            distances.get(&position(state)).map(|&distance| distance as u32)
+        );
         let neighbours: HashSet<Grid> = space.neighbours(state).into_iter().map(position).collect();
         assert_eq!(neighbours, position(state).successors(false).into_iter().collect());
     }
@@ -104,7 +157,10 @@ fn a_state_space_lists_each_position_with_its_moves() {
 #[test]
 fn what_cannot_be_analysed_is_an_error() {
     let small = Budget::default().with_memory(100_000);
-    assert_eq!(puzzle("BAAC/BAAC/DFFE/DGHE/I..J").analyze(Moves, &small), Err(LevelError::OverBudget));
+    assert_eq!(
+        puzzle("BAAC/BAAC/DFFE/DGHE/I..J").analyze(Moves, &small),
+        Err(LevelError::OverBudget)
+    );
     let mut options = Options::default();
     options.finish = Some(Finish::Out);
     let leaving = Entry::parse("AA./...", options).unwrap();

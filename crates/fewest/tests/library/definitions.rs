@@ -121,6 +121,7 @@ fn a_fault_is_reported_with_its_line_and_cause() {
         ("Set P 99999999999 1", 1, "1024 cells"),
         ("Set P 2 1", 1, "no move"),
         (&deep, 6, "32 brackets"),
+        (&KPUZZLE.replace("(A B)2", "(A B)9999"), 8, "16384 moves"),
         ("cells = 3\n[moves]\nA = '(1 2 4)'", 3, "no cell is named `4`"),
         ("cells = 3\n[moves]\nA = '(1 2)(2 3)'", 3, "twice"),
         ("cells = 3\ngoal = '1 2'\n[moves]\nA = '(1 2)'", 2, "2 pieces"),
@@ -142,4 +143,35 @@ fn a_fault_is_reported_with_its_line_and_cause() {
         let error = position(&TWS.parse().unwrap(), text).unwrap_err();
         assert!(error.line() == line && error.message().contains(cause), "{text}\n{error}");
     }
+}
+
+#[test]
+fn a_mask_keeps_twists_ignored() {
+    let definition: Definition =
+        "cells = 3\ntwists = 2\nsolved = '1+? 2+? 3+?'\nmoves.A = '(1 2+1)'".parse().unwrap();
+    let masked = definition.with_goal("1 1 3".as_bytes()).unwrap();
+    assert!(["A", "2 1 3"].iter().all(|text| position(&masked, text).unwrap().is_solved()));
+}
+
+#[test]
+fn twins_whose_twists_are_known_unevenly_are_refused_where_that_is_ambiguous() {
+    let twins: Definition =
+        "cells = 2\ntwists = 2\nsolved = '1 1'\nmoves.A = '(1 2)'".parse().unwrap();
+    assert!(twins.with_goal("1+? 1".as_bytes()).unwrap_err().message().contains("only some"));
+    let matched =
+        "cells = 3\ntwists = 2\nsolved = 'a a+? b'\ngoal.match = '1 2'\nmoves.A = '(1 2 3)'";
+    assert!(matched.parse::<Definition>().unwrap_err().message().contains("only some"));
+}
+
+#[test]
+fn a_sequence_of_rotations_is_a_rotation() {
+    let definition: Definition = KPUZZLE.replace("(A B)2", "x x").parse().unwrap();
+    assert!(definition.generators().eq(["A", "B", "C"]));
+}
+
+#[test]
+fn twists_that_a_pattern_leaves_out_are_the_solved_ones() {
+    let definition: Definition =
+        KPUZZLE.replace(r#""orientation": [0, 0"#, r#""orientation": [1, 0"#).parse().unwrap();
+    assert!(position(&definition, r#"{"P": {"pieces": [0, 1, 2, 3]}}"#).unwrap().is_solved());
 }

@@ -128,11 +128,15 @@ impl Grid {
     /// This board less each piece but the target in turn, and less each wall, by their labels.
     pub fn lessened(&self) -> Vec<(u8, Self)> {
         let is_removable = |&at: &usize| {
-            self.cells[at] == b'x' || !b".A".contains(&self.cells[at]) && !self.cells[..at].contains(&self.cells[at])
+            self.cells[at] == b'x'
+                || !b".A".contains(&self.cells[at]) && !self.cells[..at].contains(&self.cells[at])
         };
         let without = |at: usize| {
-            let is_gone = |cell: usize| cell == at || self.cells[at] != b'x' && self.cells[cell] == self.cells[at];
-            let cells = (0..self.cells.len()).map(|cell| if is_gone(cell) { b'.' } else { self.cells[cell] });
+            let is_gone = |cell: usize| {
+                cell == at || self.cells[at] != b'x' && self.cells[cell] == self.cells[at]
+            };
+            let cells = (0..self.cells.len())
+                .map(|cell| if is_gone(cell) { b'.' } else { self.cells[cell] });
             (self.cells[at], Self { width: self.width, cells: cells.collect() })
         };
         (0..self.cells.len()).filter(is_removable).map(without).collect()

@@ -86,7 +86,9 @@ impl Annealer<'_> {
     /// A crowded solved position.
     fn first(&mut self, yard: Yard) -> Sketch {
         let target = Lot::bar((yard.target_row & LEFT_COLUMN) << (yard.columns - 2), true, false);
-        let walls = self.dice.within(&self.request.walls).min(yard.floor.count_ones());
+        // Few walls can all matter, however many are allowed.
+        let (least, most) = (*self.request.walls.start(), *self.request.walls.end());
+        let walls = self.dice.within(&(least..=most.min(least + yard.floor.count_ones() / 8)));
         let walled =
             (0..walls).fold(Sketch { yard, lot: target }, |sketch, _| self.add_wall(sketch));
         (0..yard.rows * yard.columns).fold(walled, |sketch, _| self.add_bar(sketch))

@@ -9,7 +9,7 @@ use super::problem::{Aim, Problem};
 use super::turns::Turns;
 use crate::permute::Piece;
 
-/// A chain that would pass either of these is given up, and then admits everything.
+/// A chain that would pass either of these, or its own room, is given up and admits everything.
 const MOST_POINTS: usize = 4096;
 const MOST_BYTES: usize = 32 << 20;
 
@@ -36,11 +36,14 @@ pub(super) struct Chain {
     /// Products yet to be tried: a link, a point that it reaches, and one of its generators.
     pending: Vec<(usize, usize, usize)>,
     bytes: usize,
+    room: usize,
 }
 
 impl Chain {
     /// For an aim with one goal.
-    pub fn new(turns: &Turns, aim: &Aim) -> Self {
+    pub fn new(turns: &Turns, aim: &Aim, room: usize) -> Self {
+        let room = room.min(MOST_BYTES);
+        let most_points = MOST_POINTS.min(room / (2 * turns.shuffles.len()));
         let unique = aim.goals[0].iter().enumerate().filter_map(|(cell, wanted)| {
             match aim.stock_of((*wanted)?.kind) {
                 [piece] => Some((
@@ -54,7 +57,7 @@ impl Chain {
         // A shuffle says where each piece comes from. As every turn has its inverse, so may these.
         let mut generators = vec![Permutation::new(); turns.shuffles.len()];
         for next in 0.. {
-            let Some(&point) = points.get_index(next).filter(|_| next < MOST_POINTS) else { break };
+            let Some(&point) = points.get_index(next).filter(|_| next < most_points) else { break };
             for (shuffle, images) in turns.shuffles.iter().zip(&mut generators) {
                 let from = shuffle.0[usize::from(point.kind)];
                 images.push(
@@ -64,8 +67,8 @@ impl Chain {
             }
         }
         let links = points.iter().map(|_| Link::default()).collect();
-        let mut chain = Self { points, kinds, links, pending: Vec::new(), bytes: 0 };
-        if chain.points.len() > MOST_POINTS || chain.kinds.is_empty() {
+        let mut chain = Self { points, kinds, links, pending: Vec::new(), bytes: 0, room };
+        if chain.points.len() > most_points || chain.kinds.is_empty() {
             chain.give_up();
         } else {
             generators.into_iter().for_each(|generator| chain.add_generator(0, generator));
@@ -74,7 +77,7 @@ impl Chain {
     }
 
     fn give_up(&mut self) {
-        (self.kinds, self.links, self.pending) = Default::default();
+        (self.points, self.kinds, self.links, self.pending) = Default::default();
     }
 
     /// Whether the unique pieces can all be brought home, if about `work` nanoseconds show it.
@@ -86,7 +89,7 @@ impl Chain {
             work = work.saturating_sub(
                 self.try_product(link, point, generator) * (self.points.len() + 30),
             );
-            if self.bytes > MOST_BYTES {
+            if self.bytes > self.room {
                 self.give_up();
             } else if work == 0 {
                 break;

@@ -76,10 +76,11 @@ impl Position {
         length: &mut u32,
     ) -> Result<Vec<Vec<u16>>, Halt> {
         let workshop = &self.definition.0.engine.workshop;
-        let mut quests = Vec::new();
-        for goal in self.definition.goals() {
+        let (mut quests, goals) = (Vec::new(), self.definition.goals());
+        let count = goals.len();
+        for goal in goals {
             meter.poll()?;
-            quests.extend(Quest::new(meter, workshop, turns, &self.pieces, goal));
+            quests.extend(Quest::new(meter, workshop, turns, &self.pieces, goal, count));
         }
         let mut paths = Vec::new();
         while paths.is_empty() && !quests.is_empty() {

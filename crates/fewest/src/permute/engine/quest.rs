@@ -16,6 +16,10 @@ use crate::search::{Charge, Halt, Meter, Pass, Wanted};
 /// Tables are built when they would cost this many times the search so far.
 const INVESTMENT: f64 = 2.0;
 
+/// The share of a coming pass that larger tables may be expected to save. A pass ends halfway on
+/// average, and they do not make it free.
+const SAVING: f64 = 0.35;
+
 /// New tables must have this many times the entries of the old, unless they are the last.
 const GROWTH: f64 = 5.0;
 
@@ -29,6 +33,9 @@ const TURN_WORK: u64 = 30;
 
 /// The least work that the stabiliser chain gets at a time.
 const CHAIN_WORK: usize = 1_000_000;
+
+/// The chains of all goals together may take one part in this many of the memory.
+const CHAIN_SHARE: usize = 8;
 
 /// A set of tables that might be built.
 struct Rung {
@@ -51,24 +58,28 @@ pub(super) struct Quest<'a> {
     /// The bench's last guide that was considered, by its entries.
     considered: f64,
     own_work: u64,
+    /// The work of the last two passes with this guide.
+    passes: [u64; 2],
     lower_bound: u32,
     /// `None` until the stabiliser chain or a table has spoken.
     is_admitted: Option<bool>,
 }
 
 impl<'a> Quest<'a> {
-    /// `None` if the goal is plainly out of reach.
+    /// For one of so many `goals`. `None` if it is plainly out of reach.
     pub fn new(
         meter: &'a Meter<'a>,
         workshop: &'a Workshop,
         turns: &'a Turns,
         start: &[Piece],
         goal: Pattern,
+        goals: usize,
     ) -> Option<Self> {
         let problem = Some(Problem::new(turns, start, &[goal]))
             .filter(|problem| problem.may_reach(turns, &problem.aim.goals[0]))?;
-        let bench = workshop.bench(turns, &problem.aim);
-        let (guide, ladder, considered, own_work, lower_bound, is_admitted) = Default::default();
+        let bench = workshop.bench(turns, &problem.aim, meter.spare_memory() / CHAIN_SHARE / goals);
+        let (guide, ladder, considered, own_work, passes, lower_bound, is_admitted) =
+            Default::default();
         let charge = Charge::new(meter);
         Some(Self {
             meter,
@@ -81,6 +92,7 @@ impl<'a> Quest<'a> {
             ladder,
             considered,
             own_work,
+            passes,
             lower_bound,
             is_admitted,
         })
@@ -92,7 +104,10 @@ impl<'a> Quest<'a> {
 
     /// The solutions of this length, given that there is none shorter.
     pub fn search(&mut self, length: u32, wanted: Wanted) -> Result<Vec<Vec<u16>>, Halt> {
-        let mut next = self.reconsider(PASS_WORK);
+        self.meter.poll()?;
+        let growth = (self.passes[1] as f64 / self.passes[0].max(PASS_WORK) as f64)
+            .min(self.turns.shuffles.len() as f64);
+        let mut next = self.reconsider(PASS_WORK, self.passes[1] as f64 * growth);
         while self.is_possible() && self.lower_bound <= length {
             if let Some(plans) = next.take() {
                 self.build(&plans)?;
@@ -117,6 +132,7 @@ impl<'a> Quest<'a> {
             return Ok(None);
         };
         self.lower_bound = self.lower_bound.max(tree.lower_bound);
+        self.passes = [self.passes[1], 0];
         let mut pass = Pass::new(self.meter, &tree, tree.root, length, wanted);
         while self.is_possible()
             && self.lower_bound <= length
@@ -125,18 +141,19 @@ impl<'a> Quest<'a> {
         {
             let work = pass.advance()? as u64
                 * (STATE_WORK + TURN_WORK * self.turns.shuffles.len() as u64);
+            self.passes[1] += work;
             if let Some(solutions) = pass.solutions() {
                 self.own_work += work;
                 self.bench.add_work(work);
                 return Ok(Some(solutions));
             }
-            *next = self.reconsider(work);
+            *next = self.reconsider(work, 0.0);
         }
         Ok(None)
     }
 
-    /// Takes stock after some work. Gives the plans of the tables that are now worth building.
-    fn reconsider(&mut self, work: u64) -> Option<Vec<Plan>> {
+    /// Takes stock after some work, and before more. Gives the plans of the tables that are now worth building.
+    fn reconsider(&mut self, work: u64, forecast: f64) -> Option<Vec<Plan>> {
         self.is_admitted = self
             .is_admitted
             .or_else(|| self.bench.admits(&self.problem, CHAIN_WORK.max(work as usize)));
@@ -144,7 +161,7 @@ impl<'a> Quest<'a> {
         if shared.entries > self.considered.max(self.guide.entries) {
             self.considered = shared.entries;
             if shared.covers(&self.problem.start) {
-                self.guide = Arc::clone(&shared);
+                (self.guide, self.passes) = (Arc::clone(&shared), [0; 2]);
                 self.workshop.account(self.meter);
             }
         }
@@ -153,14 +170,14 @@ impl<'a> Quest<'a> {
         // What others spent on positions that this one cannot reach says nothing about it.
         let work =
             if shared.entries > self.guide.entries { self.own_work } else { all_work } as f64;
+        let worth = INVESTMENT * work + SAVING * forecast;
         let (entries, is_free) = (self.guide.entries, self.workshop.try_building().is_some());
         let ladder = self
             .ladder
             .get_or_insert_with(|| ladder(self.meter, self.workshop, self.turns, &self.problem));
         let enough = ladder.last()?.entries.min(GROWTH * entries);
-        let is_due = |rung: &&Rung| {
-            rung.entries > entries && rung.entries >= enough && rung.work <= INVESTMENT * work
-        };
+        let is_due =
+            |rung: &&Rung| rung.entries > entries && rung.entries >= enough && rung.work <= worth;
         ladder.iter().rfind(is_due).filter(|_| is_free).map(|rung| rung.plans.clone())
     }
 
@@ -169,7 +186,7 @@ impl<'a> Quest<'a> {
         self.workshop.account(self.meter);
         match Guide::new(self.meter, self.turns, &self.problem, plans) {
             Ok(guide) => {
-                self.guide = Arc::new(guide);
+                (self.guide, self.passes) = (Arc::new(guide), [0; 2]);
                 self.charge = Charge::new(self.meter);
                 if !self.bench.offer(&self.guide) {
                     self.charge.add(self.guide.bytes())?;

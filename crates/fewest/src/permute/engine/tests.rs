@@ -80,7 +80,7 @@ fn the_chain_decides_whenever_pieces_are_distinct() {
         let problem = problem(turns, &position);
         let [goal] = &problem.aim.goals[..] else { continue };
         if problem.may_reach(turns, goal) {
-            let mut chain = Chain::new(turns, &problem.aim);
+            let mut chain = Chain::new(turns, &problem.aim, usize::MAX);
             let admits =
                 std::iter::repeat_with(|| chain.admits(&problem, 200)).flatten().next().unwrap();
             let is_solvable = toy.shortest(true).is_some();

@@ -12,6 +12,9 @@ use crate::permute::{Definition, Named, Shuffle, Turn};
 /// Enough for a cube's rotations and mirrors, or a torus's shifts.
 const MOST_SYMMETRIES: usize = 96;
 
+/// The most cells to move in checking symmetries, so that a huge puzzle still starts at once.
+const MOST_WORK: usize = 1 << 23;
+
 /// Cells among which pieces can travel.
 pub(super) struct Orbit {
     pub cells: Vec<usize>,
@@ -97,8 +100,9 @@ fn orbits(shuffles: &[Shuffle]) -> (Vec<Orbit>, Vec<usize>) {
 
 fn symmetries(definition: &Definition, shuffles: &[Shuffle]) -> Vec<Symmetry> {
     let draft = definition.draft();
+    let most = (MOST_WORK / (shuffles.len() * draft.cells())).clamp(1, MOST_SYMMETRIES);
     let (mut group, mut expanded) = (IndexSet::from([draft.identity()]), 0);
-    while expanded < group.len() && group.len() < MOST_SYMMETRIES {
+    while expanded < group.len() && group.len() < most {
         let rotations = draft.moves.iter().filter(|named| named.is_rotation);
         let products: Vec<Shuffle> =
             rotations.map(|named| group[expanded].then(&named.shuffle)).collect();
@@ -112,5 +116,5 @@ fn symmetries(definition: &Definition, shuffles: &[Shuffle]) -> Vec<Symmetry> {
             shuffles.iter().map(|turn| numbers.get(&back.then(turn).then(&shuffle)).copied());
         Some(Symmetry { turns: turns.collect::<Option<_>>()?, shuffle })
     };
-    group.into_iter().take(MOST_SYMMETRIES).filter_map(symmetry).collect()
+    group.into_iter().take(most).filter_map(symmetry).collect()
 }

@@ -33,7 +33,7 @@ pub(super) struct Bench {
 }
 
 impl Workshop {
-    pub(super) fn bench(&self, turns: &Turns, aim: &Aim) -> Arc<Bench> {
+    pub(super) fn bench(&self, turns: &Turns, aim: &Aim, chain_room: usize) -> Arc<Bench> {
         let mut benches = lock(&self.benches);
         let is_it =
             |bench: &&Arc<Bench>| bench.is_by_steps == turns.is_by_steps && bench.aim == *aim;
@@ -42,7 +42,8 @@ impl Workshop {
             if let Some(idle) = idle.filter(|_| benches.len() >= MOST_BENCHES) {
                 benches.remove(idle);
             }
-            let (chain, (guide, work)) = (Mutex::new(Chain::new(turns, aim)), Default::default());
+            let (chain, (guide, work)) =
+                (Mutex::new(Chain::new(turns, aim, chain_room)), Default::default());
             let bench = Arc::new(Bench {
                 is_by_steps: turns.is_by_steps,
                 aim: aim.clone(),

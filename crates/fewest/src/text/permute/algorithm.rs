@@ -44,16 +44,16 @@ impl<'n> Notation<'n> {
             Err(parser.fault("this bracket or colon has no place here".into()))
         }
     }
+}
 
-    /// What the whole sequence does.
-    pub(super) fn shuffle(&self, draft: &Draft, text: &str) -> Result<Shuffle, Fault> {
-        self.turns(text)?.into_iter().try_fold(draft.identity(), |so_far, (name, times)| {
-            let shuffle = draft
-                .shuffle(name, times)
-                .ok_or_else(|| (0, format!("it needs {name} to be defined first")))?;
-            Ok(so_far.then(&shuffle))
-        })
-    }
+/// What a whole sequence does.
+pub(super) fn effect(draft: &Draft, turns: &[(&str, i32)]) -> Result<Shuffle, String> {
+    turns.iter().try_fold(draft.identity(), |so_far, &(name, times)| {
+        let shuffle = draft
+            .shuffle(name, times)
+            .ok_or_else(|| format!("it needs {name} to be defined first"))?;
+        Ok(so_far.then(&shuffle))
+    })
 }
 
 fn inverse<'n>(turns: &[(&'n str, i32)]) -> Turns<'n> {

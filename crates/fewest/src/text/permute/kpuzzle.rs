@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use indexmap::IndexMap;
 use serde::Deserialize;
 
-use super::{Content, MAX_BYTES, Notation, Written, is_rotation};
-use crate::permute::{Draft, MAX_MOVES, Mark, Named, Shuffle, Twist};
+use super::{Content, MAX_BYTES, Notation, Written, add_move, derived_move, spend};
+use crate::permute::{Draft, MAX_MOVES, Mark, Shuffle, Twist};
 use crate::text::ReadError;
 use crate::text::error::quote;
 use crate::text::formats::json::MAX_OBJECT_BYTES;
@@ -69,6 +69,7 @@ impl Pieces {
         )?;
         let mark = |(cell, &piece): (usize, &u16)| {
             let twist = match [twists, moduli].map(|list| list.map_or(0, |list| list[cell])) {
+                _ if twists.or(moduli).is_none() => Twist::Unsaid,
                 [twist, 0] => Twist::Known(twist),
                 [twist, modulus] => Twist::Modulo(twist, modulus),
             };
@@ -86,15 +87,6 @@ fn shuffle(draft: &Draft, orbits: &IndexMap<String, Transformation>) -> Result<S
         draft.arrange(&mut shuffle, set, permutation, &twists)?;
     }
     Ok(shuffle)
-}
-
-fn add_move(draft: &mut Draft, name: &str, shuffle: Shuffle) -> Result<(), String> {
-    draft.add_move(Named {
-        name: name.into(),
-        inverse: None,
-        shuffle,
-        is_rotation: is_rotation(name),
-    })
 }
 
 pub(super) fn read_definition(source: &Source) -> Result<Draft, ReadError> {
@@ -123,28 +115,21 @@ pub(super) fn read_definition(source: &Source) -> Result<Draft, ReadError> {
     let fault = |name: &str, message: &str| {
         source.fault(name, format!("in the move {}: {message}", quote(name)))
     };
-    let mut waiting = Vec::new();
+    let (mut waiting, mut spent) = (Vec::new(), 0);
     for (name, moves) in derived.iter().take(MAX_MOVES + 1) {
-        let mut needs: Vec<&str> = notation
-            .turns(moves)
-            .map_err(|(_, message)| fault(name, &message))?
-            .iter()
-            .map(|turn| turn.0)
-            .collect();
-        needs.sort_unstable();
-        needs.dedup();
-        waiting.push((name, moves, needs));
+        let turns = notation.turns(moves).map_err(|(_, message)| fault(name, &message))?;
+        spend(&mut spent, &turns).map_err(|message| fault(name, &message))?;
+        waiting.push((name, turns));
     }
     // A derived move may use one that comes after it.
     while !waiting.is_empty() {
         let known: HashSet<&str> = draft.names().collect();
-        let ready =
-            waiting.iter().position(|(.., needs)| needs.iter().all(|name| known.contains(name)));
-        let (name, moves, _) = waiting.remove(ready.unwrap_or(0));
-        let shuffle = notation.shuffle(&draft, moves).map_err(|(_, message)| message);
-        shuffle
-            .and_then(|shuffle| add_move(&mut draft, name, shuffle))
-            .map_err(|message| fault(name, &message))?;
+        let ready = waiting
+            .iter()
+            .position(|(_, turns)| turns.iter().all(|(name, _)| known.contains(name)));
+        let (name, turns) = waiting.remove(ready.unwrap_or(0));
+        let named = derived_move(&draft, name, &turns);
+        named.and_then(|named| draft.add_move(named)).map_err(|message| fault(name, &message))?;
     }
     Ok(draft)
 }

@@ -15,12 +15,16 @@ use super::lines::{Line, Lines};
 use super::source::Source;
 use super::{Entry, ReadError};
 use crate::Puzzle;
-use crate::permute::{Definition, Draft, Mark, Position};
+use crate::permute::{Definition, Draft, Mark, Named, Position, Shuffle};
 
 pub(super) use algorithm::Notation;
+use algorithm::effect;
 
 /// The longest definition or position, in bytes.
 const MAX_BYTES: usize = 4 << 20;
+
+/// The most moves in all the sequences of a definition together.
+const MAX_DERIVING: usize = 1 << 14;
 
 /// A position as it was written.
 struct Written {
@@ -75,8 +79,10 @@ pub(super) fn read_position<R: Read>(
 fn scramble(definition: &Definition, lines: &[Line]) -> Result<Position, ReadError> {
     let draft = definition.draft();
     let text = lines.iter().map(Line::code).collect::<Vec<_>>().join("\n");
-    let shuffle =
-        Notation::new(draft.names()).shuffle(draft, &text).map_err(|(offset, message)| {
+    let turns = Notation::new(draft.names()).turns(&text);
+    let shuffle = turns
+        .and_then(|turns| effect(draft, &turns).map_err(|message| (0, message)))
+        .map_err(|(offset, message)| {
             let before = &text[..offset];
             let line = &lines[before.matches('\n').count()];
             ReadError::at(line, offset - before.rfind('\n').map_or(0, |end| end + 1), message)
@@ -90,6 +96,35 @@ fn is_rotation(name: &str) -> bool {
         !axis.is_empty() && axis.chars().all(|mark| mark.is_ascii_uppercase() || mark == '_')
     };
     matches!(name, "x" | "y" | "z") || name.strip_suffix('v').is_some_and(is_axis)
+}
+
+fn add_move(draft: &mut Draft, name: &str, shuffle: Shuffle) -> Result<(), String> {
+    draft.add_move(Named {
+        name: name.into(),
+        inverse: None,
+        shuffle,
+        is_rotation: is_rotation(name),
+    })
+}
+
+/// Counts the moves in a definition's sequences, so that none takes long to read.
+fn spend(spent: &mut usize, turns: &[(&str, i32)]) -> Result<(), String> {
+    *spent += turns.len();
+    (*spent <= MAX_DERIVING)
+        .then_some(())
+        .ok_or_else(|| format!("the sequences are past the limit of {MAX_DERIVING} moves in all"))
+}
+
+/// A move that is a sequence of others, and so a rotation if they all are.
+fn derived_move(draft: &Draft, name: &str, turns: &[(&str, i32)]) -> Result<Named, String> {
+    let only_rotates =
+        turns.iter().all(|(part, _)| draft.find(part).is_some_and(|(named, _)| named.is_rotation));
+    Ok(Named {
+        name: name.into(),
+        inverse: None,
+        shuffle: effect(draft, turns)?,
+        is_rotation: only_rotates || is_rotation(name),
+    })
 }
 
 fn all_lines(input: impl Read) -> Result<Vec<Line>, ReadError> {

@@ -183,6 +183,9 @@ impl Builder {
                 Goal::AnyOf(texts.iter().map(pattern).collect::<Result<_, String>>()?)
             }
             Wanted::AnyOf(_) => return Err(format!("a goal has from 1 to {MAX_GOALS} patterns")),
+            Wanted::Match { .. } if self.draft.has_split_label() => {
+                return Err("`match` cannot be used where only some pieces of a label have their twist ignored".into());
+            }
             Wanted::Match { r#match } => {
                 let cells: Vec<usize> = all_words(r#match)
                     .take(MAX_CELLS)

@@ -2,8 +2,8 @@
 
 use std::io::Read;
 
-use super::{Content, MAX_BYTES, Notation, Written, is_rotation, scramble};
-use crate::permute::{Definition, Draft, Mark, Named, Shuffle, Twist};
+use super::{Content, MAX_BYTES, Notation, Written, add_move, derived_move, scramble, spend};
+use crate::permute::{Definition, Draft, Mark, Shuffle, Twist};
 use crate::text::ReadError;
 use crate::text::error::quote;
 use crate::text::lines::{Line, Lines};
@@ -137,7 +137,7 @@ fn unsupported(line: &Line) -> ReadError {
 }
 
 pub(super) fn read_definition(mut lines: &[Line]) -> Result<Draft, ReadError> {
-    let mut draft = Draft::new(1);
+    let (mut draft, mut spent) = (Draft::new(1), 0);
     while let Some((line, later)) = lines.split_first() {
         lines = later;
         let (keyword, rest) = keyword(line);
@@ -163,16 +163,20 @@ pub(super) fn read_definition(mut lines: &[Line]) -> Result<Draft, ReadError> {
                 body()?
                     .iter()
                     .try_for_each(|part| part.arrange(&draft, &mut shuffle, keyword == "move"))?;
-                add_move(&mut draft, line, rest, shuffle)?;
+                add_move(&mut draft, rest, shuffle).map_err(|message| line.fault(message))?;
             }
             ("movealias" | "movesequence", _) => {
                 let (name, moves) = rest
                     .split_once(char::is_whitespace)
                     .ok_or_else(|| line.fault("expected a name and moves"))?;
-                let shuffle = Notation::new(draft.names()).shuffle(&draft, moves);
-                let shuffle =
-                    shuffle.map_err(|(offset, message)| line.error(&moves[offset..], message))?;
-                add_move(&mut draft, line, name, shuffle)?;
+                let turns = Notation::new(draft.names()).turns(moves);
+                let turns =
+                    turns.map_err(|(offset, message)| line.error(&moves[offset..], message))?;
+                let named =
+                    spend(&mut spent, &turns).and_then(|()| derived_move(&draft, name, &turns));
+                named
+                    .and_then(|named| draft.add_move(named))
+                    .map_err(|message| line.fault(message))?;
             }
             _ => return Err(unsupported(line)),
         }
@@ -188,11 +192,6 @@ fn add_set(draft: &mut Draft, text: &str) -> Result<(), String> {
     });
     let (name, cells, twists) = set.ok_or("expected `Set NAME COUNT TWISTS`")?;
     draft.add_set(&name, cells, twists)
-}
-
-fn add_move(draft: &mut Draft, line: &Line, name: &str, shuffle: Shuffle) -> Result<(), ReadError> {
-    let named = Named { name: name.into(), inverse: None, shuffle, is_rotation: is_rotation(name) };
-    draft.add_move(named).map_err(|message| line.fault(message))
 }
 
 pub(super) fn read_position<R: Read>(
