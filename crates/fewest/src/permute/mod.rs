@@ -14,6 +14,7 @@
 mod definition;
 mod draft;
 mod engine;
+mod labels;
 mod position;
 pub mod rotation;
 mod shuffle;
@@ -21,5 +22,6 @@ mod shuffle;
 pub use definition::Definition;
 pub use position::{Position, Turn};
 
-pub(crate) use draft::{Draft, Goal, MAX_CELLS, MAX_MOVES, Mark, Named, Twist};
+pub(crate) use draft::{Draft, Goal, MAX_CELLS, MAX_MOVES, Named};
+pub(crate) use labels::{Mark, Twist};
 pub(crate) use shuffle::{Piece, Shuffle};

@@ -113,7 +113,7 @@ fn an_ignored_twist_travels_with_its_piece() {
 fn a_fault_is_reported_with_its_line_and_cause() {
     let deep = format!("Set P 2 1\nMove A\nP\n2 1\nEnd\nMoveSequence B {}A", "(".repeat(999));
     for (text, line, cause) in [
-        ("Set P 2 1\nMove A\nP\n2 1\nEnd\nBlock\nP\n1\nEnd", 6, "`Block` is not supported"),
+        ("Set P 2 1\nMove A\nP\n2 2\nEnd\nBlock\nP\n1\nEnd", 6, "`Block` is not supported"),
         ("Set P 2 1\nMove A\nP\n2 2\nEnd", 3, "each of the 2 cells"),
         ("Set P 2 1\nMove A\nP\n2 1\n0 1\nEnd", 3, "from 0 to 0"),
         ("Set P 2 1\nMove A\nP\n2 1 3\nEnd", 3, "3 numbers"),

@@ -70,11 +70,18 @@ fn random_puzzles_agree_with_breadth_first_search() {
 /// The cube's counts are well known; the others are among those published with CayleyPy.
 #[test]
 fn built_in_puzzles_have_their_published_counts() {
-    let cases: [(&str, &[u64]); 5] = [
+    let cases: [(&str, &[u64]); 6] = [
         ("cube:2", &[1, 9, 54, 321, 1847, 9992, 50136, 227536, 870072, 1887748, 623800, 2644]),
         ("loopover:3x3", &[1, 12, 96, 736, 5208, 28674, 89497, 54741, 2475]),
         ("pancake:7", &[1, 6, 30, 149, 543, 1357, 1903, 1016, 35]),
         ("topspin:6,4", &[1, 3, 6, 11, 20, 37, 63, 103, 165, 152, 106, 46, 7]),
+        (
+            "rings:8,4,8,4",
+            &[
+                1, 4, 12, 36, 106, 312, 916, 2634, 7277, 18260, 40668, 73348, 92005, 64142, 20123,
+                2528, 172, 16,
+            ],
+        ),
         ("rings:4,1,5,2", &[1, 4, 11, 28, 72, 178, 426, 856, 1495, 1443, 490, 36]),
     ];
     for (name, counts) in cases {

@@ -1,20 +1,12 @@
 //! One try at a lanes level, by simulated annealing on the greatest distance in a state space.
 
-use xxhash_rust::xxh3::xxh3_128;
-
 use super::lot::{LEFT_COLUMN, TOP_ROW, each_cell};
-use super::scout::{Removal, Scout};
+use super::scout::Scout;
 use super::{Lot, SIDE, Yard};
+use crate::levels::Request;
 use crate::levels::generator::{Dice, Try};
-use crate::levels::{Level, Request};
 use crate::search::{Halt, Meter};
 use crate::slide::Direction;
-
-/// The most positions to visit in proving or counting a level.
-const MOST_POSITIONS: usize = 1 << 20;
-
-/// The most positions to visit in trying one place for a wall, for each cell of the board.
-const WALLED_POSITIONS: usize = 120;
 
 /// A try gives up after this many changes, for each move that is wanted, bring no gain.
 const STALL: usize = 10;
@@ -26,15 +18,15 @@ fn most_positions(yard: &Yard, length: u32) -> usize {
 }
 
 #[derive(Clone, Copy)]
-struct Sketch {
-    yard: Yard,
-    lot: Lot,
+pub(super) struct Sketch {
+    pub yard: Yard,
+    pub lot: Lot,
 }
 
-struct Annealer<'a> {
-    request: &'a Request,
-    dice: &'a mut Dice,
-    scout: Scout,
+pub(super) struct Annealer<'a> {
+    pub request: &'a Request,
+    pub dice: &'a mut Dice,
+    pub scout: Scout,
     most_pieces: usize,
 }
 
@@ -144,86 +136,5 @@ impl Annealer<'_> {
             .filter(|_| lot.bars().count() < self.most_pieces)
             .map(|first| Lot::bar(first, is_across, is_long));
         Sketch { yard, lot: lot.toggle(bar.unwrap_or_default()) }
-    }
-
-    /// Takes away all that does not matter. What matters still does when more is taken away, so
-    /// one round is enough.
-    fn strip(&mut self, meter: &Meter, Sketch { mut yard, mut lot }: Sketch) -> Option<Sketch> {
-        self.scout.survey(&yard, lot, MOST_POSITIONS)?;
-        let length = self.scout.distances[0];
-        for removal in Removal::candidates(&yard, lot, self.scout.solution(0)).collect::<Vec<_>>() {
-            meter.poll().ok()?;
-            let without = removal.apply(&yard, lot);
-            if !self.scout.is_shorter(&without.0, without.1, length, MOST_POSITIONS)? {
-                (yard, lot) = without;
-            }
-        }
-        Some(Sketch { yard, lot })
-    }
-
-    /// Adds a wall that matters, in a free cell or in place of a bar, and keeps the length in range.
-    fn add_telling_wall(
-        &mut self,
-        meter: &Meter,
-        Sketch { yard: open, lot }: Sketch,
-    ) -> Option<Sketch> {
-        let lengths = &self.request.lengths;
-        let mut cells = open.floor & !(lot.across & open.target_row) & !open.way(lot);
-        loop {
-            meter.poll().ok()?;
-            let wall = self.dice.pick(each_cell(cells))?;
-            cells ^= wall;
-            let yard = open.with_walls(open.walls() | wall);
-            let lot =
-                lot.toggle(lot.bars().find(|bar| bar.cells() & wall != 0).unwrap_or_default());
-            let longest =
-                self.scout.survey(&yard, lot, WALLED_POSITIONS * yard.rows * yard.columns);
-            if let Some(length) = longest
-                .map(|longest| longest.min(*lengths.end()))
-                .filter(|length| lengths.contains(length))
-            {
-                let (lot, _) = self.dice.pick(self.scout.at_distance(length))?;
-                if self.scout.is_shorter(&open, lot, length, MOST_POSITIONS)? {
-                    return Some(Sketch { yard, lot });
-                }
-            }
-        }
-    }
-
-    /// Makes a level from some position of this length in the sketch's space.
-    fn finish(
-        &mut self,
-        meter: &Meter,
-        Sketch { yard, lot }: Sketch,
-        length: u32,
-    ) -> Option<(Level, u128)> {
-        self.scout.survey(&yard, lot, MOST_POSITIONS)?;
-        let (lot, _) = self.dice.pick(self.scout.at_distance(length))?;
-        let mut sketch = Sketch { yard, lot };
-        for _ in 0..=2 * self.request.walls.start() {
-            sketch = self.strip(meter, sketch)?;
-            if sketch.yard.walls().count_ones() >= *self.request.walls.start() {
-                return self.level(sketch);
-            }
-            sketch = self.add_telling_wall(meter, sketch)?;
-        }
-        None
-    }
-
-    /// The level, and a hash of the least position in its space or its mirror image's.
-    fn level(&mut self, Sketch { yard, lot }: Sketch) -> Option<(Level, u128)> {
-        let Self { request, scout, .. } = self;
-        request.pieces.contains(&(lot.bars().count() as u32)).then_some(())?;
-        scout.survey(&yard, lot, MOST_POSITIONS)?;
-        let walls = Lot { across: yard.walls(), ..Lot::default() };
-        let images = scout
-            .lots
-            .iter()
-            .flat_map(|&lot| [[walls, lot], [walls, lot].map(|lot| lot.upside_down(yard.rows))]);
-        let words = images.min()?.map(|lot| [lot.across, lot.down, lot.long].map(u64::to_le_bytes));
-        Some((
-            yard.level(lot, request.exit, scout.distances[0], scout.lots.len())?,
-            xxh3_128(words.as_flattened().as_flattened()),
-        ))
     }
 }

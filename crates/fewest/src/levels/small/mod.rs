@@ -8,6 +8,7 @@ mod harvest;
 mod lane;
 mod lot;
 mod lots;
+mod polish;
 mod scout;
 mod sweep;
 

@@ -28,18 +28,17 @@ impl Position {
                 &[self.pieces.iter().copied().map(Some).collect()],
             );
         }
-        let plan = Planner::new(turns, &problem.aim).whole().ok_or(Halt::Memory)?;
-        if plan.levels.is_empty() {
-            let length = self.is_solved().then_some(0);
-            return Ok(Growth {
-                states: 1,
-                distances: Vec::from_iter(length.and(Some(1))),
-                length,
-            });
-        } else if plan.entries / 64.0 > meter.spare_memory() as f64 {
-            return Err(Halt::Memory);
-        }
-        let mut table = Table::blank(meter, turns, &problem, &plan)?;
+        let planner = Planner::new(turns, &problem.aim);
+        let plan = planner.whole().filter(|plan| {
+            !plan.levels.is_empty() && plan.entries / 64.0 < meter.spare_memory() as f64
+        });
+        // The moves may reach far fewer positions than the pieces could form.
+        let mut table = match plan.map(|plan| Table::blank(meter, turns, &problem, &plan)) {
+            None | Some(Err(Halt::Memory)) => {
+                Table::blank(meter, turns, &problem, &planner.flat())?
+            }
+            Some(table) => table?,
+        };
         let mut charge = meter.charge(table.bytes())?;
         let Table { projection, distances } = &mut table;
         let start = projection.digits(&problem.start).ok_or(Halt::Memory)?;

@@ -11,6 +11,7 @@ mod stage;
 mod table;
 #[cfg(test)]
 mod tests;
+mod tree;
 mod turns;
 mod words;
 mod workshop;

@@ -8,7 +8,7 @@ const MOST_TABLES: usize = 4;
 
 /// Features share a level up to this many values. One alone may have that many.
 const USUAL_VALUES: f64 = 8192.0;
-const MOST_VALUES: f64 = 4e6;
+pub(super) const MOST_VALUES: f64 = 4e6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Feature {
@@ -139,6 +139,14 @@ impl Planner {
             features.extend((covered == menu.kinds.len()).then_some(chosen)?);
         }
         Some(Plan::new(&features)).filter(|plan| plan.levels.len() <= MOST_LEVELS)
+    }
+
+    /// The same table in one level. That is slow to list, but has no room for what cannot be reached.
+    pub fn flat(&self) -> Plan {
+        let kinds = self.0.iter().flat_map(|menu| &menu.kinds);
+        let features: Vec<Feature> =
+            kinds.map(|&(kind, count, _)| Feature::Places { kind, count }).collect();
+        Plan { levels: vec![features], entries: MOST_VALUES, values: MOST_VALUES }
     }
 
     /// Tables of up to so many entries each, which between them track as many pieces as they can.

@@ -7,6 +7,7 @@ use hashbrown::HashTable;
 use indexmap::IndexSet;
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::plan::MOST_VALUES;
 use crate::permute::{Piece, Shuffle};
 use crate::search::{Charge, Halt, Level, Meter};
 
@@ -95,7 +96,9 @@ impl Stage {
         numbers.insert_unique(xxh3_64(values), 0_u32, |_| 0);
         let (mut value, mut paid_for) = (0, 0);
         while value < numbers.len() {
-            if numbers.len() > paid_for {
+            if numbers.len() > 2 * MOST_VALUES as usize {
+                return Err(Halt::Memory);
+            } else if numbers.len() > paid_for {
                 // The links and the values are each held twice while they are sorted.
                 let count = numbers.len() - paid_for + (SLICE / moves.len()).min(paid_for);
                 charge.add(count * (8 * moves.len() + 2 * cells + 24))?;

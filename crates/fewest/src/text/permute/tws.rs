@@ -13,6 +13,8 @@ use crate::text::tokens::{number, words};
 const STATES: [(&str, usize); 4] =
     [("solved", 1), ("scramble", 1), ("startstate", 0), ("scramblestate", 0)];
 
+const UNSUPPORTED: [&str; 3] = ["block", "ignore", "illegal"];
+
 /// A line's first word in small letters, and the rest.
 fn keyword(line: &Line) -> (String, &str) {
     let (word, rest) =
@@ -30,6 +32,13 @@ fn is_end(line: &Line) -> bool {
 
 pub(super) fn has_sets(lines: &[Line]) -> bool {
     lines.iter().any(|line| keyword(line).0 == "set" && !line.code().contains('='))
+}
+
+fn names_set(lines: &[Line], name: &Line) -> bool {
+    lines
+        .iter()
+        .map(keyword)
+        .any(|(keyword, rest)| keyword == "set" && rest.starts_with(name.code().trim()))
 }
 
 pub(super) fn begins_position(line: &Line) -> bool {
@@ -137,6 +146,13 @@ fn unsupported(line: &Line) -> ReadError {
 }
 
 pub(super) fn read_definition(mut lines: &[Line]) -> Result<Draft, ReadError> {
+    // A file that needs these cannot be mended, so they are named before any lesser fault.
+    let first_use = |word: &&str| lines.iter().find(|line| keyword(line).0 == *word);
+    if let Some(line) =
+        UNSUPPORTED.iter().filter_map(first_use).find(|line| !names_set(lines, line))
+    {
+        return Err(unsupported(line));
+    }
     let (mut draft, mut spent) = (Draft::new(1), 0);
     while let Some((line, later)) = lines.split_first() {
         lines = later;
