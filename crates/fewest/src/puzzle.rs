@@ -108,7 +108,7 @@ impl Puzzle {
         match (self, played) {
             (Self::Slide(board), Move::Slide(slide)) => board.play(slide),
             (Self::Rotation(position), Move::Pull(pull)) => {
-                *position = position.after(*pull);
+                *position = position.after([*pull]);
                 Ok(())
             }
             (Self::Permute(position), Move::Turn(turn)) => position.play(turn),

@@ -218,5 +218,5 @@ pub fn final_symbol(puzzle: &Puzzle, moves: &[Move]) -> Option<u8> {
     let pulls = moves
         .iter()
         .filter_map(|played| if let Move::Pull(pull) = played { Some(*pull) } else { None });
-    pulls.fold(*start, |position, pull| position.after(pull)).centre()
+    start.after(pulls).centre()
 }

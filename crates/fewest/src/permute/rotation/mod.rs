@@ -53,17 +53,19 @@ impl Position {
             .then_some(self.0[6])
     }
 
-    /// The position after a move.
+    /// The position after some moves.
     #[must_use]
     #[inline]
-    pub fn after(mut self, pull: Pull) -> Self {
-        let cells = LINES[usize::from(pull.line)].map(usize::from);
-        for _ in 0..pull.times {
-            let wrapped = self.0[cells[0]];
+    pub fn after(mut self, pulls: impl IntoIterator<Item = Pull>) -> Self {
+        for line in
+            pulls.into_iter().flat_map(|pull| std::iter::repeat_n(pull.line, pull.times.into()))
+        {
+            let cells = &LINES[usize::from(line)];
+            let wrapped = self.0[usize::from(cells[0])];
             for at in 0..6 {
-                self.0[cells[at]] = self.0[cells[at + 1]];
+                self.0[usize::from(cells[at])] = self.0[usize::from(cells[at + 1])];
             }
-            self.0[cells[6]] = wrapped;
+            self.0[usize::from(cells[6])] = wrapped;
         }
         self
     }
