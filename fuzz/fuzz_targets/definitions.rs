@@ -15,7 +15,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     else {
         return;
     };
-    let aimed = || definition.with_goal(rest).ok().filter(|_| input.len() % 2 == 0);
+    let aimed = || definition.with_goal(rest).ok().filter(|_| input.len().is_multiple_of(2));
     let definition =
         definition.with_generators(&words(rest)).ok().or_else(aimed).unwrap_or(definition);
     let mut options = Options::default();
