@@ -88,20 +88,15 @@ impl Board {
     ///
     /// If there are too many for the budget, or the target must leave the board.
     pub fn explore(&self, metric: Metric, budget: &Budget) -> Result<StateSpace, LevelError> {
-        self.explore_within(&Meter::new(budget), metric, usize::MAX)
+        self.explore_within(&Meter::new(budget), metric)
     }
 
-    pub(super) fn explore_within(
-        &self,
-        meter: &Meter,
-        metric: Metric,
-        most: usize,
-    ) -> Result<StateSpace, LevelError> {
+    fn explore_within(&self, meter: &Meter, metric: Metric) -> Result<StateSpace, LevelError> {
         if self.must_leave() {
             let reason = "leaving the board cannot be undone, so a state space needs --finish edge";
             return Err(LevelError::Refused(reason.into()));
         }
-        Ok(StateSpace::new(meter, self, metric, most)?)
+        Ok(StateSpace::new(meter, self, metric)?)
     }
 
     /// The labels of the pieces that a solvable board is no shorter without, as they are found.
@@ -129,7 +124,7 @@ impl Board {
 
 fn analyze_board(board: &Board, metric: Metric, budget: &Budget) -> Result<Analysis, LevelError> {
     let meter = &Meter::new(budget);
-    let mut space = board.explore_within(meter, metric, usize::MAX)?;
+    let mut space = board.explore_within(meter, metric)?;
     let mut analysis =
         Analysis { states: space.states() as u64, solutions: Some(0), ..Analysis::default() };
     let Some(hardest) = space.hardest() else { return Ok(analysis) };
@@ -142,10 +137,15 @@ fn analyze_board(board: &Board, metric: Metric, budget: &Budget) -> Result<Analy
     analysis.solutions = space
         .fold_solutions(meter, Some(1), |ways: Option<u128>, _| ways, |a, b| a?.checked_add(b?))?
         .flatten();
+    let is_lanes = board.exit().is_some();
     for &other in Metric::ALL {
-        space.measure(meter, other)?;
+        // In lanes every move is a slide.
+        space.measure(
+            meter,
+            if is_lanes && other == Metric::Slides { Metric::Moves } else { other },
+        )?;
         analysis.lengths.extend(space.distance(0).map(|length| (other, length)));
-        if other == Metric::Moves && board.exit().is_some() {
+        if other == Metric::Moves && is_lanes {
             analysis.difficulty = difficulty(meter, &space)?;
         }
     }

@@ -18,6 +18,19 @@ pub(crate) struct Set {
     pub twists: u8,
 }
 
+impl Set {
+    pub(super) fn allow_twist(&self, twist: usize) -> Result<(), String> {
+        let Self { name, twists, .. } = self;
+        if twist >= usize::from(*twists) {
+            return Err(format!(
+                "the twists of {name} are from 0 to {}, but one is {twist}",
+                twists - 1
+            ));
+        }
+        Ok(())
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Named {
     pub name: String,
@@ -116,12 +129,8 @@ impl Draft {
                     "a move must name each of the {} cells of {name} once",
                     cells.len()
                 ));
-            } else if twist >= usize::from(*modulus) {
-                return Err(format!(
-                    "the twists of {name} are from 0 to {}, but one is {twist}",
-                    modulus - 1
-                ));
             }
+            self.sets[set].allow_twist(twist)?;
             shuffle.0[cell] = Piece::new(cells.start + source, twist, *modulus);
         }
         Ok(())

@@ -74,12 +74,11 @@ impl Draft {
     /// A mark's twist and modulus, if it states them.
     fn twist(&self, set: usize, mark: &Mark) -> Result<Option<(u8, u8)>, String> {
         let Set { name, twists, .. } = &self.sets[set];
+        if let Twist::Known(twist) | Twist::Modulo(twist, _) = mark.twist {
+            self.sets[set].allow_twist(twist.into())?;
+        }
         match mark.twist {
             Twist::Unsaid => Ok(None),
-            Twist::Known(twist) | Twist::Modulo(twist, _) if twist >= *twists => Err(format!(
-                "the twists of {name} are from 0 to {}, but one is {twist}",
-                twists - 1
-            )),
             Twist::Known(twist) => Ok(Some((twist, *twists))),
             Twist::Modulo(twist, modulus) if twists.is_multiple_of(modulus) => {
                 Ok(Some((twist, modulus)))

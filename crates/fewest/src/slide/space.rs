@@ -29,14 +29,8 @@ pub(crate) struct Stride {
 }
 
 impl StateSpace {
-    /// Fails as if for memory if there are more than `most` positions.
-    pub(crate) fn new(
-        meter: &Meter,
-        board: &Board,
-        metric: Metric,
-        most: usize,
-    ) -> Result<Self, Halt> {
-        let mut space = Self { atlas: atlas(meter, board, most)?, metric, distances: Vec::new() };
+    pub(crate) fn new(meter: &Meter, board: &Board, metric: Metric) -> Result<Self, Halt> {
+        let mut space = Self { atlas: atlas(meter, board)?, metric, distances: Vec::new() };
         let _charge = meter.charge(space.bytes())?;
         space.measure(meter, metric).map(|()| space)
     }

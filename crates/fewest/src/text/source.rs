@@ -11,9 +11,13 @@ use super::lines::Line;
 pub(super) struct Source<'a>(pub &'a [Line]);
 
 impl<'a> Source<'a> {
+    pub fn bytes(&self) -> usize {
+        joined_length(self.0.iter())
+    }
+
     /// The lines joined as they were parsed.
     fn text(&self, most_bytes: usize) -> Result<String, ReadError> {
-        if self.0.iter().map(|line| line.text.len() + 1).sum::<usize>() > most_bytes {
+        if self.bytes() > most_bytes {
             return Err(self.0[0]
                 .fault(format!("this document is past the limit of {} KiB", most_bytes >> 10)));
         }
@@ -57,8 +61,7 @@ impl<'a> Source<'a> {
 
     pub fn json<T: DeserializeOwned>(&self, most_bytes: usize) -> Result<T, ReadError> {
         serde_json::from_str(self.text(most_bytes)?.trim_end()).map_err(|error| {
-            let before = self.0.iter().take(error.line().saturating_sub(1));
-            let before: usize = before.map(|line| line.text.len() + 1).sum();
+            let before = joined_length(self.0.iter().take(error.line().saturating_sub(1)));
             self.error_at(before + error.column().saturating_sub(1), &cause(&error))
         })
     }
@@ -95,6 +98,10 @@ impl<'a> Source<'a> {
         };
         value.map(choose).transpose()
     }
+}
+
+fn joined_length<'a>(lines: impl Iterator<Item = &'a Line>) -> usize {
+    lines.map(|line| line.text.len() + 1).sum()
 }
 
 /// The JSON parser's message, without its own idea of the place.

@@ -29,9 +29,7 @@ impl Position {
             );
         }
         let planner = Planner::new(turns, &problem.aim);
-        let plan = planner.whole().filter(|plan| {
-            !plan.levels.is_empty() && plan.entries / 64.0 < meter.spare_memory() as f64
-        });
+        let plan = planner.whole().filter(|plan| plan.entries / 64.0 < meter.spare_memory() as f64);
         // The moves may reach far fewer positions than the pieces could form.
         let mut table = match plan.map(|plan| Table::blank(meter, turns, &problem, &plan)) {
             None | Some(Err(Halt::Memory)) => {

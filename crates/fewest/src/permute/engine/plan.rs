@@ -49,6 +49,10 @@ impl Plan {
         Self { levels: levels.into_iter().map(|(level, _)| level).collect(), entries, values }
     }
 
+    fn fits_a_cascade(&self) -> bool {
+        (1..=MOST_LEVELS).contains(&self.levels.len())
+    }
+
     /// Roughly the nanoseconds to build the table, or to load it.
     pub fn work(&self, turns: &Turns, is_cached: bool) -> f64 {
         let (cells, turns) = (turns.orbit_of_cell.len() as f64, turns.shuffles.len() as f64);
@@ -138,7 +142,7 @@ impl Planner {
             let (chosen, covered) = menu.choose(0, f64::MAX);
             features.extend((covered == menu.kinds.len()).then_some(chosen)?);
         }
-        Some(Plan::new(&features)).filter(|plan| plan.levels.len() <= MOST_LEVELS)
+        Some(Plan::new(&features)).filter(Plan::fits_a_cascade)
     }
 
     /// The same table in one level. That is slow to list, but has no room for what cannot be reached.
@@ -175,7 +179,7 @@ impl Planner {
                 }
             }
             let plan = Plan::new(&features);
-            if (1..=MOST_LEVELS).contains(&plan.levels.len()) && !plans.contains(&plan) {
+            if plan.fits_a_cascade() && !plans.contains(&plan) {
                 plans.push(plan);
             }
         }

@@ -143,8 +143,7 @@ impl<'a> Quest<'a> {
                 * (STATE_WORK + TURN_WORK * self.turns.shuffles.len() as u64);
             self.passes[1] += work;
             if let Some(solutions) = pass.solutions() {
-                self.own_work += work;
-                self.bench.add_work(work);
+                self.add_work(work);
                 return Ok(Some(solutions));
             }
             *next = self.reconsider(work, 0.0);
@@ -152,7 +151,13 @@ impl<'a> Quest<'a> {
         Ok(None)
     }
 
-    /// Takes stock after some work, and before more. Gives the plans of the tables that are now worth building.
+    /// Gives the work of all searches for this aim.
+    fn add_work(&mut self, work: u64) -> u64 {
+        self.own_work += work;
+        self.bench.add_work(work)
+    }
+
+    /// Takes stock between stretches of work, and gives the plans that are now worth building.
     fn reconsider(&mut self, work: u64, forecast: f64) -> Option<Vec<Plan>> {
         self.is_admitted = self
             .is_admitted
@@ -165,8 +170,7 @@ impl<'a> Quest<'a> {
                 self.workshop.account(self.meter);
             }
         }
-        self.own_work += work;
-        let all_work = self.bench.add_work(work);
+        let all_work = self.add_work(work);
         // What others spent on positions that this one cannot reach says nothing about it.
         let work =
             if shared.entries > self.guide.entries { self.own_work } else { all_work } as f64;
@@ -212,7 +216,7 @@ fn ladder(meter: &Meter, workshop: &Workshop, turns: &Turns, problem: &Problem) 
         turns.symmetries.iter().filter_map(|symmetry| problem.rotated(turns, &symmetry.shuffle));
     let is_symmetric = symmetries.nth(3).is_some();
     let most = 4.0 * TABLE_SHARE * meter.spare_memory() as f64;
-    let whole = planner.whole().filter(|plan| !plan.levels.is_empty());
+    let whole = planner.whole();
     let sizes =
         std::iter::successors(Some(64.0), |size| Some(size * 2.0)).take_while(|&size| size < most);
     let sizes =

@@ -10,6 +10,9 @@ use crate::search::{Charge, Halt, Key, Meter};
 use crate::slide::Board;
 use crate::slide::bits::Bits;
 
+/// So that their numbers fit in 32 bits.
+const MOST_STATES: usize = u32::MAX as usize / 2;
+
 /// Positions to expand between looks at the budget.
 const SLICE: usize = 512;
 
@@ -31,11 +34,7 @@ struct Keyed<const K: usize, const C: usize> {
     numbers: HashTable<u32>,
 }
 
-pub(in crate::slide) fn atlas(
-    meter: &Meter,
-    board: &Board,
-    most: usize,
-) -> Result<Box<dyn Atlas>, Halt> {
+pub(in crate::slide) fn atlas(meter: &Meter, board: &Board) -> Result<Box<dyn Atlas>, Halt> {
     let layout = Layout::new(board);
     let (plan, cells) = (Plan::new(&layout), layout.cells());
     let list = match plan.words.max(cells.len().div_ceil(64)) {
@@ -44,7 +43,7 @@ pub(in crate::slide) fn atlas(
         3..=6 => Keyed::<6, 6>::list,
         _ => Keyed::<32, 16>::list,
     };
-    list(meter, board, layout, plan, most.min(u32::MAX as usize / 2))
+    list(meter, board, layout, plan)
 }
 
 impl<const K: usize, const C: usize> Keyed<K, C> {
@@ -53,7 +52,6 @@ impl<const K: usize, const C: usize> Keyed<K, C> {
         board: &Board,
         layout: Layout,
         plan: Plan,
-        most: usize,
     ) -> Result<Box<dyn Atlas>, Halt> {
         let kernel = Kernel::<K, C>::new(&layout, plan, &layout.cells(), Metric::Steps);
         let (mut keys, mut numbers) = (Vec::<Bits<K>>::new(), HashTable::new());
@@ -85,7 +83,7 @@ impl<const K: usize, const C: usize> Keyed<K, C> {
                 .iter()
                 .for_each(|&key| mover.each_move(key, |_, _, key| found.push(key)));
             meter.count_states(batch.len());
-            next = Some(batch.end).filter(|_| keys.len() <= most).ok_or(Halt::Memory)?;
+            next = Some(batch.end).filter(|_| keys.len() <= MOST_STATES).ok_or(Halt::Memory)?;
         }
         Ok(Box::new(Self { board: board.clone(), layout, kernel, keys, numbers }))
     }

@@ -56,7 +56,7 @@ pub(in crate::text) fn read<R: Read>(lines: &mut Lines<R>, options: &Options) ->
     }
     let source = Source(block.get(..).filter(|block| !block.is_empty())?);
     let document = source.toml::<Document>(MAX_BYTES);
-    if block.iter().map(|line| line.text.len() + 1).sum::<usize>() > MAX_BYTES {
+    if source.bytes() > MAX_BYTES {
         lines.abandon();
     }
     Some(document.and_then(|document| document.read(&source, options)))
