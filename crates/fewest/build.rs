@@ -2,37 +2,14 @@
 
 use std::{env, fs, io, path::PathBuf};
 
+#[path = "src/permute/rotation/flood.rs"]
+mod flood;
 #[path = "src/permute/rotation/masks.rs"]
 mod masks;
 
-const UNSEEN: u8 = u8::MAX;
-
-/// For each mask of eight cells by rank: eight times its distance from the centre, plus the
-/// first move in the alphabet that brings it nearer.
-fn table() -> Vec<u8> {
-    let mut table = vec![UNSEEN; masks::RANKS];
-    table[masks::rank(masks::CENTRE)] = 0;
-    let (mut layer, mut distance) = (vec![masks::CENTRE], 0);
-    while !layer.is_empty() {
-        distance += 1;
-        let mut next = Vec::new();
-        for line in 0..8 {
-            for &nearer in &layer {
-                let farther = masks::pull(nearer, masks::OPPOSITE[usize::from(line)]);
-                let entry = &mut table[masks::rank(farther)];
-                if *entry == UNSEEN {
-                    *entry = 8 * distance + line;
-                    next.push(farther);
-                }
-            }
-        }
-        layer = next;
-    }
-    table
-}
-
 fn main() -> io::Result<()> {
+    println!("cargo::rerun-if-changed=src/permute/rotation/flood.rs");
     println!("cargo::rerun-if-changed=src/permute/rotation/masks.rs");
     let folder = env::var_os("OUT_DIR").ok_or_else(|| io::Error::other("OUT_DIR is not set"))?;
-    fs::write(PathBuf::from(folder).join("rotation.table"), table())
+    fs::write(PathBuf::from(folder).join("rotation.table"), flood::table())
 }

@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use fewest::text::Entry;
+use fewest_front::record;
 use serde::Serialize;
 
 use crate::input::Fault;
@@ -48,27 +49,14 @@ impl Answer {
     }
 
     pub fn invalid(fault: &Fault, origin: &str, json: bool) -> Self {
-        #[derive(Serialize)]
-        struct Record<'a> {
-            status: &'a str,
-            error: Details<'a>,
-        }
-        #[derive(Serialize)]
-        struct Details<'a> {
-            message: &'a str,
-            line: usize,
-            column: usize,
-        }
         let mut answer =
             Self { notes: diagnostic(fault, origin), status: Status::Invalid, ..Self::default() };
-        let error = match fault {
-            Fault::Text(error) => {
-                Details { message: error.message(), line: error.line(), column: error.column() }
-            }
-            Fault::Other(message) => Details { message, line: 1, column: 1 },
+        let (message, line, column) = match fault {
+            Fault::Text(error) => (error.message(), error.line(), error.column()),
+            Fault::Other(message) => (&message[..], 1, 1),
         };
         if json {
-            answer.record(&Record { status: "invalid", error });
+            answer.record(&record::invalid(message, line, column));
         }
         answer
     }
@@ -84,7 +72,7 @@ impl Answer {
     }
 
     pub fn record(&mut self, record: &impl Serialize) {
-        self.text = serde_json::to_string(record).unwrap_or_default() + "\n";
+        self.text = record::json(record) + "\n";
     }
 }
 

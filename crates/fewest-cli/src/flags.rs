@@ -37,7 +37,7 @@ pub struct Reading {
     #[arg(long, value_name = "FORMAT", value_parser = format(), ignore_case = true)]
     from: Option<Format>,
     /// How pieces move [default: lanes, unless the input says otherwise]
-    #[arg(long, value_parser = one_of(&[Motion::Lanes, Motion::Blocks], rules_name), ignore_case = true)]
+    #[arg(long, value_parser = one_of(Motion::ALL, Motion::name), ignore_case = true)]
     rules: Option<Motion>,
     /// The piece that must reach the exit
     #[arg(long, value_name = "PIECE")]
@@ -46,7 +46,7 @@ pub struct Reading {
     #[arg(long, value_name = "SIDE", value_parser = side(), ignore_case = true)]
     exit: Option<Direction>,
     /// Whether the target must touch the edge or slide wholly off the board [default: edge]
-    #[arg(long, value_parser = one_of(&[Finish::Edge, Finish::Out], finish_name), ignore_case = true)]
+    #[arg(long, value_parser = one_of(Finish::ALL, Finish::name), ignore_case = true)]
     finish: Option<Finish>,
     /// The board's size, as N or ROWSxCOLS
     #[arg(long, value_parser = size)]
@@ -72,7 +72,7 @@ pub struct Spending {
     /// Threads to use [default: all cores]
     #[arg(long, value_name = "N")]
     pub threads: Option<NonZeroUsize>,
-    /// Time for each puzzle or level, or for a whole census [default: no limit; 10 for verify; 120 for generate]
+    /// Time for each puzzle or level, or for a whole census [default: no limit; 10 for verify and render; 120 for generate]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub time_limit: Option<Duration>,
     /// Memory for all searches together, such as 512M or 2G [default: half of what is available]
@@ -119,14 +119,6 @@ pub fn range(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
 
 pub fn metric() -> impl TypedValueParser<Value = Metric> {
     one_of(Metric::ALL, Metric::name)
-}
-
-fn rules_name(rules: Motion) -> &'static str {
-    if rules == Motion::Blocks { "blocks" } else { "lanes" }
-}
-
-fn finish_name(finish: Finish) -> &'static str {
-    if finish == Finish::Out { "out" } else { "edge" }
 }
 
 pub fn size(text: &str) -> Result<(usize, usize), &'static str> {

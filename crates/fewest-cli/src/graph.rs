@@ -1,8 +1,7 @@
 //! A state space for programs that draw or study graphs.
 
 use fewest::slide::StateSpace;
-
-use crate::level;
+use fewest_front::spelling;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Notation {
@@ -27,7 +26,7 @@ impl Notation {
             Self::Graphml => (GRAPHML_HEAD, "</graph>\n</graphml>\n"),
         };
         let nodes = (0..space.states()).filter_map(move |state| {
-            let rows = level::rows(&space.position(state)?, "#");
+            let rows = spelling::rows(&space.position(state)?, "#");
             let earlier = space.neighbours(state).into_iter().filter(|&other| other < state);
             Some(
                 self.node(state, &rows, space.distance(state))

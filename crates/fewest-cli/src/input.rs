@@ -52,10 +52,12 @@ type Items<'a, T> = Box<dyn Iterator<Item = Item<T>> + Send + 'a>;
 impl Puzzles {
     /// Opens the output, unless that would destroy an input.
     pub fn output(&self, path: Option<&Path>) -> Result<Output, String> {
-        Output::open(
-            path,
-            &self.inputs.iter().cloned().chain(self.defining.files()).collect::<Vec<_>>(),
-        )
+        Output::open(path, &self.files())
+    }
+
+    /// Whatever may be the name of a file to read.
+    pub fn files(&self) -> Vec<OsString> {
+        self.inputs.iter().cloned().chain(self.defining.files()).collect()
     }
 
     fn options(&self, output: &Output) -> Result<Options, Refusal> {

@@ -2,14 +2,14 @@
 
 mod answer;
 mod batch;
-mod cache;
+
 mod commands;
 mod defining;
 mod flags;
 mod graph;
 mod input;
 mod journal;
-mod level;
+
 mod limits;
 mod output;
 mod picture;
@@ -20,7 +20,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use answer::{Answer, Status};
-use commands::{analyze, convert, enumerate, generate, judge, solve, verify};
+use commands::{analyze, convert, enumerate, generate, judge, render, solve, verify};
 use output::Output;
 
 /// Finds the shortest solution of a sliding or rotating puzzle, or proves that there is none.
@@ -50,6 +50,8 @@ enum Command {
     Enumerate(enumerate::Enumerate),
     /// Write puzzles in another format
     Convert(convert::Convert),
+    /// Draw a position, its solution or a sheet of levels, as SVG, PNG or GIF
+    Render(render::Render),
     /// Print a shell's completion script
     Completions {
         /// The shell
@@ -66,6 +68,7 @@ fn main() -> ExitCode {
         Command::Generate(command) => command.run(),
         Command::Enumerate(command) => command.run(),
         Command::Convert(command) => command.run(),
+        Command::Render(command) => command.run(),
         Command::Completions { shell } => completions(shell),
     };
     let status = status.unwrap_or_else(|message| {

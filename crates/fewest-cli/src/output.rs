@@ -62,12 +62,7 @@ impl Output {
         let sink: Box<dyn Sink> = match path {
             None => Box::new(io::stdout()),
             Some(path) => {
-                let real = path.canonicalize().ok().filter(|real| real.is_file());
-                if real.is_some()
-                    && inputs.iter().any(|input| Path::new(input).canonicalize().ok() == real)
-                {
-                    return Err(format!("{} is both an input and the output", path.display()));
-                }
+                spare_inputs(path, inputs)?;
                 Box::new(
                     File::create(path)
                         .map_err(|error| format!("cannot write {}: {error}", path.display()))?,
@@ -213,6 +208,15 @@ impl State {
         };
         std::process::exit(status.code().into());
     }
+}
+
+/// Refuses an output that would destroy an input.
+pub fn spare_inputs(path: &Path, inputs: &[OsString]) -> Result<(), String> {
+    let real = path.canonicalize().ok().filter(|real| real.is_file());
+    if real.is_some() && inputs.iter().any(|input| Path::new(input).canonicalize().ok() == real) {
+        return Err(format!("{} is both an input and the output", path.display()));
+    }
+    Ok(())
 }
 
 pub fn complain(message: &str) {

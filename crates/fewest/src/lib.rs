@@ -17,8 +17,9 @@
 //! ```
 //!
 //! [`text`] reads and writes the file formats. [`Puzzle`] solves and verifies, within a
-//! [`Budget`]. The library opens no file, writes to no terminal and reads no clock.
+//! [`Budget`], and [`draw`] makes pictures. The library opens no file, writes to no terminal and reads no clock.
 
+pub mod draw;
 mod illegal;
 pub mod levels;
 mod metric;

@@ -1,15 +1,17 @@
 //! One face for every family of puzzle.
 
 use std::fmt;
+use std::sync::LazyLock;
 
-use crate::permute::{self, Definition, Turn};
+use crate::permute::{self, Definition, Draft, Turn};
 use crate::rotation::{Position, Pull};
 use crate::search::Wanted;
 use crate::slide::{Board, Slide};
+use crate::text::read_moves;
 use crate::{Budget, IllegalMove, Metric, Outcome};
 
 /// A valid puzzle in some position. Get one with [`str::parse`] or a [`Reader`](crate::text::Reader).
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Puzzle {
     /// A sliding puzzle.
@@ -58,7 +60,7 @@ impl Puzzle {
     }
 
     /// A move of the general engine as this puzzle takes it.
-    pub(crate) fn move_of(&self, turn: Turn) -> Move {
+    fn move_of(&self, turn: Turn) -> Move {
         let pull = turn.as_pull().filter(|_| matches!(self, Self::Rotation(_)));
         pull.map_or(Move::Turn(turn), Move::Pull)
     }
@@ -73,7 +75,10 @@ impl Puzzle {
                     label: symbol.to_string(),
                     twist: permute::Twist::Unsaid,
                 };
-                Definition::built_in("rotation")
+                // Each gets a definition of its own, so that its tables are freed with it.
+                static DRAFT: LazyLock<Option<Draft>> =
+                    LazyLock::new(|| Some(Definition::built_in("rotation").ok()?.draft().clone()));
+                Definition::new(DRAFT.clone()?)
                     .ok()?
                     .position(&[Some(position.symbols().map(mark).into())])
                     .ok()
@@ -97,6 +102,29 @@ impl Puzzle {
             Self::Rotation(position) => position.centre().is_some(),
             Self::Permute(position) => position.is_solved(),
         }
+    }
+
+    /// Every move that counts as one. No two of a sliding puzzle lead to the same position.
+    pub fn legal_moves(&self, metric: Metric) -> Vec<Move> {
+        if let Self::Slide(board) = self {
+            return board.legal_moves(metric).into_iter().map(Move::Slide).collect();
+        }
+        let turns = self.as_permutation().map(|position| position.definition().all_turns(metric));
+        turns.into_iter().flatten().map(|turn| self.move_of(turn)).collect()
+    }
+
+    /// Makes the moves that a text gives, in any common notation, and returns them.
+    ///
+    /// # Errors
+    ///
+    /// If one is illegal or cannot be read. The position then stays as it was.
+    pub fn play_text(&mut self, moves: &str) -> Result<Vec<Move>, IllegalMove> {
+        let mut end = self.clone();
+        let play =
+            |read: Result<Move, _>| read.and_then(|played| end.play(&played).map(|()| played));
+        let moves = read_moves(self, moves).into_iter().map(play).collect::<Result<_, _>>()?;
+        *self = end;
+        Ok(moves)
     }
 
     /// Makes a move.

@@ -1,11 +1,11 @@
 //! `fewest analyze`
 
-use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use fewest::levels::{Analysis, LevelError};
 use fewest::text::Entry;
 use fewest::{Metric, Puzzle};
+use fewest_front::record;
 
 use crate::answer::{Answer, Status, counted, printable};
 use crate::flags::{Report, Spending};
@@ -13,7 +13,7 @@ use crate::graph::Notation;
 use crate::input::{Fault, Item, Puzzles};
 use crate::limits::Limits;
 use crate::output::Output;
-use crate::{batch, level, picture};
+use crate::{batch, picture};
 
 const HISTOGRAM_WIDTH: u64 = 40;
 
@@ -33,7 +33,7 @@ pub struct Analyze {
 impl Analyze {
     pub fn run(&self) -> Result<Status, String> {
         let output = self.puzzles.output(self.report.output.as_deref())?;
-        let limits = Limits::new(&self.spending, None, &output);
+        let limits = self.spending.limits(None, &output);
         let items = self.puzzles.entries(&output, Some(""));
         if let Some(notation) = self.graph {
             return Ok(self.export(items, notation, &limits, &output));
@@ -92,12 +92,7 @@ impl Analyze {
         let mut answer = Answer { status: Status::Limit, ..Answer::about(entry, origin) };
         answer.note(entry, origin, "a limit was reached before the analysis was done");
         if self.report.json {
-            answer.record(&Record {
-                status: "limit",
-                name: entry.name(),
-                metric: self.report.metric(entry).name(),
-                ..Record::default()
-            });
+            answer.record(&record::analysis(entry.name(), self.report.metric(entry), None));
         }
         answer
     }
@@ -110,32 +105,18 @@ impl Analyze {
         if !self.report.json {
             return Answer { text: describe(entry, analysis, metric, colour), ..answer };
         }
-        answer.record(&Record {
-            status: if is_solvable { "solved" } else { "unsolvable" },
-            name: entry.name(),
-            metric: metric.name(),
-            states: Some(analysis.states()),
-            distances: Some(analysis.distances()),
-            length: analysis.length(metric),
-            lengths: lengths(analysis).map(|(metric, length)| (metric.name(), length)).collect(),
-            solutions: analysis.solutions(),
-            hardest: analysis.hardest().map(level::spell),
-            idle_pieces: analysis.idle_pieces(),
-            difficulty: analysis.difficulty(),
-        });
+        answer.record(&record::analysis(entry.name(), metric, Some(analysis)));
         answer
     }
-}
-
-fn lengths(analysis: &Analysis) -> impl Iterator<Item = (Metric, u32)> {
-    Metric::ALL.iter().filter_map(|&metric| Some((metric, analysis.length(metric)?)))
 }
 
 fn describe(entry: &Entry, analysis: &Analysis, metric: Metric, colour: bool) -> String {
     let mut text = entry.name().map_or(String::new(), |name| printable(name) + "\n")
         + &picture::draw(entry.puzzle(), colour);
-    let optima: Vec<String> =
-        lengths(analysis).map(|(metric, length)| counted(length, metric)).collect();
+    let optima: Vec<String> = Metric::ALL
+        .iter()
+        .filter_map(|&metric| Some(counted(analysis.length(metric)?, metric)))
+        .collect();
     let facts = [
         ("Positions", Some(analysis.states().to_string())),
         ("Optimum", Some(if optima.is_empty() { "unsolvable".into() } else { optima.join(", ") })),
@@ -169,28 +150,4 @@ fn describe(entry: &Entry, analysis: &Analysis, metric: Metric, colour: bool) ->
         let _ = write!(text, "\nThe hardest takes {length}:\n{}", picture::draw(hardest, colour));
     }
     text + "\n"
-}
-
-#[derive(Default, serde::Serialize)]
-struct Record<'a> {
-    status: &'a str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    name: Option<&'a str>,
-    metric: &'a str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    states: Option<u64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    distances: Option<&'a [u64]>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    length: Option<u32>,
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    lengths: BTreeMap<&'a str, u32>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    solutions: Option<u128>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    hardest: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    idle_pieces: Option<&'a [String]>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    difficulty: Option<f64>,
 }

@@ -6,14 +6,15 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 
 use fewest::levels::{Census, Level};
+use fewest_front::{record, spelling};
 
 use crate::answer::{Answer, Status};
 use crate::flags::{self, Spending};
 use crate::journal::Journal;
-use crate::limits::Limits;
+
+use crate::batch;
 use crate::output::Output;
 use crate::progress::Tally;
-use crate::{batch, level};
 
 #[derive(clap::Args)]
 pub struct Enumerate {
@@ -70,7 +71,7 @@ impl Enumerate {
         )?;
         let count = census.parts().saturating_sub(own - 1).div_ceil(shards);
         let (limits, tally) = (
-            Limits::new(&self.spending, None, &output).for_the_whole_run(),
+            self.spending.limits(None, &output).for_the_whole_run(),
             Tally::new("parts", done, count),
         );
         if self.output.is_none() && std::io::stdout().is_terminal() {
@@ -107,6 +108,10 @@ impl Enumerate {
     }
 
     fn line(&self, level: &Level) -> String {
-        if self.json { level::json(level, None) } else { level::line(level).unwrap_or_default() }
+        if self.json {
+            record::json(&record::level(level, None)) + "\n"
+        } else {
+            spelling::line(level).unwrap_or_default()
+        }
     }
 }

@@ -9,12 +9,13 @@ use fewest::levels::{Generator, Level, LevelError, Request};
 use fewest::slide::Direction;
 use fewest::text::{self, Entry, Format, Options, Reader};
 use fewest::{Metric, Puzzle};
+use fewest_front::{record, spelling};
 
 use crate::answer::{Answer, Status};
 use crate::defining::{self, Defining, Refusal};
 use crate::flags::{self, Spending};
 use crate::input::{self, Item};
-use crate::level;
+
 use crate::limits::Limits;
 use crate::output::Output;
 use crate::progress::Tally;
@@ -98,7 +99,7 @@ impl Generate {
         }
         .map_err(|error| error.to_string())?;
         let (limits, tally) = (
-            Limits::new(&self.spending, Some(DEFAULT_TIME), &output),
+            self.spending.limits(Some(DEFAULT_TIME), &output),
             Tally::new("levels", 0, self.count),
         );
         let mut held = Vec::new();
@@ -173,10 +174,10 @@ impl Generate {
         let file_name =
             self.output.as_deref().and_then(Path::file_name).and_then(|name| name.to_str());
         let text = match self.to {
-            _ if self.json => Ok(level::json(level, difficulty)),
+            _ if self.json => Ok(record::json(&record::level(level, difficulty)) + "\n"),
             Some(format) => text::write(level.puzzle(), None, format, file_name)
                 .map(|written| written.text().into()),
-            None => level::line(level),
+            None => spelling::line(level),
         };
         Ok(Answer { text: text.map_err(|error| error.to_string())?, ..Answer::default() })
     }

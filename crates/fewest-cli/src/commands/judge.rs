@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use fewest::text::{Entry, Format, Options, Reader};
 use fewest::{Budget, Metric, Move, Outcome};
+use fewest_front::record::final_symbol;
 
-use super::solve::final_symbol;
 use crate::answer::{Answer, Status};
 use crate::batch;
 use crate::flags::Spending;
@@ -47,7 +47,7 @@ impl Judge {
         let items = input::items(self.input.as_slice(), options, &output, Reader::new);
         Ok(match self.problem {
             Problem::Candy => {
-                let limits = Limits::new(&self.spending, None, &output);
+                let limits = self.spending.limits(None, &output);
                 batch::run(items, &limits, &output, |Item { origin, value }| match value {
                     Ok(entry) => candy(&entry, &origin, &limits),
                     Err(fault) => Answer::invalid(&fault, &origin, false),

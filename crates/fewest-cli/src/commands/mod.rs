@@ -5,5 +5,6 @@ pub mod convert;
 pub mod enumerate;
 pub mod generate;
 pub mod judge;
+pub mod render;
 pub mod solve;
 pub mod verify;

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use fewest::text::Entry;
 use fewest::{Metric, Move, Outcome, Puzzle};
-use serde::{Serialize, Serializer};
+use fewest_front::record;
 
 use crate::answer::{Answer, Status, counted, printable};
 use crate::flags::{Report, Spending};
@@ -31,7 +31,7 @@ pub struct Solve {
 impl Solve {
     pub fn run(&self) -> Result<Status, String> {
         let output = self.puzzles.output(self.report.output.as_deref())?;
-        let limits = Limits::new(&self.spending, None, &output);
+        let limits = self.spending.limits(None, &output);
         let items = self.puzzles.entries(&output, None);
         Ok(batch::run(items, &limits, &output, |Item { origin, value }| match value {
             Ok(entry) => self.answer(&entry, &origin, &limits, output.colour),
@@ -71,8 +71,13 @@ impl Solve {
             answer.note(entry, origin, &note);
         }
         if self.report.json {
-            let solutions = all.as_ref().map(|all| all.iter().map(|moves| Moves(moves)).collect());
-            answer.record(&Record { solutions, ..Record::new(entry, metric, &outcome) });
+            answer.record(&record::solution(
+                puzzle,
+                entry.name(),
+                metric,
+                &outcome,
+                all.as_deref(),
+            ));
         } else {
             answer.text = self.describe(entry, metric, &outcome, colour);
             if let Some(all) = all {
@@ -144,79 +149,4 @@ fn dispute(stated: u32, outcome: &Outcome<Move>) -> Option<String> {
         _ => return None,
     };
     Some(format!("the input states {}, but {truth}", counted(stated, Metric::Moves)))
-}
-
-#[derive(Serialize)]
-struct Record<'a> {
-    status: &'a str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    name: Option<&'a str>,
-    metric: &'a str,
-    #[serde(flatten)]
-    shortest: Option<Solution<'a>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    lower_bound: Option<u32>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    best: Option<Solution<'a>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    solutions: Option<Vec<Moves<'a>>>,
-}
-
-#[derive(Serialize)]
-struct Solution<'a> {
-    length: usize,
-    moves: Moves<'a>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    symbol: Option<u8>,
-}
-
-/// A list of strings in JSON.
-struct Moves<'a>(&'a [Move]);
-
-impl Serialize for Moves<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        struct Written<'a>(&'a Move);
-        impl Serialize for Written<'_> {
-            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                serializer.collect_str(self.0)
-            }
-        }
-        serializer.collect_seq(self.0.iter().map(Written))
-    }
-}
-
-impl<'a> Record<'a> {
-    fn new(entry: &'a Entry, metric: Metric, outcome: &'a Outcome<Move>) -> Self {
-        let solution = |moves: &'a [Move]| Solution {
-            length: moves.len(),
-            moves: Moves(moves),
-            symbol: final_symbol(entry.puzzle(), moves),
-        };
-        let (status, lower_bound, best) = match outcome {
-            Outcome::Solved(_) => ("solved", None, None),
-            Outcome::Limit { lower_bound, best, .. } => {
-                ("limit", Some(*lower_bound), best.as_deref())
-            }
-            _ => ("unsolvable", None, None),
-        };
-        let (shortest, best) = (outcome.shortest().map(solution), best.map(solution));
-        Self {
-            status,
-            name: entry.name(),
-            metric: metric.name(),
-            shortest,
-            lower_bound,
-            best,
-            solutions: None,
-        }
-    }
-}
-
-/// The symbol that a solution of the Rotation Game brings to the centre.
-pub fn final_symbol(puzzle: &Puzzle, moves: &[Move]) -> Option<u8> {
-    let Puzzle::Rotation(start) = puzzle else { return None };
-    let pulls = moves
-        .iter()
-        .filter_map(|played| if let Move::Pull(pull) = played { Some(*pull) } else { None });
-    start.after(pulls).centre()
 }

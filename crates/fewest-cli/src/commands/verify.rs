@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use fewest::text::Entry;
 use fewest::{Metric, Outcome, Verdict};
+use fewest_front::record;
 
 use crate::answer::{Answer, Status, counted, printable};
 use crate::batch;
@@ -29,7 +30,7 @@ pub struct Verify {
 impl Verify {
     pub fn run(&self) -> Result<Status, String> {
         let output = self.puzzles.output(self.report.output.as_deref())?;
-        let limits = Limits::new(&self.spending, Some(DEFAULT_TIME), &output);
+        let limits = self.spending.limits(Some(DEFAULT_TIME), &output);
         let answer = |Item { origin, value }: Item<(Entry, String)>| match value {
             Ok((entry, moves)) => self.answer(&entry, &moves, &origin, &limits),
             Err(fault) => Answer::invalid(&fault, &origin, self.report.json),
@@ -53,7 +54,7 @@ impl Verify {
             answer.status = Status::Negative;
         }
         if self.report.json {
-            answer.record(&Record::new(entry, metric, &verdict));
+            answer.record(&record::verdict(entry.name(), metric, &verdict));
         } else {
             let name = entry.name().map_or(String::new(), |name| format!("{name}: "));
             answer.text = printable(&(name + &describe(&verdict, metric))) + "\n";
@@ -89,61 +90,5 @@ fn describe(verdict: &Verdict, metric: Metric) -> String {
             format!("Illegal at move {first_illegal}: {reason}.")
         }
         _ => String::new(),
-    }
-}
-
-#[derive(Default, serde::Serialize)]
-struct Record<'a> {
-    verdict: &'a str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    name: Option<&'a str>,
-    metric: &'a str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    length: Option<u32>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    optimum: Option<u32>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    lower_bound: Option<u32>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    remaining: Option<usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    first_illegal: Option<usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    reason: Option<String>,
-}
-
-impl<'a> Record<'a> {
-    fn new(entry: &'a Entry, metric: Metric, verdict: &Verdict) -> Self {
-        let base = |verdict, length| Self {
-            verdict,
-            name: entry.name(),
-            metric: metric.name(),
-            length,
-            ..Self::default()
-        };
-        match *verdict {
-            Verdict::Optimal { length, .. } => {
-                Self { optimum: Some(length), ..base("optimal", Some(length)) }
-            }
-            Verdict::Longer { length, optimum, lower_bound, .. } => Self {
-                optimum,
-                lower_bound: optimum.is_none().then_some(lower_bound),
-                ..base("longer", Some(length))
-            },
-            Verdict::Unproved { length, lower_bound, .. } => {
-                Self { lower_bound: Some(lower_bound), ..base("unproved", Some(length)) }
-            }
-            Verdict::Unfinished { length, optimum, ref remaining, .. } => Self {
-                optimum,
-                remaining: remaining.shortest().map(<[_]>::len),
-                ..base("unfinished", Some(length))
-            },
-            Verdict::Illegal { first_illegal, ref reason, .. } => Self {
-                first_illegal: Some(first_illegal),
-                reason: Some(reason.to_string()),
-                ..base("illegal", None)
-            },
-            _ => base("unproved", None),
-        }
     }
 }

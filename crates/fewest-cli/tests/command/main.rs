@@ -2,6 +2,7 @@
 
 mod levels;
 mod permute;
+mod render;
 mod solve;
 
 use std::process::{Child, Command, Stdio};

@@ -67,10 +67,7 @@ impl Puzzle {
         if let Self::Slide(board) = self {
             return analyze_board(board, metric, budget);
         }
-        let growth = self
-            .as_permutation()
-            .ok_or(LevelError::OverBudget)?
-            .growth(&Meter::new(budget), metric)?;
+        let growth = self.growth(metric, budget)?;
         let lengths = Vec::from_iter(growth.length.map(|length| (metric, length)));
         Ok(Analysis {
             states: growth.states,

@@ -17,9 +17,6 @@ use crate::search::Meter;
 use crate::slide::Direction;
 use crate::{Budget, Metric, Puzzle};
 
-/// After this many tries in a row bring nothing new, there is probably nothing left to find.
-const PATIENCE: u64 = 5000;
-
 /// What lanes levels to make. Their pieces have two or three cells.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -88,6 +85,9 @@ pub struct Generator {
 }
 
 impl Generator {
+    /// After this many tries in a row bring nothing new, there is probably nothing left to find.
+    pub const PATIENCE: u64 = 5000;
+
     /// Makes lanes boards.
     ///
     /// # Errors
@@ -147,7 +147,7 @@ impl Generator {
     /// If the budget runs out, or thousands of tries bring nothing new. Another call goes on.
     pub fn next_level(&mut self, budget: &Budget) -> Result<Level, LevelError> {
         let meter = &Meter::new(budget);
-        for _ in 0..PATIENCE {
+        for _ in 0..Self::PATIENCE {
             meter.poll()?;
             while self.ready.is_empty() {
                 self.try_more(meter, budget)?;
@@ -158,27 +158,45 @@ impl Generator {
                 return Ok(level);
             }
         }
-        Err(LevelError::Exhausted(format!("{PATIENCE} tries in a row found no new level")))
+        Err(LevelError::Exhausted(format!("{} tries in a row found no new level", Self::PATIENCE)))
+    }
+
+    /// What one try brings, for spreading the tries over machines: perhaps a level, with a key.
+    /// The levels of tries 0, 1, 2 and so on, less each whose key came before, are those that
+    /// [`next_level`](Self::next_level) makes.
+    ///
+    /// # Errors
+    ///
+    /// If the budget runs out.
+    pub fn candidate(
+        &self,
+        number: u64,
+        budget: &Budget,
+    ) -> Result<Option<(Level, u128)>, LevelError> {
+        Ok(self.attempt(number, budget)?.level)
+    }
+
+    fn attempt(&self, number: u64, budget: &Budget) -> Result<Try, LevelError> {
+        let mut random = ChaCha8Rng::seed_from_u64(self.seed);
+        random.set_stream(number);
+        let dice = &mut Dice(random);
+        match &self.order {
+            Order::Lanes(request) => Ok(anneal(&Meter::new(budget), request, dice)?),
+            Order::Like(Puzzle::Slide(board), lengths, metric) => {
+                rearrange(board, lengths, *metric, dice, budget)
+            }
+            Order::Like(puzzle, lengths, metric) => {
+                scramble(puzzle, lengths, *metric, dice, budget)
+            }
+        }
     }
 
     fn try_more(&mut self, meter: &Meter, budget: &Budget) -> Result<(), LevelError> {
         // Any other try may need all the memory.
         let is_small = matches!(self.order, Order::Lanes(_));
         let count = if is_small && meter.threads() > 1 { 4 * meter.threads() as u64 } else { 1 };
-        let tries = meter.map((self.tries..self.tries + count).collect(), |number| {
-            let mut random = ChaCha8Rng::seed_from_u64(self.seed);
-            random.set_stream(number);
-            let dice = &mut Dice(random);
-            match &self.order {
-                Order::Lanes(request) => Ok(anneal(&Meter::new(budget), request, dice)?),
-                Order::Like(Puzzle::Slide(board), lengths, metric) => {
-                    rearrange(board, lengths, *metric, dice, budget)
-                }
-                Order::Like(puzzle, lengths, metric) => {
-                    scramble(puzzle, lengths, *metric, dice, budget)
-                }
-            }
-        });
+        let tries = meter
+            .map((self.tries..self.tries + count).collect(), |number| self.attempt(number, budget));
         for tried in tries {
             match tried {
                 Ok(tried) => self.ready.push_back(tried),

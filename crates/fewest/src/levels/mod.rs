@@ -13,6 +13,7 @@
 mod analysis;
 mod census;
 mod difficulty;
+mod distance_map;
 mod generator;
 mod rearrange;
 mod scramble;
@@ -20,6 +21,7 @@ mod small;
 
 pub use analysis::Analysis;
 pub use census::Census;
+pub use distance_map::DistanceMap;
 pub use generator::{Generator, Request};
 
 use crate::Puzzle;

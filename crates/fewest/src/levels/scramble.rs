@@ -27,10 +27,7 @@ pub(super) fn scramble(
         }
         _ => Err(LevelError::OverBudget),
     };
-    let turns = model
-        .as_permutation()
-        .map(|position| position.definition().all_turns(metric))
-        .unwrap_or_default();
+    let turns = model.legal_moves(metric);
     // With no upper end, nearly every draw would be beyond what can be solved.
     let wanted = if *lengths.end() == u32::MAX { *lengths.start() } else { dice.within(lengths) };
     let (mut puzzle, mut longest) = (model.clone(), 0);
@@ -42,7 +39,7 @@ pub(super) fn scramble(
             break;
         }
         for _ in 0..missing.min(LONGEST_WALK) {
-            let _ = puzzle.play(&model.move_of(turns[dice.below(turns.len())].clone()));
+            let _ = puzzle.play(&turns[dice.below(turns.len())]);
         }
         moves = solve(&puzzle)?;
         longest = longest.max(moves.len() as u32);

@@ -174,7 +174,7 @@ impl Definition {
     }
 
     /// The patterns of which any one is the goal.
-    pub(super) fn goals(&self) -> Vec<Pattern> {
+    pub(crate) fn goals(&self) -> Vec<Pattern> {
         let Draft { goal, solved, kinds, .. } = self.draft();
         let filled = |cells: &[usize], kind: usize| {
             (0..solved.len())
@@ -201,7 +201,8 @@ fn covers(moves: &[Named], shuffle: &Shuffle) -> bool {
 
 impl PartialEq for Definition {
     fn eq(&self, other: &Self) -> bool {
-        (self.draft(), &self.0.generators) == (other.draft(), &other.0.generators)
+        Arc::ptr_eq(&self.0, &other.0)
+            || (self.draft(), &self.0.generators) == (other.draft(), &other.0.generators)
     }
 }
 

@@ -41,7 +41,7 @@ pub(crate) struct Named {
 }
 
 /// For each cell, the piece that it must hold, if any.
-pub(super) type Pattern = Vec<Option<Piece>>;
+pub(crate) type Pattern = Vec<Option<Piece>>;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Goal {
@@ -79,6 +79,16 @@ impl Draft {
 
     pub fn cells(&self) -> usize {
         self.solved.len()
+    }
+
+    /// The layout, or else a row for each set.
+    pub fn rows(&self) -> Vec<Vec<Option<usize>>> {
+        let by_set = || self.sets.iter().map(|set| set.cells.clone().map(Some).collect()).collect();
+        self.layout.clone().unwrap_or_else(by_set)
+    }
+
+    pub fn label(&self, kind: u16) -> &str {
+        &self.kinds[usize::from(kind)].label
     }
 
     /// Adds cells, which hold pieces numbered in order until [`set_solved`](Self::set_solved).

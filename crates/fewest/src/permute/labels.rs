@@ -127,9 +127,7 @@ impl Draft {
         // Any symbol may fill cells that must match, so then the counts are free.
         let is_free = matches!(self.goal, Goal::Match(_));
         match pieces.iter().map(counts).find(|(_, found, wanted)| found != wanted && !is_free) {
-            Some((kind, found, wanted)) => {
-                Err(self.miscount(set, &self.kinds[usize::from(kind)].label, found, wanted))
-            }
+            Some((kind, found, wanted)) => Err(self.miscount(set, self.label(kind), found, wanted)),
             None => Ok(pieces),
         }
     }

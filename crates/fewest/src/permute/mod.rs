@@ -23,5 +23,6 @@ pub use definition::Definition;
 pub use position::{Position, Turn};
 
 pub(crate) use draft::{Draft, Goal, MAX_CELLS, MAX_MOVES, Named};
+pub(crate) use engine::Growth;
 pub(crate) use labels::{Mark, Twist};
 pub(crate) use shuffle::{Piece, Shuffle};

@@ -1,6 +1,7 @@
 //! A position of a permutation puzzle, and its moves. Playing shares no code with the search.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use super::rotation::Pull;
@@ -33,22 +34,23 @@ impl Position {
     /// The pieces as they display, in the rows of the puzzle's layout with `None` for a gap.
     /// Without a layout, each set is a row.
     pub fn picture(&self) -> Vec<Vec<Option<String>>> {
-        let draft = self.definition.draft();
-        let by_set =
-            || draft.sets.iter().map(|set| set.cells.clone().map(Some).collect()).collect();
         let row = |cells: Vec<Option<usize>>| {
             cells.into_iter().map(|cell| cell.map(|cell| self.spell(cell))).collect()
         };
-        draft.layout.clone().unwrap_or_else(by_set).into_iter().map(row).collect()
+        self.definition.draft().rows().into_iter().map(row).collect()
+    }
+
+    pub(crate) fn pieces(&self) -> &[Piece] {
+        &self.pieces
     }
 
     fn spell(&self, cell: usize) -> String {
         let (draft, Piece { kind, modulus, twist }) = (self.definition.draft(), self.pieces[cell]);
-        let label = &draft.kinds[usize::from(kind)].label;
+        let label = draft.label(kind);
         let twists =
             draft.sets.iter().find(|set| set.cells.contains(&cell)).map_or(1, |set| set.twists);
         match twist {
-            0 if modulus == twists => label.clone(),
+            0 if modulus == twists => label.to_owned(),
             _ if modulus == twists => format!("{label}+{twist}"),
             _ if modulus == 1 => format!("{label}+?"),
             _ => format!("{label}+{twist}%{modulus}"),
@@ -80,6 +82,12 @@ impl Position {
     }
 }
 
+impl Hash for Position {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.pieces.hash(state);
+    }
+}
+
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(
@@ -101,6 +109,14 @@ impl Turn {
 
     pub(crate) fn as_pull(&self) -> Option<Pull> {
         Pull::new(self.name.parse().ok()?, self.times.try_into().ok()?)
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub(crate) fn times(&self) -> i32 {
+        self.times
     }
 
     pub(super) fn order_key(&self) -> (&str, bool, i32) {

@@ -117,3 +117,6 @@ impl Packer {
         self.used.div_ceil(64)
     }
 }
+
+/// Whether kernels are compiled for many widths. Where code is downloaded, a few must do.
+pub(super) const MANY_WIDTHS: bool = !cfg!(target_family = "wasm");

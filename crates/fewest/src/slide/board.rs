@@ -15,6 +15,19 @@ pub enum Motion {
     Blocks,
 }
 
+impl Motion {
+    /// Every way.
+    pub const ALL: &[Self] = &[Self::Lanes, Self::Blocks];
+
+    /// The name on the command line and in files.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Lanes => "lanes",
+            Self::Blocks => "blocks",
+        }
+    }
+}
+
 /// How far the target of a lanes board must go.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -24,6 +37,19 @@ pub enum Finish {
     Edge,
     /// Wholly off the board.
     Out,
+}
+
+impl Finish {
+    /// Every finish.
+    pub const ALL: &[Self] = &[Self::Edge, Self::Out];
+
+    /// The name on the command line and in files.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Edge => "edge",
+            Self::Out => "out",
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,12 +87,18 @@ impl Piece {
         &self.label
     }
 
+    /// The row and column of each cell that it covers, counted from 0 at the top left. A target
+    /// on its way out has some beyond the board.
+    pub fn covers(&self) -> impl Iterator<Item = (i32, i32)> + '_ {
+        self.cells.iter().map(|cell| (cell.row.into(), cell.column.into()))
+    }
+
     pub(crate) fn cells(&self) -> &[Cell] {
         &self.cells
     }
 
     /// Whether the piece could be slid to cover exactly these cells, given row by row.
-    pub(super) fn fits(&self, cells: &[Cell]) -> bool {
+    pub(crate) fn fits(&self, cells: &[Cell]) -> bool {
         let shape = |cells: &[Cell]| -> Vec<_> {
             cells
                 .iter()
@@ -100,8 +132,9 @@ pub(crate) enum Rules {
     Blocks(Vec<(usize, Vec<Cell>)>),
 }
 
-/// A sliding puzzle in some position: at most 32 by 32 cells and 128 pieces.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A sliding puzzle in some position: at most 32 by 32 cells and 128 pieces. Two are equal
+/// if they have the same rules, and each label in the same place.
+#[derive(Clone, Debug)]
 pub struct Board {
     pub(super) size: Size,
     pub(super) terrain: Vec<Terrain>,
@@ -202,25 +235,7 @@ impl Board {
         self.pieces.iter().position(|piece| piece.label() == label)
     }
 
-    /// This board's labels for the pieces of `other`, if that is the same puzzle but for labels.
-    pub(crate) fn labels_for(&self, other: &Self) -> Option<Vec<&str>> {
-        let twin = |piece: &Piece| self.pieces.iter().position(|own| own.cells == piece.cells);
-        let twins: Vec<usize> = other.pieces.iter().map(twin).collect::<Option<_>>()?;
-        let rules = match &other.rules {
-            Rules::Lanes(goal) => Rules::Lanes(LanesGoal { target: twins[goal.target], ..*goal }),
-            Rules::Blocks(goals) => {
-                let mut goals: Vec<_> =
-                    goals.iter().map(|(piece, cells)| (twins[*piece], cells.clone())).collect();
-                goals.sort();
-                Rules::Blocks(goals)
-            }
-        };
-        let same = (self.size, &self.terrain, &self.rules) == (other.size, &other.terrain, &rules);
-        (same && twins.len() == self.pieces.len())
-            .then(|| twins.into_iter().map(|twin| self.pieces[twin].label()).collect())
-    }
-
-    pub(super) fn terrain(&self, cell: Cell) -> Option<Terrain> {
+    pub(crate) fn terrain(&self, cell: Cell) -> Option<Terrain> {
         self.size.index(cell).map(|index| self.terrain[index])
     }
 

@@ -121,8 +121,22 @@ impl Draft {
     pub fn into_blocks(mut self, goal: &Self) -> Result<Board, Fault> {
         self.pieces.sort_by_key(|piece| piece.cells[0]);
         self.pieces.iter().try_for_each(require_connected).map_err(Fault::Start)?;
+        self.uncover_gates(goal);
         let goals = self.goals(goal).map_err(Fault::Goal)?;
         Ok(self.into_board(Rules::Blocks(goals)))
+    }
+
+    /// A target may start on a gate, which then only the goal's picture can show.
+    fn uncover_gates(&mut self, goal: &Self) {
+        for piece in self.pieces.iter().filter(|piece| goal.find(piece.label()).is_some()) {
+            for &cell in &piece.cells {
+                let is_gate =
+                    goal.size.index(cell).is_some_and(|index| goal.terrain[index] == Terrain::Gate);
+                if let Some(index) = self.size.index(cell).filter(|_| is_gate) {
+                    self.terrain[index] = Terrain::Gate;
+                }
+            }
+        }
     }
 
     fn goals(&self, goal: &Self) -> Result<Vec<(usize, Vec<Cell>)>, Flaw> {

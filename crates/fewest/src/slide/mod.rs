@@ -6,6 +6,8 @@ mod board;
 mod draft;
 mod geometry;
 mod lanes;
+mod legal;
+mod likeness;
 mod moves;
 mod remake;
 mod replay;

@@ -2,8 +2,27 @@
 //! solution here checks it.
 
 use super::board::LanesGoal;
-use super::{Board, Cell, Direction, Finish, Rules, Slide, Terrain};
+use super::{Axis, Board, Cell, Direction, Finish, Rules, Slide, Terrain};
 use crate::IllegalMove;
+
+/// What stops a piece. It displays as what follows the piece's label in a sentence.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Obstacle<'a> {
+    #[error("is {0} and cannot move sideways")]
+    Lane(Axis),
+    #[error("has already left the board")]
+    Gone,
+    #[error("would pass the edge, which needs --finish out")]
+    Exit,
+    #[error("would leave the board")]
+    Edge,
+    #[error("would hit the wall at {0}")]
+    Wall(Cell),
+    #[error("is not in the goal, so it cannot cross the gate at {0}")]
+    Gate(Cell),
+    #[error("would hit {0} at {1}")]
+    Piece(&'a str, Cell),
+}
 
 impl Board {
     pub(crate) fn is_solved(&self) -> bool {
@@ -36,15 +55,20 @@ impl Board {
     }
 
     /// Whether `piece`, were it on `cells`, could go one cell in `direction`.
-    fn allow_step(&self, piece: usize, cells: &[Cell], direction: Direction) -> Result<(), String> {
+    pub(super) fn allow_step(
+        &self,
+        piece: usize,
+        cells: &[Cell],
+        direction: Direction,
+    ) -> Result<(), Obstacle<'_>> {
         let lanes = if let Rules::Lanes(goal) = &self.rules { Some(goal) } else { None };
         if let Some(axis) =
             lanes.and(self.pieces[piece].axis()).filter(|&axis| axis != direction.axis())
         {
-            return Err(format!("is {axis} and cannot move sideways"));
+            return Err(Obstacle::Lane(axis));
         }
         if cells.iter().all(|&cell| self.terrain(cell).is_none()) {
-            return Err("has already left the board".into());
+            return Err(Obstacle::Gone);
         }
         let finish = lanes
             .filter(|goal| (goal.target, goal.exit) == (piece, direction))
@@ -52,18 +76,14 @@ impl Board {
         for cell in cells.iter().map(|cell| cell.step(direction)).filter(|to| !cells.contains(to)) {
             match (self.terrain(cell), self.piece_at(cell)) {
                 (None, _) if finish == Some(Finish::Out) => {}
-                (None, _) if finish.is_some() => {
-                    return Err("would pass the edge, which needs --finish out".into());
-                }
-                (None, _) => return Err("would leave the board".into()),
-                (Some(Terrain::Wall), _) => return Err(format!("would hit the wall at {cell}")),
+                (None, _) if finish.is_some() => return Err(Obstacle::Exit),
+                (None, _) => return Err(Obstacle::Edge),
+                (Some(Terrain::Wall), _) => return Err(Obstacle::Wall(cell)),
                 (Some(Terrain::Gate), _) if !self.is_target(piece) => {
-                    return Err(format!(
-                        "is not in the goal, so it cannot cross the gate at {cell}"
-                    ));
+                    return Err(Obstacle::Gate(cell));
                 }
                 (_, Some(other)) if other != piece => {
-                    return Err(format!("would hit {} at {cell}", self.pieces[other].label));
+                    return Err(Obstacle::Piece(self.pieces[other].label(), cell));
                 }
                 _ => {}
             }

@@ -76,6 +76,10 @@ impl StateSpace {
         (state < self.states()).then(|| self.atlas.position(state))
     }
 
+    pub(crate) fn find(&self, board: &Board) -> Option<usize> {
+        self.atlas.find(board)
+    }
+
     /// How far a position is from the nearest goal, if there is one.
     pub fn distance(&self, state: usize) -> Option<u32> {
         self.distances.get(state).copied().filter(|&distance| distance != UNKNOWN)

@@ -1,8 +1,9 @@
 //! Bytes to lines of plain text, whatever saved them.
 
+use std::borrow::Cow;
 use std::io::{self, Read};
 
-use encoding_rs::{Decoder, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use super::encodings::{Utf16, from_windows_1252};
 
 /// The longest line, in bytes.
 pub(super) const MAX_LINE: usize = 1 << 20;
@@ -11,7 +12,7 @@ enum Encoding {
     Unknown,
     /// UTF-8, or else Latin-1, as each line turns out.
     Bytes,
-    Utf16(Decoder),
+    Utf16(Utf16),
 }
 
 pub(super) struct Decode<R> {
@@ -74,16 +75,14 @@ impl<R: Read> Decode<R> {
         if let (Encoding::Unknown, &[first, second, ..]) = (&self.encoding, &self.buffer[..]) {
             fresh_from = 0;
             self.encoding = match (first, second) {
-                (0xFF, 0xFE) | (1.., 0) => Encoding::Utf16(UTF_16LE.new_decoder()),
-                (0xFE, 0xFF) | (0, 1..) => Encoding::Utf16(UTF_16BE.new_decoder()),
+                (0xFF, 0xFE) | (1.., 0) => Encoding::Utf16(Utf16::new(u16::from_le_bytes)),
+                (0xFE, 0xFF) | (0, 1..) => Encoding::Utf16(Utf16::new(u16::from_be_bytes)),
                 _ => Encoding::Bytes,
             };
         }
         if let Encoding::Utf16(decoder) = &mut self.encoding {
             let fresh = self.buffer.split_off(fresh_from);
-            let mut text = String::with_capacity(2 * fresh.len() + 16);
-            let _ = decoder.decode_to_string(&fresh, &mut text, false);
-            self.buffer.extend(text.bytes());
+            self.buffer.extend(decoder.decode(&fresh).bytes());
         }
         Ok(())
     }
@@ -92,8 +91,8 @@ impl<R: Read> Decode<R> {
 /// Decodes a line, and undoes what editors do to plain characters.
 fn plain(bytes: &[u8]) -> String {
     let text = match str::from_utf8(bytes) {
-        Ok(text) => text.into(),
-        Err(_) => WINDOWS_1252.decode_without_bom_handling(bytes).0,
+        Ok(text) => Cow::from(text),
+        Err(_) => from_windows_1252(bytes).into(),
     };
     let text = text.trim_matches(['\x1A', '\x0C']);
     if text.is_ascii() { text.into() } else { plain_characters(text) }

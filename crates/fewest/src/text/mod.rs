@@ -14,6 +14,7 @@
 
 mod decode;
 mod detect;
+mod encodings;
 mod entry;
 mod error;
 mod formats;

@@ -49,8 +49,10 @@ const DIRECTIONS: [(Direction, [&str; 5]); 4] = [
 /// The moves in `answer`, up to and with the first that cannot be read.
 pub(crate) fn read_moves(puzzle: &Puzzle, answer: &str) -> Vec<Result<Move, IllegalMove>> {
     let answer = plain_characters(answer);
+    // One move of a piece such as `1E` would pass for a number.
     let answer = serde_json::from_str(&answer)
         .ok()
+        .filter(|value: &Value| !value.is_number())
         .and_then(|value| spell(&value))
         .or_else(|| unquote_list(&answer))
         .unwrap_or(answer)

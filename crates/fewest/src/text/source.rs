@@ -114,3 +114,8 @@ pub(super) fn cause(error: &serde_json::Error) -> String {
         .take(300)
         .collect()
 }
+
+/// The choices that a key has, each with its name.
+pub(super) fn named<T: Copy>(all: &[T], name: fn(T) -> &'static str) -> Vec<(&'static str, T)> {
+    all.iter().map(|&value| (name(value), value)).collect()
+}

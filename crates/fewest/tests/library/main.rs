@@ -5,12 +5,14 @@ mod blocks;
 mod budget;
 mod census;
 mod definitions;
+mod drawing;
 mod faults;
 mod formats;
 mod lanes;
 mod levels;
 mod notation;
 mod permute;
+mod play;
 mod rotation;
 #[path = "../support/mod.rs"]
 mod support;

@@ -1,10 +1,11 @@
 //! God's algorithm: how many positions lie at each distance from the goal.
 
 use super::plan::Planner;
-use super::problem::Problem;
+use super::problem::{Aim, Problem};
 use super::table::Table;
 use crate::Metric;
 use crate::permute::Position;
+use crate::permute::draft::Pattern;
 use crate::search::{Halt, Meter};
 
 pub(crate) struct Growth {
@@ -12,21 +13,38 @@ pub(crate) struct Growth {
     pub distances: Vec<u64>,
     /// The distance of the position itself.
     pub length: Option<u32>,
+    start: Position,
+    metric: Metric,
+    /// The goals by which the table names the pieces.
+    naming: Vec<Pattern>,
+    aim: Aim,
+    /// Flooded from the goals, or from the start if it reaches none.
+    table: Table,
+}
+
+impl Growth {
+    /// `None` if the position is not among those counted, and else its distance if it has one.
+    pub fn find(&self, position: &Position) -> Option<Option<u32>> {
+        let definition = Some(&self.start.definition).filter(|own| **own == position.definition)?;
+        let problem = Problem::new(definition.turns(self.metric), &position.pieces, &self.naming);
+        let digits =
+            self.table.projection.digits(&problem.start).filter(|_| problem.aim == self.aim)?;
+        let located = self.table.distances.locate(digits)?;
+        Some(self.length.map(|_| located.distance))
+    }
 }
 
 impl Position {
     pub(crate) fn growth(&self, meter: &Meter, metric: Metric) -> Result<Growth, Halt> {
         let turns = self.definition.turns(metric);
-        let mut problem = Problem::new(turns, &self.pieces, &self.definition.goals());
+        let mut naming = self.definition.goals();
+        let mut problem = Problem::new(turns, &self.pieces, &naming);
         // The table does not see cells that no move changes, so those are checked here.
         let mut aim = problem.aim.clone();
         aim.goals.retain(|goal| problem.may_reach(turns, goal));
         if aim.goals.is_empty() {
-            problem = Problem::new(
-                turns,
-                &self.pieces,
-                &[self.pieces.iter().copied().map(Some).collect()],
-            );
+            naming = vec![self.pieces.iter().copied().map(Some).collect()];
+            problem = Problem::new(turns, &self.pieces, &naming);
         }
         let planner = Planner::new(turns, &problem.aim);
         let plan = planner.whole().filter(|plan| plan.entries / 64.0 < meter.spare_memory() as f64);
@@ -49,18 +67,30 @@ impl Position {
         })?;
         room?;
         // The table has room for positions that cannot be reached, and some may be goals.
+        let mut counts = Vec::new();
         if goals != [start] {
             distances.seed(&start);
-            let states = distances.flood(meter)?.iter().sum();
+            counts = distances.flood(meter)?;
             goals.retain(|goal| distances.is_reached(goal));
-            if goals.is_empty() {
-                return Ok(Growth { states, distances: Vec::new(), length: None });
-            }
-            distances.clear();
         }
-        goals.iter().for_each(|goal| distances.seed(goal));
-        let counts = distances.flood(meter)?;
-        let length = distances.locate(start).map(|located| located.distance);
-        Ok(Growth { states: counts.iter().sum(), distances: counts, length })
+        let mut length = None;
+        if !goals.is_empty() {
+            if !counts.is_empty() {
+                distances.clear();
+            }
+            goals.iter().for_each(|goal| distances.seed(goal));
+            counts = distances.flood(meter)?;
+            length = distances.locate(start).map(|located| located.distance);
+        }
+        Ok(Growth {
+            states: counts.iter().sum(),
+            distances: if length.is_some() { counts } else { Vec::new() },
+            length,
+            start: self.clone(),
+            metric,
+            naming,
+            aim: problem.aim,
+            table,
+        })
     }
 }

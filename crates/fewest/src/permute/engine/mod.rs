@@ -21,6 +21,7 @@ use std::sync::OnceLock;
 use super::{Definition, Position, Turn};
 use crate::search::{Halt, Meter, Wanted};
 use crate::{Budget, Metric, Outcome};
+pub(crate) use growth::Growth;
 use quest::Quest;
 use turns::Turns;
 use workshop::Workshop;

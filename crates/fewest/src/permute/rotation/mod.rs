@@ -12,6 +12,8 @@
 //!         F     E
 //! ```
 
+#[cfg(target_family = "wasm")]
+mod flood;
 mod masks;
 mod solve;
 mod spaces;
@@ -23,7 +25,7 @@ use crate::Metric;
 use masks::LINES;
 
 /// The 24 cells, each with a symbol from 1 to 3.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position([u8; 24]);
 
 /// One line pulled toward its letter. It displays as `D`, or as `D2` for two cells at once.
@@ -70,6 +72,11 @@ impl Position {
         self
     }
 
+    /// Whether there are eight of each symbol, so that the table has its distance in steps.
+    pub(crate) fn is_balanced(&self) -> bool {
+        self.masks().iter().all(|mask| mask.count_ones() == 8)
+    }
+
     /// The cells of each symbol.
     fn masks(&self) -> [u32; 3] {
         // The product gathers one bit from each of eight bytes into the top byte.
@@ -98,6 +105,10 @@ impl Pull {
     /// The letter toward which the line is pulled.
     pub fn letter(self) -> char {
         char::from(b'A' + self.line)
+    }
+
+    pub(crate) fn times(self) -> u8 {
+        self.times
     }
 
     pub(crate) fn cost(self, metric: Metric) -> u32 {

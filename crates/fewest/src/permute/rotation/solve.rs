@@ -12,7 +12,7 @@ impl Position {
     /// In steps, the solution is the first in the alphabet among the shortest.
     pub(crate) fn solve(&self, metric: Metric, budget: &Budget) -> Outcome<Pull> {
         let masks = self.masks();
-        if metric == Metric::Steps && masks.iter().all(|mask| mask.count_ones() == 8) {
+        if metric == Metric::Steps && self.is_balanced() {
             return Outcome::Solved(from_table(masks));
         }
         let meter = Meter::new(budget);

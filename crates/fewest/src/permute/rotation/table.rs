@@ -1,9 +1,14 @@
 //! Exact distances for a symbol that has eight cells.
 
-use super::masks::{RANKS, pull, rank};
+use super::masks::{pull, rank};
 
-/// See the build script.
-static TABLE: &[u8; RANKS] = include_bytes!(concat!(env!("OUT_DIR"), "/rotation.table"));
+#[cfg(not(target_family = "wasm"))]
+static TABLE: &[u8; super::masks::RANKS] =
+    include_bytes!(concat!(env!("OUT_DIR"), "/rotation.table"));
+
+/// Computing it takes less time than downloading it would.
+#[cfg(target_family = "wasm")]
+static TABLE: std::sync::LazyLock<Vec<u8>> = std::sync::LazyLock::new(super::flood::table);
 
 #[inline]
 pub(super) fn distance(mask: u32) -> u32 {

@@ -8,7 +8,7 @@ use super::layout::Layout;
 use crate::Metric;
 use crate::search::{Charge, Halt, Key, Meter};
 use crate::slide::Board;
-use crate::slide::bits::Bits;
+use crate::slide::bits::{Bits, MANY_WIDTHS};
 
 /// So that their numbers fit in 32 bits.
 const MOST_STATES: usize = u32::MAX as usize / 2;
@@ -21,6 +21,7 @@ pub(in crate::slide) trait Atlas: Send + Sync {
     fn bytes(&self) -> usize;
     fn is_goal(&self, state: usize) -> bool;
     fn position(&self, state: usize) -> Board;
+    fn find(&self, board: &Board) -> Option<usize>;
 
     /// Gives the two ends of every move from each of these states in turn.
     fn each_move(&self, states: &[u32], metric: Metric, emit: &mut dyn FnMut(usize, usize));
@@ -39,14 +40,21 @@ pub(in crate::slide) fn atlas(meter: &Meter, board: &Board) -> Result<Box<dyn At
     let (plan, cells) = (Plan::new(&layout), layout.cells());
     let list = match plan.words.max(cells.len().div_ceil(64)) {
         ..=1 => Keyed::<1, 1>::list,
-        2 => Keyed::<2, 2>::list,
-        3..=6 => Keyed::<6, 6>::list,
+        2 if MANY_WIDTHS => Keyed::<2, 2>::list,
+        ..=6 if MANY_WIDTHS => Keyed::<6, 6>::list,
         _ => Keyed::<32, 16>::list,
     };
     list(meter, board, layout, plan)
 }
 
 impl<const K: usize, const C: usize> Keyed<K, C> {
+    #[inline]
+    fn number(&self, key: Bits<K>) -> Option<usize> {
+        self.numbers
+            .find(key.hash(), |&known| self.keys[known as usize] == key)
+            .map(|&number| number as usize)
+    }
+
     fn list(
         meter: &Meter,
         board: &Board,
@@ -115,14 +123,23 @@ impl<const K: usize, const C: usize> Atlas for Keyed<K, C> {
         board
     }
 
+    fn find(&self, board: &Board) -> Option<usize> {
+        let (pieces, mut spots) = (self.board.counterparts(board)?, Vec::new());
+        for class in &self.layout.classes {
+            for &piece in &class.pieces {
+                let lies_on = |&spot: &usize| self.layout.spots[spot].cells == pieces[piece].cells;
+                spots.push(class.spots.clone().find(lies_on)?);
+            }
+        }
+        self.number(self.kernel.key(&spots))
+    }
+
     fn each_move(&self, states: &[u32], metric: Metric, emit: &mut dyn FnMut(usize, usize)) {
         let mut mover = self.kernel.mover().by(metric);
         for &from in states {
             mover.each_move(self.keys[from as usize], |_, _, key| {
-                if let Some(&to) =
-                    self.numbers.find(key.hash(), |&known| self.keys[known as usize] == key)
-                {
-                    emit(from as usize, to as usize);
+                if let Some(to) = self.number(key) {
+                    emit(from as usize, to);
                 }
             });
         }

@@ -7,6 +7,7 @@ mod layout;
 mod retrace;
 mod rooted;
 
+use super::bits::MANY_WIDTHS;
 use super::{Board, Cell, Slide};
 use crate::search::{BreadthFirst, Hashed, Meter, Portfolio, TwoEnded};
 use crate::{Budget, Metric, Outcome};
@@ -28,11 +29,11 @@ pub(super) fn solve(board: &Board, metric: Metric, budget: &Budget) -> Outcome<S
     // Up to 256 cells, no position has more moves than 16 bits can count.
     let search = match (plan.words, cells.len().div_ceil(64)) {
         (..=1, ..=1) => search::<1, 1, u16>,
-        (..=2, ..=1) => search::<2, 1, u16>,
-        (..=1, ..=2) => search::<1, 2, u16>,
-        (..=2, ..=2) => search::<2, 2, u16>,
+        (..=2, ..=1) if MANY_WIDTHS => search::<2, 1, u16>,
+        (..=1, ..=2) if MANY_WIDTHS => search::<1, 2, u16>,
+        (..=2, ..=2) if MANY_WIDTHS => search::<2, 2, u16>,
         (..=3, ..=4) => search::<3, 4, u16>,
-        (..=6, ..=6) => search::<6, 6, u32>,
+        (..=6, ..=6) if MANY_WIDTHS => search::<6, 6, u32>,
         _ => search::<32, 16, u32>,
     };
     search(board, &layout, plan, &cells, metric, &Meter::new(budget))

@@ -10,6 +10,7 @@ use super::layout::{Layout, Step};
 use super::numbering::{Sum, fields, ranks};
 use super::parts::Parts;
 use crate::search::{Beam, BreadthFirst, Halt, Hashed, Meter, Outcome, Portfolio, Ranked, Seen};
+use crate::slide::bits::MANY_WIDTHS;
 
 /// The most states to give a bit each.
 const MOST_RANKS: u32 = 1 << 26;
@@ -31,9 +32,9 @@ const HARD: u64 = 20_000_000;
 pub(super) fn search(meter: &Meter, layout: &Layout) -> Outcome<Step> {
     match (fields(layout).1, layout.cell_count.div_ceil(64)) {
         (..=1, ..=1) => search_sized::<1, 1>(meter, layout),
-        (..=2, ..=2) => search_sized::<2, 2>(meter, layout),
+        (..=2, ..=2) if MANY_WIDTHS => search_sized::<2, 2>(meter, layout),
         (..=3, ..=3) => search_sized::<3, 3>(meter, layout),
-        (..=6, ..=7) => search_sized::<6, 7>(meter, layout),
+        (..=6, ..=7) if MANY_WIDTHS => search_sized::<6, 7>(meter, layout),
         _ => search_sized::<11, 16>(meter, layout),
     }
 }

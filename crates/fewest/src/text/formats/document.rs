@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::slide::{Direction, Finish, MAX_SIDE, Motion, Rules, Terrain};
 use crate::text::lines::Line;
 use crate::text::picture::{Mark, Picture, Row, Target, label};
-use crate::text::source::Source;
+use crate::text::source::{Source, named};
 use crate::text::table::MOST_CELLS;
 use crate::text::tokens::characters;
 use crate::text::writer::Sheet;
@@ -108,17 +108,11 @@ impl<'a> Source<'a> {
 impl Document {
     pub fn read(&self, source: &Source, options: &Options) -> Result<Entry, ReadError> {
         source.require_format(self.format, VERSION)?;
-        let rules = source.choose(
-            "rules",
-            self.rules.as_deref(),
-            &[("lanes", Motion::Lanes), ("blocks", Motion::Blocks)],
-        )?;
-        let sides: Vec<_> = Direction::ALL
-            .iter()
-            .map(|&way| (way.side(), way))
-            .chain([("up", Direction::Up), ("down", Direction::Down)])
-            .collect();
-        let finishes = [("edge", Finish::Edge), ("out", Finish::Out)];
+        let rules =
+            source.choose("rules", self.rules.as_deref(), &named(Motion::ALL, Motion::name))?;
+        let mut sides = named(Direction::ALL, Direction::side);
+        sides.extend([("up", Direction::Up), ("down", Direction::Down)]);
+        let finishes = named(Finish::ALL, Finish::name);
         let options = Options {
             rules: options.rules.or(rules),
             exit: options.exit.or(source.choose("exit", self.exit.as_deref(), &sides)?),

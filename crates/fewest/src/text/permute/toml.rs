@@ -10,7 +10,7 @@ use crate::Metric;
 use crate::permute::{Draft, Goal, MAX_CELLS, Mark, Named, Piece, Shuffle, Twist};
 use crate::text::ReadError;
 use crate::text::error::quote;
-use crate::text::source::Source;
+use crate::text::source::{Source, named};
 use crate::text::tokens::words;
 
 const VERSION: u32 = 1;
@@ -90,7 +90,7 @@ pub(super) fn read_definition(source: &Source) -> Result<Draft, ReadError> {
     source.require_format(document.format, VERSION)?;
     let at = |key: &'static str| move |message: String| source.fault(key, message);
     let mut builder = Builder { draft: Draft::new(1), cells: HashMap::new() };
-    let metrics: Vec<_> = Metric::ALL.iter().map(|&metric| (metric.name(), metric)).collect();
+    let metrics = named(Metric::ALL, Metric::name);
     builder.draft.metric =
         source.choose("metric", document.metric.as_deref(), &metrics)?.unwrap_or(Metric::Moves);
     builder.draft.name = document.name;

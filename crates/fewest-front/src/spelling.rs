@@ -5,7 +5,7 @@ use fewest::levels::Level;
 use fewest::slide::{Board, Direction, Tile};
 use fewest::text::{self, Format, WriteError};
 
-fn draw(board: &Board, wall: &str, tile: impl Fn(usize, usize) -> Tile) -> Vec<String> {
+pub(crate) fn draw(board: &Board, wall: &str, tile: impl Fn(usize, usize) -> Tile) -> Vec<String> {
     let is_spaced = board.pieces().iter().any(|piece| piece.label().chars().nth(1).is_some());
     let cell = |row, column| match tile(row, column) {
         Tile::Piece(piece) => board.pieces()[piece].label(),
@@ -56,34 +56,4 @@ pub fn line(level: &Level) -> Result<String, WriteError> {
         (Puzzle::Slide(_), _) => text::write(puzzle, None, Format::Json, None)?.text().into(),
         _ => format!("{} # {length}\n", spell(puzzle)),
     })
-}
-
-pub fn json(level: &Level, difficulty: Option<f64>) -> String {
-    #[derive(serde::Serialize)]
-    struct Record {
-        length: u32,
-        board: String,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        states: Option<u64>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        exit: Option<&'static str>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        goal: Option<String>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        difficulty: Option<f64>,
-    }
-    let board = if let Puzzle::Slide(board) = level.puzzle() { Some(board) } else { None };
-    let goal = |board: &Board| {
-        draw(board, "#", |row, column| board.goal_tile(row, column).unwrap_or(Tile::Empty))
-            .join("/")
-    };
-    let record = Record {
-        length: level.length(),
-        board: spell(level.puzzle()),
-        states: level.states(),
-        exit: board.and_then(Board::exit).map(|(side, _)| side.side()),
-        goal: board.filter(|board| board.exit().is_none()).map(goal),
-        difficulty,
-    };
-    serde_json::to_string(&record).unwrap_or_default() + "\n"
 }

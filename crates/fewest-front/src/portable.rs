@@ -1,0 +1,135 @@
+//! A puzzle that can be sent to another process, or stored.
+
+use std::sync::Arc;
+
+use fewest::slide::Tile;
+use fewest::text::{self, Entry, Format, Options};
+use fewest::{Metric, Puzzle};
+use serde::{Deserialize, Serialize};
+
+use crate::Error;
+use crate::reading::{Recipe, metric};
+
+const VERSION: u32 = 1;
+
+#[derive(Clone, Debug)]
+pub struct Portable {
+    puzzle: Puzzle,
+    name: Option<Arc<str>>,
+    recipe: Option<Arc<Recipe>>,
+    /// A position that no format can say is kept as the last that one could, and the moves since.
+    detour: Option<Arc<(Puzzle, String)>>,
+}
+
+/// Pickles and JavaScript's puzzles hold this, so every later release must read it.
+#[derive(Serialize, Deserialize)]
+pub struct Saved {
+    format: u32,
+    text: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    permutation: Option<Recipe>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    moves: Option<String>,
+}
+
+/// Whether a position that came from a sayable one is partly off the board, or covers a gate that
+/// the goal's picture covers too.
+fn is_unsayable(puzzle: &Puzzle, from: &Puzzle) -> bool {
+    let (Puzzle::Slide(board), Puzzle::Slide(from)) = (puzzle, from) else { return false };
+    let targets = board.pieces().iter().enumerate().filter(|&(at, _)| board.is_target(at));
+    targets.flat_map(|(_, piece)| piece.covers()).any(|(row, column)| {
+        let (row, column) = (row as usize, column as usize);
+        match from.tile(row, column) {
+            // Beyond the board all is wall.
+            Tile::Wall => true,
+            Tile::Gate => board.goal_tile(row, column) != Some(Tile::Gate),
+            _ => false,
+        }
+    })
+}
+
+impl Portable {
+    pub(crate) fn new(puzzle: Puzzle, name: Option<&str>, recipe: Option<Arc<Recipe>>) -> Self {
+        Self { puzzle, name: name.map(Arc::from), recipe, detour: None }
+    }
+
+    /// A position with no name, of the same puzzle as `model` if that is given.
+    pub fn like(model: Option<&Self>, puzzle: &Puzzle) -> Self {
+        Self::new(puzzle.clone(), None, model.and_then(|model| model.recipe.clone()))
+    }
+
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    /// The metric of this name, or else the puzzle's usual one.
+    pub fn metric(&self, name: Option<&str>) -> Result<Metric, Error> {
+        Ok(metric(name)?.unwrap_or(self.puzzle.usual_metric()))
+    }
+
+    pub fn family(&self) -> &'static str {
+        match &self.puzzle {
+            Puzzle::Slide(board) if board.exit().is_some() => "lanes",
+            Puzzle::Slide(_) => "blocks",
+            Puzzle::Rotation(_) => "rotation",
+            _ => "permutation",
+        }
+    }
+
+    pub fn after(&self, moves: &str) -> Result<Self, Error> {
+        let mut next = self.clone();
+        let played = next.puzzle.play_text(moves)?;
+        let (from, earlier) = self.sayable();
+        next.detour = is_unsayable(&next.puzzle, from).then(|| {
+            let since = played.iter().map(|played| format!("{played} "));
+            Arc::new((from.clone(), earlier.map(str::to_owned).into_iter().chain(since).collect()))
+        });
+        Ok(next)
+    }
+
+    fn sayable(&self) -> (&Puzzle, Option<&str>) {
+        self.detour.as_deref().map_or((&self.puzzle, None), |(from, moves)| (from, Some(moves)))
+    }
+
+    pub fn save(&self) -> Result<Saved, Error> {
+        let (puzzle, moves) = self.sayable();
+        let written = |format| {
+            text::write(puzzle, None, format, None)
+                .map(|written| written.text().trim_end().to_owned())
+        };
+        let text = match puzzle {
+            Puzzle::Permute(position) => Ok(position.to_string()),
+            Puzzle::Rotation(_) => written(Format::Rotation),
+            _ => written(Format::Json),
+        };
+        Ok(Saved {
+            format: VERSION,
+            text: text.map_err(Error::argument)?,
+            name: self.name().map(str::to_owned),
+            permutation: self.recipe.as_deref().cloned(),
+            moves: moves.map(str::to_owned),
+        })
+    }
+}
+
+impl Saved {
+    pub fn load(self) -> Result<Portable, Error> {
+        if self.format != VERSION {
+            return Err(Error::argument("this puzzle was saved by a later release"));
+        }
+        let mut options = Options::default();
+        options.definition = self.permutation.as_ref().map(Recipe::definition).transpose()?;
+        let puzzle = Entry::parse(&self.text, options)?.puzzle().clone();
+        let start = Portable::new(puzzle, self.name.as_deref(), self.permutation.map(Arc::new));
+        match self.moves {
+            Some(moves) => start.after(&moves),
+            None => Ok(start),
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! What is known of a whole state space.
+
+use std::collections::BTreeMap;
+
+use fewest::Metric;
+use fewest::levels::Analysis;
+use serde::Serialize;
+
+use crate::spelling::spell;
+
+#[derive(Default, Serialize)]
+struct Record<'a> {
+    status: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<&'a str>,
+    metric: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    states: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    distances: Option<&'a [u64]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    length: Option<u32>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    lengths: BTreeMap<&'a str, u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solutions: Option<u128>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hardest: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    idle_pieces: Option<&'a [String]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    difficulty: Option<f64>,
+}
+
+/// Without an analysis, it says that a limit was reached.
+pub fn analysis<'a>(
+    name: Option<&'a str>,
+    metric: Metric,
+    analysis: Option<&'a Analysis>,
+) -> impl Serialize {
+    let limit = Record { status: "limit", name, metric: metric.name(), ..Record::default() };
+    let Some(analysis) = analysis else { return limit };
+    let length = |&metric: &Metric| Some((metric.name(), analysis.length(metric)?));
+    Record {
+        status: if analysis.length(metric).is_some() { "solved" } else { "unsolvable" },
+        states: Some(analysis.states()),
+        distances: Some(analysis.distances()),
+        length: analysis.length(metric),
+        lengths: Metric::ALL.iter().filter_map(length).collect(),
+        solutions: analysis.solutions(),
+        hardest: analysis.hardest().map(spell),
+        idle_pieces: analysis.idle_pieces(),
+        difficulty: analysis.difficulty(),
+        ..limit
+    }
+}

@@ -1,0 +1,37 @@
+//! A level that was made or found.
+
+use fewest::Puzzle;
+use fewest::levels::Level;
+use fewest::slide::{Board, Tile};
+use serde::Serialize;
+
+use crate::spelling::{draw, spell};
+
+pub fn level(level: &Level, difficulty: Option<f64>) -> impl Serialize + use<> {
+    #[derive(Serialize)]
+    struct Record {
+        length: u32,
+        board: String,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        states: Option<u64>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        exit: Option<&'static str>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        goal: Option<String>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        difficulty: Option<f64>,
+    }
+    let board = if let Puzzle::Slide(board) = level.puzzle() { Some(board) } else { None };
+    let goal = |board: &Board| {
+        draw(board, "#", |row, column| board.goal_tile(row, column).unwrap_or(Tile::Empty))
+            .join("/")
+    };
+    Record {
+        length: level.length(),
+        board: spell(level.puzzle()),
+        states: level.states(),
+        exit: board.and_then(Board::exit).map(|(side, _)| side.side()),
+        goal: board.filter(|board| board.exit().is_none()).map(goal),
+        difficulty,
+    }
+}

@@ -1,0 +1,75 @@
+//! What a search found.
+
+use fewest::{Metric, Move, Outcome, Puzzle};
+use serde::{Serialize, Serializer};
+
+#[derive(Serialize)]
+struct Record<'a> {
+    status: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<&'a str>,
+    metric: &'a str,
+    #[serde(flatten)]
+    shortest: Option<Solution<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lower_bound: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    best: Option<Solution<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solutions: Option<Vec<Moves<'a>>>,
+}
+
+#[derive(Serialize)]
+struct Solution<'a> {
+    length: usize,
+    moves: Moves<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    symbol: Option<u8>,
+}
+
+/// A list of strings in JSON.
+struct Moves<'a>(&'a [Move]);
+
+impl Serialize for Moves<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        struct Written<'a>(&'a Move);
+        impl Serialize for Written<'_> {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_str(self.0)
+            }
+        }
+        serializer.collect_seq(self.0.iter().map(Written))
+    }
+}
+
+/// `all` is every shortest solution, if that was asked for.
+pub fn solution<'a>(
+    puzzle: &Puzzle,
+    name: Option<&'a str>,
+    metric: Metric,
+    outcome: &'a Outcome<Move>,
+    all: Option<&'a [Vec<Move>]>,
+) -> impl Serialize + use<'a> {
+    let solution = |moves: &'a [Move]| Solution {
+        length: moves.len(),
+        moves: Moves(moves),
+        symbol: final_symbol(puzzle, moves),
+    };
+    let (status, lower_bound, best) = match outcome {
+        Outcome::Solved(_) => ("solved", None, None),
+        Outcome::Limit { lower_bound, best, .. } => ("limit", Some(*lower_bound), best.as_deref()),
+        _ => ("unsolvable", None, None),
+    };
+    let (shortest, best) = (outcome.shortest().map(solution), best.map(solution));
+    let solutions = all.map(|all| all.iter().map(|moves| Moves(moves)).collect());
+    Record { status, name, metric: metric.name(), shortest, lower_bound, best, solutions }
+}
+
+/// The symbol that a solution of the Rotation Game brings to the centre.
+pub fn final_symbol(puzzle: &Puzzle, moves: &[Move]) -> Option<u8> {
+    let Puzzle::Rotation(start) = puzzle else { return None };
+    let pulls = moves
+        .iter()
+        .filter_map(|played| if let Move::Pull(pull) = played { Some(*pull) } else { None });
+    start.after(pulls).centre()
+}

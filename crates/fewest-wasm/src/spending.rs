@@ -1,0 +1,64 @@
+//! A budget, with JavaScript's clock.
+
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use fewest::{Budget, Progress};
+use fewest_front::Error;
+use serde::Deserialize;
+use wasm_bindgen::prelude::*;
+
+const USUAL_MEMORY: f64 = (512 << 20) as f64;
+/// The module can address 4 GiB, and no one allocation may have half of that.
+const MOST_MEMORY: f64 = (1500 << 20) as f64;
+const REPORT_MILLISECONDS: u64 = 100;
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = performance)]
+    fn now() -> f64;
+
+    pub type Watcher;
+
+    /// Returns whether to go on.
+    #[wasm_bindgen(method)]
+    fn report(this: &Watcher, states: f64, lower_bound: u32, upper_bound: Option<u32>) -> bool;
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Spending {
+    pub metric: Option<String>,
+    time_limit: Option<f64>,
+    memory: Option<f64>,
+}
+
+impl Spending {
+    pub fn budget<'a>(&self, watcher: &'a Watcher) -> Result<Budget<'a>, Error> {
+        if self.time_limit.into_iter().chain(self.memory).any(|limit| limit < 0.0) {
+            return Err(Error::argument("a limit cannot be negative"));
+        }
+        let (began, reported) = (now(), AtomicU64::new(0));
+        let watch = move |progress: &Progress| {
+            let tick = (now() - began) as u64 / REPORT_MILLISECONDS;
+            let report = || {
+                watcher.report(
+                    progress.states() as f64,
+                    progress.lower_bound(),
+                    progress.upper_bound(),
+                )
+            };
+            if reported.swap(tick, Relaxed) == tick || report() {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
+        };
+        let memory = self.memory.unwrap_or(USUAL_MEMORY).min(MOST_MEMORY);
+        let budget = Budget::default().with_memory(memory as usize).with_watcher(watch);
+        Ok(match self.time_limit {
+            Some(seconds) => budget.with_deadline(move || now() - began >= 1000.0 * seconds),
+            None => budget,
+        })
+    }
+}

@@ -1,0 +1,115 @@
+//! Puzzles and moves as plain data, for a program that shows them.
+
+use fewest::Move;
+use fewest::slide::{Board, Direction, Tile};
+use fewest_front::{Error, Portable, Saved};
+use serde::Serialize;
+
+#[derive(Serialize)]
+pub struct Puzzle {
+    family: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<String>,
+    metric: &'static str,
+    is_solved: bool,
+    #[serde(flatten)]
+    contents: Contents,
+    saved: Saved,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Contents {
+    Slide {
+        rows: usize,
+        columns: usize,
+        pieces: Vec<Piece>,
+        walls: Vec<(usize, usize)>,
+        gates: Vec<(usize, usize)>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        exit: Option<&'static str>,
+    },
+    Rotation {
+        symbols: [u8; 24],
+    },
+    Permute {
+        layout: Vec<Vec<Option<String>>>,
+    },
+}
+
+#[derive(Serialize)]
+struct Piece {
+    label: String,
+    cells: Vec<(i32, i32)>,
+    is_target: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    goal: Vec<(usize, usize)>,
+}
+
+pub fn puzzle(held: &Portable) -> Result<Puzzle, Error> {
+    let contents = match held.puzzle() {
+        fewest::Puzzle::Slide(board) => slide(board),
+        fewest::Puzzle::Rotation(position) => Contents::Rotation { symbols: position.symbols() },
+        fewest::Puzzle::Permute(position) => Contents::Permute { layout: position.picture() },
+        _ => return Err(Error::argument("this kind of puzzle is not supported")),
+    };
+    Ok(Puzzle {
+        family: held.family(),
+        name: held.name().map(str::to_owned),
+        metric: held.puzzle().usual_metric().name(),
+        is_solved: held.puzzle().is_solved(),
+        contents,
+        saved: held.save()?,
+    })
+}
+
+fn slide(board: &Board) -> Contents {
+    let (rows, columns) = (board.rows(), board.columns());
+    // A piece may hide a gate in one of the two pictures.
+    let shown = |(row, column)| [Some(board.tile(row, column)), board.goal_tile(row, column)];
+    let cells = (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column)));
+    let tiles: Vec<_> = cells.map(|cell| (cell, shown(cell))).collect();
+    let having = |pictures: std::ops::Range<usize>, wanted| {
+        tiles
+            .iter()
+            .filter(|(_, shown)| shown[pictures.clone()].contains(&Some(wanted)))
+            .map(|(cell, _)| *cell)
+            .collect()
+    };
+    let piece = |(at, piece): (usize, &fewest::slide::Piece)| Piece {
+        label: piece.label().into(),
+        cells: piece.covers().collect(),
+        is_target: board.is_target(at),
+        goal: having(1..2, Tile::Piece(at)),
+    };
+    Contents::Slide {
+        rows,
+        columns,
+        pieces: board.pieces().iter().enumerate().map(piece).collect(),
+        walls: having(0..1, Tile::Wall),
+        gates: having(0..2, Tile::Gate),
+        exit: board.exit().map(|(side, _)| side.side()),
+    }
+}
+
+pub fn played(played: &Move) -> impl Serialize {
+    #[derive(Serialize)]
+    struct Record<'a> {
+        text: String,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        piece: Option<&'a str>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        path: Option<Vec<&'static str>>,
+    }
+    let name = |way| match way {
+        Direction::Up => "up",
+        Direction::Down => "down",
+        sideways => sideways.side(),
+    };
+    let slide = if let Move::Slide(slide) = played { Some(slide) } else { None };
+    Record {
+        text: played.to_string(),
+        piece: slide.map(|slide| slide.label()),
+        path: slide.map(|slide| slide.path().map(name).collect()),
+    }
+}

@@ -1,0 +1,231 @@
+//! Draws a permutation puzzle: a piece in each cell, and an arrow at each line that shifts.
+
+use super::figure::{CELL, Figure, Pose, Sprite, Stretch};
+use super::lettering::{Lettering, Words};
+use super::markup::{Escaped, Markup, Point, Short, put};
+use super::palette::{self, Paint};
+use crate::permute::{Definition, Goal, Piece, Position, Shuffle};
+use crate::{Metric, Move};
+
+/// Without a layout, a set of more cells than this goes on in further rows.
+const LONGEST_ROW: usize = 32;
+/// A power of a move is shown one turn at a time, up to so many.
+const MOST_REPEATS: i32 = 8;
+const RIM: f64 = 6.0;
+const ARROW_ROOM: f64 = 52.0;
+
+/// Where the cells lie.
+pub(super) struct Plan {
+    definition: Definition,
+    /// The column and row of each cell.
+    places: Vec<(usize, usize)>,
+    arrows: Vec<Arrow>,
+    margin: Point,
+}
+
+/// A move that shifts one whole straight line by a cell, with the cell at the end that it pulls toward.
+struct Arrow {
+    name: String,
+    head: usize,
+    way: Point,
+}
+
+pub(super) fn figure(position: &Position, lettering: &Lettering) -> Figure {
+    let plan = Plan::new(position.definition());
+    let mut figure = plan.figure(position.pieces().iter().copied().map(Some), lettering);
+    for (sprite, place) in figure.sprites.iter_mut().zip(&plan.places) {
+        sprite.identity = format!(r#" data-cell="{},{}""#, place.1, place.0);
+    }
+    plan.arrows.iter().for_each(|arrow| plan.point(&mut figure.ground, arrow, lettering));
+    let goals = position.definition().goals();
+    let Some(goal) = goals.first().filter(|_| plan.matched().is_empty()) else { return figure };
+    let bare = Plan { arrows: Vec::new(), margin: (RIM, RIM), ..plan };
+    let heading =
+        if goals.len() == 1 { "Goal".into() } else { format!("One of {} goals", goals.len()) };
+    figure.with_inset(&bare.figure(goal.iter().copied(), lettering), &heading, lettering)
+}
+
+impl Plan {
+    pub fn new(definition: &Definition) -> Self {
+        let (draft, rows) = (definition.draft(), definition.draft().rows());
+        let longest = if draft.layout.is_some() { usize::MAX } else { LONGEST_ROW };
+        let mut rows: Vec<Vec<Option<usize>>> =
+            rows.iter().flat_map(|row| row.chunks(longest)).map(Vec::from).collect();
+        // A piece must have somewhere to be, so cells that the layout leaves out come below it.
+        let hidden: Vec<_> = (0..draft.cells())
+            .map(Some)
+            .filter(|cell| !rows.iter().any(|row| row.contains(cell)))
+            .collect();
+        rows.extend(hidden.chunks(LONGEST_ROW).map(Vec::from));
+        let mut places = vec![(0, 0); draft.cells()];
+        for (row, cells) in rows.iter().enumerate() {
+            for (column, cell) in cells.iter().enumerate() {
+                cell.iter().for_each(|&cell| places[cell] = (column, row));
+            }
+        }
+        let mut plan =
+            Self { definition: definition.clone(), places, arrows: Vec::new(), margin: (RIM, RIM) };
+        for turn in definition.all_turns(Metric::Steps) {
+            let arrow = draft
+                .shuffle(turn.name(), turn.times())
+                .and_then(|shuffle| plan.arrow(turn.to_string(), &shuffle));
+            plan.arrows.extend(arrow);
+        }
+        let room =
+            |has: fn(&Arrow) -> bool| if plan.arrows.iter().any(has) { ARROW_ROOM } else { RIM };
+        plan.margin = (room(|arrow| arrow.way.0 != 0.0), room(|arrow| arrow.way.1 != 0.0));
+        plan
+    }
+
+    fn centre(&self, cell: usize) -> Point {
+        let (column, row) = self.places[cell];
+        (self.margin.0 + (column as f64 + 0.5) * CELL, self.margin.1 + (row as f64 + 0.5) * CELL)
+    }
+
+    /// For each cell whose piece a shuffle changes: the cell, its source, and how far that is.
+    fn journeys(&self, shuffle: &Shuffle) -> Vec<(usize, Piece, Point)> {
+        let journey = |(to, &from): (usize, &Piece)| {
+            let (start, end) = (self.centre(from.kind.into()), self.centre(to));
+            (to, from, (end.0 - start.0, end.1 - start.1))
+        };
+        let journeys = shuffle.0.iter().enumerate().map(journey);
+        journeys.filter(|&(to, from, _)| to != usize::from(from.kind) || from.twist != 0).collect()
+    }
+
+    fn arrow(&self, name: String, shuffle: &Shuffle) -> Option<Arrow> {
+        let journeys = self.journeys(shuffle);
+        let (wraps, steps): (Vec<_>, Vec<_>) =
+            journeys.into_iter().partition(|(.., (x, y))| x.abs() + y.abs() != CELL);
+        let (&[(tail, head, _)], &(.., step)) = (&wraps[..], steps.first()?) else { return None };
+        let (head, way) = (usize::from(head.kind), (step.0 / CELL, step.1 / CELL));
+        let goes_on = |end: usize, sign: f64| {
+            let beyond = (self.centre(end).0 + sign * step.0, self.centre(end).1 + sign * step.1);
+            (0..self.places.len()).any(|cell| self.centre(cell) == beyond)
+        };
+        let is_taken = goes_on(head, 1.0)
+            || goes_on(tail, -1.0)
+            || self.arrows.iter().any(|other| (other.head, other.way) == (head, way));
+        (steps.iter().all(|&(.., other)| other == step) && !is_taken).then_some(Arrow {
+            name,
+            head,
+            way,
+        })
+    }
+
+    /// The cells that must hold one symbol, if that is the goal.
+    fn matched(&self) -> &[usize] {
+        if let Goal::Match(cells) = &self.definition.draft().goal { cells } else { &[] }
+    }
+
+    /// `None` is a cell in which any piece will do.
+    fn figure(&self, pieces: impl Iterator<Item = Option<Piece>>, lettering: &Lettering) -> Figure {
+        let (mut ground, mut size) = (Markup::default(), (0.0_f64, 0.0_f64));
+        let mut pad = |cell: usize, half: f64, radius, colour| {
+            let (x, y) = self.centre(cell);
+            ground.rectangle((x - half, y - half), (2.0 * half, 2.0 * half), radius, colour);
+            size = (
+                size.0.max(x + CELL / 2.0 + self.margin.0),
+                size.1.max(y + CELL / 2.0 + self.margin.1),
+            );
+        };
+        (0..self.places.len()).for_each(|cell| pad(cell, CELL / 2.0 + RIM, RIM, palette::SOCKET));
+        self.matched()
+            .iter()
+            .for_each(|&cell| pad(cell, CELL / 2.0 + 3.0, 3.0, palette::TARGET.fill));
+        let sprites = pieces.enumerate().map(|(cell, piece)| self.sprite(cell, piece, lettering));
+        Figure { size, ground, sprites: sprites.collect() }
+    }
+
+    /// By symbol where many pieces are alike, and else by the row of the piece's home.
+    fn paint(&self, piece: Piece) -> Paint {
+        let solved = self.definition.solved();
+        let mut kinds: Vec<u16> = solved.pieces().iter().map(|piece| piece.kind).collect();
+        let home = kinds.iter().position(|&kind| kind == piece.kind).unwrap_or(0);
+        kinds.sort_unstable();
+        kinds.dedup();
+        let draft = self.definition.draft();
+        let is_one_row = self.places.iter().all(|&(_, row)| row == 0);
+        palette::named(draft.label(piece.kind)).unwrap_or_else(|| match self.places[home] {
+            _ if 2 * kinds.len() <= draft.cells() => palette::symbol(
+                kinds.iter().filter(|&&kind| draft.label(kind) < draft.label(piece.kind)).count(),
+            ),
+            (column, _) if is_one_row => palette::piece(column * 4 / draft.cells()),
+            (_, row) => palette::piece(row),
+        })
+    }
+
+    fn sprite(&self, cell: usize, piece: Option<Piece>, lettering: &Lettering) -> Sprite {
+        let Paint { fill, edge, ink } = piece.map_or(palette::ANY, |piece| self.paint(piece));
+        let twisted = piece.filter(|piece| piece.modulus > 1);
+        let (mut art, radius) = (Markup::default(), if twisted.is_some() { 28.0 } else { 11.0 });
+        art.rectangle((-28.0, -28.0), (56.0, 56.0), radius, edge);
+        art.rectangle((-26.0, -26.0), (52.0, 52.0), radius - 2.0, fill);
+        let text = piece.map_or("?", |piece| self.definition.draft().label(piece.kind));
+        let room = if twisted.is_some() { 34.0 } else { 45.0 };
+        lettering.write(&mut art, Words { text, centre: (0.0, 0.0), size: 24.0, room, ink });
+        let needle = twisted.map(|_| Markup {
+            text: format!(r#"<path d="M-7-27h14l-7 11z" fill="{ink}"/>"#),
+            ..Markup::default()
+        });
+        let degrees =
+            twisted.map_or(0.0, |piece| 360.0 * f64::from(piece.twist) / f64::from(piece.modulus));
+        Sprite {
+            identity: String::new(),
+            art,
+            needle,
+            pose: Pose { at: self.centre(cell), degrees },
+        }
+    }
+
+    fn point(
+        &self,
+        ground: &mut Markup,
+        Arrow { name, head, way: (right, down) }: &Arrow,
+        lettering: &Lettering,
+    ) {
+        let (reach, (x, y)) = (CELL / 2.0 + RIM + 16.0, self.centre(*head));
+        let centre = (x + right * reach, y + down * reach);
+        put!(ground, r#"<g data-move="{}">"#, Escaped(name));
+        put!(
+            ground,
+            r#"<path d="M-11-20h22l14 20-14 20h-22z" fill="{0}" stroke="{0}" stroke-width="5" stroke-linejoin="round" transform="matrix({right} {down} {down} {right} {1} {2})"/>"#,
+            palette::FRAME,
+            Short(centre.0),
+            Short(centre.1)
+        );
+        let centre = (centre.0 + 2.0 * right, centre.1 + 2.0 * down);
+        lettering.write(
+            ground,
+            Words { text: name, centre, size: 17.0, room: 26.0, ink: palette::PAPER },
+        );
+        put!(ground, "</g>\n");
+    }
+
+    /// How the sprites go in a move. `sprites` has the one in each cell, with its piece's modulus.
+    pub fn stretches(&self, sprites: &mut Vec<(usize, u8)>, played: &Move) -> Vec<Stretch> {
+        let (name, times) = match played {
+            Move::Turn(turn) => (turn.name().to_owned(), turn.times()),
+            Move::Pull(pull) => (pull.letter().to_string(), pull.times().into()),
+            Move::Slide(_) => return Vec::new(),
+        };
+        let (each, repeats) =
+            if times.abs() <= MOST_REPEATS { (times.signum(), times.abs()) } else { (times, 1) };
+        let Some(shuffle) = self.definition.draft().shuffle(&name, each) else { return Vec::new() };
+        let stretch = |_| {
+            let shift = |(_, from, at): (usize, Piece, Point)| {
+                let (sprite, modulus) = sprites[usize::from(from.kind)];
+                (
+                    sprite,
+                    Pose {
+                        at,
+                        degrees: 360.0 * f64::from(from.twist % modulus) / f64::from(modulus),
+                    },
+                )
+            };
+            let shifts = self.journeys(&shuffle).into_iter().map(shift).collect();
+            *sprites = shuffle.0.iter().map(|from| sprites[usize::from(from.kind)]).collect();
+            Stretch { seconds: 0.6, shifts }
+        };
+        (0..repeats).map(stretch).collect()
+    }
+}

@@ -1,0 +1,114 @@
+//! A position as layers: what stays still, and the pieces on it.
+
+use super::lettering::{Lettering, Words};
+use super::markup::{Markup, Point, Short, put};
+use super::{board, cells, palette};
+use crate::Puzzle;
+
+pub(super) const CELL: f64 = 64.0;
+
+const INSET_SCALE: f64 = 0.42;
+const INSET_GAP: f64 = 20.0;
+const INSET_HEADING: f64 = 26.0;
+
+pub(super) struct Figure {
+    pub size: Point,
+    pub ground: Markup,
+    pub sprites: Vec<Sprite>,
+}
+
+pub(super) struct Sprite {
+    /// An attribute that says which piece it is.
+    pub identity: String,
+    pub art: Markup,
+    /// What turns with the piece's twist.
+    pub needle: Option<Markup>,
+    pub pose: Pose,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Pose {
+    pub at: Point,
+    pub degrees: f64,
+}
+
+impl Pose {
+    pub fn at(at: Point) -> Self {
+        Self { at, degrees: 0.0 }
+    }
+
+    pub fn toward(self, to: Self, share: f64) -> Self {
+        let mix = |from: f64, to: f64| from + (to - from) * share;
+        Self {
+            at: (mix(self.at.0, to.at.0), mix(self.at.1, to.at.1)),
+            degrees: mix(self.degrees, to.degrees),
+        }
+    }
+}
+
+/// One stretch of a move, in which some sprites each go a way by so much.
+pub(super) struct Stretch {
+    pub seconds: f64,
+    pub shifts: Vec<(usize, Pose)>,
+}
+
+impl Figure {
+    pub fn new(puzzle: &Puzzle, lettering: &Lettering) -> Self {
+        match (puzzle, puzzle.as_permutation()) {
+            (Puzzle::Slide(board), _) => board::figure(board, lettering),
+            (_, Some(position)) => cells::figure(&position, lettering),
+            _ => Self { size: (CELL, CELL), ground: Markup::default(), sprites: Vec::new() },
+        }
+    }
+
+    /// With each sprite in the pose that is given for it.
+    pub fn posed(&self, pose: impl Fn(usize, &Sprite) -> Pose) -> Markup {
+        let mut markup = self.ground.clone();
+        for (at, sprite) in self.sprites.iter().enumerate() {
+            sprite.write(&mut markup, pose(at, sprite), ["", ""]);
+        }
+        markup
+    }
+
+    pub fn still(&self) -> Markup {
+        self.posed(|_, sprite| sprite.pose)
+    }
+
+    /// Adds a small picture of the goal: beside a tall figure, and below a wide one.
+    pub fn with_inset(mut self, goal: &Self, heading: &str, lettering: &Lettering) -> Self {
+        let (width, height) =
+            (goal.size.0 * INSET_SCALE, goal.size.1 * INSET_SCALE + INSET_HEADING);
+        let (left, top) = match self.size.0 > 1.4 * self.size.1 {
+            true => ((self.size.0 - width) / 2.0, self.size.1 + INSET_GAP / 2.0),
+            false => (self.size.0 + INSET_GAP, ((self.size.1 - height) / 2.0).max(0.0)),
+        };
+        let centre = (left + width / 2.0, top + INSET_HEADING / 2.0);
+        let words =
+            Words { text: heading, centre, size: 15.0, room: width, ink: palette::SOFT_INK };
+        lettering.write(&mut self.ground, words);
+        self.ground.place(&goal.still(), (left, top + INSET_HEADING), INSET_SCALE);
+        self.size = (self.size.0.max(left + width), self.size.1.max(top + height));
+        self
+    }
+}
+
+impl Sprite {
+    /// `motion` is what animates its place and its needle.
+    pub fn write(&self, markup: &mut Markup, Pose { at, degrees }: Pose, motion: [&str; 2]) {
+        put!(
+            markup,
+            r#"<g{} transform="translate({} {})">{}"#,
+            self.identity,
+            Short(at.0),
+            Short(at.1),
+            motion[0]
+        );
+        markup.append(&self.art);
+        if let Some(needle) = &self.needle {
+            put!(markup, r#"<g transform="rotate({})">{}"#, Short(degrees), motion[1]);
+            markup.append(needle);
+            put!(markup, "</g>");
+        }
+        put!(markup, "</g>\n");
+    }
+}

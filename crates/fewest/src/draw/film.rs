@@ -1,0 +1,189 @@
+//! Moves in motion: a track of poses for each sprite.
+
+use std::fmt;
+use std::time::Duration;
+
+use super::card::Card;
+use super::figure::{CELL, Pose, Stretch};
+use super::lettering::Lettering;
+use super::markup::{Markup, Short, put};
+use super::{Picture, board, cells};
+use crate::{IllegalMove, Move, Puzzle};
+
+const OPENING: f64 = 1.2;
+const PAUSE: f64 = 0.16;
+const CLOSING: f64 = 2.0;
+const FRAME: f64 = 0.04;
+/// Poses in each stretch, between which a sprite goes straight and evenly.
+const SAMPLES: u32 = 6;
+
+/// A position and some moves from it, played over and over. Get one with [`Picture::film`].
+pub struct Film<'a> {
+    card: Card,
+    lettering: &'a Lettering<'a>,
+    /// For each sprite, its poses by time, from 0 on.
+    tracks: Vec<Vec<(f64, Pose)>>,
+    /// Likewise.
+    captions: Vec<(f64, Markup)>,
+    /// When each move begins and ends.
+    spans: Vec<(f64, f64)>,
+    seconds: f64,
+    speed: f64,
+}
+
+impl<'a> Film<'a> {
+    pub(super) fn new(
+        picture: &Picture,
+        moves: &[Move],
+        lettering: &'a Lettering<'a>,
+    ) -> Result<Self, IllegalMove> {
+        let caption = Some(picture.caption.clone().unwrap_or_default());
+        let card = Card::new(&Picture { caption, ..picture.clone() }, lettering);
+        let tracks = card.figure.sprites.iter().map(|sprite| vec![(0.0, sprite.pose)]).collect();
+        let captions = vec![(0.0, card.caption.clone())];
+        let mut film = Self {
+            card,
+            lettering,
+            tracks,
+            captions,
+            spans: Vec::new(),
+            seconds: OPENING,
+            speed: 1.0,
+        };
+        let mut puzzle = picture.puzzle.clone();
+        let mut permuted = puzzle.as_permutation().map(|position| {
+            let moduli = position.pieces().iter().map(|piece| piece.modulus);
+            (cells::Plan::new(position.definition()), moduli.enumerate().collect())
+        });
+        for (number, played) in (1..).zip(moves) {
+            puzzle.play(played)?;
+            let stretches = match (&puzzle, played, &mut permuted) {
+                (Puzzle::Slide(board), Move::Slide(slide), _) => board::stretches(board, slide),
+                (.., Some((plan, sprites))) => plan.stretches(sprites, played),
+                _ => Vec::new(),
+            };
+            let (began, caption) = (film.seconds, format!("{number} of {}: {played}", moves.len()));
+            film.captions.push((began, film.card.subtitle(&caption, lettering)));
+            stretches.iter().for_each(|stretch| film.shoot(stretch, permuted.is_some()));
+            film.spans.push((began, film.seconds));
+            film.seconds += PAUSE;
+        }
+        film.seconds += CLOSING;
+        Ok(film)
+    }
+
+    /// Pieces that may fly go round in an arc, so that two that swap pass each other.
+    fn shoot(&mut self, Stretch { seconds, shifts }: &Stretch, may_fly: bool) {
+        for &(sprite, Pose { at: (x, y), degrees }) in shifts {
+            let (track, distance) = (&mut self.tracks[sprite], x.hypot(y));
+            let from = track[track.len() - 1].1;
+            let to = Pose { at: (from.at.0 + x, from.at.1 + y), degrees: from.degrees + degrees };
+            let swaps = || shifts.iter().any(|(_, other)| other.at == (-x, -y));
+            let flies = may_fly && distance > 0.0 && (distance > 1.5 * CELL || swaps());
+            let bulge =
+                if flies { (0.12 * distance + 8.0).min(0.35 * CELL) / distance } else { 0.0 };
+            track.extend((0..=SAMPLES).map(|sample| {
+                let time = f64::from(sample) / f64::from(SAMPLES);
+                let share = time * time * (3.0 - 2.0 * time);
+                let (Pose { at, degrees }, aside) =
+                    (from.toward(to, share), bulge * 4.0 * share * (1.0 - share));
+                (
+                    self.seconds + seconds * time,
+                    Pose { at: (at.0 + y * aside, at.1 - x * aside), degrees },
+                )
+            }));
+        }
+        self.seconds += seconds;
+    }
+
+    /// Plays it so many times as fast, from a tenth to ten.
+    #[must_use]
+    pub fn with_speed(self, factor: f64) -> Self {
+        Self { speed: if factor.is_nan() { 1.0 } else { factor.clamp(0.1, 10.0) }, ..self }
+    }
+
+    /// An SVG document that moves by itself, with no script. A viewer that cannot animate shows
+    /// the start.
+    pub fn svg(&self) -> String {
+        let mut figure = self.card.figure.ground.clone();
+        for (sprite, track) in self.card.figure.sprites.iter().zip(&self.tracks) {
+            let motion = [
+                self.animate(track, "translate", |Pose { at, .. }| {
+                    format!("{} {}", Short(at.0), Short(at.1))
+                }),
+                self.animate(track, "rotate", |pose| Short(pose.degrees).to_string()),
+            ];
+            sprite.write(&mut figure, sprite.pose, motion.each_ref().map(String::as_str));
+        }
+        let mut captions = Markup::default();
+        let ends = self.captions.iter().skip(1).map(|(time, _)| *time).chain([self.seconds]);
+        for ((begins, caption), ends) in self.captions.iter().zip(ends) {
+            let at_first = if *begins == 0.0 { "visible" } else { "hidden" };
+            let (times, timing) = ([*begins, ends].map(|time| time / self.seconds), self.timing());
+            put!(
+                captions,
+                r#"<g visibility="{at_first}"><animate attributeName="visibility" calcMode="discrete" values="{at_first};visible;hidden" keyTimes="0;{:.7};{:.7}" {timing}/>"#,
+                times[0],
+                times[1]
+            );
+            captions.append(caption);
+            put!(captions, "</g>\n");
+        }
+        self.card.document(&self.card.compose(&figure, &captions), self.lettering)
+    }
+
+    fn timing(&self) -> String {
+        format!(r#"dur="{}s" repeatCount="indefinite""#, Short(self.seconds / self.speed))
+    }
+
+    fn animate(&self, track: &[(f64, Pose)], kind: &str, spell: fn(Pose) -> String) -> String {
+        let keys =
+            || track.iter().copied().chain(track.last().map(|&(_, pose)| (self.seconds, pose)));
+        let values: Vec<String> = keys().map(|(_, pose)| spell(pose)).collect();
+        if values.iter().all(|value| *value == values[0]) {
+            return String::new();
+        }
+        let times: Vec<String> =
+            keys().map(|(time, _)| format!("{:.7}", time / self.seconds)).collect();
+        format!(
+            r#"<animateTransform attributeName="transform" type="{kind}" values="{}" keyTimes="{}" {}/>"#,
+            values.join(";"),
+            times.join(";"),
+            self.timing()
+        )
+    }
+
+    /// Still SVG documents of one size, and how long each is shown: 25 a second while pieces move.
+    pub fn frames(&self) -> impl ExactSizeIterator<Item = (String, Duration)> {
+        let mut times = vec![0.0];
+        for &(begins, ends) in &self.spans {
+            let count = ((ends - begins) / self.speed / FRAME).ceil().max(1.0);
+            times.extend(
+                (1..=count as u32).map(|frame| begins + (ends - begins) * f64::from(frame) / count),
+            );
+        }
+        (0..times.len()).map(move |frame| {
+            let shown = times.get(frame + 1).unwrap_or(&self.seconds) - times[frame];
+            (self.frame(times[frame]), Duration::from_secs_f64(shown.max(0.0) / self.speed))
+        })
+    }
+
+    fn frame(&self, time: f64) -> String {
+        let figure = self.card.figure.posed(|sprite, _| {
+            let track = &self.tracks[sprite];
+            let next = track.partition_point(|&(at, _)| at <= time);
+            let (since, from) = track[next - 1];
+            track
+                .get(next)
+                .map_or(from, |&(until, to)| from.toward(to, (time - since) / (until - since)))
+        });
+        let (_, caption) = &self.captions[self.captions.partition_point(|&(at, _)| at <= time) - 1];
+        self.card.document(&self.card.compose(&figure, caption), self.lettering)
+    }
+}
+
+impl fmt::Debug for Film<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Film").field("moves", &self.spans.len()).finish_non_exhaustive()
+    }
+}

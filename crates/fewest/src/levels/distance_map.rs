@@ -1,0 +1,98 @@
+//! The distance of every position, worked out once.
+
+use std::fmt;
+
+use super::LevelError;
+use crate::permute::Growth;
+use crate::search::Meter;
+use crate::slide::StateSpace;
+use crate::{Budget, Metric, Puzzle};
+
+/// The positions of the Rotation Game with eight of each symbol, which all reach each other.
+const BALANCED_POSITIONS: u64 = 9_465_511_770;
+
+/// How far each position that a puzzle can reach is from a goal.
+///
+/// ```
+/// use fewest::{Budget, Metric, Puzzle};
+///
+/// let mut puzzle: Puzzle = "..B./AAB./..../....".parse()?;
+/// let map = puzzle.distance_map(Metric::Moves, &Budget::default())?;
+/// puzzle.play_text("B+2")?;
+/// assert_eq!(map.distance(&puzzle)?, Some(1));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct DistanceMap(Table);
+
+enum Table {
+    Slide(StateSpace),
+    Permute(Box<Growth>),
+    /// The Rotation Game has its table already.
+    Balanced,
+}
+
+impl Puzzle {
+    /// Visits every position that can be reached, and keeps its distance.
+    ///
+    /// # Errors
+    ///
+    /// If there are too many for the budget, or the target must leave the board.
+    pub fn distance_map(&self, metric: Metric, budget: &Budget) -> Result<DistanceMap, LevelError> {
+        Ok(DistanceMap(match self {
+            Self::Slide(board) => Table::Slide(board.explore(metric, budget)?),
+            Self::Rotation(position) if metric == Metric::Steps && position.is_balanced() => {
+                Table::Balanced
+            }
+            _ => Table::Permute(Box::new(self.growth(metric, budget)?)),
+        }))
+    }
+
+    pub(super) fn growth(&self, metric: Metric, budget: &Budget) -> Result<Growth, LevelError> {
+        let position = self.as_permutation().ok_or(LevelError::OverBudget)?;
+        Ok(position.growth(&Meter::new(budget), metric)?)
+    }
+}
+
+impl DistanceMap {
+    /// How many positions there are, counted as [`Analysis`](super::Analysis) counts them.
+    pub fn states(&self) -> u64 {
+        match &self.0 {
+            Table::Slide(space) => space.states() as u64,
+            Table::Permute(growth) => growth.states,
+            Table::Balanced => BALANCED_POSITIONS,
+        }
+    }
+
+    /// The length of a position's shortest solution, if it has one. No search is made: the time
+    /// does not grow with the count of positions.
+    ///
+    /// # Errors
+    ///
+    /// If the position is not one of those that were reached.
+    pub fn distance(&self, position: &Puzzle) -> Result<Option<u32>, LevelError> {
+        let found = match (&self.0, position) {
+            (Table::Slide(space), Puzzle::Slide(board)) => {
+                space.find(board).map(|state| space.distance(state))
+            }
+            (Table::Permute(growth), _) => {
+                position.as_permutation().and_then(|position| growth.find(&position))
+            }
+            (Table::Balanced, Puzzle::Rotation(position)) if position.is_balanced() => {
+                let outcome = position.solve(Metric::Steps, &Budget::default());
+                Some(outcome.shortest().map(|pulls| pulls.len() as u32))
+            }
+            _ => None,
+        };
+        found.ok_or_else(|| {
+            LevelError::Refused(
+                "this position cannot be reached from the one that was explored".into(),
+            )
+        })
+    }
+}
+
+impl fmt::Debug for DistanceMap {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("DistanceMap").field("states", &self.states()).finish_non_exhaustive()
+    }
+}
