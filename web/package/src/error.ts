@@ -1,0 +1,16 @@
+/** What every function here throws for input that it cannot take. */
+export class PuzzleError extends Error {
+  override readonly name = "PuzzleError";
+
+  constructor(
+    /** Bad text, an illegal move, a bad option, or a level that could not be made. */
+    readonly kind: "text" | "move" | "argument" | "limit",
+    message: string,
+    /** For bad text, counted from 1. */
+    readonly line?: number,
+    /** For bad text, in code points from 1. */
+    readonly column?: number,
+  ) {
+    super(message);
+  }
+}

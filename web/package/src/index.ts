@@ -1,0 +1,106 @@
+/**
+ * Shortest solutions of sliding and rotating puzzles, or proof that there is none.
+ *
+ * Calls run on the caller's thread, so a page should search in a worker.
+ * @module
+ */
+
+import * as wasm from "../wasm/fewest.js";
+import { call, decode, encode, saved, text, watched } from "./bridge.js";
+import type {
+  GenerateOptions,
+  Hint,
+  Level,
+  Metric,
+  Move,
+  ParseOptions,
+  Puzzle,
+  Range,
+  SearchOptions,
+  Solution,
+  Verdict,
+} from "./types.js";
+
+export { init } from "./bridge.js";
+export { PuzzleError } from "./error.js";
+export type * from "./types.js";
+
+const LARGEST = 2 ** 32 - 1;
+
+const pair = (range?: Range): number[] | undefined =>
+  (typeof range === "number" ? [range, range] : range)?.map((end) => Math.min(end, LARGEST));
+
+const reading = (options: ParseOptions): string => encode({ ...options, size: pair(options.size) });
+
+/** Reads the one puzzle in a text, in any format. */
+export function parse(source: string, options: ParseOptions = {}): Puzzle {
+  return decode(() => wasm.parse(text(source), reading(options)));
+}
+
+/** Reads every puzzle in a text, such as a level pack. */
+export function parseAll(source: string, options: ParseOptions = {}): Puzzle[] {
+  return decode(() => wasm.parse_all(text(source), reading(options)));
+}
+
+/** Every move that counts as one. */
+export function legalMoves(puzzle: Puzzle, metric?: Metric): Move[] {
+  return decode(() => wasm.legal_moves(saved(puzzle), metric && text(metric)));
+}
+
+const spell = (moves: string | Move | readonly (string | Move)[]): string =>
+  [moves]
+    .flat()
+    .map((move) => text(typeof move === "string" ? move : move.text))
+    .join(" ");
+
+/** The position after one move or several, in any common notation. */
+export function apply<P extends Puzzle>(
+  puzzle: P,
+  moves: string | Move | readonly (string | Move)[],
+): P {
+  return decode(() => wasm.apply(saved(puzzle), spell(moves)));
+}
+
+/** Finds a shortest solution, or proves that there is none, within the limits. */
+export function solve(puzzle: Puzzle, options: SearchOptions = {}): Solution {
+  return watched(options, (spending, watcher) => wasm.solve(saved(puzzle), spending, watcher));
+}
+
+/** The first move of a shortest solution, and how many there are to make. */
+export function hint(puzzle: Puzzle, options: SearchOptions = {}): Hint {
+  const solution = solve(puzzle, options);
+  if (solution.status === "unsolvable") return { status: solution.status };
+  const route = solution.status === "solved" ? solution : solution.best;
+  return { status: solution.status, move: route?.moves[0], remaining: route?.length };
+}
+
+/** Judges somebody's solution. */
+export function verify(
+  puzzle: Puzzle,
+  answer: string | readonly (string | Move)[],
+  options: SearchOptions = {},
+): Verdict {
+  return watched({ ...options, timeLimit: options.timeLimit ?? 10 }, (spending, watcher) =>
+    wasm.verify(saved(puzzle), spell(answer), spending, watcher),
+  );
+}
+
+/** Makes levels whose optimum is proved. It throws rather than settle for less than was asked. */
+export function generate(options: GenerateOptions): Level[] {
+  const { count = 1, like, timeLimit = 120, memory, onProgress, ...rest } = options;
+  const order = encode({
+    ...rest,
+    length: pair(rest.length),
+    size: pair(rest.size),
+    pieces: pair(rest.pieces),
+    walls: pair(rest.walls),
+  });
+  return watched({ timeLimit, memory, onProgress }, (spending, watcher) =>
+    wasm.generate(order, like && saved(like), Math.max(count, 0), spending, watcher),
+  );
+}
+
+/** A picture, as an SVG document that may also stand in HTML. */
+export function svg(puzzle: Puzzle): string {
+  return call(() => wasm.svg(saved(puzzle)));
+}

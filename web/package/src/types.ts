@@ -1,0 +1,155 @@
+/** What counts as one: a piece's whole journey, a straight line of it, or one cell. */
+export type Metric = "moves" | "slides" | "steps";
+export type Side = "top" | "bottom" | "left" | "right";
+export type Direction = "up" | "down" | "left" | "right";
+/** Counted from 0 at the top left. */
+export type Cell = readonly [row: number, column: number];
+/** One number, or a least and a most that are both included. */
+export type Range = number | readonly [least: number, most: number];
+
+export interface Piece {
+  readonly label: string;
+  readonly cells: readonly Cell[];
+  /** Whether the goal names it. */
+  readonly isTarget: boolean;
+  /** In blocks, where it must end. */
+  readonly goal?: readonly Cell[];
+}
+
+interface Position {
+  readonly name?: string;
+  /** The metric that is used if none is given. */
+  readonly metric: Metric;
+  readonly isSolved: boolean;
+  /** What the functions here read. They ignore the other fields. */
+  readonly saved: {
+    /** For `parse`. If no format can say the position, as when the target has left, it is an earlier one. */
+    readonly text: string;
+  };
+}
+
+export interface SlidingPuzzle extends Position {
+  readonly family: "lanes" | "blocks";
+  readonly rows: number;
+  readonly columns: number;
+  readonly pieces: readonly Piece[];
+  readonly walls: readonly Cell[];
+  /** Cells that only targets may cross. */
+  readonly gates: readonly Cell[];
+  /** In lanes, the side that the target must reach. */
+  readonly exit?: Side;
+}
+
+export interface RotationPuzzle extends Position {
+  readonly family: "rotation";
+  /** The 24 cells, row by row. */
+  readonly symbols: readonly number[];
+}
+
+export interface PermutationPuzzle extends Position {
+  readonly family: "permutation";
+  /** The pieces row by row, with `null` for a gap. */
+  readonly layout: readonly (readonly (string | null)[])[];
+}
+
+/** A position, as plain data: it can be posted to a worker or stored as JSON, and needs no freeing. */
+export type Puzzle = SlidingPuzzle | RotationPuzzle | PermutationPuzzle;
+
+export interface Move {
+  /** As solutions spell it, such as `B-1`, `G:DDR` or `R'`. */
+  readonly text: string;
+  /** In a sliding puzzle, the label of the piece that moves. */
+  readonly piece?: string;
+  /** In a sliding puzzle, the direction of each cell travelled. */
+  readonly path?: readonly Direction[];
+}
+
+/** Each overrides what would be detected, as the command's flag of that name does. */
+export interface ParseOptions {
+  format?: string;
+  rules?: "lanes" | "blocks";
+  target?: string;
+  exit?: Side;
+  finish?: "edge" | "out";
+  size?: number | readonly [rows: number, columns: number];
+  /** A built-in permutation puzzle such as `cube:2`, or the text of a definition. */
+  definition?: string;
+  /** The definition's moves to use, such as `U,R`. */
+  generators?: string;
+  /** A position to reach in place of the definition's goal. */
+  goal?: string;
+}
+
+export interface Progress {
+  readonly states: number;
+  /** No solution is shorter. */
+  readonly lowerBound: number;
+  /** The length of the best solution so far. */
+  readonly upperBound?: number;
+}
+
+export interface SearchOptions {
+  metric?: Metric;
+  /** In seconds. By default there is none, but 10 for `verify` and 120 for each level. */
+  timeLimit?: number;
+  /** In bytes. The default is 512 MiB, and the most is 1,500 MiB. */
+  memory?: number;
+  /** Called up to ten times a second. Returning `false` ends the search as a limit does. */
+  onProgress?: (progress: Progress) => unknown;
+}
+
+export interface Route {
+  readonly length: number;
+  readonly moves: readonly string[];
+  /** In the Rotation Game, the symbol that ends in the centre. */
+  readonly symbol?: number;
+}
+
+/** `solved` is proved shortest, and `unsolvable` is proved. */
+export type Solution = { readonly metric: Metric; readonly name?: string } & (
+  | ({ readonly status: "solved" } & Route)
+  | { readonly status: "unsolvable" }
+  | { readonly status: "limit"; readonly lowerBound: number; readonly best?: Route }
+);
+
+export interface Hint {
+  readonly status: Solution["status"];
+  /** A move to make. After a limit it begins a solution that may not be the shortest. */
+  readonly move?: string;
+  /** The length of the solution that it begins. */
+  readonly remaining?: number;
+}
+
+export interface Verdict {
+  readonly verdict: "optimal" | "longer" | "unproved" | "unfinished" | "illegal";
+  readonly metric: Metric;
+  readonly name?: string;
+  readonly length?: number;
+  readonly optimum?: number;
+  readonly lowerBound?: number;
+  readonly remaining?: number;
+  /** Counted from 1. */
+  readonly firstIllegal?: number;
+  readonly reason?: string;
+}
+
+export interface GenerateOptions extends SearchOptions {
+  /** Of the shortest solution. */
+  length: Range;
+  count?: number;
+  /** The same seed gives the same levels as the command does. */
+  seed?: number;
+  size?: ParseOptions["size"];
+  pieces?: Range;
+  walls?: Range;
+  exit?: Side;
+  /** Makes positions of this blocks or permutation puzzle, in place of lanes boards. */
+  like?: Puzzle;
+}
+
+export interface Level {
+  readonly puzzle: Puzzle;
+  readonly length: number;
+  /** For a sliding puzzle, how many positions it can reach. */
+  readonly states?: number;
+}

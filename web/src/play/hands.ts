@@ -1,0 +1,112 @@
+// Turns drags, taps and keys into moves. What is legal comes from the library.
+
+import type { Move } from "fewest";
+import { ARROW_KEYS, end, plus, stepsToward, type Offset } from "../geometry";
+import type { Stage } from "./stage";
+
+export interface Player {
+  legal(): Move[];
+  /** The player is about to move, so nothing else should. */
+  takeOver(): void;
+  play(move: Move, isAnimated: boolean): void;
+}
+
+/** What a pointer does from when it goes down. It moves by so many cells in all. */
+interface Gesture {
+  follow(travel: Offset): void;
+  finish(isMeant: boolean): void;
+}
+
+/** The piece walks from cell to cell after the pointer, so it never jumps another. */
+function drag(stage: Stage, part: SVGGElement, player: Player): Gesture {
+  const own = player.legal().filter((move) => move.piece === part.dataset.piece);
+  const moves = new Map(own.map((move) => [String(end(move.path)), move]));
+  const isOpen = (offset: Offset): boolean => moves.has(String(offset)) || String(offset) === "0,0";
+  let at: Offset = [0, 0];
+  const openStep = (travel: Offset, least: number): [Offset, number] | undefined =>
+    stepsToward(plus(travel, at, -1)).find(
+      ([step, distance]) => distance > least && isOpen(plus(at, step)),
+    );
+  return {
+    follow(travel) {
+      for (let next; (next = openStep(travel, 0.5));) at = plus(at, next[0]);
+      const [step, distance] = openStep(travel, 0) ?? [at, 0];
+      stage.displace(part, plus(at, step, distance));
+    },
+    finish(isMeant) {
+      const move = moves.get(String(at));
+      if (move && isMeant) player.play(move, false);
+      else stage.displace(part, [0, 0]);
+    },
+  };
+}
+
+function swipe(stage: Stage, cell: SVGGElement, player: Player): Gesture {
+  let name: string | undefined;
+  return {
+    follow(travel) {
+      const [step, distance] = stepsToward(travel)[0] ?? [travel, 0];
+      name = distance > 0.4 ? stage.pullFrom(cell, step) : undefined;
+    },
+    finish(isMeant) {
+      if (isMeant) pull(name, player);
+    },
+  };
+}
+
+function pull(name: string | undefined, player: Player): void {
+  const move = player.legal().find((move) => move.text === name);
+  if (move) player.play(move, true);
+}
+
+const partAt = ({ target }: Event): SVGGElement | null =>
+  target instanceof Element
+    ? target.closest<SVGGElement>("[data-piece], [data-cell], [data-move]")
+    : null;
+
+export function listenToPointers(stage: Stage, player: Player): void {
+  let held: { gesture: Gesture; part: SVGGElement; down: PointerEvent } | undefined;
+  stage.root.onpointerdown = (down) => {
+    const part = partAt(down);
+    if (!part || !down.isPrimary || down.button !== 0) return;
+    player.takeOver();
+    if (part.dataset.move) return pull(part.dataset.move, player);
+    held = { gesture: (part.dataset.cell ? swipe : drag)(stage, part, player), part, down };
+    stage.root.setPointerCapture(down.pointerId);
+  };
+  stage.root.onpointermove = ({ pointerId, clientX, clientY }) => {
+    if (pointerId !== held?.down.pointerId) return;
+    held.gesture.follow(stage.inCells([clientX - held.down.clientX, clientY - held.down.clientY]));
+  };
+  stage.root.onpointerup = stage.root.onpointercancel = ({ pointerId, type }) => {
+    if (pointerId !== held?.down.pointerId) return;
+    // If the picture was replaced meanwhile, the gesture belongs to another position.
+    held.gesture.finish(type === "pointerup" && held.part.isConnected);
+    held = undefined;
+  };
+}
+
+/** Says whether the key did something. */
+export function pressKey(event: KeyboardEvent, stage: Stage, player: Player): boolean {
+  const { piece, move: arrow } = partAt(event)?.dataset ?? {};
+  const direction = ARROW_KEYS[event.key];
+  const named =
+    event.key.length === 1
+      ? (stage.part(event.key) ?? stage.part(event.key.toUpperCase()))
+      : undefined;
+  const pulled = [" ", "Enter"].includes(event.key) ? arrow : named?.dataset.move;
+  if (direction && piece !== undefined) {
+    player.takeOver();
+    const step = player
+      .legal()
+      .find((move) => move.piece === piece && String(move.path) === direction);
+    if (step) player.play(step, true);
+  } else if (pulled) {
+    player.takeOver();
+    pull(pulled, player);
+  } else {
+    named?.focus();
+    return named !== undefined;
+  }
+  return true;
+}

@@ -1,0 +1,116 @@
+// Shows the library's picture of a position, and moves its parts.
+
+import { svg, type Move, type Puzzle } from "fewest";
+import { end, plus, stepsToward, trail, type Offset } from "../geometry";
+
+/** The width of a cell in the picture's units. */
+const CELL = 64;
+
+function centre(part: SVGGElement): Offset {
+  const { x, y, width, height } = part.getBBox();
+  const shift = part.transform.baseVal.consolidate()?.matrix;
+  return [(x + width / 2 + (shift?.e ?? 0)) / CELL, (y + height / 2 + (shift?.f ?? 0)) / CELL];
+}
+
+const translation = ([x, y]: Offset): string => `${x * CELL}px ${y * CELL}px`;
+
+export class Stage {
+  constructor(readonly root: HTMLElement) {}
+
+  show(puzzle: Puzzle): void {
+    const { piece, move } = this.#focused()?.dataset ?? {};
+    const focusVisible = this.#focused()?.matches(":focus-visible");
+    const picture = new DOMParser().parseFromString(svg(puzzle), "image/svg+xml").documentElement;
+    picture.querySelector("title")?.remove();
+    this.root.replaceChildren(picture);
+    for (const part of this.#parts("[data-piece], [data-move]")) {
+      const label = part.dataset.piece;
+      part.tabIndex = 0;
+      part.setAttribute("role", "button");
+      part.setAttribute(
+        "aria-label",
+        label === undefined ? `Pull ${part.dataset.move}` : nameOf(puzzle, label),
+      );
+    }
+    this.part(piece ?? move)?.focus({ preventScroll: true, focusVisible });
+  }
+
+  /** The piece with this label, or the arrow of this move. */
+  part(name?: string): SVGGElement | undefined {
+    return this.#parts("[data-piece], [data-move]").find(
+      ({ dataset }) => (dataset.piece ?? dataset.move) === name,
+    );
+  }
+
+  /** Turns a distance on the screen into cells. */
+  inCells([x, y]: Offset): Offset {
+    const pixels = CELL * (this.root.querySelector("svg")?.getScreenCTM()?.a ?? 1);
+    return [x / pixels, y / pixels];
+  }
+
+  displace(part: SVGGElement, offset: Offset): void {
+    part.style.translate = translation(offset);
+  }
+
+  /** The move whose arrow lies straight this way from a cell. */
+  pullFrom(cell: SVGGElement, step: Offset): string | undefined {
+    return this.#parts("[data-move]").find((arrow) => String(wayTo(arrow, cell)) === String(step))
+      ?.dataset.move;
+  }
+
+  /** Marks what is to move, and where to. */
+  point({ text, piece, path }: Move): void {
+    const part = this.part(piece ?? text);
+    if (part && path) {
+      const ghost = document.createElementNS(part.namespaceURI, "g") as SVGGElement;
+      ghost.append(...[...part.children].map((child) => child.cloneNode(true)));
+      ghost.setAttribute("transform", part.getAttribute("transform") ?? "");
+      ghost.setAttribute("aria-hidden", "true");
+      ghost.classList.add("ghost");
+      this.displace(ghost, end(path));
+      part.before(ghost);
+    }
+    part?.classList.add("hinted");
+  }
+
+  /** Replays the move that led to what is shown, and returns how many milliseconds that takes. */
+  animate({ text, piece, path }: Move): number {
+    const part = this.part(piece ?? text);
+    if (!part || matchMedia("(prefers-reduced-motion: reduce)").matches) return 0;
+    const duration = path ? 170 * Math.sqrt(path.length) : 240;
+    const glide = (moved: SVGGElement, offsets: Offset[]): void => {
+      moved.animate({ translate: offsets.map(translation) }, { duration, easing: "ease-in-out" });
+    };
+    if (path)
+      glide(
+        part,
+        trail(path).map((offset) => plus(offset, end(path), -1)),
+      );
+    for (const cell of path ? [] : this.#parts("[data-cell]")) {
+      const way = wayTo(part, cell);
+      if (way) glide(cell, [plus([0, 0], way, -1), [0, 0]]);
+    }
+    return duration;
+  }
+
+  #parts(selector: string): SVGGElement[] {
+    return [...this.root.querySelectorAll<SVGGElement>(selector)];
+  }
+
+  #focused(): SVGGElement | null {
+    return this.root.querySelector<SVGGElement>("g:focus");
+  }
+}
+
+/** The step from a cell toward an arrow, if the two are in line. */
+function wayTo(arrow: SVGGElement, cell: SVGGElement): Offset | undefined {
+  const [along, across] = stepsToward(plus(centre(arrow), centre(cell), -1));
+  return across && across[1] < 0.3 ? along?.[0] : undefined;
+}
+
+function nameOf(puzzle: Puzzle, label: string): string {
+  const piece =
+    "pieces" in puzzle ? puzzle.pieces.find((piece) => piece.label === label) : undefined;
+  const [row, column] = piece?.cells[0] ?? [0, 0];
+  return `${piece?.isTarget ? "Target" : "Piece"} ${label}, at row ${row + 1}, column ${column + 1}`;
+}

@@ -1,0 +1,164 @@
+// The package on its own, in Node.
+
+import { expect, test } from "@playwright/test";
+import {
+  apply,
+  generate,
+  hint,
+  init,
+  legalMoves,
+  parse,
+  parseAll,
+  PuzzleError,
+  solve,
+  svg,
+  verify,
+  type Puzzle,
+} from "fewest";
+import { EASY, ENDLESS, KLOTSKI, ROTATION, SIXTY } from "./support";
+
+test.beforeAll(() => init());
+
+function thrown(work: () => unknown): unknown {
+  try {
+    work();
+  } catch (error) {
+    return error;
+  }
+  throw new Error("nothing was thrown");
+}
+
+/** By plain breadth-first search over the legal moves. */
+function distance(start: Puzzle): number | undefined {
+  const seen = new Map([[start.saved.text, { puzzle: start, depth: 0 }]]);
+  for (const { puzzle, depth } of seen.values()) {
+    if (puzzle.isSolved) return depth;
+    for (const next of legalMoves(puzzle).map((move) => apply(puzzle, move))) {
+      if (!seen.has(next.saved.text)) seen.set(next.saved.text, { puzzle: next, depth: depth + 1 });
+    }
+  }
+  return undefined;
+}
+
+test("every family is solved, and the solution replays", () => {
+  const cases = [
+    [parse(SIXTY), 60],
+    [parse(KLOTSKI), 81],
+    [parse(ROTATION), 4],
+    [parse("R U R' U' ".repeat(4), { definition: "cube:2" }), 8],
+    [parse("R U F' L2 D B R' U2", { definition: "cube:3" }), 8],
+  ] as const;
+  for (const [puzzle, length] of cases) {
+    const solution = solve(structuredClone(puzzle));
+    if (solution.status !== "solved") throw new Error(solution.status);
+    expect(solution.length).toBe(length);
+    expect(apply(puzzle, solution.moves).isSolved).toBe(true);
+    expect(verify(puzzle, solution.moves).verdict).toBe("optimal");
+    expect(hint(puzzle)).toEqual({ status: "solved", move: solution.moves[0], remaining: length });
+    expect(svg(puzzle)).toMatch(/^<svg/);
+  }
+  expect(solve(parse(KLOTSKI), { metric: "steps" })).toMatchObject({ length: 116 });
+  expect(hint(parse("AABB/...."))).toEqual({ status: "unsolvable" });
+});
+
+test("generated lengths agree with a plain search", () => {
+  for (const { puzzle, length } of generate({
+    size: 5,
+    length: [4, 12],
+    walls: [0, 1],
+    count: 12,
+  })) {
+    expect([distance(puzzle), hint(puzzle).remaining]).toEqual([length, length]);
+  }
+});
+
+test("a seed gives the levels that the command gives", () => {
+  const levels = generate({ length: [15, 25], walls: 1, count: 2, seed: 7 });
+  const expected = parseAll(
+    "16 .BCCC..BDDEFAA.GEFHHIGJJK.ILLMK..x.M 335\n15 ...BB.CC.DxEFAADGEFHH.GEIJKKLLIJMMNN 1750",
+  );
+  expect(levels.map(({ puzzle }) => puzzle)).toEqual(expected);
+  expect(levels.map(({ states }) => states)).toEqual([335, 1750]);
+});
+
+test("a puzzle describes itself, and a move leaves it as it was", () => {
+  const puzzle = parse("..Bx/AAB./....");
+  expect(legalMoves(puzzle)).toEqual([{ text: "B+1", piece: "B", path: ["down"] }]);
+  apply(puzzle, "B down");
+  expect(puzzle).toMatchObject({
+    family: "lanes",
+    rows: 3,
+    columns: 4,
+    exit: "right",
+    walls: [[0, 3]],
+    isSolved: false,
+    pieces: [
+      {
+        label: "B",
+        cells: [
+          [0, 2],
+          [1, 2],
+        ],
+        isTarget: false,
+      },
+      {
+        label: "A",
+        cells: [
+          [1, 0],
+          [1, 1],
+        ],
+        isTarget: true,
+      },
+    ],
+  });
+});
+
+test("a target on its way out stays where it was put", () => {
+  const halfway = apply(parse(EASY, { finish: "out" }), "B+2 A+3");
+  expect(solve(apply(halfway, "B-2"))).toMatchObject({ moves: ["A+1"] });
+});
+
+test("a stored puzzle of the first version opens", () => {
+  const stored = '{"saved":{"format":1,"text":"2 1 3","permutation":{"definition":"pancake:3"}}}';
+  expect(solve(JSON.parse(stored))).toMatchObject({ moves: ["P2"] });
+});
+
+test("time, memory and the watcher each end a search", () => {
+  const puzzle = parse(ENDLESS);
+  for (const options of [{ timeLimit: 0 }, { memory: 2 ** 20 }, { onProgress: () => false }]) {
+    expect(solve(puzzle, options)).toMatchObject({
+      status: "limit",
+      lowerBound: expect.any(Number),
+    });
+  }
+  const onProgress = () => {
+    throw new RangeError("mine");
+  };
+  expect(() => solve(puzzle, { onProgress })).toThrow(RangeError);
+  expect(hint(parse(EASY)).move).toBe("B+2");
+});
+
+test("each kind of fault is told apart", () => {
+  expect(thrown(() => parse("..B.\nAAB.\n.?..\n...."))).toMatchObject({
+    kind: "text",
+    line: 3,
+    column: 2,
+  });
+  expect(thrown(() => apply(parse(EASY), "A+1"))).toMatchObject({
+    kind: "move",
+    message: "A would hit B at row 2, column 3",
+  });
+  expect(thrown(() => generate({ length: 99, timeLimit: 0 }))).toMatchObject({ kind: "limit" });
+  expect(verify(parse(EASY), "B+2 A+9")).toMatchObject({ verdict: "illegal", firstIllegal: 2 });
+  const misuses = [
+    () => parse(7 as never),
+    () => parse(EASY, { exit: "north" as never }),
+    () => solve(EASY as never),
+    () => solve(parse(EASY), { timelimit: 1 } as never),
+    () => generate({ length: 5, size: 99 }),
+  ];
+  for (const error of misuses.map(thrown)) {
+    expect(error).toBeInstanceOf(PuzzleError);
+    expect(error).toMatchObject({ kind: "argument" });
+  }
+});
