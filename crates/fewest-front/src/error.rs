@@ -22,18 +22,21 @@ pub struct Error {
 }
 
 impl Error {
-    /// The library's advice names flags, which here are options of the same names.
     pub fn new(kind: ErrorKind, message: &str) -> Self {
-        let rename = |message: String, option| {
-            message.replace(&format!(" --{option}"), &format!(" the option {option}"))
-        };
-        let options = ["exit", "target", "rules", "size", "finish"];
-        let message = options.into_iter().fold(message.into(), rename);
-        let message = message
-            .replace("rules blocks", "rules=\"blocks\"")
-            .replace("finish out", "finish=\"out\"")
-            .replace("finish edge", "finish=\"edge\"");
-        Self { kind, message }
+        Self { kind, message: message.into() }
+    }
+
+    /// The library's advice names flags, which in a package are options of the same names.
+    pub fn with_options_for_flags(self) -> Self {
+        let with_values =
+            [("rules", "blocks"), ("finish", "out"), ("finish", "edge")].map(|(name, value)| {
+                (format!(" --{name} {value}"), format!(" the option {name}=\"{value}\""))
+            });
+        let bare = ["exit", "target", "size"]
+            .map(|name| (format!(" --{name}"), format!(" the option {name}")));
+        let rename =
+            |message: String, (flag, option): (String, String)| message.replace(&flag, &option);
+        Self { message: with_values.into_iter().chain(bare).fold(self.message, rename), ..self }
     }
 
     pub fn argument(message: impl ToString) -> Self {

@@ -16,4 +16,4 @@ pub mod spelling;
 pub use error::{Error, ErrorKind};
 pub use order::Order;
 pub use portable::{Portable, Saved};
-pub use reading::Reading;
+pub use reading::{Parser, Reading, choose};

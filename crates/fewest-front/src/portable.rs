@@ -50,6 +50,15 @@ fn is_unsayable(puzzle: &Puzzle, from: &Puzzle) -> bool {
     })
 }
 
+fn exact_text(puzzle: &Puzzle) -> Result<String, Error> {
+    let format = match puzzle {
+        Puzzle::Permute(position) => return Ok(position.to_string()),
+        Puzzle::Rotation(_) => Format::Rotation,
+        _ => Format::Json,
+    };
+    Ok(text::write(puzzle, None, format, None).map_err(Error::argument)?.text().trim_end().into())
+}
+
 impl Portable {
     pub(crate) fn new(puzzle: Puzzle, name: Option<&str>, recipe: Option<Arc<Recipe>>) -> Self {
         Self { puzzle, name: name.map(Arc::from), recipe, detour: None }
@@ -97,20 +106,32 @@ impl Portable {
         self.detour.as_deref().map_or((&self.puzzle, None), |(from, moves)| (from, Some(moves)))
     }
 
+    /// In a format, or else as a line that reads back with the same labels.
+    pub fn text(&self, format: Option<Format>) -> Result<String, Error> {
+        if self.detour.is_some() {
+            return Err(Error::argument(
+                "no format can say a target that is partly off the board, or on a gate in its goal",
+            ));
+        }
+        let written = text::write(
+            &self.puzzle,
+            format.and(self.name()),
+            format.unwrap_or(Format::Line),
+            None,
+        );
+        match written {
+            Ok(written) if format.is_some() => Ok(written.text().into()),
+            Err(error) if format.is_some() => Err(Error::argument(error)),
+            Ok(line) if line.renamed().is_empty() => Ok(line.text().trim_end().into()),
+            _ => exact_text(&self.puzzle),
+        }
+    }
+
     pub fn save(&self) -> Result<Saved, Error> {
         let (puzzle, moves) = self.sayable();
-        let written = |format| {
-            text::write(puzzle, None, format, None)
-                .map(|written| written.text().trim_end().to_owned())
-        };
-        let text = match puzzle {
-            Puzzle::Permute(position) => Ok(position.to_string()),
-            Puzzle::Rotation(_) => written(Format::Rotation),
-            _ => written(Format::Json),
-        };
         Ok(Saved {
             format: VERSION,
-            text: text.map_err(Error::argument)?,
+            text: exact_text(puzzle)?,
             name: self.name().map(str::to_owned),
             permutation: self.recipe.as_deref().cloned(),
             moves: moves.map(str::to_owned),

@@ -37,7 +37,7 @@ pub(crate) struct Recipe {
 }
 
 /// The value of an option that has one of some names.
-pub(crate) fn choose<T: Copy>(
+pub fn choose<T: Copy>(
     option: &str,
     given: Option<&str>,
     all: &[T],
@@ -88,8 +88,14 @@ impl Recipe {
     }
 }
 
+/// Options that have been checked.
+pub struct Parser {
+    options: Options,
+    recipe: Option<Arc<Recipe>>,
+}
+
 impl Reading {
-    fn options(self) -> Result<(Options, Option<Arc<Recipe>>), Error> {
+    pub fn parser(self) -> Result<Parser, Error> {
         let Self { definition, generators, goal, .. } = self;
         if definition.is_none() && (generators.is_some() || goal.is_some()) {
             return Err(Error::argument("generators and goal need a definition"));
@@ -103,24 +109,25 @@ impl Reading {
         (options.target, options.size, options.file_name) =
             (self.target, self.size, self.file_name);
         options.definition = recipe.as_deref().map(Recipe::definition).transpose()?;
-        Ok((options, recipe))
+        Ok(Parser { options, recipe })
     }
+}
 
+impl Parser {
     /// With a definition, no text at all is the solved position.
-    pub fn one(self, text: &str) -> Result<Portable, Error> {
-        let (options, recipe) = self.options()?;
-        let entry = match options.definition.as_ref().filter(|_| text.trim().is_empty()) {
+    pub fn one(&self, text: &str) -> Result<Portable, Error> {
+        let entry = match self.options.definition.as_ref().filter(|_| text.trim().is_empty()) {
             Some(definition) => Entry::new(Puzzle::Permute(definition.solved())),
-            None => Entry::parse(text, options)?,
+            None => Entry::parse(text, self.options.clone())?,
         };
-        Ok(Portable::new(entry.puzzle().clone(), entry.name(), recipe))
+        Ok(self.hold(&entry))
     }
 
-    pub fn all(self, bytes: &[u8]) -> Result<impl Iterator<Item = Result<Portable, Error>>, Error> {
-        let (options, recipe) = self.options()?;
-        Ok(Reader::new(bytes, options).map(move |entry| {
-            let entry = entry?;
-            Ok(Portable::new(entry.puzzle().clone(), entry.name(), recipe.clone()))
-        }))
+    pub fn all(self, bytes: &[u8]) -> impl Iterator<Item = Result<Portable, Error>> {
+        Reader::new(bytes, self.options.clone()).map(move |entry| Ok(self.hold(&entry?)))
+    }
+
+    fn hold(&self, entry: &Entry) -> Portable {
+        Portable::new(entry.puzzle().clone(), entry.name(), self.recipe.clone())
     }
 }

@@ -5,21 +5,41 @@ use fewest::levels::Level;
 use fewest::slide::{Board, Direction, Tile};
 use fewest::text::{self, Format, WriteError};
 
-pub(crate) fn draw(board: &Board, wall: &str, tile: impl Fn(usize, usize) -> Tile) -> Vec<String> {
-    let is_spaced = board.pieces().iter().any(|piece| piece.label().chars().nth(1).is_some());
-    let cell = |row, column| match tile(row, column) {
+fn marks<'a>(
+    board: &'a Board,
+    wall: &'a str,
+    tile: impl Fn(usize, usize) -> Tile,
+) -> Vec<Vec<&'a str>> {
+    let mark = |row, column| match tile(row, column) {
         Tile::Piece(piece) => board.pieces()[piece].label(),
         Tile::Empty => ".",
         Tile::Gate => "-",
         _ => wall,
     };
-    let row = |row| {
-        (0..board.columns())
-            .map(|column| cell(row, column))
-            .collect::<Vec<_>>()
-            .join(if is_spaced { " " } else { "" })
-    };
-    (0..board.rows()).map(row).collect()
+    (0..board.rows())
+        .map(|row| (0..board.columns()).map(|column| mark(row, column)).collect())
+        .collect()
+}
+
+pub(crate) fn draw(board: &Board, wall: &str, tile: impl Fn(usize, usize) -> Tile) -> Vec<String> {
+    let is_spaced = board.pieces().iter().any(|piece| piece.label().chars().nth(1).is_some());
+    marks(board, wall, tile).iter().map(|row| row.join(if is_spaced { " " } else { "" })).collect()
+}
+
+/// What is in each cell of any puzzle, row by row.
+pub fn cells(puzzle: &Puzzle) -> Vec<Vec<String>> {
+    match puzzle {
+        Puzzle::Slide(board) => {
+            let rows = marks(board, "#", |row, column| board.tile(row, column));
+            rows.into_iter().map(|row| row.into_iter().map(String::from).collect()).collect()
+        }
+        Puzzle::Permute(position) => position
+            .picture()
+            .into_iter()
+            .map(|row| row.into_iter().map(Option::unwrap_or_default).collect())
+            .collect(),
+        _ => vec![spell(puzzle).split(' ').map(String::from).collect()],
+    }
 }
 
 pub fn rows(board: &Board, wall: &str) -> Vec<String> {

@@ -17,7 +17,7 @@ use spending::{Spending, Watcher};
 type Reply = Result<String, String>;
 
 fn reply(work: impl FnOnce() -> Result<String, Error>) -> Reply {
-    work().map_err(|error| record::json(&error))
+    work().map_err(|error| record::json(&error.with_options_for_flags()))
 }
 
 fn load(saved: &str) -> Result<Portable, Error> {
@@ -26,13 +26,13 @@ fn load(saved: &str) -> Result<Portable, Error> {
 
 #[wasm_bindgen]
 pub fn parse(text: &str, options: &str) -> Reply {
-    reply(|| Ok(record::json(&view::puzzle(&from_str::<Reading>(options)?.one(text)?)?)))
+    reply(|| Ok(record::json(&view::puzzle(&from_str::<Reading>(options)?.parser()?.one(text)?)?)))
 }
 
 #[wasm_bindgen]
 pub fn parse_all(text: &str, options: &str) -> Reply {
     reply(|| {
-        let puzzles = from_str::<Reading>(options)?.all(text.as_bytes())?;
+        let puzzles = from_str::<Reading>(options)?.parser()?.all(text.as_bytes());
         Ok(record::json(
             &puzzles.map(|puzzle| view::puzzle(&puzzle?)).collect::<Result<Vec<_>, _>>()?,
         ))

@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, RwLock};
+use std::sync::{Arc, LazyLock, RwLock};
 use std::time::{Duration, Instant};
 
 use fewest::{Budget, Progress};
@@ -60,10 +60,11 @@ impl<'a> Limits<'a> {
         interrupted: Arc<AtomicBool>,
         onlooker: impl Onlooker + 'a,
     ) -> Self {
-        let cores = || std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
+        static CORES: LazyLock<NonZeroUsize> =
+            LazyLock::new(|| std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN));
         let memory = allowance.memory.unwrap_or_else(|| available_memory() / 2);
         Self {
-            threads: allowance.threads.unwrap_or_else(cores).min(MOST_THREADS),
+            threads: allowance.threads.unwrap_or_else(|| *CORES).min(MOST_THREADS),
             time: allowance.time,
             began: None,
             memory: memory.min(address_space() / 2),

@@ -1,6 +1,19 @@
 //! How much memory this process can have.
 
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+/// Asking the system takes longer than a small search does.
+const FRESH: Duration = Duration::from_secs(1);
+
 pub(super) fn available_memory() -> usize {
+    static LAST: Mutex<Option<(Instant, usize)>> = Mutex::new(None);
+    let mut last = LAST.lock().unwrap_or_else(PoisonError::into_inner);
+    last.take_if(|(asked, _)| asked.elapsed() > FRESH);
+    last.get_or_insert_with(|| (Instant::now(), ask_the_system())).1
+}
+
+fn ask_the_system() -> usize {
     let mut system = sysinfo::System::new();
     system.refresh_memory();
     let in_container = system

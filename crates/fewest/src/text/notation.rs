@@ -7,7 +7,7 @@ use super::error::quote;
 use super::permute::Notation;
 use crate::permute::{Definition, Turn};
 use crate::rotation::Pull;
-use crate::slide::{Board, Direction, Piece, Slide};
+use crate::slide::{Board, Direction, MAX_SIDE, Piece, Slide};
 use crate::{IllegalMove, Move, Puzzle};
 
 /// Whatever follows this many moves is not read.
@@ -193,7 +193,11 @@ fn resolve(board: &Board, piece: &Piece, journey: Journey) -> Result<Slide, Ille
         (Journey::Signed { .. }, None) => {
             return Err(IllegalMove(format!("{label} needs a direction, as in {label}:DR")));
         }
-        (Journey::Straight(direction, cells), _) => Slide::straight(piece, direction, cells),
+        (Journey::Straight(direction, cells), Some(_)) => Slide::straight(piece, direction, cells),
+        // A block's move displays as its path. One that is longer than any board is cut, and still illegal.
+        (Journey::Straight(direction, cells), None) => {
+            Slide::along(piece, vec![direction; cells.min(MAX_SIDE)])
+        }
         (Journey::Path(path), _) => Slide::along(piece, path),
     };
     slide.ok_or_else(|| IllegalMove(format!("{label} goes no distance")))
@@ -217,10 +221,19 @@ fn read_journey(text: &str) -> Option<(Journey, &str)> {
     });
     let Some((direction, rest)) = named else { return read_path(rest) };
     let before_count = rest.trim_start_matches(is_gap);
-    match read_count(strip_word(before_count, "by").map_or(before_count, str::trim_start)) {
+    let count = read_count(strip_word(before_count, "by").map_or(before_count, str::trim_start));
+    match count.filter(|_| before_count.len() == rest.len() || !begins_a_move(before_count)) {
         Some((cells, after)) => Some((Journey::Straight(direction, cells), after)),
         None => (!rest.starts_with(['+', '-'])).then_some((Journey::Straight(direction, 1), rest)),
     }
+}
+
+/// Whether digits are the next move's label, as in `1:R 2:D`, rather than a count.
+fn begins_a_move(text: &str) -> bool {
+    let after_label = text.trim_start_matches(char::is_alphanumeric);
+    let is_signed =
+        after_label.strip_prefix(['+', '-']).is_some_and(|rest| read_count(rest).is_some());
+    is_signed || after_label.strip_prefix(':').and_then(read_path).is_some()
 }
 
 fn read_count(text: &str) -> Option<(usize, &str)> {

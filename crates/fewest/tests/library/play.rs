@@ -14,7 +14,7 @@ use crate::support::blocks::{Blocks, Unit};
 use crate::support::lanes::Grid;
 use crate::support::permute::Toy;
 use crate::support::{random, rotation};
-use crate::{position, puzzle, shortest};
+use crate::{grid, position, puzzle, shortest};
 
 /// Where the legal moves lead, after checking that each is one unit, reads back and is no repeat.
 fn successors(start: &Puzzle, metric: Metric) -> HashSet<Puzzle> {
@@ -29,6 +29,10 @@ fn successors(start: &Puzzle, metric: Metric) -> HashSet<Puzzle> {
     let successors: HashSet<Puzzle> = moves.iter().map(after).collect();
     assert_eq!(successors.len(), moves.len());
     successors
+}
+
+fn labels(puzzle: &Puzzle) -> Vec<u8> {
+    grid(puzzle).cells.into_iter().map(|cell| if cell == b'x' { b'.' } else { cell }).collect()
 }
 
 #[test]
@@ -48,9 +52,13 @@ fn legal_moves_agree_with_the_references() {
                 .successors(&blocks.start, unit)
                 .into_iter()
                 .filter(|cells| *cells != blocks.start);
-            let expected =
-                next.map(|start| puzzle(&Blocks { start, ..blocks.clone() }.text())).collect();
-            assert_eq!(successors(&puzzle(&blocks.text()), metric), expected);
+            assert_eq!(
+                successors(&puzzle(&blocks.text()), metric)
+                    .iter()
+                    .map(labels)
+                    .collect::<HashSet<_>>(),
+                next.collect()
+            );
         }
     }
 }
@@ -176,5 +184,41 @@ fn a_map_refuses_what_it_did_not_reach() {
         ["BB.AA/...../.....", "AA.../...../.....", "AA.BB/...../....x", "AA.../BB.../....."]
     {
         assert!(map.distance(&puzzle(other)).is_err(), "{other}");
+    }
+}
+
+#[test]
+fn solutions_read_back_whatever_the_labels() {
+    let labels = [
+        "1", "2", "12", "1E", "D", "R", "U2", "up", "by", "car", "x", "é", "+", ",", ":", "[", "'",
+    ];
+    for seed in 0..300 {
+        let (blocks, mut labels) = (Blocks::small(seed), labels);
+        labels.shuffle(&mut random(seed));
+        let picture = |cells: &[u8]| {
+            let mark = |(&cell, &ground): (&u8, &u8)| match cell {
+                b'.' => char::from(ground).to_string(),
+                letter => labels[usize::from(letter - b'A')].to_owned(),
+            };
+            let marks: Vec<String> = cells.iter().zip(&blocks.ground).map(mark).collect();
+            Vec::from_iter(marks.chunks(blocks.width).map(|row| row.join(" ")))
+        };
+        let text = format!(
+            r#"{{"start": {:?}, "goal": {:?}}}"#,
+            picture(&blocks.start),
+            picture(&blocks.goal)
+        );
+        let (start, mut random) = (puzzle(&text), random(seed));
+        let (mut end, mut written) = (start.clone(), Vec::new());
+        for _ in 0..6 {
+            let Some(played) = end.legal_moves(Moves).choose(&mut random).cloned() else { break };
+            end.play(&played).unwrap();
+            written.push(played.to_string());
+        }
+        let mut replayed = start;
+        let read = replayed
+            .play_text(&written.join(" "))
+            .map(|moves| Vec::from_iter(moves.iter().map(ToString::to_string)));
+        assert_eq!((read, replayed), (Ok(written), end), "{text}");
     }
 }

@@ -1,0 +1,97 @@
+//! Generation, and the shards of generation and of the census.
+
+use fewest::levels::{Census, Generator, Level, LevelError};
+use fewest_front::{Error, Order, Portable, spelling};
+use pyo3::prelude::*;
+
+use crate::failure::shielded;
+use crate::puzzle::Puzzle;
+use crate::work;
+
+fn generator(order: &str, like: Option<&Puzzle>) -> Result<Generator, Error> {
+    serde_json::from_str::<Order>(order)?.generator(like.map(|puzzle| &puzzle.0))
+}
+
+fn line(level: &Level) -> Result<String, Error> {
+    spelling::line(level).map_err(Error::argument)
+}
+
+/// A puzzle, its optimum and its count of positions.
+type Made = (Puzzle, u32, Option<u64>);
+
+/// Gives the levels, and why there are too few if there are.
+#[pyfunction]
+pub fn generate(
+    py: Python,
+    order: &str,
+    like: Option<&Puzzle>,
+    count: usize,
+    spending: &str,
+) -> PyResult<(Vec<Made>, Option<String>)> {
+    work::run(py, spending, |limits| {
+        let (mut generator, mut levels) = (generator(order, like)?, Vec::new());
+        while levels.len() < count {
+            match limits.quietly(|budget| generator.next_level(budget)) {
+                Ok(level) => {
+                    let puzzle = Portable::like(like.map(|model| &model.0), level.puzzle());
+                    levels.push((Puzzle(puzzle), level.length(), level.states()));
+                }
+                Err(refusal @ LevelError::Refused(_)) => return Err(refusal.into()),
+                Err(error) => {
+                    let reason = format!(
+                        "{error}; the longest optimum met was {}",
+                        generator.longest_seen()
+                    );
+                    return Ok((levels, Some(reason)));
+                }
+            }
+        }
+        Ok((levels, None))
+    })
+}
+
+/// For each of some tries that brings a level: its number, its key and its line.
+#[pyfunction]
+pub fn candidates(
+    py: Python,
+    order: &str,
+    like: Option<&Puzzle>,
+    tries: (u64, u64),
+    spending: &str,
+) -> PyResult<Vec<(u64, String, String)>> {
+    work::run(py, spending, |limits| {
+        let (generator, mut found) = (generator(order, like)?, Vec::new());
+        for number in (tries.0..tries.1).take_while(|_| !limits.is_interrupted()) {
+            if let Some((level, key)) =
+                limits.quietly(|budget| generator.candidate(number, budget))?
+            {
+                found.push((number, format!("{key:032x}"), line(&level)?));
+            }
+        }
+        Ok(found)
+    })
+}
+
+#[pyfunction]
+pub fn census_parts(size: usize, walls: (usize, usize)) -> PyResult<u64> {
+    shielded(|| Ok(Census::new(size, walls.0..=walls.1)?.parts()))
+}
+
+#[pyfunction]
+pub fn census_lines(
+    py: Python,
+    size: usize,
+    walls: (usize, usize),
+    parts: (u64, u64),
+    spending: &str,
+) -> PyResult<String> {
+    work::run(py, spending, |limits| {
+        let (census, mut lines) = (Census::new(size, walls.0..=walls.1)?, String::new());
+        for part in (parts.0..parts.1).take_while(|_| !limits.is_interrupted()) {
+            for level in limits.quietly(|budget| census.levels(part, budget))? {
+                lines += &line(&level)?;
+            }
+        }
+        Ok(lines)
+    })
+}

@@ -1,0 +1,28 @@
+//! The library for Python. Options and results cross as JSON, and `python/fewest` gives them types.
+
+mod batch;
+mod failure;
+mod levels;
+mod puzzle;
+mod reading;
+mod space;
+mod work;
+
+#[pyo3::pymodule]
+mod _native {
+    #[pymodule_export]
+    use crate::batch::{analyze, solve, verify};
+    #[pymodule_export]
+    use crate::levels::{candidates, census_lines, census_parts, generate};
+    #[pymodule_export]
+    use crate::puzzle::Puzzle;
+    #[pymodule_export]
+    use crate::reading::{parse, read, read_leniently};
+    #[pymodule_export]
+    use crate::space::{StateSpace, explore};
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+    #[pymodule_export]
+    const PATIENCE: u64 = fewest::levels::Generator::PATIENCE;
+}

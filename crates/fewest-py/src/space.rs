@@ -1,0 +1,74 @@
+//! The class `StateSpace`.
+
+use fewest::Metric;
+use fewest::levels::DistanceMap;
+use pyo3::prelude::*;
+
+use crate::failure::shielded;
+use crate::puzzle::Puzzle;
+use crate::work;
+
+/// Every position that a puzzle can reach, with its distance from a goal. Get one with `explore`.
+///
+/// `len()` counts the positions, and `in` tests for one.
+#[pyclass(frozen, module = "fewest")]
+pub struct StateSpace {
+    map: DistanceMap,
+    metric: Metric,
+}
+
+#[pyfunction]
+pub fn explore(
+    py: Python,
+    puzzle: &Puzzle,
+    metric: Option<&str>,
+    spending: &str,
+) -> PyResult<StateSpace> {
+    work::run(py, spending, |limits| {
+        let metric = puzzle.0.metric(metric)?;
+        let map = limits.search(|budget| puzzle.0.puzzle().distance_map(metric, budget))?;
+        Ok(StateSpace { map, metric })
+    })
+}
+
+#[pymethods]
+impl StateSpace {
+    /// The unit of the distances.
+    #[getter]
+    fn metric(&self) -> &'static str {
+        self.metric.name()
+    }
+
+    /// The length of a position's shortest solution, or None if it has none. No search is made.
+    ///
+    /// Raises ValueError if the position is not in this space.
+    fn distance(&self, position: &Puzzle) -> PyResult<Option<u32>> {
+        shielded(|| Ok(self.map.distance(position.0.puzzle())?))
+    }
+
+    /// Every move that begins a shortest solution. There are none at a goal, or with no solution.
+    fn best_moves(&self, position: &Puzzle) -> PyResult<Vec<String>> {
+        shielded(|| {
+            let (here, mut best) = (position.0.puzzle(), Vec::new());
+            let distance = self.map.distance(here)?;
+            for played in here.legal_moves(self.metric) {
+                let mut next = here.clone();
+                next.play(&played)?;
+                best.extend((self.map.distance(&next)? < distance).then(|| played.to_string()));
+            }
+            Ok(best)
+        })
+    }
+
+    fn __len__(&self) -> usize {
+        self.map.states().try_into().unwrap_or(usize::MAX)
+    }
+
+    fn __contains__(&self, position: &Bound<PyAny>) -> bool {
+        position.cast::<Puzzle>().is_ok_and(|position| self.distance(position.get()).is_ok())
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<StateSpace of {} positions, in {}>", self.map.states(), self.metric)
+    }
+}

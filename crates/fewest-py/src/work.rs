@@ -1,0 +1,84 @@
+//! Runs long work without the interpreter's lock, and within reach of Ctrl-C.
+
+use std::num::NonZeroUsize;
+use std::panic::resume_unwind;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, mpsc};
+use std::thread;
+use std::time::Duration;
+
+use fewest_front::Error;
+use fewest_front::host::{Allowance, Limits};
+use pyo3::prelude::*;
+use serde::Deserialize;
+
+use crate::failure::shielded;
+
+/// How often the waiting thread lets Python handle signals.
+const LISTEN: Duration = Duration::from_millis(50);
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Spending {
+    time_limit: Option<f64>,
+    memory: Option<f64>,
+    threads: Option<NonZeroUsize>,
+    cache: Option<bool>,
+}
+
+fn allowance(spending: &str) -> Result<Allowance, Error> {
+    let Spending { time_limit, memory, threads, cache } = serde_json::from_str(spending)?;
+    if time_limit.into_iter().chain(memory).any(|limit| limit < 0.0) {
+        return Err(Error::argument("a limit cannot be negative"));
+    }
+    Ok(Allowance {
+        threads,
+        time: time_limit.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()),
+        memory: memory.map(|bytes| bytes as usize),
+        uses_cache: cache.unwrap_or(true),
+    })
+}
+
+/// The work gets a thread of its own, since Python handles signals only on the one that called.
+pub fn run<T: Send>(
+    py: Python,
+    spending: &str,
+    work: impl FnOnce(&Limits) -> Result<T, Error> + Send,
+) -> PyResult<T> {
+    let limits = &shielded(|| Ok(Limits::new(allowance(spending)?, Arc::default(), ())))?;
+    py.detach(|| {
+        thread::scope(|scope| {
+            let (sender, receiver) = mpsc::channel();
+            thread::Builder::new()
+                .spawn_scoped(scope, move || sender.send(shielded(|| work(limits))).is_ok())?;
+            loop {
+                if let Ok(result) = receiver.recv_timeout(LISTEN) {
+                    return result;
+                }
+                let signal = Python::try_attach(|py| py.check_signals());
+                signal.transpose().inspect_err(|_| limits.interrupt())?;
+            }
+        })
+    })
+}
+
+/// Maps items in order on all the threads that the limits allow. After Ctrl-C some are left out.
+pub fn map<T: Sync, R: Send>(limits: &Limits, items: &[T], job: impl Fn(&T) -> R + Sync) -> Vec<R> {
+    let next = AtomicUsize::new(0);
+    let take = || {
+        Some(next.fetch_add(1, Relaxed)).filter(|&at| at < items.len() && !limits.is_interrupted())
+    };
+    let work = || Vec::from_iter(std::iter::from_fn(take).map(|at| (at, job(&items[at]))));
+    let mut results = thread::scope(|scope| {
+        // If no thread can be had, those that exist do the work.
+        let start = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
+        let helpers: Vec<_> =
+            (1..limits.threads.get().min(items.len())).filter_map(start).collect();
+        let theirs = helpers
+            .into_iter()
+            .flat_map(|helper| helper.join().unwrap_or_else(|panic| resume_unwind(panic)));
+        Vec::from_iter(work().into_iter().chain(theirs))
+    });
+    results.sort_by_key(|(at, _)| *at);
+    results.into_iter().map(|(_, result)| result).collect()
+}

@@ -1,0 +1,45 @@
+"""Shortest solutions of sliding and rotating puzzles, or proof that there is none.
+
+>>> import fewest
+>>> solution = fewest.solve("..B./AAB./..../....")
+>>> solution.status, solution.length, solution.moves
+('solved', 2, ['B+2', 'A+2'])
+
+Every search releases the GIL and answers Ctrl-C. `fewest.distributed` runs large jobs on Dask.
+"""
+
+from fewest._errors import IllegalMoveError, LimitError, ParseError
+from fewest._levels import explore, generate
+from fewest._native import VERSION as _VERSION
+from fewest._native import Puzzle, StateSpace
+from fewest._options import Options, ParseOptions
+from fewest._reading import parse, parse_all, read
+from fewest._results import Analysis, Level, Solution, Verdict
+from fewest._search import analyze, analyze_many, solve, solve_many, verify, verify_many
+
+__version__ = _VERSION
+
+__all__ = [
+    "Analysis",
+    "IllegalMoveError",
+    "Level",
+    "LimitError",
+    "Options",
+    "ParseError",
+    "ParseOptions",
+    "Puzzle",
+    "Solution",
+    "StateSpace",
+    "Verdict",
+    "analyze",
+    "analyze_many",
+    "explore",
+    "generate",
+    "parse",
+    "parse_all",
+    "read",
+    "solve",
+    "solve_many",
+    "verify",
+    "verify_many",
+]

@@ -1,0 +1,86 @@
+from collections.abc import Iterable, Sequence
+from typing import Literal, TypeAlias, final
+
+from fewest._options import Metric
+
+__all__ = [
+    "PATIENCE",
+    "VERSION",
+    "Puzzle",
+    "StateSpace",
+    "analyze",
+    "candidates",
+    "census_lines",
+    "census_parts",
+    "explore",
+    "generate",
+    "parse",
+    "read",
+    "read_leniently",
+    "solve",
+    "verify",
+]
+
+_Settings: TypeAlias = tuple[str, str, str | None]
+
+VERSION: str
+PATIENCE: int
+
+@final
+class Puzzle:
+    """A position of any puzzle: immutable, hashable and picklable. Get one with `parse`."""
+
+    @property
+    def family(self) -> Literal["lanes", "blocks", "rotation", "permutation"]: ...
+    @property
+    def name(self) -> str | None: ...
+    @property
+    def metric(self) -> Metric:
+        """The metric that is used when none is given."""
+    @property
+    def is_solved(self) -> bool: ...
+    @property
+    def cells(self) -> list[list[str]]:
+        """Row by row: a label, "." if empty, "#" for a wall or "-" for a gate."""
+    def legal_moves(self, metric: Metric | None = None) -> list[str]:
+        """Every move that counts as one."""
+    def apply(self, moves: str | Iterable[str]) -> Puzzle:
+        """The position after one move or several. Raises `IllegalMoveError`."""
+    def text(self, format: str | None = None) -> str:
+        """Text that `parse` reads back."""
+    def svg(self, moves: str | Iterable[str] | None = None) -> str:
+        """A picture, which with moves is in motion."""
+    def _repr_svg_(self) -> str: ...
+    def __eq__(self, value: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
+
+@final
+class StateSpace:
+    """Every position that a puzzle can reach, with its distance. Get one with `explore`."""
+
+    @property
+    def metric(self) -> Metric: ...
+    def distance(self, position: Puzzle) -> int | None:
+        """The length of its shortest solution, if any. Raises `ValueError` if it is not here."""
+    def best_moves(self, position: Puzzle) -> list[str]:
+        """Every move that begins a shortest solution."""
+    def __len__(self) -> int: ...
+    def __contains__(self, key: object, /) -> bool: ...
+
+def parse(text: str, options: str) -> Puzzle: ...
+def read(data: bytes, options: str) -> list[Puzzle]: ...
+def read_leniently(data: bytes, options: str) -> list[Puzzle | str]: ...
+def solve(puzzles: Sequence[Puzzle | str], settings: _Settings) -> list[str]: ...
+def verify(pairs: Sequence[tuple[Puzzle | str, str]], settings: _Settings) -> list[str]: ...
+def analyze(puzzles: Sequence[Puzzle | str], settings: _Settings) -> list[str]: ...
+def explore(puzzle: Puzzle, metric: str | None, spending: str) -> StateSpace: ...
+def generate(
+    order: str, like: Puzzle | None, count: int, spending: str
+) -> tuple[list[tuple[Puzzle, int, int | None]], str | None]: ...
+def candidates(
+    order: str, like: Puzzle | None, tries: tuple[int, int], spending: str
+) -> list[tuple[int, str, str]]: ...
+def census_parts(size: int, walls: tuple[int, int]) -> int: ...
+def census_lines(
+    size: int, walls: tuple[int, int], parts: tuple[int, int], spending: str
+) -> str: ...

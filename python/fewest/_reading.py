@@ -1,0 +1,36 @@
+"""From texts and files to puzzles."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from fewest import _native
+from fewest._native import Puzzle
+from fewest._options import ParseOptions, check_names, reading
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+def parse(text: str, **options: Unpack[ParseOptions]) -> Puzzle:
+    """Reads the one puzzle in a text, in any format. See `ParseOptions`.
+
+    Raises `ParseError` if the text is not a valid puzzle, or holds more than one.
+    """
+    check_names(options, ParseOptions)
+    return _native.parse(text, reading(options))
+
+
+def parse_all(text: str | bytes, **options: Unpack[ParseOptions]) -> list[Puzzle]:
+    """Reads every puzzle in a text, such as a level pack. Raises `ParseError` at a bad one."""
+    check_names(options, ParseOptions)
+    data = text.encode(errors="replace") if isinstance(text, str) else text
+    return _native.read(data, reading(options))
+
+
+def read(path: str | os.PathLike[str], **options: Unpack[ParseOptions]) -> list[Puzzle]:
+    """Reads every puzzle in a file, whatever its encoding. Raises `ParseError` at a bad one."""
+    check_names(options, ParseOptions)
+    return _native.read(Path(path).read_bytes(), reading(options, Path(path).name))

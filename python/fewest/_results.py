@@ -1,0 +1,95 @@
+"""What searches give. The fields are those of the command's JSON."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from fewest._native import Puzzle
+from fewest._options import Metric
+
+Status = Literal["solved", "unsolvable", "limit"]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Solution:
+    """The result of a search.
+
+    status: "solved" is proved shortest, and "unsolvable" is proved. "limit" says neither.
+    length, moves: the shortest solution, with a move for each unit of the metric; else None.
+    lower_bound: after a limit, no solution is shorter.
+    best: after a limit, the moves of the best solution that was found, if any.
+    symbol: in the Rotation Game, what the shortest solution brings to the centre.
+    """
+
+    status: Status
+    metric: Metric
+    length: int | None = None
+    moves: list[str] | None = None
+    lower_bound: int | None = None
+    best: list[str] | None = None
+    symbol: int | None = None
+    name: str | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Verdict:
+    """What an answer is worth. It is true if the answer solves the puzzle.
+
+    verdict: "optimal", "longer" or "unproved" if it does; else "unfinished" or "illegal".
+    length: the answer's, with each move counted as it is written.
+    optimum: the shortest length, if it was proved; else `lower_bound` may have a bound.
+    remaining: if unfinished, how far its end is from a goal.
+    first_illegal, reason: if illegal, which move that is, counted from 1, and why.
+    """
+
+    verdict: Literal["optimal", "longer", "unproved", "unfinished", "illegal"]
+    metric: Metric
+    length: int | None = None
+    optimum: int | None = None
+    lower_bound: int | None = None
+    remaining: int | None = None
+    first_illegal: int | None = None
+    reason: str | None = None
+    name: str | None = None
+
+    def __bool__(self) -> bool:
+        return self.verdict not in ("unfinished", "illegal")
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Analysis:
+    """A whole state space. After the status "limit", nothing more is known.
+
+    states: how many positions can be reached.
+    distances: how many of them are 0, 1, 2 and more units from a goal.
+    length, lengths: the optimum in `metric`, and by the name of each metric.
+    solutions: for a sliding puzzle, how many shortest solutions there are.
+    hardest: for a sliding puzzle, the cells of a position that is as far from a goal as any.
+    idle_pieces: those that could each be taken away without shortening the solution.
+    difficulty: for lanes, a score that grows with the time that people take.
+    """
+
+    status: Status
+    metric: Metric
+    states: int | None = None
+    distances: list[int] | None = None
+    length: int | None = None
+    lengths: dict[Metric, int] = field(default_factory=dict)
+    solutions: int | None = None
+    hardest: str | None = None
+    idle_pieces: list[str] | None = None
+    difficulty: float | None = None
+    name: str | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Level:
+    """A puzzle with its proved optimum and, if it is a sliding one, its count of positions."""
+
+    puzzle: Puzzle
+    length: int
+    states: int | None
+
+    def _repr_svg_(self) -> str:
+        return self.puzzle.svg()

@@ -1,0 +1,85 @@
+"""Solving, verifying and analysing, one puzzle or many."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any
+
+from fewest import _native
+from fewest._native import Puzzle
+from fewest._options import Options, ParseOptions, settings
+from fewest._results import Analysis, Solution, Verdict
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+Answer = str | Iterable[Any] | None
+
+_VERIFY_SECONDS = 10
+
+
+def listed(puzzles: Iterable[Puzzle | str], options: Mapping[str, Any]) -> list[Puzzle | str]:
+    if isinstance(puzzles, str):
+        raise TypeError("expected several puzzles, not one text: see parse_all")
+    puzzles = list(puzzles)
+    for name in ParseOptions.__annotations__:
+        if options.get(name) is not None and any(isinstance(each, Puzzle) for each in puzzles):
+            raise ValueError(f"{name} is for reading a text, but this puzzle has been read")
+    return puzzles
+
+
+def _decoded(records: list[str]) -> list[dict[str, Any]]:
+    decoded: list[dict[str, Any]] = json.loads(f"[{','.join(records)}]")
+    return decoded
+
+
+def solve(puzzle: Puzzle | str, **options: Unpack[Options]) -> Solution:
+    """Finds a shortest solution, or proves that there is none. See `Options`."""
+    return solve_many([puzzle], **options)[0]
+
+
+def solve_many(puzzles: Iterable[Puzzle | str], **options: Unpack[Options]) -> list[Solution]:
+    """Solves puzzles on all cores, and keeps their order. A bad text raises before any search."""
+    records = _decoded(_native.solve(listed(puzzles, options), settings(options)))
+    for record in records:
+        if "best" in record:
+            record["best"] = record["best"]["moves"]
+    return [Solution(**record) for record in records]
+
+
+def verify(puzzle: Puzzle | str, answer: Answer, **options: Unpack[Options]) -> Verdict:
+    """Replays an answer and compares it with the optimum. See `Options`.
+
+    The answer is text in any common notation, or a list of moves; None is no moves. One that is
+    illegal or cannot be read gives the verdict "illegal", and no exception.
+    """
+    return verify_many([(puzzle, answer)], **options)[0]
+
+
+def verify_many(
+    pairs: Iterable[tuple[Puzzle | str, Answer]], **options: Unpack[Options]
+) -> list[Verdict]:
+    """Verifies pairs of a puzzle and an answer on all cores, and keeps their order."""
+    spelled = [(puzzle, _spell(answer)) for puzzle, answer in pairs]
+    listed((puzzle for puzzle, _ in spelled), options)
+    records = _native.verify(spelled, settings({"time_limit": _VERIFY_SECONDS, **options}))
+    return [Verdict(**record) for record in _decoded(records)]
+
+
+def _spell(answer: Answer) -> str:
+    if answer is None or isinstance(answer, str):
+        return answer or ""
+    is_sequence = isinstance(answer, Iterable) and not isinstance(answer, Mapping)
+    return json.dumps(list(answer) if is_sequence else answer, default=str)
+
+
+def analyze(puzzle: Puzzle | str, **options: Unpack[Options]) -> Analysis:
+    """Visits every position that a puzzle can reach, and describes them. See `Options`."""
+    return analyze_many([puzzle], **options)[0]
+
+
+def analyze_many(puzzles: Iterable[Puzzle | str], **options: Unpack[Options]) -> list[Analysis]:
+    """Analyses puzzles on all cores, and keeps their order."""
+    records = _native.analyze(listed(puzzles, options), settings(options))
+    return [Analysis(**record) for record in _decoded(records)]

@@ -1,0 +1,185 @@
+"""How each job is cut into shards, and how those are merged."""
+
+from __future__ import annotations
+
+import hashlib
+import itertools
+import json
+import math
+import os
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, NoReturn
+
+from tqdm import tqdm
+
+from fewest import _native
+from fewest._errors import LimitError
+from fewest._levels import LEVEL_SECONDS, GenerateOptions, check_count, order
+from fewest._native import Puzzle
+from fewest._options import Options, Range, check_names, encode, pair, reading, settings, spending
+from fewest.distributed import _tasks
+from fewest.distributed._runner import Cluster, Runner
+from fewest.distributed._store import Store, write_atomically
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+File = str | os.PathLike[str]
+
+# A stored job has these in it, so a change would orphan its shards.
+_CENSUS_SHARDS = {6: 1024, 7: 100_000}
+_SMALL_CENSUS_SHARDS = 16
+_LANES_TRIES = 64
+_OTHER_TRIES = 8
+
+
+def _bar(total: int, unit: str, progress: bool | None) -> tqdm[NoReturn]:
+    return tqdm(total=total, unit=unit, disable=None if progress is None else not progress)
+
+
+def _spans(items: int, shards: int) -> Iterator[tuple[int, int]]:
+    return ((shard * items // shards, (shard + 1) * items // shards) for shard in range(shards))
+
+
+def _at_most(shards: int, items: int) -> int:
+    if shards < 1:
+        raise ValueError("a job needs a shard")
+    return min(shards, items)
+
+
+def census(
+    size: int,
+    output: File,
+    *,
+    walls: Range = 0,
+    shards: int | None = None,
+    client: Cluster = None,
+    progress: bool | None = None,
+) -> int:
+    """Writes what `fewest enumerate` does, and returns the count of levels.
+
+    shards: how many to cut the work into. By default 16, or 1,024 for size 6 and 100,000 for 7.
+    progress: whether to show a bar. By default, only on a terminal.
+    """
+    side, wall_range = (pair(size) or (0, 0))[0], pair(walls) or (0, 0)
+    parts = _native.census_parts(side, wall_range)
+    count = _at_most(
+        _CENSUS_SHARDS.get(side, _SMALL_CENSUS_SHARDS) if shards is None else shards, parts
+    )
+    store = Store(output, {"job": "census", "size": side, "walls": wall_range, "shards": count})
+    tasks = (partial(_tasks.census, side, wall_range, span) for span in _spans(parts, count))
+    with _bar(count, "shard", progress) as bar, Runner(client, store, bar.update) as runner:
+        levels = sum(text.count("\n") for text in runner.texts(tasks))
+    write_atomically(store.output, (store[shard] for shard in range(count)))
+    return levels
+
+
+def generate(
+    length: Range,
+    count: int,
+    output: File,
+    *,
+    client: Cluster = None,
+    progress: bool | None = None,
+    **options: Unpack[GenerateOptions],
+) -> int:
+    """Writes what `fewest generate` does, and returns the count of levels.
+
+    The options are those of `fewest.generate`, but `time_limit` is for each try. A later run may
+    ask for more levels. If too few can be made, it writes those and raises `LimitError`.
+    """
+    check_names(options, GenerateOptions)
+    check_count(count)
+    request, like = order(length, options)
+    limits = {"time_limit": LEVEL_SECONDS, **options, "like": None}
+    # No tries at all, so that a bad request is refused here and not on a worker.
+    _native.candidates(request, like, (0, 0), spending(limits))
+    tries = _LANES_TRIES if like is None else _OTHER_TRIES
+    model = None if like is None else like.__reduce__()[1][0]
+    store = Store(
+        output, {"job": "generate", "order": json.loads(request), "like": model, "tries": tries}
+    )
+    tasks = (
+        partial(_tasks.generate, request, like, (first, first + tries), limits)
+        for first in itertools.count(0, tries)
+    )
+    lines: list[str] = []
+    try:
+        with _bar(count, "level", progress) as bar, Runner(client, store) as runner:
+            for line in itertools.islice(_new_levels(runner.texts(tasks), tries), count):
+                lines.append(line)
+                bar.update()
+    except LimitError as error:
+        write_atomically(store.output, lines)
+        raise LimitError(f"made {len(lines)} of {count} levels: {error}") from None
+    write_atomically(store.output, lines)
+    return count
+
+
+def _new_levels(shards: Iterable[str], tries: int) -> Iterator[str]:
+    """Takes the tries in order and drops repeats, as one machine does."""
+    seen: set[str] = set()
+    idle = 0
+    for first, text in zip(itertools.count(0, tries), shards):
+        found = {number: (key, line) for number, key, line in json.loads(text)}
+        for number in range(first, first + tries):
+            idle += 1
+            if number in found and found[number][0] not in seen:
+                seen.add(found[number][0])
+                idle = 0
+                yield found[number][1]
+            elif idle == _native.PATIENCE:
+                raise LimitError(f"{idle} tries in a row found no new level")
+
+
+def solve(
+    inputs: File | Iterable[File],
+    output: File,
+    *,
+    shards: int = 256,
+    client: Cluster = None,
+    progress: bool | None = None,
+    **options: Unpack[Options],
+) -> Counter[str]:
+    """Writes what `fewest solve --json` does for some files, and counts each status.
+
+    The options are `fewest.Options`, but `memory` is for each search. A puzzle that cannot be read
+    has the status "invalid", and does not stop the rest.
+    """
+    # No puzzle to speak of, so that a bad option is refused here and not on a worker.
+    _native.solve([_native.parse("AA/", "{}")], settings(options))
+    found: list[Puzzle | str] = []
+    digests = []
+    for path in map(Path, [inputs] if isinstance(inputs, str | os.PathLike) else inputs):
+        if Path(output).exists() and path.samefile(output):
+            raise ValueError(f"{path} is both an input and the output")
+        data = path.read_bytes()
+        found += _native.read_leniently(data, reading(options, path.name))
+        digests.append([path.name, hashlib.sha256(data).hexdigest()])
+    count = _at_most(shards, len(found))
+    limits = {name: options.get(name) for name in ("metric", "time_limit", "memory", "cache")}
+    decisive = {
+        name: value
+        for name, value in options.items()
+        if value is not None and name not in ("cache", "threads") and value != math.inf
+    }
+    store = Store(
+        output,
+        {
+            "job": "solve",
+            "inputs": digests,
+            "options": json.loads(encode(decisive)),
+            "shards": count,
+        },
+    )
+    tasks = (
+        partial(_tasks.solve, found[start:end], limits) for start, end in _spans(len(found), count)
+    )
+    with _bar(count, "shard", progress) as bar, Runner(client, store, bar.update) as runner:
+        records = (line for text in runner.texts(tasks) for line in text.split("\n")[:-1])
+        statuses = Counter(json.loads(record)["status"] for record in records)
+    write_atomically(store.output, (store[shard] for shard in range(count)))
+    return statuses

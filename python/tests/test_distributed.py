@@ -1,0 +1,172 @@
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+from distributed import Client, LocalCluster
+
+import fewest
+from fewest import distributed
+from fewest.distributed._command import run
+from fewest.distributed._store import Store, write_atomically
+
+KLOTSKI = "BAAC/BAAC/DFFE/DGHE/I..J"
+
+
+@pytest.fixture(scope="module")
+def client():
+    cluster = LocalCluster(
+        n_workers=2, threads_per_worker=1, processes=True, host="127.0.0.1", dashboard_address=None
+    )
+    with cluster, Client(cluster) as client:
+        yield client
+
+
+@pytest.fixture
+def stored(monkeypatch):
+    """The numbers of the shards that are stored, after each of which its `hook` is called."""
+
+    class Log(list):
+        def hook(self):
+            pass
+
+    log, store = Log(), Store.__setitem__
+
+    def logged(self, shard, text):
+        store(self, shard, text)
+        log.append(shard)
+        log.hook()
+
+    monkeypatch.setattr(Store, "__setitem__", logged)
+    return log
+
+
+def test_the_census_survives_a_killed_worker(client, stored, command, tmp_path):
+    victim = min(client.run(os.getpid).values())
+    stored.hook = lambda: len(stored) == 20 and os.kill(victim, signal.SIGKILL)
+    output = tmp_path / "five.txt"
+    assert distributed.census(5, output, shards=64, client=client) == 1730
+    assert output.read_text() == command("enumerate", "--size", 5)
+    assert sorted(stored) == list(range(64))
+    client.wait_for_workers(2)
+    assert victim not in client.run(os.getpid).values()
+
+
+def test_a_rerun_does_only_what_is_missing(client, stored, command, tmp_path):
+    def interrupt():
+        if len(stored) == 5:
+            raise KeyboardInterrupt
+
+    stored.hook, output = interrupt, tmp_path / "four.txt"
+    with pytest.raises(KeyboardInterrupt):
+        distributed.census(4, output, walls=(0, 1), client=client)
+    assert not output.exists()
+    distributed.census(4, output, walls=(0, 1), client=client)
+    assert sorted(stored) == list(range(16))
+    output.unlink()
+    # A cluster of no workers would be refused, were one needed.
+    distributed.census(4, output, walls=(0, 1), client=0)
+    assert output.read_text() == command("enumerate", "--size", 4, "--walls", "0..1")
+    with pytest.raises(ValueError, match="another job"):
+        distributed.census(4, output, client=client)
+
+
+def test_shards_of_the_first_version_are_resumed(client, tmp_path):
+    folder = tmp_path / "three.txt.shards"
+    folder.mkdir()
+    (folder / "job.json").write_text(
+        '{"format": 1, "job": "census", "size": 3, "walls": [0, 0], "shards": 1}'
+    )
+    (folder / "000000.txt").write_text("01 ...AA.... 2\n")
+    assert distributed.census(3, tmp_path / "three.txt", shards=1, client=0) == 1
+
+
+def test_a_write_that_fails_leaves_the_old_file(tmp_path):
+    def pieces():
+        yield "half"
+        raise OSError
+
+    path = tmp_path / "shard.txt"
+    path.write_text("whole")
+    with pytest.raises(OSError):
+        write_atomically(path, pieces())
+    assert [(each, each.read_text()) for each in tmp_path.iterdir()] == [(path, "whole")]
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        ["--length", "4..9", "--size", "4x5", "--walls", "0..1", "--seed", "3", "--count", "80"],
+        ["--length", "5..20", "--like", KLOTSKI, "--count", "3"],
+        ["--length", "4", "--puzzle", "pancake:5", "--count", "25"],
+    ],
+)
+def test_generation_gives_the_levels_of_one_machine(client, command, tmp_path, flags):
+    output = tmp_path / "levels.txt"
+    assert (
+        run(["generate", *flags, "-o", str(output), "--scheduler", client.scheduler.address]) == 0
+    )
+    assert output.read_text() == command("generate", *flags)
+
+
+def test_generation_gives_up_as_one_machine_does(client, command, tmp_path):
+    output = tmp_path / "levels.txt"
+    with pytest.raises(fewest.LimitError, match="5000 tries"):
+        distributed.generate((1, 9), 99, output, size=3, client=client)
+    assert (
+        output.read_text()
+        == command("generate", "--length", "1..9", "--size", 3, "--count", 99)
+        != ""
+    )
+
+
+def test_solving_gives_the_records_of_one_machine(client, command, tmp_path):
+    pack, more, output = tmp_path / "pack.txt", tmp_path / "more.txt", tmp_path / "out.jsonl"
+    pack.write_text(command("generate", "--length", "3..12", "--count", 30))
+    more.write_text(
+        f"AABB/..../....\nAA./A../...\n\nÂne:\n{KLOTSKI}\n\n{'1 2 3 ' * 8}\n", encoding="utf-16"
+    )
+    statuses = distributed.solve([pack, more], output, shards=7, client=client, metric="steps")
+    assert statuses == {"solved": 32, "unsolvable": 1, "invalid": 1}
+    assert output.read_bytes().decode() == command(
+        "solve", "--json", "--metric", "steps", pack, more
+    )
+    pack.write_text("AA./.../...")
+    with pytest.raises(ValueError, match="another job"):
+        distributed.solve([pack, more], output, shards=7, client=client, metric="steps")
+    with pytest.raises(ValueError, match="both an input and the output"):
+        distributed.solve(pack, pack, client=client)
+
+
+def test_the_command_starts_its_own_cluster_and_shows_a_bar(command, tmp_path):
+    scrambles, output = tmp_path / "scrambles.txt", tmp_path / "out.jsonl"
+    scrambles.write_text("R U F\nURF+1 UFL ULB UBR DFR DLF DRB\n")
+    words = ["solve", scrambles, "--puzzle", "cube:2"]
+    done = subprocess.run(
+        [
+            sys.executable,
+            "-m",
+            "fewest.distributed",
+            *words,
+            "-o",
+            output,
+            "--workers",
+            "1",
+            "--progress",
+        ],
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+    assert (done.returncode, "2/2" in done.stderr) == (1, True), done.stderr
+    assert output.read_text() == command(*words, "--json")
+
+
+@pytest.mark.parametrize(
+    "words", [["census", "--size", "9"], ["generate", "--length", "0"], ["solve", "missing.txt"]]
+)
+def test_a_bad_job_leaves_nothing_behind(words, tmp_path, capsys):
+    assert run([*words, "-o", str(tmp_path / "out")]) == 2
+    assert capsys.readouterr().err.startswith("error: ")
+    assert not list(tmp_path.iterdir())

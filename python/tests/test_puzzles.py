@@ -1,0 +1,133 @@
+import copy
+import pickle
+import random
+from xml.etree import ElementTree
+
+import pytest
+
+import fewest
+
+EASY = "..B./AAB./..../...."
+WHEELS = 'cells = 4\nsolved = "red red blue green"\n[moves]\nL = "(1 2 3)"\nR = "(3 4)"\n'
+FAMILIES = [
+    ("lanes", "Warm-up:\n..B.C./..B.C./AAB.../...x../.DDD../......", {}),
+    ("lanes", ".P./.P./QQ./...", {"target": "P", "exit": "bottom"}),
+    ("lanes", "..B/AAB/.../...", {"finish": "out"}),
+    ("blocks", "BAAC/BAAC/DFFE/DGHE/I..J", {}),
+    ("blocks", '{"start": "AA--/B.#.", "goal": "..AA/...."}', {}),
+    ("rotation", "1 2 3 " * 8, {}),
+    ("permutation", "R U F'", {"definition": "cube:2"}),
+    ("permutation", "R U", {"definition": "cube:3", "generators": "U,R2"}),
+    ("permutation", "3 1 2 5 4", {"definition": "pancake:5", "goal": "1 1 1 1 5"}),
+    ("permutation", "L R", {"definition": WHEELS}),
+]
+
+
+@pytest.mark.parametrize(("family", "text", "options"), FAMILIES)
+def test_every_position_of_a_walk_survives_pickling(family, text, options):
+    puzzle, dice = fewest.parse(text, **options), random.Random(1)
+    assert puzzle.family == family
+    for _ in range(60):
+        twin = pickle.loads(pickle.dumps(puzzle))
+        assert (twin, hash(twin), twin.name) == (puzzle, hash(puzzle), puzzle.name)
+        assert (twin.cells, twin.legal_moves()) == (puzzle.cells, puzzle.legal_moves())
+        assert copy.deepcopy(puzzle) == puzzle
+        if moves := puzzle.legal_moves():
+            puzzle = puzzle.apply(dice.choice(moves))
+
+
+@pytest.mark.parametrize(("family", "text", "options"), FAMILIES)
+def test_a_puzzle_has_a_text_and_a_picture(family, text, options):
+    puzzle = fewest.parse(text, **options)
+    assert fewest.parse(str(puzzle), **(options if family == "permutation" else {})) == puzzle
+    assert ElementTree.fromstring(puzzle._repr_svg_()).tag.endswith("svg")
+    assert "<animate" in puzzle.svg(puzzle.legal_moves()[0])
+
+
+def test_a_pickle_of_the_first_version_opens():
+    stored = (
+        b"c__builtin__\ngetattr\n(cfewest\nPuzzle\nV_load\ntR"
+        b'(V{"format":1,"text":"2 1 3","name":"Two","permutation":{"definition":"pancake:3"}}\ntR.'
+    )
+    puzzle = pickle.loads(stored)
+    assert (puzzle.name, fewest.solve(puzzle).moves) == ("Two", ["P2"])
+
+
+def test_a_move_makes_a_new_puzzle():
+    start = fewest.parse(EASY)
+    assert start.legal_moves() == ["B+1", "B+2"]
+    assert start.legal_moves("steps") == ["B+1"]
+    assert start.apply(["B+2", "A right 2"]).is_solved
+    assert start.apply("B+2 B-2") == start != start.apply("B+1")
+    assert start.cells[1] == ["A", "A", "B", "."]
+    with pytest.raises(AttributeError):
+        start.name = "mine"
+    with pytest.raises(fewest.IllegalMoveError, match="A would hit B at row 2, column 3"):
+        start.apply("A+1")
+
+
+@pytest.mark.parametrize("mark", ["?", "\0", "\ud800"])
+def test_bad_text_says_where(mark):
+    for call in (fewest.parse, fewest.parse_all, fewest.solve, fewest.analyze, fewest.explore):
+        with pytest.raises(fewest.ParseError) as caught:
+            call(f"..B.\nAAB.\n.{mark}..\n....")
+        error = pickle.loads(pickle.dumps(caught.value))
+        assert isinstance(error, ValueError)
+        assert (error.line, error.column) == (3, 2)
+
+
+def test_advice_names_options_and_not_flags():
+    with pytest.raises(fewest.ParseError, match='use the option rules="blocks"'):
+        fewest.parse("AA./A../...")
+
+
+def test_a_file_is_read_as_a_spreadsheet_saves_it(tmp_path):
+    path = tmp_path / "cars 4x4.csv"
+    path.write_text(
+        "car;orientation;col;row;length\r\nX;H;1;2;2\r\nB;V;3;1;2\r\n", encoding="utf-16"
+    )
+    [puzzle] = fewest.read(path)
+    assert puzzle.text("line") == "..B.AAB.........\n"
+
+
+def test_mangled_text_raises_only_value_errors():
+    dice, solved = random.Random(2), 0
+    for _ in range(1500):
+        _, text, options = dice.choice(FAMILIES[:6] + FAMILIES[8:])
+        at = dice.randrange(len(text))
+        mangled = text[:at] + dice.choice(["", *'A.x/\n#"{9-é']) + text[at + dice.randrange(3) :]
+        try:
+            puzzle = fewest.parse(mangled, **options)
+        except ValueError:
+            continue
+        assert pickle.loads(pickle.dumps(puzzle)) == puzzle
+        solution = fewest.solve(puzzle, memory=1 << 22, time_limit=1)
+        solved += solution.status == "solved"
+        assert solution.moves is None or puzzle.apply(solution.moves).is_solved
+    assert solved > 50
+
+
+@pytest.mark.parametrize(
+    ("error", "call"),
+    [
+        (TypeError, lambda: fewest.solve(7)),
+        (TypeError, lambda: fewest.solve(EASY, timelimit=1)),
+        (TypeError, lambda: fewest.solve_many(EASY)),
+        (TypeError, lambda: fewest.Puzzle()),
+        (ValueError, lambda: fewest.solve(EASY, metric="turns")),
+        (ValueError, lambda: fewest.solve(EASY, threads=0)),
+        (ValueError, lambda: fewest.solve(EASY, time_limit=-1)),
+        (ValueError, lambda: fewest.solve(EASY, time_limit=float("nan"))),
+        (ValueError, lambda: fewest.solve(fewest.parse(EASY), exit="left")),
+        (ValueError, lambda: fewest.parse(EASY, size=10**30)),
+        (ValueError, lambda: fewest.parse("", definition="cube:9")),
+        (ValueError, lambda: fewest.parse(EASY).text("rotation")),
+        (ValueError, lambda: fewest.generate(5, size=99)),
+        (ValueError, lambda: fewest.generate(5, -1)),
+        (ValueError, lambda: fewest.generate((9, 5))),
+        (ValueError, lambda: fewest.analyze(EASY, finish="out")),
+    ],
+)
+def test_misuse_is_refused(error, call):
+    with pytest.raises(error):
+        call()

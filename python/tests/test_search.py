@@ -1,0 +1,182 @@
+import _thread
+import dataclasses
+import doctest
+import json
+import subprocess
+import sys
+import threading
+from pathlib import Path
+
+import pytest
+
+import fewest
+
+ROOT = Path(__file__).parents[2]
+EASY = "..B./AAB./..../...."
+KLOTSKI = "BAAC/BAAC/DFFE/DGHE/I..J"
+ROTATION = "1 1 1 1 1 1 1 1 2 2 2 2 2 2 2 2 3 3 3 3 3 3 3 3"
+
+
+def fields(result):
+    return {
+        name: value for name, value in dataclasses.asdict(result).items() if value not in (None, {})
+    }
+
+
+def test_every_family_is_solved():
+    assert [
+        fewest.solve(KLOTSKI, metric=metric).length for metric in ("moves", "slides", "steps")
+    ] == [81, 90, 116]
+    assert fields(fewest.solve(ROTATION)) == {
+        "status": "solved",
+        "metric": "steps",
+        "length": 4,
+        "moves": list("DDHH"),
+        "symbol": 2,
+    }
+    assert fewest.solve("R U R' U' " * 4, definition="cube:2").length == 8
+    assert fewest.solve("AABB/....") == fewest.Solution(status="unsolvable", metric="moves")
+
+
+def test_batches_give_what_the_command_does(command, tmp_path):
+    path = tmp_path / "pack.txt"
+    path.write_text(
+        command("generate", "--length", "3..12", "--count", 40)
+        + f"\nAABB/..../....\n\nDonkey:\n{KLOTSKI}\n"
+    )
+    for name, batch in [("solve", fewest.solve_many), ("analyze", fewest.analyze_many)]:
+        expected = [json.loads(line) for line in command(name, "--json", path).splitlines()]
+        assert len(expected) == 42
+        for threads in (1, 3):
+            assert [
+                fields(result) for result in batch(iter(fewest.read(path)), threads=threads)
+            ] == expected
+    assert fewest.solve_many([]) == []
+
+
+def test_a_bad_puzzle_in_a_batch_is_named_before_any_search(endless):
+    with pytest.raises(fewest.ParseError, match="index 2"):
+        fewest.solve_many([endless, EASY, "AA?/.../..."])
+
+
+def test_a_limit_gives_a_bound_and_no_length(endless):
+    for limit in ({"time_limit": 0}, {"memory": 1 << 20}):
+        solution = fewest.solve(endless, **limit)
+        assert (solution.status, solution.length, solution.moves) == ("limit", None, None)
+        assert solution.lower_bound >= 1
+        assert fewest.analyze(endless, **limit).status == "limit"
+        with pytest.raises(fewest.LimitError):
+            fewest.explore(endless, **limit)
+
+
+def test_no_illegal_move_is_forgiven():
+    cases = [
+        ("B down 2; A right 2", "optimal"),
+        (["B+1", "B+1", "A+2"], "longer"),
+        ([{"piece": "B", "direction": "down", "distance": 2}, ("A", 2)], "optimal"),
+        ("B+1", "unfinished"),
+        (None, "unfinished"),
+        ("A+1 B+2 A+2", "illegal"),
+        ("B+2 A+2 A+9", "illegal"),
+        ("I give up \ud800", "illegal"),
+        (42, "illegal"),
+    ]
+    verdicts = fewest.verify_many((EASY, answer) for answer, _ in cases)
+    assert [verdict.verdict for verdict in verdicts] == [expected for _, expected in cases]
+    assert [bool(verdict) for verdict in verdicts] == [True] * 3 + [False] * 6
+    assert fewest.verify(EASY, "B+2 A+2 A+9").first_illegal == 3
+
+
+def test_a_seed_gives_the_levels_that_the_command_gives(command):
+    printed = command(
+        "generate", "--length", "8..15", "--walls", 1, "--size", 5, "--count", 4, "--seed", 7
+    )
+    levels = fewest.generate(range(8, 16), 4, walls=1, size=5, seed=7)
+    assert [
+        f"{level.length:02} {level.puzzle} {level.states}" for level in levels
+    ] == printed.splitlines()
+
+
+def test_levels_like_a_puzzle_are_at_their_distance():
+    for model in (KLOTSKI, ROTATION, fewest.parse("", definition="pancake:6")):
+        for level in fewest.generate((3, 5), like=model):
+            assert 3 <= fewest.solve(level.puzzle).length == level.length <= 5
+
+
+def test_a_shortfall_keeps_what_was_made():
+    with pytest.raises(fewest.LimitError, match="made 2 of 9") as caught:
+        fewest.generate(1, 9, like=fewest.parse("", definition="pancake:3"))
+    assert {str(level.puzzle) for level in caught.value.levels} == {"2 1 3", "3 2 1"}
+
+
+@pytest.mark.parametrize(
+    ("text", "options"),
+    [
+        ("..B.C./..B.C./AAB.../....../.DDD../......", {}),
+        ('{"start": "AB./C..", "goal": ".../..A"}', {}),
+        ("2 1 5 4 3", {"definition": "pancake:5"}),
+    ],
+)
+def test_a_state_space_has_every_distance(text, options):
+    space, positions = fewest.explore(text, **options), [fewest.parse(text, **options)]
+    for position in positions:
+        successors = {move: position.apply(move) for move in position.legal_moves()}
+        positions += set(successors.values()) - set(positions)
+        distance = fewest.solve(position).length
+        assert space.distance(position) == distance
+        nearer = [
+            move for move, after in successors.items() if space.distance(after) == distance - 1
+        ]
+        assert space.best_moves(position) == nearer
+    assert len(space) == fewest.analyze(positions[0]).states
+    assert fewest.parse(EASY) not in space
+    with pytest.raises(ValueError, match="cannot be reached"):
+        space.distance(fewest.parse(EASY))
+
+
+def test_best_moves_lead_to_the_goal():
+    for text, length in [(KLOTSKI, 81), (ROTATION, 4)]:
+        space, position = fewest.explore(text), fewest.parse(text)
+        for _ in range(length):
+            position = position.apply(space.best_moves(position)[0])
+        assert position.is_solved
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda endless: fewest.solve(endless),
+        lambda endless: fewest.solve_many([endless] * 50),
+        lambda endless: fewest.verify(endless, "", time_limit=None),
+        lambda endless: fewest.analyze(endless),
+        lambda endless: fewest.explore(endless),
+        lambda _: fewest.generate((20, 60), 10**6),
+    ],
+)
+def test_ctrl_c_ends_a_long_call(call, endless):
+    """The timer is a Python thread, so it fires only if the call has released the GIL."""
+    threading.Timer(0.3, _thread.interrupt_main).start()
+    with pytest.raises(KeyboardInterrupt):
+        call(endless)
+
+
+def test_the_documented_examples_hold():
+    for results in (
+        doctest.testmod(fewest),
+        doctest.testfile(str(ROOT / "docs/python.md"), module_relative=False),
+    ):
+        assert (results.failed, results.attempted > 0) == (0, True)
+
+
+def test_the_example_makes_and_scores_a_data_set(tmp_path):
+    script = [sys.executable, ROOT / "python/examples/graded_dataset.py"]
+    problems, answers = tmp_path / "problems.jsonl", tmp_path / "answers.jsonl"
+    subprocess.run([*script, "make", problems], check=True)
+    with answers.open("w") as file:
+        for problem in map(json.loads, problems.read_text().splitlines()):
+            moves = fewest.solve(problem["puzzle"]).moves
+            assert len(moves) == problem["optimum"]
+            answer = {"easy": moves, "medium": moves[:-1], "hard": "A+9"}[problem["grade"]]
+            print(json.dumps({"id": problem["id"], "answer": answer}), file=file)
+    printed = subprocess.check_output([*script, "score", problems, answers], text=True)
+    assert printed == "easy: 10 optimal\nmedium: 10 unfinished\nhard: 10 illegal\n"
