@@ -39,7 +39,7 @@ def compare(works: dict[str, Callable[[], object]], rounds: int) -> None:
 
 
 def process(*words: object) -> Callable[[], object]:
-    return partial(subprocess.run, [str(word) for word in words], stdout=subprocess.DEVNULL)
+    return partial(subprocess.check_call, [str(word) for word in words], stdout=subprocess.DEVNULL)
 
 
 def batch(file: str) -> None:

@@ -8,7 +8,7 @@ use crate::{Budget, Metric, Outcome, Puzzle};
 
 /// What is known once every reachable position has been visited. Pieces that neither their shape
 /// nor the goal tells apart count as interchangeable.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Analysis {
     states: u64,
     distances: Vec<u64>,
@@ -20,6 +20,18 @@ pub struct Analysis {
 }
 
 impl Analysis {
+    fn of(states: u64) -> Self {
+        Self {
+            states,
+            distances: Vec::new(),
+            lengths: Vec::new(),
+            solutions: None,
+            hardest: None,
+            idle_pieces: None,
+            difficulty: None,
+        }
+    }
+
     /// How many positions can be reached, through goals too.
     pub fn states(&self) -> u64 {
         self.states
@@ -69,12 +81,7 @@ impl Puzzle {
         }
         let growth = self.growth(metric, budget)?;
         let lengths = Vec::from_iter(growth.length.map(|length| (metric, length)));
-        Ok(Analysis {
-            states: growth.states,
-            distances: growth.distances,
-            lengths,
-            ..Analysis::default()
-        })
+        Ok(Analysis { distances: growth.distances, lengths, ..Analysis::of(growth.states) })
     }
 }
 
@@ -122,8 +129,7 @@ impl Board {
 fn analyze_board(board: &Board, metric: Metric, budget: &Budget) -> Result<Analysis, LevelError> {
     let meter = &Meter::new(budget);
     let mut space = board.explore_within(meter, metric)?;
-    let mut analysis =
-        Analysis { states: space.states() as u64, solutions: Some(0), ..Analysis::default() };
+    let mut analysis = Analysis { solutions: Some(0), ..Analysis::of(space.states() as u64) };
     let Some(hardest) = space.hardest() else { return Ok(analysis) };
     let charge = meter.charge(space.bytes())?;
     analysis.hardest = space.position(hardest).map(Puzzle::Slide);
