@@ -20,6 +20,7 @@ mod error;
 mod formats;
 mod kind;
 mod lines;
+mod move_lists;
 mod notation;
 mod options;
 mod permute;

@@ -1,9 +1,8 @@
 //! Reads moves as people and programs write them: lenient about spelling, and silent on legality.
 
-use serde_json::Value;
-
 use super::decode::plain_characters;
 use super::error::quote;
+use super::move_lists::unlisted;
 use super::permute::Notation;
 use crate::permute::{Definition, Turn};
 use crate::rotation::Pull;
@@ -48,15 +47,7 @@ const DIRECTIONS: [(Direction, [&str; 5]); 4] = [
 
 /// The moves in `answer`, up to and with the first that cannot be read.
 pub(crate) fn read_moves(puzzle: &Puzzle, answer: &str) -> Vec<Result<Move, IllegalMove>> {
-    let answer = plain_characters(answer);
-    // One move of a piece such as `1E` would pass for a number.
-    let answer = serde_json::from_str(&answer)
-        .ok()
-        .filter(|value: &Value| !value.is_number())
-        .and_then(|value| spell(&value))
-        .or_else(|| unquote_list(&answer))
-        .unwrap_or(answer)
-        .replace('–', "-");
+    let answer = unlisted(plain_characters(answer)).replace('–', "-");
     let (mut rest, mut moves) = (answer.trim(), Vec::new());
     while !rest.is_empty() {
         let is_plain = || rest.starts_with(['(', '[']) || after_filler(rest).is_none();
@@ -69,6 +60,7 @@ pub(crate) fn read_moves(puzzle: &Puzzle, answer: &str) -> Vec<Result<Move, Ille
                 is_plain().then(|| read_turns(position.definition(), rest)).flatten()
             }
         };
+        let read = read.and_then(|(read, after)| Some((read, after_whole_number(rest, after)?)));
         if let Some((read, after)) = read.filter(|_| moves.len() < MOST_MOVES) {
             moves.extend(read);
             rest = after;
@@ -80,39 +72,6 @@ pub(crate) fn read_moves(puzzle: &Puzzle, answer: &str) -> Vec<Result<Move, Ille
         }
     }
     moves
-}
-
-/// JSON as plain text: a list of moves, each a string, a list or an object of its parts.
-fn spell(value: &Value) -> Option<String> {
-    let join = |parts: Option<Vec<String>>, between| parts.map(|parts| parts.join(between));
-    match value {
-        Value::String(text) => Some(text.clone()),
-        Value::Number(number) => Some(number.to_string()),
-        Value::Array(items) => {
-            let is_one_move = items.iter().any(Value::is_number);
-            join(items.iter().map(spell).collect(), if is_one_move { "," } else { " " })
-        }
-        Value::Object(object) => {
-            let parts: [&[&str]; 3] = [
-                &["moves", "piece", "car", "label", "vehicle", "id"],
-                &["direction", "dir", "path"],
-                &["distance", "steps", "cells", "amount", "move"],
-            ];
-            let present =
-                parts.iter().filter_map(|keys| keys.iter().find_map(|&key| object.get(key)));
-            join(present.map(spell).collect(), ",").filter(|text| !text.is_empty())
-        }
-        _ => None,
-    }
-}
-
-/// A list as Python prints it, whose closing quotes would pass for primes.
-fn unquote_list(text: &str) -> Option<String> {
-    let items = text.trim().strip_prefix('[')?.strip_suffix(']')?.split(',').map(str::trim);
-    let unquoted = items.map(|item| {
-        ['\'', '"'].iter().find_map(|&mark| item.strip_prefix(mark)?.strip_suffix(mark))
-    });
-    Some(unquoted.collect::<Option<Vec<_>>>()?.join(" "))
 }
 
 fn strip_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
@@ -131,12 +90,27 @@ fn after_filler(text: &str) -> Option<&str> {
     let is_punctuation = |mark: char| mark.is_whitespace() || ",;.:[]()\"'`*•→“”".contains(mark);
     text.strip_prefix(is_punctuation)
         .or_else(|| text.strip_prefix("- "))
-        .or_else(|| {
-            text.strip_prefix('#')
-                .map(|remark| remark.trim_start_matches(|c| c != '\n' && c != '\r'))
-        })
+        .or_else(|| text.strip_prefix('#').map(after_hash))
         .or_else(|| after_digits.strip_prefix(['.', ')', ':']).filter(|_| !digits.is_empty()))
         .or_else(|| FILLERS.iter().find_map(|word| strip_word(text, word)))
+}
+
+/// `#` begins a comment, unless it is a heading's or a number's, which a move may follow.
+fn after_hash(text: &str) -> &str {
+    match split_digits(text) {
+        ("", heading) if heading.starts_with('#') => heading.trim_start_matches('#'),
+        ("", comment) => comment.trim_start_matches(|mark| mark != '\n' && mark != '\r'),
+        (_, rest) => rest,
+    }
+}
+
+/// The text after a move, unless its count has a fraction, which would pass for a list number.
+fn after_whole_number<'a>(text: &str, after: &'a str) -> Option<&'a str> {
+    let is_counted = text[..text.len() - after.len()].ends_with(|mark: char| mark.is_ascii_digit());
+    match after.strip_prefix('.').filter(|_| is_counted).map(split_digits) {
+        Some((fraction, rest)) => fraction.bytes().all(|digit| digit == b'0').then_some(rest),
+        None => Some(after),
+    }
 }
 
 /// A judge's answer to the Rotation Game ends with the centre's symbol.
@@ -259,7 +233,9 @@ fn unreadable(puzzle: &Puzzle, text: &str) -> IllegalMove {
         .map(|(at, mark)| at + mark.len_utf8());
     let mut labels = ends.filter(|&end| read_journey(&text[end..]).is_some());
     IllegalMove(match (puzzle, labels.next()) {
-        (Puzzle::Slide(_), Some(end)) => format!("no piece is {}", &text[..end]),
+        (Puzzle::Slide(board), Some(end)) if read_slide(board, text).is_none() => {
+            format!("no piece is {}", &text[..end])
+        }
         _ => format!("{} is not a move", quote(text.lines().next().unwrap_or(text))),
     })
 }

@@ -27,6 +27,10 @@ fn every_notation_means_the_same() {
         r#"[["B", -1], ["A", 4]]"#,
         r#"[{"piece": "B", "direction": "up", "distance": 1}, {"car": "A", "move": 4}]"#,
         r#"{"status": "solved", "moves": ["B-1", "A+4"]}"#,
+        r#"[{"Piece": "B", "Direction": "up", "note": "?"}, {"id": 2, "car": "A", "dir": "R", "spaces": 4.0}]"#,
+        r#"[{"step": 1, "move": "B-1 # first"}, {"step": 2, "move": "A+4"}]"#,
+        "Move #1: B up 1\nMove #2: A right 4.",
+        "## Solution\n### Step 1: B-1\n### Step 2: A+4",
         "```\n1. Move B up 1  # clear the way\n2) **A+4**\n```",
     ] {
         assert!(
@@ -49,6 +53,14 @@ fn an_illegal_move_is_named_with_its_cause() {
         ("B-1 A+99999999999999999999", 2, "--finish out"),
         ("B left 1", 1, "B is vertical"),
         ("B-1 Z+1", 2, "no piece is Z"),
+        ("B-1\nStep #2: A up 9\nA+4", 2, "A is horizontal"),
+        ("### Step 1: A right 4\nB-1 A+4", 1, "A would hit B"),
+        (r##"["B-1", "A+4", "#", "Z+9"]"##, 3, "no piece is Z"),
+        ("move(B, up, 1.5) move(A, right, 4)", 1, "`B, up, 1.5)"),
+        (r#"["B-1", {"piece": "A", "direction": "right", "far": 4}]"#, 2, r#"{"far":4}"#),
+        (r#"["B-1", {"piece": "A", "way": "left", "distance": 4}]"#, 2, r#"{"way":"left"}"#),
+        (r#"[{"piece": "B", "dir": "up", "distance": 1, "steps": 9}]"#, 1, r#"{"steps":9}"#),
+        (r#"["B-1", {}, "A+4"]"#, 2, "`{}` is not a move"),
         ("B+0", 1, "no distance"),
         ("B-1 A+4 A-4 jump", 4, "`jump` is not a move"),
     ] {
