@@ -15,7 +15,7 @@ from fewest._options import (
     Range,
     Side,
     Size,
-    check_names,
+    check_options,
     encode,
     pair,
     settings,
@@ -47,7 +47,7 @@ class GenerateOptions(Order, Limits, total=False):
 def order(length: Range, options: Mapping[str, Any]) -> tuple[str, Puzzle | None]:
     fields = {name: pair(options.get(name)) for name in ("size", "pieces", "walls")}
     rest = {
-        "seed": options.get("seed", 0),
+        "seed": options.get("seed") or 0,
         "exit": options.get("exit"),
         "metric": options.get("metric"),
     }
@@ -74,7 +74,7 @@ def generate(length: Range, count: int = 1, **options: Unpack[GenerateOptions]) 
 
     Raises `LimitError`, with the levels so far, rather than settle for less than was asked.
     """
-    check_names(options, GenerateOptions)
+    check_options(options, GenerateOptions)
     check_count(count)
     limits = spending({"time_limit": LEVEL_SECONDS, **options})
     made, shortfall = _native.generate(*order(length, options), count, limits)

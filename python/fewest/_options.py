@@ -3,15 +3,32 @@
 import json
 import math
 import operator
+import os
 from collections.abc import Mapping
+from numbers import Integral, Real
+from pathlib import Path
 from typing import Any, Literal, TypedDict
+
+from fewest._native import Puzzle
 
 Metric = Literal["moves", "slides", "steps"]
 Side = Literal["top", "bottom", "left", "right"]
 Range = int | tuple[int, int] | range
 Size = int | tuple[int, int]
+File = str | os.PathLike[str]
 
 _LARGEST = 2**32 - 1
+
+# What the options that are not just strings may be.
+_TYPES: dict[str, tuple[type, ...]] = {
+    **dict.fromkeys(["definition", "goal"], (str, os.PathLike)),
+    **dict.fromkeys(["pieces", "walls"], (Integral, tuple, list, range)),
+    **dict.fromkeys(["time_limit", "memory"], (Real,)),
+    **dict.fromkeys(["threads", "seed"], (Integral,)),
+    "size": (Integral, tuple, list),
+    "like": (str, Puzzle),
+    "cache": (bool,),
+}
 
 
 class ParseOptions(TypedDict, total=False):
@@ -23,10 +40,10 @@ class ParseOptions(TypedDict, total=False):
     exit: the side that has the exit.
     finish: whether the target must touch the edge, or slide wholly out.
     size: the side, or the rows and columns.
-    definition: a built-in permutation puzzle such as "cube:2", or the text of a definition. The
-        text that is read is then a position or a scramble, or "" for the solved position.
+    definition: a built-in permutation puzzle such as "cube:2", or a definition's file or text.
+        The text that is read is then a position or a scramble, or "" for the solved position.
     generators: the definition's moves to use, such as "U,R".
-    goal: a position to reach in place of the definition's goal.
+    goal: the file or text of a position to reach in place of the definition's goal.
     """
 
     format: str | None
@@ -35,9 +52,9 @@ class ParseOptions(TypedDict, total=False):
     exit: Side | None
     finish: Literal["edge", "out"] | None
     size: Size | None
-    definition: str | None
+    definition: File | None
     generators: str | None
-    goal: str | None
+    goal: File | None
 
 
 class Limits(TypedDict, total=False):
@@ -60,19 +77,22 @@ class Options(ParseOptions, Limits, total=False):
     metric: Metric | None
 
 
-def check_names(options: Mapping[str, Any], allowed: Any) -> None:
-    for name in options.keys() - allowed.__annotations__.keys():
-        raise TypeError(f"unexpected keyword argument {name!r}")
+def check_options(options: Mapping[str, Any], allowed: Any) -> None:
+    for name, value in options.items():
+        if name not in allowed.__annotations__:
+            raise TypeError(f"unexpected keyword argument {name!r}")
+        if value is not None and not isinstance(value, _TYPES.get(name, str)):
+            raise TypeError(f"{name} cannot be of the type {type(value).__name__}")
 
 
 def encode(fields: Mapping[str, Any]) -> str:
-    # NumPy's numbers are not JSON's, but give them by item().
-    return json.dumps(fields, allow_nan=False, default=_plain)
+    return json.dumps(fields, allow_nan=False, default=plain)
 
 
-def _plain(value: Any) -> Any:
+def plain(value: Any) -> Any:
+    """NumPy's numbers are not JSON's, but give them by item()."""
     if not hasattr(value, "item"):
-        raise TypeError(f"an option cannot be a {type(value).__name__}")
+        raise TypeError(f"the type {type(value).__name__} has no place here")
     return value.item()
 
 
@@ -85,15 +105,33 @@ def pair(given: Range | None) -> tuple[int, int] | None:
             raise ValueError(f"{given} is empty or has gaps")
         given = (given[0], given[-1])
     first, second = given if isinstance(given, tuple | list) else (given, given)
+    if not isinstance(first, Real) or not isinstance(second, Real):
+        raise TypeError(f"expected a number or a pair of them, not {given!r}")
     ends = [_LARGEST if end >= _LARGEST else operator.index(end) for end in (first, second)]
     if min(ends) < 0:
         raise ValueError(f"{given} cannot be negative")
     return ends[0], ends[1]
 
 
+def is_file(name: File) -> bool:
+    # Unlike Path's, this takes a text that is too long to be a name.
+    return os.path.isfile(name)  # noqa: PTH113
+
+
+def _text(source: File | None) -> str | None:
+    if source is None or (isinstance(source, str) and not is_file(source)):
+        return source
+    data = Path(source).read_bytes()
+    try:
+        return data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", errors="replace")
+
+
 def reading(options: Mapping[str, Any], file_name: str | None = None) -> str:
-    fields = {name: options[name] for name in options if name in ParseOptions.__annotations__}
-    return encode({**fields, "size": pair(options.get("size")), "file_name": file_name})
+    fields = {name: options.get(name) for name in ParseOptions.__annotations__}
+    texts = {name: _text(fields[name]) for name in ("definition", "goal")}
+    return encode({**fields, **texts, "size": pair(options.get("size")), "file_name": file_name})
 
 
 def spending(options: Mapping[str, Any]) -> str:
@@ -104,5 +142,5 @@ def spending(options: Mapping[str, Any]) -> str:
 
 
 def settings(options: Mapping[str, Any]) -> tuple[str, str, str | None]:
-    check_names(options, Options)
+    check_options(options, Options)
     return reading(options), spending(options), options.get("metric")

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from fewest import _native
 from fewest._native import Puzzle
-from fewest._options import ParseOptions, check_names, reading
+from fewest._options import File, ParseOptions, check_options, reading
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -19,18 +18,18 @@ def parse(text: str, **options: Unpack[ParseOptions]) -> Puzzle:
 
     Raises `ParseError` if the text is not a valid puzzle, or holds more than one.
     """
-    check_names(options, ParseOptions)
+    check_options(options, ParseOptions)
     return _native.parse(text, reading(options))
 
 
 def parse_all(text: str | bytes, **options: Unpack[ParseOptions]) -> list[Puzzle]:
     """Reads every puzzle in a text, such as a level pack. Raises `ParseError` at a bad one."""
-    check_names(options, ParseOptions)
+    check_options(options, ParseOptions)
     data = text.encode(errors="replace") if isinstance(text, str) else text
     return _native.read(data, reading(options))
 
 
-def read(path: str | os.PathLike[str], **options: Unpack[ParseOptions]) -> list[Puzzle]:
+def read(path: File, **options: Unpack[ParseOptions]) -> list[Puzzle]:
     """Reads every puzzle in a file, whatever its encoding. Raises `ParseError` at a bad one."""
-    check_names(options, ParseOptions)
+    check_options(options, ParseOptions)
     return _native.read(Path(path).read_bytes(), reading(options, Path(path).name))

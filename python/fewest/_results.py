@@ -13,7 +13,7 @@ Status = Literal["solved", "unsolvable", "limit"]
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Solution:
-    """The result of a search.
+    """The result of a search. It is true if the puzzle is solved.
 
     status: "solved" is proved shortest, and "unsolvable" is proved. "limit" says neither.
     length, moves: the shortest solution, with a move for each unit of the metric; else None.
@@ -30,6 +30,9 @@ class Solution:
     best: list[str] | None = None
     symbol: int | None = None
     name: str | None = None
+
+    def __bool__(self) -> bool:
+        return self.status == "solved"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

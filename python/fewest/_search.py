@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from fewest import _native
 from fewest._native import Puzzle
-from fewest._options import Options, ParseOptions, settings
+from fewest._options import Options, ParseOptions, plain, settings
 from fewest._results import Analysis, Solution, Verdict
 
 if TYPE_CHECKING:
@@ -70,8 +70,8 @@ def verify_many(
 def _spell(answer: Answer) -> str:
     if answer is None or isinstance(answer, str):
         return answer or ""
-    is_sequence = isinstance(answer, Iterable) and not isinstance(answer, Mapping)
-    return json.dumps(list(answer) if is_sequence else answer, default=str)
+    is_sequence = isinstance(answer, Iterable) and not isinstance(answer, Mapping | bytes)
+    return json.dumps(list(answer) if is_sequence else answer, default=plain)
 
 
 def analyze(puzzle: Puzzle | str, **options: Unpack[Options]) -> Analysis:

@@ -78,8 +78,29 @@ def test_shards_of_the_first_version_are_resumed(client, tmp_path):
     (folder / "job.json").write_text(
         '{"format": 1, "job": "census", "size": 3, "walls": [0, 0], "shards": 1}'
     )
-    (folder / "000000.txt").write_text("01 ...AA.... 2\n")
+    (folder / "000000.txt").write_text("01 ...AA.... 2\n# 6fa39202\n")
     assert distributed.census(3, tmp_path / "three.txt", shards=1, client=0) == 1
+
+
+def test_a_damaged_shard_is_done_again(client, stored, command, tmp_path):
+    output = tmp_path / "four.txt"
+    distributed.census(4, output, shards=4, client=client)
+    for shard, kept in [(1, 0), (2, -1)]:
+        path = tmp_path / f"four.txt.shards/{shard:06}.txt"
+        path.write_bytes(path.read_bytes()[:kept])
+    distributed.census(4, output, shards=4, client=client)
+    assert sorted(stored[4:]) == [1, 2]
+    assert output.read_text() == command("enumerate", "--size", 4)
+
+
+def test_other_limits_redo_only_the_shards_that_reached_one(client, stored, tmp_path):
+    pack, output = tmp_path / "pack.txt", tmp_path / "out.jsonl"
+    pack.write_text(f"{'1 2 3 ' * 8}\n\n{KLOTSKI}\n")
+    for _ in range(2):
+        statuses = distributed.solve(pack, output, client=client, memory=1000)
+        assert (statuses, len(stored)) == ({"solved": 1, "limit": 1}, 2)
+    assert distributed.solve(pack, output, client=client) == {"solved": 2}
+    assert stored[2:] == [1]
 
 
 def test_a_write_that_fails_leaves_the_old_file(tmp_path):

@@ -107,6 +107,17 @@ def test_mangled_text_raises_only_value_errors():
     assert solved > 50
 
 
+def test_a_goal_may_be_a_file(tmp_path):
+    path = tmp_path / "goal.txt"
+    path.write_text("2 1 3", encoding="utf-16")
+    for goal in [path, str(path), "2 1 3"]:
+        assert fewest.solve("1 2 3", definition="pancake:3", goal=goal).moves == ["P2"]
+
+
+def test_only_a_solution_is_true():
+    assert (bool(fewest.solve(EASY)), bool(fewest.solve("AABB/...."))) == (True, False)
+
+
 @pytest.mark.parametrize(
     ("error", "call"),
     [
@@ -114,6 +125,11 @@ def test_mangled_text_raises_only_value_errors():
         (TypeError, lambda: fewest.solve(EASY, timelimit=1)),
         (TypeError, lambda: fewest.solve_many(EASY)),
         (TypeError, lambda: fewest.Puzzle()),
+        (TypeError, lambda: fewest.solve(EASY, memory="512M")),
+        (TypeError, lambda: fewest.generate(3, size=range(4, 7))),
+        (TypeError, lambda: fewest.verify(EASY, b"B+2 A+2")),
+        (TypeError, lambda: fewest.verify(EASY, fewest.solve(EASY))),
+        (TypeError, lambda: EASY in fewest.explore(EASY)),
         (ValueError, lambda: fewest.solve(EASY, metric="turns")),
         (ValueError, lambda: fewest.solve(EASY, threads=0)),
         (ValueError, lambda: fewest.solve(EASY, time_limit=-1)),

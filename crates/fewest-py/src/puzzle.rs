@@ -35,7 +35,7 @@ fn spell(moves: &Bound<PyAny>) -> PyResult<String> {
     if let Ok(Text(text)) = moves.extract() {
         return Ok(text);
     }
-    moves.try_iter()?.map(|each| Ok(each?.extract::<Text>()?.0 + " ")).collect()
+    moves.try_iter()?.map(|each| Ok(each?.extract::<Text>()?.0 + "\n")).collect()
 }
 
 #[pymethods]

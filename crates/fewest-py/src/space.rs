@@ -10,7 +10,8 @@ use crate::work;
 
 /// Every position that a puzzle can reach, with its distance from a goal. Get one with `explore`.
 ///
-/// `len()` counts the positions, and `in` tests for one.
+/// `len()` counts the positions, and `in` tests for one. Blocks that neither their shape nor the
+/// goal tells apart count as interchangeable.
 #[pyclass(frozen, module = "fewest")]
 pub struct StateSpace {
     map: DistanceMap,
@@ -64,8 +65,8 @@ impl StateSpace {
         self.map.states().try_into().unwrap_or(usize::MAX)
     }
 
-    fn __contains__(&self, position: &Bound<PyAny>) -> bool {
-        position.cast::<Puzzle>().is_ok_and(|position| self.distance(position.get()).is_ok())
+    fn __contains__(&self, position: &Puzzle) -> bool {
+        self.distance(position).is_ok()
     }
 
     fn __repr__(&self) -> String {

@@ -1,7 +1,6 @@
 """`fewest-dask`, or `python -m fewest.distributed`."""
 
 import argparse
-import os
 import re
 import sys
 from collections.abc import Sequence
@@ -11,6 +10,7 @@ from typing import Any
 from distributed import KilledWorker
 
 from fewest import LimitError, Puzzle, parse, read
+from fewest._options import is_file
 from fewest.distributed._jobs import census, generate, solve
 
 _INVALID, _LIMIT = 2, 3
@@ -71,7 +71,7 @@ def _parser() -> argparse.ArgumentParser:
         "--puzzle", dest="definition", metavar="FILE|NAME", help="a permutation puzzle"
     )
     search.add_argument("--generators", metavar="MOVES", help="its moves to use, such as U,R")
-    search.add_argument("--goal", metavar="FILE", help="its position to reach")
+    search.add_argument("--goal", type=Path, metavar="FILE", help="its position to reach")
 
     parser = argparse.ArgumentParser(
         prog="fewest-dask",
@@ -116,34 +116,18 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _is_file(name: str) -> bool:
-    # Unlike Path's, this takes a board that is too long to be a name.
-    return os.path.isfile(name)  # noqa: PTH113
-
-
-def _text_of(name: str) -> str:
-    data = Path(name).read_bytes()
-    try:
-        return data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
-
-
 def _model(flags: dict[str, Any]) -> Puzzle | None:
     """Takes out the flags that say what the levels are to be like."""
     defining = {
         name: flags.pop(name) for name in ("definition", "generators", "goal") if name in flags
     }
     like = flags.pop("like", None)
-    if like is not None and _is_file(like):
+    if like is not None and is_file(like):
         return read(like, **defining)[0]
     return parse(like or "", **defining) if like is not None or defining else None
 
 
 def _dispatch(command: str, **flags: Any) -> int:
-    for name in ("definition", "goal"):
-        if name in flags and (name == "goal" or _is_file(flags[name])):
-            flags[name] = _text_of(flags[name])
     if command == "solve":
         statuses = solve(**flags)
         print(", ".join(f"{count} {status}" for status, count in statuses.items()), file=sys.stderr)

@@ -5,7 +5,6 @@ from __future__ import annotations
 import hashlib
 import itertools
 import json
-import math
 import os
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -19,15 +18,13 @@ from fewest import _native
 from fewest._errors import LimitError
 from fewest._levels import LEVEL_SECONDS, GenerateOptions, check_count, order
 from fewest._native import Puzzle
-from fewest._options import Options, Range, check_names, encode, pair, reading, settings, spending
+from fewest._options import File, Options, Range, check_options, pair, reading, settings, spending
 from fewest.distributed import _tasks
 from fewest.distributed._runner import Cluster, Runner
 from fewest.distributed._store import Store, write_atomically
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
-
-File = str | os.PathLike[str]
 
 # A stored job has these in it, so a change would orphan its shards.
 _CENSUS_SHARDS = {6: 1024, 7: 100_000}
@@ -91,7 +88,7 @@ def generate(
     The options are those of `fewest.generate`, but `time_limit` is for each try. A later run may
     ask for more levels. If too few can be made, it writes those and raises `LimitError`.
     """
-    check_names(options, GenerateOptions)
+    check_options(options, GenerateOptions)
     check_count(count)
     request, like = order(length, options)
     limits = {"time_limit": LEVEL_SECONDS, **options, "like": None}
@@ -161,20 +158,10 @@ def solve(
         digests.append([path.name, hashlib.sha256(data).hexdigest()])
     count = _at_most(shards, len(found))
     limits = {name: options.get(name) for name in ("metric", "time_limit", "memory", "cache")}
-    decisive = {
-        name: value
-        for name, value in options.items()
-        if value is not None and name not in ("cache", "threads") and value != math.inf
-    }
-    store = Store(
-        output,
-        {
-            "job": "solve",
-            "inputs": digests,
-            "options": json.loads(encode(decisive)),
-            "shards": count,
-        },
-    )
+    decisive = {**json.loads(reading(options)), "metric": limits["metric"]}
+    given = {name: value for name, value in decisive.items() if value is not None}
+    job = {"job": "solve", "inputs": digests, "options": given, "shards": count}
+    store = Store(output, job, spending({name: limits[name] for name in ("time_limit", "memory")}))
     tasks = (
         partial(_tasks.solve, found[start:end], limits) for start, end in _spans(len(found), count)
     )

@@ -1,5 +1,6 @@
 """Hands shards to Dask, and gives back their texts in order."""
 
+import logging
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -45,6 +46,8 @@ class Runner(ExitStack):
                 processes=True,
                 host="127.0.0.1",
                 dashboard_address=None,
+                # A worker's failure reaches the caller as an exception.
+                silence_logs=logging.CRITICAL,
             )
             cluster = self.enter_context(local).scheduler_address
         client: Client = (

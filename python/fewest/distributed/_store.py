@@ -3,9 +3,12 @@
 import json
 import os
 import secrets
+import zlib
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
+
+from fewest._options import File
 
 _FORMAT = 1
 
@@ -24,9 +27,10 @@ def write_atomically(path: Path, pieces: Iterable[str]) -> None:
 
 
 class Store:
-    """The shards of one job, by number."""
+    """The shards of one job, by number. One whose last line does not vouch for it is missing."""
 
-    def __init__(self, output: str | os.PathLike[str], job: Mapping[str, Any]) -> None:
+    def __init__(self, output: File, job: Mapping[str, Any], limits: str = "") -> None:
+        self._limits = limits
         self.output = Path(output)
         # Replacing a link, a device or a pipe would not write to it.
         if self.output.is_symlink():
@@ -53,11 +57,27 @@ class Store:
     def _path(self, shard: int) -> Path:
         return self._folder / f"{shard:06}.txt"
 
+    def _seal(self, text: str) -> str:
+        """A search that reached a limit stands only for as long as the limits are the same."""
+        limits = f" {self._limits}" if '"status":"limit"' in text else ""
+        return f"# {zlib.crc32(text.encode()):08x}{limits}\n"
+
+    def _read(self, shard: int) -> str | None:
+        try:
+            stored = self._path(shard).read_bytes().decode(errors="replace")
+        except FileNotFoundError:
+            return None
+        text = stored.rpartition("#")[0]
+        return text if stored == text + self._seal(text) else None
+
     def __contains__(self, shard: int) -> bool:
-        return self._path(shard).is_file()
+        return self._read(shard) is not None
 
     def __getitem__(self, shard: int) -> str:
-        return self._path(shard).read_bytes().decode()
+        text = self._read(shard)
+        if text is None:
+            raise OSError(f"{self._path(shard)} was changed while the job ran")
+        return text
 
     def __setitem__(self, shard: int, text: str) -> None:
-        write_atomically(self._path(shard), [text])
+        write_atomically(self._path(shard), [text, self._seal(text)])

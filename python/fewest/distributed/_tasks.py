@@ -26,7 +26,7 @@ def census(size: int, walls: tuple[int, int], parts: tuple[int, int]) -> str:
 def generate(
     order: str, like: Puzzle | None, tries: tuple[int, int], limits: Mapping[str, Any]
 ) -> str:
-    return json.dumps(_native.candidates(order, like, tries, _share(limits)))
+    return json.dumps(_native.candidates(order, like, tries, _share(limits))) + "\n"
 
 
 def solve(found: list[Puzzle | str], limits: Mapping[str, Any]) -> str:

@@ -35,7 +35,7 @@ pub(super) fn definition(name: &str) -> Result<String, String> {
         ("rings", _) => {
             return Err("expected rings:L,I,R,J, with L and R from 2 to 512, I below L, J below R, and I and J both 0 or neither".into());
         }
-        _ => return Err(format!("there is no such file or built-in puzzle; those are {NAMES}")),
+        _ => return Err(format!("this names no definition; the built-in ones are {NAMES}")),
     })
 }
 
