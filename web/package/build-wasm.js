@@ -1,7 +1,7 @@
 // Compiles the library to WebAssembly, and writes it with its loader into wasm/.
 
 import { execFileSync, spawnSync } from "node:child_process";
-import { existsSync } from "node:fs";
+import { copyFileSync, existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import process from "node:process";
 import { fileURLToPath, URL } from "node:url";
@@ -54,3 +54,5 @@ cargo([
   module,
   join(here, "wasm"),
 ]);
+for (const licence of ["LICENSE-APACHE", "LICENSE-MIT"])
+  copyFileSync(join(here, "../..", licence), join(here, "wasm", licence));

@@ -1,6 +1,6 @@
 // What each choice of puzzle and difficulty asks of the generator.
 
-import { parse, type GenerateOptions, type Range } from "fewest";
+import { parse, type GenerateOptions, type Span } from "fewest";
 
 export type Family = "lanes" | "blocks" | "rotation";
 export type Difficulty = "easy" | "medium" | "hard" | "expert";
@@ -11,7 +11,7 @@ export const SAMPLES: Record<Family, string> = {
   rotation: "1 1 1 1 3 2 3 2 3 1 3 2 2 3 1 2 2 2 3 1 2 1 3 3",
 };
 
-const LENGTHS: Record<Family, Record<Difficulty, Range>> = {
+const LENGTHS: Record<Family, Record<Difficulty, Span>> = {
   lanes: { easy: [5, 8], medium: [11, 16], hard: [20, 28], expert: [32, 60] },
   blocks: { easy: [8, 15], medium: [20, 35], hard: [45, 65], expert: [75, 130] },
   rotation: { easy: [2, 3], medium: [4, 6], hard: [7, 8], expert: [9, 10] },

@@ -52,7 +52,12 @@ function start(): void {
   listenToPasting(adopt);
   settle();
 
-  for (const view of VIEWS) button(`to-${view}`).addEventListener("click", () => show(view));
+  for (const view of VIEWS) {
+    button(`to-${view}`).addEventListener("click", () => {
+      play.takeOver();
+      show(view);
+    });
+  }
   button("to-draw").addEventListener("click", () => {
     // A look at another view must not lose a drawing.
     if (sketched !== play.position) draw.open((sketched = play.position));
@@ -77,9 +82,8 @@ function start(): void {
   };
   addEventListener("hashchange", () => open(fromAddress()));
   addEventListener("keydown", (event) => {
-    const isTyping =
-      event.target instanceof HTMLInputElement || event.target instanceof HTMLSelectElement;
-    if (!box("play").hidden && !isTyping && play.press(event)) event.preventDefault();
+    const isChoosing = event.target instanceof HTMLSelectElement;
+    if (!box("play").hidden && !isChoosing && play.press(event)) event.preventDefault();
   });
 }
 

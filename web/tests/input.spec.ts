@@ -51,6 +51,19 @@ test("the Rotation Game is drawn by keys and presses", async ({ page }) => {
   await expect(page.locator("#remaining")).toHaveText("2 moves to go");
 });
 
+test("a drawing keeps its rules, and a change to it is undone", async ({ page }) => {
+  await open(page, '{"start": ["....", "....", "..AA"], "finish": "out"}');
+  await press(page, "Draw");
+  await page.getByLabel("Rows").fill("2");
+  await page.getByLabel("Rows").blur();
+  await press(page, "Clear");
+  await press(page, "Undo");
+  await press(page, "Undo");
+  await expect(page.locator("#undraw")).toBeDisabled();
+  await press(page, "Play this board");
+  await expect(page.locator("#remaining")).toHaveText("1 move to go");
+});
+
 test("a drawn fault shows at its cell", async ({ page }) => {
   await blankBoard(page, "Rush Hour");
   await drag(page, cell(page, 3, 1), [1, 0]);

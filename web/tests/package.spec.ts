@@ -155,6 +155,11 @@ test("each kind of fault is told apart", () => {
     () => parse(EASY, { exit: "north" as never }),
     () => solve(EASY as never),
     () => solve(parse(EASY), { timelimit: 1 } as never),
+    () => legalMoves(parse(EASY), { metric: 0 as never }),
+    () => apply(parse(EASY), undefined as never),
+    () => generate(undefined as never),
+    () => generate({ length: "5" as never }),
+    () => generate({ length: 5, count: NaN }),
     () => generate({ length: 5, size: 99 }),
   ];
   for (const error of misuses.map(thrown)) {

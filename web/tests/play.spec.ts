@@ -56,6 +56,7 @@ test("a block is dragged round a corner in one move", async ({ page }) => {
 test("the keyboard plays, and steps of one piece are one move", async ({ page }) => {
   await open(page, EASY);
   await expect(piece(page, "B")).toBeVisible();
+  await press(page, "Share a link");
   for (const key of ["b", "ArrowDown", "ArrowUp"]) await page.keyboard.press(key);
   await expect(page.locator("#made")).toHaveText("0 moves made");
   for (const key of ["ArrowDown", "ArrowDown", "a", "ArrowRight", "ArrowRight"])

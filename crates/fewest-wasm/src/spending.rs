@@ -9,8 +9,10 @@ use serde::Deserialize;
 use wasm_bindgen::prelude::*;
 
 const USUAL_MEMORY: f64 = (512 << 20) as f64;
-/// The module can address 4 GiB, and no one allocation may have half of that.
-const MOST_MEMORY: f64 = (1500 << 20) as f64;
+/// The module can address 4 GiB.
+const MOST_MEMORY: f64 = (3000_u32 << 20) as f64;
+/// The module's heap never shrinks, so a table that grows leaves about its own size unused.
+const USABLE_SHARE: f64 = 0.5;
 const REPORT_MILLISECONDS: u64 = 100;
 
 #[wasm_bindgen]
@@ -54,7 +56,7 @@ impl Spending {
                 ControlFlow::Break(())
             }
         };
-        let memory = self.memory.unwrap_or(USUAL_MEMORY).min(MOST_MEMORY);
+        let memory = self.memory.unwrap_or(USUAL_MEMORY).min(MOST_MEMORY) * USABLE_SHARE;
         let budget = Budget::default().with_memory(memory as usize).with_watcher(watch);
         Ok(match self.time_limit {
             Some(seconds) => budget.with_deadline(move || now() - began >= 1000.0 * seconds),

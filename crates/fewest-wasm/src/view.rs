@@ -1,7 +1,7 @@
 //! Puzzles and moves as plain data, for a program that shows them.
 
 use fewest::Move;
-use fewest::slide::{Board, Direction, Tile};
+use fewest::slide::{Board, Direction, Finish, Tile};
 use fewest_front::{Error, Portable, Saved};
 use serde::Serialize;
 
@@ -28,6 +28,8 @@ enum Contents {
         gates: Vec<(usize, usize)>,
         #[serde(skip_serializing_if = "Option::is_none")]
         exit: Option<&'static str>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        finish: Option<&'static str>,
     },
     Rotation {
         symbols: [u8; 24],
@@ -89,6 +91,7 @@ fn slide(board: &Board) -> Contents {
         walls: having(0..1, Tile::Wall),
         gates: having(0..2, Tile::Gate),
         exit: board.exit().map(|(side, _)| side.side()),
+        finish: board.finish().map(Finish::name),
     }
 }
 

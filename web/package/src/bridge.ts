@@ -2,16 +2,17 @@
 
 import load from "../wasm/fewest.js";
 import { PuzzleError } from "./error.js";
-import type { Puzzle, SearchOptions } from "./types.js";
+import type { SearchOptions } from "./types.js";
 
 let loading: Promise<void> | undefined;
 let isLoaded = false;
 
 /**
  * Loads the module. Await it once, in each page or worker, before any other call.
- * @param source The file `fewest/fewest.wasm`, if it is not where the package has it.
+ * @param source The file `fewest/fewest.wasm`, if it is not where the package has it: its address,
+ * its bytes or the compiled module.
  */
-export function init(source?: string | URL | BufferSource | WebAssembly.Module): Promise<void> {
+export function init(source?: string | object): Promise<void> {
   loading ??= (async () => {
     await load({ module_or_path: source ?? (await besideThePackage()) });
     isLoaded = true;
@@ -40,17 +41,6 @@ export const encode = (options: object): string =>
   JSON.stringify(
     Object.fromEntries(Object.entries(options).map(([key, value]) => [snake(key), value])),
   );
-
-export function saved(puzzle: Puzzle): string {
-  const inner = (puzzle as Puzzle | undefined)?.saved;
-  if (!inner) throw new PuzzleError("argument", "expected a puzzle from parse()");
-  return JSON.stringify(inner);
-}
-
-export function text(given: string): string {
-  if (typeof given !== "string") throw new PuzzleError("argument", "expected a string");
-  return given;
-}
 
 export function call(work: () => string): string {
   if (!isLoaded) throw new Error("await init() before using fewest");

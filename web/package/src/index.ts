@@ -6,7 +6,18 @@
  */
 
 import * as wasm from "../wasm/fewest.js";
-import { call, decode, encode, saved, text, watched } from "./bridge.js";
+import {
+  checked,
+  GENERATING,
+  MOVING,
+  pair,
+  PARSING,
+  saved,
+  SEARCHING,
+  spell,
+  text,
+} from "./arguments.js";
+import { call, decode, encode, watched } from "./bridge.js";
 import type {
   GenerateOptions,
   Hint,
@@ -15,7 +26,6 @@ import type {
   Move,
   ParseOptions,
   Puzzle,
-  Range,
   SearchOptions,
   Solution,
   Verdict,
@@ -25,12 +35,10 @@ export { init } from "./bridge.js";
 export { PuzzleError } from "./error.js";
 export type * from "./types.js";
 
-const LARGEST = 2 ** 32 - 1;
-
-const pair = (range?: Range): number[] | undefined =>
-  (typeof range === "number" ? [range, range] : range)?.map((end) => Math.min(end, LARGEST));
-
-const reading = (options: ParseOptions): string => encode({ ...options, size: pair(options.size) });
+function reading(options: ParseOptions): string {
+  const { size, ...rest } = checked(options, PARSING);
+  return encode({ ...rest, size: pair(size) });
+}
 
 /** Reads the one puzzle in a text, in any format. */
 export function parse(source: string, options: ParseOptions = {}): Puzzle {
@@ -43,15 +51,9 @@ export function parseAll(source: string, options: ParseOptions = {}): Puzzle[] {
 }
 
 /** Every move that counts as one. */
-export function legalMoves(puzzle: Puzzle, metric?: Metric): Move[] {
-  return decode(() => wasm.legal_moves(saved(puzzle), metric && text(metric)));
+export function legalMoves(puzzle: Puzzle, options: { metric?: Metric } = {}): Move[] {
+  return decode(() => wasm.legal_moves(saved(puzzle), checked(options, MOVING).metric));
 }
-
-const spell = (moves: string | Move | readonly (string | Move)[]): string =>
-  [moves]
-    .flat()
-    .map((move) => text(typeof move === "string" ? move : move.text))
-    .join(" ");
 
 /** The position after one move or several, in any common notation. */
 export function apply<P extends Puzzle>(
@@ -63,15 +65,19 @@ export function apply<P extends Puzzle>(
 
 /** Finds a shortest solution, or proves that there is none, within the limits. */
 export function solve(puzzle: Puzzle, options: SearchOptions = {}): Solution {
-  return watched(options, (spending, watcher) => wasm.solve(saved(puzzle), spending, watcher));
+  return watched(checked(options, SEARCHING), (spending, watcher) =>
+    wasm.solve(saved(puzzle), spending, watcher),
+  );
 }
 
 /** The first move of a shortest solution, and how many there are to make. */
 export function hint(puzzle: Puzzle, options: SearchOptions = {}): Hint {
   const solution = solve(puzzle, options);
   if (solution.status === "unsolvable") return { status: solution.status };
-  const route = solution.status === "solved" ? solution : solution.best;
-  return { status: solution.status, move: route?.moves[0], remaining: route?.length };
+  if (solution.status === "solved")
+    return { status: solution.status, move: solution.moves[0], remaining: solution.length };
+  const { status, lowerBound, best } = solution;
+  return { status, lowerBound, move: best?.moves[0], remaining: best?.length };
 }
 
 /** Judges somebody's solution. */
@@ -80,14 +86,21 @@ export function verify(
   answer: string | readonly (string | Move)[],
   options: SearchOptions = {},
 ): Verdict {
-  return watched({ ...options, timeLimit: options.timeLimit ?? 10 }, (spending, watcher) =>
+  return watched({ timeLimit: 10, ...checked(options, SEARCHING) }, (spending, watcher) =>
     wasm.verify(saved(puzzle), spell(answer), spending, watcher),
   );
 }
 
 /** Makes levels whose optimum is proved. It throws rather than settle for less than was asked. */
 export function generate(options: GenerateOptions): Level[] {
-  const { count = 1, like, timeLimit = 120, memory, onProgress, ...rest } = options;
+  const {
+    count = 1,
+    like,
+    timeLimit = 120,
+    memory,
+    onProgress,
+    ...rest
+  } = checked(options, GENERATING);
   const order = encode({
     ...rest,
     length: pair(rest.length),
@@ -96,7 +109,7 @@ export function generate(options: GenerateOptions): Level[] {
     walls: pair(rest.walls),
   });
   return watched({ timeLimit, memory, onProgress }, (spending, watcher) =>
-    wasm.generate(order, like && saved(like), Math.max(count, 0), spending, watcher),
+    wasm.generate(order, like && saved(like), count, spending, watcher),
   );
 }
 

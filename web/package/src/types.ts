@@ -5,7 +5,7 @@ export type Direction = "up" | "down" | "left" | "right";
 /** Counted from 0 at the top left. */
 export type Cell = readonly [row: number, column: number];
 /** One number, or a least and a most that are both included. */
-export type Range = number | readonly [least: number, most: number];
+export type Span = number | readonly [least: number, most: number];
 
 export interface Piece {
   readonly label: string;
@@ -23,7 +23,11 @@ interface Position {
   readonly isSolved: boolean;
   /** What the functions here read. They ignore the other fields. */
   readonly saved: {
-    /** For `parse`. If no format can say the position, as when the target has left, it is an earlier one. */
+    readonly format: number;
+    /**
+     * For `parse`, with the same `definition` if there was one. If no format can say the position,
+     * as when the target has left, it is an earlier one.
+     */
     readonly text: string;
   };
 }
@@ -38,6 +42,8 @@ export interface SlidingPuzzle extends Position {
   readonly gates: readonly Cell[];
   /** In lanes, the side that the target must reach. */
   readonly exit?: Side;
+  /** In lanes, whether the target must touch that edge or slide wholly out. */
+  readonly finish?: "edge" | "out";
 }
 
 export interface RotationPuzzle extends Position {
@@ -92,13 +98,13 @@ export interface SearchOptions {
   metric?: Metric;
   /** In seconds. By default there is none, but 10 for `verify` and 120 for each level. */
   timeLimit?: number;
-  /** In bytes. The default is 512 MiB, and the most is 1,500 MiB. */
+  /** In bytes. The default is 512 MiB, and the most is 3,000 MiB. */
   memory?: number;
   /** Called up to ten times a second. Returning `false` ends the search as a limit does. */
   onProgress?: (progress: Progress) => unknown;
 }
 
-export interface Route {
+interface Route {
   readonly length: number;
   readonly moves: readonly string[];
   /** In the Rotation Game, the symbol that ends in the centre. */
@@ -112,13 +118,12 @@ export type Solution = { readonly metric: Metric; readonly name?: string } & (
   | { readonly status: "limit"; readonly lowerBound: number; readonly best?: Route }
 );
 
-export interface Hint {
-  readonly status: Solution["status"];
-  /** A move to make. After a limit it begins a solution that may not be the shortest. */
-  readonly move?: string;
-  /** The length of the solution that it begins. */
-  readonly remaining?: number;
-}
+/** `move` begins a solution of length `remaining`, which after a limit may not be the shortest. */
+export type Hint = { readonly move?: string; readonly remaining?: number } & (
+  | { readonly status: "solved"; readonly remaining: number }
+  | { readonly status: "unsolvable" }
+  | { readonly status: "limit"; readonly lowerBound: number }
+);
 
 export interface Verdict {
   readonly verdict: "optimal" | "longer" | "unproved" | "unfinished" | "illegal";
@@ -135,13 +140,13 @@ export interface Verdict {
 
 export interface GenerateOptions extends SearchOptions {
   /** Of the shortest solution. */
-  length: Range;
+  length: Span;
   count?: number;
   /** The same seed gives the same levels as the command does. */
   seed?: number;
   size?: ParseOptions["size"];
-  pieces?: Range;
-  walls?: Range;
+  pieces?: Span;
+  walls?: Span;
   exit?: Side;
   /** Makes positions of this blocks or permutation puzzle, in place of lanes boards. */
   like?: Puzzle;

@@ -84,7 +84,7 @@ export class Grid {
         );
         button.className = joined.map(([direction]) => `joins-${direction}`).join(" ");
         button.classList.toggle("dark", isDark);
-        button.classList.toggle("goal", isPiece(sketch.goal[row]?.[column] ?? GAP));
+        button.classList.toggle("goal", sketch.isGoal([row, column]));
         button.classList.toggle("exit", String([row, column]) === exit);
         button.style.cssText =
           mark === GAP ? "visibility: hidden" : colour ? `--paint: ${colour}` : "";

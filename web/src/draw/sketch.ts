@@ -9,7 +9,8 @@ export const GATE = "-";
 /** No cell at all. */
 export const GAP = "";
 
-const HASH_SHAPE = ["  * *  ", "  * *  ", "*******", "  * *  ", "*******", "  * *  ", "  * *  "];
+/** The Rotation Game's cells, with `o` for those of the centre. */
+const HASH_SHAPE = ["  * *  ", "  * *  ", "**ooo**", "  o o  ", "**ooo**", "  * *  ", "  * *  "];
 const LETTERS = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"];
 const LABELS = [...LETTERS, ...LETTERS.flatMap((first) => LETTERS.map((second) => first + second))];
 
@@ -43,6 +44,7 @@ export class Sketch {
   /** The label of the red piece. */
   target = "A";
   exit: Side = "right";
+  finish?: SlidingPuzzle["finish"];
 
   constructor(puzzle: Puzzle) {
     this.family = puzzle.family === "permutation" ? "lanes" : puzzle.family;
@@ -50,12 +52,12 @@ export class Sketch {
     if ("symbols" in puzzle) {
       const symbols = [...puzzle.symbols];
       this.start = HASH_SHAPE.map((row) =>
-        [...row].map((mark) => (mark === "*" ? String(symbols.shift()) : GAP)),
+        [...row].map((mark) => (mark === " " ? GAP : String(symbols.shift()))),
       );
     }
   }
 
-  #copy({ rows, columns, pieces, walls, gates, exit }: SlidingPuzzle): void {
+  #copy({ rows, columns, pieces, walls, gates, exit, finish }: SlidingPuzzle): void {
     this.resize(rows, columns);
     put(this.start, walls, WALL);
     put(this.start, gates, GATE);
@@ -65,6 +67,18 @@ export class Sketch {
     }
     this.target = pieces.find((piece) => piece.isTarget)?.label ?? this.target;
     this.exit = exit ?? "bottom";
+    this.finish = finish;
+  }
+
+  clone(): Sketch {
+    return Object.setPrototypeOf(structuredClone(this), Sketch.prototype) as Sketch;
+  }
+
+  /** Whether a cell is where something must end up. */
+  isGoal([row, column]: Cell): boolean {
+    return this.family === "rotation"
+      ? HASH_SHAPE[row]?.[column] === "o"
+      : isPiece(this.goal[row]?.[column] ?? GAP);
   }
 
   get size(): Cell {
@@ -134,7 +148,7 @@ export class Sketch {
       return { error: "draw the red piece, which must get out" };
     const aim = this.hasGoal
       ? { goal: spell(this.goal) }
-      : { target: this.target, exit: this.exit };
+      : { target: this.target, exit: this.exit, finish: this.finish };
     const text = JSON.stringify({ start: spell(this.start), ...aim, rules: this.family }, null, 1);
     try {
       return { puzzle: parse(text) };

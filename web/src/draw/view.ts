@@ -19,6 +19,7 @@ const HELP: Record<Family, string> = {
 export class DrawView {
   #grid = new Grid(box("grid"));
   #sketch = new Sketch(parse(SAMPLES.lanes));
+  #earlier: Sketch[] = [];
   /** What is done to each cell that the pointer passes, and the last of them. */
   #stroke?: { brush: (cell: Cell) => void; last: Cell };
 
@@ -35,6 +36,7 @@ export class DrawView {
       input("rows").onchange =
       input("columns").onchange =
         () => this.#reshape();
+    button("undraw").onclick = () => this.#undo();
     button("clear").onclick = () => this.#clear();
     button("drawn").onclick = () => {
       const reading = this.#sketch.read();
@@ -43,8 +45,19 @@ export class DrawView {
   }
 
   open(puzzle: Puzzle): void {
+    // Before the first opening there is nothing to go back to.
+    if (this.#grid.root.hasChildNodes()) this.#remember();
     this.#sketch = new Sketch(puzzle);
     this.#tool("piece");
+    this.#refresh();
+  }
+
+  #remember(): void {
+    this.#earlier.push(this.#sketch.clone());
+  }
+
+  #undo(): void {
+    this.#sketch = this.#earlier.pop() ?? this.#sketch;
     this.#refresh();
   }
 
@@ -70,6 +83,7 @@ export class DrawView {
 
   #begin(cell?: Cell): void {
     if (!cell) return;
+    this.#remember();
     this.#stroke = { brush: this.#brush(), last: cell };
     this.#stroke.brush(cell);
     this.#refresh();
@@ -110,6 +124,7 @@ export class DrawView {
       this.#begin(cell);
       this.#lift();
     } else if ((isRotation ? /^[123]$/ : /^([\p{L}\d#.]|Delete|Backspace)$/u).test(key)) {
+      this.#remember();
       this.#sketch.write(cell, key.length > 2 ? EMPTY : key.toUpperCase());
       this.#refresh();
     } else return;
@@ -119,12 +134,14 @@ export class DrawView {
   #reshape(): void {
     const side = (id: string): number =>
       Math.min(Math.max(Math.round(input(id).valueAsNumber) || 6, 2), 32);
+    this.#remember();
     this.#sketch.resize(side("rows"), side("columns"));
     this.#sketch.exit = select("exit").value as Side;
     this.#refresh();
   }
 
   #clear(): void {
+    this.#remember();
     this.#sketch.clear();
     this.#tool("target");
     this.#refresh();
@@ -139,6 +156,7 @@ export class DrawView {
     if (this.#stroke) return;
     box("flaw").textContent = flaw ? explain(flaw.error) : "";
     button("drawn").disabled = flaw !== undefined;
+    button("undraw").disabled = this.#earlier.length === 0;
     box("shape").hidden = box("tools").hidden = family === "rotation";
     box("goal-tool").hidden = family !== "blocks";
     box("draw-help").textContent = HELP[family];

@@ -11,7 +11,7 @@ import { after, route, tell, type Outlook } from "./outlook";
 import { Stage } from "./stage";
 
 const USUAL: SearchOptions = { timeLimit: 20, memory: 512 * 2 ** 20 };
-const LONGER: SearchOptions = { timeLimit: 300, memory: 1400 * 2 ** 20 };
+const LONGER: SearchOptions = { timeLimit: 300, memory: 2000 * 2 ** 20 };
 const PAUSE_MILLISECONDS = 300;
 
 const KEYS = "Backspace undoes, and ? asks for a hint.";

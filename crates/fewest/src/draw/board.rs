@@ -11,6 +11,9 @@ const MARGIN: f64 = 17.0;
 /// The middle of a rounded corner is this far into its cell.
 const ROUNDING: f64 = 14.0;
 const GAP: f64 = 3.0;
+const LABEL: f64 = 24.0;
+/// Larger, since the goal's picture is scaled down.
+const GOAL_LABEL: f64 = 42.0;
 
 /// The top left of a cell, from that of the first.
 fn corner(cell: Cell) -> Point {
@@ -34,7 +37,7 @@ pub(super) fn figure(board: &Board, lettering: &Lettering) -> Figure {
     let places = board.pieces().iter().map(Piece::cells).enumerate();
     let named = |(piece, cells): (usize, &[Cell])| Sprite {
         identity: format!(r#" data-piece="{}""#, Escaped(board.pieces()[piece].label())),
-        ..artist.sprite(piece, cells)
+        ..artist.sprite(piece, cells, LABEL)
     };
     let mut figure = artist.frame(places.map(named).collect());
     match &goals[..] {
@@ -44,8 +47,12 @@ pub(super) fn figure(board: &Board, lettering: &Lettering) -> Figure {
             figure
         }
         _ => {
-            let goal = artist
-                .frame(goals.iter().map(|(piece, cells)| artist.sprite(*piece, cells)).collect());
+            let goal = artist.frame(
+                goals
+                    .iter()
+                    .map(|(piece, cells)| artist.sprite(*piece, cells, GOAL_LABEL))
+                    .collect(),
+            );
             figure.with_inset(&goal, "Goal", lettering)
         }
     }
@@ -107,7 +114,7 @@ impl Artist<'_> {
         }
     }
 
-    fn sprite(&self, piece: usize, cells: &[Cell]) -> Sprite {
+    fn sprite(&self, piece: usize, cells: &[Cell], size: f64) -> Sprite {
         let (Paint { fill, edge, ink }, mut art) = (self.paints[piece], Markup::default());
         blob(&mut art, cells, GAP, edge);
         blob(&mut art, cells, GAP + 2.0, fill);
@@ -122,7 +129,7 @@ impl Artist<'_> {
         }
         let (text, room) =
             (self.board.pieces()[piece].label(), if is_target { 32.0 } else { 48.0 });
-        self.lettering.write(&mut art, Words { text, centre, size: 24.0, room, ink });
+        self.lettering.write(&mut art, Words { text, centre, size, room, ink });
         Sprite { identity: String::new(), art, needle: None, pose: Pose::at((MARGIN, MARGIN)) }
     }
 }

@@ -181,6 +181,12 @@ impl Board {
         Some((goal.exit, lane as usize))
     }
 
+    /// On a lanes board, how far the target must go.
+    pub fn finish(&self) -> Option<Finish> {
+        let Rules::Lanes(goal) = &self.rules else { return None };
+        Some(goal.finish)
+    }
+
     /// On a blocks board, a cell as the goal wants it: with only the pieces that it names.
     pub fn goal_tile(&self, row: usize, column: usize) -> Option<Tile> {
         let (Rules::Blocks(goals), cell) = (&self.rules, Cell::new(row, column)) else {
@@ -215,7 +221,7 @@ impl Board {
     }
 
     pub(crate) fn must_leave(&self) -> bool {
-        matches!(self.rules, Rules::Lanes(LanesGoal { finish: Finish::Out, .. }))
+        self.finish() == Some(Finish::Out)
     }
 
     /// On a lanes board, how many cells lie between the target and the exit, and how many of
