@@ -2,6 +2,7 @@ import os
 import signal
 import subprocess
 import sys
+import time
 
 import pytest
 from distributed import Client, LocalCluster
@@ -182,6 +183,22 @@ def test_the_command_starts_its_own_cluster_and_shows_a_bar(command, tmp_path):
     )
     assert (done.returncode, "2/2" in done.stderr) == (1, True), done.stderr
     assert output.read_text() == command(*words, "--json")
+
+
+def test_ctrl_c_ends_the_command_without_a_traceback(tmp_path):
+    words = ["census", "--size", "6", "--shards", "7776", "--workers", "1", "-o", tmp_path / "out"]
+    with subprocess.Popen(
+        [sys.executable, "-m", "fewest.distributed", *words],
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as job:
+        while job.poll() is None and not any(tmp_path.glob("*/*.txt")):
+            time.sleep(0.01)
+        os.killpg(job.pid, signal.SIGINT)
+        assert "Traceback" not in job.communicate()[1]
+    assert job.returncode == 3
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,15 @@
 """Hands shards to Dask, and gives back their texts in order."""
 
 import logging
+import signal
+import sys
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from functools import cached_property
+from multiprocessing import resource_tracker
 from typing import Any
 
 from distributed import Client, Future, LocalCluster, wait
@@ -21,6 +25,14 @@ _RETRIES = 2
 _RECOUNT_SECONDS = 5
 
 
+def _deafen() -> None:
+    """Keeps Ctrl-C from this thread and the workers that it starts, which would each print it."""
+    if sys.platform != "win32":
+        # Started later, it would let the signal through again.
+        resource_tracker.ensure_running()
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+
+
 class Runner(ExitStack):
     """Starts no cluster unless a shard is missing, and leaves no task behind when it is closed."""
 
@@ -34,22 +46,28 @@ class Runner(ExitStack):
         self._running: dict[Future[Any], int] = {}
         self._threads, self._counted = 1, -float("inf")
 
+    def _start_local(self, workers: int | None) -> str:
+        if workers is not None and workers < 1:
+            raise ValueError("a cluster needs a worker")
+        local = LocalCluster(
+            n_workers=workers,
+            threads_per_worker=1,
+            processes=True,
+            host="127.0.0.1",
+            dashboard_address=None,
+            # A worker's failure reaches the caller as an exception.
+            silence_logs=logging.CRITICAL,
+        )
+        address: str = self.enter_context(local).scheduler_address
+        return address
+
     @cached_property
     def _client(self) -> Client:
         cluster = self._cluster
         if not isinstance(cluster, Client | str):
-            if cluster is not None and cluster < 1:
-                raise ValueError("a cluster needs a worker")
-            local = LocalCluster(
-                n_workers=cluster,
-                threads_per_worker=1,
-                processes=True,
-                host="127.0.0.1",
-                dashboard_address=None,
-                # A worker's failure reaches the caller as an exception.
-                silence_logs=logging.CRITICAL,
-            )
-            cluster = self.enter_context(local).scheduler_address
+            # On another thread, so that Ctrl-C finds the cluster whole and can close it.
+            with ThreadPoolExecutor(1, initializer=_deafen) as starter:
+                cluster = starter.submit(self._start_local, cluster).result()
         client: Client = (
             cluster
             if isinstance(cluster, Client)
