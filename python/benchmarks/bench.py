@@ -43,12 +43,14 @@ def process(*words: object) -> Callable[[], object]:
 
 
 def batch(file: str) -> None:
-    script = "import fewest, sys; fewest.solve_many(fewest.read(sys.argv[1]))"
-    works = {
-        "python": process(sys.executable, "-c", script, file),
-        "command": process(COMMAND, "solve", "--json", file),
-    }
-    compare(works, rounds=7)
+    """The file has a puzzle on each line."""
+    for puzzles in ("open(sys.argv[1])", "fewest.read(sys.argv[1])"):
+        script = f"import fewest, sys; fewest.solve_many({puzzles})"
+        works = {
+            script: process(sys.executable, "-c", script, file),
+            "command": process(COMMAND, "solve", "--json", file),
+        }
+        compare(works, rounds=21)
 
 
 def scaling() -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections import deque
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
@@ -41,11 +42,12 @@ def solve(puzzle: Puzzle | str, **options: Unpack[Options]) -> Solution:
 
 def solve_many(puzzles: Iterable[Puzzle | str], **options: Unpack[Options]) -> list[Solution]:
     """Solves puzzles on all cores, and keeps their order. A bad text raises before any search."""
-    records = _decoded(_native.solve(listed(puzzles, options), settings(options)))
-    for record in records:
-        if "best" in record:
-            record["best"] = record["best"]["moves"]
-    return [Solution(**record) for record in records]
+    columns = _native.solve(listed(puzzles, options), settings(options))
+    # Filling each slot of all at once is several times as fast as a frozen class's constructor.
+    solutions = [object.__new__(Solution) for _ in columns["status"]]
+    for name, column in columns.items():
+        deque(map(getattr(Solution, name).__set__, solutions, column), maxlen=0)
+    return solutions
 
 
 def verify(puzzle: Puzzle | str, answer: Answer, **options: Unpack[Options]) -> Verdict:

@@ -1,4 +1,4 @@
-//! Searches of many puzzles, each of which gives a JSON record.
+//! Searches of many puzzles.
 
 use std::borrow::Cow;
 
@@ -11,6 +11,7 @@ use pyo3::prelude::*;
 
 use crate::puzzle::Puzzle;
 use crate::reading::{Text, parser};
+use crate::solutions::{Columns, Row};
 use crate::work;
 
 pub enum Input {
@@ -38,12 +39,12 @@ impl FromPyObject<'_, '_> for Input {
 pub struct Settings(pub String, pub String, pub Option<String>);
 
 /// Reads all before it searches any, so that a bad puzzle wastes no time.
-fn answer(
+fn answer<T: Send>(
     py: Python,
     inputs: &[Input],
     Settings(reading, spending, metric): &Settings,
-    job: impl Fn(usize, &Portable, Metric, &Limits) -> Result<String, Error> + Sync,
-) -> PyResult<Vec<String>> {
+    job: impl Fn(usize, &Portable, Metric, &Limits) -> Result<T, Error> + Sync,
+) -> PyResult<Vec<T>> {
     work::run(py, spending, |limits| {
         let parser = parser(reading)?;
         let read = work::map(limits, &Vec::from_iter(inputs), |input| match input {
@@ -66,7 +67,15 @@ fn answer(
 }
 
 #[pyfunction]
-pub fn solve(py: Python, puzzles: Vec<Input>, settings: Settings) -> PyResult<Vec<String>> {
+pub fn solve(py: Python, puzzles: Vec<Input>, settings: Settings) -> PyResult<Columns> {
+    let rows = answer(py, &puzzles, &settings, |_, held, metric, limits| {
+        Ok(Row::new(held, metric, &limits.search(|budget| held.puzzle().solve(metric, budget))))
+    })?;
+    Columns::new(py, &rows)
+}
+
+#[pyfunction]
+pub fn solve_as_json(py: Python, puzzles: Vec<Input>, settings: Settings) -> PyResult<Vec<String>> {
     answer(py, &puzzles, &settings, |_, held, metric, limits| {
         let outcome = limits.search(|budget| held.puzzle().solve(metric, budget));
         Ok(record::json(&record::solution(held.puzzle(), held.name(), metric, &outcome, None)))

@@ -5,13 +5,14 @@ mod failure;
 mod levels;
 mod puzzle;
 mod reading;
+mod solutions;
 mod space;
 mod work;
 
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
-    use crate::batch::{analyze, solve, verify};
+    use crate::batch::{analyze, solve, solve_as_json, verify};
     #[pymodule_export]
     use crate::levels::{candidates, census_lines, census_parts, generate};
     #[pymodule_export]

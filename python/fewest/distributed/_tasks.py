@@ -32,5 +32,5 @@ def generate(
 def solve(found: list[Puzzle | str], limits: Mapping[str, Any]) -> str:
     """A string among the puzzles is the finished record of one that could not be read."""
     puzzles = [each for each in found if isinstance(each, Puzzle)]
-    records = iter(_native.solve(puzzles, ("{}", _share(limits), limits.get("metric"))))
+    records = iter(_native.solve_as_json(puzzles, ("{}", _share(limits), limits.get("metric"))))
     return "".join(f"{each if isinstance(each, str) else next(records)}\n" for each in found)

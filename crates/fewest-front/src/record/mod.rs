@@ -7,7 +7,7 @@ mod verdict;
 
 pub use analysis::analysis;
 pub use level::level;
-pub use solution::{final_symbol, solution};
+pub use solution::{final_symbol, solution, standing};
 pub use verdict::verdict;
 
 use serde::Serialize;

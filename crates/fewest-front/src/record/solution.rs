@@ -55,14 +55,19 @@ pub fn solution<'a>(
         moves: Moves(moves),
         symbol: final_symbol(puzzle, moves),
     };
-    let (status, lower_bound, best) = match outcome {
-        Outcome::Solved(_) => ("solved", None, None),
-        Outcome::Limit { lower_bound, best, .. } => ("limit", Some(*lower_bound), best.as_deref()),
-        _ => ("unsolvable", None, None),
-    };
+    let (status, lower_bound, best) = standing(outcome);
     let (shortest, best) = (outcome.shortest().map(solution), best.map(solution));
     let solutions = all.map(|all| all.iter().map(|moves| Moves(moves)).collect());
     Record { status, name, metric: metric.name(), shortest, lower_bound, best, solutions }
+}
+
+/// The status, and after a limit the lower bound and the best solution.
+pub fn standing(outcome: &Outcome<Move>) -> (&'static str, Option<u32>, Option<&[Move]>) {
+    match outcome {
+        Outcome::Solved(_) => ("solved", None, None),
+        Outcome::Limit { lower_bound, best, .. } => ("limit", Some(*lower_bound), best.as_deref()),
+        _ => ("unsolvable", None, None),
+    }
 }
 
 /// The symbol that a solution of the Rotation Game brings to the centre.
