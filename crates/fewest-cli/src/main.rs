@@ -2,14 +2,12 @@
 
 mod answer;
 mod batch;
-
 mod commands;
 mod defining;
 mod flags;
 mod graph;
 mod input;
 mod journal;
-
 mod limits;
 mod output;
 mod picture;

@@ -23,10 +23,12 @@ impl FromPyObject<'_, '_> for Input {
     type Error = PyErr;
 
     fn extract(object: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
-        match (object.cast::<Puzzle>(), object.extract::<Text>()) {
-            (Ok(puzzle), _) => Ok(Self::Parsed(puzzle.to_owned().unbind())),
-            (_, Ok(Text(text))) => Ok(Self::Text(text)),
-            _ => Err(PyTypeError::new_err(format!(
+        if let Ok(puzzle) = object.cast::<Puzzle>() {
+            return Ok(Self::Parsed(puzzle.to_owned().unbind()));
+        }
+        match object.extract() {
+            Ok(Text(text)) => Ok(Self::Text(text)),
+            Err(_) => Err(PyTypeError::new_err(format!(
                 "expected a Puzzle or its text, not {}",
                 object.get_type().name()?
             ))),

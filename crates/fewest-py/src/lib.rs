@@ -1,4 +1,4 @@
-//! The library for Python. Options and results cross as JSON, and `python/fewest` gives them types.
+//! The library for Python. Options and most results cross as JSON, and `python/fewest` types them.
 
 mod batch;
 mod failure;

@@ -58,7 +58,7 @@ pub fn solve(saved: &str, spending: &str, watcher: &Watcher) -> Reply {
     reply(|| {
         let (held, spending) = (load(saved)?, from_str::<Spending>(spending)?);
         let (puzzle, metric) = (held.puzzle(), held.metric(spending.metric.as_deref())?);
-        let outcome = puzzle.solve(metric, &spending.budget(watcher)?);
+        let outcome = puzzle.solve(metric, &spending.budget(watcher));
         Ok(record::json(&record::solution(puzzle, held.name(), metric, &outcome, None)))
     })
 }
@@ -68,7 +68,7 @@ pub fn verify(saved: &str, answer: &str, spending: &str, watcher: &Watcher) -> R
     reply(|| {
         let (held, spending) = (load(saved)?, from_str::<Spending>(spending)?);
         let metric = held.metric(spending.metric.as_deref())?;
-        let verdict = held.puzzle().verify(answer, metric, &spending.budget(watcher)?);
+        let verdict = held.puzzle().verify(answer, metric, &spending.budget(watcher));
         Ok(record::json(&record::verdict(held.name(), metric, &verdict)))
     })
 }
@@ -93,7 +93,7 @@ pub fn generate(
             (like.as_deref().map(load).transpose()?, from_str::<Spending>(spending)?);
         let mut generator = from_str::<Order>(order)?.generator(model.as_ref())?;
         let next = |_| {
-            let level = generator.next_level(&spending.budget(watcher)?)?;
+            let level = generator.next_level(&spending.budget(watcher))?;
             let puzzle = view::puzzle(&Portable::like(model.as_ref(), level.puzzle()))?;
             Ok(Level { puzzle, length: level.length(), states: level.states() })
         };

@@ -4,7 +4,6 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use fewest::{Budget, Progress};
-use fewest_front::Error;
 use serde::Deserialize;
 use wasm_bindgen::prelude::*;
 
@@ -27,6 +26,7 @@ extern "C" {
     fn report(this: &Watcher, states: f64, lower_bound: u32, upper_bound: Option<u32>) -> bool;
 }
 
+/// `web/package` has checked these.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Spending {
@@ -36,10 +36,7 @@ pub struct Spending {
 }
 
 impl Spending {
-    pub fn budget<'a>(&self, watcher: &'a Watcher) -> Result<Budget<'a>, Error> {
-        if self.time_limit.into_iter().chain(self.memory).any(|limit| limit < 0.0) {
-            return Err(Error::argument("a limit cannot be negative"));
-        }
+    pub fn budget<'a>(&self, watcher: &'a Watcher) -> Budget<'a> {
         let (began, reported) = (now(), AtomicU64::new(0));
         let watch = move |progress: &Progress| {
             let tick = (now() - began) as u64 / REPORT_MILLISECONDS;
@@ -58,9 +55,9 @@ impl Spending {
         };
         let memory = self.memory.unwrap_or(USUAL_MEMORY).min(MOST_MEMORY) * USABLE_SHARE;
         let budget = Budget::default().with_memory(memory as usize).with_watcher(watch);
-        Ok(match self.time_limit {
+        match self.time_limit {
             Some(seconds) => budget.with_deadline(move || now() - began >= 1000.0 * seconds),
             None => budget,
-        })
+        }
     }
 }

@@ -67,29 +67,26 @@ pub fn puzzle(held: &Portable) -> Result<Puzzle, Error> {
 
 fn slide(board: &Board) -> Contents {
     let (rows, columns) = (board.rows(), board.columns());
-    // A piece may hide a gate in one of the two pictures.
-    let shown = |(row, column)| [Some(board.tile(row, column)), board.goal_tile(row, column)];
     let cells = (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column)));
-    let tiles: Vec<_> = cells.map(|cell| (cell, shown(cell))).collect();
-    let having = |pictures: std::ops::Range<usize>, wanted| {
-        tiles
-            .iter()
-            .filter(|(_, shown)| shown[pictures.clone()].contains(&Some(wanted)))
-            .map(|(cell, _)| *cell)
-            .collect()
+    let tiles: Vec<_> = cells
+        .map(|(row, column)| ((row, column), board.tile(row, column), board.goal_tile(row, column)))
+        .collect();
+    let cells_where = |holds: &dyn Fn(Tile, Option<Tile>) -> bool| {
+        tiles.iter().filter(|&&(_, now, goal)| holds(now, goal)).map(|&(cell, ..)| cell).collect()
     };
     let piece = |(at, piece): (usize, &fewest::slide::Piece)| Piece {
         label: piece.label().into(),
         cells: piece.covers().collect(),
         is_target: board.is_target(at),
-        goal: having(1..2, Tile::Piece(at)),
+        goal: cells_where(&|_, goal| goal == Some(Tile::Piece(at))),
     };
     Contents::Slide {
         rows,
         columns,
         pieces: board.pieces().iter().enumerate().map(piece).collect(),
-        walls: having(0..1, Tile::Wall),
-        gates: having(0..2, Tile::Gate),
+        walls: cells_where(&|now, _| now == Tile::Wall),
+        // A piece may hide a gate in one of the two pictures.
+        gates: cells_where(&|now, goal| now == Tile::Gate || goal == Some(Tile::Gate)),
         exit: board.exit().map(|(side, _)| side.side()),
         finish: board.finish().map(Finish::name),
     }

@@ -17,7 +17,8 @@
 //! ```
 //!
 //! [`text`] reads and writes the file formats. [`Puzzle`] solves and verifies, within a
-//! [`Budget`], and [`draw`] makes pictures. The library opens no file, writes to no terminal and reads no clock.
+//! [`Budget`], and [`draw`] makes pictures. The library opens no file, writes to no terminal and
+//! reads no clock.
 
 pub mod draw;
 mod illegal;

@@ -9,10 +9,9 @@ use fewest::levels::{Census, Level};
 use fewest_front::{record, spelling};
 
 use crate::answer::{Answer, Status};
+use crate::batch;
 use crate::flags::{self, Spending};
 use crate::journal::Journal;
-
-use crate::batch;
 use crate::output::Output;
 use crate::progress::Tally;
 

@@ -15,7 +15,6 @@ use crate::answer::{Answer, Status};
 use crate::defining::{self, Defining, Refusal};
 use crate::flags::{self, Spending};
 use crate::input::{self, Item};
-
 use crate::limits::Limits;
 use crate::output::Output;
 use crate::progress::Tally;

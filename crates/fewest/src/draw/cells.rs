@@ -132,30 +132,43 @@ impl Plan {
         self.matched()
             .iter()
             .for_each(|&cell| pad(cell, CELL / 2.0 + 3.0, 3.0, palette::TARGET.fill));
-        let sprites = pieces.enumerate().map(|(cell, piece)| self.sprite(cell, piece, lettering));
+        let paint = self.painter();
+        let sprites = pieces.enumerate().map(|(cell, piece)| {
+            self.sprite(cell, piece, piece.map_or(palette::ANY, &paint), lettering)
+        });
         Figure { size, ground, sprites: sprites.collect() }
     }
 
     /// By symbol where many pieces are alike, and else by the row of the piece's home.
-    fn paint(&self, piece: Piece) -> Paint {
+    fn painter(&self) -> impl Fn(Piece) -> Paint {
         let solved = self.definition.solved();
         let mut kinds: Vec<u16> = solved.pieces().iter().map(|piece| piece.kind).collect();
-        let home = kinds.iter().position(|&kind| kind == piece.kind).unwrap_or(0);
         kinds.sort_unstable();
         kinds.dedup();
         let draft = self.definition.draft();
         let is_one_row = self.places.iter().all(|&(_, row)| row == 0);
-        palette::named(draft.label(piece.kind)).unwrap_or_else(|| match self.places[home] {
-            _ if 2 * kinds.len() <= draft.cells() => palette::symbol(
-                kinds.iter().filter(|&&kind| draft.label(kind) < draft.label(piece.kind)).count(),
-            ),
-            (column, _) if is_one_row => palette::piece(column * 4 / draft.cells()),
-            (_, row) => palette::piece(row),
-        })
+        move |piece| {
+            let home = solved.pieces().iter().position(|own| own.kind == piece.kind).unwrap_or(0);
+            palette::named(draft.label(piece.kind)).unwrap_or_else(|| match self.places[home] {
+                _ if 2 * kinds.len() <= draft.cells() => palette::symbol(
+                    kinds
+                        .iter()
+                        .filter(|&&kind| draft.label(kind) < draft.label(piece.kind))
+                        .count(),
+                ),
+                (column, _) if is_one_row => palette::piece(column * 4 / draft.cells()),
+                (_, row) => palette::piece(row),
+            })
+        }
     }
 
-    fn sprite(&self, cell: usize, piece: Option<Piece>, lettering: &Lettering) -> Sprite {
-        let Paint { fill, edge, ink } = piece.map_or(palette::ANY, |piece| self.paint(piece));
+    fn sprite(
+        &self,
+        cell: usize,
+        piece: Option<Piece>,
+        Paint { fill, edge, ink }: Paint,
+        lettering: &Lettering,
+    ) -> Sprite {
         let twisted = piece.filter(|piece| piece.modulus > 1);
         let (mut art, radius) = (Markup::default(), if twisted.is_some() { 28.0 } else { 11.0 });
         art.rectangle((-28.0, -28.0), (56.0, 56.0), radius, edge);

@@ -1,5 +1,5 @@
-//! Colours. Nothing depends on hue alone: every piece is labelled, and a target is the one dark
-//! piece, with a ring round its label.
+//! Colours. Nothing depends on hue alone: every piece is labelled, and a sliding puzzle's
+//! target is dark, with a ring round its label.
 
 pub(super) const PAPER: &str = "#ffffff";
 pub(super) const INK: &str = "#1d2733";

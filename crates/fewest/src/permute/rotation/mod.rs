@@ -74,7 +74,7 @@ impl Position {
 
     /// Whether there are eight of each symbol, so that the table has its distance in steps.
     pub(crate) fn is_balanced(&self) -> bool {
-        self.masks().iter().all(|mask| mask.count_ones() == 8)
+        are_balanced(self.masks())
     }
 
     /// The cells of each symbol.
@@ -89,6 +89,10 @@ impl Position {
         let (odd, high) = (plane(0), plane(1));
         [odd & !high, high & !odd, odd & high]
     }
+}
+
+fn are_balanced(masks: [u32; 3]) -> bool {
+    masks.iter().all(|mask| mask.count_ones() == 8)
 }
 
 impl Pull {

@@ -1,7 +1,7 @@
 //! Solves each symbol that could fill the centre, and takes the best.
 
 use super::spaces::{Powers, Singles};
-use super::{Position, Pull, table};
+use super::{Position, Pull, are_balanced, table};
 use crate::search::{BreadthFirst, Meter, Portfolio, Ranked};
 use crate::{Budget, Metric, Outcome};
 
@@ -12,7 +12,7 @@ impl Position {
     /// In steps, the solution is the first in the alphabet among the shortest.
     pub(crate) fn solve(&self, metric: Metric, budget: &Budget) -> Outcome<Pull> {
         let masks = self.masks();
-        if metric == Metric::Steps && self.is_balanced() {
+        if metric == Metric::Steps && are_balanced(masks) {
             return Outcome::Solved(from_table(masks));
         }
         let meter = Meter::new(budget);
