@@ -10,6 +10,9 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let mut options = Options::default();
     options.format = Format::ALL.get(usize::from(reader % 32)).copied();
     options.size = (*reader >= 224).then_some((usize::from(writer % 8), usize::from(writer / 32)));
+    options.empty = (*writer >= 240).then(|| char::from(*reader % 128).into());
+    let goal = text.split(|&byte| byte == b'~').nth(1).filter(|_| writer % 2 == 1);
+    options.goal = goal.map(|goal| String::from_utf8_lossy(goal).into());
     let budget = Budget::default().with_memory(1 << 16);
     for (count, entry) in Reader::new(text, options).enumerate() {
         assert!(count <= text.len(), "the reader is not advancing");

@@ -9,7 +9,7 @@ from numbers import Integral, Real
 from pathlib import Path
 from typing import Any, Literal, TypedDict
 
-from fewest._native import Puzzle
+from fewest._native import Puzzle, decode
 
 Metric = Literal["moves", "slides", "steps"]
 Side = Literal["top", "bottom", "left", "right"]
@@ -40,10 +40,12 @@ class ParseOptions(TypedDict, total=False):
     exit: the side that has the exit.
     finish: whether the target must touch the edge, or slide wholly out.
     size: the side, or the rows and columns.
+    empty: what marks an empty cell.
+    encoding: of files and bytes with no byte-order mark, such as "latin1" or "gbk"; else UTF-8.
     definition: a built-in permutation puzzle such as "cube:2", or a definition's file or text.
         The text that is read is then a position or a scramble, or "" for the solved position.
     generators: the definition's moves to use, such as "U,R".
-    goal: the file or text of a position to reach in place of the definition's goal.
+    goal: the file or text of a picture with the pieces that matter, or of a definition's position.
     """
 
     format: str | None
@@ -52,6 +54,8 @@ class ParseOptions(TypedDict, total=False):
     exit: Side | None
     finish: Literal["edge", "out"] | None
     size: Size | None
+    empty: str | None
+    encoding: str | None
     definition: File | None
     generators: str | None
     goal: File | None
@@ -118,19 +122,19 @@ def is_file(name: File) -> bool:
     return os.path.isfile(name)  # noqa: PTH113
 
 
-def _text(source: File | None) -> str | None:
+def file_text(path: File, options: Mapping[str, Any]) -> str:
+    return decode(Path(path).read_bytes(), options.get("encoding"))
+
+
+def _text(source: File | None, options: Mapping[str, Any]) -> str | None:
     if source is None or (isinstance(source, str) and not is_file(source)):
         return source
-    data = Path(source).read_bytes()
-    try:
-        return data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
+    return file_text(source, options)
 
 
 def reading(options: Mapping[str, Any], file_name: str | None = None) -> str:
-    fields = {name: options.get(name) for name in ParseOptions.__annotations__}
-    texts = {name: _text(fields[name]) for name in ("definition", "goal")}
+    fields = {name: options.get(name) for name in ParseOptions.__annotations__ if name != "encoding"}
+    texts = {name: _text(fields[name], options) for name in ("definition", "goal")}
     return encode({**fields, **texts, "size": pair(options.get("size")), "file_name": file_name})
 
 

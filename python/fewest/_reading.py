@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from fewest import _native
 from fewest._native import Puzzle
-from fewest._options import File, ParseOptions, check_options, reading
+from fewest._options import File, ParseOptions, check_options, file_text, reading
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -25,11 +25,11 @@ def parse(text: str, **options: Unpack[ParseOptions]) -> Puzzle:
 def parse_all(text: str | bytes, **options: Unpack[ParseOptions]) -> list[Puzzle]:
     """Reads every puzzle in a text, such as a level pack. Raises `ParseError` at a bad one."""
     check_options(options, ParseOptions)
-    data = text.encode(errors="replace") if isinstance(text, str) else text
-    return _native.read(data, reading(options))
+    decoded = text if isinstance(text, str) else _native.decode(text, options.get("encoding"))
+    return _native.read(decoded, reading(options))
 
 
 def read(path: File, **options: Unpack[ParseOptions]) -> list[Puzzle]:
-    """Reads every puzzle in a file, whatever its encoding. Raises `ParseError` at a bad one."""
+    """Reads every puzzle in a file. Raises `ParseError` at a bad one."""
     check_options(options, ParseOptions)
-    return _native.read(Path(path).read_bytes(), reading(options, Path(path).name))
+    return _native.read(file_text(path, options), reading(options, Path(path).name))

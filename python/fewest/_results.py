@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from fewest._native import Puzzle
 from fewest._options import Metric
@@ -11,8 +11,18 @@ from fewest._options import Metric
 Status = Literal["solved", "unsolvable", "limit"]
 
 
+class _Noted:
+    __slots__ = ()
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> list[str]:
+            """A result that was pickled without notes has none."""
+            return [] if name == "notes" else object.__getattribute__(self, name)
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Solution:
+class Solution(_Noted):
     """The result of a search. It is true if the puzzle is solved.
 
     status: "solved" is proved shortest, and "unsolvable" is proved. "limit" says neither.
@@ -20,6 +30,7 @@ class Solution:
     lower_bound: after a limit, no solution is shorter.
     best: after a limit, the moves of the best solution that was found, if any.
     symbol: in the Rotation Game, what the shortest solution brings to the centre.
+    notes: what was guessed in reading the puzzle, and whatever else bears on the result.
     """
 
     status: Status
@@ -30,13 +41,14 @@ class Solution:
     best: list[str] | None = None
     symbol: int | None = None
     name: str | None = None
+    notes: list[str] = field(default_factory=list, compare=False)
 
     def __bool__(self) -> bool:
         return self.status == "solved"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Verdict:
+class Verdict(_Noted):
     """What an answer is worth. It is true if the answer solves the puzzle.
 
     verdict: "optimal", "longer" or "unproved" if it does; else "unfinished" or "illegal".
@@ -55,13 +67,14 @@ class Verdict:
     first_illegal: int | None = None
     reason: str | None = None
     name: str | None = None
+    notes: list[str] = field(default_factory=list, compare=False)
 
     def __bool__(self) -> bool:
         return self.verdict not in ("unfinished", "illegal")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Analysis:
+class Analysis(_Noted):
     """A whole state space. After the status "limit", nothing more is known.
 
     states: how many positions can be reached.
@@ -84,6 +97,7 @@ class Analysis:
     idle_pieces: list[str] | None = None
     difficulty: float | None = None
     name: str | None = None
+    notes: list[str] = field(default_factory=list, compare=False)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -19,7 +19,7 @@ ROTATION = "1 1 1 1 1 1 1 1 2 2 2 2 2 2 2 2 3 3 3 3 3 3 3 3"
 
 def fields(result):
     return {
-        name: value for name, value in dataclasses.asdict(result).items() if value not in (None, {})
+        name: value for name, value in dataclasses.asdict(result).items() if value not in (None, {}, [])
     }
 
 

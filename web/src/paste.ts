@@ -8,22 +8,27 @@ import { explain } from "./words";
 const CONTEXT_LINES = 6;
 const CONTEXT_CHARACTERS = 36;
 
-/** The text round a fault, with its cell marked. */
-function excerpt(text: string, line: number, column: number): HTMLElement {
-  const lines = text.split("\n");
-  const own = [...(lines[line - 1] ?? "")];
-  const from = Math.max(column - 1 - CONTEXT_CHARACTERS, 0);
-  const cut = (other: string): string =>
-    [...other].slice(from, column + CONTEXT_CHARACTERS).join("");
-  const above = lines.slice(Math.max(line - 1 - CONTEXT_LINES, 0), line - 1).map(cut);
-  const below = lines.slice(line, line + CONTEXT_LINES).map(cut);
-  const [shown, mark] = [document.createElement("pre"), document.createElement("mark")];
-  mark.textContent = own[column - 1] ?? " ";
-  shown.append(
-    [...above, own.slice(from, column - 1).join("")].join("\n"),
-    mark,
-    [own.slice(column, column + CONTEXT_CHARACTERS).join(""), ...below].join("\n"),
-  );
+interface Place {
+  line: number;
+  column: number;
+}
+
+/** The text round a fault, with its cell marked, and a related one if that is near. */
+function excerpt(text: string, fault: Place, related?: Place): HTMLElement {
+  const from = Math.max(fault.column - 1 - CONTEXT_CHARACTERS, 0);
+  const top = Math.max(Math.min(fault.line, related?.line ?? Infinity) - 1 - CONTEXT_LINES, 0);
+  const lines = text.split("\n").slice(top, fault.line + CONTEXT_LINES);
+  const shown = document.createElement("pre");
+  lines.forEach((line, at) => {
+    const places = [fault, related].filter((place) => place?.line === top + at + 1);
+    const marked = places.map((place) => (place?.column ?? 0) - 1 - from);
+    const cells = [...line].slice(from, fault.column + CONTEXT_CHARACTERS);
+    if (marked.includes(cells.length)) cells.push(" ");
+    const mark = (textContent: string): HTMLElement =>
+      Object.assign(document.createElement("mark"), { textContent });
+    if (at > 0) shown.append("\n");
+    shown.append(...cells.map((cell, column) => (marked.includes(column) ? mark(cell) : cell)));
+  });
   return shown;
 }
 
@@ -35,10 +40,10 @@ export function listenToPasting(onPlay: (puzzle: Puzzle) => void): void {
     try {
       puzzle = parse(text.value);
     } catch (error) {
-      const { line = 1, column = 1 } = error instanceof PuzzleError ? error : {};
+      const { line = 1, column = 1, related } = error instanceof PuzzleError ? error : {};
       box("misread").replaceChildren(
         `Line ${line}, column ${column}: ${explain(error)}`,
-        excerpt(text.value, line, column),
+        excerpt(text.value, { line, column }, related),
       );
       return;
     }

@@ -12,9 +12,11 @@ export function describe({ text, piece, path }: Move): string {
   return `Move ${piece} ${legs.join(", then ")}.`;
 }
 
-/** A fault as a sentence, less any advice about options, which the page does not have. */
+/** A fault or a note as a sentence, less any advice about options, which the page does not have. */
 export function explain(error: unknown): string {
   const message = error instanceof Error ? error.message : String(error);
-  const plain = message.replace(/ \([^()]* the option [^()]*\)$|, or give the option size$/, "");
+  const plain = message
+    .replace(/ \([^()]* the option [^()]*\)$|(, or|:) give the option \w+$/, "")
+    .replace(/the option (\w+)="?([^"]*)"?$/, "the $1 $2");
   return `${plain.charAt(0).toUpperCase()}${plain.slice(1)}.`;
 }

@@ -131,3 +131,15 @@ test("markup in a name or a label stays text", async ({ page }) => {
   await expect(page.locator("#misread")).toContainText("`<img/src=x>`");
   await expect(page.locator("body img, body script")).toHaveCount(0);
 });
+
+test("what was guessed in a pasted text is shown", async ({ page }) => {
+  await page.goto("/");
+  await paste(page, "AABB/AACD/..CD/EFFG/EHHI");
+  await expect(page.locator("#notes li")).toHaveText([/^Took Klotski's goal/, /rests on a guess/]);
+});
+
+test("one label on two pieces is marked in both", async ({ page }) => {
+  await page.goto("/");
+  await paste(page, "BB..\nAA..\n....\n..BB");
+  await expect(page.locator("#misread mark")).toHaveText(["B", "B"]);
+});

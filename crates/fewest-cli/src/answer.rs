@@ -1,13 +1,14 @@
 //! What a command has to say about one puzzle.
 
-use std::fmt::Write;
-
-use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
-use fewest::text::Entry;
-use fewest_front::record;
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use fewest::text::{Entry, ReadError};
+use fewest_front::{Error, record};
 use serde::Serialize;
 
-use crate::input::Fault;
+pub enum Fault {
+    Text(ReadError),
+    Other(String),
+}
 
 /// How things went, from best to worst.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -31,48 +32,64 @@ impl Status {
     }
 }
 
+/// Something to say of a puzzle, which a terminal shows only for the first that it is said of.
+pub struct Note {
+    pub place: String,
+    pub text: String,
+}
+
 #[derive(Default)]
 pub struct Answer {
     /// For standard output.
     pub text: String,
     /// For standard error.
-    pub notes: String,
+    pub notes: Vec<Note>,
+    /// For standard error, after the notes.
+    pub messages: String,
     pub status: Status,
 }
 
 impl Answer {
-    /// An answer that begins with the reader's notes.
-    pub fn about(entry: &Entry, origin: &str) -> Self {
+    pub fn noting(entry: &Entry, origin: &str, notes: &[String]) -> Self {
         let mut answer = Self::default();
-        entry.notes().iter().for_each(|note| answer.note(entry, origin, note));
+        notes.iter().for_each(|note| answer.note(entry, origin, note));
         answer
     }
 
+    /// An answer that begins with the reader's notes.
+    pub fn about(entry: &Entry, origin: &str) -> Self {
+        Self::noting(entry, origin, entry.notes())
+    }
+
     pub fn invalid(fault: &Fault, origin: &str, json: bool) -> Self {
-        let mut answer =
-            Self { notes: diagnostic(fault, origin), status: Status::Invalid, ..Self::default() };
-        let (message, line, column) = match fault {
-            Fault::Text(error) => (error.message(), error.line(), error.column()),
-            Fault::Other(message) => (&message[..], 1, 1),
+        let mut answer = Self {
+            messages: diagnostic(fault, origin),
+            status: Status::Invalid,
+            ..Self::default()
         };
         if json {
-            answer.record(&record::invalid(message, line, column));
+            answer.record(&record::invalid(&match fault {
+                Fault::Text(error) => error.clone().into(),
+                Fault::Other(message) => Error::argument(message),
+            }));
         }
         answer
     }
 
     pub fn note(&mut self, entry: &Entry, origin: &str, note: &str) {
-        let _ = writeln!(
-            self.notes,
-            "note: {}:{}: {}",
-            printable(origin),
-            entry.line(),
-            printable(note)
-        );
+        self.notes.push(Note { place: format!("{origin}:{}", entry.line()), text: note.into() });
     }
 
+    /// Says something of this puzzle alone, however many others it is said of.
+    pub fn tell(&mut self, entry: &Entry, origin: &str, message: &str) {
+        self.messages +=
+            &(printable(&format!("note: {origin}:{}: {message}", entry.line())) + "\n");
+    }
+
+    /// Makes a record the text, with the notes so far.
     pub fn record(&mut self, record: &impl Serialize) {
-        self.text = record::json(record) + "\n";
+        let notes: Vec<String> = self.notes.iter().map(|note| note.text.clone()).collect();
+        self.text = record::json(&record::noted(record, &notes)) + "\n";
     }
 }
 
@@ -88,26 +105,17 @@ pub fn counted(count: u32, metric: fewest::Metric) -> String {
 }
 
 fn diagnostic(fault: &Fault, origin: &str) -> String {
-    let origin = printable(origin);
-    let (title, excerpt) = match fault {
+    let (title, error) = match fault {
         Fault::Other(message) => (printable(message), None),
-        Fault::Text(error) => (
-            format!("{origin}: {}", printable(&error.to_string())),
-            Some((error.line(), error.excerpt())),
-        ),
+        Fault::Text(error) => (printable(&format!("{origin}: {error}")), Some(error)),
     };
-    let title = Level::ERROR.primary_title(title);
-    let group = match excerpt.filter(|(_, (before, after))| before.len() + after.len() > 0) {
-        Some((line, (before, after))) => {
-            let (before, after) = (printable(before), printable(after));
-            let cell = before.len()..before.len() + after.chars().next().map_or(0, char::len_utf8);
-            title.element(
-                Snippet::source(before + &after)
-                    .line_start(line)
-                    .annotation(AnnotationKind::Primary.span(cell)),
-            )
-        }
-        None => annotate_snippets::Group::with_title(title),
-    };
+    let places = error.into_iter().flat_map(|error| error.related().into_iter().chain([error]));
+    let snippets = places.filter(|place| place.excerpt() != ("", "")).map(|place| {
+        let (before, after) = (printable(place.excerpt().0), printable(place.excerpt().1));
+        let cell = before.len()..before.len() + after.chars().next().map_or(0, char::len_utf8);
+        let mark = AnnotationKind::Primary.span(cell);
+        Snippet::source(before + &after).line_start(place.line()).annotation(mark)
+    });
+    let group = Group::with_title(Level::ERROR.primary_title(title)).elements(snippets);
     Renderer::styled().render(&[group]) + "\n"
 }

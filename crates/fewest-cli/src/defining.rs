@@ -1,17 +1,23 @@
 //! The flags that set up a permutation puzzle.
 
 use std::ffi::OsString;
-use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use fewest::Puzzle;
 use fewest::permute::Definition;
-use fewest::text::{Entry, ReadError};
+use fewest::text::{Entry, Options, ReadError};
 
-use crate::answer::{Answer, printable};
-use crate::input::{Fault, Item, open_file};
+use crate::answer::{Fault, printable};
+use crate::file;
+use crate::flags::Texts;
 use crate::output::Output;
+
+/// Something that was read, and the name of the input that it came from.
+pub struct Item<T> {
+    pub origin: Arc<str>,
+    pub value: Result<T, Fault>,
+}
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Permutation puzzles")]
@@ -19,15 +25,12 @@ pub struct Defining {
     /// A definition, or one of rotation, loopover:RxC, topspin:N,K, pancake:N, rings:L,I,R,J, cube:2 and cube:3
     #[arg(long, value_name = "FILE|NAME")]
     puzzle: Option<PathBuf>,
-    /// The moves to use, such as U,R,F2 [default: all but rotations and duplicates]
+    /// The moves to use, such as U,R,F2 [default: all but rotations, aliases and duplicates]
     #[arg(long, value_name = "MOVES", requires = "puzzle")]
     generators: Option<String>,
     /// A position, as the moves that make it from the solved one
     #[arg(long, value_name = "TEXT", requires = "puzzle")]
     pub scramble: Option<String>,
-    /// A position to reach in place of the solved one
-    #[arg(long, value_name = "FILE", requires = "puzzle")]
-    goal: Option<PathBuf>,
 }
 
 /// A fault in the definition, and the file or flag that has it.
@@ -43,23 +46,28 @@ fn blame<T>(origin: &str, result: Result<T, ReadError>) -> Result<T, Refusal> {
     result.map_err(|error| Refusal(origin.into(), Fault::Text(error)))
 }
 
-fn read<T>(path: &Path, read: impl FnOnce(File) -> Result<T, ReadError>) -> Result<T, Refusal> {
-    let origin = path.to_string_lossy();
-    let file =
-        open_file(path).map_err(|message| Refusal(origin.clone().into(), Fault::Other(message)))?;
-    blame(&origin, read(file))
+fn unreadable(message: String) -> Refusal {
+    Refusal("".into(), Fault::Other(message))
 }
 
 impl Defining {
-    pub fn files(&self) -> impl Iterator<Item = OsString> {
-        self.puzzle.iter().chain(&self.goal).map(OsString::from)
+    pub fn file(&self) -> Option<OsString> {
+        self.puzzle.clone().map(OsString::from)
     }
 
-    pub fn definition(&self, output: &Output) -> Result<Option<Definition>, Refusal> {
-        let Some(path) = &self.puzzle else { return Ok(None) };
+    /// Adds the definition to the options for reading, if there is one.
+    pub fn options(
+        &self,
+        options: Result<Options, String>,
+        texts: &Texts,
+        output: &Output,
+    ) -> Result<Options, Refusal> {
+        let mut options = options.map_err(unreadable)?;
+        let Some(path) = &self.puzzle else { return Ok(options) };
         let is_file = path.exists() && !path.is_dir();
         let mut definition = if is_file {
-            read(path, Definition::read)?
+            let input = file::open(path, texts.encoding).map_err(unreadable)?;
+            blame(&path.to_string_lossy(), Definition::read(input))?
         } else {
             blame("--puzzle", Definition::built_in(&path.to_string_lossy()))?
         };
@@ -67,15 +75,15 @@ impl Defining {
             definition = blame("--generators", definition.with_generators(list))?;
         } else if is_file {
             let used = printable(&definition.generators().collect::<Vec<_>>().join(","));
-            output.emit(&Answer {
-                notes: format!("note: using the moves {used} (see --generators)\n"),
-                ..Answer::default()
-            });
+            output.say(&format!("note: using the moves {used} (see --generators)\n"));
         }
-        match &self.goal {
-            Some(path) => read(path, |file| definition.with_goal(file)).map(Some),
-            None => Ok(Some(definition)),
+        if let Some(goal) = options.goal.take() {
+            let name = texts.goal.as_deref().filter(|name| Path::new(name).exists());
+            let origin = name.map_or("--goal".into(), |name| name.to_string_lossy());
+            definition = blame(&origin, definition.with_goal_text(&goal))?;
         }
+        options.definition = Some(definition);
+        Ok(options)
     }
 }
 

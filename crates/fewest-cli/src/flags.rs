@@ -1,5 +1,6 @@
 //! Flags that several commands share, and their parsers.
 
+use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
@@ -9,7 +10,9 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use fewest::Metric;
 use fewest::slide::{Direction, Finish, Motion};
-use fewest::text::{Entry, Format, Options};
+use fewest::text::{Encoding, Entry, Format, Options};
+
+use crate::file;
 
 #[derive(Args)]
 pub struct Report {
@@ -51,18 +54,44 @@ pub struct Reading {
     /// The board's size, as N or ROWSxCOLS
     #[arg(long, value_parser = size)]
     size: Option<(usize, usize)>,
+    /// What marks an empty cell
+    #[arg(long, value_name = "SIGN", allow_hyphen_values = true)]
+    empty: Option<String>,
+    #[command(flatten)]
+    pub texts: Texts,
+}
+
+/// How to read a puzzle of any family.
+#[derive(Args)]
+pub struct Texts {
+    /// What to reach: a picture with only the pieces that matter, or a permutation puzzle's position
+    #[arg(long, value_name = "FILE|PICTURE", allow_hyphen_values = true)]
+    pub goal: Option<OsString>,
+    /// The encoding of files with no byte-order mark, such as latin1 or gbk [default: utf-8]
+    #[arg(long, value_name = "LABEL", value_parser = encoding)]
+    pub encoding: Option<Encoding>,
+}
+
+impl Texts {
+    pub fn options(&self) -> Result<Options, String> {
+        let mut options = Options::default();
+        options.goal =
+            self.goal.as_deref().map(|goal| file::text(goal, self.encoding)).transpose()?;
+        Ok(options)
+    }
 }
 
 impl Reading {
-    pub fn options(&self) -> Options {
-        let mut options = Options::default();
+    pub fn options(&self) -> Result<Options, String> {
+        let mut options = self.texts.options()?;
+        options.empty.clone_from(&self.empty);
         options.format = self.from;
         options.target.clone_from(&self.target);
         options.rules = self.rules;
         options.exit = self.exit;
         options.finish = self.finish;
         options.size = self.size;
-        options
+        Ok(options)
     }
 }
 
@@ -97,6 +126,10 @@ fn one_of<T: Copy + Send + Sync>(
 
 pub fn format() -> impl TypedValueParser<Value = Format> {
     one_of(Format::ALL, Format::name)
+}
+
+pub fn encoding(label: &str) -> Result<Encoding, &'static str> {
+    Encoding::for_label(label).ok_or("expected a label such as latin1, gbk or utf-16le")
 }
 
 pub fn side() -> impl TypedValueParser<Value = Direction> {

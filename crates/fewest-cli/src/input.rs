@@ -1,31 +1,21 @@
 //! Where puzzles come from: files, standard input, or the command line itself.
 
 use std::ffi::{OsStr, OsString};
-use std::fs::File;
 use std::io::{self, Cursor, Read};
 use std::path::Path;
 use std::sync::Arc;
 
-use fewest::text::{Entry, Options, ReadError, Reader, Submissions};
+use fewest::text::{Encoding, Entry, Options, ReadError, Reader, Submissions};
 
-use crate::defining::{self, Defining, Refusal};
+use crate::answer::Fault;
+use crate::defining::{self, Defining, Item, Refusal};
+use crate::file::{self, Bytes};
 use crate::flags::Reading;
 use crate::output::Output;
 
-pub enum Fault {
-    Text(ReadError),
-    Other(String),
-}
-
-/// Something that was read, and the name of the input that it came from.
-pub struct Item<T> {
-    pub origin: Arc<str>,
-    pub value: Result<T, Fault>,
-}
-
 /// An open input. Results are flushed whenever it might keep the program waiting.
 pub struct Source<'a> {
-    bytes: Box<dyn Read + Send>,
+    bytes: Bytes,
     output: &'a Output,
 }
 
@@ -57,13 +47,22 @@ impl Puzzles {
 
     /// Whatever may be the name of a file to read.
     pub fn files(&self) -> Vec<OsString> {
-        self.inputs.iter().cloned().chain(self.defining.files()).collect()
+        let is_scrambled = self.defining.scramble.as_ref().is_some_and(|moves| moves != "-");
+        let inputs =
+            if is_scrambled { self.inputs.clone() } else { file::or_standard_input(&self.inputs) };
+        inputs
+            .into_iter()
+            .chain(self.defining.file())
+            .chain(self.reading.texts.goal.clone())
+            .collect()
+    }
+
+    pub fn encoding(&self) -> Option<Encoding> {
+        self.reading.texts.encoding
     }
 
     fn options(&self, output: &Output) -> Result<Options, Refusal> {
-        let mut options = self.reading.options();
-        options.definition = self.defining.definition(output)?;
-        Ok(options)
+        self.defining.options(self.reading.options(), &self.reading.texts, output)
     }
 
     /// With no input, a permutation puzzle has the position that `default_scramble` makes, if any.
@@ -84,7 +83,8 @@ impl Puzzles {
         let scramble = options.definition.as_ref().zip(scramble.filter(|&moves| moves != "-"));
         let first = scramble.map(|(definition, moves)| defining::scrambled(definition, moves));
         let is_alone = first.is_some() && self.inputs.is_empty();
-        let rest = (!is_alone).then(|| items(&self.inputs, options, output, Reader::new));
+        let rest =
+            (!is_alone).then(|| items(&self.inputs, options, self.encoding(), output, Reader::new));
         Box::new(first.into_iter().chain(rest.into_iter().flatten()))
     }
 
@@ -97,7 +97,9 @@ impl Puzzles {
             return Err("--scramble needs --moves, the solution to judge".into());
         }
         Ok(match self.options(output) {
-            Ok(options) => Box::new(items(&self.inputs, options, output, Submissions::new)),
+            Ok(options) => {
+                Box::new(items(&self.inputs, options, self.encoding(), output, Submissions::new))
+            }
             Err(refusal) => Box::new([refusal.into_item()].into_iter()),
         })
     }
@@ -107,6 +109,7 @@ impl Puzzles {
 pub fn items<'a, T, I: Iterator<Item = Result<T, ReadError>> + Send>(
     inputs: &'a [OsString],
     options: Options,
+    encoding: Option<Encoding>,
     output: &'a Output,
     reader: fn(Source<'a>, Options) -> I,
 ) -> impl Iterator<Item = Item<T>> + Send
@@ -117,7 +120,7 @@ where
         inputs.iter().map(OsString::as_os_str).chain(inputs.is_empty().then_some("-".as_ref()));
     inputs.flat_map(move |input| {
         let mut options = options.clone();
-        let (origin, opened) = open(input, &mut options);
+        let (origin, opened) = open(input, &mut options, encoding);
         let (found, fault) = match opened {
             Ok(bytes) => (Some(reader(Source { bytes, output }, options)), None),
             Err(message) => (None, Some(Err(Fault::Other(message)))),
@@ -127,22 +130,20 @@ where
     })
 }
 
-fn open(input: &OsStr, options: &mut Options) -> (Arc<str>, Result<Box<dyn Read + Send>, String>) {
+fn open(
+    input: &OsStr,
+    options: &mut Options,
+    encoding: Option<Encoding>,
+) -> (Arc<str>, Result<Bytes, String>) {
     let (path, text) = (Path::new(input), input.to_string_lossy());
     if input == "-" {
-        ("<stdin>".into(), Ok(Box::new(io::stdin())))
+        ("<stdin>".into(), Ok(file::decoded(io::stdin(), encoding)))
     } else if !path.is_file() && is_board(&text, path, options) {
         ("<argument>".into(), Ok(Box::new(Cursor::new(text.into_owned()))))
     } else {
         options.file_name = path.file_name().map(|name| name.to_string_lossy().into());
-        (text.into(), open_file(path).map(|file| Box::new(file) as _))
+        (text.into(), file::open(path, encoding))
     }
-}
-
-pub fn open_file(path: &Path) -> Result<File, String> {
-    let file =
-        if path.is_dir() { Err(io::Error::other("it is a folder")) } else { File::open(path) };
-    file.map_err(|error| format!("cannot read {}: {error}", path.display()))
 }
 
 /// Whether an argument that names no file was meant as a board, rightly typed or not.

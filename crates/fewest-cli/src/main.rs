@@ -4,6 +4,8 @@ mod answer;
 mod batch;
 mod commands;
 mod defining;
+mod draft;
+mod file;
 mod flags;
 mod graph;
 mod input;

@@ -1,8 +1,7 @@
 //! Where results go, in the order of the input.
 
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
 use std::ffi::OsString;
-use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -11,13 +10,18 @@ use std::time::{Duration, Instant};
 
 use anstream::{AutoStream, ColorChoice};
 
-use crate::answer::{Answer, Status, printable};
+use crate::answer::{Answer, Note, Status, printable};
+use crate::draft::Draft;
+use crate::file;
 
 /// How long a result may wait to share a write with the ones after it.
 const PATIENCE: Duration = Duration::from_millis(10);
 
 /// How many results may wait for an earlier one, so that a long batch needs no more memory.
 const MOST_HELD: usize = 4096;
+
+/// How many different notes are kept in mind, so as not to repeat them.
+const MOST_NOTES: usize = 4096;
 
 /// Somewhere to write, which may want to know how far the job has got.
 pub trait Sink: Write + Send {
@@ -26,13 +30,61 @@ pub trait Sink: Write + Send {
         Ok(())
     }
 
+    /// Something that was read has its result on the way.
+    fn begin(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+
+    /// No more will be written.
+    fn end(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+
+    /// Writing has failed.
+    fn abort(&mut self) {}
+
     fn complete(&mut self) -> io::Result<()> {
         Ok(())
     }
 }
 
 impl Sink for io::Stdout {}
-impl Sink for File {}
+
+/// A file of results, which replaces earlier ones only if something was read.
+struct Results {
+    draft: Draft,
+    /// Whether a program may be waiting for each result, so that the file cannot wait to be whole.
+    streams: bool,
+    has_begun: bool,
+}
+
+impl Write for Results {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.draft.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.draft.flush()
+    }
+}
+
+impl Sink for Results {
+    fn begin(&mut self) -> io::Result<()> {
+        self.has_begun = true;
+        if self.streams { self.draft.publish() } else { Ok(()) }
+    }
+
+    fn end(&mut self) -> io::Result<()> {
+        if !self.has_begun && self.draft.would_replace() {
+            self.draft.discard();
+        }
+        self.draft.publish()
+    }
+
+    fn abort(&mut self) {
+        self.draft.discard();
+    }
+}
 
 /// A result's place in the order.
 pub struct Ticket(usize);
@@ -54,19 +106,19 @@ struct State {
     /// One for each ticket that is not yet written.
     held: VecDeque<Option<Answer>>,
     status: Status,
+    said: HashSet<String>,
 }
 
 impl Output {
     pub fn open(path: Option<&Path>, inputs: &[OsString]) -> Result<Self, String> {
-        let path = path.filter(|&path| path != "-");
+        let path = path.filter(|&path| path.as_os_str() != "-");
         let sink: Box<dyn Sink> = match path {
             None => Box::new(io::stdout()),
             Some(path) => {
-                spare_inputs(path, inputs)?;
-                Box::new(
-                    File::create(path)
-                        .map_err(|error| format!("cannot write {}: {error}", path.display()))?,
-                )
+                file::spare_inputs(path, inputs)?;
+                let draft = Draft::create(path)
+                    .map_err(|error| format!("cannot write {}: {error}", path.display()))?;
+                Box::new(Results { draft, streams: file::may_wait(inputs), has_begun: false })
             }
         };
         let colour = path.is_none() && AutoStream::choice(&io::stdout()) != ColorChoice::Never;
@@ -86,6 +138,7 @@ impl Output {
             marked: 0,
             held: VecDeque::new(),
             status: Status::Success,
+            said: HashSet::new(),
         };
         Self { state: Mutex::new(state), room: Condvar::new(), idle: Arc::default(), colour }
     }
@@ -103,6 +156,15 @@ impl Output {
     pub fn emit_now(&self, answer: &Answer) {
         self.emit(answer);
         self.lock().flush();
+    }
+
+    /// Writes to standard error, after the results so far.
+    pub fn say(&self, message: &str) {
+        self.lock().say(message);
+    }
+
+    pub fn note(&self, notes: &[Note]) {
+        self.lock().note(notes);
     }
 
     /// Says that the whole job is done, after [`finish`](Self::finish).
@@ -164,6 +226,8 @@ impl Output {
     pub fn finish(&self) -> Status {
         let mut state = self.lock();
         state.flush_as(true);
+        let result = state.sink.get_mut().end();
+        state.survive(result);
         state.status
     }
 }
@@ -174,12 +238,30 @@ impl State {
             self.flush_as(true);
         }
         self.status = self.status.max(answer.status);
-        if !answer.notes.is_empty() {
-            self.flush();
-            let _ = anstream::stderr().write_all(answer.notes.as_bytes());
+        self.note(&answer.notes);
+        self.say(&answer.messages);
+        if answer.status != Status::Invalid {
+            let result = self.sink.get_mut().begin();
+            self.survive(result);
         }
         let result = self.sink.write_all(answer.text.as_bytes());
         self.survive(result);
+    }
+
+    fn note(&mut self, notes: &[Note]) {
+        for Note { place, text } in notes {
+            if !self.said.contains(text) {
+                self.said.extend((self.said.len() < MOST_NOTES).then(|| text.clone()));
+                self.say(&(printable(&format!("note: {place}: {text}")) + "\n"));
+            }
+        }
+    }
+
+    fn say(&mut self, message: &str) {
+        if !message.is_empty() {
+            self.flush();
+            let _ = anstream::stderr().write_all(message.as_bytes());
+        }
     }
 
     fn flush(&mut self) {
@@ -197,7 +279,7 @@ impl State {
     }
 
     /// With nowhere to write there is nothing left to do, whatever other threads are waiting for.
-    fn survive(&self, result: io::Result<()>) {
+    fn survive(&mut self, result: io::Result<()>) {
         let status = match result {
             Ok(()) => return,
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => self.status,
@@ -206,17 +288,9 @@ impl State {
                 Status::Invalid
             }
         };
+        self.sink.get_mut().abort();
         std::process::exit(status.code().into());
     }
-}
-
-/// Refuses an output that would destroy an input.
-pub fn spare_inputs(path: &Path, inputs: &[OsString]) -> Result<(), String> {
-    let real = path.canonicalize().ok().filter(|real| real.is_file());
-    if real.is_some() && inputs.iter().any(|input| Path::new(input).canonicalize().ok() == real) {
-        return Err(format!("{} is both an input and the output", path.display()));
-    }
-    Ok(())
 }
 
 pub fn complain(message: &str) {

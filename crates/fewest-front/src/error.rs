@@ -5,10 +5,29 @@ use fewest::levels::LevelError;
 use fewest::text::ReadError;
 use serde::Serialize;
 
+use crate::advice::with_options_for_flags;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Place {
+    pub line: usize,
+    pub column: usize,
+}
+
+impl Place {
+    pub fn of(error: &ReadError) -> Self {
+        Self { line: error.line(), column: error.column() }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum ErrorKind {
-    Text { line: usize, column: usize },
+    Text {
+        line: usize,
+        column: usize,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        related: Option<Place>,
+    },
     Move,
     Argument,
     Limit,
@@ -26,17 +45,8 @@ impl Error {
         Self { kind, message: message.into() }
     }
 
-    /// The library's advice names flags, which in a package are options of the same names.
     pub fn with_options_for_flags(self) -> Self {
-        let with_values =
-            [("rules", "blocks"), ("finish", "out"), ("finish", "edge")].map(|(name, value)| {
-                (format!(" --{name} {value}"), format!(" the option {name}=\"{value}\""))
-            });
-        let bare = ["exit", "target", "size"]
-            .map(|name| (format!(" --{name}"), format!(" the option {name}")));
-        let rename =
-            |message: String, (flag, option): (String, String)| message.replace(&flag, &option);
-        Self { message: with_values.into_iter().chain(bare).fold(self.message, rename), ..self }
+        Self { message: with_options_for_flags(&self.message), ..self }
     }
 
     pub fn argument(message: impl ToString) -> Self {
@@ -51,7 +61,8 @@ impl Error {
 
 impl From<ReadError> for Error {
     fn from(error: ReadError) -> Self {
-        Self::new(ErrorKind::Text { line: error.line(), column: error.column() }, error.message())
+        let (Place { line, column }, related) = (Place::of(&error), error.related().map(Place::of));
+        Self::new(ErrorKind::Text { line, column, related }, error.message())
     }
 }
 

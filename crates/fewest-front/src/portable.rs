@@ -7,8 +7,8 @@ use fewest::text::{self, Entry, Format, Options};
 use fewest::{Metric, Puzzle};
 use serde::{Deserialize, Serialize};
 
-use crate::Error;
 use crate::reading::{Recipe, metric};
+use crate::{Error, Notes};
 
 const VERSION: u32 = 1;
 
@@ -16,6 +16,7 @@ const VERSION: u32 = 1;
 pub struct Portable {
     puzzle: Puzzle,
     name: Option<Arc<str>>,
+    notes: Notes,
     recipe: Option<Arc<Recipe>>,
     /// A position that no format can say is kept as the last that one could, and the moves since.
     detour: Option<Arc<(Puzzle, String)>>,
@@ -32,6 +33,8 @@ pub struct Saved {
     permutation: Option<Recipe>,
     #[serde(skip_serializing_if = "Option::is_none")]
     moves: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    notes: Option<Notes>,
 }
 
 /// Whether a position that came from a sayable one is partly off the board, or covers a gate that
@@ -60,13 +63,19 @@ fn exact_text(puzzle: &Puzzle) -> Result<String, Error> {
 }
 
 impl Portable {
-    pub(crate) fn new(puzzle: Puzzle, name: Option<&str>, recipe: Option<Arc<Recipe>>) -> Self {
-        Self { puzzle, name: name.map(Arc::from), recipe, detour: None }
+    pub(crate) fn new(
+        puzzle: Puzzle,
+        name: Option<&str>,
+        notes: Notes,
+        recipe: Option<Arc<Recipe>>,
+    ) -> Self {
+        Self { puzzle, name: name.map(Arc::from), notes, recipe, detour: None }
     }
 
     /// A position with no name, of the same puzzle as `model` if that is given.
     pub fn like(model: Option<&Self>, puzzle: &Puzzle) -> Self {
-        Self::new(puzzle.clone(), None, model.and_then(|model| model.recipe.clone()))
+        let notes = model.map(|model| model.notes.after_a_move()).unwrap_or_default();
+        Self::new(puzzle.clone(), None, notes, model.and_then(|model| model.recipe.clone()))
     }
 
     pub fn puzzle(&self) -> &Puzzle {
@@ -75,6 +84,10 @@ impl Portable {
 
     pub fn name(&self) -> Option<&str> {
         self.name.as_deref()
+    }
+
+    pub fn notes(&self) -> &Notes {
+        &self.notes
     }
 
     /// The metric of this name, or else the puzzle's usual one.
@@ -92,7 +105,7 @@ impl Portable {
     }
 
     pub fn after(&self, moves: &str) -> Result<Self, Error> {
-        let mut next = self.clone();
+        let mut next = Self { notes: self.notes.after_a_move(), ..self.clone() };
         let played = next.puzzle.play_text(moves)?;
         let (from, earlier) = self.sayable();
         next.detour = is_unsayable(&next.puzzle, from).then(|| {
@@ -135,6 +148,7 @@ impl Portable {
             name: self.name().map(str::to_owned),
             permutation: self.recipe.as_deref().cloned(),
             moves: moves.map(str::to_owned),
+            notes: Some(self.notes.clone()).filter(|notes| *notes != Notes::default()),
         })
     }
 }
@@ -147,7 +161,12 @@ impl Saved {
         let mut options = Options::default();
         options.definition = self.permutation.as_ref().map(Recipe::definition).transpose()?;
         let puzzle = Entry::parse(&self.text, options)?.puzzle().clone();
-        let start = Portable::new(puzzle, self.name.as_deref(), self.permutation.map(Arc::new));
+        let start = Portable::new(
+            puzzle,
+            self.name.as_deref(),
+            self.notes.unwrap_or_default(),
+            self.permutation.map(Arc::new),
+        );
         match self.moves {
             Some(moves) => start.after(&moves),
             None => Ok(start),

@@ -4,11 +4,11 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use fewest::permute::Definition;
 use fewest::slide::{Direction, Finish, Motion};
-use fewest::text::{Entry, Format, Options, Reader};
+use fewest::text::{Entry, Format, Options};
 use fewest::{Metric, Puzzle};
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, Portable};
+use crate::{Error, Notes, Portable};
 
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -19,6 +19,7 @@ pub struct Reading {
     exit: Option<String>,
     finish: Option<String>,
     size: Option<(usize, usize)>,
+    empty: Option<String>,
     file_name: Option<String>,
     definition: Option<String>,
     generators: Option<String>,
@@ -82,7 +83,7 @@ impl Recipe {
             definition = definition.with_generators(list).map_err(within("the generators"))?;
         }
         match &self.goal {
-            Some(goal) => definition.with_goal(goal.as_bytes()).map_err(within("the goal")),
+            Some(goal) => definition.with_goal_text(goal).map_err(within("the goal")),
             None => Ok(definition),
         }
     }
@@ -97,11 +98,12 @@ pub struct Parser {
 impl Reading {
     pub fn parser(self) -> Result<Parser, Error> {
         let Self { definition, generators, goal, .. } = self;
-        if definition.is_none() && (generators.is_some() || goal.is_some()) {
-            return Err(Error::argument("generators and goal need a definition"));
+        if definition.is_none() && generators.is_some() {
+            return Err(Error::argument("generators need a definition"));
         }
-        let recipe = definition.map(|definition| Arc::new(Recipe { definition, generators, goal }));
         let mut options = Options::default();
+        (options.goal, options.empty) = (goal.clone(), self.empty);
+        let recipe = definition.map(|definition| Arc::new(Recipe { definition, generators, goal }));
         options.format = choose("format", self.format.as_deref(), Format::ALL, Format::name)?;
         options.rules = choose("rules", self.rules.as_deref(), Motion::ALL, Motion::name)?;
         options.exit = choose("exit", self.exit.as_deref(), Direction::ALL, Direction::side)?;
@@ -123,11 +125,11 @@ impl Parser {
         Ok(self.hold(&entry))
     }
 
-    pub fn all(self, bytes: &[u8]) -> impl Iterator<Item = Result<Portable, Error>> {
-        Reader::new(bytes, self.options.clone()).map(move |entry| Ok(self.hold(&entry?)))
+    pub fn all(self, text: &str) -> impl Iterator<Item = Result<Portable, Error>> {
+        Entry::parse_all(text, self.options.clone()).map(move |entry| Ok(self.hold(&entry?)))
     }
 
     fn hold(&self, entry: &Entry) -> Portable {
-        Portable::new(entry.puzzle().clone(), entry.name(), self.recipe.clone())
+        Portable::new(entry.puzzle().clone(), entry.name(), Notes::of(entry), self.recipe.clone())
     }
 }

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use fewest::Metric;
 use fewest::levels::LevelError;
 use fewest_front::host::Limits;
-use fewest_front::{Error, Portable, record};
+use fewest_front::{Error, Portable, notes_with_options, record};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 
@@ -76,11 +76,13 @@ pub fn solve(py: Python, puzzles: Vec<Input>, settings: Settings) -> PyResult<Co
     Columns::new(py, &rows)
 }
 
+/// As the command prints them.
 #[pyfunction]
 pub fn solve_as_json(py: Python, puzzles: Vec<Input>, settings: Settings) -> PyResult<Vec<String>> {
     answer(py, &puzzles, &settings, |_, held, metric, limits| {
         let outcome = limits.search(|budget| held.puzzle().solve(metric, budget));
-        Ok(record::json(&record::solution(held.puzzle(), held.name(), metric, &outcome, None)))
+        let solution = record::solution(held.puzzle(), held.name(), metric, &outcome, None);
+        Ok(record::json(&record::noted(solution, &held.notes().on_outcome(metric, &outcome))))
     })
 }
 
@@ -89,7 +91,8 @@ pub fn verify(py: Python, pairs: Vec<(Input, Text)>, settings: Settings) -> PyRe
     let (puzzles, answers): (Vec<_>, Vec<_>) = pairs.into_iter().unzip();
     answer(py, &puzzles, &settings, |at, held, metric, limits| {
         let verdict = limits.search(|budget| held.puzzle().verify(&answers[at].0, metric, budget));
-        Ok(record::json(&record::verdict(held.name(), metric, &verdict)))
+        let notes = notes_with_options(&held.notes().on_verdict(&verdict));
+        Ok(record::json(&record::noted(record::verdict(held.name(), metric, &verdict), &notes)))
     })
 }
 
@@ -100,6 +103,10 @@ pub fn analyze(py: Python, puzzles: Vec<Input>, settings: Settings) -> PyResult<
             Err(LevelError::OverBudget) => None,
             analysis => Some(analysis?),
         };
-        Ok(record::json(&record::analysis(held.name(), metric, analysis.as_ref())))
+        let notes = notes_with_options(&held.notes().on_analysis(metric, analysis.as_ref()));
+        Ok(record::json(&record::noted(
+            record::analysis(held.name(), metric, analysis.as_ref()),
+            &notes,
+        )))
     })
 }

@@ -17,7 +17,7 @@ pub fn shielded<T>(work: impl FnOnce() -> Result<T, Error>) -> PyResult<T> {
     result.map_err(|_| PyRuntimeError::new_err("fewest failed within itself"))?.map_err(|error| {
         let Error { kind, message } = error.with_options_for_flags();
         match kind {
-            ErrorKind::Text { line, column } => ParseError::new_err((message, line, column)),
+            ErrorKind::Text { line, column, .. } => ParseError::new_err((message, line, column)),
             ErrorKind::Move => IllegalMoveError::new_err(message),
             ErrorKind::Argument => PyValueError::new_err(message),
             ErrorKind::Limit => LimitError::new_err(message),

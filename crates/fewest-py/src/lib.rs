@@ -18,7 +18,7 @@ mod _native {
     #[pymodule_export]
     use crate::puzzle::Puzzle;
     #[pymodule_export]
-    use crate::reading::{parse, read, read_leniently};
+    use crate::reading::{decode, parse, read, read_leniently};
     #[pymodule_export]
     use crate::space::{StateSpace, explore};
 

@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 
 use fewest::draw::{Lettering, Picture};
 use fewest::text::Format;
-use fewest_front::{Portable, Saved, choose, record, spelling};
+use fewest_front::{Portable, Saved, choose, notes_with_options, record, spelling};
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 
@@ -50,6 +50,12 @@ impl Puzzle {
     #[getter]
     fn name(&self) -> Option<&str> {
         self.0.name()
+    }
+
+    /// What was guessed or passed over in its text.
+    #[getter]
+    fn notes(&self) -> Vec<String> {
+        notes_with_options(self.0.notes().said())
     }
 
     /// The metric that is used when none is given.

@@ -1,5 +1,8 @@
 //! From Python's text to puzzles.
 
+use std::io::Read;
+
+use fewest::text::Encoding;
 use fewest_front::{Error, ErrorKind, Parser, Portable, Reading, record};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
@@ -24,6 +27,17 @@ impl FromPyObject<'_, '_> for Text {
     }
 }
 
+/// A file's text, as the command would read it.
+#[pyfunction]
+pub fn decode(data: &[u8], label: Option<&str>) -> PyResult<String> {
+    let unknown = || Error::argument("encoding is a label such as latin1, gbk or utf-16le");
+    let encoding =
+        shielded(|| label.map(|label| Encoding::for_label(label).ok_or_else(unknown)).transpose())?;
+    let mut bytes = Vec::new();
+    encoding.unwrap_or_default().decode(data).read_to_end(&mut bytes)?;
+    Ok(String::from_utf8_lossy(&bytes).into())
+}
+
 pub fn parser(options: &str) -> Result<Parser, Error> {
     serde_json::from_str::<Reading>(options)?.parser()
 }
@@ -35,18 +49,18 @@ pub fn parse(py: Python, text: Text, options: &str) -> PyResult<Puzzle> {
 
 fn read_with<T: Send>(
     py: Python,
-    bytes: &[u8],
+    text: &str,
     options: &str,
     keep: fn(Result<Portable, Error>) -> Result<T, Error>,
 ) -> PyResult<Vec<T>> {
     work::run(py, "{}", |limits| {
-        parser(options)?.all(bytes).take_while(|_| !limits.is_interrupted()).map(keep).collect()
+        parser(options)?.all(text).take_while(|_| !limits.is_interrupted()).map(keep).collect()
     })
 }
 
 #[pyfunction]
-pub fn read(py: Python, data: &[u8], options: &str) -> PyResult<Vec<Puzzle>> {
-    read_with(py, data, options, |read| read.map(Puzzle))
+pub fn read(py: Python, text: Text, options: &str) -> PyResult<Vec<Puzzle>> {
+    read_with(py, &text.0, options, |read| read.map(Puzzle))
 }
 
 #[derive(IntoPyObject)]
@@ -57,10 +71,10 @@ pub enum Found {
 }
 
 #[pyfunction]
-pub fn read_leniently(py: Python, data: &[u8], options: &str) -> PyResult<Vec<Found>> {
-    read_with(py, data, options, |read| match read {
-        Err(Error { kind: ErrorKind::Text { line, column }, message }) => {
-            Ok(Found::Record(record::json(&record::invalid(&message, line, column))))
+pub fn read_leniently(py: Python, text: Text, options: &str) -> PyResult<Vec<Found>> {
+    read_with(py, &text.0, options, |read| match read {
+        Err(error @ Error { kind: ErrorKind::Text { .. }, .. }) => {
+            Ok(Found::Record(record::json(&record::invalid(&error))))
         }
         read => read.map(Puzzle).map(Found::Puzzle),
     })

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::fmt::Write;
 
 use fewest::{Metric, Move, Outcome};
-use fewest_front::{Portable, record};
+use fewest_front::{Portable, notes_with_options, record};
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
 
@@ -17,6 +17,7 @@ pub struct Row {
     best: Option<String>,
     symbol: Option<u8>,
     name: Option<String>,
+    notes: Vec<String>,
 }
 
 fn spell(moves: &[Move]) -> String {
@@ -36,6 +37,7 @@ impl Row {
             best: best.map(spell),
             symbol: outcome.shortest().and_then(|moves| record::final_symbol(held.puzzle(), moves)),
             name: held.name().map(str::to_owned),
+            notes: notes_with_options(&held.notes().on_outcome(metric, outcome)),
         }
     }
 }
@@ -50,6 +52,7 @@ pub struct Columns<'py> {
     best: Vec<Option<Bound<'py, PyList>>>,
     symbol: Vec<Option<u8>>,
     name: Vec<Option<String>>,
+    notes: Vec<Vec<String>>,
 }
 
 /// Makes each string once, since a batch has few different ones.
@@ -79,6 +82,7 @@ impl<'py> Columns<'py> {
             columns.best.push(words.list(row.best.as_deref())?);
             columns.symbol.push(row.symbol);
             columns.name.push(row.name.clone());
+            columns.notes.push(row.notes.clone());
         }
         Ok(columns)
     }

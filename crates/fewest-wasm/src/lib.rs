@@ -6,7 +6,7 @@ mod spending;
 mod view;
 
 use fewest::draw::{Lettering, Picture};
-use fewest_front::{Error, Order, Portable, Reading, Saved, record};
+use fewest_front::{Error, Order, Portable, Reading, Saved, notes_with_options, record};
 use serde::Serialize;
 use serde_json::from_str;
 use wasm_bindgen::prelude::*;
@@ -32,7 +32,7 @@ pub fn parse(text: &str, options: &str) -> Reply {
 #[wasm_bindgen]
 pub fn parse_all(text: &str, options: &str) -> Reply {
     reply(|| {
-        let puzzles = from_str::<Reading>(options)?.parser()?.all(text.as_bytes());
+        let puzzles = from_str::<Reading>(options)?.parser()?.all(text);
         Ok(record::json(
             &puzzles.map(|puzzle| view::puzzle(&puzzle?)).collect::<Result<Vec<_>, _>>()?,
         ))
@@ -59,7 +59,11 @@ pub fn solve(saved: &str, spending: &str, watcher: &Watcher) -> Reply {
         let (held, spending) = (load(saved)?, from_str::<Spending>(spending)?);
         let (puzzle, metric) = (held.puzzle(), held.metric(spending.metric.as_deref())?);
         let outcome = puzzle.solve(metric, &spending.budget(watcher));
-        Ok(record::json(&record::solution(puzzle, held.name(), metric, &outcome, None)))
+        let notes = notes_with_options(&held.notes().on_outcome(metric, &outcome));
+        Ok(record::json(&record::noted(
+            record::solution(puzzle, held.name(), metric, &outcome, None),
+            &notes,
+        )))
     })
 }
 
@@ -69,7 +73,8 @@ pub fn verify(saved: &str, answer: &str, spending: &str, watcher: &Watcher) -> R
         let (held, spending) = (load(saved)?, from_str::<Spending>(spending)?);
         let metric = held.metric(spending.metric.as_deref())?;
         let verdict = held.puzzle().verify(answer, metric, &spending.budget(watcher));
-        Ok(record::json(&record::verdict(held.name(), metric, &verdict)))
+        let notes = notes_with_options(&held.notes().on_verdict(&verdict));
+        Ok(record::json(&record::noted(record::verdict(held.name(), metric, &verdict), &notes)))
     })
 }
 

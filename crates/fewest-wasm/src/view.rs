@@ -2,7 +2,7 @@
 
 use fewest::Move;
 use fewest::slide::{Board, Direction, Finish, Tile};
-use fewest_front::{Error, Portable, Saved};
+use fewest_front::{Error, Portable, Saved, notes_with_options};
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -12,6 +12,8 @@ pub struct Puzzle {
     name: Option<String>,
     metric: &'static str,
     is_solved: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    notes: Vec<String>,
     #[serde(flatten)]
     contents: Contents,
     saved: Saved,
@@ -60,6 +62,7 @@ pub fn puzzle(held: &Portable) -> Result<Puzzle, Error> {
         name: held.name().map(str::to_owned),
         metric: held.puzzle().usual_metric().name(),
         is_solved: held.puzzle().is_solved(),
+        notes: notes_with_options(held.notes().said()),
         contents,
         saved: held.save()?,
     })

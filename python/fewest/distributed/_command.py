@@ -4,7 +4,6 @@ import argparse
 import re
 import sys
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
 from distributed import KilledWorker
@@ -71,7 +70,8 @@ def _parser() -> argparse.ArgumentParser:
         "--puzzle", dest="definition", metavar="FILE|NAME", help="a permutation puzzle"
     )
     search.add_argument("--generators", metavar="MOVES", help="its moves to use, such as U,R")
-    search.add_argument("--goal", type=Path, metavar="FILE", help="its position to reach")
+    search.add_argument("--goal", metavar="FILE|PICTURE", help="what to reach")
+    search.add_argument("--encoding", metavar="LABEL", help="of the files, such as latin1 or gbk")
 
     parser = argparse.ArgumentParser(
         prog="fewest-dask",
@@ -107,6 +107,7 @@ def _parser() -> argparse.ArgumentParser:
     solving.add_argument("--from", dest="format", metavar="FORMAT")
     solving.add_argument("--rules", choices=["lanes", "blocks"])
     solving.add_argument("--target", metavar="PIECE")
+    solving.add_argument("--empty", metavar="SIGN")
     solving.add_argument("--finish", choices=["edge", "out"])
 
     for each in (counting, making):
@@ -118,13 +119,12 @@ def _parser() -> argparse.ArgumentParser:
 
 def _model(flags: dict[str, Any]) -> Puzzle | None:
     """Takes out the flags that say what the levels are to be like."""
-    defining = {
-        name: flags.pop(name) for name in ("definition", "generators", "goal") if name in flags
-    }
+    names = ("definition", "generators", "goal", "encoding")
+    defining = {name: flags.pop(name) for name in names if name in flags}
     like = flags.pop("like", None)
     if like is not None and is_file(like):
         return read(like, **defining)[0]
-    return parse(like or "", **defining) if like is not None or defining else None
+    return parse(like or "", **defining) if like is not None or defining.keys() - {"encoding"} else None
 
 
 def _dispatch(command: str, **flags: Any) -> int:

@@ -95,7 +95,7 @@ def generate(
     # No tries at all, so that a bad request is refused here and not on a worker.
     _native.candidates(request, like, (0, 0), spending(limits))
     tries = _LANES_TRIES if like is None else _OTHER_TRIES
-    model = None if like is None else like.__reduce__()[1][0]
+    model = None if like is None else _identity(like)
     store = Store(
         output, {"job": "generate", "order": json.loads(request), "like": model, "tries": tries}
     )
@@ -114,6 +114,13 @@ def generate(
         raise LimitError(f"made {len(lines)} of {count} levels: {error}") from None
     write_atomically(store.output, lines)
     return count
+
+
+def _identity(puzzle: Puzzle) -> str:
+    """The puzzle as it is saved, less its notes, whose wording may change."""
+    saved = json.loads(puzzle.__reduce__()[1][0])
+    saved.pop("notes", None)
+    return json.dumps(saved, ensure_ascii=False, separators=(",", ":"))
 
 
 def _new_levels(shards: Iterable[str], tries: int) -> Iterator[str]:
@@ -154,11 +161,12 @@ def solve(
         if Path(output).exists() and path.samefile(output):
             raise ValueError(f"{path} is both an input and the output")
         data = path.read_bytes()
-        found += _native.read_leniently(data, reading(options, path.name))
+        text = _native.decode(data, options.get("encoding"))
+        found += _native.read_leniently(text, reading(options, path.name))
         digests.append([path.name, hashlib.sha256(data).hexdigest()])
     count = _at_most(shards, len(found))
     limits = {name: options.get(name) for name in ("metric", "time_limit", "memory", "cache")}
-    decisive = {**json.loads(reading(options)), "metric": limits["metric"]}
+    decisive = {**json.loads(reading(options)), **{name: options.get(name) for name in ("metric", "encoding")}}
     given = {name: value for name, value in decisive.items() if value is not None}
     job = {"job": "solve", "inputs": digests, "options": given, "shards": count}
     store = Store(output, job, spending({name: limits[name] for name in ("time_limit", "memory")}))

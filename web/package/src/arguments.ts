@@ -32,6 +32,7 @@ export const PARSING: Kinds<ParseOptions> = {
   exit: TEXT,
   finish: TEXT,
   size: PAIR,
+  empty: TEXT,
   definition: TEXT,
   generators: TEXT,
   goal: TEXT,

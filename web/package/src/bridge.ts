@@ -48,8 +48,8 @@ export function call(work: () => string): string {
     return work();
   } catch (thrown) {
     if (typeof thrown !== "string") throw thrown;
-    const { kind, message, line, column } = JSON.parse(thrown) as PuzzleError;
-    throw new PuzzleError(kind, message, line, column);
+    const { kind, message, line, column, related } = JSON.parse(thrown) as PuzzleError;
+    throw new PuzzleError(kind, message, line, column, related);
   }
 }
 

@@ -10,6 +10,8 @@ export class PuzzleError extends Error {
     readonly line?: number,
     /** For bad text, in code points from 1. */
     readonly column?: number,
+    /** A second place that has a part in the fault, such as another piece with the same label. */
+    readonly related?: { readonly line: number; readonly column: number },
   ) {
     super(message);
   }

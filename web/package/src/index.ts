@@ -73,11 +73,12 @@ export function solve(puzzle: Puzzle, options: SearchOptions = {}): Solution {
 /** The first move of a shortest solution, and how many there are to make. */
 export function hint(puzzle: Puzzle, options: SearchOptions = {}): Hint {
   const solution = solve(puzzle, options);
-  if (solution.status === "unsolvable") return { status: solution.status };
+  const noted = solution.notes && { notes: solution.notes };
+  if (solution.status === "unsolvable") return { status: solution.status, ...noted };
   if (solution.status === "solved")
-    return { status: solution.status, move: solution.moves[0], remaining: solution.length };
+    return { status: "solved", move: solution.moves[0], remaining: solution.length, ...noted };
   const { status, lowerBound, best } = solution;
-  return { status, lowerBound, move: best?.moves[0], remaining: best?.length };
+  return { status, lowerBound, move: best?.moves[0], remaining: best?.length, ...noted };
 }
 
 /** Judges somebody's solution. */

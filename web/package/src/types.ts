@@ -16,7 +16,12 @@ export interface Piece {
   readonly goal?: readonly Cell[];
 }
 
-interface Position {
+interface Noted {
+  /** What was guessed in reading the puzzle, and whatever else bears on it. Left out if nothing. */
+  readonly notes?: readonly string[];
+}
+
+interface Position extends Noted {
   readonly name?: string;
   /** The metric that is used if none is given. */
   readonly metric: Metric;
@@ -78,11 +83,13 @@ export interface ParseOptions {
   exit?: Side;
   finish?: "edge" | "out";
   size?: number | readonly [rows: number, columns: number];
+  /** What marks an empty cell. */
+  empty?: string;
   /** A built-in permutation puzzle such as `cube:2`, or the text of a definition. */
   definition?: string;
   /** The definition's moves to use, such as `U,R`. */
   generators?: string;
-  /** A position to reach in place of the definition's goal. */
+  /** A picture with only the pieces that matter, or with a `definition` a position to reach. */
   goal?: string;
 }
 
@@ -112,20 +119,20 @@ interface Route {
 }
 
 /** `solved` is proved shortest, and `unsolvable` is proved. */
-export type Solution = { readonly metric: Metric; readonly name?: string } & (
+export type Solution = Noted & { readonly metric: Metric; readonly name?: string } & (
   | ({ readonly status: "solved" } & Route)
   | { readonly status: "unsolvable" }
   | { readonly status: "limit"; readonly lowerBound: number; readonly best?: Route }
 );
 
 /** `move` begins a solution of length `remaining`, which after a limit may not be the shortest. */
-export type Hint = { readonly move?: string; readonly remaining?: number } & (
+export type Hint = Noted & { readonly move?: string; readonly remaining?: number } & (
   | { readonly status: "solved"; readonly remaining: number }
   | { readonly status: "unsolvable" }
   | { readonly status: "limit"; readonly lowerBound: number }
 );
 
-export interface Verdict {
+export interface Verdict extends Noted {
   readonly verdict: "optimal" | "longer" | "unproved" | "unfinished" | "illegal";
   readonly metric: Metric;
   readonly name?: string;

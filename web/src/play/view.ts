@@ -23,6 +23,10 @@ const HELP: Record<Puzzle["family"], string> = {
   permutation: KEYS,
 };
 
+function listItem(note: string): HTMLElement {
+  return Object.assign(document.createElement("li"), { textContent: explain(note) });
+}
+
 export class PlayView implements Player {
   #stage = new Stage(box("stage"));
   #solver = new Solver();
@@ -184,6 +188,8 @@ export class PlayView implements Player {
     box("remaining").textContent = tell(this.#outlook);
     box("made").textContent = `${counted(this.#game.made)} made`;
     box("advice").textContent = this.#advice();
+    const notes = ("notes" in this.#outlook && this.#outlook.notes) || this.position.notes;
+    box("notes").replaceChildren(...(notes ?? []).map(listItem));
     button("hint").textContent = this.#isHinting ? "Do it" : "Hint";
     button("watch").textContent = this.#watching ? "Pause" : "Watch";
     button("hint").disabled = button("watch").disabled = route(this.#outlook).length === 0;

@@ -5,12 +5,13 @@ use std::fmt::Write;
 use fewest::levels::{Analysis, LevelError};
 use fewest::text::Entry;
 use fewest::{Metric, Puzzle};
-use fewest_front::record;
+use fewest_front::{Notes, record};
 
-use crate::answer::{Answer, Status, counted, printable};
+use crate::answer::{Answer, Fault, Status, counted, printable};
+use crate::defining::Item;
 use crate::flags::{Report, Spending};
 use crate::graph::Notation;
-use crate::input::{Fault, Item, Puzzles};
+use crate::input::Puzzles;
 use crate::limits::Limits;
 use crate::output::Output;
 use crate::{batch, picture};
@@ -90,7 +91,7 @@ impl Analyze {
             return Answer::invalid(&Fault::Other(error.to_string()), origin, self.report.json);
         }
         let mut answer = Answer { status: Status::Limit, ..Answer::about(entry, origin) };
-        answer.note(entry, origin, "a limit was reached before the analysis was done");
+        answer.tell(entry, origin, "a limit was reached before the analysis was done");
         if self.report.json {
             answer.record(&record::analysis(entry.name(), self.report.metric(entry), None));
         }
@@ -100,7 +101,8 @@ impl Analyze {
     fn answer(&self, entry: &Entry, origin: &str, analysis: &Analysis, colour: bool) -> Answer {
         let metric = self.report.metric(entry);
         let is_solvable = analysis.length(metric).is_some();
-        let mut answer = Answer::about(entry, origin);
+        let mut answer =
+            Answer::noting(entry, origin, &Notes::of(entry).on_analysis(metric, Some(analysis)));
         answer.status = if is_solvable { Status::Success } else { Status::Negative };
         if !self.report.json {
             return Answer { text: describe(entry, analysis, metric, colour), ..answer };

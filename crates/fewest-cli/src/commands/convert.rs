@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 
 use fewest::text::{self, Entry, Format, Reader};
 
-use crate::answer::{Answer, Status};
+use crate::answer::{Answer, Fault, Status};
+use crate::defining::Item;
 use crate::flags::{self, Reading};
-use crate::input::{self, Fault, Item};
 use crate::output::Output;
+use crate::{file, input};
 
 #[derive(clap::Args)]
 pub struct Convert {
@@ -27,9 +28,12 @@ pub struct Convert {
 
 impl Convert {
     pub fn run(&self) -> Result<Status, String> {
-        let output = Output::open(self.output.as_deref(), &self.inputs)?;
+        let (options, texts) = (self.reading.options()?, &self.reading.texts);
+        let files =
+            [file::or_standard_input(&self.inputs), Vec::from_iter(texts.goal.clone())].concat();
+        let output = Output::open(self.output.as_deref(), &files)?;
         for Item { origin, value } in
-            input::items(&self.inputs, self.reading.options(), &output, Reader::new)
+            input::items(&self.inputs, options, texts.encoding, &output, Reader::new)
         {
             let answer = value.and_then(|entry| self.answer(&entry, &origin));
             output.emit(&answer.unwrap_or_else(|fault| Answer::invalid(&fault, &origin, false)));
@@ -46,7 +50,7 @@ impl Convert {
         if !written.renamed().is_empty() {
             let pairs: Vec<String> =
                 written.renamed().iter().map(|(old, new)| format!("{old} to {new}")).collect();
-            answer.note(entry, origin, &format!("renamed {}", pairs.join(", ")));
+            answer.tell(entry, origin, &format!("renamed {}", pairs.join(", ")));
         }
         Ok(answer)
     }

@@ -93,9 +93,9 @@ impl Enumerate {
                 }
                 Err(_) => {
                     limits.interrupt();
-                    let notes =
+                    let messages =
                         note.lock().ok().and_then(|mut note| note.take()).unwrap_or_default();
-                    Answer { notes, status: Status::Limit, ..Answer::default() }
+                    Answer { messages, status: Status::Limit, ..Answer::default() }
                 }
             }
         });

@@ -7,14 +7,14 @@ use std::time::Duration;
 
 use fewest::levels::{Generator, Level, LevelError, Request};
 use fewest::slide::Direction;
-use fewest::text::{self, Entry, Format, Options, Reader};
+use fewest::text::{self, Entry, Format, Reader};
 use fewest::{Metric, Puzzle};
 use fewest_front::{record, spelling};
 
 use crate::answer::{Answer, Status};
-use crate::defining::{self, Defining, Refusal};
-use crate::flags::{self, Spending};
-use crate::input::{self, Item};
+use crate::defining::{self, Defining, Item};
+use crate::flags::{self, Spending, Texts};
+use crate::input;
 use crate::limits::Limits;
 use crate::output::Output;
 use crate::progress::Tally;
@@ -71,6 +71,8 @@ pub struct Generate {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
+    texts: Texts,
+    #[command(flatten)]
     defining: Defining,
     #[command(flatten)]
     spending: Spending,
@@ -80,16 +82,24 @@ impl Generate {
     pub fn run(&self) -> Result<Status, String> {
         let output = Output::open(
             self.output.as_deref(),
-            &self.defining.files().chain(self.like.clone()).collect::<Vec<_>>(),
+            &Vec::from_iter(
+                [self.defining.file(), self.like.clone(), self.texts.goal.clone()]
+                    .into_iter()
+                    .flatten(),
+            ),
         )?;
         let mut generator = match self.model(&output) {
-            Some(Item { value: Ok(entry), .. }) => {
+            Some(Item { origin, value: Ok(entry) }) => {
+                output.note(&Answer::about(&entry, &origin).notes);
                 let metric = self.metric.unwrap_or(entry.puzzle().usual_metric());
                 Generator::like(entry.puzzle(), self.length.clone(), metric, self.seed)
             }
             Some(Item { origin, value: Err(fault) }) => {
                 output.emit(&Answer::invalid(&fault, &origin, self.json));
                 return Ok(output.finish());
+            }
+            None if self.texts.goal.is_some() => {
+                return Err("--goal needs --like or --puzzle".into());
             }
             None if self.metric == Some(Metric::Steps) => {
                 return Err("lanes levels are made by their length in moves".into());
@@ -137,8 +147,8 @@ impl Generate {
         held.iter().try_for_each(|(difficulty, level)| {
             self.answer(level, *difficulty).map(|answer| output.emit_now(&answer))
         })?;
-        if let Some(notes) = shortfall {
-            output.emit(&Answer { notes, status: Status::Limit, ..Answer::default() });
+        if let Some(messages) = shortfall {
+            output.emit(&Answer { messages, status: Status::Limit, ..Answer::default() });
         }
         Ok(output.finish())
     }
@@ -152,14 +162,16 @@ impl Generate {
 
     /// The puzzle that the levels are to be like, if one is given.
     fn model(&self, output: &Output) -> Option<Item<Entry>> {
-        if self.like.is_some() {
-            return input::items(self.like.as_slice(), Options::default(), output, Reader::new)
-                .next();
+        let options = match self.defining.options(self.texts.options(), &self.texts, output) {
+            Ok(options) => options,
+            Err(refusal) => return Some(refusal.into_item()),
+        };
+        if let Some(definition) = &options.definition {
+            let moves = self.defining.scramble.as_deref().unwrap_or_default();
+            return Some(defining::scrambled(definition, moves));
         }
-        let definition = self.defining.definition(output).transpose()?;
-        Some(definition.map_or_else(Refusal::into_item, |definition| {
-            defining::scrambled(&definition, self.defining.scramble.as_deref().unwrap_or_default())
-        }))
+        let like = std::slice::from_ref(self.like.as_ref()?);
+        input::items(like, options, self.texts.encoding, output, Reader::new).next()
     }
 
     fn difficulty(&self, level: &Level, limits: &Limits) -> Option<f64> {

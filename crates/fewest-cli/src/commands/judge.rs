@@ -3,16 +3,16 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use fewest::text::{Entry, Format, Options, Reader};
+use fewest::text::{Encoding, Entry, Format, Options, Reader};
 use fewest::{Budget, Metric, Move, Outcome};
 use fewest_front::record::final_symbol;
 
 use crate::answer::{Answer, Status};
-use crate::batch;
-use crate::flags::Spending;
-use crate::input::{self, Item};
+use crate::defining::Item;
+use crate::flags::{self, Spending};
 use crate::limits::Limits;
 use crate::output::Output;
+use crate::{batch, file, input};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Problem {
@@ -32,19 +32,24 @@ pub struct Judge {
     /// Write the answers to a file
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// The encoding of input with no byte-order mark, such as latin1 or gbk [default: utf-8]
+    #[arg(long, value_name = "LABEL", value_parser = flags::encoding)]
+    encoding: Option<Encoding>,
     #[command(flatten)]
     spending: Spending,
 }
 
 impl Judge {
     pub fn run(&self) -> Result<Status, String> {
-        let output = Output::open(self.output.as_deref(), self.input.as_slice())?;
+        let output =
+            Output::open(self.output.as_deref(), &file::or_standard_input(self.input.as_slice()))?;
         let mut options = Options::default();
         options.format = Some(match self.problem {
             Problem::Candy => Format::Numbers,
             Problem::Rotation => Format::Rotation,
         });
-        let items = input::items(self.input.as_slice(), options, &output, Reader::new);
+        let items =
+            input::items(self.input.as_slice(), options, self.encoding, &output, Reader::new);
         Ok(match self.problem {
             Problem::Candy => {
                 let limits = self.spending.limits(None, &output);
@@ -64,7 +69,7 @@ fn candy(entry: &Entry, origin: &str, limits: &Limits) -> Answer {
         Outcome::Solved(moves) => answer.text = format!("{}\n", moves.len()),
         Outcome::Unsolvable => answer.text = "-1\n".into(),
         _ => {
-            answer.note(entry, origin, "a limit was reached, so this case has no answer");
+            answer.tell(entry, origin, "a limit was reached, so this case has no answer");
             answer.status = Status::Limit;
         }
     }

@@ -4,11 +4,12 @@ use std::fmt::Write;
 
 use fewest::text::Entry;
 use fewest::{Metric, Move, Outcome, Puzzle};
-use fewest_front::record;
+use fewest_front::{Notes, record};
 
-use crate::answer::{Answer, Status, counted, printable};
+use crate::answer::{Answer, Fault, Status, counted, printable};
+use crate::defining::Item;
 use crate::flags::{Report, Spending};
-use crate::input::{Fault, Item, Puzzles};
+use crate::input::Puzzles;
 use crate::limits::Limits;
 use crate::{batch, picture};
 
@@ -57,19 +58,13 @@ impl Solve {
                 );
             }
         };
-        let mut answer = Answer::about(entry, origin);
+        let mut answer =
+            Answer::noting(entry, origin, &Notes::of(entry).on_outcome(metric, &outcome));
         answer.status = match outcome {
             Outcome::Solved(_) => Status::Success,
             Outcome::Unsolvable => Status::Negative,
             _ => Status::Limit,
         };
-        if let Some(note) = entry
-            .stated_length()
-            .filter(|_| metric == Metric::Moves)
-            .and_then(|stated| dispute(stated, &outcome))
-        {
-            answer.note(entry, origin, &note);
-        }
         if self.report.json {
             answer.record(&record::solution(
                 puzzle,
@@ -131,22 +126,4 @@ impl Solve {
 fn spell(puzzle: &Puzzle, moves: &[Move]) -> String {
     let between = if matches!(puzzle, Puzzle::Rotation(_)) { "" } else { " " };
     moves.iter().map(Move::to_string).collect::<Vec<_>>().join(between)
-}
-
-/// Says how the truth differs from the length that the input states, if it does.
-fn dispute(stated: u32, outcome: &Outcome<Move>) -> Option<String> {
-    let truth = match outcome {
-        Outcome::Solved(moves) if moves.len() as u32 != stated => {
-            format!("the shortest solution has {}", moves.len())
-        }
-        Outcome::Unsolvable => "there is no solution".into(),
-        Outcome::Limit { lower_bound, .. } if *lower_bound > stated => {
-            format!("it takes at least {lower_bound}")
-        }
-        Outcome::Limit { best: Some(best), .. } if (best.len() as u32) < stated => {
-            format!("{} are enough", best.len())
-        }
-        _ => return None,
-    };
-    Some(format!("the input states {}, but {truth}", counted(stated, Metric::Moves)))
 }

@@ -1,24 +1,27 @@
 //! `fewest verify`
 
+use std::ffi::OsString;
 use std::time::Duration;
 
 use fewest::text::Entry;
 use fewest::{Metric, Outcome, Verdict};
-use fewest_front::record;
+use fewest_front::{Notes, record};
 
 use crate::answer::{Answer, Status, counted, printable};
-use crate::batch;
+use crate::defining::Item;
 use crate::flags::{Report, Spending};
-use crate::input::{Item, Puzzles};
+use crate::input::Puzzles;
 use crate::limits::Limits;
+use crate::output::Output;
+use crate::{batch, file, picture};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
 
 #[derive(clap::Args)]
 pub struct Verify {
-    /// The solution to judge, such as "B-1 A+4" or "B up 1; A right 4". Without it, the input is JSON Lines with `puzzle` and `answer`
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
-    moves: Option<String>,
+    /// The solution to judge, such as "B-1 A+4" or what `solve` printed, or a file of it. Without it, the input is JSON Lines with `puzzle` and `answer`
+    #[arg(long, value_name = "TEXT|FILE", allow_hyphen_values = true)]
+    moves: Option<OsString>,
     #[command(flatten)]
     report: Report,
     #[command(flatten)]
@@ -29,19 +32,25 @@ pub struct Verify {
 
 impl Verify {
     pub fn run(&self) -> Result<Status, String> {
-        let output = self.puzzles.output(self.report.output.as_deref())?;
+        let moves = self.moves.as_deref().map(|moves| file::text(moves, self.puzzles.encoding()));
+        let moves = moves.transpose()?;
+        let files = [self.puzzles.files(), Vec::from_iter(self.moves.clone())].concat();
+        let output = Output::open(self.report.output.as_deref(), &files)?;
         let limits = self.spending.limits(Some(DEFAULT_TIME), &output);
         let answer = |Item { origin, value }: Item<(Entry, String)>| match value {
             Ok((entry, moves)) => self.answer(&entry, &moves, &origin, &limits),
             Err(fault) => Answer::invalid(&fault, &origin, self.report.json),
         };
-        let Some(moves) = &self.moves else {
+        let Some(moves) = moves else {
             let items = self.puzzles.submissions(&output)?;
             return Ok(batch::run(items, &limits, &output, answer));
         };
         let items = self.puzzles.entries(&output, None).map(|Item { origin, value }| Item {
             origin,
-            value: value.map(|entry| (entry, moves.clone())),
+            value: value.map(|entry| {
+                let moves = printed_moves(&entry, &moves).unwrap_or(moves.clone());
+                (entry, moves)
+            }),
         });
         Ok(batch::run(items, &limits, &output, answer))
     }
@@ -49,7 +58,7 @@ impl Verify {
     fn answer(&self, entry: &Entry, moves: &str, origin: &str, limits: &Limits) -> Answer {
         let metric = self.report.metric(entry);
         let verdict = limits.search(|budget| entry.puzzle().verify(moves, metric, budget));
-        let mut answer = Answer::about(entry, origin);
+        let mut answer = Answer::noting(entry, origin, &Notes::of(entry).on_verdict(&verdict));
         if matches!(verdict, Verdict::Unfinished { .. } | Verdict::Illegal { .. }) {
             answer.status = Status::Negative;
         }
@@ -61,6 +70,21 @@ impl Verify {
         }
         answer
     }
+}
+
+/// The line of moves, if the text has what `solve` prints for this puzzle.
+fn printed_moves(entry: &Entry, text: &str) -> Option<String> {
+    let (picture, lines) =
+        (picture::draw(entry.puzzle(), false), Vec::from_iter(text.lines().map(str::trim)));
+    let picture: Vec<&str> = picture.lines().map(str::trim).collect();
+    let top = lines.windows(picture.len().max(1)).position(|window| window == picture)?;
+    let summary = lines[top + picture.len()..].iter().take_while(|line| !line.is_empty());
+    let summary = summary.filter(|line| !line.starts_with("Stopped early:"));
+    let summary: Vec<&str> = summary.map(|line| line.trim_start_matches("Best found, ")).collect();
+    let is_summary = |line: &&str| {
+        line.contains(": ") && line.starts_with(char::is_numeric) || line.ends_with('.')
+    };
+    summary.first().is_some_and(is_summary).then(|| summary.join("\n"))
 }
 
 fn describe(verdict: &Verdict, metric: Metric) -> String {

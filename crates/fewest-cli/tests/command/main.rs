@@ -1,5 +1,6 @@
 //! The command, as scripts and people use it.
 
+mod files;
 mod levels;
 mod permute;
 mod render;

@@ -1,14 +1,18 @@
 //! A valid permutation puzzle, apart from any position of it.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
 
 use super::draft::Pattern;
 use super::engine::Engine;
-use super::{Draft, Goal, Mark, Named, Piece, Position, Shuffle};
+use super::{Draft, Goal, Mark, Named, Piece, Position, Role, Shuffle};
 
 /// The most powers that the searched moves may have together.
 pub(super) const MAX_POWERS: usize = 4096;
+
+const MASKED: &str =
+    "took the goal for a mask, since it has other pieces than the solved position (see --goal)";
 
 /// The cells, moves and goal of a puzzle. Clones are cheap, and share the tables that solving
 /// builds, which are freed with the last of them.
@@ -25,14 +29,10 @@ pub(super) struct Parts {
 }
 
 impl Definition {
-    /// Searches with every move but rotations and repeats.
+    /// Searches with every move but rotations, aliases and repeats.
     pub(crate) fn new(draft: Draft) -> Result<Self, String> {
-        let rotations = || draft.moves.iter().filter(|named| named.is_rotation);
-        let is_rotation = |named: &Named| {
-            let inverse = named.shuffle.inverse();
-            rotations().any(|rotation| [&named.shuffle, &inverse].contains(&&rotation.shuffle))
-        };
-        let generators = draft.moves.iter().filter(|named| !is_rotation(named)).cloned().collect();
+        let generators =
+            draft.moves.iter().filter(|named| named.role == Role::Move).cloned().collect();
         Self::assemble(draft, generators, None)
     }
 
@@ -74,7 +74,7 @@ impl Definition {
                     name: name.clone(),
                     inverse: None,
                     shuffle,
-                    is_rotation: false,
+                    role: Role::Move,
                 })?;
             }
             generators.extend(draft.find(&name).map(|(named, _)| named.clone()));
@@ -85,11 +85,14 @@ impl Definition {
     /// The same puzzle with a position as its goal. Where that has other pieces than the solved
     /// one, such as many alike, it is a mask: each piece counts as the one drawn at its home.
     pub(crate) fn aimed_at(&self, sets: &[Option<Vec<Mark>>]) -> Result<Self, String> {
-        let (mut draft, mut goal) = (self.draft().clone(), Vec::new());
+        let (mut draft, mut goal) = (self.draft().clone(), Pattern::new());
         draft.goal = Goal::Solved;
         for (set, marks) in sets.iter().enumerate() {
             let cells = draft.sets[set].cells.clone();
             match marks.as_ref().map(|marks| (marks, draft.pieces(set, marks))) {
+                Some((marks, _)) if marks.iter().any(|mark| draft.is_wildcard(mark)) => {
+                    goal.extend(draft.pattern(cells.start, marks)?);
+                }
                 Some((_, Ok(pieces))) => {
                     let differ = |a: &Piece| {
                         pieces.iter().any(|b| a.kind == b.kind && a.modulus != b.modulus)
@@ -97,24 +100,27 @@ impl Definition {
                     if pieces.iter().any(differ) {
                         return Err("the goal ignores the twist of only some of the pieces that are identical when solved".into());
                     }
-                    goal.extend(pieces);
+                    goal.extend(pieces.into_iter().map(Some));
                 }
                 Some((marks, Err(_))) => {
                     draft.mask(set, marks)?;
-                    goal.extend(&draft.solved[cells]);
+                    goal.extend(draft.solved[cells].iter().copied().map(Some));
+                    if !draft.notes.iter().any(|note| note == MASKED) {
+                        draft.notes.push(MASKED.into());
+                    }
                 }
-                None => goal.extend(&draft.solved[cells]),
+                None => goal.extend(draft.solved[cells].iter().copied().map(Some)),
             }
         }
-        self.with_draft(draft, &goal)
+        self.with_draft(draft, goal)
     }
 
     pub(crate) fn aimed_at_position(&self, goal: &Position) -> Result<Self, String> {
-        self.with_draft(self.draft().clone(), &goal.pieces)
+        self.with_draft(self.draft().clone(), goal.pieces.iter().copied().map(Some).collect())
     }
 
-    fn with_draft(&self, mut draft: Draft, goal: &[Piece]) -> Result<Self, String> {
-        draft.goal = Goal::AnyOf(vec![goal.iter().copied().map(Some).collect()]);
+    fn with_draft(&self, mut draft: Draft, goal: Pattern) -> Result<Self, String> {
+        draft.goal = Goal::AnyOf(vec![goal]);
         let unmasked = self.0.unmasked.as_ref().unwrap_or(self.draft()).clone();
         Self::assemble(draft, self.0.generators.clone(), Some(unmasked))
     }
@@ -125,12 +131,39 @@ impl Definition {
         let (draft, mut position) = (self.draft(), self.solved());
         for (set, marks) in sets.iter().enumerate() {
             let Some(marks) = marks else { continue };
+            let marks = &*self.with_wildcards_filled(set, marks);
             let pieces = draft
                 .pieces(set, marks)
                 .or_else(|fault| self.masked(set, marks).ok_or((set, fault)))?;
             position.pieces.splice(draft.sets[set].cells.clone(), pieces);
         }
         Ok(position)
+    }
+
+    /// A `?` in a position is one of the pieces that it lacks, if the goal names none of those.
+    fn with_wildcards_filled<'a>(&self, set: usize, marks: &'a [Mark]) -> Cow<'a, [Mark]> {
+        let draft = self.draft();
+        if !marks.iter().any(|mark| draft.is_wildcard(mark)) {
+            return marks.into();
+        }
+        let named: Vec<Piece> = self.goals().into_iter().flatten().flatten().collect();
+        let solved = draft.solved[draft.sets[set].cells.clone()].iter().map(|piece| piece.kind);
+        let mut spare = solved
+            .filter(|&kind| named.iter().all(|piece| piece.kind != kind))
+            .map(|kind| draft.label(kind))
+            .filter(|&label| marks.iter().all(|mark| mark.label != label));
+        let fill = |mark: &Mark| match draft.is_wildcard(mark).then(|| spare.next()).flatten() {
+            Some(label) => Mark { label: label.into(), twist: mark.twist },
+            None => mark.clone(),
+        };
+        marks.iter().map(fill).collect()
+    }
+
+    /// The same puzzle with one more thing said of it.
+    pub(crate) fn with_note(&self, note: &str) -> Result<Self, String> {
+        let mut draft = self.draft().clone();
+        draft.notes.push(note.into());
+        Self::assemble(draft, self.0.generators.clone(), self.0.unmasked.clone())
     }
 
     /// Pieces of the puzzle as it was defined, seen through the goal's mask.

@@ -36,8 +36,16 @@ pub(crate) struct Named {
     pub name: String,
     pub inverse: Option<String>,
     pub shuffle: Shuffle,
-    /// Whether it turns the whole puzzle, and so is a symmetry rather than a move to search.
-    pub is_rotation: bool,
+    pub role: Role,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    Move,
+    /// It turns the whole puzzle, and so is a symmetry rather than a move to search.
+    Rotation,
+    /// Only a name for scrambles to use.
+    Alias,
 }
 
 /// For each cell, the piece that it must hold, if any.
@@ -60,6 +68,11 @@ pub(crate) struct Draft {
     /// Rows of cells and gaps, for display.
     pub layout: Option<Vec<Vec<Option<usize>>>>,
     pub goal: Goal,
+    /// Whether the cells are named after centres that are not among them. A rotation then only
+    /// changes how the puzzle is held, and does not make a position.
+    pub has_hidden_centres: bool,
+    /// What reading it guessed or passed over.
+    pub notes: Vec<String>,
     pub(super) sets: Vec<Set>,
     pub(super) kinds: Vec<Kind>,
     pub(super) solved: Vec<Piece>,
@@ -68,9 +81,22 @@ pub(crate) struct Draft {
 
 impl Draft {
     pub fn new(first_label: usize) -> Self {
+        let (name, layout, has_hidden_centres, notes) = Default::default();
         let (sets, kinds, solved, moves) = Default::default();
-        let (name, layout, goal) = (None, None, Goal::Solved);
-        Self { name, metric: Metric::Moves, first_label, layout, goal, sets, kinds, solved, moves }
+        let (metric, goal) = (Metric::Moves, Goal::Solved);
+        Self {
+            name,
+            metric,
+            first_label,
+            layout,
+            goal,
+            has_hidden_centres,
+            notes,
+            sets,
+            kinds,
+            solved,
+            moves,
+        }
     }
 
     pub fn sets(&self) -> &[Set] {
@@ -89,6 +115,10 @@ impl Draft {
 
     pub fn label(&self, kind: u16) -> &str {
         &self.kinds[usize::from(kind)].label
+    }
+
+    pub fn solved_label(&self, cell: usize) -> &str {
+        self.label(self.solved[cell].kind)
     }
 
     /// Adds cells, which hold pieces numbered in order until [`set_solved`](Self::set_solved).

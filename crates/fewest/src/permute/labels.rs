@@ -1,6 +1,6 @@
 //! From the labels in a text to pieces, and the rules about which pieces make a position.
 
-use super::draft::Set;
+use super::draft::{Pattern, Set};
 use super::{Draft, Goal, Piece};
 
 /// The set of a kind that no piece has any more.
@@ -102,6 +102,18 @@ impl Draft {
             .ok_or_else(|| self.miscount(set, &mark.label, "some", 0))?;
         let (twist, modulus) = stated.unwrap_or((self.solved[cell].twist, kind.modulus));
         Ok(Piece::new(number, twist.into(), modulus).blurred(kind.modulus))
+    }
+
+    pub fn is_wildcard(&self, mark: &Mark) -> bool {
+        mark.label == "?" && !self.has_label("?")
+    }
+
+    /// What the cells from `first` on must hold, where `?` is any piece.
+    pub fn pattern(&self, first: usize, marks: &[Mark]) -> Result<Pattern, String> {
+        let piece = |(cell, mark): (usize, &Mark)| {
+            (mark.label != "?").then(|| self.piece(cell, mark)).transpose()
+        };
+        (first..).zip(marks).map(piece).collect()
     }
 
     /// The pieces of one set in a position. There is a mark for each cell.

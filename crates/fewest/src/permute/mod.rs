@@ -22,7 +22,7 @@ mod shuffle;
 pub use definition::Definition;
 pub use position::{Position, Turn};
 
-pub(crate) use draft::{Draft, Goal, MAX_CELLS, MAX_MOVES, Named};
+pub(crate) use draft::{Draft, Goal, MAX_CELLS, MAX_MOVES, Named, Role};
 pub(crate) use engine::Growth;
 pub(crate) use labels::{Mark, Twist};
 pub(crate) use shuffle::{Piece, Shuffle};

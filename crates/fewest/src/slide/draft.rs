@@ -12,6 +12,8 @@ pub(crate) const MAX_PIECES: usize = 128;
 pub(crate) struct Flaw {
     pub message: String,
     pub cell: Option<Cell>,
+    /// A second cell that has a part in it.
+    pub other: Option<Cell>,
 }
 
 /// Which of a blocks puzzle's two pictures has a flaw.
@@ -20,15 +22,19 @@ pub(crate) enum Fault {
     Goal(Flaw),
 }
 
-impl From<Fault> for Flaw {
-    fn from((Fault::Start(flaw) | Fault::Goal(flaw)): Fault) -> Self {
-        flaw
+impl From<Flaw> for Fault {
+    fn from(flaw: Flaw) -> Self {
+        Self::Start(flaw)
     }
 }
 
 impl Flaw {
-    fn at(cell: Cell, message: String) -> Self {
-        Self { message, cell: Some(cell) }
+    pub fn whole(message: impl Into<String>) -> Self {
+        Self { message: message.into(), cell: None, other: None }
+    }
+
+    pub fn at(cell: Cell, message: String) -> Self {
+        Self { cell: Some(cell), ..Self::whole(message) }
     }
 }
 
@@ -45,7 +51,7 @@ impl Draft {
             let message = format!(
                 "a board of {rows} by {columns} cells is past the limit of {MAX_SIDE} by {MAX_SIDE}"
             );
-            return Err(Flaw { message, cell: None });
+            return Err(Flaw::whole(message));
         }
         Ok(Self {
             size: Size { rows, columns },
@@ -57,6 +63,19 @@ impl Draft {
 
     pub fn pieces(&self) -> &[Piece] {
         &self.pieces
+    }
+
+    pub fn size(&self) -> (usize, usize) {
+        (self.size.rows, self.size.columns)
+    }
+
+    pub fn has_empty_cell(&self) -> bool {
+        let mut cells = self.terrain.iter().zip(&self.taken);
+        cells.any(|(&terrain, taken)| terrain != Terrain::Wall && taken.is_none())
+    }
+
+    pub fn has_gate(&self) -> bool {
+        self.terrain.contains(&Terrain::Gate)
     }
 
     pub fn find(&self, label: &str) -> Option<usize> {
@@ -140,7 +159,7 @@ impl Draft {
     }
 
     fn goals(&self, goal: &Self) -> Result<Vec<(usize, Vec<Cell>)>, Flaw> {
-        let whole = |message| Err(Flaw { message, cell: None });
+        let whole = |message: String| Err(Flaw::whole(message));
         if goal.size != self.size {
             let [start, goal] =
                 [self.size, goal.size].map(|size| format!("{}x{}", size.rows, size.columns));
@@ -192,6 +211,35 @@ impl Draft {
         self.goal_with(piece, self.size.push_to_edge(&piece.cells, exit))
     }
 
+    /// The goal of bringing the target onto every gate, if there is just one way to lie there.
+    pub fn gates_goal(&self, target: &str) -> Result<Self, Flaw> {
+        let piece = &self.pieces[self.find_target(target)?];
+        let gates = self.terrain.iter().enumerate().filter(|&(_, &cell)| cell == Terrain::Gate);
+        let gates: Vec<Cell> = gates
+            .map(|(at, _)| Cell::new(at / self.size.columns, at % self.size.columns))
+            .collect();
+        let first = *gates.first().ok_or_else(|| Flaw::whole("no cell is marked as the goal"))?;
+        let onto_first = |from: &Cell| {
+            let moved = |cell: &Cell| Cell {
+                row: cell.row - from.row + first.row,
+                column: cell.column - from.column + first.column,
+            };
+            Vec::from_iter(piece.cells.iter().map(moved))
+        };
+        let is_open = |cell: &Cell| {
+            self.size.index(*cell).is_some_and(|index| self.terrain[index] != Terrain::Wall)
+        };
+        let mut places = piece.cells.iter().map(onto_first).filter(|cells| {
+            cells.iter().all(is_open) && gates.iter().all(|gate| cells.contains(gate))
+        });
+        let fault = match (places.next(), places.next()) {
+            (Some(cells), None) => return self.goal_with(piece, cells),
+            (None, _) => "cannot cover all the cells of its goal at once",
+            _ => "can cover its goal in more ways than one (see --goal)",
+        };
+        Err(Flaw::at(first, format!("the target {target} {fault}")))
+    }
+
     fn goal_with(
         &self,
         piece: &Piece,
@@ -204,7 +252,7 @@ impl Draft {
 
     fn find_target(&self, target: &str) -> Result<usize, Flaw> {
         let message = || format!("there is no target: no piece is {target} (see --target)");
-        self.find(target).ok_or_else(|| Flaw { message: message(), cell: None })
+        self.find(target).ok_or_else(|| Flaw::whole(message()))
     }
 
     fn into_board(self, rules: Rules) -> Board {
@@ -226,7 +274,7 @@ fn require_bar(piece: &Piece) -> Result<(), Flaw> {
         Some(&corner) => (corner, "is bent or square, but pieces in lanes are straight"),
         None => (first, "has one cell, but pieces in lanes have two or more"),
     };
-    let message = format!("piece {label} {fault} (for any shape, use --rules blocks)");
+    let message = format!("piece {label} {fault} (for any shape, use --rules blocks and --goal)");
     Err(Flaw::at(cell, message))
 }
 
@@ -237,7 +285,10 @@ fn require_connected(piece: &Piece) -> Result<(), Flaw> {
         joined.extend(apart.extract_if(.., touches));
     }
     apart.first().map_or(Ok(()), |&cell| {
-        let label = piece.label();
-        Err(Flaw::at(cell, format!("piece {label} is split: one label is on two separate pieces")))
+        let (label, first) = (piece.label(), piece.cells[0]);
+        let message = format!(
+            "piece {label} is split: one label is on two separate pieces, at {first} and at {cell}"
+        );
+        Err(Flaw { other: Some(first), ..Flaw::at(cell, message) })
     })
 }

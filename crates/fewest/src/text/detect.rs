@@ -1,184 +1,147 @@
-//! Tells from the next few lines what they are.
+//! Asks every format about the text ahead, and decides among their answers.
+//!
+//! A format says no, or gives a [`Reading`] of a whole block: a puzzle, or "mine, but broken here".
+//! The grid takes whatever might be a row and no other wants, so only prose is ever left over.
 
-use std::io::Read;
+use super::encoding::{UNDECODED, UNDECODED_TEXT};
+use super::formats::{
+    Reading, csv, drexel, exit_grid, frame, gnome, grid, huarong, jams, json, line, numbers,
+    rotation, toml, toronto,
+};
+use super::kind::{Kind, before_comment, is_drawn};
+use super::likeness::might_be_row;
+use super::lines::{Ahead, End, Line};
+use super::tokens::words;
+use super::{Format, Options, ReadError, block};
+use crate::slide::MAX_SIDE;
 
-use super::formats::{csv, exit_grid, gnome, jams, json, line, numbers, rotation, toml};
-use super::kind::{Kind, LONG, is_small_label};
-use super::lines::{Line, Lines};
-use super::table::{self, Table};
-use super::tokens::{numbers, words};
-use super::{Format, Options};
+type Read = fn(&mut Ahead, &Options) -> Reading;
 
-pub(super) enum Next {
-    Puzzle(Format),
-    Title,
-    /// A line that says nothing.
-    Nothing,
+struct Form(Format, fn(&mut Ahead, &Options) -> bool, Read);
+
+/// These have a head or a shape that nothing else has. The first to know its own is not doubted,
+/// so that its puzzle is answered without waiting for the end of the block.
+const ANNOUNCED: &[Form] = &[
+    Form(Format::Json, json::is_mine, json::read),
+    Form(Format::Toml, toml::is_mine, toml::read),
+    Form(Format::Csv, csv::is_mine, csv::read),
+    Form(Format::Jams, jams::is_mine, jams::read),
+    Form(Format::ExitGrid, exit_grid::is_mine, exit_grid::read),
+    Form(Format::Drexel, drexel::is_mine, drexel::read),
+    Form(Format::Rotation, rotation::is_mine, rotation::read),
+    Form(Format::Numbers, numbers::has_size_line, numbers::read_sized),
+    Form(Format::Grid, frame::is_mine, frame::read),
+    Form(Format::Line, line::is_whole_board, line::read),
+];
+
+/// These are bare pictures, and all are asked. Of their errors, the first is given.
+const DRAWN: &[Form] = &[
+    Form(Format::Toronto, toronto::is_mine, toronto::read),
+    Form(Format::Gnome, gnome::is_mine, gnome::read),
+    Form(Format::Numbers, numbers::may_begin_with_size, numbers::read_sized),
+    Form(Format::Numbers, numbers::is_mine, numbers::read),
+    Form(Format::Huarong, |_, _| false, huarong::read),
+    Form(Format::Line, line::is_list, line::read),
+    Form(Format::Grid, grid::is_mine, grid::read),
+];
+
+/// A list of puzzles that the next line may go on with.
+#[derive(Default)]
+pub(super) enum Run {
+    #[default]
+    None,
+    /// Of boards on one line each, with the last of them.
+    Lines(String),
+    Numbers,
+    Rotation,
 }
 
-/// `run` is the format of the last puzzle, if no blank line has come since.
-pub(super) fn next<R: Read>(
-    lines: &mut Lines<R>,
+/// The puzzle that begins on the next line, unless that is a title or a comment.
+pub(super) fn next(
+    lines: &mut Ahead,
     options: &Options,
-    run: Option<Format>,
-) -> Option<Next> {
-    let kind = lines.kind(0)?;
-    let given = |detected| Next::Puzzle(options.format.unwrap_or(detected));
+    run: &mut Run,
+) -> Option<(Format, Reading)> {
     let first = lines.peek(0)?;
-    if !kind.is_silent() {
-        if let Some(format) = by_first_line(first) {
-            return Some(given(format));
-        } else if words(first.code()).eq(["0"]) {
-            return Some(Next::Nothing);
+    let (format, mut reading) = match run {
+        Run::Rotation if rotation::goes_on(first) => {
+            (Format::Rotation, rotation::read(lines, options))
         }
+        Run::Lines(last) if line::goes_on(first, last) => {
+            (Format::Line, line::read(lines, options))
+        }
+        Run::Numbers if first.is_begun() => (Format::Numbers, numbers::read_sized(lines, options)),
+        _ => decide(lines, options)?,
+    };
+    *run = match format {
+        Format::Line => Run::Lines(lines.peek(0)?.rest().into()),
+        Format::Numbers => Run::Numbers,
+        Format::Rotation => Run::Rotation,
+        _ => Run::None,
+    };
+    let (End::After(count) | End::Within(count, _) | End::Beyond(count)) = reading.end else {
+        return Some((format, reading));
+    };
+    let block = lines.front(count);
+    let fault = match (&reading.entry, format) {
+        (Err(_), _) => block.iter().find_map(undecoded),
+        (_, Format::Json | Format::Toml | Format::Gnome) => None,
+        (_, Format::Line | Format::Grid | Format::ExitGrid) => {
+            row_in_comment(block, before_comment)
+        }
+        _ => row_in_comment(block, |text| text.split('#').next().unwrap_or(text)),
+    };
+    reading.entry = fault.map_or(reading.entry, Err);
+    Some((format, reading))
+}
+
+fn decide(lines: &mut Ahead, options: &Options) -> Option<(Format, Reading)> {
+    let allowed = |forms: &'static [Form]| {
+        forms.iter().filter(|Form(format, ..)| options.format.is_none_or(|given| given == *format))
+    };
+    if let Some(Form(format, _, read)) = allowed(ANNOUNCED).find(|form| form.1(lines, options)) {
+        return Some((*format, read(lines, options)));
     }
-    if gnome::begins(lines, options) {
-        return Some(Next::Puzzle(Format::Gnome));
+    let claims: Vec<&Form> = allowed(DRAWN).filter(|form| form.1(lines, options)).collect();
+    let readings = claims.into_iter().map(|Form(format, _, read)| (*format, read(lines, options)));
+    let (valid, broken): (Vec<_>, Vec<_>) = readings.partition(|(_, read)| read.entry.is_ok());
+    let [first, second] = [0, 1].map(|at| valid.get(at));
+    if let Some(((format, reading), (other, rival))) = first.zip(second)
+        && reading.entry.iter().zip(&rival.entry).any(|(a, b)| a.puzzle != b.puzzle)
+    {
+        let error = lines.peek(0)?.fault(match format == other {
+            true => "the first number may be the size or a cell: give --size".into(),
+            false => format!("this is one puzzle as {format} and another as {other}: give --from"),
+        });
+        return Some((*format, Reading { entry: Err(error), end: rival.end }));
     }
-    Some(match kind {
-        Kind::Blank | Kind::Comment => Next::Nothing,
-        Kind::EmptyFields if opens_spreadsheet(lines) => given(spreadsheet_format(lines)),
-        Kind::EmptyFields => Next::Nothing,
-        Kind::WallOrComment if line::is_board(lines.peek(0)?, options) => given(Format::Line),
-        Kind::WallOrComment if opens_grid(lines) => given(Format::Grid),
-        Kind::WallOrComment => Next::Nothing,
-        _ if options.format == Some(Format::Rotation)
-            && kind != Kind::Prose
-            && kind != Kind::Word =>
-        {
-            given(Format::Rotation)
-        }
-        Kind::Prose => Next::Title,
-        Kind::Word if is_title_word(lines) => Next::Title,
-        _ if options.format.is_none_or(|format| format == Format::Jams)
-            && run != Some(Format::Line)
-            && jams::is_named(lines) =>
-        {
-            Next::Title
-        }
-        Kind::Numbers if is_numbering(lines) => Next::Title,
-        _ if options.format.is_some() => given(Format::Line),
-        Kind::Numbers => Next::Puzzle(numeric_format(lines, options, run)),
-        _ if run == Some(Format::Line) || is_list_of_boards(lines, options) => given(Format::Line),
-        _ => Next::Puzzle(Format::Grid),
+    valid.into_iter().chain(broken).next().or_else(|| {
+        // A format that was asked for by name must say what it finds wrong with any board.
+        let is_board =
+            ANNOUNCED.iter().any(|form| form.1(lines, options)) || block::is_row(lines, 0);
+        let Form(format, _, read) = allowed(ANNOUNCED).chain(allowed(DRAWN)).next_back()?;
+        is_board.then(|| (*format, read(lines, options)))
     })
 }
 
-/// The formats that have words of their own.
-pub(super) fn by_first_line(line: &Line) -> Option<Format> {
-    if json::begins(line) {
-        Some(Format::Json)
-    } else if toml::begins(line) {
-        Some(Format::Toml)
-    } else {
-        csv::begins(line).then_some(Format::Csv)
-    }
+/// Bytes that could not be decoded explain any fault near them, unless they are in a comment.
+pub(super) fn undecoded(line: &Line) -> Option<ReadError> {
+    let text = before_comment(line.rest());
+    let at = text.find(UNDECODED).filter(|_| line.kind() != Kind::Comment)?;
+    Some(line.error(&text[at..], UNDECODED_TEXT))
 }
 
-fn numeric_format<R: Read>(lines: &mut Lines<R>, options: &Options, run: Option<Format>) -> Format {
-    let only_word = |lines: &mut Lines<R>, at: usize| {
-        let mut words = words(lines.peek(at)?.code());
-        words.next().filter(|_| words.next().is_none()).map(str::len)
+/// Where a line end was typed as `#` or lost, the next row is in a comment.
+fn row_in_comment(block: &[Line], code: fn(&str) -> &str) -> Option<ReadError> {
+    let row = block.iter().map(|line| code(line.rest())).rfind(|row| row.trim().len() > 3)?;
+    let has_row = |comment: &str| {
+        let mut drawn = words(comment).take(MAX_SIDE).filter(|word| is_drawn(word));
+        might_be_row(comment, row) || drawn.any(|word| might_be_row(word, row))
     };
-    if run == Some(Format::Rotation)
-        || (!numbers::is_size_and_rows(lines) && rotation::begins(lines))
-    {
-        Format::Rotation
-    } else if jams::begins(lines) {
-        Format::Jams
-    } else if exit_grid::begins(lines) {
-        Format::ExitGrid
-    } else if only_word(lines, 0) >= Some(LONG)
-        && lines.peek(0).is_some_and(|first| line::is_board(first, options))
-    {
-        Format::Line
-    } else if only_word(lines, 0)
-        .is_some_and(|digits| digits > 2 && only_word(lines, 1) == Some(digits))
-    {
-        Format::Grid
-    } else {
-        Format::Numbers
-    }
-}
-
-/// A lone number above a board of letters counts the levels.
-fn is_numbering<R: Read>(lines: &mut Lines<R>) -> bool {
-    let is_short =
-        |text: &str| numbers::<1>(text).is_some() && words(text).all(|word| word.len() < 3);
-    lines.peek(0).is_some_and(|first| is_short(first.code()))
-        && lines.peek(1).is_some_and(|next| {
-            let lettered =
-                words(next.code()).all(|word| !word.contains(|c: char| c.is_ascii_digit()));
-            Kind::of(next) == Kind::Cells && lettered
-        })
-}
-
-/// A word is a title unless it could be a row of the board below it, rightly typed or not.
-fn is_title_word<R: Read>(lines: &mut Lines<R>) -> bool {
-    let next_is_whole = lines.peek(1).is_some_and(line::is_whole_board_shaped);
-    if next_is_whole || lines.kind(1) == Some(Kind::Numbers) {
-        return true;
-    }
-    let extent = table::extent(lines);
-    let Some((word, below)) = lines.front(extent).split_first() else { return true };
-    let mut rows = below.iter().filter(|row| matches!(Kind::of(row), Kind::Cells | Kind::Word));
-    let is_small = !word.code().contains(char::is_uppercase);
-    let width = table::cells(word.code()).len();
-    !rows.any(|row| {
-        let same_width = table::cells(row.code()).len() == width;
-        row.code().contains(is_small_label) && (is_small || same_width)
-            || same_width && has_repeats(word.code().trim())
+    block.iter().find_map(|line| {
+        let comment = &line.rest()[code(line.rest()).len()..];
+        let message = "this looks like a row, so it is not taken for a comment";
+        (comment.contains(char::is_alphanumeric) && has_row(comment))
+            .then(|| line.error(comment, message))
     })
-}
-
-/// Whether a character stands next to its like, as in any horizontal piece.
-fn has_repeats(word: &str) -> bool {
-    word.chars().zip(word.chars().skip(1)).any(|(character, next)| character == next)
-}
-
-/// Whether the next line, which has only delimiters, is the top row of a grid.
-fn opens_spreadsheet<R: Read>(lines: &mut Lines<R>) -> bool {
-    let Some(content) = lines.next_content(0).filter(|&at| at < crate::slide::MAX_SIDE) else {
-        return false;
-    };
-    let is_row = |line: &_| by_first_line(line).is_none() && !line::is_whole_board_shaped(line);
-    lines.peek(content).is_some_and(is_row) && opens_grid(lines)
-}
-
-fn spreadsheet_format<R: Read>(lines: &mut Lines<R>) -> Format {
-    let content = lines.next_content(0).and_then(|at| lines.kind(at));
-    if content == Some(Kind::Numbers) { Format::Numbers } else { Format::Grid }
-}
-
-/// Whether the next line is the top row of a grid.
-fn opens_grid<R: Read>(lines: &mut Lines<R>) -> bool {
-    let second_is_row = lines.peek(1).is_some_and(|second| !line::is_whole_board_shaped(second));
-    let extent = if second_is_row { table::extent(lines) } else { 0 };
-    let block = lines.front(extent);
-    let rows = Table::new(block).rows;
-    let has_pieces = |row: &super::picture::Row| {
-        row.cells.iter().any(|cell| cell.contains(char::is_alphanumeric))
-    };
-    let is_anchored =
-        block.iter().any(|line| matches!(Kind::of(line), Kind::Cells | Kind::Numbers))
-            || rows.iter().all(|row| row.cells.len() == rows[0].cells.len())
-                && block.len() == rows.len();
-    rows.len() > 1
-        && rows[0].line.number == block[0].number
-        && rows.iter().any(has_pieces)
-        && is_anchored
-}
-
-/// Whether each of the next lines is a board, rather than a row of one. Both cannot be valid,
-/// since a grid has its target in one row only. A line that settles it is answered at once.
-fn is_list_of_boards<R: Read>(lines: &mut Lines<R>, options: &Options) -> bool {
-    let Some(first) = lines.peek(0) else { return false };
-    if line::is_whole_board_shaped(first) || line::is_board_and_no_row(first, options) {
-        return true;
-    }
-    let extent = table::extent(lines);
-    let block = lines.front(extent).iter().filter(|line| !Kind::of(line).is_silent());
-    let (count, boards) =
-        (block.clone().count(), block.filter(|line| line::is_board(line, options)).count());
-    count == 1 || (boards > 1 && 2 * boards > count)
 }

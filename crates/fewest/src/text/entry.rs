@@ -1,5 +1,6 @@
 //! A puzzle as it was found in a text.
 
+use super::notes::Notes;
 use crate::Puzzle;
 use crate::slide::Board;
 
@@ -10,16 +11,20 @@ pub struct Entry {
     pub(super) name: Option<String>,
     pub(super) line: usize,
     pub(super) stated_length: Option<u32>,
-    pub(super) notes: Vec<String>,
+    pub(super) notes: Notes,
 }
 
 impl Entry {
     /// A puzzle that came from no text, and so has nothing else said of it.
     pub fn new(puzzle: Puzzle) -> Self {
-        Self { puzzle, name: None, line: 1, stated_length: None, notes: Vec::new() }
+        let mut notes = Notes::default();
+        if let Puzzle::Permute(position) = &puzzle {
+            position.definition().draft().notes.iter().for_each(|note| notes.say(note));
+        }
+        Self { puzzle, name: None, line: 1, stated_length: None, notes }
     }
 
-    pub(super) fn board(board: Board, notes: Vec<String>) -> Self {
+    pub(super) fn board(board: Board, notes: Notes) -> Self {
         Self { notes, ..Self::new(Puzzle::Slide(board)) }
     }
 
@@ -43,8 +48,14 @@ impl Entry {
         self.stated_length
     }
 
-    /// What the reader had to assume, for a person to check.
+    /// What the reader had to guess or pass over. Show these with any result.
     pub fn notes(&self) -> &[String] {
-        &self.notes
+        self.notes.said()
+    }
+
+    /// One more note to show if the puzzle proves unsolvable, since that may be the fault of a
+    /// guess. It names a likelier reading if there is one.
+    pub fn note_if_unsolvable(&self) -> Option<String> {
+        self.notes.if_unsolvable()
     }
 }

@@ -1,7 +1,5 @@
 //! Why a text is not a puzzle.
 
-use super::lines::Line;
-
 /// The most characters to show on each side of a fault, and of any text quoted in a message.
 const CONTEXT: usize = 60;
 
@@ -17,27 +15,39 @@ struct Details {
     column: usize,
     before: String,
     after: String,
+    related: Option<ReadError>,
 }
 
 impl ReadError {
     /// A fault at a byte of a line.
-    pub(super) fn at(line: &Line, offset: usize, message: impl Into<String>) -> Self {
-        let mut boundaries = (0..=offset.min(line.text.len())).rev();
-        let split = boundaries.find_map(|offset| line.text.split_at_checked(offset));
+    pub(super) fn at(line: usize, text: &str, offset: usize, message: impl Into<String>) -> Self {
+        let mut boundaries = (0..=offset.min(text.len())).rev();
+        let split = boundaries.find_map(|offset| text.split_at_checked(offset));
         let (before, after) = split.unwrap_or_default();
         let skipped = before.chars().count();
         Self(Box::new(Details {
             message: message.into(),
-            line: line.number,
+            line,
             column: skipped + 1,
             before: before.chars().skip(skipped.saturating_sub(CONTEXT)).collect(),
             after: after.chars().take(CONTEXT).collect(),
+            related: None,
         }))
     }
 
     /// A fault that has no text to show.
     pub(super) fn on_line(number: usize, message: impl Into<String>) -> Self {
-        Self::at(&Line::new(number, String::new()), 0, message)
+        Self::at(number, "", 0, message)
+    }
+
+    pub(super) fn with_message(mut self, message: &str) -> Self {
+        self.0.message = message.into();
+        self
+    }
+
+    pub(super) fn with_related(mut self, related: Option<Self>) -> Self {
+        self.0.related = related;
+        self
     }
 
     /// The cause, without the place.
@@ -58,6 +68,11 @@ impl ReadError {
     /// Some of the line's text before the fault, and some from the fault on.
     pub fn excerpt(&self) -> (&str, &str) {
         (&self.0.before, &self.0.after)
+    }
+
+    /// A second place that has a part in the fault, such as the other piece with the same label.
+    pub fn related(&self) -> Option<&Self> {
+        self.0.related.as_ref()
     }
 }
 

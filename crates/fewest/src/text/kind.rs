@@ -1,130 +1,143 @@
 //! What a line looks like on its own.
 //!
-//! When in doubt a line counts as cells: a title taken for a row gives an error, but a mistyped
-//! row taken for a title would give the answer to another puzzle.
+//! Only what reads as prose is a title; all else is cells. A title taken for a row gives an error,
+//! but a row taken for a title would give the answer to another puzzle.
 
-use super::lines::Line;
-use super::tokens::{DELIMITERS, digits, words};
+use super::encoding::UNDECODED;
+use super::tokens::{DELIMITERS, digits, is_separator, words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
     Blank,
     /// Only delimiters: blank, or an empty row of a spreadsheet's grid.
     EmptyFields,
+    /// A line of dashes or the like.
+    Rule,
     Comment,
-    /// Starts with `#`: a row if it has the board's width, else a comment.
-    WallOrComment,
-    /// Mostly whole numbers.
-    Numbers,
+    Title,
     /// A row or a whole board, perhaps mistyped.
     Cells,
-    /// One word such as `Easy`: a title, unless the board has small letters or its width.
-    Word,
-    Prose,
 }
 
-/// No word in a title is as long as this, and no board on one line that needs a title is shorter.
+/// No word has so many letters, and no title so many digits.
 pub(super) const LONG: usize = 16;
 
+const STROKES: [char; 6] = ['-', '=', '+', '_', '~', '*'];
+
 impl Kind {
-    pub fn of(line: &Line) -> Self {
-        let text = line.rest().trim();
-        if words(text).next().is_none() {
-            return if line.text.contains(DELIMITERS) { Self::EmptyFields } else { Self::Blank };
-        }
-        if text.len() >= 3 && text.chars().all(|character| "-=+".contains(character)) {
-            return Self::Blank;
-        }
-        if text.starts_with("//") {
-            return Self::Comment;
-        }
-        if words(line.code()).next().is_some() {
-            return Self::of_words(line.code());
-        }
-        let before_remark = text.split_once(" # ").map_or(text, |(row, _)| row);
-        let walls_and_cells = [text, before_remark]
-            .into_iter()
-            .any(|row| row.len() > 1 && !matches!(Self::of_words(row), Self::Prose | Self::Word));
-        if walls_and_cells { Self::WallOrComment } else { Self::Comment }
-    }
-
-    fn of_words(text: &str) -> Self {
-        let (mut count, mut numbers, mut first) = (0, 0, "");
-        for word in words(text).take(64) {
-            if word.len() >= LONG && !is_foreign_heavy(word) && digits(word).is_none() {
-                return Self::Cells;
-            }
-            first = if count == 0 { word } else { first };
-            count += 1;
-            numbers += usize::from(digits(word.trim_start_matches('-')).is_some());
-        }
-        if numbers == count || (count >= 3 && numbers + 1 == count && !is_wordy(first)) {
-            Self::Numbers
-        } else if words(text).any(shows_empty_cells) && !words(text).any(is_capitalised) {
-            Self::Cells
-        } else if count == 1 {
-            Self::of_word(first)
-        } else if words(text).zip(words(text).skip(1)).any(|(word, next)| word == next) {
-            Self::Cells
-        } else {
-            let (short, even) =
-                (|word: &str| word.len() <= 3, |word: &str| word.len() == first.len());
-            let like_cells = words(text).all(short) || (count > 2 && words(text).all(even));
-            let foreign = words(text).map(foreign_characters).sum::<usize>();
-            let is_row = like_cells && foreign <= count / 4 && !words(text).any(is_wordy);
-            if is_row { Self::Cells } else { Self::Prose }
+    pub fn of(line: &str) -> Self {
+        let text = line.trim();
+        let remark = after_comment_sign(text);
+        let own = remark.unwrap_or_else(|| text.split(" # ").next().unwrap_or(text));
+        let is_stroke = |word: &&str| word.len() > 2 && word.trim_matches(STROKES).is_empty();
+        let all: Vec<&str> = words(own).take(4 * LONG).filter(|word| !is_stroke(word)).collect();
+        let is_cells = all.iter().any(|word| is_drawn(word))
+            || own.matches(char::is_numeric).nth(LONG).is_some();
+        let is_sentence = own.starts_with(' ') && all.iter().any(|word| is_word(word));
+        match remark {
+            Some(_) if is_cells && !is_sentence => Self::Cells,
+            Some(_) => Self::Comment,
+            None if all.is_empty() && own.contains(STROKES) => Self::Rule,
+            None if all.is_empty() && line.contains(DELIMITERS) => Self::EmptyFields,
+            None if all.is_empty() => Self::Blank,
+            None if !is_cells && !own.starts_with(DELIMITERS) && is_prose(own, &all) => Self::Title,
+            None => Self::Cells,
         }
     }
 
-    fn of_word(word: &str) -> Self {
-        let is_numbering = word.strip_suffix(['.', ')']).and_then(digits).is_some();
-        match foreign_characters(word) {
-            _ if is_numbering || word.ends_with(':') => Self::Prose,
-            0 | 1 if is_wordy(word) && !word.contains(['.', '/']) => Self::Word,
-            0 => Self::Cells,
-            1 if !word.ends_with(|last: char| last.is_ascii_digit()) => Self::Cells,
-            _ => Self::Prose,
-        }
-    }
-
-    /// Whether the line can be passed over wherever a puzzle has not begun.
+    /// Whether the line can be passed over within a puzzle that states its size or its end.
     pub fn is_silent(self) -> bool {
-        matches!(self, Self::Blank | Self::EmptyFields | Self::Comment)
+        !matches!(self, Self::Title | Self::Cells)
     }
 }
 
-/// Whether a character can be part of a label.
-pub(super) fn is_letter(character: char) -> bool {
-    character.is_alphanumeric()
+fn after_comment_sign(text: &str) -> Option<&str> {
+    text.strip_prefix("//").or_else(|| text.starts_with('#').then(|| text.trim_start_matches('#')))
+}
+
+/// A `#` with no space after it may be a wall, and so stays.
+pub(super) fn without_comment_sign(text: &str) -> &str {
+    after_comment_sign(text).filter(|rest| rest.starts_with(' ')).unwrap_or(text)
+}
+
+/// The text before its comment, in a format where `#` may also be a wall.
+pub(super) fn before_comment(text: &str) -> &str {
+    let begins_comment = |&(at, _): &(usize, &str)| {
+        let (row, rest) = (&text[..at], &text[at + 1..]);
+        let is_number_or_word =
+            || rest.starts_with(char::is_numeric) || is_word(rest) && !row.contains(is_small_label);
+        (rest.starts_with(' ') && (row.ends_with(is_separator) || words(rest).any(is_word))
+            || row.ends_with(is_separator) && is_number_or_word())
+            && words(row).next().is_some()
+            && words(rest).take(LONG).any(|word| word.len() > 1 || digits(word).is_some())
+            && Kind::of(&text[at..]) == Kind::Comment
+    };
+    let mut signs = text.match_indices('#').take(4 * LONG);
+    signs.find(begins_comment).map_or(text, |(at, _)| &text[..at])
+}
+
+/// It has a word, or is a level's number, or is in capitals as in `LEVEL 1`, or ends in a colon.
+fn is_prose(text: &str, words: &[&str]) -> bool {
+    let is_numbering = |word: &str| {
+        let number = word.trim_end_matches(['.', ')']);
+        let is_date = word.len() == 10 && word.split('-').filter_map(digits).count() == 3;
+        digits(number).is_some() && (word.len() < 3 || number != word) || is_date
+    };
+    let is_in_capitals = !text.contains(|mark: char| mark.is_lowercase() || "|*/".contains(mark))
+        && text.split(|mark: char| !mark.is_uppercase()).any(|letters| letters.len() > 2)
+        && (text.contains(char::is_numeric)
+            || words.iter().any(|word| word.len() != words[0].len()));
+    match words {
+        [word] if is_numbering(word) => true,
+        [word] if word.ends_with('.') => is_capitalised(word),
+        _ if words.windows(2).any(|pair| pair[0] == pair[1]) => false,
+        _ => words.iter().any(|word| is_word(word)) || is_in_capitals || text.ends_with(':'),
+    }
 }
 
 /// A small letter that is neither a wall nor an empty cell.
-pub(super) fn is_small_label(character: char) -> bool {
-    character.is_lowercase() && !matches!(character, 'x' | 'o')
+pub(super) fn is_small_label(mark: char) -> bool {
+    mark.is_lowercase() && !matches!(mark, 'x' | 'o')
 }
 
-fn foreign_characters(word: &str) -> usize {
-    word.chars().filter(|&character| !is_letter(character) && !".#/@".contains(character)).count()
+/// A letter of a script with no capitals, or one that could not be decoded.
+pub(super) fn is_caseless(mark: char) -> bool {
+    mark == UNDECODED[0] || mark.is_alphabetic() && !mark.is_lowercase() && !mark.is_uppercase()
 }
 
-fn is_foreign_heavy(word: &str) -> bool {
-    word.contains("://") || (foreign_characters(word) > 0 && is_wordy(word) && !word.contains(".."))
+pub(super) fn is_capitalised(word: &str) -> bool {
+    let letters = word.trim_matches(|mark: char| !mark.is_alphabetic());
+    let letters = letters.strip_prefix(char::is_uppercase).unwrap_or_default();
+    let rest = letters.split(['-', '_']).next().unwrap_or_default();
+    rest.len() > 1 && rest.chars().all(char::is_lowercase) && rest.contains(is_small_label)
 }
 
-fn is_wordy(word: &str) -> bool {
-    let mut small = word.chars().filter(|&character| is_small_label(character));
-    let is_script = |character: char| character.is_alphabetic() && !character.is_ascii();
-    let varied = small.next().is_some_and(|first| small.any(|other| other != first));
-    (varied && word.len() >= 3) || (!word.contains('.') && word.chars().any(is_script))
+/// Whether it could be a word of some language.
+pub(super) fn is_word(word: &str) -> bool {
+    let mut small = word.matches(is_small_label);
+    let is_varied = small.next().is_some_and(|first| small.any(|other| other != first));
+    is_varied && word.len() > 2
+        || is_capitalised(word)
+        || 3 * word.matches(is_caseless).count() > word.chars().count().max(3)
 }
 
-fn is_capitalised(word: &str) -> bool {
-    let mut letters = word.trim_end_matches('.').chars();
-    is_wordy(word)
-        && letters.next().is_some_and(char::is_uppercase)
-        && letters.all(char::is_lowercase)
-}
-
-fn shows_empty_cells(word: &str) -> bool {
-    word.starts_with('.') || word.contains("..") || word == "o"
+/// Whether it shows empty cells, walls or pieces, or is too long for a word.
+pub(super) fn is_drawn(word: &str) -> bool {
+    let has_letter = word.contains(char::is_alphabetic);
+    let is_run = |(mark, next): (char, char)| {
+        mark == next
+            && (mark == '.'
+                || has_letter
+                    && ("-_*".contains(mark) || is_caseless(mark) && mark.is_alphabetic()))
+    };
+    let has_signs = || match is_word(word) {
+        _ if word.contains(char::is_numeric) => false,
+        true => word.trim_end_matches('.').contains(['.', '#', '@']),
+        false => word.len() > 3 && (word.contains(['.', '#', '@']) || word.contains('o')),
+    };
+    let is_long = word.split(['-', '_']).any(|part| part.chars().nth(LONG - 1).is_some());
+    let has_run = || word.chars().zip(word.chars().skip(1)).any(is_run);
+    (is_long || word.starts_with(['.', '/']) || has_run() || has_signs())
+        && !is_capitalised(word)
+        && !word.contains("://")
 }

@@ -1,11 +1,20 @@
 //! Numbered lines, with a look ahead that waits for no more input than it is asked for.
 
 use std::collections::VecDeque;
-use std::io::Read;
+use std::io::{self, BufRead, BufReader, Read};
+use std::sync::OnceLock;
 
 use super::ReadError;
-use super::decode::Decode;
+use super::encoding::{Decoded, Encoding};
 use super::kind::Kind;
+use super::tokens::{DELIMITERS, plain_characters};
+use crate::slide::MAX_SIDE;
+
+/// The longest line, in bytes.
+const MAX_LINE: usize = 1 << 20;
+
+/// The most bytes that a look ahead holds.
+const MOST_AHEAD: usize = 4 << 20;
 
 #[derive(Clone, Debug)]
 pub(super) struct Line {
@@ -14,12 +23,13 @@ pub(super) struct Line {
     /// The bytes at the start that belonged to an earlier puzzle.
     used: usize,
     comment: usize,
+    kind: OnceLock<Kind>,
 }
 
 impl Line {
     pub fn new(number: usize, text: String) -> Self {
         let comment = memchr::memchr(b'#', text.as_bytes()).unwrap_or(text.len());
-        Self { number, text, used: 0, comment }
+        Self { number, text, used: 0, comment, kind: OnceLock::new() }
     }
 
     /// The text that no earlier puzzle has used.
@@ -27,19 +37,46 @@ impl Line {
         &self.text[self.used..]
     }
 
-    /// The same, before any comment.
+    /// The same before any comment, in a format that has no walls.
     pub fn code(&self) -> &str {
         &self.text[self.used..self.comment.max(self.used)]
     }
 
+    /// What follows the [`code`](Self::code).
+    pub fn comment(&self) -> &str {
+        &self.text[self.comment.max(self.used)..]
+    }
+
+    /// Whether an earlier puzzle ended on this line.
+    pub fn is_begun(&self) -> bool {
+        self.used > 0
+    }
+
+    pub fn kind(&self) -> Kind {
+        *self.kind.get_or_init(|| Kind::of(self.rest()))
+    }
+
+    /// The line as a puzzle's name.
+    pub fn title(&self) -> String {
+        let is_padding = |mark: char| mark.is_whitespace() || DELIMITERS.contains(&mark);
+        let text = self.rest().trim_matches(is_padding);
+        let unquoted = text.strip_prefix('"').and_then(|text| text.strip_suffix('"'));
+        unquoted.unwrap_or(text).trim_end_matches(':').to_owned()
+    }
+
     /// A fault in `part`, which is a slice of this line's text.
     pub fn error(&self, part: &str, message: impl Into<String>) -> ReadError {
-        ReadError::at(self, self.offset(part), message)
+        ReadError::at(self.number, &self.text, self.offset(part), message)
     }
 
     /// A fault in the line as a whole.
     pub fn fault(&self, message: impl Into<String>) -> ReadError {
         self.error(self.rest().trim_start(), message)
+    }
+
+    /// A fault just after the [`code`](Self::code).
+    pub fn lacks(&self, message: impl Into<String>) -> ReadError {
+        self.error(&self.code()[self.code().trim_end().len()..], message)
     }
 
     pub fn offset(&self, part: &str) -> usize {
@@ -48,43 +85,112 @@ impl Line {
     }
 }
 
-/// The most bytes that a look ahead holds. Lines past them seem not to exist yet.
-const MOST_AHEAD: usize = 4 << 20;
+/// Where a puzzle ends, counted from the next line.
+#[derive(Clone, Copy)]
+pub(super) enum End {
+    After(usize),
+    /// At a byte of the line that follows so many.
+    Within(usize, usize),
+    /// Too far off to look ahead to: at the first blank line or title after so many.
+    Beyond(usize),
+    /// There is no telling.
+    Unknown,
+}
 
-pub(super) struct Lines<R> {
-    input: Option<Decode<R>>,
+pub(super) struct Lines<I: ?Sized> {
     ahead: VecDeque<Line>,
     bytes_ahead: usize,
     count: usize,
+    /// Lines of empty fields that were just passed over, and may yet prove to be rows.
+    margin: Vec<Line>,
+    /// The carriage returns since the last line's text.
+    returns: usize,
+    has_ended: bool,
     /// What ended the input, if not its end.
     failure: Option<ReadError>,
+    input: I,
 }
 
-impl<R: Read> Lines<R> {
-    pub fn new(input: R) -> Self {
-        let input = Some(Decode::new(input));
-        Self { input, ahead: VecDeque::new(), bytes_ahead: 0, count: 0, failure: None }
-    }
+/// The lines of any input.
+pub(super) type Ahead<'a> = Lines<dyn BufRead + 'a>;
 
+pub(super) type Bytes<R> = BufReader<Decoded<R>>;
+
+impl<R: Read> Lines<Bytes<R>> {
+    pub fn decoding(input: R) -> Self {
+        Self::new(BufReader::with_capacity(1 << 15, Encoding::default().decoder(input)))
+    }
+}
+
+impl<I: BufRead> Lines<I> {
+    pub fn new(input: I) -> Self {
+        let (ahead, bytes_ahead, count, margin, returns, has_ended, failure) = Default::default();
+        Self { ahead, bytes_ahead, count, margin, returns, has_ended, failure, input }
+    }
+}
+
+impl<I: BufRead + ?Sized> Lines<I> {
     /// The line that follows the next `skipped`.
     pub fn peek(&mut self, skipped: usize) -> Option<&Line> {
-        while self.ahead.len() <= skipped && self.bytes_ahead < MOST_AHEAD {
-            match self.input.as_mut()?.line() {
-                Ok(Some(text)) => self.push(text),
-                Ok(None) => self.input = None,
+        while self.ahead.len() <= skipped && !self.has_ended {
+            match self.read_line() {
+                Ok(Some(bytes)) => self.push(bytes),
+                Ok(None) => {}
                 Err(error) => {
                     self.failure = Some(ReadError::on_line(self.count + 1, error.to_string()));
-                    self.input = None;
+                    self.has_ended = true;
                 }
             }
         }
         self.ahead.get(skipped)
     }
 
-    fn push(&mut self, mut text: String) {
+    /// A line ends at a return, or at a line feed with any returns before it.
+    fn read_line(&mut self) -> io::Result<Option<Vec<u8>>> {
+        let mut line = Vec::new();
+        while line.len() <= MAX_LINE && self.bytes_ahead < MOST_AHEAD {
+            let buffer = match self.input.fill_buf() {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                buffer => buffer?,
+            };
+            let end = memchr::memchr2(b'\n', b'\r', buffer);
+            if buffer.is_empty() {
+                self.has_ended = true;
+                return Ok(Some(line).filter(|line| !line.is_empty()));
+            } else if self.returns > 0 && end == Some(0) {
+                self.returns = if buffer[0] == b'\r' { self.returns + 1 } else { 0 };
+                self.input.consume(1);
+                continue;
+            } else if self.returns > 1 {
+                self.returns -= 1;
+                return Ok(Some(line));
+            }
+            let length = end.unwrap_or(buffer.len());
+            line.extend(&buffer[..length.min(MAX_LINE + 1)]);
+            self.returns = usize::from(buffer.get(length) == Some(&b'\r'));
+            self.input.consume(length + usize::from(end.is_some()));
+            if end.is_some() && line.len() <= MAX_LINE {
+                return Ok(Some(line));
+            }
+        }
+        Err(io::Error::other(match line.len() > MAX_LINE {
+            true => "this line is past the limit of 1 MiB",
+            false => "this puzzle is past the limit of 4 MiB or 50,000 lines",
+        }))
+    }
+
+    fn push(&mut self, bytes: Vec<u8>) {
+        let mut text = String::from_utf8(bytes)
+            .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into());
+        let page_marks = ['\x1A', '\x0C'];
+        if !text.is_ascii() || text.starts_with(page_marks) || text.ends_with(page_marks) {
+            text = plain_characters(text.trim_matches(page_marks));
+        }
         let start = text.trim_ascii_start();
-        let is_fence = ["```", "~~~"].iter().any(|fence| start.starts_with(fence));
-        if is_fence || start.starts_with("sep=") {
+        let language = start.strip_prefix("```").map(|rest| rest.trim_start_matches('`'));
+        let language = language.or(start.strip_prefix("~~~").filter(|rest| !rest.contains('~')));
+        let is_fence = language.is_some_and(|name| name.trim().chars().all(char::is_alphanumeric));
+        if is_fence || start.strip_prefix("sep=").is_some_and(|sign| sign.trim().len() < 2) {
             text.clear();
         }
         self.count += 1;
@@ -97,8 +203,13 @@ impl<R: Read> Lines<R> {
         self.failure.take_if(|_| self.ahead.is_empty())
     }
 
+    /// Whether the look ahead is full, so that what was seen of a puzzle may not be all of it.
+    pub fn is_cut_short(&self) -> bool {
+        self.failure.is_some() && self.bytes_ahead >= MOST_AHEAD
+    }
+
     pub fn kind(&mut self, skipped: usize) -> Option<Kind> {
-        self.peek(skipped).map(Kind::of)
+        self.peek(skipped).map(Line::kind)
     }
 
     /// How many lines come before the first one, from `skipped` on, that says something.
@@ -109,34 +220,45 @@ impl<R: Read> Lines<R> {
         Some(skipped)
     }
 
-    pub fn pop(&mut self) -> Option<Line> {
-        self.peek(0)?;
-        self.ahead
-            .pop_front()
-            .inspect(|line| self.bytes_ahead -= line.text.len() + size_of::<Line>())
-    }
-
-    /// Uses up the next line as far as the word at `offset`.
-    pub fn consume(&mut self, offset: usize) {
-        if let Some(line) = self.ahead.front_mut() {
-            line.used = offset;
-        }
-    }
-
-    pub fn take(&mut self, count: usize) -> Vec<Line> {
-        (0..count).map_while(|_| self.pop()).collect()
-    }
-
-    /// The next `count` lines, which have been peeked at.
+    /// The next `count` lines, or as many as there are.
     pub fn front(&mut self, count: usize) -> &[Line] {
+        self.peek(count.saturating_sub(1));
         let ahead = self.ahead.make_contiguous();
         &ahead[..count.min(ahead.len())]
     }
 
-    /// Reads no more, where there is no telling where the next puzzle begins.
-    pub fn abandon(&mut self) {
-        self.input = None;
-        self.ahead.clear();
+    pub fn margin(&self) -> &[Line] {
+        &self.margin
+    }
+
+    pub fn pop(&mut self) -> Option<Line> {
+        self.peek(0)?;
+        self.margin.clear();
+        let line = self.ahead.pop_front()?;
+        self.bytes_ahead -= line.text.len() + size_of::<Line>();
+        Some(line)
+    }
+
+    /// Pops a line of empty fields into the margin.
+    pub fn widen_margin(&mut self) {
+        let mut margin = std::mem::take(&mut self.margin);
+        margin.extend(self.pop().filter(|_| margin.len() < MAX_SIDE));
+        self.margin = margin;
+    }
+
+    pub fn advance(&mut self, end: End) {
+        let (End::After(count) | End::Within(count, _) | End::Beyond(count)) = end else {
+            self.has_ended = true;
+            return self.ahead.clear();
+        };
+        (0..count).for_each(|_| drop(self.pop()));
+        match (end, self.ahead.front_mut()) {
+            (End::Within(_, used), Some(line)) => (line.used, line.kind) = (used, OnceLock::new()),
+            (End::Beyond(_), _) => {
+                self.skip_while(|line| !matches!(line.kind(), Kind::Blank | Kind::Title));
+            }
+            _ => {}
+        }
     }
 
     pub fn skip_while(&mut self, mut skips: impl FnMut(&Line) -> bool) {

@@ -12,16 +12,20 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod decode;
+mod aim;
+mod block;
 mod detect;
-mod encodings;
+mod encoding;
 mod entry;
 mod error;
 mod formats;
 mod kind;
+mod letters;
+mod likeness;
 mod lines;
 mod move_lists;
 mod notation;
+mod notes;
 mod options;
 mod permute;
 mod picture;
@@ -32,6 +36,7 @@ mod table;
 mod tokens;
 mod writer;
 
+pub use encoding::Encoding;
 pub use entry::Entry;
 pub use error::ReadError;
 pub use options::{Format, Options};

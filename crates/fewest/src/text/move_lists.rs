@@ -41,8 +41,11 @@ fn spell(value: &Value) -> String {
             let is_one_move = items.iter().any(Value::is_number);
             Vec::from_iter(items.iter().map(spell)).join(if is_one_move { "," } else { " " })
         }
-        Value::Object(object) => match object.get("moves") {
-            Some(moves) => spell(moves),
+        Value::Object(object) => match object.get("moves").or(object.get("best")) {
+            Some(moves) => {
+                spell(moves)
+                    + &object.get("symbol").map_or(String::new(), |symbol| format!(" {symbol}"))
+            }
             None => spell_move(object).unwrap_or_else(|doubtful| format!("{doubtful}\n")),
         },
         other => other.to_string(),

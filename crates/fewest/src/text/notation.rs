@@ -1,11 +1,11 @@
 //! Reads moves as people and programs write them: lenient about spelling, and silent on legality.
 
-use super::decode::plain_characters;
 use super::error::quote;
 use super::move_lists::unlisted;
 use super::permute::Notation;
+use super::tokens::plain_characters;
 use crate::permute::{Definition, Turn};
-use crate::rotation::Pull;
+use crate::rotation::{Position, Pull};
 use crate::slide::{Board, Direction, MAX_SIDE, Piece, Slide};
 use crate::{IllegalMove, Move, Puzzle};
 
@@ -13,7 +13,8 @@ use crate::{IllegalMove, Move, Puzzle};
 const MOST_MOVES: usize = 1 << 20;
 
 /// Words that may stand around moves and add nothing.
-const FILLERS: [&str; 22] = [
+const FILLERS: [&str; 24] = [
+    "already solved",
     "no moves needed",
     "moves",
     "move",
@@ -34,6 +35,7 @@ const FILLERS: [&str; 22] = [
     "solution",
     "answer",
     "json",
+    "csv",
     "text",
     "->",
 ];
@@ -48,7 +50,7 @@ const DIRECTIONS: [(Direction, [&str; 5]); 4] = [
 /// The moves in `answer`, up to and with the first that cannot be read.
 pub(crate) fn read_moves(puzzle: &Puzzle, answer: &str) -> Vec<Result<Move, IllegalMove>> {
     let answer = unlisted(plain_characters(answer)).replace('–', "-");
-    let (mut rest, mut moves) = (answer.trim(), Vec::new());
+    let (mut rest, mut moves) = (after_count(answer.trim()), Vec::new());
     while !rest.is_empty() {
         let is_plain = || rest.starts_with(['(', '[']) || after_filler(rest).is_none();
         let read = match puzzle {
@@ -64,14 +66,42 @@ pub(crate) fn read_moves(puzzle: &Puzzle, answer: &str) -> Vec<Result<Move, Ille
         if let Some((read, after)) = read.filter(|_| moves.len() < MOST_MOVES) {
             moves.extend(read);
             rest = after;
-        } else if let Some(after) = after_filler(rest).or_else(|| after_symbol(puzzle, rest)) {
+        } else if let Some(after) = after_filler(rest).filter(|_| !hides_a_move(puzzle, rest)) {
             rest = after;
+        } else if let (Puzzle::Rotation(start), "1" | "2" | "3") = (puzzle, rest) {
+            moves.extend(wrong_symbol(start, &moves, rest).map(Err));
+            break;
         } else {
             moves.push(Err(unreadable(puzzle, rest)));
             break;
         }
     }
     moves
+}
+
+/// The text after a heading such as `2 moves:`.
+fn after_count(text: &str) -> &str {
+    let (digits, rest) = split_digits(text);
+    let unit = ["move", "slide", "step"]
+        .iter()
+        .find_map(|unit| rest.strip_prefix(' ')?.strip_prefix(unit));
+    let list = unit.and_then(|rest| rest.strip_prefix('s').unwrap_or(rest).strip_prefix(':'));
+    list.filter(|_| !digits.is_empty()).unwrap_or(text)
+}
+
+/// Whether a `#` has a move right after it, and so may be a slip rather than a comment.
+fn hides_a_move(puzzle: &Puzzle, text: &str) -> bool {
+    let Some(rest) = text.strip_prefix('#') else { return false };
+    let word = rest.split(char::is_whitespace).next().unwrap_or_default();
+    match puzzle {
+        Puzzle::Slide(board) => read_slide(board, word).is_some(),
+        Puzzle::Rotation(_) => {
+            !word.is_empty() && word.chars().all(|mark| ('A'..='H').contains(&mark))
+        }
+        Puzzle::Permute(position) => {
+            read_turns(position.definition(), word).is_some_and(|(_, after)| after.is_empty())
+        }
+    }
 }
 
 fn strip_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
@@ -114,8 +144,17 @@ fn after_whole_number<'a>(text: &str, after: &'a str) -> Option<&'a str> {
 }
 
 /// A judge's answer to the Rotation Game ends with the centre's symbol.
-fn after_symbol<'a>(puzzle: &Puzzle, text: &'a str) -> Option<&'a str> {
-    (matches!(puzzle, Puzzle::Rotation(_)) && matches!(text, "1" | "2" | "3")).then_some("")
+fn wrong_symbol(
+    start: &Position,
+    moves: &[Result<Move, IllegalMove>],
+    stated: &str,
+) -> Option<IllegalMove> {
+    let pulls = moves.iter().flatten().filter_map(|played| match played {
+        Move::Pull(pull) => Some(*pull),
+        _ => None,
+    });
+    let centre = start.after(pulls).centre().filter(|centre| centre.to_string() != stated)?;
+    Some(IllegalMove(format!("the symbol in the centre is {centre}, not {stated}")))
 }
 
 /// What was read, and the text after it.

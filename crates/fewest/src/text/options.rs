@@ -31,6 +31,10 @@ pub enum Format {
     Json,
     /// The Rotation Game's 24 symbols.
     Rotation,
+    /// A Klotski board drawn with `1`, `2` and arrows, as at the University of Toronto.
+    Toronto,
+    /// The width, the height and a grid of integers, as at Drexel University.
+    Drexel,
 }
 
 impl Format {
@@ -47,6 +51,8 @@ impl Format {
         Self::Toml,
         Self::Json,
         Self::Rotation,
+        Self::Toronto,
+        Self::Drexel,
     ];
 
     /// The name on the command line.
@@ -63,6 +69,8 @@ impl Format {
             Self::Toml => "toml",
             Self::Json => "json",
             Self::Rotation => "rotation",
+            Self::Toronto => "toronto",
+            Self::Drexel => "drexel",
         }
     }
 }
@@ -89,6 +97,10 @@ pub struct Options {
     pub finish: Option<Finish>,
     /// The rows and columns of the board.
     pub size: Option<(usize, usize)>,
+    /// What marks an empty cell.
+    pub empty: Option<String>,
+    /// A picture of the goal, with only the pieces that it names. The rules are then blocks.
+    pub goal: Option<String>,
     /// The file's name, which is where the CSV format keeps the board's size.
     pub file_name: Option<String>,
     /// The permutation puzzle whose positions the text holds. The other options then do nothing.

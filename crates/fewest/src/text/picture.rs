@@ -1,12 +1,14 @@
-//! From rows of cells to a board, with each fault traced to its place in the text.
+//! From rows of cells to a draft of a board, with each fault traced to its place in the text.
 
+use std::borrow::Cow;
+
+use super::ReadError;
+use super::encoding::UNDECODED;
 use super::error::quote;
-use super::kind::is_letter;
+use super::kind::Kind;
 use super::lines::Line;
-use super::table::usual;
-use super::tokens::digits;
-use super::{Entry, Options, ReadError};
-use crate::slide::{Axis, Cell, Direction, Draft, Fault, Flaw, MAX_SIDE, Motion, Terrain};
+use super::tokens::{MOST_CELLS, characters};
+use crate::slide::{Cell, Draft, Flaw, MAX_SIDE, Terrain};
 
 pub(super) struct Row<'a> {
     pub line: &'a Line,
@@ -15,51 +17,43 @@ pub(super) struct Row<'a> {
 }
 
 /// What a cell's text stands for.
-pub(super) enum Mark<'a> {
+pub(super) enum Meaning<'a> {
     Ground(Terrain),
-    Piece(&'a str),
+    Piece(Cow<'a, str>),
 }
 
-/// A format's reading of a cell, or why it has none.
-pub(super) type Legend = fn(&str) -> Result<Mark<'_>, String>;
+pub(super) const FLOOR: Meaning = Meaning::Ground(Terrain::Floor);
+pub(super) const WALL: Meaning = Meaning::Ground(Terrain::Wall);
+pub(super) const GATE: Meaning = Meaning::Ground(Terrain::Gate);
 
 const MAX_LABEL: usize = 32;
-
-/// The legend of `line` and `grid`.
-pub(super) fn letters(cell: &str) -> Result<Mark<'_>, String> {
-    match cell {
-        "" | "." | "@" | "o" | "0" | ".." | "..." => Ok(Mark::Ground(Terrain::Floor)),
-        "x" | "#" | "##" => Ok(Mark::Ground(Terrain::Wall)),
-        _ => label(cell).map(Mark::Piece),
-    }
-}
 
 pub(super) fn label(text: &str) -> Result<&str, String> {
     if text.len() > MAX_LABEL {
         Err(format!("the label {} is past the limit of {MAX_LABEL} bytes", quote(text)))
-    } else if !text.is_empty() && text.chars().all(is_letter) {
+    } else if !text.is_empty() && text.chars().all(char::is_alphanumeric) {
         Ok(text)
     } else {
         Err(format!("{} is not a piece, a wall or an empty cell", quote(text)))
     }
 }
 
-/// The legend of `numbers`.
-pub(super) fn integers(cell: &str) -> Result<Mark<'_>, String> {
-    match digits(cell) {
-        Some("0") => Ok(Mark::Ground(Terrain::Floor)),
-        Some(digits) => label(digits).map(Mark::Piece),
-        None if matches!(cell, "" | ".") => Ok(Mark::Ground(Terrain::Floor)),
-        None => Err(format!("{} is not a whole number from 0 up", quote(cell))),
-    }
+/// A piece with a label of letters and digits.
+pub(super) fn piece(text: &str) -> Result<Meaning<'_>, String> {
+    label(text).map(|label| Meaning::Piece(label.into()))
 }
 
-/// A format's rule for which piece is the target.
-#[derive(Clone, Copy)]
-pub(super) enum Target<'a> {
-    Named(&'a str),
-    /// `X` where it looks like a course's red car, else `A`.
-    XOrA,
+/// The same, or with any one printable character.
+pub(super) fn any_piece(text: &str) -> Result<Meaning<'_>, String> {
+    let is_sign = text.chars().count() == 1 && !text.contains(char::is_control);
+    if is_sign && !text.contains(UNDECODED) { Ok(Meaning::Piece(text.into())) } else { piece(text) }
+}
+
+/// The most common of some widths; among equals the widest, since cells are more often dropped.
+pub(super) fn usual(widths: impl Iterator<Item = usize>) -> Option<usize> {
+    let widths: Vec<usize> = widths.collect();
+    let frequency = |width: usize| widths.iter().filter(|&&other| other == width).count();
+    widths.iter().copied().max_by_key(|&width| (frequency(width), width))
 }
 
 /// A drawing of a board. It has at least one row, and its rows are even.
@@ -82,8 +76,14 @@ impl<'a> Picture<'a> {
             return Err(row.line.error(row.cells.get(MAX_SIDE).unwrap_or(&""), limit("columns")));
         }
         if let Some(Row { line, cells }) = rows.iter().find(|row| row.cells.len() != columns) {
-            let message =
-                format!("this row has {} cells, but the others have {columns}", cells.len());
+            let advice = match line.kind() {
+                Kind::Title | Kind::Comment => "; if it is no row, put a blank line between them",
+                _ => "",
+            };
+            let message = format!(
+                "this row has {} cells, but the others have {columns}{advice}",
+                cells.len()
+            );
             let end = cells.last().map_or("", |last| &last[last.len()..]);
             return Err(line.error(cells.get(columns).unwrap_or(&end), message));
         }
@@ -99,105 +99,99 @@ impl<'a> Picture<'a> {
         Self { cells, columns }
     }
 
+    /// Cells that are not in rows: of a square, unless the size is given.
+    pub fn folded(
+        first: &Line,
+        cells: Vec<(&'a Line, &'a str)>,
+        size: Option<(usize, usize)>,
+    ) -> Result<Self, ReadError> {
+        let (count, side) = (cells.len(), (cells.len() + 2).isqrt());
+        let (rows, columns) = size.unwrap_or((side, side));
+        let message = match size {
+            _ if count > MAX_SIDE * MAX_SIDE => {
+                format!("this board is past the limit of {MAX_SIDE} by {MAX_SIDE} cells")
+            }
+            _ if count > 0 && rows.checked_mul(columns) == Some(count) => {
+                return Ok(Self::from_cells(cells, columns));
+            }
+            None if count.abs_diff(side * side) > 2 || side < 4 => {
+                format!("{count} cells do not make a square (see --size)")
+            }
+            _ => format!(
+                "there are {count} cells, but a board of {rows}x{columns} has {}",
+                rows.saturating_mul(columns)
+            ),
+        };
+        Err(cells.first().map_or(first.fault(&message), |(line, cell)| line.error(cell, &message)))
+    }
+
+    /// Rows in which only spaces part the cells. One row alone that `may_be_square` is folded.
+    pub fn from_texts(
+        first: &Line,
+        texts: impl Iterator<Item = (&'a Line, &'a str)>,
+        may_be_square: bool,
+    ) -> Result<Self, ReadError> {
+        let row = |(line, text): (&'a Line, &'a str)| {
+            let cells = match text.trim().contains([' ', '\t']) {
+                true => text.split_whitespace().take(MOST_CELLS).collect(),
+                false => characters(text.trim()).take(MOST_CELLS).collect(),
+            };
+            Row { line, cells }
+        };
+        let rows: Vec<Row> = texts.take(MAX_SIDE + 1).map(row).collect();
+        match &rows[..] {
+            [Row { line, cells }] if may_be_square && cells.len().isqrt().pow(2) == cells.len() => {
+                let side = cells.len().isqrt();
+                Ok(Self::from_cells(cells.iter().map(|&cell| (*line, cell)).collect(), side))
+            }
+            _ => Self::from_rows(first, &rows),
+        }
+    }
+
     pub fn size(&self) -> (usize, usize) {
         (self.cells.len() / self.columns, self.columns)
     }
 
-    pub fn locate(&self, flaw: Flaw) -> ReadError {
-        let index = flaw.cell.map_or(0, |at| at.row as usize * self.columns + at.column as usize);
-        let (line, cell) = self.cells[index.min(self.cells.len() - 1)];
-        line.error(cell, flaw.message)
+    /// Each cell's text, row by row.
+    pub fn texts(&self) -> impl Iterator<Item = &'a str> + Clone {
+        self.cells.iter().map(|&(_, text)| text)
     }
 
-    pub fn draft(&self, legend: Legend) -> Result<Draft, ReadError> {
+    pub fn find(&self, sign: &str) -> Option<(&'a Line, &'a str)> {
+        self.cells.iter().copied().find(|&(_, text)| text == sign)
+    }
+
+    pub fn has(&self, sign: &str) -> bool {
+        self.find(sign).is_some()
+    }
+
+    pub fn locate(&self, Flaw { message, cell, other }: Flaw) -> ReadError {
+        let place = |at: Option<Cell>, message: &str| {
+            let index = at.map_or(0, |at| at.row as usize * self.columns + at.column as usize);
+            let (line, cell) = self.cells[index.min(self.cells.len() - 1)];
+            line.error(cell, message)
+        };
+        place(cell, &message).with_related(other.map(|_| place(other, "the same label")))
+    }
+
+    /// `legend` gives the meaning of each cell in turn, or says why it has none.
+    pub fn draft(
+        &self,
+        empty: Option<&str>,
+        legend: &mut dyn FnMut(&'a str) -> Result<Meaning<'a>, String>,
+    ) -> Result<Draft, ReadError> {
         let (rows, columns) = self.size();
         let mut draft = Draft::new(rows, columns).map_err(|flaw| self.locate(flaw))?;
-        for (row, cells) in self.cells.chunks(columns).enumerate() {
-            for (column, &(line, text)) in cells.iter().enumerate() {
-                let cell = Cell::new(row, column);
-                match legend(text).map_err(|message| line.error(text, message))? {
-                    Mark::Ground(terrain) => draft.lay(cell, terrain),
-                    Mark::Piece(label) => {
-                        draft.place(cell, label).map_err(|flaw| self.locate(flaw))?
-                    }
+        for (at, &(line, text)) in self.cells.iter().enumerate() {
+            let cell = Cell::new(at / columns, at % columns);
+            let meaning = if Some(text) == empty { Ok(FLOOR) } else { legend(text) };
+            match meaning.map_err(|message| line.error(text, message))? {
+                Meaning::Ground(terrain) => draft.lay(cell, terrain),
+                Meaning::Piece(label) => {
+                    draft.place(cell, &label).map_err(|flaw| self.locate(flaw))?;
                 }
             }
         }
         Ok(draft)
     }
-
-    /// A blocks puzzle, with this as its start.
-    pub fn blocks(
-        &self,
-        legend: Legend,
-        goal: &Self,
-        goal_legend: Legend,
-    ) -> Result<Entry, ReadError> {
-        match self.draft(legend)?.into_blocks(&goal.draft(goal_legend)?) {
-            Ok(board) => Ok(Entry::board(board, Vec::new())),
-            Err(Fault::Start(flaw)) => Err(self.locate(flaw)),
-            Err(Fault::Goal(flaw)) => Err(goal.locate(flaw)),
-        }
-    }
-
-    pub fn board(
-        &self,
-        legend: Legend,
-        target: Target,
-        options: &Options,
-    ) -> Result<Entry, ReadError> {
-        if let Some((rows, columns)) = options.size.filter(|&size| size != self.size()) {
-            let (found_rows, found_columns) = self.size();
-            let message = format!(
-                "this board is {found_rows}x{found_columns}, but --size says {rows}x{columns}"
-            );
-            return Err(self.locate(Flaw { message, cell: None }));
-        }
-        finish(self.draft(legend)?, target, options).map_err(|flaw| self.locate(flaw))
-    }
-}
-
-/// Finishes a board that has no picture of its goal, with what the options override.
-pub(super) fn finish(draft: Draft, target: Target, options: &Options) -> Result<Entry, Flaw> {
-    let blocks =
-        |draft: Draft, goal: Draft, notes| Ok(Entry::board(draft.into_blocks(&goal)?, notes));
-    let may_be_klotski =
-        options.rules != Some(Motion::Lanes) && options.exit.is_none() && options.target.is_none();
-    if let Some(goal) = may_be_klotski.then(|| draft.klotski_goal()).flatten() {
-        return blocks(draft, goal, Vec::new());
-    }
-    let exit = options.exit.unwrap_or(Direction::Right);
-    let has_capitals =
-        || draft.pieces().iter().any(|piece| piece.label().contains(char::is_uppercase));
-    let find = |label: &str| {
-        let small = || draft.find(&label.to_lowercase()).filter(|_| !has_capitals());
-        draft.find(label).or_else(small).map(|piece| &draft.pieces()[piece])
-    };
-    let mut notes = Vec::new();
-    let wanted = match (&options.target, target) {
-        (Some(label), _) => label,
-        (None, Target::Named(label)) => label,
-        (None, Target::XOrA) => {
-            let lies =
-                |label, axis: Axis| find(label).is_some_and(|piece| piece.axis() == Some(axis));
-            let (x, a) = (lies("X", exit.axis()), lies("A", exit.axis()));
-            let chosen =
-                if x && (draft.pieces().len() < 24 || find("A").is_none()) { "X" } else { "A" };
-            if x && a {
-                notes.push(format!(
-                    "both X and A could be the target: took {chosen} (see --target)"
-                ));
-            }
-            chosen
-        }
-    };
-    let by_number = || find("1").filter(|_| options.target.is_none());
-    let label = find(wanted).or_else(by_number).map_or(wanted, |piece| piece.label()).to_owned();
-    if options.rules == Some(Motion::Blocks) {
-        let (goal, side) = (draft.exit_goal(&label, exit)?, exit.side());
-        notes.push(format!("the goal is {label} moved straight to the {side} edge; for another, use the toml format"));
-        return blocks(draft, goal, notes);
-    }
-    let board = draft.into_lanes(&label, exit, options.finish.unwrap_or_default())?;
-    Ok(Entry::board(board, notes))
 }

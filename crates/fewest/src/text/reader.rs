@@ -1,125 +1,148 @@
 //! A stream of puzzles from a stream of bytes.
 
-use std::io::Read;
+use std::io::{BufRead, Read};
 use std::str::FromStr;
 
-use super::detect::{self, Next};
-use super::formats::{
-    csv, exit_grid, gnome, grid, huarong, jams, json, line, numbers, rotation, toml,
-};
-use super::kind::Kind;
-use super::lines::{Line, Lines};
-use super::tokens::DELIMITERS;
+use super::detect::{self, Run};
+use super::encoding::{UNDECODED, UNDECODED_TITLE};
+use super::formats::rotation;
+use super::kind::{Kind, before_comment};
+use super::lines::{Ahead, Bytes, End, Line, Lines};
+use super::permute::Positions;
+use super::tokens::{is_separator, words};
 use super::{Entry, Format, Options, ReadError};
 use crate::Puzzle;
 
 /// Reads puzzles one after another, in constant memory, detecting the format of each.
 ///
 /// A bad puzzle gives an error, and reading goes on after it. Input with no puzzle gives one error.
-pub struct Reader<R> {
-    lines: Lines<R>,
-    options: Options,
-    /// The format of the last puzzle, until a blank line.
-    run: Option<Format>,
-    rotation: rotation::Stream,
-    has_answered: bool,
-}
+pub struct Reader<R>(Puzzles<Bytes<R>>);
 
 impl<R: Read> Reader<R> {
-    /// Reads from `input`, which needs no buffer.
+    /// Reads from `input`, which needs no buffer. It is UTF-8 unless it has a byte-order mark;
+    /// for others see [`Encoding`](super::Encoding).
     pub fn new(input: R, options: Options) -> Self {
-        let (lines, rotation) = (Lines::new(input), rotation::Stream::default());
-        Self { lines, options, run: None, rotation, has_answered: false }
+        Self(Puzzles(Lines::decoding(input), Context { options, ..Context::default() }))
     }
-
-    fn read(&mut self, format: Format) -> Option<Result<Entry, ReadError>> {
-        let Self { lines, options, rotation, .. } = self;
-        let number = lines.peek(0)?.number;
-        let entry = match format {
-            Format::Line => line::read(&lines.pop()?, options),
-            Format::Grid => grid::read(lines, options)?,
-            Format::ExitGrid => exit_grid::read(lines, options)?,
-            Format::Numbers => numbers::read(lines, options)?,
-            Format::Csv => csv::read(lines, options)?,
-            Format::Jams => jams::read(lines, options)?,
-            Format::Gnome => gnome::read(lines)?,
-            Format::Huarong => huarong::read(&lines.pop()?),
-            Format::Toml => toml::read(lines, options)?,
-            Format::Json => json::read(lines, options)?,
-            Format::Rotation => rotation.read(lines)?,
-        };
-        Some(entry.map(|entry| Entry { line: number, ..entry }))
-    }
-
-    /// The next puzzle, or else the last line that was taken for a title.
-    fn find(&mut self) -> Result<Result<Entry, ReadError>, Option<Line>> {
-        if let Some(definition) = &self.options.definition {
-            return super::permute::read_position(&mut self.lines, definition).ok_or(None);
-        }
-        let mut title: Option<Line> = None;
-        while !self.rotation.has_ended() {
-            let next =
-                if self.run == Some(Format::Rotation) && self.rotation.goes_on(&mut self.lines) {
-                    Some(Next::Puzzle(Format::Rotation))
-                } else {
-                    detect::next(&mut self.lines, &self.options, self.run)
-                };
-            match next {
-                None => break,
-                Some(Next::Title) => (title, self.run) = (self.lines.pop(), None),
-                Some(Next::Nothing) => {
-                    if self.lines.pop().is_some_and(|line| Kind::of(&line) == Kind::Blank) {
-                        self.run = self.run.filter(|&run| run == Format::Rotation);
-                    }
-                }
-                Some(Next::Puzzle(format)) => {
-                    self.run = Some(format);
-                    let name = title.as_ref().map(name);
-                    if let Some(entry) = self.read(format) {
-                        return Ok(entry.map(|entry| Entry { name: entry.name.or(name), ..entry }));
-                    }
-                }
-            }
-        }
-        Err(title)
-    }
-}
-
-fn name(title: &Line) -> String {
-    let text = title.text.trim_matches(|character: char| {
-        character.is_whitespace() || DELIMITERS.contains(&character)
-    });
-    let unquoted = text.strip_prefix('"').and_then(|text| text.strip_suffix('"'));
-    unquoted.unwrap_or(text).trim_end_matches(':').to_owned()
 }
 
 impl<R: Read> Iterator for Reader<R> {
     type Item = Result<Entry, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let found = self.find();
-        let is_first = !std::mem::replace(&mut self.has_answered, true);
-        // A puzzle that ran into a failure may have been cut short, so it cannot be trusted.
-        if let Some(failure) = self.lines.take_failure() {
-            return Some(Err(failure));
-        }
+        self.0.next()
+    }
+}
+
+struct Puzzles<I>(Lines<I>, Context);
+
+impl<I: BufRead> Iterator for Puzzles<I> {
+    type Item = Result<Entry, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.1.next(&mut self.0)
+    }
+}
+
+/// What bears on the next puzzle, beside its own text.
+#[derive(Default)]
+struct Context {
+    options: Options,
+    run: Run,
+    positions: Positions,
+    count: u32,
+}
+
+impl Context {
+    fn next(&mut self, lines: &mut Ahead) -> Option<Result<Entry, ReadError>> {
         const EMPTY: &str = "there is no puzzle in this input";
-        match found {
-            Ok(entry) => Some(entry),
-            Err(Some(title)) if is_first => Some(Err(title.fault(EMPTY))),
-            Err(_) => is_first.then(|| Err(ReadError::on_line(1, EMPTY))),
+        self.count = self.count.saturating_add(1);
+        // A contest has cases by the million, nearly all of them plain.
+        if let Run::Rotation = self.run
+            && let Some(position) = lines.peek(0).and_then(rotation::plain_case)
+        {
+            return Some(Ok(Entry {
+                line: lines.pop()?.number,
+                ..Entry::new(Puzzle::Rotation(position))
+            }));
         }
+        let mut title = None;
+        let found = match &self.options.definition {
+            Some(definition) => self.positions.next(lines, definition),
+            None => self.find(lines, &mut title),
+        };
+        // A puzzle that ran into a failure may have been cut short, so it cannot be trusted.
+        let Some(found) = lines.take_failure().map(Err).or(found) else {
+            let empty = title.map_or(ReadError::on_line(1, EMPTY), |title: Line| {
+                detect::undecoded(&title).unwrap_or(title.fault(EMPTY))
+            });
+            return (self.count == 1).then_some(Err(empty));
+        };
+        Some(found.map(|mut entry| {
+            entry.name = entry.name.or(title.as_ref().map(Line::title));
+            if entry.name().is_some_and(|name| name.contains(UNDECODED)) {
+                entry.notes.say(UNDECODED_TITLE);
+            }
+            entry
+        }))
+    }
+
+    fn find(
+        &mut self,
+        lines: &mut Ahead,
+        title: &mut Option<Line>,
+    ) -> Option<Result<Entry, ReadError>> {
+        loop {
+            let line = lines.peek(0)?;
+            let (number, text) = (line.number, line.rest().trim_start_matches(is_separator));
+            let is_zero = text.starts_with('0') && words(before_comment(text)).eq(["0"]);
+            if is_zero && self.options.format == Some(Format::Rotation) {
+                lines.advance(End::Unknown);
+            } else if is_zero {
+                // It ends a contest's cases.
+                (_, self.run) = (lines.pop(), Run::None);
+            } else if text.is_empty() {
+                if !matches!(self.run, Run::Rotation) {
+                    self.run = Run::None;
+                }
+                match line.kind() {
+                    Kind::EmptyFields => lines.widen_margin(),
+                    _ => drop(lines.pop()),
+                }
+            } else if let Some((format, reading)) =
+                detect::next(lines, &self.options, &mut self.run)
+            {
+                lines.advance(if lines.is_cut_short() { End::Unknown } else { reading.end });
+                return Some(reading.entry.map(|entry| self.number(entry, format, number)));
+            } else if let Some(line) = lines.pop().filter(|line| line.kind() == Kind::Title) {
+                (*title, self.run) = (Some(line), Run::None);
+            }
+        }
+    }
+
+    fn number(&self, entry: Entry, format: Format, line: usize) -> Entry {
+        // The number before a board may only count the levels.
+        let is_length = |&length: &u32| format != Format::Line || length != self.count;
+        Entry { line, stated_length: entry.stated_length.filter(is_length), ..entry }
     }
 }
 
 impl Entry {
+    /// Reads every puzzle in `text`, as a [`Reader`] does from bytes.
+    pub fn parse_all(
+        text: &str,
+        options: Options,
+    ) -> impl Iterator<Item = Result<Self, ReadError>> {
+        Puzzles(Lines::new(text.as_bytes()), Context { options, ..Context::default() })
+    }
+
     /// Reads the one puzzle in `text`.
     ///
     /// # Errors
     ///
     /// If the text is not a valid puzzle, or holds more than one.
     pub fn parse(text: &str, options: Options) -> Result<Self, ReadError> {
-        let mut reader = Reader::new(text.as_bytes(), options);
+        let mut reader = Self::parse_all(text, options);
         let entry =
             reader.next().unwrap_or_else(|| Err(ReadError::on_line(1, "there is no puzzle")))?;
         match reader.next().transpose()? {

@@ -31,7 +31,8 @@ impl<'a> Source<'a> {
             offset.checked_sub(line.text.len() + 1).map(|rest| offset = rest).is_none()
         });
         let message: String = message.chars().take(300).collect();
-        ReadError::at(line.unwrap_or(&self.0[self.0.len() - 1]), offset, message)
+        let line = line.unwrap_or(&self.0[self.0.len() - 1]);
+        ReadError::at(line.number, &line.text, offset, message)
     }
 
     /// The line with a key, and the text from the key on.

@@ -5,14 +5,14 @@ use std::io::Read;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::lines::{Line, Lines};
+use super::lines::{Bytes, Line, Lines};
 use super::source::cause;
 use super::{Entry, Options, ReadError};
 
 /// Reads JSON Lines, each with a `puzzle` in any format and an `answer` for
 /// [`Puzzle::verify`](crate::Puzzle::verify). A `name` or `id` becomes the entry's name.
 pub struct Submissions<R> {
-    lines: Lines<R>,
+    lines: Lines<Bytes<R>>,
     options: Options,
     has_answered: bool,
 }
@@ -29,13 +29,13 @@ struct Record {
 impl<R: Read> Submissions<R> {
     /// Reads from `input`, which needs no buffer.
     pub fn new(input: R, options: Options) -> Self {
-        Self { lines: Lines::new(input), options, has_answered: false }
+        Self { lines: Lines::decoding(input), options, has_answered: false }
     }
 
     fn parse(&self, line: &Line) -> Result<(Entry, String), ReadError> {
         let record: Record = serde_json::from_str(&line.text).map_err(|error| {
             let message = format!("expected JSON with `puzzle` and `answer`: {}", cause(&error));
-            ReadError::at(line, error.column().saturating_sub(1), message)
+            ReadError::at(line.number, &line.text, error.column().saturating_sub(1), message)
         })?;
         let drawn = match record.puzzle {
             Value::Array(rows) => rows.into_iter().map(|row| text(row) + "\n").collect(),
@@ -43,7 +43,7 @@ impl<R: Read> Submissions<R> {
         };
         let entry = Entry::parse(&drawn, self.options.clone()).map_err(|error| {
             let key = line.text.find("\"puzzle\"").unwrap_or(0);
-            ReadError::at(line, key, format!("in the puzzle, at {error}"))
+            ReadError::at(line.number, &line.text, key, format!("in the puzzle, at {error}"))
         })?;
         let name = record.name.or(record.id).map(text).or(entry.name);
         Ok((Entry { name, line: line.number, ..entry }, text(record.answer)))

@@ -1,5 +1,10 @@
 //! Splits a line into the things on it. Every token is a slice of the line, so it knows its place.
 
+use crate::slide::MAX_SIDE;
+
+/// More than any board has, so that a long line is refused without being split in full.
+pub(super) const MOST_CELLS: usize = MAX_SIDE * MAX_SIDE + MAX_SIDE + 2;
+
 /// Two of these in a row have an empty field between them.
 pub(super) const DELIMITERS: [char; 3] = [',', ';', '\t'];
 
@@ -8,11 +13,11 @@ fn is_padding(character: char) -> bool {
     matches!(character, ' ' | '"' | '\'' | '[' | ']' | '|' | '`' | '“' | '”' | '‘' | '’')
 }
 
-fn is_separator(character: char) -> bool {
+pub(super) fn is_separator(character: char) -> bool {
     is_padding(character) || DELIMITERS.contains(&character)
 }
 
-pub(super) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
+pub(super) fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
     text.split(is_separator).filter(|word| !word.is_empty())
 }
 
@@ -24,6 +29,22 @@ pub(super) fn fields(text: &str) -> impl Iterator<Item = &str> {
 
 pub(super) fn characters(word: &str) -> impl Iterator<Item = &str> + Clone {
     word.char_indices().map(|(at, character)| &word[at..at + character.len_utf8()])
+}
+
+/// The cells of a row: its words, or the characters of its only word.
+pub(super) fn cells(text: &str) -> Vec<&str> {
+    let mut first_two = words(text);
+    match (first_two.next(), first_two.next()) {
+        (Some(word), None) => characters(word).take(MOST_CELLS).collect(),
+        _ if !text.contains([',', ';']) => words(text).take(MOST_CELLS).collect(),
+        _ => fields(text.trim_matches(is_separator)).take(MOST_CELLS).collect(),
+    }
+}
+
+pub(super) fn has_empty_mark(text: &str) -> bool {
+    words(text).any(|word| {
+        word.contains('.') || word.contains("oo") || ["o", "0", "-1", "-", "_"].contains(&word)
+    })
 }
 
 /// The digits of a whole number, which a spreadsheet may have written as `3.0`.
@@ -42,7 +63,31 @@ pub(super) fn number(word: &str) -> Option<usize> {
     digits(word).map(|digits| digits.parse().unwrap_or(usize::MAX))
 }
 
+pub(super) fn is_minus_one(word: &str) -> bool {
+    word.strip_prefix('-').and_then(digits) == Some("1")
+}
+
+pub(super) fn is_integer(word: &str) -> bool {
+    digits(word.strip_prefix('-').unwrap_or(word)).is_some()
+}
+
 /// The line's numbers, if it has exactly `N` words and all are numbers.
 pub(super) fn numbers<const N: usize>(text: &str) -> Option<[usize; N]> {
     words(text).take(N + 1).map(number).collect::<Option<Vec<_>>>()?.try_into().ok()
+}
+
+/// Undoes what editors do to plain characters.
+pub(super) fn plain_characters(text: &str) -> String {
+    let mut plain = String::with_capacity(text.len());
+    for character in text.chars() {
+        match character {
+            '\u{FEFF}' | '\u{200B}' | '\u{200E}' | '\u{200F}' | '\u{2060}' => {}
+            '…' => plain.push_str("..."),
+            '−' => plain.push('-'),
+            '！'..='～' => plain.extend(char::from_u32(u32::from(character) - 0xFEE0)),
+            _ if character.is_whitespace() && !character.is_ascii() => plain.push(' '),
+            _ => plain.push(character),
+        }
+    }
+    plain
 }

@@ -1,14 +1,13 @@
 //! Writes a puzzle in any format that can say it.
 
 use super::formats::{
-    csv, exit_grid, gnome, grid, huarong, jams, json, line, numbers, rotation, toml,
+    csv, drexel, exit_grid, gnome, grid, huarong, jams, json, line, numbers, rotation, toml,
+    toronto,
 };
 use super::kind::Kind;
-use super::lines::Line;
-use super::picture::{Mark, letters};
 use super::{Entry, Format, Options};
 use crate::Puzzle;
-use crate::slide::{Board, Direction, Finish, Rules, Tile};
+use crate::slide::{Axis, Board, Cell, Direction, Finish, Rules, Tile};
 
 /// Why a format cannot say a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -62,24 +61,34 @@ pub fn write(
         return Err(refuse(what));
     }
     let labels = labels(board, format).ok_or_else(|| refuse("this many pieces"))?;
-    let sheet = Sheet { board, name, labels };
-    let text = match format {
-        Format::Line => line::write(&sheet),
-        Format::Grid => grid::write(&sheet),
-        Format::ExitGrid => exit_grid::write(&sheet),
-        Format::Numbers => numbers::write(&sheet),
-        Format::Csv => csv::write(&sheet),
-        Format::Jams => jams::write(&sheet),
-        Format::Gnome => gnome::write(&sheet),
-        Format::Huarong => huarong::write(&sheet),
-        Format::Toml => toml::write(&sheet),
-        Format::Json => json::write(&sheet),
+    let spell = match format {
+        Format::Line => line::write,
+        Format::Grid => grid::write,
+        Format::ExitGrid => exit_grid::write,
+        Format::Numbers => numbers::write,
+        Format::Csv => csv::write,
+        Format::Jams => jams::write,
+        Format::Gnome => gnome::write,
+        Format::Huarong => huarong::write,
+        Format::Toml => toml::write,
+        Format::Json => json::write,
+        Format::Toronto => toronto::write,
+        Format::Drexel => drexel::write,
         Format::Rotation => return Err(refuse("a sliding puzzle")),
     };
     let reading = Options { file_name: file_name.map(str::to_owned), ..Options::default() };
-    let copy = Entry::parse(&text, reading).map(|entry| entry.puzzle);
+    let mut sheet = Sheet { board, name, title: String::new(), labels };
+    let (mut text, mut copy) = (String::new(), None);
+    for title in titles(name) {
+        sheet.title = title;
+        text = spell(&sheet);
+        copy = Entry::parse(&text, reading.clone()).ok().map(|entry| entry.puzzle);
+        if matches!(&copy, Some(Puzzle::Slide(copy)) if copy.labels_for(board).is_some()) {
+            break;
+        }
+    }
     let new_labels =
-        if let Ok(Puzzle::Slide(copy)) = &copy { copy.labels_for(board) } else { None };
+        if let Some(Puzzle::Slide(copy)) = &copy { copy.labels_for(board) } else { None };
     match new_labels {
         Some(new_labels) => {
             let labels = board.pieces().iter().map(|piece| piece.label()).zip(new_labels);
@@ -98,16 +107,33 @@ pub fn write(
     }
 }
 
+/// Ways to put a name above a board, of which the first that is not taken for a row is used.
+fn titles(name: Option<&str>) -> impl Iterator<Item = String> {
+    let name = name.filter(|name| !name.contains(char::is_control));
+    let forms =
+        name.into_iter().flat_map(|name| ["\n", ":\n", ":\n\n"].map(|end| format!("{name}{end}")));
+    forms.filter(|title| Kind::of(title) == Kind::Title).chain([String::new()])
+}
+
 fn unsayable(board: &Board, format: Format) -> Option<&'static str> {
     let has_wall = (0..board.rows())
         .any(|row| (0..board.columns()).any(|column| board.tile(row, column) == Tile::Wall));
+    let is_covered =
+        |cell: &Cell| board.tile(cell.row as usize, cell.column as usize) != Tile::Empty;
     match (format, board.rules()) {
         (Format::Toml | Format::Json | Format::Rotation, _) => None,
-        (Format::Gnome | Format::Huarong, Rules::Lanes(_)) => Some("a lanes board"),
-        (Format::Gnome, Rules::Blocks(goals)) => {
+        (Format::Gnome | Format::Huarong | Format::Toronto | Format::Drexel, Rules::Lanes(_)) => {
+            Some("a lanes board")
+        }
+        (Format::Gnome, Rules::Blocks(goals))
+            if goals.iter().flat_map(|(_, cells)| cells).any(is_covered) =>
+        {
+            Some("a goal that is not all empty cells")
+        }
+        (Format::Gnome | Format::Drexel, Rules::Blocks(goals)) => {
             (goals.len() > 1).then_some("a goal with several pieces")
         }
-        (Format::Line | Format::Grid | Format::Huarong, Rules::Blocks(_)) => None,
+        (Format::Line | Format::Grid | Format::Huarong | Format::Toronto, Rules::Blocks(_)) => None,
         (_, Rules::Blocks(_)) => Some("a blocks puzzle"),
         (_, Rules::Lanes(goal)) if goal.finish == Finish::Out => {
             Some("that the target must leave the board")
@@ -117,6 +143,7 @@ fn unsayable(board: &Board, format: Format) -> Option<&'static str> {
             Some("an exit that is not on the right")
         }
         (Format::Numbers | Format::Csv | Format::Jams, _) if has_wall => Some("a wall"),
+        (Format::Numbers, _) if board.rows() == 1 => Some("a board of one row"),
         (Format::Jams, _) if board.rows() != board.columns() => Some("an oblong board"),
         _ => None,
     }
@@ -134,10 +161,14 @@ fn labels(board: &Board, format: Format) -> Option<Vec<String>> {
     let own = || board.pieces().iter().map(|piece| piece.label());
     let target = (0..board.pieces().len()).find(|&piece| board.is_target(piece))?;
     let is_x = board.pieces()[target].label() == "X" && board.pieces().len() < 24;
+    let lies_across = |piece: usize| board.pieces()[piece].axis() == Some(Axis::Horizontal);
+    let has_rival = board.pieces().len() < 24 && board.find("X").is_some_and(lies_across);
     let (target_label, reserved) = match format {
         Format::Grid if is_x => ("X", ""),
         Format::Grid if board.pieces().len() < 24 => ("A", "X"),
+        Format::Line if has_rival => ("A", "X"),
         Format::Grid | Format::Line | Format::Huarong => ("A", ""),
+        Format::Drexel => ("2", "1"),
         Format::Gnome => ("*", ""),
         Format::ExitGrid => ("P", "K"),
         Format::Numbers => ("1", ""),
@@ -146,22 +177,20 @@ fn labels(board: &Board, format: Format) -> Option<Vec<String>> {
     };
     let fits = |label: &str| {
         let is_allowed = match format {
-            Format::Numbers => {
+            Format::Numbers | Format::Drexel => {
                 label.bytes().all(|byte| byte.is_ascii_digit()) && !label.starts_with('0')
             }
             Format::Csv => super::picture::label(label).is_ok(),
             // Digits and small letters could make a row look like numbers or a title.
             Format::Grid => label.bytes().all(|byte| byte.is_ascii_uppercase()) && label.len() < 3,
             _ => {
-                label.len() == 1
-                    && matches!(letters(label), Ok(Mark::Piece(_)))
-                    && !label.contains(|c: char| c.is_ascii_digit())
+                matches!(label.as_bytes(), [letter] if letter.is_ascii_alphabetic() && !b"xo".contains(letter))
             }
         };
         is_allowed && label != target_label && !label.eq_ignore_ascii_case(reserved)
     };
     let candidates: Vec<String> = match format {
-        Format::Numbers => (2..=256).map(|number| number.to_string()).collect(),
+        Format::Numbers | Format::Drexel => (2..=256).map(|number| number.to_string()).collect(),
         Format::Line | Format::ExitGrid | Format::Gnome | Format::Huarong => {
             ('A'..='Z').chain('a'..='z').map(String::from).collect()
         }
@@ -182,6 +211,8 @@ fn labels(board: &Board, format: Format) -> Option<Vec<String>> {
 pub(super) struct Sheet<'a> {
     pub board: &'a Board,
     pub name: Option<&'a str>,
+    /// The name as lines to put above a picture, or nothing.
+    pub title: String,
     /// The label to write for each piece.
     pub labels: Vec<String>,
 }
@@ -223,20 +254,5 @@ impl Sheet<'_> {
         let line =
             |row: &Vec<&str>| row.iter().map(|cell| format!("{cell:pitch$}")).collect::<String>();
         rows.iter().map(|row| line(row).trim_end().to_owned() + "\n").collect()
-    }
-
-    /// The name on a line, if it has a form that cannot be taken for anything else.
-    pub fn title(&self) -> String {
-        let Some(name) = self.name.filter(|name| !name.contains(char::is_control)) else {
-            return String::new();
-        };
-        let is_title = |text: &String| {
-            let line = Line::new(1, text.clone());
-            Kind::of(&line) == Kind::Prose && super::detect::by_first_line(&line).is_none()
-        };
-        [name.to_owned(), format!("{name}:")]
-            .into_iter()
-            .find(is_title)
-            .map_or(String::new(), |title| title + "\n")
     }
 }

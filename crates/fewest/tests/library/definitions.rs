@@ -36,7 +36,7 @@ fn each_block_indexes_twists_in_its_own_way() {
 fn rotations_and_duplicates_are_not_searched() {
     let generators =
         |text: &str| text.parse::<Definition>().unwrap().generators().collect::<Vec<_>>().join(" ");
-    assert_eq!([generators(TWS), generators(KPUZZLE)], ["M S", "A B C D"]);
+    assert_eq!([generators(TWS), generators(KPUZZLE)], ["M T S", "A B C D"]);
 }
 
 #[test]

@@ -4,6 +4,7 @@ use fewest::slide::Direction;
 use fewest::text::{Entry, Format, Options, Reader, write};
 use fewest::{Metric, Puzzle};
 
+use crate::slips::{BRICKS, wandered};
 use crate::support::blocks::{Blocks, Unit};
 use crate::support::lanes::Grid;
 use crate::support::rotation;
@@ -118,9 +119,9 @@ pub fn as_saved(text: &str) -> Vec<(&str, Vec<u8>)> {
         ("with a byte-order mark", format!("\u{FEFF}{text}").into()),
         ("in UTF-16", utf16("\u{FEFF}", u16::to_le_bytes)),
         ("in big-endian UTF-16", utf16("\u{FEFF}", u16::to_be_bytes)),
-        ("in UTF-16 with no mark", utf16("", u16::to_le_bytes)),
         ("under a Latin-1 comment", [b"# tr\xE8s facile\n", text.as_bytes()].concat()),
         ("with CRLF", each_line(|line| format!("{line}\r\n"))),
+        ("with doubled returns", each_line(|line| format!("{line}\r\r\n"))),
         ("with CR", each_line(|line| format!("{line}\r"))),
         ("indented and padded", each_line(|line| format!("    {line}  \n"))),
         ("with no-break spaces", text.replace(' ', "\u{A0}").into()),
@@ -142,6 +143,9 @@ fn every_format_reads_back_what_it_wrote_or_refuses() {
     let shuffled = klotski.successors(&klotski.start, Unit::StraightLine).into_iter();
     let shuffled = shuffled.flat_map(|cells| klotski.successors(&cells, Unit::StraightLine));
     puzzles.extend(shuffled.map(|start| puzzle(&Blocks { start, ..klotski.clone() }.text())));
+    puzzles.extend((0..30).map(|seed| {
+        puzzle(write(&wandered(BRICKS, seed), None, Format::Json, None).unwrap().text())
+    }));
     for (board, exit) in [
         (".A./.A./BB.", Direction::Up),
         (".A./.A./BB.", Direction::Down),

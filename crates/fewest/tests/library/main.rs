@@ -8,12 +8,15 @@ mod definitions;
 mod drawing;
 mod faults;
 mod formats;
+mod guesses;
 mod lanes;
 mod levels;
 mod notation;
 mod permute;
 mod play;
 mod rotation;
+mod slips;
+mod sources;
 #[path = "../support/mod.rs"]
 mod support;
 

@@ -12,6 +12,7 @@ fn verdict(board: &str, answer: &str, metric: Metric) -> Verdict {
 fn every_notation_means_the_same() {
     for answer in [
         "B-1 A+4",
+        "2 moves: B-1 A+4",
         "b-1,a+4",
         "BU1 AR4",
         "BU1AR4",
@@ -61,6 +62,7 @@ fn an_illegal_move_is_named_with_its_cause() {
         (r#"["B-1", {"piece": "A", "way": "left", "distance": 4}]"#, 2, r#"{"way":"left"}"#),
         (r#"[{"piece": "B", "dir": "up", "distance": 1, "steps": 9}]"#, 1, r#"{"steps":9}"#),
         (r#"["B-1", {}, "A+4"]"#, 2, "`{}` is not a move"),
+        ("B-1 #A+4", 2, "`#A+4` is not a move"),
         ("B+0", 1, "no distance"),
         ("B-1 A+4 A-4 jump", 4, "`jump` is not a move"),
     ] {
@@ -106,6 +108,10 @@ fn rotation_moves_are_letters() {
             "{answer}"
         );
     }
+    assert!(matches!(
+        verdict(board, "DDHH\n3", Metric::Steps),
+        Verdict::Illegal { first_illegal: 5, reason, .. } if reason.to_string().contains("symbol")
+    ));
     assert!(matches!(
         verdict(board, "DDX", Metric::Steps),
         Verdict::Illegal { first_illegal: 3, .. }

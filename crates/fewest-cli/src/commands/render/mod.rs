@@ -14,8 +14,9 @@ use fewest::draw::Lettering;
 use fewest::text::Entry;
 
 use crate::answer::{Answer, Status};
+use crate::defining::Item;
 use crate::flags::{self, Spending};
-use crate::input::{Item, Puzzles};
+use crate::input::Puzzles;
 use crate::output::Output;
 use studio::{MOST_ON_A_PAGE, Studio, too_many};
 
@@ -115,7 +116,7 @@ impl Render {
     }
 
     fn file(&self) -> Option<&Path> {
-        self.output.as_deref().filter(|&path| path != "-")
+        self.output.as_deref().filter(|&path| path.as_os_str() != "-")
     }
 
     fn kind(&self) -> Result<Kind, String> {

@@ -12,8 +12,10 @@ use fewest::{Move, Outcome};
 use super::raster::{self, Palette};
 use super::{Kind, Render};
 use crate::answer::{Answer, Status, counted, printable};
+use crate::draft::Draft;
+use crate::file::spare_inputs;
 use crate::limits::Limits;
-use crate::output::{Output, spare_inputs};
+use crate::output::Output;
 use crate::progress::Tally;
 
 pub const MOST_ON_A_PAGE: usize = 300;
@@ -53,8 +55,10 @@ impl Studio<'_> {
             _ => (Status::Negative, "Unsolvable".into(), Vec::new()),
         };
         let cause = if status == Status::Limit { "reached a limit" } else { "has no solution" };
-        let notes = format!("note: the puzzle on line {} {cause}\n", entry.line());
-        self.output.emit(&Answer { notes, status, ..Answer::default() });
+        let doubt = entry.note_if_unsolvable().filter(|_| status == Status::Negative);
+        let doubt = doubt.map_or(String::new(), |doubt| format!(": {}", printable(&doubt)));
+        let messages = format!("note: the puzzle on line {} {cause}{doubt}\n", entry.line());
+        self.output.emit(&Answer { messages, status, ..Answer::default() });
         (caption, moves)
     }
 
@@ -174,7 +178,7 @@ impl Studio<'_> {
             };
             let notes =
                 printable(&format!("note: the font lacks {missing}, so it is {fate} (see --font)"));
-            self.output.emit(&Answer { notes: notes + "\n", ..Answer::default() });
+            self.output.say(&(notes + "\n"));
         }
     }
 
@@ -190,7 +194,7 @@ impl Studio<'_> {
                 .map_or(Ok(()), |error| Err(format!("cannot write the picture: {error}")));
         };
         spare_inputs(path, &self.flags.puzzles.files())?;
-        std::fs::write(path, bytes?)
+        Draft::save(path, &bytes?)
             .map_err(|error| format!("cannot write {}: {error}", path.display()))
     }
 }

@@ -7,7 +7,7 @@ use num_integer::Integer;
 
 use crate::Metric;
 use crate::permute::definition::MAX_POWERS;
-use crate::permute::{Definition, Named, Shuffle, Turn};
+use crate::permute::{Definition, Named, Role, Shuffle, Turn};
 
 /// Enough for a cube's rotations and mirrors, or a torus's shifts.
 const MOST_SYMMETRIES: usize = 96;
@@ -103,7 +103,7 @@ fn symmetries(definition: &Definition, shuffles: &[Shuffle]) -> Vec<Symmetry> {
     let most = (MOST_WORK / (shuffles.len() * draft.cells())).clamp(1, MOST_SYMMETRIES);
     let (mut group, mut expanded) = (IndexSet::from([draft.identity()]), 0);
     while expanded < group.len() && group.len() < most {
-        let rotations = draft.moves.iter().filter(|named| named.is_rotation);
+        let rotations = draft.moves.iter().filter(|named| named.role == Role::Rotation);
         let products: Vec<Shuffle> =
             rotations.map(|named| group[expanded].then(&named.shuffle)).collect();
         group.extend(products);

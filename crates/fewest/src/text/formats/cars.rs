@@ -1,10 +1,13 @@
 //! What the formats that list cars have in common.
 
-use crate::slide::{Axis, Board, Cell, Draft, MAX_SIDE, Piece};
+use crate::slide::{Axis, Board, Cell, Draft, Fault, MAX_PIECES, MAX_SIDE, Piece};
+use crate::text::aim::{self, Aim};
 use crate::text::error::quote;
-use crate::text::lines::Line;
-use crate::text::picture::{self, Target};
-use crate::text::tokens::number;
+use crate::text::kind::Kind;
+use crate::text::likeness::might_be_row;
+use crate::text::lines::{Ahead, End, Line};
+use crate::text::notes::Notes;
+use crate::text::tokens::{DELIMITERS, is_integer, number, words};
 use crate::text::{Entry, Options, ReadError};
 
 pub(super) struct Car<'a> {
@@ -32,6 +35,39 @@ pub(super) fn axis(word: &str) -> Option<Axis> {
     is("horizontal").then_some(Axis::Horizontal).or(is("vertical").then_some(Axis::Vertical))
 }
 
+/// Whether a line is a car, perhaps mistyped, wherever it stands.
+fn resembles_car(line: &Line) -> bool {
+    let (text, count) = (line.rest(), words(line.rest()).count());
+    let has_axis = words(text).any(|word| axis(word).is_some());
+    let has_fields = text.matches(DELIMITERS).count() > 2 && !words(text).all(is_integer);
+    let has_shape =
+        if line.kind() == Kind::Comment { has_axis && count < 7 } else { has_axis || has_fields };
+    has_shape && count > 2 && text.matches(char::is_numeric).count() > 1
+}
+
+/// The lines of cars from `at` on, before any that `ends` the list. Blank lines may come between.
+pub(super) fn lines(lines: &mut Ahead, mut at: usize, ends: fn(&Line) -> bool) -> (Vec<Line>, End) {
+    let (mut cars, mut touches) = (Vec::new(), true);
+    while let Some(line) = lines.peek(at).filter(|line| !ends(line)) {
+        let is_row = || {
+            line.kind() == Kind::Cells
+                || line.rest().contains(char::is_numeric) && might_be_row(line.rest(), "0,0,0,0")
+        };
+        if cars.len() > MAX_PIECES {
+            return (cars, End::Beyond(at));
+        } else if resembles_car(line) || touches && is_row() {
+            cars.push(line.clone());
+            touches = true;
+        } else if line.kind().is_silent() {
+            touches &= line.kind() == Kind::Comment;
+        } else {
+            break;
+        }
+        at += 1;
+    }
+    (cars, End::After(at))
+}
+
 /// A coordinate counted from `first`, or a length of at least `first`, less `first`.
 pub(super) fn measure(word: &str, what: &str, first: usize) -> Result<usize, String> {
     let valid = number(word).filter(|number| (first..=MAX_SIDE).contains(number));
@@ -46,6 +82,7 @@ pub(super) fn board(
     (rows, columns): (usize, usize),
     target: &str,
     options: &Options,
+    notes: Notes,
 ) -> Result<Entry, ReadError> {
     let mut draft = Draft::new(rows, columns).map_err(|flaw| head.fault(flaw.message))?;
     for car in cars {
@@ -58,7 +95,8 @@ pub(super) fn board(
             cell = cell.step(car.axis.direction(true));
         }
     }
-    picture::finish(draft, Target::Named(target), options).map_err(|flaw| {
+    let entry = aim::entry(draft, Aim::Target(target), options, notes);
+    entry.map_err(|(Fault::Start(flaw) | Fault::Goal(flaw))| {
         let car = cars.iter().find(|car| flaw.cell == Some(Cell::new(car.row, car.column)));
         car.map_or(head, |car| car.line).fault(flaw.message)
     })

@@ -1,17 +1,17 @@
 //! A table of cars: `car,orientation,col,row,length`, counted from 1, with the target `X`.
 
-use std::io::Read;
-
 use super::Reading;
 use super::cars::{self, Car, axis, measure};
-use crate::slide::MAX_PIECES;
 use crate::text::error::quote;
-use crate::text::kind::Kind;
-use crate::text::lines::{Line, Lines};
+use crate::text::lines::{Ahead, Line};
+use crate::text::notes::Notes;
 use crate::text::picture::label;
 use crate::text::tokens::{DELIMITERS, digits, number, words};
 use crate::text::writer::Sheet;
 use crate::text::{Entry, Options, ReadError};
+
+/// The side of Rush Hour's own board.
+const USUAL_SIDE: usize = 6;
 
 /// The names that each column goes by, in the usual order.
 const HEADERS: [&[&str]; 5] = [
@@ -27,8 +27,8 @@ fn is_named(names: &[&str], word: &str) -> bool {
 }
 
 fn is_header(line: &Line) -> bool {
-    let has = |names: &&&[&str]| words(&line.text).take(64).any(|word| is_named(names, word));
-    line.text.contains(['r', 'R']) && HEADERS.iter().filter(has).count() >= 4
+    let has = |names: &&&[&str]| words(line.code()).take(64).any(|word| is_named(names, word));
+    line.code().contains(['r', 'R']) && HEADERS.iter().filter(has).count() >= 4
 }
 
 /// A car in the usual order, which needs no header.
@@ -37,39 +37,15 @@ fn is_car(line: &Line) -> bool {
     matches!(words[..], [_, way, _, _, _] if axis(way).is_some() && words[2..].iter().all(|word| digits(word).is_some_and(|digits| digits != "0")))
 }
 
-pub(in crate::text) fn begins(line: &Line) -> bool {
-    line.text.contains([',', ';', '\t', ' ']) && (is_header(line) || is_car(line))
+pub(in crate::text) fn is_mine(lines: &mut Ahead, _: &Options) -> bool {
+    lines.peek(0).is_some_and(|line| {
+        line.code().contains([',', ';', '\t', ' ']) && (is_header(line) || is_car(line))
+    })
 }
 
-pub(in crate::text) fn read<R: Read>(lines: &mut Lines<R>, options: &Options) -> Reading {
-    let mut block = vec![lines.pop()?];
-    let mut after_blank = false;
-    while let Some(line) = lines.peek(0) {
-        let kind = Kind::of(line);
-        if !kind.is_silent() && kind != Kind::WallOrComment {
-            let has_axis = words(line.code()).any(|word| axis(word).is_some());
-            let has_numbers =
-                words(line.code()).filter(|word| digits(word).is_some()).nth(1).is_some();
-            let is_remark = kind == Kind::Prose
-                || kind == Kind::Word
-                || after_blank
-                || words(line.code()).eq(["0"]);
-            let is_record = line.code().trim_matches(DELIMITERS).contains(DELIMITERS)
-                && has_numbers
-                && kind != Kind::Numbers;
-            if is_header(line)
-                || is_remark && !(has_axis && words(line.code()).nth(2).is_some() || is_record)
-            {
-                break;
-            }
-            block.extend(lines.pop().filter(|_| block.len() <= MAX_PIECES + 1));
-            after_blank = false;
-        } else {
-            after_blank |= kind != Kind::Comment;
-            lines.pop();
-        }
-    }
-    Some(parse(&block, options))
+pub(in crate::text) fn read(lines: &mut Ahead, options: &Options) -> Reading {
+    let (cars, end) = cars::lines(lines, 1, is_header);
+    Reading { entry: parse(&[lines.front(1), &cars].concat(), options), end }
 }
 
 /// The fields of each line, with quotes undone.
@@ -84,16 +60,21 @@ fn records(block: &[Line]) -> Vec<Vec<String>> {
         let text = if delimiter == Some('\t') { text } else { text.trim() };
         let record = reader.from_reader(text.as_bytes()).into_records().next()?.ok()?;
         let bare = |field: &str| field.trim().trim_matches(['"', '\'']).trim().to_owned();
-        (record.len() > 1).then(|| record.iter().take(256).map(bare).collect())
+        (record.len() > 1).then(|| record.iter().map(bare).collect())
     };
-    let by_words = |line: &Line| words(line.code()).take(256).map(str::to_owned).collect();
+    let by_words = |line: &Line| words(line.code()).map(str::to_owned).collect();
     block.iter().map(|line| record(line).unwrap_or_else(|| by_words(line))).collect()
 }
 
 fn parse(block: &[Line], options: &Options) -> Result<Entry, ReadError> {
     let (head, records) = (&block[0], records(block));
     let mut columns = [0, 1, 2, 3, 4];
+    let (mut notes, mut width) = (Notes::default(), HEADERS.len());
     if is_header(head) {
+        if records[0].iter().filter(|field| digits(field).is_some()).count() > 1 {
+            return Err(head.fault("the header runs on into a car"));
+        }
+        width = records[0].len();
         for (column, names) in columns.iter_mut().zip(HEADERS) {
             let places = |name: &&str| {
                 records[0]
@@ -111,27 +92,39 @@ fn parse(block: &[Line], options: &Options) -> Result<Entry, ReadError> {
                 None => return Err(head.fault(format!("the header has no `{}` column", names[0]))),
             };
         }
+    } else {
+        notes.guess("took the columns to be car, orientation, col, row and length; a header can say otherwise");
     }
     let rows = block.iter().zip(&records).skip(is_header(head).into());
     let cars: Vec<Car> =
-        rows.map(|(line, record)| car(line, record, columns)).collect::<Result<_, _>>()?;
+        rows.map(|(line, record)| car(line, record, columns, width)).collect::<Result<_, _>>()?;
     let stated = options.size.or_else(|| size_in_name(options.file_name.as_deref()?));
     let side = cars.iter().map(|car| car.extent().0.max(car.extent().1)).max().unwrap_or(0);
-    let mut entry = cars::board(head, &cars, stated.unwrap_or((side, side)), "X", options)?;
     if stated.is_none() {
-        entry.notes.push(format!(
+        notes.guess(format!(
             "took the smallest square that fits the cars, {side}x{side} (see --size)"
         ));
+        notes.suggest((side < USUAL_SIDE).then(|| format!("--size {USUAL_SIDE}")));
     }
-    Ok(entry)
+    cars::board(head, &cars, stated.unwrap_or((side, side)), "X", options, notes)
 }
 
-fn car<'a>(line: &'a Line, record: &[String], columns: [usize; 5]) -> Result<Car<'a>, ReadError> {
-    let field = |which: usize| record.get(columns[which]).map_or("", String::as_str);
-    let fault = |which: usize, message: String| {
-        let before = line.text.match_indices(DELIMITERS).nth(columns[which].wrapping_sub(1));
-        ReadError::at(line, before.map_or(0, |(at, _)| at + 1), message)
+fn car<'a>(
+    line: &'a Line,
+    record: &[String],
+    columns: [usize; 5],
+    width: usize,
+) -> Result<Car<'a>, ReadError> {
+    let fault_in = |column: usize, message: String| {
+        let before = line.text.match_indices(DELIMITERS).nth(column.wrapping_sub(1));
+        line.error(&line.text[before.map_or(0, |(at, _)| at + 1)..], message)
     };
+    if let Some(extra) = (width..record.len()).find(|&at| !record[at].is_empty()) {
+        let message = format!("{} is past the last of the {width} columns", quote(&record[extra]));
+        return Err(fault_in(extra, message));
+    }
+    let field = |which: usize| record.get(columns[which]).map_or("", String::as_str);
+    let fault = |which: usize, message: String| fault_in(columns[which], message);
     let measure = |which, what, first| {
         measure(field(which), what, first).map_err(|message| fault(which, message))
     };

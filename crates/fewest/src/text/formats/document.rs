@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::slide::{Direction, Finish, MAX_SIDE, Motion, Rules, Terrain};
+use crate::slide::{Direction, Fault, Finish, MAX_SIDE, Motion, Rules};
+use crate::text::aim::{self, Aim};
 use crate::text::lines::Line;
-use crate::text::picture::{Mark, Picture, Row, Target, label};
+use crate::text::notes::Notes;
+use crate::text::picture::{FLOOR, GATE, Meaning, Picture, WALL, any_piece};
 use crate::text::source::{Source, named};
-use crate::text::table::MOST_CELLS;
-use crate::text::tokens::characters;
 use crate::text::writer::Sheet;
 use crate::text::{Entry, Options, ReadError};
 
@@ -46,13 +46,12 @@ enum Drawing {
     Rows(Vec<String>),
 }
 
-fn legend(cell: &str) -> Result<Mark<'_>, String> {
+fn legend(cell: &str) -> Result<Meaning<'_>, String> {
     match cell {
-        "." => Ok(Mark::Ground(Terrain::Floor)),
-        "-" => Ok(Mark::Ground(Terrain::Gate)),
-        "#" => Ok(Mark::Ground(Terrain::Wall)),
-        _ if cell.chars().count() == 1 && !cell.contains(char::is_control) => Ok(Mark::Piece(cell)),
-        _ => label(cell).map(Mark::Piece),
+        "." => Ok(FLOOR),
+        "-" => Ok(GATE),
+        "#" => Ok(WALL),
+        _ => any_piece(cell),
     }
 }
 
@@ -82,26 +81,9 @@ impl<'a> Source<'a> {
     }
 
     fn picture(&self, key: &str, drawing: &'a Drawing) -> Result<Picture<'a>, ReadError> {
-        let row = |(line, text): (&'a Line, &'a str)| {
-            let cells = if text.contains([' ', '\t']) {
-                text.split_whitespace().take(MOST_CELLS).collect()
-            } else {
-                characters(text).take(MOST_CELLS).collect()
-            };
-            Row { line, cells }
-        };
-        let rows: Vec<Row> = self.rows(key, drawing).into_iter().map(row).collect();
-        match (drawing, &rows[..]) {
-            (Drawing::Text(text), [Row { line, cells }])
-                if !text.contains(['\n', '/']) && cells.len().isqrt().pow(2) == cells.len() =>
-            {
-                Ok(Picture::from_cells(
-                    cells.iter().map(|&cell| (*line, cell)).collect(),
-                    cells.len().isqrt(),
-                ))
-            }
-            _ => Picture::from_rows(&self.0[self.key(key).0], &rows),
-        }
+        let may_be_square = matches!(drawing, Drawing::Text(text) if !text.contains(['\n', '/']));
+        let first = &self.0[self.key(key).0];
+        Picture::from_texts(first, self.rows(key, drawing).into_iter(), may_be_square)
     }
 }
 
@@ -113,32 +95,29 @@ impl Document {
         let mut sides = named(Direction::ALL, Direction::side);
         sides.extend([("up", Direction::Up), ("down", Direction::Down)]);
         let finishes = named(Finish::ALL, Finish::name);
-        let options = Options {
-            rules: options.rules.or(rules),
-            exit: options.exit.or(source.choose("exit", self.exit.as_deref(), &sides)?),
-            finish: options.finish.or(source.choose(
-                "finish",
-                self.finish.as_deref(),
-                &finishes,
-            )?),
-            target: options.target.clone().or(self.target.clone()),
-            ..options.clone()
+        let exit = source.choose("exit", self.exit.as_deref(), &sides)?;
+        let finish = source.choose("finish", self.finish.as_deref(), &finishes)?;
+        let options = match options.goal {
+            Some(_) => options.clone(),
+            None => Options {
+                rules: options.rules.or(rules),
+                exit: options.exit.or(exit),
+                finish: options.finish.or(finish),
+                target: options.target.clone().or(self.target.clone()),
+                ..options.clone()
+            },
         };
         let start = source.picture("start", &self.start)?;
-        let entry = match &self.goal {
-            None => start.board(legend, Target::Named("A"), &options)?,
-            Some(_)
-                if options.rules == Some(Motion::Lanes)
-                    || options.target.is_some()
-                    || options.exit.is_some() =>
-            {
-                return Err(source.fault(
-                    "goal",
-                    "a `goal` is for blocks, and replaces `target` and `exit`".into(),
-                ));
-            }
-            Some(goal) => start.blocks(legend, &source.picture("goal", goal)?, legend)?,
-        };
+        let drawn_goal = self.goal.as_ref().filter(|_| options.goal.is_none());
+        let goal = drawn_goal.map(|goal| source.picture("goal", goal)).transpose()?;
+        let draft = |picture: &Picture| picture.draft(options.empty.as_deref(), &mut legend);
+        let start_draft = draft(&start)?;
+        let aim = goal.as_ref().map(draft).transpose()?.map_or(Aim::Target("A"), Aim::Goal);
+        let entry = aim::entry(start_draft, aim, &options, Notes::default());
+        let entry = entry.map_err(|fault| match fault {
+            Fault::Start(flaw) => start.locate(flaw),
+            Fault::Goal(flaw) => goal.as_ref().unwrap_or(&start).locate(flaw),
+        })?;
         Ok(Entry { name: self.name.clone(), stated_length: self.length, ..entry })
     }
 

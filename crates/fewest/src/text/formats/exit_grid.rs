@@ -1,62 +1,66 @@
 //! `ROWS COLS`, the count of other pieces, then a grid with the target `P` and, outside it, the exit `K`.
 
-use std::io::Read;
-
 use super::Reading;
 use crate::Puzzle;
 use crate::slide::{Axis, Direction, MAX_SIDE};
-use crate::text::kind::Kind;
-use crate::text::lines::{Line, Lines};
-use crate::text::picture::{Picture, Row, Target, letters};
-use crate::text::table::cells;
-use crate::text::tokens::numbers;
+use crate::text::aim::Aim;
+use crate::text::kind::{Kind, before_comment, is_word};
+use crate::text::lines::{Ahead, End, Line};
+use crate::text::notes::Notes;
+use crate::text::picture::{Picture, Row};
+use crate::text::tokens::{cells, is_integer, numbers, words};
 use crate::text::writer::Sheet;
-use crate::text::{Entry, Options, ReadError};
+use crate::text::{Entry, Options, ReadError, letters};
 
-pub(in crate::text) fn begins<R: Read>(lines: &mut Lines<R>) -> bool {
-    let mut has_letters = || {
-        numbers::<2>(lines.peek(0)?.code())?;
-        let second = lines.next_content(1)?;
-        let is_count = numbers::<1>(lines.peek(second)?.code()).is_some();
-        let top = if is_count { lines.next_content(second + 1)? } else { second };
-        Some(matches!(lines.kind(top)?, Kind::Cells | Kind::Word | Kind::WallOrComment))
+pub(in crate::text) fn is_mine(lines: &mut Ahead, _: &Options) -> bool {
+    let is_lettered = |line: &Line| {
+        !words(line.rest()).any(is_integer)
+            || words(line.rest()).filter(|word| !is_integer(word)).count() > 2
     };
-    has_letters() == Some(true)
+    lines.peek(0).and_then(|head| numbers::<2>(head.code())).is_some() && {
+        let (_, top) = count(lines);
+        lines.next_content(top).and_then(|top| lines.peek(top)).is_some_and(is_lettered)
+    }
+}
+
+/// The count of other pieces if it is stated, and the lines up to there.
+fn count(lines: &mut Ahead) -> (Option<usize>, usize) {
+    let second = lines.next_content(1).unwrap_or(1);
+    let count = lines.peek(second).and_then(|line| numbers(line.code()));
+    count.map_or((None, 1), |[count]| (Some(count), second + 1))
 }
 
 fn is_exit(cell: &str) -> bool {
     cell.eq_ignore_ascii_case("K")
 }
 
-pub(in crate::text) fn read<R: Read>(lines: &mut Lines<R>, options: &Options) -> Reading {
-    let head = lines.pop()?;
-    let entry = read_after(&head, lines, options);
-    if entry.is_err() {
-        lines.skip_while(|line| {
-            Kind::of(line) != Kind::Blank && numbers::<2>(line.code()).is_none()
-        });
+pub(in crate::text) fn read(lines: &mut Ahead, options: &Options) -> Reading {
+    let head = lines.front(1)[0].clone();
+    let (count, top) = count(lines);
+    let is_allowed = |size: &[usize; 2]| size.iter().all(|side| (1..=MAX_SIDE).contains(side));
+    let Some([height, width]) = numbers(head.code()).filter(is_allowed) else {
+        let message =
+            format!("expected the numbers of rows and columns, each from 1 to {MAX_SIDE}");
+        return Reading { entry: Err(head.fault(message)), end: End::Beyond(top) };
+    };
+    let (block, mut end) = grid(lines, top, height, width);
+    let entry = parse(&head, &block, (height, width), count, options);
+    let is_more = |line: &Line| line.kind() == Kind::Cells && numbers::<2>(line.code()).is_none();
+    while entry.is_err() && end < top + 2 * MAX_SIDE && lines.peek(end).is_some_and(is_more) {
+        end += 1;
     }
-    Some(entry)
+    Reading { entry, end: End::After(end) }
 }
 
-fn read_after<R: Read>(
+fn parse(
     head: &Line,
-    lines: &mut Lines<R>,
+    block: &[Line],
+    (height, width): (usize, usize),
+    count: Option<usize>,
     options: &Options,
 ) -> Result<Entry, ReadError> {
-    let [height, width] = numbers(head.code())
-        .ok_or_else(|| head.fault("expected the numbers of rows and columns"))?;
-    if ![height, width].iter().all(|side| (1..=MAX_SIDE).contains(side)) {
-        return Err(head.fault(format!("the rows and columns must each be from 1 to {MAX_SIDE}")));
-    }
-    lines.skip_while(|line| Kind::of(line).is_silent());
-    let count = lines.peek(0).and_then(|line| numbers::<1>(line.code()));
-    lines.take(count.iter().len());
-    lines.skip_while(|line| Kind::of(line).is_silent());
-    let block = take_grid(lines, height, width);
-
     let mut rows: Vec<Row> =
-        block.iter().map(|line| Row { line, cells: row_cells(line, width) }).collect();
+        block.iter().map(|line| Row { line, cells: row_cells(line) }).collect();
     let exit = remove_exit(&mut rows, height, width);
     if let Some(row) = rows.iter().find(|row| row.cells.len() != width) {
         return Err(row.line.fault(format!(
@@ -66,43 +70,54 @@ fn read_after<R: Read>(
     } else if rows.len() != height {
         return Err(head.fault(format!("the board has {height} rows, but {} follow", rows.len())));
     }
-    let side = options.exit.or(exit.as_ref().map(|exit| exit.side));
     let side =
-        side.ok_or_else(|| head.fault("this board has no exit K outside its grid (see --exit)"))?;
-    let oriented = Options { exit: Some(side), ..options.clone() };
-    let mut entry =
-        Picture::from_rows(head, &rows)?.board(letters, Target::Named("P"), &oriented)?;
-
-    let Puzzle::Slide(board) = &entry.puzzle else { return Ok(entry) };
-    let lane = board.exit().map(|(_, lane)| lane);
-    if let Some(exit) = exit.filter(|exit| options.exit.is_none() && exit.lane != lane) {
-        return Err(exit.line.error(exit.mark, "the exit K is not in line with the target"));
+        options.exit.or(exit.as_ref().map(|exit| exit.side)).filter(|_| options.goal.is_none());
+    if side.is_none() && options.goal.is_none() {
+        return Err(head.fault("this board has no exit K outside its grid (see --exit)"));
     }
-    let others = board.pieces().len() - 1;
-    if let Some([stated]) = count.filter(|&[stated]| stated != others) {
-        entry.notes.push(format!("the file states {stated} other pieces, but there are {others}"));
+    let (picture, mut notes) = (Picture::from_rows(head, &rows)?, Notes::default());
+    let draft = letters::draft(&picture, options, &mut notes)?;
+    let others = draft.pieces().len().saturating_sub(1);
+    if let Some(stated) = count.filter(|&stated| stated != others) {
+        notes.say(format!("the file states {stated} other pieces, but there are {others}"));
     }
-    Ok(entry)
+    let oriented = Options { exit: side, ..options.clone() };
+    let entry = picture.entry(draft, Aim::Target("P"), &oriented, notes)?;
+    let lane = if let Puzzle::Slide(board) = &entry.puzzle { board.exit() } else { None };
+    match exit
+        .zip(lane)
+        .filter(|(exit, (_, lane))| options.exit.is_none() && exit.lane != Some(*lane))
+    {
+        Some((exit, _)) => {
+            Err(exit.line.error(exit.mark, "the exit K is not in line with the target"))
+        }
+        None => Ok(entry),
+    }
 }
 
-/// The rows, and one more line if the exit is not beside any of them.
-fn take_grid<R: Read>(lines: &mut Lines<R>, height: usize, width: usize) -> Vec<Line> {
+/// The rows from `at` on, with one more line if the exit is not beside any, and where they end.
+fn grid(lines: &mut Ahead, mut at: usize, height: usize, width: usize) -> (Vec<Line>, usize) {
     let mut block: Vec<Line> = Vec::new();
-    while block.len()
-        < height + usize::from(block.iter().all(|line| row_cells(line, width).len() <= width))
-    {
-        match lines.kind(0) {
-            Some(Kind::Comment) => drop(lines.pop()),
-            Some(Kind::Cells | Kind::Word | Kind::WallOrComment) => block.extend(lines.pop()),
+    let is_bare = |block: &[Line]| block.iter().all(|line| row_cells(line).len() <= width);
+    while block.len() < height + usize::from(is_bare(&block)) {
+        let Some(line) = lines.peek(at) else { break };
+        let has_width = (width..=width + 1).contains(&row_cells(line).len());
+        match line.kind() {
+            Kind::Cells if numbers::<2>(line.code()).is_none() => block.push(line.clone()),
+            Kind::Title if has_width && block.len() < height => block.push(line.clone()),
+            Kind::Comment | Kind::Rule if has_width && !words(line.rest()).any(is_word) => {
+                block.push(line.clone());
+            }
+            kind if kind == Kind::Comment || kind.is_silent() && block.is_empty() => {}
             _ => break,
         }
+        at += 1;
     }
-    block
+    (block, at)
 }
 
-fn row_cells(line: &Line, width: usize) -> Vec<&str> {
-    let whole = cells(&line.text);
-    if whole.len() == width || whole.len() == width + 1 { whole } else { cells(line.code()) }
+fn row_cells(line: &Line) -> Vec<&str> {
+    cells(before_comment(line.rest()))
 }
 
 struct Exit<'a> {
@@ -156,5 +171,5 @@ pub(in crate::text) fn write(sheet: &Sheet) -> String {
         }
     }
     let (others, rows) = (board.pieces().len() - 1, rows.join("\n"));
-    format!("{}{} {}\n{others}\n{rows}\n\n", sheet.title(), board.rows(), board.columns())
+    format!("{}{} {}\n{others}\n{rows}\n\n", sheet.title, board.rows(), board.columns())
 }

@@ -1,106 +1,106 @@
 //! A level of GNOME Klotski: `#` wall, space empty, `*` the target, `.` its goal, `-` a gate.
 
-use std::io::Read;
-
-use super::{Reading, line};
-use crate::slide::{MAX_SIDE, Terrain};
-use crate::text::kind::Kind;
-use crate::text::lines::{Line, Lines};
-use crate::text::picture::{Mark, Picture, Row, label};
-use crate::text::table::MOST_CELLS;
-use crate::text::tokens::characters;
+use super::Reading;
+use crate::slide::MAX_SIDE;
+use crate::text::aim::Aim;
+use crate::text::kind::{Kind, is_capitalised, without_comment_sign};
+use crate::text::lines::{Ahead, End, Line};
+use crate::text::notes::Notes;
+use crate::text::picture::{FLOOR, GATE, Meaning, Picture, Row, WALL, any_piece};
+use crate::text::tokens::{MOST_CELLS, characters, words};
 use crate::text::writer::Sheet;
-use crate::text::{Format, Options};
+use crate::text::{Entry, Format, Options, ReadError};
 
-fn start_legend(cell: &str) -> Result<Mark<'_>, String> {
-    match cell {
-        " " | "." | "" => Ok(Mark::Ground(Terrain::Floor)),
-        "#" => Ok(Mark::Ground(Terrain::Wall)),
-        "-" => Ok(Mark::Ground(Terrain::Gate)),
-        "*" => Ok(Mark::Piece(cell)),
-        _ => label(cell).map(Mark::Piece),
+/// Rows of small letters and spaces look like prose, so any of the picture's own marks makes a row,
+/// unless it stands with a capitalised word as in `Level-1` or `## Daisy`.
+fn is_marked(line: &Line) -> bool {
+    let text = line.text.trim();
+    let own = without_comment_sign(text);
+    match line.kind() {
+        Kind::Title | Kind::Comment => {
+            own.contains(['*', '-', '#'])
+                && (text.ends_with('#') || !words(own).any(is_capitalised))
+        }
+        _ => text.contains(['*', '-', '#', '.']),
     }
 }
 
-fn goal_legend(cell: &str) -> Result<Mark<'_>, String> {
-    Ok(if cell == "." { Mark::Piece("*") } else { Mark::Ground(Terrain::Floor) })
-}
-
-/// Rows of small letters and spaces look like prose, so only a line with none of the picture's
-/// own marks is a title, and only one with a single `#` before its words is a comment.
-fn is_row(line: &Line) -> bool {
-    let text = line.text.trim();
-    let has_marks =
-        text.contains(['*', '-']) || text.matches('#').count() > 1 || text.starts_with('.');
-    let is_drawn = text.chars().all(|cell| cell.is_alphanumeric() || " .#-*".contains(cell));
-    let is_wordy = matches!(Kind::of(line), Kind::Prose | Kind::Word | Kind::Comment);
-    !text.is_empty()
-        && if is_wordy { has_marks && is_drawn && !is_title_with_marks(text) } else { true }
-}
-
-/// Such as `Level-1` or `## Daisy`: it has a capitalised word, and no wall after it.
-fn is_title_with_marks(text: &str) -> bool {
-    let word = text.trim_start_matches(['#', '*', ' ']);
-    let mut letters = word.chars();
-    letters.next().is_some_and(char::is_uppercase)
-        && letters.take(2).all(char::is_lowercase)
-        && !word.contains(['#', '.'])
+/// A row with nothing but pieces in it is flush with a row of pieces, or shares one with it.
+fn is_unmarked_row(line: &Line, neighbour: &Line) -> bool {
+    let (text, other) = (line.text.trim_end(), neighbour.text.trim_end());
+    let is_flush = text.len() == other.len() && other.contains(char::is_alphanumeric);
+    let is_shared = |(mark, beside): (char, char)| mark == beside && mark.is_alphanumeric();
+    (is_flush || text.chars().zip(other.chars()).any(is_shared)) && !words(text).any(is_capitalised)
 }
 
 /// How many of the next lines are the picture. It runs over blank lines until it has its target
 /// and its goal, since a row of the outside may be all spaces.
-fn extent<R: Read>(lines: &mut Lines<R>, over_blanks: bool) -> (usize, bool) {
-    let (mut count, mut end, mut has_target, mut has_goal) = (0, 0, false, false);
-    while let Some(line) = lines.peek(count).filter(|_| count <= MAX_SIDE) {
-        count += 1;
-        if is_row(line) && !line::is_whole_board_shaped(line) {
-            has_target |= line.text.contains('*');
-            has_goal |= line.text.contains('.');
-            end = count;
-        } else if !line.text.trim().is_empty()
-            || has_target && has_goal
-            || !(over_blanks || has_target || line.text.len() > 1)
-        {
+fn extent(lines: &mut Ahead, is_given: bool) -> usize {
+    let (mut end, mut has_target, mut has_goal) = (0, false, false);
+    for at in 0..=MAX_SIDE {
+        let Some(line) = lines.peek(at).cloned() else { break };
+        let is_whole = has_target && has_goal;
+        if line.text.trim().is_empty() {
+            if is_whole || !(is_given || has_target || line.text.len() > 1) {
+                break;
+            }
+            continue;
+        }
+        let is_row = is_marked(&line)
+            || at > 0 && (!is_whole || line.kind() == Kind::Cells)
+            || lines
+                .peek(at.checked_sub(1).unwrap_or(1))
+                .is_some_and(|next| is_unmarked_row(&line, next));
+        if !is_row {
             break;
         }
+        has_target |= line.text.contains('*');
+        has_goal |= line.text.contains('.');
+        end = at + 1;
     }
-    (end, has_target)
+    end
 }
 
-pub(in crate::text) fn begins<R: Read>(lines: &mut Lines<R>, options: &Options) -> bool {
-    let Some(first) = lines.peek(0) else { return false };
-    match options.format {
-        Some(format) => format == Format::Gnome && is_row(first),
-        None => {
-            let has_marks =
-                first.text.contains(['#', '*', '-', '.']) && first.text.trim().len() <= MAX_SIDE;
-            has_marks
-                && is_row(first)
-                && !line::is_board_and_no_row(first, options)
-                && extent(lines, false).1
-        }
-    }
+/// A grid may have a target of stars too, but then it has more empty cells than the target has.
+pub(in crate::text) fn is_mine(lines: &mut Ahead, options: &Options) -> bool {
+    let is_given = options.format == Some(Format::Gnome);
+    let extent = extent(lines, is_given);
+    let block = lines.front(extent);
+    let count = |mark| block.iter().map(|line| line.text.matches(mark).count()).sum::<usize>();
+    let (stars, dots) = (count('*'), count('.'));
+    // With no space or gate in it, a ragged picture is rather a grid with a slip.
+    let is_even = block.iter().all(|line| line.text.len() == block[0].text.len());
+    let has_shape = dots + count('#') > 0 && (is_even || count(' ') + count('-') > 0);
+    extent > 0 && (is_given || stars > 0 && has_shape && dots <= stars + 2)
 }
 
-pub(in crate::text) fn read<R: Read>(lines: &mut Lines<R>) -> Reading {
-    let (extent, _) = extent(lines, true);
-    let block = lines.take(extent.max(1));
-    if extent > MAX_SIDE {
-        lines.skip_while(is_row);
-    }
-    let first = block.first()?;
+pub(in crate::text) fn read(lines: &mut Ahead, options: &Options) -> Reading {
+    let extent = extent(lines, true).max(1);
+    let end = if extent > MAX_SIDE { End::Beyond(extent) } else { End::After(extent) };
+    Reading { entry: parse(lines.front(extent), options), end }
+}
+
+fn parse(block: &[Line], options: &Options) -> Result<Entry, ReadError> {
     // The board is the smallest rectangle round all that is drawn.
     let drawn = || block.iter().map(|line| line.text.trim_end()).filter(|text| !text.is_empty());
-    let left =
-        drawn().map(|text| text.chars().take_while(|cell| cell.is_whitespace()).count()).min()?;
-    let width = (drawn().map(|text| text.chars().count()).max()? - left).min(MOST_CELLS);
+    let indents = drawn().map(|text| text.chars().take_while(|cell| cell.is_whitespace()).count());
+    let left = indents.min().unwrap_or(0);
+    let width = drawn().map(|text| text.chars().count() - left).max().unwrap_or(0).min(MOST_CELLS);
     let rows = block.iter().map(|line| {
         let text = line.text.trim_end();
         let cells = characters(text).skip(left).chain(std::iter::repeat(&text[text.len()..]));
         Row { line, cells: cells.take(width).collect() }
     });
-    let picture = Picture::from_rows(first, &rows.collect::<Vec<_>>());
-    Some(picture.and_then(|picture| picture.blocks(start_legend, &picture, goal_legend)))
+    let picture = Picture::from_rows(&block[0], &rows.collect::<Vec<_>>())?;
+    let start = picture.draft(options.empty.as_deref(), &mut |cell| match cell {
+        " " | "." | "" => Ok(FLOOR),
+        "#" => Ok(WALL),
+        "-" => Ok(GATE),
+        _ => any_piece(cell),
+    })?;
+    let in_goal = |cell| if cell == "." { Meaning::Piece("*".into()) } else { FLOOR };
+    let goal = picture.draft(None, &mut |cell| Ok(in_goal(cell)))?;
+    picture.entry(start, Aim::Goal(goal), options, Notes::default())
 }
 
 pub(in crate::text) fn write(sheet: &Sheet) -> String {
@@ -110,5 +110,5 @@ pub(in crate::text) fn write(sheet: &Sheet) -> String {
     let rows = sheet.rows(" ", "#").into_iter().zip(sheet.goal_rows(" ", "#"));
     let picture =
         rows.map(|(start, goal)| start.into_iter().zip(goal).map(cell).collect::<String>() + "\n");
-    sheet.title() + &picture.collect::<String>() + "\n"
+    sheet.title.clone() + &picture.collect::<String>() + "\n"
 }

@@ -1,53 +1,26 @@
 //! One row of the board to a line.
 
-use std::io::Read;
-
 use super::Reading;
-use crate::text::kind::Kind;
-use crate::text::lines::{Line, Lines};
-use crate::text::picture::{Legend, Picture, Target, letters};
-use crate::text::table::{self, Table};
+use crate::text::aim::Aim;
+use crate::text::block::Block;
+use crate::text::lines::Ahead;
+use crate::text::notes::Notes;
 use crate::text::writer::Sheet;
-use crate::text::{Entry, Options, ReadError};
+use crate::text::{Options, letters, table};
 
-pub(in crate::text) fn read<R: Read>(lines: &mut Lines<R>, options: &Options) -> Reading {
-    let block = take_block(lines);
-    from_block(&block, letters, Target::XOrA, options)
+pub(in crate::text) fn is_mine(lines: &mut Ahead, _: &Options) -> bool {
+    Block::of_rows(lines).is_some_and(|block| block.rows.len() > 1 && !block.is_numbers())
 }
 
-/// Takes a grid's lines, and drops any past the most that a grid can have.
-pub(super) fn take_block<R: Read>(lines: &mut Lines<R>) -> Vec<Line> {
-    let extent = table::extent(lines);
-    let block = lines.take(extent.max(1));
-    if extent == table::MOST_LINES {
-        lines.skip_while(|line| !matches!(Kind::of(line), Kind::Blank | Kind::Prose));
-    }
-    block
-}
-
-pub(super) fn from_block(
-    block: &[Line],
-    legend: Legend,
-    target: Target,
-    options: &Options,
-) -> Reading {
-    let first = block.first()?;
-    let read = || -> Result<Entry, ReadError> {
-        if block.len() == table::MOST_LINES
-            && Table::new(block).rows.len() <= crate::slide::MAX_SIDE
-        {
-            return Err(first
-                .fault(format!("this grid is past the limit of {} lines", table::MOST_LINES - 1)));
-        }
-        let mut table = Table::new(block);
-        table.trim(options.size)?;
-        let mut entry = Picture::from_rows(first, &table.rows)?.board(legend, target, options)?;
-        entry.notes.append(&mut table.notes);
-        Ok(entry)
-    };
-    Some(read())
+pub(in crate::text) fn read(lines: &mut Ahead, options: &Options) -> Reading {
+    let (block, mut notes) = (Block::ahead(lines), Notes::default());
+    let entry = table::picture(&block, options, &mut notes).and_then(|picture| {
+        let draft = letters::draft(&picture, options, &mut notes)?;
+        picture.entry(draft, Aim::Likelier("X"), options, notes)
+    });
+    Reading { entry, end: block.end }
 }
 
 pub(in crate::text) fn write(sheet: &Sheet) -> String {
-    sheet.title() + &sheet.picture(&sheet.rows(".", "x")) + "\n"
+    sheet.title.clone() + &sheet.picture(&sheet.rows(".", "x")) + "\n"
 }

@@ -1,11 +1,9 @@
 //! The project's own format in JSON: an object on each line, or spread over several, or a list of them.
 
-use std::io::Read;
-
 use super::Reading;
 use super::document::{Document, MAX_BYTES};
 use crate::text::Options;
-use crate::text::lines::{Line, Lines};
+use crate::text::lines::{Ahead, End, Line};
 use crate::text::source::Source;
 use crate::text::writer::Sheet;
 
@@ -16,6 +14,10 @@ const BETWEEN: [char; 5] = [' ', '\t', ',', '[', ']'];
 
 pub(in crate::text) fn begins(line: &Line) -> bool {
     line.rest().trim_start_matches(BETWEEN).starts_with('{')
+}
+
+pub(in crate::text) fn is_mine(lines: &mut Ahead, _: &Options) -> bool {
+    lines.peek(0).is_some_and(begins)
 }
 
 /// Follows the nesting of braces outside strings.
@@ -47,40 +49,44 @@ impl Nesting {
     }
 }
 
-/// Takes one object's lines. What is not part of it is blanked, so that columns stay true.
-pub(in crate::text) fn take_object<R: Read>(lines: &mut Lines<R>) -> Vec<Line> {
+/// One object's lines. What is not part of it is blanked, so that columns stay true.
+pub(in crate::text) fn object(lines: &mut Ahead) -> (Vec<Line>, End) {
     let (mut block, mut nesting, mut bytes) = (Vec::new(), Nesting::default(), 0);
-    while let Some(line) = lines.peek(0).filter(|line| block.is_empty() || !begins(line)) {
+    while let Some(line) = lines.peek(block.len()).filter(|line| block.is_empty() || !begins(line))
+    {
+        if bytes > MAX_BYTES {
+            return (block, End::Unknown);
+        }
         let text =
             if block.is_empty() { line.rest().trim_start_matches(BETWEEN) } else { line.rest() };
         let end = nesting.close(text);
         let (own, after) = text.split_at(end.unwrap_or(text.len()));
         let margin = line.offset(own).min(if bytes == 0 { 1 << 12 } else { 0 });
-        if bytes <= MAX_BYTES {
-            block.push(Line::new(line.number, " ".repeat(margin) + own));
-        }
+        block.push(Line::new(line.number, " ".repeat(margin) + own));
         bytes += own.len() + 1;
         let next = after.trim_start_matches(BETWEEN);
-        match Some(line.offset(next)).filter(|_| next.starts_with('{')) {
-            Some(offset) => lines.consume(offset),
-            None => drop(lines.pop()),
+        if !next.is_empty() {
+            let end = End::Within(block.len() - 1, line.offset(next));
+            return (block, end);
         }
         // An object that opens and has content on one line was meant to close there.
         if end.is_some() || block.len() == 1 && seems_complete(&block[0]) {
             break;
         }
     }
-    block
+    let end = End::After(block.len());
+    (block, end)
 }
 
 fn seems_complete(first: &Line) -> bool {
     !first.text.trim_end().ends_with(['{', '[', ',', ':'])
 }
 
-pub(in crate::text) fn read<R: Read>(lines: &mut Lines<R>, options: &Options) -> Reading {
-    let block = take_object(lines);
-    let source = Source(block.get(..).filter(|block| !block.is_empty())?);
-    Some(source.json::<Document>(MAX_BYTES).and_then(|document| document.read(&source, options)))
+pub(in crate::text) fn read(lines: &mut Ahead, options: &Options) -> Reading {
+    let (block, end) = object(lines);
+    let source = Source(&block);
+    let document = source.json::<Document>(MAX_BYTES);
+    Reading { entry: document.and_then(|document| document.read(&source, options)), end }
 }
 
 pub(in crate::text) fn write(sheet: &Sheet) -> String {

@@ -1,150 +1,141 @@
 //! A board on one line: `..B.AAB.........`, `..B./AAB./..../....`, or a database's `MOVES BOARD STATES`.
 
-use super::huarong;
+use super::{Reading, huarong};
 use crate::slide::MAX_SIDE;
-use crate::text::kind::{Kind, LONG};
-use crate::text::lines::Line;
-use crate::text::picture::{Picture, Row, Target, letters};
-use crate::text::table::{MOST_CELLS, cells};
-use crate::text::tokens::{characters, digits, number, words};
+use crate::text::aim::Aim;
+use crate::text::block::Block;
+use crate::text::error::quote;
+use crate::text::kind::{Kind, before_comment, is_drawn};
+use crate::text::likeness::might_be_row;
+use crate::text::lines::{Ahead, End, Line};
+use crate::text::notes::Notes;
+use crate::text::picture::{Picture, Row};
+use crate::text::tokens::{MOST_CELLS, cells, characters, digits, is_integer, number, words};
 use crate::text::writer::Sheet;
-use crate::text::{Entry, Options, ReadError};
+use crate::text::{Entry, Options, ReadError, letters};
 
-/// The parts of a line: the board, and what stands before it.
-struct Parts<'a> {
-    heading: &'a str,
-    board: &'a str,
-}
-
-fn parts(line: &Line) -> Parts<'_> {
-    // A `#` within a word is a wall.
-    let comment = line.text.match_indices('#').map(|(at, _)| at).find(|&at| {
-        line.text[..at].ends_with(char::is_whitespace) && at > line.offset(line.text.trim_start())
-    });
-    let text = &line.text[..comment.unwrap_or(line.text.len())];
-    let is_long = |word: &&str| word.len() >= LONG || word.matches('/').count() > 1;
-    let mut long = words(text).filter(is_long);
-    let all: Vec<&str> = words(text).take(MOST_CELLS).collect();
-    let (first, last) = match (long.next(), long.next(), &all[..]) {
-        (Some(board), None, _) => (board, board),
-        (_, _, [moves, first, .., last, states])
-            if is_count(moves, first) && is_count(states, last) =>
-        {
-            (*first, *last)
-        }
-        (_, _, [moves, board, states]) if is_count(moves, board) && is_count(states, board) => {
-            (*board, *board)
-        }
-        _ => return Parts { heading: "", board: text },
-    };
-    Parts {
-        heading: &text[..line.offset(first)],
-        board: &text[line.offset(first)..line.offset(last) + last.len()],
+/// Whether the next line, valid or not, cannot be the top row of a grid.
+pub(in crate::text) fn is_whole_board(lines: &mut Ahead, options: &Options) -> bool {
+    let Some(line) = lines.peek(0).filter(|line| line.kind() == Kind::Cells) else { return false };
+    let text = before_comment(line.rest());
+    let cells = cells(text);
+    if words(text).nth(1).is_some() && words(text).all(is_integer) {
+        return false;
     }
+    // A row of GNOME Klotski, which has a star, may have slashes for pieces.
+    let has_rows = text.matches('/').count() > 1 && !text.contains('*');
+    let is_long = cells.len() > MAX_SIDE || cells.iter().any(|cell| cell.len() > MAX_SIDE);
+    let is_in_parts = text.contains('/') || cells.iter().any(|cell| cell.len() > 3);
+    has_rows || is_long || (is_in_parts || has_split_label(&cells)) && parse(line, options).is_ok()
 }
 
-fn is_count(word: &str, beside: &str) -> bool {
-    digits(word).is_some() && digits(beside).is_none() && beside.len() > 2
+/// Taken for one row, a board with a vertical piece has that piece split.
+fn has_split_label(cells: &[&str]) -> bool {
+    let runs: Vec<&str> = cells.chunk_by(|a, b| a == b).map(|run| run[0]).collect();
+    (0..runs.len()).any(|at| !"x.o#".contains(runs[at]) && runs[..at].contains(&runs[at]))
 }
 
-pub(in crate::text) fn picture<'a>(
-    line: &'a Line,
-    board: &'a str,
-    options: &Options,
-) -> Result<Picture<'a>, ReadError> {
-    let row = |cells| Row { line, cells };
-    let rows: Vec<Row> = if board.contains('/') {
-        let rows = board.split('/').filter(|row| words(row).next().is_some());
-        rows.take(MAX_SIDE + 1).map(cells).map(row).collect()
-    } else if words(board).nth(1).is_some()
-        && words(board).all(|word| word.len() > 1)
-        && !board.contains(",,")
-    {
-        words(board)
-            .take(MAX_SIDE + 1)
-            .map(|word| row(characters(word).take(MOST_CELLS).collect()))
-            .collect()
+/// Whether each line of the block is a board, rather than a row of one.
+pub(in crate::text) fn is_list(lines: &mut Ahead, options: &Options) -> bool {
+    Block::of_rows(lines).filter(|block| !block.is_numbers()).is_some_and(|block| {
+        // Four cells are far likelier a row than a board of 2x2.
+        let is_board = |line: &&Line| cells(line.code()).len() != 4 && parse(line, options).is_ok();
+        let boards = block.filled().filter(is_board).count();
+        block.rows.len() == 1 || boards > 1 && 2 * boards > block.filled().count()
+    })
+}
+
+/// Whether a line that touches a list of boards is one of them, or was broken off the last.
+pub(in crate::text) fn goes_on(line: &Line, last: &str) -> bool {
+    let text = line.rest().trim_start();
+    line.kind() == Kind::Cells && !text.starts_with('{') || might_be_row(text, last)
+}
+
+pub(in crate::text) fn read(lines: &mut Ahead, options: &Options) -> Reading {
+    Reading { entry: parse(&lines.front(1)[0], options), end: End::After(1) }
+}
+
+/// A line's heading, board and tail. The board runs from the first word that is drawn to the last,
+/// or else is all but the numbers at the ends, or else is the whole line.
+fn parts<'a>(line: &Line, text: &'a str) -> [&'a str; 3] {
+    let all: Vec<&str> = words(text).take(MOST_CELLS).collect();
+    let cut = |is_board: fn(&str) -> bool| {
+        let mut board = all.iter().filter(|word| is_board(word));
+        let first = board.next().filter(|first| first.len() > 2)?;
+        let last = Some(board.next_back().unwrap_or(first)).filter(|last| last.len() > 2)?;
+        let [start, end] =
+            [first, &last[last.len()..]].map(|part| line.offset(part) - line.offset(text));
+        let (heading, board, tail) = (&text[..start], &text[start..end], &text[end..]);
+        // What follows a whole board is told so, rather than counted among its cells.
+        let is_whole = first == last && board.len() > MAX_SIDE;
+        (is_aside(heading, board) && (is_whole || is_aside(tail, board)))
+            .then_some([heading, board, tail])
+    };
+    let is_cut = all.len() > 1;
+    let parts = is_cut.then(|| cut(is_drawn).or_else(|| cut(|word| !is_integer(word))));
+    parts.flatten().unwrap_or(["", text, ""])
+}
+
+/// Whether the words beside a board are numbers or a title, and none of its rows.
+fn is_aside(part: &str, board: &str) -> bool {
+    let is_code = words(board).nth(1).is_none() && part.contains(char::is_numeric);
+    let is_json = part.contains("\":");
+    let is_title =
+        (Kind::of(part) == Kind::Title || is_code) && !is_json && board.trim_matches('/') == board;
+    (words(part).all(is_integer) || is_title) && !might_be_row(part, board)
+}
+
+fn parse(line: &Line, options: &Options) -> Result<Entry, ReadError> {
+    let [heading, board, tail] = parts(line, before_comment(line.rest()));
+    let [before, after] = [heading, tail].map(|part| Vec::from_iter(words(part).take(MOST_CELLS)));
+    let has_counts = words(tail).all(is_integer);
+    if let Some(stray) = after.first().filter(|_| !has_counts && Kind::of(tail) != Kind::Title) {
+        let message = "is no part of the board: put # before a comment";
+        return Err(line.error(stray, format!("{} {message}", quote(tail.trim()))));
+    }
+    let is_database_row =
+        matches!(before[..], [moves] if digits(moves).is_some()) && has_counts && !after.is_empty();
+    let mut entry = if options.size.is_none() && huarong::has_its_length(board) {
+        huarong::from_cells(line, board, options)?
     } else {
-        let cells = cells(board);
-        let (count, side) = (cells.len(), cells.len().isqrt());
-        let (rows, columns) = options.size.unwrap_or((side, side));
-        if count > MAX_SIDE * MAX_SIDE {
-            return Err(line.error(
-                board,
-                format!("this board is past the limit of {MAX_SIDE} by {MAX_SIDE} cells"),
-            ));
-        } else if count == 0 || rows.checked_mul(columns) != Some(count) {
-            let message = match options.size {
-                Some(_) => format!("{count} cells do not fill a board of {rows}x{columns}"),
-                None => format!(
-                    "{count} cells do not make a square: put / between the rows, or give --size"
-                ),
-            };
-            return Err(line.error(board.trim_start(), message));
-        }
-        return Ok(Picture::from_cells(
-            cells.into_iter().map(|cell| (line, cell)).collect(),
-            columns,
-        ));
+        let (picture, mut notes) = (picture(line, board, options)?, Notes::default());
+        let draft = letters::draft(&picture, options, &mut notes)?;
+        let is_fixed = is_database_row && draft.find("X").is_none() && draft.find("A").is_some();
+        let aim = if is_fixed { Aim::Target("A") } else { Aim::Likelier("A") };
+        picture.entry(draft, aim, options, notes)?
     };
-    Picture::from_rows(line, &rows)
-}
-
-pub(in crate::text) fn read(line: &Line, options: &Options) -> Result<Entry, ReadError> {
-    let Parts { heading, board } = parts(line);
-    let read_lanes =
-        |board| picture(line, board, options)?.board(letters, Target::Named("A"), options);
-    let read = |board| {
-        if options.size.is_none() && huarong::has_its_length(board) {
-            huarong::from_cells(line, board)
-        } else {
-            read_lanes(board)
-        }
-    };
-    let mut entry = read(board).or_else(|error| match board.split_once('#') {
-        Some((before_comment, _)) => read(before_comment).map_err(|_| error),
-        None => Err(error),
-    })?;
-    let heading: Vec<&str> = words(heading).take(MAX_SIDE).collect();
-    match heading[..] {
-        [] => {}
-        [moves] if digits(moves).is_some() => {
-            entry.stated_length = number(moves).and_then(|moves| moves.try_into().ok())
-        }
-        _ => entry.name = Some(heading.join(" ").trim_end_matches(':').to_owned()),
+    if is_database_row {
+        entry.stated_length = number(before[0]).and_then(|moves| moves.try_into().ok());
+    } else {
+        let name = [before, after].concat().join(" ");
+        entry.name = Some(name.trim_end_matches(':').to_owned()).filter(|name| !name.is_empty());
     }
     Ok(entry)
 }
 
-pub(in crate::text) fn is_board(line: &Line, options: &Options) -> bool {
-    read(line, options).is_ok()
+/// Whether separators part the rows, rather than the cells.
+fn is_in_words(board: &str) -> bool {
+    words(board).nth(1).is_some()
+        && words(board).all(|word| word.chars().nth(1).is_some())
+        && !board.contains(",,")
 }
 
-/// Whether the line, valid or not, is too long or too divided to be a row of a grid.
-pub(in crate::text) fn is_whole_board_shaped(line: &Line) -> bool {
-    if Kind::of(line) != Kind::Cells {
-        return false;
-    }
-    let Parts { heading, board } = parts(line);
-    let is_mixed_row =
-        |word: &str| word.len() > 2 && word.contains('.') && word.contains(char::is_alphabetic);
-    !heading.trim().is_empty() && words(heading).next().is_some()
-        || board.contains('/')
-        || cells(line.code()).len() > MAX_SIDE
-        || words(board).nth(1).is_some()
-            && words(board).any(is_mixed_row)
-            && words(board).all(|word| word.len() > 2)
-}
-
-/// Whether the line is a valid board with a vertical piece, which as a row would be split.
-pub(in crate::text) fn is_board_and_no_row(line: &Line, options: &Options) -> bool {
-    let cells = cells(line.code());
-    let runs: Vec<&str> = cells.chunk_by(|a, b| a == b).map(|run| run[0]).collect();
-    let is_split =
-        |at: usize| !matches!(runs[at], "." | "o" | "x" | "") && runs[..at].contains(&runs[at]);
-    ((0..runs.len()).any(is_split)
-        || words(line.code()).nth(2).is_some() && cells.iter().all(|cell| cell.len() > 2))
-        && is_board(line, options)
+fn picture<'a>(
+    line: &'a Line,
+    board: &'a str,
+    options: &Options,
+) -> Result<Picture<'a>, ReadError> {
+    let rows: Vec<Vec<&str>> = if board.contains('/') {
+        let rows = board.split('/').filter(|row| words(row).next().is_some());
+        rows.take(MAX_SIDE + 1).map(cells).collect()
+    } else if is_in_words(board) {
+        let row = |word| characters(word).take(MOST_CELLS).collect();
+        words(board).take(MAX_SIDE + 1).map(row).collect()
+    } else {
+        let cells = cells(board).into_iter().map(|cell| (line, cell));
+        return Picture::folded(line, cells.collect(), options.size);
+    };
+    Picture::from_rows(line, &Vec::from_iter(rows.into_iter().map(|cells| Row { line, cells })))
 }
 
 pub(in crate::text) fn write(sheet: &Sheet) -> String {

@@ -1,12 +1,13 @@
 //! One file for each format: how to know it, read it and write it.
 //!
-//! Each `read` consumes at least one line, and leaves the lines at the start of the next puzzle
-//! whether or not this one was valid.
+//! Each only looks ahead, from a line that is not blank. Every reading has some of that line.
 
 mod cars;
 pub(super) mod csv;
 mod document;
+pub(super) mod drexel;
 pub(super) mod exit_grid;
+pub(super) mod frame;
 pub(super) mod gnome;
 pub(super) mod grid;
 pub(super) mod huarong;
@@ -16,6 +17,14 @@ pub(super) mod line;
 pub(super) mod numbers;
 pub(super) mod rotation;
 pub(super) mod toml;
+pub(super) mod toronto;
 
-/// A puzzle or a fault; `None` if the lines held neither.
-type Reading = Option<Result<super::Entry, super::ReadError>>;
+use super::lines::End;
+use super::{Entry, ReadError};
+
+/// A block of text as one format reads it.
+pub(super) struct Reading {
+    pub entry: Result<Entry, ReadError>,
+    /// Where the next puzzle may begin, whether or not this one is valid.
+    pub end: End,
+}

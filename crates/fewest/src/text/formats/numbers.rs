@@ -1,206 +1,185 @@
 //! The candy problem's grid: `N`, then N rows of N integers. `N` may be left out.
 
-use std::io::Read;
-
-use super::{Reading, grid};
+use super::Reading;
 use crate::slide::MAX_SIDE;
+use crate::text::aim::Aim;
+use crate::text::block::Block;
+use crate::text::error::quote;
 use crate::text::kind::Kind;
-use crate::text::lines::{Line, Lines};
-use crate::text::picture::{Picture, Target, integers};
-use crate::text::table::{self, MOST_CELLS};
-use crate::text::tokens::{fields, number, numbers, words};
+use crate::text::lines::{Ahead, End, Line};
+use crate::text::notes::Notes;
+use crate::text::picture::{FLOOR, Picture, Row, piece};
+use crate::text::tokens::{
+    DELIMITERS, MOST_CELLS, digits, fields, has_empty_mark, is_integer, is_minus_one, number,
+    numbers, words,
+};
 use crate::text::writer::Sheet;
-use crate::text::{Entry, Options, ReadError};
+use crate::text::{Entry, Options, ReadError, table};
 
-const TARGET: Target = Target::Named("1");
-
-/// Whether the next line is a size, and the one after it a row of that size.
-pub(in crate::text) fn is_size_and_rows<R: Read>(lines: &mut Lines<R>) -> bool {
-    let size = lines.peek(0).and_then(|line| numbers::<1>(line.code())).filter(|&[size]| size > 1);
-    size.is_some_and(|[size]| lines.peek(1).is_some_and(|row| words(row.code()).count() == size))
+fn size(word: &str) -> Option<usize> {
+    number(word).filter(|size| (2..=MAX_SIDE).contains(size))
 }
 
-pub(in crate::text) fn read<R: Read>(lines: &mut Lines<R>, options: &Options) -> Reading {
-    let first = lines.peek(0)?.clone();
-    let size = words(first.code()).next().and_then(number);
-    let stands_alone = numbers::<1>(first.code()).is_some()
-        && !first.code().trim_start_matches(' ').starts_with([',', ';']);
-    match size.filter(|size| (2..=MAX_SIDE).contains(size)) {
-        Some(size) if stands_alone => read_sized(lines, size, options),
-        None if stands_alone => {
-            lines.pop();
-            skip_case(lines);
-            let word = first.code().trim();
-            Some(Err(first.error(word, format!("the size must be from 2 to {MAX_SIDE}"))))
-        }
-        Some(size) => read_either(lines, size, options),
-        None => read_unsized(lines, options),
-    }
+fn is_mostly_numbers<'a>(words: impl Iterator<Item = &'a str> + Clone) -> bool {
+    3 * words.clone().filter(|word| is_integer(word)).count() >= 2 * words.count()
 }
 
-/// A case that begins with its size, on a line of its own.
-fn read_sized<R: Read>(lines: &mut Lines<R>, size: usize, options: &Options) -> Reading {
-    let spread = Spread::ahead(lines, size);
-    let as_spread = spread.read(lines, options);
-    let in_rows = row_lengths(lines, size, spread.lines);
-    let full_rows = in_rows.iter().filter(|&&length| length == size).count();
-    // A row that is short would borrow from the next, and might by chance leave a valid board.
-    let has_odd_row =
-        in_rows.len() == size && full_rows + 1 == size && in_rows[size - 1] == size && size > 2;
-    if as_spread.is_ok() && !has_odd_row {
-        spread.consume(lines);
-        return Some(as_spread);
-    }
-    let first = lines.pop()?;
-    let has_fields = lines
-        .peek(0)
-        .is_some_and(|row| fields(row.code()).count() == size && words(row.code()).count() < size);
-    let block = if has_fields { lines.take(size) } else { take_case(lines, size) };
-    let mut rows = block.iter().filter(|line| !Kind::of(line).is_silent());
-    let width = |line: &Line| words(line.code()).count();
-    if has_fields || block.iter().any(|row| Kind::of(row) == Kind::EmptyFields) {
-        let options = Options { size: Some((size, size)), ..options.clone() };
-        return grid::from_block(&block, integers, TARGET, &options);
-    }
-    Some(match rows.find(|row| width(row) != size).filter(|_| 2 * full_rows >= size) {
-        Some(row) => {
-            let message = format!("this row has {} numbers, but the size is {size}", width(row));
-            let code = row.code().trim_end();
-            Err(row.error(words(code).nth(size).unwrap_or(&code[code.len()..]), message))
-        }
-        None if full_rows == block.len() && full_rows < size => {
-            Err(first.fault(format!("the size is {size}, but {full_rows} rows follow")))
-        }
-        None => as_spread,
+/// Whether the next line is a size, alone and with numbers or nothing after it.
+pub(in crate::text) fn has_size_line(lines: &mut Ahead, _: &Options) -> bool {
+    let head = lines.peek(0).map(Line::code).filter(|code| !code.trim().contains(DELIMITERS));
+    let Some([size]) = head.and_then(numbers) else { return false };
+    let next = lines.next_content(1).and_then(|at| lines.peek(at)).map(|row| words(row.code()));
+    next.map_or((2..=MAX_SIDE).contains(&size), |row| {
+        let is_run_together = row.clone().count() == 1 && row.clone().all(|word| word.len() > 2);
+        is_mostly_numbers(row.take(MOST_CELLS)) && !is_run_together
     })
 }
 
-/// A case whose first number may be its size or its first cell.
-fn read_either<R: Read>(lines: &mut Lines<R>, size: usize, options: &Options) -> Reading {
-    let spread = Spread::ahead(lines, size);
-    let Ok(sized) = spread.read(lines, options) else { return read_unsized(lines, options) };
-    let extent = table::extent(lines);
-    let block = lines.front(extent);
-    if !matches!(from_block(block, options), Some(Ok(_))) {
-        spread.consume(lines);
-        return Some(Ok(sized));
+/// Whether the block is a spreadsheet under its size, or begins with a valid case and is not just
+/// a grid that happens to. A grid has its target in one row only.
+pub(in crate::text) fn may_begin_with_size(lines: &mut Ahead, options: &Options) -> bool {
+    let Some(block) = Block::of_rows(lines).filter(Block::is_numbers) else { return false };
+    let first = lines.front(1)[0].code();
+    if numbers::<1>(first).is_some() {
+        return !first.trim_start_matches(' ').starts_with(DELIMITERS);
     }
-    if cells(block).count() != size * size + 1 {
-        return read_unsized(lines, options);
-    }
-    let message = "the first number may be the size or a cell: give --size";
-    lines.take(extent).first().map(|first| Err(first.fault(message)))
+    let wanted = words(first).next().and_then(size).map_or(0, |size| size * size + 1);
+    let is_all =
+        block.words().skip(wanted).enumerate().all(|(at, (_, word))| (at, word) == (0, "0"));
+    let with_target = block.rows.iter().filter(|line| words(line.code()).any(|word| word == "1"));
+    (is_all || block.rows.len() == 1 || with_target.count() > 1)
+        && read_sized(lines, options).entry.is_ok()
 }
 
-fn read_unsized<R: Read>(lines: &mut Lines<R>, options: &Options) -> Reading {
-    from_block(&grid::take_block(lines), options)
+pub(in crate::text) fn is_mine(lines: &mut Ahead, _: &Options) -> bool {
+    Block::of_rows(lines).is_some_and(|block| {
+        block.is_spaced() && is_mostly_numbers(block.words().map(|(_, word)| word))
+    })
 }
 
-/// Cells with no size: in rows, or else a square's worth spread in any way.
-fn from_block(block: &[Line], options: &Options) -> Reading {
-    let as_rows = grid::from_block(block, integers, TARGET, options)?;
-    let cells: Vec<_> = cells(block).take(MOST_CELLS).collect();
-    let side = cells.len().isqrt();
-    let (rows, columns) = options.size.unwrap_or((side, side));
-    let is_square = rows.checked_mul(columns) == Some(cells.len()) && !cells.is_empty();
-    if is_square && (as_rows.is_err() || block.len() == 1) {
-        let spread = Picture::from_cells(cells, columns).board(integers, TARGET, options);
-        if spread.is_ok() || block.len() == 1 {
-            return Some(spread);
+/// Cells with no size: in rows, or else a square's worth that is spread in some other way.
+pub(in crate::text) fn read(lines: &mut Ahead, options: &Options) -> Reading {
+    // More numbers than any row has are a board to themselves.
+    let is_alone = words(lines.front(1)[0].code()).nth(MAX_SIDE).is_some();
+    let block = match is_alone {
+        true => Block { rows: lines.front(1).to_vec(), end: End::After(1) },
+        false => Block::ahead(lines),
+    };
+    let (mut notes, count) = (Notes::default(), block.filled().count());
+    let in_rows = table::picture(&block, options, &mut notes);
+    let in_rows = in_rows.and_then(|picture| entry(&picture, options, notes));
+    let folded = || {
+        let picture = Picture::folded(&block.rows[0], block.words().collect(), options.size)?;
+        entry(&picture, options, Notes::default())
+    };
+    let is_far_from_rows = block.words().count().isqrt().abs_diff(count) > 1 && block.is_numbers();
+    let entry = match in_rows {
+        _ if block.rows.len() == 1 => folded(),
+        Err(error) if is_far_from_rows => folded().map_err(|_| error),
+        in_rows => in_rows,
+    };
+    Reading { entry, end: block.end }
+}
+
+/// A size and its cells, however they are broken into lines.
+pub(in crate::text) fn read_sized(lines: &mut Ahead, options: &Options) -> Reading {
+    let first = &lines.front(1)[0];
+    let Some(size) = words(first.code()).next().and_then(size) else {
+        let entry = Err(first.fault(format!("the size must be from 2 to {MAX_SIDE}")));
+        return Reading { entry, end: end_of_bad_case(lines) };
+    };
+    let is_alone = numbers::<1>(first.code()).is_some();
+    let top = lines.next_content(1).and_then(|at| lines.peek(at)).filter(|_| is_alone);
+    let is_sheet = top.is_some_and(|top| !has_empty_mark(top.code()));
+    let is_in_case =
+        |line: &&Line| line.kind() != Kind::Title || numbers::<1>(line.code()).is_some();
+    let (mut count, mut found) = (0, 0);
+    while let Some(line) =
+        (found <= size * size).then(|| lines.peek(count).filter(is_in_case)).flatten()
+    {
+        (count, found) = (count + 1, found + cells(line, size, is_sheet && count > 0).len());
+    }
+    let block = lines.front(count.max(1));
+    let rows = block
+        .iter()
+        .enumerate()
+        .map(|(at, line)| Row { line, cells: cells(line, size, is_sheet && at > 0) });
+    match case(&rows.collect::<Vec<_>>(), size) {
+        Ok((picture, end)) => Reading { entry: entry(&picture, options, Notes::default()), end },
+        Err(error) => Reading { entry: Err(error), end: end_of_bad_case(lines) },
+    }
+}
+
+/// In a spreadsheet that has no sign for an empty cell, an empty field is one.
+fn cells(line: &Line, size: usize, is_sheet: bool) -> Vec<&str> {
+    let fields: Vec<&str> = fields(line.code()).take(size + 1).collect();
+    if is_sheet && fields.len() == size {
+        fields
+    } else {
+        words(line.code()).take(MOST_CELLS).collect()
+    }
+}
+
+/// The picture after the size in the first row, and where it ends.
+fn case<'a>(rows: &[Row<'a>], size: usize) -> Result<(Picture<'a>, End), ReadError> {
+    let all = rows.iter().flat_map(|row| row.cells.iter().map(|&cell| (row.line, cell)));
+    let (mut cells, wanted) = (Vec::from_iter(all.skip(1)), size * size);
+    let body =
+        || rows[1..].iter().filter(|row| !row.cells.is_empty() || !row.line.kind().is_silent());
+    let full = body().filter(|row| row.cells.len() == size).count();
+    // A row that is short would borrow from the next, and might by chance leave a valid board.
+    let is_in_rows = rows[0].cells.len() == 1 && 2 * full >= size;
+    let is_odd = |row: &&Row| is_in_rows && (row.cells.is_empty() || row.cells.len() % size != 0);
+    if let Some(Row { line, cells }) = body().find(is_odd) {
+        let message = format!("this row has {} numbers, but the size is {size}", cells.len());
+        return Err(cells
+            .get(size)
+            .map_or(line.lacks(&message), |extra| line.error(extra, &message)));
+    } else if cells.len() < wanted {
+        return Err(rows[0].line.fault(match full == body().count() && rows[0].cells.len() == 1 {
+            true => format!("the size is {size}, but {full} rows follow"),
+            false => format!("a size of {size} needs {wanted} numbers, but {} follow", cells.len()),
+        }));
+    }
+    let end = match cells.split_off(wanted)[..] {
+        [] => End::After(rows.len()),
+        [(line, next), ref rest @ ..]
+            if self::size(next).is_some() || next == "0" && rest.is_empty() =>
+        {
+            End::Within(rows.len() - 1, line.offset(next))
         }
-    }
-    Some(as_rows)
-}
-
-fn cells(block: &[Line]) -> impl Iterator<Item = (&Line, &str)> {
-    block.iter().flat_map(|line| words(line.code()).map(move |word| (line, word)))
-}
-
-/// How many numbers each of the first rows after the size has, looking no further than `within`.
-fn row_lengths<R: Read>(lines: &mut Lines<R>, size: usize, within: usize) -> Vec<usize> {
-    let lengths = lines.front(within).iter().skip(1).map(|line| words(line.code()).count());
-    lengths.filter(|&length| length > 0).take(size).collect()
-}
-
-/// Takes the lines of a bad case: up to a blank line, a title, or the next case's size.
-fn take_case<R: Read>(lines: &mut Lines<R>, size: usize) -> Vec<Line> {
-    lines.skip_while(|line| Kind::of(line) == Kind::Blank);
-    let mut block = Vec::new();
-    while block.len() <= size && lines.peek(0).is_some_and(continues_case) {
-        block.extend(lines.pop());
-    }
-    skip_case(lines);
-    block
-}
-
-fn skip_case<R: Read>(lines: &mut Lines<R>) {
-    lines.skip_while(continues_case);
-}
-
-fn continues_case(line: &Line) -> bool {
-    !matches!(Kind::of(line), Kind::Blank | Kind::Prose) && numbers::<1>(line.code()).is_none()
-}
-
-/// The lines that hold a size and its cells, however they are broken.
-struct Spread {
-    size: usize,
-    lines: usize,
-}
-
-impl Spread {
-    fn ahead<R: Read>(lines: &mut Lines<R>, size: usize) -> Self {
-        let (mut count, mut found) = (0, 0);
-        while let Some(line) = lines.peek(count) {
-            found += words(line.code()).take(MOST_CELLS).count();
-            count += 1;
-            if found > size * size {
-                break;
-            }
-        }
-        Self { size, lines: count }
-    }
-
-    fn read<R: Read>(&self, lines: &mut Lines<R>, options: &Options) -> Result<Entry, ReadError> {
-        let (block, wanted) = (lines.front(self.lines), self.size * self.size);
-        let mut all = cells(block).skip(1);
-        let cells: Vec<_> = all.by_ref().take(wanted).collect();
-        if cells.len() < wanted {
-            let message = format!(
-                "a size of {} needs {wanted} numbers, but {} follow",
-                self.size,
-                cells.len()
+        [(line, extra), ..] => {
+            return Err(
+                line.error(extra, format!("this number is more than a size of {size} needs"))
             );
-            return Err(block[0].fault(message));
         }
-        // Another case may follow on the same line, but not after a row of the right length.
-        if let Some((line, extra)) = all.next() {
-            let left = 1 + all.take(MOST_CELLS).count();
-            let is_case =
-                number(extra).is_some_and(|size| size == 0 && left == 1 || size > 1 && left > 1);
-            if !is_case
-                || words(line.code()).count() == self.size + 1
-                    && line.number > block[0].number + 1
-                    && extra != "0"
-            {
-                return Err(line.error(
-                    extra,
-                    format!("this number is more than a size of {} needs", self.size),
-                ));
-            }
-        }
-        Picture::from_cells(cells, self.size).board(integers, TARGET, options)
-    }
+    };
+    Ok((Picture::from_cells(cells, size), end))
+}
 
-    /// Uses the case up, leaving whatever follows it on its last line.
-    fn consume<R: Read>(self, lines: &mut Lines<R>) {
-        let rest = cells(lines.front(self.lines))
-            .nth(1 + self.size * self.size)
-            .map(|(line, word)| line.offset(word));
-        lines.take(self.lines - usize::from(rest.is_some()));
-        if let Some(offset) = rest {
-            lines.consume(offset);
-        }
+/// A bad case goes on to a blank line, a title, or the next case's size.
+fn end_of_bad_case(lines: &mut Ahead) -> End {
+    let is_row = |line: &Line| {
+        !matches!(line.kind(), Kind::Blank | Kind::Title) && words(line.code()).nth(1).is_some()
+    };
+    let from = lines.next_content(1).unwrap_or(1);
+    let end = (from..from + 2 * MAX_SIDE).find(|&at| !lines.peek(at).is_some_and(is_row));
+    end.map_or(End::Beyond(from), End::After)
+}
+
+fn entry(picture: &Picture, options: &Options, mut notes: Notes) -> Result<Entry, ReadError> {
+    let empty = options.empty.as_deref().or(picture.texts().find(|cell| is_minus_one(cell)));
+    if options.empty.is_none() && empty.is_some() {
+        notes.guess("took -1 for an empty cell and 0 for the target (see --empty and --target)");
     }
+    let draft = picture.draft(empty, &mut |cell| match digits(cell) {
+        Some(digits) if digits == empty.unwrap_or("0") => Ok(FLOOR),
+        Some(digits) => piece(digits),
+        None if matches!(cell, "" | ".") => Ok(FLOOR),
+        None => Err(format!("{} is not a whole number from 0 up", quote(cell))),
+    })?;
+    let target = if draft.find("0").is_some() { "0" } else { "1" };
+    picture.entry(draft, Aim::Target(target), options, notes)
 }
 
 pub(in crate::text) fn write(sheet: &Sheet) -> String {

@@ -1,15 +1,13 @@
 //! The Rotation Game's cases: 24 symbols each, until a lone `0`.
 
-use std::io::Read;
-
 use super::Reading;
 use crate::Puzzle;
 use crate::rotation::Position;
 use crate::text::error::quote;
 use crate::text::kind::Kind;
-use crate::text::lines::{Line, Lines};
-use crate::text::tokens::{characters, digits, words};
-use crate::text::{Entry, ReadError};
+use crate::text::lines::{Ahead, End, Line};
+use crate::text::tokens::{characters, digits, numbers, words};
+use crate::text::{Entry, Options, ReadError};
 
 const CELLS: usize = 24;
 
@@ -29,7 +27,14 @@ fn is_symbol(word: &str) -> bool {
 }
 
 /// A grid of more than a few numbers cannot do without a 0 or a 4.
-pub(in crate::text) fn begins<R: Read>(lines: &mut Lines<R>) -> bool {
+pub(in crate::text) fn is_mine(lines: &mut Ahead, _: &Options) -> bool {
+    let size = lines.peek(0).and_then(|line| numbers(line.code())).filter(|&[size]| size > 1);
+    let is_row = |[size]: [usize; 1], line: &Line| words(line.code()).count() == size;
+    if lines.kind(0).is_some_and(Kind::is_silent)
+        || size.is_some_and(|size| lines.peek(1).is_some_and(|line| is_row(size, line)))
+    {
+        return false;
+    }
     let (mut found, mut at) = (0, 0);
     while let Some(line) = lines.peek(at) {
         let mut words = symbols(line).take(CELLS - found);
@@ -52,8 +57,8 @@ pub(in crate::text) fn begins<R: Read>(lines: &mut Lines<R>) -> bool {
 
 /// A line of exactly one case with single separators, as nearly all are.
 #[inline]
-fn plain_case(line: &Line) -> Option<Position> {
-    let (pairs, last) = line.code().trim_ascii().as_bytes().as_chunks::<2>();
+pub(in crate::text) fn plain_case(line: &Line) -> Option<Position> {
+    let (pairs, last) = line.rest().trim_ascii().as_bytes().as_chunks::<2>();
     let (pairs, &[last]) = (<&[[u8; 2]; CELLS - 1]>::try_from(pairs).ok()?, last) else {
         return None;
     };
@@ -62,97 +67,67 @@ fn plain_case(line: &Line) -> Option<Position> {
     Position::new(std::array::from_fn(symbol)).filter(|_| spaced)
 }
 
-#[derive(Default)]
-pub(in crate::text) struct Stream {
-    ended: bool,
+/// Whether a line that follows a case plainly begins another.
+pub(in crate::text) fn goes_on(line: &Line) -> bool {
+    let code = line.code();
+    code.trim_ascii_start().starts_with(['1', '2', '3'])
+        && (code.len() > 2 * CELLS - 2 || symbols(line).all(|word| digits(word).is_some()))
 }
 
-impl Stream {
-    pub fn has_ended(&self) -> bool {
-        self.ended
-    }
+pub(in crate::text) fn read(lines: &mut Ahead, _: &Options) -> Reading {
+    let (position, end) = spread_case(lines);
+    Reading { entry: position.map(|position| Entry::new(Puzzle::Rotation(position))), end }
+}
 
-    /// Whether the next line plainly belongs to the stream, as a case or as its end.
-    pub fn goes_on<R: Read>(&self, lines: &mut Lines<R>) -> bool {
-        lines.peek(0).is_some_and(|line| {
-            line.code().trim_ascii_start().starts_with(['0', '1', '2', '3'])
-                && (line.code().len() > 2 * CELLS - 2 || Kind::of(line) == Kind::Numbers)
-        })
-    }
+fn count(line: &Line) -> usize {
+    symbols(line).take(2 * CELLS).count()
+}
 
-    pub fn read<R: Read>(&mut self, lines: &mut Lines<R>) -> Reading {
-        let position = match plain_case(lines.peek(0)?) {
-            Some(position) => lines.pop().map(|_| Ok(position))?,
-            None => self.gather(lines)?,
-        };
-        Some(position.map(|position| Entry::new(Puzzle::Rotation(position))))
-    }
+/// Whether a line has a case to itself, or ends the cases, and so has no part in an earlier one.
+fn is_apart(line: &Line) -> bool {
+    count(line) == CELLS || symbols(line).eq(["0"]) || line.kind() == Kind::Title && !goes_on(line)
+}
 
-    /// Reads a case that is spread over lines in any way.
-    fn gather<R: Read>(&mut self, lines: &mut Lines<R>) -> Option<Result<Position, ReadError>> {
-        let (mut found, mut last) = (Vec::with_capacity(CELLS), None::<Line>);
-        let short = |last: Option<Line>, count: usize| {
-            let message = format!("this case has {count} symbols, but needs {CELLS}");
-            last.map(|line| Err(line.error(&line.code()[line.code().trim_end().len()..], message)))
-        };
-        while let Some(line) = lines.peek(0) {
-            let on_line = symbols(line).take(2 * CELLS).count();
-            // A short case must not borrow from a whole one.
-            if !found.is_empty() && (on_line == CELLS || Kind::of(line) == Kind::Prose) {
-                break;
-            }
-            let mut words = symbols(line);
-            for word in words.by_ref().take(CELLS - found.len()) {
-                if word == "0"
-                    && symbols(line).last().is_some_and(|end| end.as_ptr() == word.as_ptr())
-                    && on_line != CELLS
-                {
-                    let last = if on_line > 1 { Some(line.clone()) } else { last };
-                    self.ended = true;
-                    return short(last.filter(|_| !found.is_empty()), found.len());
-                } else if !is_symbol(word) {
-                    let error =
-                        line.error(word, format!("{} is not a symbol from 1 to 3", quote(word)));
-                    drop(words);
-                    lines.pop();
-                    if on_line != CELLS {
-                        lines.skip_while(|line| {
-                            Kind::of(line) == Kind::Numbers
-                                && symbols(line).take(CELLS + 1).count() != CELLS
-                                && !symbols(line).eq(["0"])
-                        });
-                    }
-                    return Some(Err(error));
-                }
-                found.push(word.as_bytes()[0] - b'0');
-            }
-            let rest = words.next().map(|word| (line.offset(word), word == "0"));
-            drop(words);
-            match rest {
-                Some((offset, is_end))
-                    if !is_end && last.is_none() && on_line < 2 * CELLS && is_line_apart(lines) =>
-                {
-                    let message = format!("this case has {on_line} symbols, but needs {CELLS}");
-                    return lines.pop().map(|line| Err(ReadError::at(&line, offset, message)));
-                }
-                Some((offset, _)) => lines.consume(offset),
-                None if on_line > 0 => last = lines.pop(),
-                None => drop(lines.pop()),
-            }
-            if let Ok(symbols) = found[..].try_into() {
-                return Position::new(symbols).map(Ok);
-            }
+fn spread_case(lines: &mut Ahead) -> (Result<Position, ReadError>, End) {
+    let (mut taken, mut found) = (0, 0);
+    while let Some(line) = (found < CELLS).then(|| lines.peek(taken)).flatten() {
+        if found > 0 && is_apart(line) {
+            break;
         }
-        short(last, found.len())
+        (taken, found) = (taken + 1, found + count(line));
     }
-}
-
-/// Whether what follows the next line cannot be the rest of a case that begins on it.
-fn is_line_apart<R: Read>(lines: &mut Lines<R>) -> bool {
-    let after = lines.next_content(1).and_then(|at| lines.peek(at));
-    after.is_none_or(|line| {
-        symbols(line).take(CELLS + 1).count() == CELLS || symbols(line).eq(["0"])
-    })
+    let has_letters = lines.peek(0).is_some_and(|first| count(first) == 0);
+    if has_letters && lines.peek(taken).is_some_and(|last| words(last.code()).eq(["F", "E"])) {
+        taken += 1;
+    }
+    let is_alone = taken == 1 && (CELLS + 1..2 * CELLS).contains(&found) && {
+        let next = lines.next_content(1);
+        next.and_then(|at| lines.peek(at)).is_none_or(is_apart)
+    };
+    let block = lines.front(taken);
+    let all = block.iter().flat_map(|line| symbols(line).map(move |word| (line, word)));
+    let all: Vec<(&Line, &str)> = all.take(CELLS + 2).collect();
+    let (own, more) = all.split_at(all.len().min(CELLS));
+    let miscount = format!("this case has {found} symbols, but needs {CELLS}");
+    let case: Option<Vec<u8>> =
+        own.iter().map(|(_, word)| word.parse().ok().filter(|_| is_symbol(word))).collect();
+    let position = case.and_then(|case| Position::new(case.try_into().ok()?));
+    let error = match (position, more, own.iter().find(|(_, word)| !is_symbol(word))) {
+        (Some(position), [], _) => return (Ok(position), End::After(taken)),
+        (Some(position), [(line, next), rest @ ..], _)
+            if !is_alone || *next == "0" && rest.is_empty() =>
+        {
+            return (Ok(position), End::Within(taken - 1, line.offset(next)));
+        }
+        (.., Some((line, word))) => {
+            line.error(word, format!("{} is not a symbol from 1 to 3", quote(word)))
+        }
+        (_, [(line, extra), ..], _) => line.error(extra, miscount),
+        _ => own.last().map_or(&block[0], |(line, _)| line).lacks(miscount),
+    };
+    // Where cases run on from line to line, there is no telling where the next begins.
+    let is_in_doubt = found > CELLS && !is_alone;
+    (Err(error), if is_in_doubt { End::Beyond(taken) } else { End::After(taken) })
 }
 
 pub(in crate::text) fn write(position: &Position) -> String {

@@ -1,11 +1,9 @@
 //! The project's own format in TOML. A blank line and a repeated key begin the next puzzle.
 
-use std::io::Read;
-
 use super::Reading;
 use super::document::{Document, KEYS, MAX_BYTES};
 use crate::text::Options;
-use crate::text::lines::{Line, Lines};
+use crate::text::lines::{Ahead, End, Line};
 use crate::text::source::Source;
 use crate::text::writer::Sheet;
 
@@ -14,7 +12,8 @@ fn key(line: &Line) -> Option<&'static str> {
     KEYS.into_iter().find(|key| key.eq_ignore_ascii_case(name))
 }
 
-pub(in crate::text) fn begins(line: &Line) -> bool {
+pub(in crate::text) fn is_mine(lines: &mut Ahead, _: &Options) -> bool {
+    let Some(line) = lines.peek(0) else { return false };
     let is_assignment = || {
         let (name, value) = line.code().split_once('=').unwrap_or_default();
         !name.trim().contains(' ') && value.trim_start().starts_with(['"', '\''])
@@ -23,7 +22,7 @@ pub(in crate::text) fn begins(line: &Line) -> bool {
 }
 
 /// How many of the next lines make one document.
-fn extent<R: Read>(lines: &mut Lines<R>) -> usize {
+fn extent(lines: &mut Ahead) -> usize {
     let (mut keys, mut in_string, mut last_blank, mut bytes) = (Vec::new(), false, None, 0);
     let mut count = 0;
     while let Some(line) = lines.peek(count).filter(|_| bytes <= MAX_BYTES) {
@@ -45,21 +44,19 @@ fn extent<R: Read>(lines: &mut Lines<R>) -> usize {
     count
 }
 
-pub(in crate::text) fn read<R: Read>(lines: &mut Lines<R>, options: &Options) -> Reading {
+pub(in crate::text) fn read(lines: &mut Ahead, options: &Options) -> Reading {
     let extent = extent(lines);
-    let mut block = lines.take(extent.max(1));
+    let mut block = lines.front(extent).to_vec();
     for line in &mut block {
         // Keys are keywords, in which case is ignored.
         if let Some(end) = line.text.find('=').filter(|_| key(line).is_some()) {
             line.text[..end].make_ascii_lowercase();
         }
     }
-    let source = Source(block.get(..).filter(|block| !block.is_empty())?);
+    let source = Source(&block);
+    let end = if source.bytes() > MAX_BYTES { End::Unknown } else { End::After(extent) };
     let document = source.toml::<Document>(MAX_BYTES);
-    if source.bytes() > MAX_BYTES {
-        lines.abandon();
-    }
-    Some(document.and_then(|document| document.read(&source, options)))
+    Reading { entry: document.and_then(|document| document.read(&source, options)), end }
 }
 
 pub(in crate::text) fn write(sheet: &Sheet) -> String {

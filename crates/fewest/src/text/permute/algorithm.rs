@@ -1,4 +1,6 @@
 //! Sequences of named moves, as cubers write them: `R U2 F'`, `(A)n`, `[A: B]` and `[A, B]`.
+//!
+//! Where a definition has cubing.js's names for them, also `R++`, `UR3-` and `(3, 0) /`.
 
 use crate::permute::{Draft, Shuffle};
 use crate::text::error::quote;
@@ -102,6 +104,8 @@ impl<'n> Parser<'_, 'n> {
     fn item(&mut self, depth: usize) -> Result<Turns<'n>, Fault> {
         let turns = if depth > MOST_DEPTH {
             return Err(self.too_long());
+        } else if let Some(turns) = self.square_one().or_else(|| self.signed()) {
+            return Ok(turns);
         } else if self.take(&['(']) {
             self.sequence(depth + 1).and_then(|turns| self.close(')').map(|()| turns))?
         } else if self.take(&['[']) {
@@ -118,6 +122,44 @@ impl<'n> Parser<'_, 'n> {
             vec![(*name, 1)]
         };
         self.repeat(turns)
+    }
+
+    fn find(&self, name: &str) -> Option<&'n str> {
+        self.names.iter().copied().find(|&known| known == name)
+    }
+
+    /// A slice, or a turn of the top and the bottom.
+    fn square_one(&mut self) -> Option<Turns<'n>> {
+        if let Some(rest) = self.rest.strip_prefix('/') {
+            let slash = self.find("_SLASH_")?;
+            self.rest = rest;
+            return Some(vec![(slash, 1)]);
+        }
+        let layers = [self.find("U_SQ_")?, self.find("D_SQ_")?];
+        let (pair, rest) = self.rest.strip_prefix('(')?.split_once(')')?;
+        let (top, bottom) = pair.split_once(',')?;
+        let [top, bottom] = [top, bottom].map(|times| times.trim().parse::<i8>().ok());
+        let turns = layers.into_iter().zip([top?, bottom?].map(i32::from));
+        self.rest = rest;
+        Some(turns.filter(|&(_, times)| times != 0).collect())
+    }
+
+    /// Megaminx's `R++` and `R--`, and the Clock's `UR3+` and `UR3-`.
+    fn signed(&mut self) -> Option<Turns<'n>> {
+        let after_name = self.rest.trim_start_matches(|mark: char| mark.is_ascii_alphabetic());
+        let signs = after_name.trim_start_matches(|mark: char| mark.is_ascii_digit());
+        let sign = signs.chars().next().filter(|sign| "+-".contains(*sign))?;
+        let rest = signs.trim_start_matches(sign);
+        let family = &self.rest[..self.rest.len() - after_name.len()];
+        let count = &after_name[..after_name.len() - signs.len()];
+        let (name, times) = match signs.len() - rest.len() {
+            1 => (format!("{family}_PLUS_"), count.parse::<i8>().ok()?.into()),
+            2 if count.is_empty() => (format!("{family}_PLUSPLUS_"), 1),
+            _ => return None,
+        };
+        let turn = (self.find(&name)?, if sign == '+' { times } else { -times });
+        self.rest = rest;
+        Some(vec![turn])
     }
 
     fn bracket(&mut self, depth: usize) -> Result<Turns<'n>, Fault> {

@@ -1,12 +1,15 @@
 //! KPuzzle definitions and patterns, in JSON. Everything counts from 0.
 
-use std::collections::HashSet;
+use std::fmt;
+use std::marker::PhantomData;
 
 use indexmap::IndexMap;
-use serde::Deserialize;
+use serde::de::{Error, IgnoredAny, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
 
-use super::{Content, MAX_BYTES, Notation, Written, add_move, derived_move, spend};
-use crate::permute::{Draft, MAX_MOVES, Mark, Shuffle, Twist};
+use super::sequences::{Sequence, add_move, add_sequences};
+use super::written::{Content, MAX_BYTES, Written};
+use crate::permute::{Draft, Mark, Shuffle, Twist};
 use crate::text::ReadError;
 use crate::text::error::quote;
 use crate::text::formats::json::MAX_OBJECT_BYTES;
@@ -18,9 +21,40 @@ use crate::text::source::Source;
 struct Document {
     name: Option<String>,
     orbits: Vec<Orbit>,
-    default_pattern: IndexMap<String, Pieces>,
-    moves: IndexMap<String, IndexMap<String, Transformation>>,
-    derived_moves: Option<IndexMap<String, String>>,
+    default_pattern: Object<Pieces>,
+    moves: Object<Object<Transformation>>,
+    derived_moves: Option<Object<String>>,
+}
+
+/// The keys that a definition may have. A mistyped one would lose what it holds.
+const KEYS: [&str; 6] = ["$schema", "name", "orbits", "defaultPattern", "moves", "derivedMoves"];
+
+/// An object in which no key hides an earlier one.
+struct Object<V>(IndexMap<String, V>);
+
+impl<'de, V: Deserialize<'de>> Deserialize<'de> for Object<V> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Entries<V>(PhantomData<V>);
+        impl<'de, V: Deserialize<'de>> Visitor<'de> for Entries<V> {
+            type Value = Object<V>;
+
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str("an object")
+            }
+
+            fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Object<V>, A::Error> {
+                let mut object = IndexMap::new();
+                while let Some(key) = entries.next_key::<String>()? {
+                    if object.contains_key(&key) {
+                        return Err(A::Error::custom(format!("{} is given twice", quote(&key))));
+                    }
+                    object.insert(key, entries.next_value()?);
+                }
+                Ok(Object(object))
+            }
+        }
+        deserializer.deserialize_map(Entries(PhantomData))
+    }
 }
 
 #[derive(Deserialize)]
@@ -35,7 +69,7 @@ struct Orbit {
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 struct Pieces {
     pieces: Vec<u16>,
-    orientation: Option<Vec<u8>>,
+    orientation: Option<Vec<i8>>,
     orientation_mod: Option<Vec<u8>>,
 }
 
@@ -43,7 +77,7 @@ struct Pieces {
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 struct Transformation {
     permutation: Vec<usize>,
-    orientation_delta: Option<Vec<usize>>,
+    orientation_delta: Option<Vec<i8>>,
 }
 
 /// The set of this name, if each list has an entry for each of its cells.
@@ -59,19 +93,23 @@ fn find_set(draft: &Draft, name: &str, lengths: &[Option<usize>]) -> Result<usiz
     }
 }
 
+/// A negative twist counts the other way round.
+fn twist(draft: &Draft, set: usize, given: i8) -> u8 {
+    let twists = i16::from(draft.sets()[set].twists);
+    given.try_into().unwrap_or(i16::from(given).rem_euclid(twists) as u8)
+}
+
 impl Pieces {
     fn marks(&self, draft: &Draft, name: &str) -> Result<(usize, Vec<Mark>), String> {
-        let [twists, moduli] = [&self.orientation, &self.orientation_mod].map(Option::as_deref);
-        let set = find_set(
-            draft,
-            name,
-            &[Some(self.pieces.len()), twists.map(<[_]>::len), moduli.map(<[_]>::len)],
-        )?;
+        let (twists, moduli) = (self.orientation.as_deref(), self.orientation_mod.as_deref());
+        let lengths = [Some(self.pieces.len()), twists.map(<[_]>::len), moduli.map(<[_]>::len)];
+        let set = find_set(draft, name, &lengths)?;
         let mark = |(cell, &piece): (usize, &u16)| {
-            let twist = match [twists, moduli].map(|list| list.map_or(0, |list| list[cell])) {
-                _ if twists.or(moduli).is_none() => Twist::Unsaid,
-                [twist, 0] => Twist::Known(twist),
-                [twist, modulus] => Twist::Modulo(twist, modulus),
+            let known = twists.map_or(0, |twists| twist(draft, set, twists[cell]));
+            let twist = match moduli.map_or(0, |moduli| moduli[cell]) {
+                _ if twists.is_none() && moduli.is_none() => Twist::Unsaid,
+                0 => Twist::Known(known),
+                modulus => Twist::Modulo(known, modulus),
             };
             Mark { label: (usize::from(piece) + draft.first_label).to_string(), twist }
         };
@@ -79,11 +117,31 @@ impl Pieces {
     }
 }
 
-fn shuffle(draft: &Draft, orbits: &IndexMap<String, Transformation>) -> Result<Shuffle, String> {
+/// The sets of a pattern that the puzzle has, and a note of the others. Beside a set that is
+/// missing, one that is unknown may be its name mistyped, and so is not passed over.
+fn own_sets<'a>(
+    draft: &Draft,
+    Object(pattern): &'a Object<Pieces>,
+) -> (Vec<(&'a String, &'a Pieces)>, Option<String>) {
+    let is_whole = draft.sets().iter().all(|set| pattern.contains_key(&set.name));
+    let is_own = |(name, _): &(&String, _)| !is_whole || find_set(draft, name, &[]).is_ok();
+    let (own, others): (Vec<_>, Vec<_>) = pattern.iter().partition(is_own);
+    let others = listed(others.into_iter().map(|(name, _)| name));
+    (own, others.map(|names| format!("passed over sets that the puzzle lacks: {names}")))
+}
+
+fn listed<'a>(names: impl Iterator<Item = &'a String>) -> Option<String> {
+    let names: Vec<String> = names.take(16).map(|name| quote(name)).collect();
+    (!names.is_empty()).then(|| names.join(", "))
+}
+
+fn shuffle(draft: &Draft, Object(orbits): &Object<Transformation>) -> Result<Shuffle, String> {
     let mut shuffle = draft.identity();
     for (name, Transformation { permutation, orientation_delta }) in orbits {
-        let twists = orientation_delta.clone().unwrap_or_else(|| vec![0; permutation.len()]);
-        let set = find_set(draft, name, &[Some(permutation.len()), Some(twists.len())])?;
+        let given = orientation_delta.clone().unwrap_or_else(|| vec![0; permutation.len()]);
+        let set = find_set(draft, name, &[Some(permutation.len()), Some(given.len())])?;
+        let twists: Vec<usize> =
+            given.iter().map(|&given| twist(draft, set, given).into()).collect();
         draft.arrange(&mut shuffle, set, permutation, &twists)?;
     }
     Ok(shuffle)
@@ -93,56 +151,44 @@ pub(super) fn read_definition(source: &Source) -> Result<Draft, ReadError> {
     let document: Document = source.json(MAX_BYTES)?;
     let mut draft = Draft::new(0);
     draft.name = document.name;
+    let Object::<IgnoredAny>(keys) = source.json(MAX_BYTES)?;
+    let unknown = listed(keys.keys().filter(|key| !KEYS.contains(&key.as_str())));
+    draft.notes.extend(unknown.map(|keys| format!("passed over keys of the definition: {keys}")));
     for Orbit { orbit_name, num_pieces, num_orientations } in &document.orbits {
         draft
             .add_set(orbit_name, *num_pieces, *num_orientations)
             .map_err(|message| source.fault("orbits", message))?;
     }
-    for (name, pieces) in &document.default_pattern {
+    let (sets, note) = own_sets(&draft, &document.default_pattern);
+    draft.notes.extend(note);
+    for (name, pieces) in sets {
         let solved =
             pieces.marks(&draft, name).and_then(|(set, marks)| draft.set_solved(set, &marks));
         solved.map_err(|message| source.fault("defaultPattern", message))?;
     }
-    for (name, orbits) in &document.moves {
-        let added = shuffle(&draft, orbits).and_then(|shuffle| add_move(&mut draft, name, shuffle));
-        added.map_err(|message| {
-            source.fault(name, format!("in the move {}: {message}", quote(name)))
-        })?;
-    }
-    let derived = document.derived_moves.unwrap_or_default();
-    let names = document.moves.keys().chain(derived.keys()).map(String::as_str);
-    let notation = Notation::new(names.filter(|name| !name.is_empty()).take(MAX_MOVES + 1));
-    let fault = |name: &str, message: &str| {
+    let fault = |name: &str, message: String| {
         source.fault(name, format!("in the move {}: {message}", quote(name)))
     };
-    let (mut waiting, mut spent) = (Vec::new(), 0);
-    for (name, moves) in derived.iter().take(MAX_MOVES + 1) {
-        let turns = notation.turns(moves).map_err(|(_, message)| fault(name, &message))?;
-        spend(&mut spent, &turns).map_err(|message| fault(name, &message))?;
-        waiting.push((name, turns));
+    for (name, orbits) in &document.moves.0 {
+        let added = shuffle(&draft, orbits).and_then(|shuffle| add_move(&mut draft, name, shuffle));
+        added.map_err(|message| fault(name, message))?;
     }
-    // A derived move may use one that comes after it.
-    while !waiting.is_empty() {
-        let known: HashSet<&str> = draft.names().collect();
-        let ready = waiting
-            .iter()
-            .position(|(_, turns)| turns.iter().all(|(name, _)| known.contains(name)));
-        let (name, turns) = waiting.remove(ready.unwrap_or(0));
-        let named = derived_move(&draft, name, &turns);
-        named.and_then(|named| draft.add_move(named)).map_err(|message| fault(name, &message))?;
-    }
+    let derived = document.derived_moves.iter().flat_map(|Object(moves)| moves);
+    let derived: Vec<Sequence> =
+        derived.map(|(name, moves)| Sequence { name, moves, role: None }).collect();
+    add_sequences(&mut draft, &derived)
+        .map_err(|(at, message)| fault(derived[at].name, message))?;
     Ok(draft)
 }
 
-pub(super) fn read_position(block: &[Line], draft: &Draft) -> Option<Result<Written, ReadError>> {
-    let (first, source) = (block.first()?.clone(), Source(block));
-    Some(source.json(MAX_OBJECT_BYTES).and_then(|pattern: IndexMap<String, Pieces>| {
-        let mut sets = vec![None; draft.sets().len()];
-        for (name, pieces) in &pattern {
-            let (set, marks) =
-                pieces.marks(draft, name).map_err(|message| source.fault(name, message))?;
-            sets[set] = Some((block[source.key(name).0].clone(), marks));
-        }
-        Ok(Written { first, name: None, content: Content::Sets(sets) })
-    }))
+pub(super) fn read_position(block: &[Line], draft: &Draft) -> Result<Written, ReadError> {
+    let source = Source(block);
+    let pattern = source.json(MAX_OBJECT_BYTES)?;
+    let ((given, note), mut sets) = (own_sets(draft, &pattern), vec![None; draft.sets().len()]);
+    for (name, pieces) in given {
+        let (set, marks) =
+            pieces.marks(draft, name).map_err(|message| source.fault(name, message))?;
+        sets[set] = Some((block[source.key(name).0].clone(), marks));
+    }
+    Ok(Written { first: block[0].clone(), name: None, content: Content::Sets(sets), note })
 }

@@ -3,66 +3,45 @@
 mod algorithm;
 mod built_in;
 mod kpuzzle;
+mod scramble;
+mod sequences;
 mod symbols;
 mod toml;
 mod tws;
+mod written;
 
 use std::io::Read;
 use std::str::FromStr;
 
+use super::encoding::{UNDECODED, UNDECODED_TEXT, UNDECODED_TITLE};
 use super::formats::json;
-use super::lines::{Line, Lines};
+use super::lines::{Ahead, Line, Lines};
 use super::source::Source;
 use super::{Entry, ReadError};
 use crate::Puzzle;
-use crate::permute::{Definition, Draft, Mark, Named, Position, Shuffle};
+use crate::permute::{Definition, Draft, Position};
 
 pub(super) use algorithm::Notation;
-use algorithm::effect;
+use written::{Content, MAX_BYTES, Written, marks};
 
-/// The longest definition or position, in bytes.
-const MAX_BYTES: usize = 4 << 20;
-
-/// The most moves in all the sequences of a definition together.
-const MAX_DERIVING: usize = 1 << 14;
-
-/// A position as it was written.
-struct Written {
-    first: Line,
-    name: Option<String>,
-    content: Content,
+/// Reads one position after another.
+#[derive(Default)]
+pub(super) struct Positions {
+    commands: tws::Commands,
 }
 
-enum Content {
-    Scrambled(Position),
-    /// For each set that is given, the line where it begins and its pieces.
-    Sets(Vec<Option<(Line, Vec<Mark>)>>),
-}
+impl Positions {
+    pub fn next(
+        &mut self,
+        lines: &mut Ahead,
+        definition: &Definition,
+    ) -> Option<Result<Entry, ReadError>> {
+        let written = self.next_written(lines, definition)?;
+        Some(written.and_then(|written| self.entry(written, definition)).map_err(name_encoding))
+    }
 
-fn marks(sets: &[Option<(Line, Vec<Mark>)>]) -> Vec<Option<Vec<Mark>>> {
-    sets.iter().map(|set| set.as_ref().map(|(_, marks)| marks.clone())).collect()
-}
-
-fn read_written<R: Read>(
-    lines: &mut Lines<R>,
-    definition: &Definition,
-) -> Option<Result<Written, ReadError>> {
-    lines.skip_while(|line| symbols::says_nothing(line, definition.draft()));
-    let first = lines.peek(0)?;
-    Some(if json::begins(first) {
-        kpuzzle::read_position(&json::take_object(lines), definition.draft())?
-    } else if tws::begins_position(first) {
-        tws::read_position(lines, definition)?
-    } else {
-        symbols::read_position(lines, definition)?
-    })
-}
-
-pub(super) fn read_position<R: Read>(
-    lines: &mut Lines<R>,
-    definition: &Definition,
-) -> Option<Result<Entry, ReadError>> {
-    Some(read_written(lines, definition)?.and_then(|Written { first, name, content }| {
+    fn entry(&self, written: Written, definition: &Definition) -> Result<Entry, ReadError> {
+        let Written { first, name, content, note } = written;
         let position = match content {
             Content::Scrambled(position) => position,
             Content::Sets(sets) => {
@@ -71,64 +50,53 @@ pub(super) fn read_position<R: Read>(
                 })?
             }
         };
-        Ok(Entry { name, line: first.number, ..Entry::new(Puzzle::Permute(position)) })
-    }))
+        let mut entry = Entry { name, line: first.number, ..Entry::new(Puzzle::Permute(position)) };
+        self.commands.notes().for_each(|note| entry.notes.say(note));
+        note.into_iter().for_each(|note| entry.notes.guess(note));
+        Ok(entry)
+    }
+
+    fn next_written(
+        &mut self,
+        lines: &mut Ahead,
+        definition: &Definition,
+    ) -> Option<Result<Written, ReadError>> {
+        loop {
+            lines.skip_while(|line| symbols::says_nothing(line, definition.draft()));
+            let first = lines.peek(0)?;
+            if json::begins(first) {
+                let (block, end) = json::object(lines);
+                lines.advance(end);
+                return Some(kpuzzle::read_position(&block, definition.draft()));
+            } else if tws::begins_position(first) {
+                return tws::read_position(lines, definition);
+            } else if !self.commands.take(lines, definition.draft()) {
+                return symbols::read_position(lines, definition);
+            }
+        }
+    }
 }
 
-/// Makes moves that are written on some lines.
-fn scramble(definition: &Definition, lines: &[Line]) -> Result<Position, ReadError> {
-    let draft = definition.draft();
-    let text = lines.iter().map(Line::code).collect::<Vec<_>>().join("\n");
-    let turns = Notation::new(draft.names()).turns(&text);
-    let shuffle = turns
-        .and_then(|turns| effect(draft, &turns).map_err(|message| (0, message)))
-        .map_err(|(offset, message)| {
-            let before = &text[..offset];
-            let line = &lines[before.matches('\n').count()];
-            ReadError::at(line, offset - before.rfind('\n').map_or(0, |end| end + 1), message)
-        })?;
-    Ok(definition.solved().shuffled(&shuffle))
+/// Bytes that could not be decoded explain any fault near them.
+fn name_encoding(error: ReadError) -> ReadError {
+    let (before, after) = error.excerpt();
+    let text = [before, after].concat();
+    match text.find(UNDECODED).filter(|&at| !text[..at].contains('#')) {
+        Some(_) => error.with_message(UNDECODED_TEXT),
+        None => error,
+    }
 }
 
-/// Names that definitions give to rotations of the whole puzzle.
-fn is_rotation(name: &str) -> bool {
-    let is_axis = |axis: &str| {
-        !axis.is_empty() && axis.chars().all(|mark| mark.is_ascii_uppercase() || mark == '_')
-    };
-    matches!(name, "x" | "y" | "z") || name.strip_suffix('v').is_some_and(is_axis)
+fn undecoded_label(draft: &Draft, lines: &[Line]) -> Option<ReadError> {
+    let sets = draft.sets().iter().map(|set| &set.name[..]);
+    let pieces = (0..draft.cells()).map(|cell| draft.solved_label(cell));
+    let label = draft.names().chain(sets).chain(pieces).find(|label| label.contains(UNDECODED))?;
+    let (line, at) = lines.iter().find_map(|line| Some((line, line.code().find(label)?)))?;
+    Some(line.error(&line.code()[at..], UNDECODED_TEXT))
 }
 
-fn add_move(draft: &mut Draft, name: &str, shuffle: Shuffle) -> Result<(), String> {
-    draft.add_move(Named {
-        name: name.into(),
-        inverse: None,
-        shuffle,
-        is_rotation: is_rotation(name),
-    })
-}
-
-/// Counts the moves in a definition's sequences, so that none takes long to read.
-fn spend(spent: &mut usize, turns: &[(&str, i32)]) -> Result<(), String> {
-    *spent += turns.len();
-    (*spent <= MAX_DERIVING)
-        .then_some(())
-        .ok_or_else(|| format!("the sequences are past the limit of {MAX_DERIVING} moves in all"))
-}
-
-/// A move that is a sequence of others, and so a rotation if they all are.
-fn derived_move(draft: &Draft, name: &str, turns: &[(&str, i32)]) -> Result<Named, String> {
-    let only_rotates =
-        turns.iter().all(|(part, _)| draft.find(part).is_some_and(|(named, _)| named.is_rotation));
-    Ok(Named {
-        name: name.into(),
-        inverse: None,
-        shuffle: effect(draft, turns)?,
-        is_rotation: only_rotates || is_rotation(name),
-    })
-}
-
-fn all_lines(input: impl Read) -> Result<Vec<Line>, ReadError> {
-    let (mut lines, mut all, mut bytes) = (Lines::new(input), Vec::new(), 0);
+fn all_lines(lines: &mut Ahead) -> Result<Vec<Line>, ReadError> {
+    let (mut all, mut bytes) = (Vec::new(), 0);
     while let Some(line) = lines.pop() {
         bytes += line.text.len() + 1;
         if bytes > MAX_BYTES || all.len() > MAX_BYTES / 8 {
@@ -146,18 +114,27 @@ impl Definition {
     ///
     /// If it is not valid, or uses a feature of its format that is not supported.
     pub fn read(input: impl Read) -> Result<Self, ReadError> {
-        let mut lines = all_lines(input)?;
+        Self::from_lines(&mut Lines::decoding(input))
+    }
+
+    fn from_lines(lines: &mut Ahead) -> Result<Self, ReadError> {
+        let mut lines = all_lines(lines)?;
         lines.drain(..lines.iter().take_while(|line| line.code().trim().is_empty()).count());
         let first = lines
             .first()
             .ok_or_else(|| ReadError::on_line(1, "there is no definition in this input"))?;
-        let draft: Draft = if json::begins(first) {
-            kpuzzle::read_definition(&Source(&lines))?
+        let draft: Result<Draft, _> = if json::begins(first) {
+            kpuzzle::read_definition(&Source(&lines))
         } else if first.code().contains(['=', '[']) && !tws::has_sets(&lines) {
-            toml::read_definition(&Source(&lines))?
+            toml::read_definition(&Source(&lines))
         } else {
-            tws::read_definition(&lines)?
+            tws::read_definition(&lines)
         };
+        let mut draft = draft.map_err(name_encoding)?;
+        undecoded_label(&draft, &lines).map_or(Ok(()), Err)?;
+        if draft.name.as_ref().is_some_and(|name| name.contains(UNDECODED)) {
+            draft.notes.push(UNDECODED_TITLE.into());
+        }
         Self::new(draft).map_err(|message| first.fault(message))
     }
 
@@ -168,9 +145,12 @@ impl Definition {
     ///
     /// If there is no such puzzle.
     pub fn built_in(name: &str) -> Result<Self, ReadError> {
-        built_in::definition(name)
-            .map_err(|message| Line::new(1, name.into()).fault(message))?
-            .parse()
+        let line = Line::new(1, name.into());
+        let text = built_in::definition(name).map_err(|message| line.fault(message))?;
+        let lines = all_lines(&mut Lines::new(text.as_bytes()))?;
+        let mut draft = toml::read_definition(&Source(&lines))?;
+        draft.has_hidden_centres = name.trim().to_ascii_lowercase().starts_with("cube");
+        Self::new(draft).map_err(|message| line.fault(message))
     }
 
     /// The same puzzle with only some moves, listed as in `U,R,F2`.
@@ -192,23 +172,41 @@ impl Definition {
 
     /// The same puzzle with the first position in `input` as its goal.
     ///
-    /// A goal with other pieces than the solved position, such as many alike, is a mask: each
+    /// In it `?` is any piece. A goal with other pieces than the solved position, such as many alike, is a mask: each
     /// piece then counts as the one that the goal has in its home cell.
     ///
     /// # Errors
     ///
     /// If the input does not begin with a position of this puzzle's cells.
     pub fn with_goal(&self, input: impl Read) -> Result<Self, ReadError> {
-        let mut lines = Lines::new(input);
-        let written = read_written(&mut lines, self);
+        self.with_goal_in(&mut Lines::decoding(input))
+    }
+
+    /// Like [`with_goal`](Self::with_goal), for text that needs no decoding.
+    ///
+    /// # Errors
+    ///
+    /// If the text does not begin with a position of this puzzle's cells.
+    pub fn with_goal_text(&self, text: &str) -> Result<Self, ReadError> {
+        self.with_goal_in(&mut Lines::new(text.as_bytes()))
+    }
+
+    fn with_goal_in(&self, lines: &mut Ahead) -> Result<Self, ReadError> {
+        let mut positions = Positions::default();
+        let written = positions.next_written(lines, self);
         let nothing = || Err(ReadError::on_line(1, "there is no goal in this input"));
-        let Written { first, content, .. } =
-            lines.take_failure().map(Err).or(written).unwrap_or_else(nothing)?;
+        let written = lines.take_failure().map(Err).or(written).unwrap_or_else(nothing);
+        let Written { first, content, note, .. } = written.map_err(name_encoding)?;
         let goal = match content {
             Content::Scrambled(position) => self.aimed_at_position(&position),
             Content::Sets(sets) => self.aimed_at(&marks(&sets)),
         };
-        goal.map_err(|message| first.fault(message))
+        let more = positions
+            .next_written(lines, self)
+            .map(|_| "took the first position in the goal's text, and passed over the rest");
+        let mut notes = note.as_deref().into_iter().chain(more);
+        goal.and_then(|goal| notes.try_fold(goal, |goal, note| goal.with_note(note)))
+            .map_err(|message| first.fault(message))
     }
 
     /// The position that these moves make from the solved one. They may use any move that the
@@ -218,7 +216,7 @@ impl Definition {
     ///
     /// If the text is not such a sequence.
     pub fn scrambled(&self, moves: &str) -> Result<Position, ReadError> {
-        scramble(self, &all_lines(moves.as_bytes())?)
+        scramble::scramble(self, &all_lines(&mut Lines::new(moves.as_bytes()))?)
     }
 }
 
@@ -226,6 +224,6 @@ impl FromStr for Definition {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        Self::read(text.as_bytes())
+        Self::from_lines(&mut Lines::new(text.as_bytes()))
     }
 }

@@ -1,12 +1,12 @@
 //! A position as a label for each cell, such as `3 1+2 2`, or else as a line of moves.
 
-use std::io::Read;
-
-use super::{Content, Written, scramble};
+use super::algorithm::Notation;
+use super::scramble::{face_letters, refuse_facelets, scramble};
+use super::written::{Content, Written};
 use crate::permute::{Definition, Draft, MAX_CELLS, Mark, Twist};
 use crate::text::ReadError;
 use crate::text::error::quote;
-use crate::text::lines::{Line, Lines};
+use crate::text::lines::{Ahead, End, Line};
 use crate::text::tokens::{characters, digits, words};
 
 /// A label, with `+2` for a twist, `+?` if it is ignored, or `+1%2` if it is known modulo 2.
@@ -31,47 +31,124 @@ pub(super) fn mark(word: &str) -> Result<Mark, String> {
 
 pub(super) fn says_nothing(line: &Line, draft: &Draft) -> bool {
     let mut words = words(line.code());
-    words.next().is_none_or(|word| {
+    let is_silent = words.next().is_none_or(|word| {
         word.starts_with("//") || word == "0" && !draft.has_label("0") && words.next().is_none()
-    })
+    });
+    is_silent && !hides_data(line, draft)
 }
 
-/// The pieces on a line. Labels of one character need no spaces if they are a whole position.
-fn pieces<'a>(line: &'a Line, draft: &Draft) -> Vec<&'a str> {
-    match words(line.code()).take(MAX_CELLS + 1).collect::<Vec<_>>()[..] {
-        [word]
-            if word.chars().count() == draft.cells()
-                && !draft.has_label(word)
-                && !word.contains('+') =>
-        {
-            characters(word).collect()
-        }
-        ref words => words.to_vec(),
+/// Whether a comment is rather pieces or moves, with a `#` that slipped in before or among them.
+fn hides_data(line: &Line, draft: &Draft) -> bool {
+    let Some(rest) = line.comment().strip_prefix('#') else { return false };
+    let count = words(rest).take(MAX_CELLS).count();
+    let known = words(rest).take(MAX_CELLS).filter(|word| is_piece(word, draft)).count();
+    let are_pieces = count > 0 && known + usize::from(count > 3) >= count;
+    let are_moves =
+        || Notation::new(draft.names()).turns(rest).is_ok_and(|turns| !turns.is_empty());
+    match rest.starts_with(char::is_whitespace) {
+        true => are_pieces && count > 1 && count + 1 == draft.cells(),
+        false => are_pieces && count > 1 || are_moves() || rest.contains('{'),
     }
 }
 
-pub(super) fn read_position<R: Read>(
-    lines: &mut Lines<R>,
+fn refuse_hidden(line: &Line, draft: &Draft) -> Result<(), ReadError> {
+    let message = "this looks like pieces or moves, so it is not taken for a comment";
+    if hides_data(line, draft) { Err(line.error(line.comment(), message)) } else { Ok(()) }
+}
+
+fn is_piece(word: &str, draft: &Draft) -> bool {
+    mark(word).is_ok_and(|mark| draft.has_label(&mark.label) || draft.is_wildcard(&mark))
+        || lettered(word, draft).is_some()
+}
+
+/// The label that a letter stands for, where pieces are numbered from 1 and no move is a letter.
+fn lettered(word: &str, draft: &Draft) -> Option<String> {
+    let is_letter =
+        |text: &str| matches!(text.as_bytes(), [letter] if letter.is_ascii_alphabetic());
+    let is_numbered = || (0..draft.cells()).all(|cell| digits(draft.solved_label(cell)).is_some());
+    let letter = word.bytes().next().filter(|_| is_letter(word) && draft.cells() <= 26)?;
+    let label = (letter.to_ascii_uppercase() - b'A' + 1).to_string();
+    let is_free = is_numbered() && !draft.has_label("0") && !draft.names().any(is_letter);
+    (is_free && draft.has_label(&label)).then_some(label)
+}
+
+/// The pieces on a line. Labels of one character need no spaces if they are a whole position, or
+/// a whole row of its layout.
+fn pieces<'a>(line: &'a Line, draft: &Draft) -> Vec<&'a str> {
+    let rows = words(line.code()).flat_map(|word| {
+        let has_rows = !draft.has_label(word.split('+').next().unwrap_or(word));
+        word.split(move |mark| mark == '/' && has_rows).filter(|row| !row.is_empty())
+    });
+    let is_run_together = |word: &str| {
+        let count = word.chars().count();
+        let is_row =
+            || draft.layout.iter().flatten().any(|row| row.iter().flatten().count() == count);
+        count > 1
+            && (count == draft.cells() && !word.contains('+')
+                || is_row() && characters(word).all(|cell| is_piece(cell, draft)))
+            && !is_piece(word, draft)
+    };
+    let all: Vec<&str> = rows.take(MAX_CELLS + 1).collect();
+    match all.iter().all(|word| is_run_together(word)) {
+        true => all.into_iter().flat_map(characters).take(MAX_CELLS + 1).collect(),
+        false => all,
+    }
+}
+
+/// A title ends in a colon, and is not mostly pieces or moves.
+fn title(line: &Line, draft: &Draft) -> Option<String> {
+    let name = line.code().trim_end().strip_suffix(':')?.trim();
+    let is_known =
+        |word: &&str| is_piece(word, draft) || Notation::new(draft.names()).turns(word).is_ok();
+    let (known, all) = (words(name).take(MAX_CELLS).filter(is_known).count(), words(name).count());
+    ((known < 2 || 2 * known <= all) && !hides_data(line, draft)).then(|| name.to_owned())
+}
+
+/// A net of facelets begins with a row or a whole face, which alone would pass for moves.
+fn net(lines: &mut Ahead) -> usize {
+    let begins = lines.peek(0).is_some_and(|line| {
+        let is_set_off = line.text.starts_with("  ") || words(line.code()).nth(1).is_none();
+        is_set_off && face_letters(line).is_some_and(|count| [2, 3, 4, 9].contains(&count))
+    });
+    let is_bare = |line: &Line| face_letters(line).is_some();
+    (0..24).take_while(|&at| begins && lines.peek(at).is_some_and(is_bare)).count()
+}
+
+pub(super) fn read_position(
+    lines: &mut Ahead,
     definition: &Definition,
 ) -> Option<Result<Written, ReadError>> {
     let draft = definition.draft();
-    let is_piece = |word: &&str| mark(word).is_ok_and(|mark| draft.has_label(&mark.label));
-    let title =
-        lines.peek(0)?.code().trim_end().strip_suffix(':').map(|name| name.trim().to_owned());
-    if title.is_some() {
-        lines.pop();
+    let name = title(lines.peek(0)?, draft);
+    if name.is_some() {
+        let title = lines.pop()?;
         lines.skip_while(|line| says_nothing(line, draft));
+        if lines.peek(0).is_none() {
+            return Some(Err(title.fault("this title has no position after it")));
+        }
+    }
+    let net = if draft.find("U").is_some() { net(lines) } else { 0 };
+    if let Err(error) = refuse_facelets(lines.front(net)) {
+        lines.advance(End::After(net));
+        return Some(Err(error));
     }
     let first = lines.pop()?;
+    if let Err(error) = refuse_hidden(&first, draft) {
+        return Some(Err(error));
+    }
     let mut count = pieces(&first, draft).len();
-    let known = pieces(&first, draft).into_iter().filter(is_piece).count();
+    let known = pieces(&first, draft).into_iter().filter(|word| is_piece(word, draft)).count();
     if known < count {
         match scramble(definition, std::slice::from_ref(&first)) {
+            Ok(_) if words(first.code()).all(|word| word.chars().all(|mark| mark == '.')) => {
+                return Some(Err(first.fault("this is neither a position nor moves")));
+            }
             Ok(position) => {
                 return Some(Ok(Written {
                     first,
-                    name: title,
+                    name,
                     content: Content::Scrambled(position),
+                    note: None,
                 }));
             }
             Err(error) if known == 0 && count != draft.cells() => return Some(Err(error)),
@@ -88,14 +165,16 @@ pub(super) fn read_position<R: Read>(
         count += more;
         block.extend(lines.pop());
     }
-    Some(sets(&block, draft).map(|content| Written {
+    Some(sets(&block, draft).map(|(content, note)| Written {
         first: block.swap_remove(0),
-        name: title,
+        name,
         content,
+        note,
     }))
 }
 
-fn sets(block: &[Line], draft: &Draft) -> Result<Content, ReadError> {
+fn sets(block: &[Line], draft: &Draft) -> Result<(Content, Option<String>), ReadError> {
+    block.iter().try_for_each(|line| refuse_hidden(line, draft))?;
     let words: Vec<(&Line, &str)> = block
         .iter()
         .flat_map(|line| pieces(line, draft).into_iter().map(move |word| (line, word)))
@@ -108,16 +187,16 @@ fn sets(block: &[Line], draft: &Draft) -> Result<Content, ReadError> {
             draft.cells()
         )));
     }
+    let is_lettered = words.iter().all(|(_, word)| *word == "?" || lettered(word, draft).is_some())
+        && words.iter().any(|(_, word)| *word != "?");
     let set = |words: &[(&Line, &str)]| {
-        let marks = words
-            .iter()
-            .map(|(line, word)| mark(word).map_err(|message| line.error(word, message)));
+        let marks = words.iter().map(|(line, word)| {
+            let label = lettered(word, draft).filter(|_| is_lettered);
+            mark(label.as_deref().unwrap_or(word)).map_err(|message| line.error(word, message))
+        });
         Ok(Some((words[0].0.clone(), marks.collect::<Result<_, _>>()?)))
     };
-    draft
-        .sets()
-        .iter()
-        .map(|own| set(&words[own.cells.clone()]))
-        .collect::<Result<_, _>>()
-        .map(Content::Sets)
+    let sets = draft.sets().iter().map(|own| set(&words[own.cells.clone()]));
+    let note = is_lettered.then(|| "took the letters from A for the pieces from 1".into());
+    Ok((Content::Sets(sets.collect::<Result<_, _>>()?), note))
 }

@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, HashMap};
 
 use serde::Deserialize;
 
-use super::MAX_BYTES;
 use super::symbols::mark;
+use super::written::MAX_BYTES;
 use crate::Metric;
-use crate::permute::{Draft, Goal, MAX_CELLS, Mark, Named, Piece, Shuffle, Twist};
+use crate::permute::{Draft, Goal, MAX_CELLS, Mark, Named, Piece, Role, Shuffle, Twist};
 use crate::text::ReadError;
 use crate::text::error::quote;
 use crate::text::source::{Source, named};
@@ -79,6 +79,20 @@ fn all_words(text: &str) -> impl Iterator<Item = &str> {
     text.lines().flat_map(words)
 }
 
+/// What is in each pair of brackets. One cycle alone needs none.
+fn cycles(text: &str) -> Option<Vec<&str>> {
+    if !text.contains(['(', ')']) {
+        return Some(vec![text]);
+    }
+    let (closed, after) = text.rsplit_once(')')?;
+    let is_empty = |between: &str| all_words(between).next().is_none();
+    let cycles = closed.split(')').map(|part| {
+        let (before, cycle) = part.split_once('(')?;
+        (is_empty(before) && !cycle.contains('(')).then_some(cycle)
+    });
+    cycles.collect::<Option<_>>().filter(|_| is_empty(after))
+}
+
 /// A draft, and the number of each of its cells by name.
 struct Builder {
     draft: Draft,
@@ -107,7 +121,7 @@ pub(super) fn read_definition(source: &Source) -> Result<Draft, ReadError> {
     }
     builder.draft.layout =
         document.layout.map(|layout| builder.layout(&layout)).transpose().map_err(at("layout"))?;
-    for (moves, is_rotation) in [(document.moves, false), (document.rotations, true)] {
+    for (moves, role) in [(document.moves, Role::Move), (document.rotations, Role::Rotation)] {
         for (name, cycles) in moves {
             let (cycles, inverse) = match cycles {
                 Cycles::Bare(cycles) => (cycles, None),
@@ -117,7 +131,7 @@ pub(super) fn read_definition(source: &Source) -> Result<Draft, ReadError> {
                 name: name.clone(),
                 inverse,
                 shuffle,
-                is_rotation,
+                role,
             });
             named
                 .and_then(|named| builder.draft.add_move(named))
@@ -172,10 +186,8 @@ impl Builder {
 
     fn goal(&self, wanted: &Wanted) -> Result<Goal, String> {
         let pattern = |text: &String| {
-            let piece = |(cell, word)| {
-                (word != "?").then(|| self.draft.piece(cell, &mark(word)?)).transpose()
-            };
-            self.one_for_each_cell(text)?.into_iter().enumerate().map(piece).collect()
+            let marks = self.one_for_each_cell(text)?.into_iter().map(mark);
+            self.draft.pattern(0, &marks.collect::<Result<Vec<_>, _>>()?)
         };
         Ok(match wanted {
             Wanted::One(text) => Goal::AnyOf(vec![pattern(text)?]),
@@ -221,7 +233,7 @@ impl Builder {
     /// In `(a b+1 c)` the piece in `a` goes to `b` and gains a twist of 1, and so on round.
     fn shuffle(&self, text: &str) -> Result<Shuffle, String> {
         let (mut shuffle, mut is_named) = (self.draft.identity(), vec![false; self.draft.cells()]);
-        for cycle in text.split(['(', ')']) {
+        for cycle in cycles(text).ok_or("each cycle must stand in its own round brackets")? {
             let stops = all_words(cycle).map(|word| match mark(word)? {
                 Mark { label, twist: Twist::Known(twist) } => Ok((self.cell(&label)?, twist, word)),
                 _ => Err(format!("{} is not a cell with a twist", quote(word))),

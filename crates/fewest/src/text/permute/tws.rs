@@ -1,12 +1,15 @@
 //! The definitions and positions of twsearch and ksolve: blocks of numbers, each closed by `End`.
 
-use std::io::Read;
+use std::collections::BTreeMap;
 
-use super::{Content, MAX_BYTES, Notation, Written, add_move, derived_move, scramble, spend};
-use crate::permute::{Definition, Draft, Mark, Shuffle, Twist};
+use super::scramble::scramble;
+use super::sequences::{Sequence, add_move, add_sequences};
+use super::written::{Content, MAX_BYTES, Written};
+use crate::Metric;
+use crate::permute::{Definition, Draft, Mark, Role, Shuffle, Twist};
 use crate::text::ReadError;
 use crate::text::error::quote;
-use crate::text::lines::{Line, Lines};
+use crate::text::lines::{Ahead, Line};
 use crate::text::tokens::{number, words};
 
 /// The blocks that give a position as numbers, and the number of the first piece in each.
@@ -102,7 +105,7 @@ impl Part<'_> {
         let (pieces, twists) = self.words.split_at(draft.sets()[self.set].cells.len());
         let mark = |(cell, piece)| {
             let twist = match twists.get(cell) {
-                None => Twist::Unsaid,
+                None => Twist::Known(0),
                 Some((_, "?")) => Twist::Modulo(0, 1),
                 Some(twist) => Twist::Known(offset(twist, 0)?.try_into().unwrap_or(u8::MAX)),
             };
@@ -153,21 +156,21 @@ pub(super) fn read_definition(mut lines: &[Line]) -> Result<Draft, ReadError> {
     {
         return Err(unsupported(line));
     }
-    let (mut draft, mut spent) = (Draft::new(1), 0);
+    let (mut draft, mut sequences, mut places) = (Draft::new(1), Vec::new(), Vec::new());
     while let Some((line, later)) = lines.split_first() {
         lines = later;
         let (keyword, rest) = keyword(line);
-        let mut body = || {
+        let mut block = || {
             let end = later.iter().position(is_end).ok_or_else(|| unended(line))?;
             lines = &later[end + 1..];
-            parts(&draft, &later[..end])
+            Ok::<_, ReadError>(&later[..end])
         };
         match (&keyword[..], first_piece(&keyword)) {
             ("", _) => {}
             ("name", _) => draft.name = Some(rest.into()),
             ("set", _) => add_set(&mut draft, rest).map_err(|message| line.fault(message))?,
             ("solved" | "startstate", Some(first)) => {
-                for part in body()? {
+                for part in parts(&draft, block()?)? {
                     let marks = part.marks(&draft, first)?;
                     draft
                         .set_solved(part.set, &marks)
@@ -176,7 +179,7 @@ pub(super) fn read_definition(mut lines: &[Line]) -> Result<Draft, ReadError> {
             }
             ("move" | "movetransformation", _) => {
                 let mut shuffle = draft.identity();
-                body()?
+                parts(&draft, block()?)?
                     .iter()
                     .try_for_each(|part| part.arrange(&draft, &mut shuffle, keyword == "move"))?;
                 add_move(&mut draft, rest, shuffle).map_err(|message| line.fault(message))?;
@@ -185,18 +188,25 @@ pub(super) fn read_definition(mut lines: &[Line]) -> Result<Draft, ReadError> {
                 let (name, moves) = rest
                     .split_once(char::is_whitespace)
                     .ok_or_else(|| line.fault("expected a name and moves"))?;
-                let turns = Notation::new(draft.names()).turns(moves);
-                let turns =
-                    turns.map_err(|(offset, message)| line.error(&moves[offset..], message))?;
-                let named =
-                    spend(&mut spent, &turns).and_then(|()| derived_move(&draft, name, &turns));
-                named
-                    .and_then(|named| draft.add_move(named))
-                    .map_err(|message| line.fault(message))?;
+                let role = if keyword == "movealias" { Role::Alias } else { Role::Move };
+                sequences.push(Sequence { name, moves, role: Some(role) });
+                places.push(line);
+            }
+            // These only ever helped ksolve to prune.
+            ("parallelmoves" | "multiplicators", _) => {
+                let is_statement =
+                    |line: &&Line| ["move", "set", "solved"].contains(&&*self::keyword(line).0);
+                if rest.split_whitespace().next_back() != Some("End")
+                    && block()?.iter().any(|line| is_statement(&line))
+                {
+                    return Err(unended(line));
+                }
             }
             _ => return Err(unsupported(line)),
         }
     }
+    add_sequences(&mut draft, &sequences)
+        .map_err(|(at, message)| Line::fault(places[at], message))?;
     Ok(draft)
 }
 
@@ -207,11 +217,55 @@ fn add_set(draft: &mut Draft, text: &str) -> Result<(), String> {
         Some((name.join(" "), number(cells)?, number(twists)?))
     });
     let (name, cells, twists) = set.ok_or("expected `Set NAME COUNT TWISTS`")?;
-    draft.add_set(&name, cells, twists)
+    // In ksolve, pieces that cannot be twisted may have 0 twists.
+    draft.add_set(&name, cells, twists.max(1))
 }
 
-pub(super) fn read_position<R: Read>(
-    lines: &mut Lines<R>,
+/// The commands of a ksolve scramble file that are in force, by what they govern.
+#[derive(Default)]
+pub(super) struct Commands(BTreeMap<&'static str, String>);
+
+impl Commands {
+    /// Takes the next line if it is a command.
+    pub fn take(&mut self, lines: &mut Ahead, draft: &Draft) -> bool {
+        let Some(line) = lines.peek(0) else { return false };
+        let (word, rest) = keyword(line);
+        let name = line.code().split_whitespace().next().unwrap_or_default();
+        let (subject, effect) = match (&word[..], number(rest), rest) {
+            _ if draft.has_label(name) || draft.find(name).is_some() => return false,
+            ("slack", Some(0), _) => ("slack", None),
+            ("slack", Some(_), _) => ("slack", Some("only shortest solutions are given")),
+            ("maxdepth", Some(_), _) => ("depth", Some("the search goes as deep as it must")),
+            ("qtm", _, "") => ("metric", Some("to count quarter turns, give --metric steps")),
+            ("htm", _, "") => (
+                "metric",
+                Some("face turns are counted by --metric moves")
+                    .filter(|_| draft.metric != Metric::Moves),
+            ),
+            ("movelimits", _, "") => ("limits", Some("each move may be made any number of times")),
+            _ => return false,
+        };
+        match effect {
+            Some(effect) => self.0.insert(subject, format!("passed over {name}: {effect}")),
+            None => self.0.remove(subject),
+        };
+        lines.pop();
+        if subject == "limits" {
+            lines.skip_while(|line| !is_end(line) && !begins_position(line));
+            if lines.peek(0).is_some_and(is_end) {
+                lines.pop();
+            }
+        }
+        true
+    }
+
+    pub fn notes(&self) -> impl Iterator<Item = &String> {
+        self.0.values()
+    }
+}
+
+pub(super) fn read_position(
+    lines: &mut Ahead,
     definition: &Definition,
 ) -> Option<Result<Written, ReadError>> {
     let (first, mut body, mut bytes) = (lines.pop()?, Vec::new(), 0);
@@ -233,7 +287,10 @@ pub(super) fn read_position<R: Read>(
         None => Err(unsupported(&first)),
     };
     let name = Some(name.to_owned()).filter(|name| !name.is_empty());
-    Some(content.map(|content| Written { first, name, content }))
+    let is_empty =
+        body.iter().all(|line| line.code().trim().is_empty()) && keyword != "scramblealg";
+    let note = is_empty.then(|| "took a block with no set in it for the solved position".into());
+    Some(content.map(|content| Written { first, name, content, note }))
 }
 
 fn sets(draft: &Draft, body: &[Line], first: usize) -> Result<Content, ReadError> {

@@ -1,0 +1,84 @@
+//! The one rule that keeps rows from being lost: what touches a board, is about as wide as its
+//! rows and is mostly made of its cells is a row, whatever else it looks like.
+
+use super::kind::{
+    before_comment, is_capitalised, is_caseless, is_small_label, is_word, without_comment_sign,
+};
+use super::tokens::{DELIMITERS, is_integer, is_separator, words};
+
+/// No more of a line than this bears on whether it is a row.
+const MOST_MARKS: usize = 256;
+
+/// Whether `text` might be a row beside `neighbour`, which is a row or a whole board on one line.
+pub(super) fn might_be_row(text: &str, neighbour: &str) -> bool {
+    let neighbour = before_comment(neighbour).trim();
+    let mut rows = neighbour.split(['/', ' ']).filter(|row| row.len() > 3 && !is_integer(row));
+    let outer_rows = [rows.next(), rows.next_back()].into_iter().flatten();
+    !text.trim().is_empty()
+        && outer_rows.chain([neighbour]).any(|row| is_like(text.trim(), row, neighbour))
+}
+
+fn is_like(text: &str, row: &str, board: &str) -> bool {
+    let own = without_comment_sign(text);
+    // Prose has the letters of any board, but does not have them where the pieces lie.
+    let is_prose = own.contains(' ') && (!row.contains(' ') || words(own).any(is_word))
+        || words(own).any(is_capitalised)
+        || own.ends_with(char::is_numeric) && own.starts_with(char::is_alphabetic);
+    let share = |part: &str| share_of_cells(part, row, board, is_prose);
+    let is_row_end = |end: &str| {
+        let is_own = |mark: char| mark.is_alphanumeric() || row.contains(mark);
+        share(end) > 0.5 && end.replace(['#', ' '], "").contains(is_own)
+    };
+    is_as_wide(text, row) && share(own) >= 0.5 || ends(own, row.chars().count()).any(is_row_end)
+}
+
+/// Where a line end is lost, a row is the head or the tail of a longer line.
+fn ends(text: &str, width: usize) -> impl Iterator<Item = &str> {
+    let head = text.char_indices().nth(width).filter(|_| width > 3).map(|(end, _)| &text[..end]);
+    let tail = head.and(text.char_indices().rev().take(width).last()).map(|(at, _)| &text[at..]);
+    head.into_iter().chain(tail)
+}
+
+pub(super) fn is_as_wide(text: &str, row: &str) -> bool {
+    let [width, row_width] = [text, row].map(|text| text.trim().chars().count());
+    let [count, row_count] = [text, row].map(|text| words(text).count());
+    let [fields, row_fields] = [text, row].map(|text| text.matches(DELIMITERS).count());
+    width.abs_diff(row_width) <= 2.max(row_width / 4)
+        || row_count > 3 && count.abs_diff(row_count) <= 1
+        || row_fields > 1 && fields == row_fields
+}
+
+/// The share of a text's marks that could be cells. Where they `must_join`, a label counts only
+/// beside its like. One mark among others counts for nothing.
+fn share_of_cells(text: &str, row: &str, board: &str, must_join: bool) -> f32 {
+    let [marks, beside] = [text, row].map(|text| {
+        Vec::from_iter(text.chars().filter(|&mark| !is_separator(mark)).take(MOST_MARKS))
+    });
+    let is_joined = |at: usize, mark: char| {
+        let is_its_like =
+            |near| near != at && marks.get(near) == Some(&mark) || beside.get(near) == Some(&mark);
+        !mark.is_alphanumeric()
+            || "ox0".contains(mark)
+            || (at.saturating_sub(1)..at + 2).any(is_its_like)
+    };
+    let fits = |&(at, &mark): &(usize, &char)| {
+        could_be_cell(mark, board) && (!must_join || is_joined(at, mark))
+    };
+    let count = marks.iter().enumerate().filter(fits).count();
+    if count > 1 || count > 0 && marks.len() == 1 { count as f32 / marks.len() as f32 } else { 0.0 }
+}
+
+/// A label must be of a class that the row has, if it has any.
+fn could_be_cell(mark: char, row: &str) -> bool {
+    let classes = [char::is_uppercase, is_small_label, char::is_numeric, is_caseless];
+    match classes.into_iter().find(|is_in_class| is_in_class(mark)) {
+        Some(class) => {
+            row.contains(class)
+                || mark.is_alphabetic() && !classes.iter().any(|&class| row.contains(class))
+        }
+        None if "-_".contains(mark) => {
+            !row.contains(['.', 'o', '0', '@']) && !row.contains(DELIMITERS) || row.contains(mark)
+        }
+        None => ".#".contains(mark) || row.contains(mark),
+    }
+}

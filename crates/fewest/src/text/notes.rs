@@ -1,0 +1,44 @@
+//! What a reader has to say with a puzzle.
+
+/// Boxed, since most puzzles have none and a stream of them is moved about a great deal.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Notes(Option<Box<Remarks>>);
+
+#[derive(Clone, Debug, Default)]
+struct Remarks {
+    said: Vec<String>,
+    has_guess: bool,
+    /// The flag of another reading.
+    likelier: Option<String>,
+}
+
+impl Notes {
+    pub fn say(&mut self, note: impl Into<String>) {
+        self.0.get_or_insert_default().said.push(note.into());
+    }
+
+    /// Says something that, if it is wrong, makes this another puzzle.
+    pub fn guess(&mut self, note: impl Into<String>) {
+        self.say(note);
+        self.0.get_or_insert_default().has_guess = true;
+    }
+
+    /// After a guess, offers a reading to try if this one has no solution.
+    pub fn suggest(&mut self, flag: Option<String>) {
+        if let Some(remarks) = &mut self.0 {
+            remarks.likelier = remarks.likelier.take().or(flag);
+        }
+    }
+
+    pub fn said(&self) -> &[String] {
+        self.0.as_ref().map_or(&[], |remarks| &remarks.said)
+    }
+
+    pub fn if_unsolvable(&self) -> Option<String> {
+        let doubt = "it is unsolvable as it was read, but that reading rests on a guess";
+        Some(match &self.0.as_ref().filter(|remarks| remarks.has_guess)?.likelier {
+            Some(flag) => format!("{doubt}; a likelier one has {flag}"),
+            None => doubt.into(),
+        })
+    }
+}

@@ -1,0 +1,25 @@
+//! A position as it was written, before it is checked against the puzzle's pieces.
+
+use crate::permute::{Mark, Position};
+use crate::text::lines::Line;
+
+/// The longest definition or position, in bytes.
+pub(super) const MAX_BYTES: usize = 4 << 20;
+
+pub(super) struct Written {
+    pub first: Line,
+    pub name: Option<String>,
+    pub content: Content,
+    /// What was guessed or passed over.
+    pub note: Option<String>,
+}
+
+pub(super) enum Content {
+    Scrambled(Position),
+    /// For each set that is given, the line where it begins and its pieces.
+    Sets(Vec<Option<(Line, Vec<Mark>)>>),
+}
+
+pub(super) fn marks(sets: &[Option<(Line, Vec<Mark>)>]) -> Vec<Option<Vec<Mark>>> {
+    sets.iter().map(|set| set.as_ref().map(|(_, marks)| marks.clone())).collect()
+}
