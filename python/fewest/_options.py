@@ -133,7 +133,9 @@ def _text(source: File | None, options: Mapping[str, Any]) -> str | None:
 
 
 def reading(options: Mapping[str, Any], file_name: str | None = None) -> str:
-    fields = {name: options.get(name) for name in ParseOptions.__annotations__ if name != "encoding"}
+    fields = {
+        name: options.get(name) for name in ParseOptions.__annotations__ if name != "encoding"
+    }
     texts = {name: _text(fields[name], options) for name in ("definition", "goal")}
     return encode({**fields, **texts, "size": pair(options.get("size")), "file_name": file_name})
 

@@ -124,7 +124,11 @@ def _model(flags: dict[str, Any]) -> Puzzle | None:
     like = flags.pop("like", None)
     if like is not None and is_file(like):
         return read(like, **defining)[0]
-    return parse(like or "", **defining) if like is not None or defining.keys() - {"encoding"} else None
+    return (
+        parse(like or "", **defining)
+        if like is not None or defining.keys() - {"encoding"}
+        else None
+    )
 
 
 def _dispatch(command: str, **flags: Any) -> int:

@@ -166,7 +166,10 @@ def solve(
         digests.append([path.name, hashlib.sha256(data).hexdigest()])
     count = _at_most(shards, len(found))
     limits = {name: options.get(name) for name in ("metric", "time_limit", "memory", "cache")}
-    decisive = {**json.loads(reading(options)), **{name: options.get(name) for name in ("metric", "encoding")}}
+    decisive = {
+        **json.loads(reading(options)),
+        **{name: options.get(name) for name in ("metric", "encoding")},
+    }
     given = {name: value for name, value in decisive.items() if value is not None}
     job = {"job": "solve", "inputs": digests, "options": given, "shards": count}
     store = Store(output, job, spending({name: limits[name] for name in ("time_limit", "memory")}))

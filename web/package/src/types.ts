@@ -120,17 +120,17 @@ interface Route {
 
 /** `solved` is proved shortest, and `unsolvable` is proved. */
 export type Solution = Noted & { readonly metric: Metric; readonly name?: string } & (
-  | ({ readonly status: "solved" } & Route)
-  | { readonly status: "unsolvable" }
-  | { readonly status: "limit"; readonly lowerBound: number; readonly best?: Route }
-);
+    | ({ readonly status: "solved" } & Route)
+    | { readonly status: "unsolvable" }
+    | { readonly status: "limit"; readonly lowerBound: number; readonly best?: Route }
+  );
 
 /** `move` begins a solution of length `remaining`, which after a limit may not be the shortest. */
 export type Hint = Noted & { readonly move?: string; readonly remaining?: number } & (
-  | { readonly status: "solved"; readonly remaining: number }
-  | { readonly status: "unsolvable" }
-  | { readonly status: "limit"; readonly lowerBound: number }
-);
+    | { readonly status: "solved"; readonly remaining: number }
+    | { readonly status: "unsolvable" }
+    | { readonly status: "limit"; readonly lowerBound: number }
+  );
 
 export interface Verdict extends Noted {
   readonly verdict: "optimal" | "longer" | "unproved" | "unfinished" | "illegal";

@@ -77,15 +77,14 @@ impl Block {
 
 /// Whether a line is a row by itself, or by its likeness to a row that follows it.
 pub(super) fn is_row(lines: &mut Ahead, from: usize) -> bool {
-    for at in from..from + MAX_SIDE {
-        match lines.kind(at) {
-            Some(Kind::Cells) => return true,
-            Some(Kind::Title) if at == 0 && names_klotski(lines) => break,
-            Some(kind) if kind != Kind::Blank && is_like(lines, at, at + 1) => {}
-            _ => break,
-        }
-    }
-    false
+    let is_aside = |kind| !matches!(kind, Kind::Cells | Kind::Blank);
+    let Some(row) = (from..from + MAX_SIDE).find(|&at| !lines.kind(at).is_some_and(is_aside))
+    else {
+        return false;
+    };
+    lines.kind(row) == Some(Kind::Cells)
+        && (from..row).all(|at| is_like(lines, at, at + 1))
+        && !(from == 0 && row > 0 && names_klotski(lines))
 }
 
 /// Whether one line might be a row beside another, which is neither JSON nor a board's size.
@@ -104,6 +103,8 @@ fn is_like(lines: &mut Ahead, at: usize, next_to: usize) -> bool {
 
 /// Huarong Dao's levels have names of four characters, over five rows of four.
 fn names_klotski(lines: &mut Ahead) -> bool {
-    lines.peek(0).is_some_and(|name| name.rest().contains(is_caseless))
+    lines
+        .peek(0)
+        .is_some_and(|name| name.kind() == Kind::Title && name.rest().contains(is_caseless))
         && (1..=5).all(|at| lines.peek(at).is_some_and(|row| cells(row.rest()).len() == 4))
 }

@@ -4,7 +4,7 @@
 //! but a row taken for a title would give the answer to another puzzle.
 
 use super::encoding::UNDECODED;
-use super::tokens::{DELIMITERS, digits, is_separator, words};
+use super::tokens::{DELIMITERS, digits, glance, is_separator, words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -26,7 +26,7 @@ const STROKES: [char; 6] = ['-', '=', '+', '_', '~', '*'];
 
 impl Kind {
     pub fn of(line: &str) -> Self {
-        let text = line.trim();
+        let text = glance(line.trim());
         let remark = after_comment_sign(text);
         let own = remark.unwrap_or_else(|| text.split(" # ").next().unwrap_or(text));
         let is_stroke = |word: &&str| word.len() > 2 && word.trim_matches(STROKES).is_empty();
@@ -35,6 +35,7 @@ impl Kind {
             || own.matches(char::is_numeric).nth(LONG).is_some();
         let is_sentence = own.starts_with(' ') && all.iter().any(|word| is_word(word));
         match remark {
+            None if all.is_empty() && line.trim().len() > text.len() => Self::Cells,
             Some(_) if is_cells && !is_sentence => Self::Cells,
             Some(_) => Self::Comment,
             None if all.is_empty() && own.contains(STROKES) => Self::Rule,
@@ -63,7 +64,7 @@ pub(super) fn without_comment_sign(text: &str) -> &str {
 /// The text before its comment, in a format where `#` may also be a wall.
 pub(super) fn before_comment(text: &str) -> &str {
     let begins_comment = |&(at, _): &(usize, &str)| {
-        let (row, rest) = (&text[..at], &text[at + 1..]);
+        let (row, rest) = (&text[..at], glance(&text[at + 1..]));
         let is_number_or_word =
             || rest.starts_with(char::is_numeric) || is_word(rest) && !row.contains(is_small_label);
         (rest.starts_with(' ') && (row.ends_with(is_separator) || words(rest).any(is_word))

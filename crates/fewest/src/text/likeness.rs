@@ -4,18 +4,18 @@
 use super::kind::{
     before_comment, is_capitalised, is_caseless, is_small_label, is_word, without_comment_sign,
 };
-use super::tokens::{DELIMITERS, is_integer, is_separator, words};
+use super::tokens::{DELIMITERS, glance, is_integer, is_separator, words};
 
 /// No more of a line than this bears on whether it is a row.
 const MOST_MARKS: usize = 256;
 
 /// Whether `text` might be a row beside `neighbour`, which is a row or a whole board on one line.
 pub(super) fn might_be_row(text: &str, neighbour: &str) -> bool {
-    let neighbour = before_comment(neighbour).trim();
+    let (text, neighbour) = (text.trim(), before_comment(neighbour).trim());
     let mut rows = neighbour.split(['/', ' ']).filter(|row| row.len() > 3 && !is_integer(row));
     let outer_rows = [rows.next(), rows.next_back()].into_iter().flatten();
-    !text.trim().is_empty()
-        && outer_rows.chain([neighbour]).any(|row| is_like(text.trim(), row, neighbour))
+    !text.is_empty()
+        && outer_rows.chain([neighbour]).any(|row| is_like(text, row, glance(neighbour)))
 }
 
 fn is_like(text: &str, row: &str, board: &str) -> bool {

@@ -27,6 +27,12 @@ pub(super) fn fields(text: &str) -> impl Iterator<Item = &str> {
         .flat_map(|field| words(field).chain(words(field).next().is_none().then(|| &field[..0])))
 }
 
+/// As much of a text as bears on what it looks like, so that a long line is not read again and again.
+pub(super) fn glance(text: &str) -> &str {
+    let ends = (MOST_CELLS..text.len()).find(|&end| text.is_char_boundary(end));
+    &text[..ends.unwrap_or(text.len())]
+}
+
 pub(super) fn characters(word: &str) -> impl Iterator<Item = &str> + Clone {
     word.char_indices().map(|(at, character)| &word[at..at + character.len_utf8()])
 }
