@@ -19,7 +19,9 @@ ROTATION = "1 1 1 1 1 1 1 1 2 2 2 2 2 2 2 2 3 3 3 3 3 3 3 3"
 
 def fields(result):
     return {
-        name: value for name, value in dataclasses.asdict(result).items() if value not in (None, {}, [])
+        name: value
+        for name, value in dataclasses.asdict(result).items()
+        if value not in (None, {}, [])
     }
 
 
@@ -45,7 +47,8 @@ def test_batches_give_what_the_command_does(command, tmp_path):
         + f"\nAABB/..../....\n\nDonkey:\n{KLOTSKI}\n"
     )
     for name, batch in [("solve", fewest.solve_many), ("analyze", fewest.analyze_many)]:
-        expected = [json.loads(line) for line in command(name, "--json", path).splitlines()]
+        printed = command(name, "--json", path).replace("see --goal", "see the option goal")
+        expected = [json.loads(line) for line in printed.splitlines()]
         assert len(expected) == 42
         for threads in (1, 3):
             assert [

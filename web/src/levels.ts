@@ -7,7 +7,7 @@ export type Difficulty = "easy" | "medium" | "hard" | "expert";
 
 export const SAMPLES: Record<Family, string> = {
   lanes: "BCCC../B..DEF/AAGDEF/..GHHF/..I.../JJI...",
-  blocks: "BAAC/BAAC/DFFE/DGHE/I..J",
+  blocks: "BAACBAACDFFEDGHEI@@J",
   rotation: "1 1 1 1 3 2 3 2 3 1 3 2 2 3 1 2 2 2 3 1 2 1 3 3",
 };
 

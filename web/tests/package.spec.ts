@@ -54,7 +54,8 @@ test("every family is solved, and the solution replays", () => {
     expect(solution.length).toBe(length);
     expect(apply(puzzle, solution.moves).isSolved).toBe(true);
     expect(verify(puzzle, solution.moves).verdict).toBe("optimal");
-    expect(hint(puzzle)).toEqual({ status: "solved", move: solution.moves[0], remaining: length });
+    const [move, { notes }] = [solution.moves[0], puzzle];
+    expect(hint(puzzle)).toEqual({ status: "solved", move, remaining: length, notes });
     expect(svg(puzzle)).toMatch(/^<svg/);
   }
   expect(solve(parse(KLOTSKI), { metric: "steps" })).toMatchObject({ length: 116 });
@@ -75,9 +76,10 @@ test("generated lengths agree with a plain search", () => {
 test("a seed gives the levels that the command gives", () => {
   const levels = generate({ length: [15, 25], walls: 1, count: 2, seed: 7 });
   const expected = parseAll(
-    "16 .BCCC..BDDEFAA.GEFHHIGJJK.ILLMK..x.M 335\n15 ...BB.CC.DxEFAADGEFHH.GEIJKKLLIJMMNN 1750",
+    ".BCCC..BDDEFAA.GEFHHIGJJK.ILLMK..x.M\n...BB.CC.DxEFAADGEFHH.GEIJKKLLIJMMNN",
   );
   expect(levels.map(({ puzzle }) => puzzle)).toEqual(expected);
+  expect(levels.map(({ length }) => length)).toEqual([16, 15]);
   expect(levels.map(({ states }) => states)).toEqual([335, 1750]);
 });
 

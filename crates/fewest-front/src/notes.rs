@@ -6,13 +6,14 @@ use fewest::{Metric, Move, Outcome, Verdict};
 use serde::{Deserialize, Serialize};
 
 /// What a puzzle's text had to say. A saved puzzle holds this, so every later release must read it.
+/// Each key is one word, since JavaScript respells any other.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Notes {
     said: Vec<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(rename = "doubt", skip_serializing_if = "Option::is_none")]
     if_unsolvable: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(rename = "length", skip_serializing_if = "Option::is_none")]
     stated_length: Option<u32>,
 }
 

@@ -275,6 +275,7 @@ fn in_a_definition() {
 
 #[test]
 fn in_positions() {
+    type Style<'a> = dyn Fn(&Vec<String>) -> String + 'a;
     let mut options = Options::default();
     options.definition = Definition::built_in("loopover:3x3").ok();
     for seed in 0..ROUNDS {
@@ -286,7 +287,7 @@ fn in_positions() {
         });
         let rows =
             |board: &Vec<String>| Vec::from_iter(board.chunks(3).map(<[_]>::concat)).join("\n");
-        let styles: [&dyn Fn(&Vec<String>) -> String; 5] = [
+        let styles: [&Style; 5] = [
             &|board| board.join(" "),
             &|board| format!("Mine:\n{}", board.join(",")),
             &|board| {

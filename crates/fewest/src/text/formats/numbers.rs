@@ -129,7 +129,8 @@ fn case<'a>(rows: &[Row<'a>], size: usize) -> Result<(Picture<'a>, End), ReadErr
     let full = body().filter(|row| row.cells.len() == size).count();
     // A row that is short would borrow from the next, and might by chance leave a valid board.
     let is_in_rows = rows[0].cells.len() == 1 && 2 * full >= size;
-    let is_odd = |row: &&Row| is_in_rows && (row.cells.is_empty() || row.cells.len() % size != 0);
+    let is_odd =
+        |row: &&Row| is_in_rows && (row.cells.is_empty() || !row.cells.len().is_multiple_of(size));
     if let Some(Row { line, cells }) = body().find(is_odd) {
         let message = format!("this row has {} numbers, but the size is {size}", cells.len());
         return Err(cells
