@@ -42,7 +42,7 @@ pub(super) fn rearrange(
         ((0..POSITIONS).filter_map(draw).collect(), u128::MAX);
     for position in at(longest).filter_map(|state| space.position(state)) {
         meter.poll()?;
-        identity = identity.min(xxh3_128(format!("{:?}", position.silhouette()).as_bytes()));
+        identity = identity.min(xxh3_128(position.silhouette().as_bytes()));
     }
     let states = Some(space.states() as u64);
     drop(space);

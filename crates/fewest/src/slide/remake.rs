@@ -52,8 +52,23 @@ impl Board {
         Some(board)
     }
 
-    /// A description that ignores labels, and is the same for the board's mirror images.
-    pub(crate) fn silhouette(&self) -> Vec<Vec<(u8, Cell)>> {
+    /// A description that ignores labels, and is the same for the board's mirror images. Stored
+    /// shards hold its hash, so not a byte of it may change.
+    pub(crate) fn silhouette(&self) -> String {
+        let list = |items: Vec<String>| format!("[{}]", items.join(", "));
+        let mark = |(tag, Cell { row, column })| {
+            format!("({tag}, Cell {{ row: {row}, column: {column} }})")
+        };
+        list(
+            self.least_image()
+                .into_iter()
+                .map(|part| list(part.into_iter().map(mark).collect()))
+                .collect(),
+        )
+    }
+
+    /// The ground and each piece as tagged cells, in whichever mirror image sorts first.
+    fn least_image(&self) -> Vec<Vec<(u8, Cell)>> {
         let (rows, columns) = (self.size.rows as i16, self.size.columns as i16);
         let flipped = |(up_down, left_right): (bool, bool)| {
             let part = |tag: u8, cells: &[Cell]| {
@@ -64,7 +79,12 @@ impl Board {
                 Vec::from_iter(cells.iter().map(|cell| (tag, flip(cell))))
             };
             let ground = self.terrain.iter().enumerate().flat_map(|(at, &terrain)| {
-                part(terrain as u8, &[Cell::new(at / self.size.columns, at % self.size.columns)])
+                let tag = match terrain {
+                    Terrain::Floor => 0,
+                    Terrain::Wall => 1,
+                    Terrain::Gate => 2,
+                };
+                part(tag, &[Cell::new(at / self.size.columns, at % self.size.columns)])
             });
             let pieces = self.pieces.iter().enumerate().map(|(at, piece)| {
                 [part(3, &piece.cells), part(4, &self.goal_cells(at).unwrap_or_default())].concat()
@@ -79,5 +99,19 @@ impl Board {
             .into_iter()
             .min()
             .unwrap_or_default()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::Puzzle;
+
+    #[test]
+    fn a_silhouette_is_spelled_as_the_first_release_spelled_it() {
+        let Ok(Puzzle::Slide(board)) = "start = 'A-#/'\ngoal = '.A./'".parse() else { panic!() };
+        let want = "[[(0, Cell { row: 0, column: 0 }), (1, Cell { row: 0, column: 2 }), \
+                    (2, Cell { row: 0, column: 1 })], \
+                    [(3, Cell { row: 0, column: 0 }), (4, Cell { row: 0, column: 1 })]]";
+        assert_eq!(board.silhouette(), want);
     }
 }
