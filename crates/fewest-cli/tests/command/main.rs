@@ -3,6 +3,7 @@
 mod files;
 mod levels;
 mod permute;
+mod released;
 mod render;
 mod solve;
 

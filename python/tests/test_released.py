@@ -1,0 +1,27 @@
+"""What a release stored still opens."""
+
+import json
+import pickle
+import shutil
+from pathlib import Path
+
+import fewest
+from fewest import _native, distributed
+
+RELEASED = Path(__file__).parents[2] / "tests/released"
+
+
+def test_pickled_puzzles_have_their_optima():
+    puzzles = pickle.loads((RELEASED / "puzzles.pickle").read_bytes())
+    assert [solution.length for solution in fewest.solve_many(puzzles)] == [81, 2, 4, 3, 4]
+
+
+def test_a_folder_of_shards_is_taken_up(tmp_path):
+    shutil.copytree(RELEASED / "dask-levels.txt.shards", tmp_path / "levels.txt.shards")
+    shard = (tmp_path / "levels.txt.shards/000000.txt").read_text().splitlines()[0]
+    # No cluster can have so few workers, so every level must come from the folder.
+    assert distributed.generate((8, 12), 5, tmp_path / "levels.txt", seed=1, client=0) == 5
+    assert (tmp_path / "levels.txt").read_text() == (RELEASED / "dask-levels.txt").read_text()
+    # Later shards leave out repeats by these keys.
+    again = _native.candidates('{"length": [8, 12], "seed": 1}', None, (0, 3), "{}")
+    assert [list(level) for level in again] == json.loads(shard)[:3]
