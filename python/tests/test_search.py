@@ -21,7 +21,7 @@ def fields(result):
     return {
         name: value
         for name, value in dataclasses.asdict(result).items()
-        if value not in (None, {}, [])
+        if value not in (None, {}) and (name, value) != ("notes", [])
     }
 
 
