@@ -60,6 +60,7 @@ const FAULTS: &[(&str, (usize, usize), &str)] = &[
     ("^11^\nv11v\n^<<^\nv22v\n2..2", (3, 2), "no `>`"),
     ("4,3,\n1,1,1,1,\n1,2,0,1,\n1,1,1,1,", (2, 1), "no cell is marked"),
     (",,B,,\nA,A,B,,\n,,,C,\n,,,C,", (1, 1), "empty columns"),
+    ("12 BJCGFD/BJCGFD/BECGLD/.EAAL./xExKKK IIHHHH 345", (1, 45), "2 cells"),
     ("", (1, 1), "no puzzle"),
     ("0\n", (1, 1), "no puzzle"),
     ("Just some words\n", (1, 1), "no puzzle"),

@@ -67,7 +67,7 @@ fn parts<'a>(line: &Line, text: &'a str) -> [&'a str; 3] {
             [first, &last[last.len()..]].map(|part| line.offset(part) - line.offset(text));
         let (heading, board, tail) = (&text[..start], &text[start..end], &text[end..]);
         // What follows a whole board is told so, rather than counted among its cells.
-        let is_whole = first == last && board.len() > MAX_SIDE;
+        let is_whole = first == last && board.len() > MAX_SIDE && !board.contains('/');
         (is_aside(heading, board) && (is_whole || is_aside(tail, board)))
             .then_some([heading, board, tail])
     };
