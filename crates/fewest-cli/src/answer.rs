@@ -2,6 +2,7 @@
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use fewest::text::{Entry, ReadError};
+use fewest_front::host::Limit;
 use fewest_front::{Error, record};
 use serde::Serialize;
 
@@ -78,6 +79,11 @@ impl Answer {
 
     pub fn note(&mut self, entry: &Entry, origin: &str, note: &str) {
         self.notes.push(Note { place: format!("{origin}:{}", entry.line()), text: note.into() });
+    }
+
+    /// Names the limit that was reached. It follows the record, which is the same on any machine.
+    pub fn reached(&mut self, entry: &Entry, origin: &str, limit: Limit) {
+        self.note(entry, origin, &limit.to_string());
     }
 
     /// Says something of this puzzle alone, however many others it is said of.

@@ -105,7 +105,7 @@ pub struct Spending {
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub time_limit: Option<Duration>,
     /// Memory for all searches together, such as 512M or 2G [default: half of what is available]
-    #[arg(long, value_name = "SIZE", value_parser = bytes)]
+    #[arg(long, value_name = "SIZE", value_parser = memory)]
     pub memory: Option<usize>,
     /// Neither read nor write pattern tables on disk
     #[arg(long)]
@@ -167,14 +167,18 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
         .ok_or("expected a number of seconds")
 }
 
+fn memory(text: &str) -> Result<usize, &'static str> {
+    Some(bytes(text)?).filter(|&bytes| bytes > 0).ok_or("expected a size such as 512M or 2G")
+}
+
 /// Units are powers of 1024, however they are spelled.
-fn bytes(text: &str) -> Result<usize, &'static str> {
+pub fn bytes(text: &str) -> Result<usize, &'static str> {
     let text = text.to_ascii_uppercase();
     let (amount, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
     let power = ["", "K", "M", "G", "T"]
         .iter()
         .position(|&known| known == unit.trim_end_matches('B').trim_end_matches('I'));
-    let amount = amount.trim().parse::<f64>().ok().filter(|&amount| amount > 0.0);
+    let amount = amount.trim().parse::<f64>().ok().filter(|&amount| amount >= 0.0);
     let bytes =
         amount.zip(power).map(|(amount, power)| (amount * 1024_f64.powi(power as i32)) as usize);
     bytes.ok_or("expected a size such as 512M or 2G")

@@ -16,12 +16,14 @@ use crate::output::Output;
 /// An open input. Results are flushed whenever it might keep the program waiting.
 pub struct Source<'a> {
     bytes: Bytes,
+    may_wait: bool,
     output: &'a Output,
 }
 
 impl Read for Source<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.output.while_waiting(|| self.bytes.read(buffer))
+        let mut read = || self.bytes.read(buffer);
+        if self.may_wait { self.output.while_waiting(read) } else { read() }
     }
 }
 
@@ -116,13 +118,12 @@ pub fn items<'a, T, I: Iterator<Item = Result<T, ReadError>> + Send>(
 where
     T: Send,
 {
-    let inputs =
-        inputs.iter().map(OsString::as_os_str).chain(inputs.is_empty().then_some("-".as_ref()));
-    inputs.flat_map(move |input| {
+    file::or_standard_input(inputs).into_iter().flat_map(move |input| {
         let mut options = options.clone();
-        let (origin, opened) = open(input, &mut options, encoding);
+        let (origin, opened) = open(&input, &mut options, encoding);
+        let may_wait = file::may_wait(&[input]);
         let (found, fault) = match opened {
-            Ok(bytes) => (Some(reader(Source { bytes, output }, options)), None),
+            Ok(bytes) => (Some(reader(Source { bytes, may_wait, output }, options)), None),
             Err(message) => (None, Some(Err(Fault::Other(message)))),
         };
         let values = found.into_iter().flatten().map(|value| value.map_err(Fault::Text));

@@ -1,7 +1,8 @@
 //! An output file that a long job can resume after it is killed or the disk fills.
 //!
 //! Beside `FILE` lies `FILE.progress`, which says how many parts are safely in how many of its
-//! bytes. Whatever follows those is cut off and done again.
+//! bytes. Whatever follows those is cut off and done again. If `FILE` is finished, the job
+//! runs in `FILE.unfinished` until it is finished too.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
@@ -11,7 +12,8 @@ use std::time::{Duration, Instant};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
 
-use crate::output::Sink;
+use crate::draft;
+use crate::sink::Sink;
 
 const VERSION: u32 = 1;
 
@@ -30,6 +32,8 @@ struct Progress {
 pub struct Journal {
     file: File,
     path: PathBuf,
+    /// The file's own path and that of the finished one, if it is to replace one.
+    replacement: Option<[PathBuf; 2]>,
     /// As it was when this run began, but for the bytes, which are counted as they are written.
     progress: Progress,
     checksum: Xxh3,
@@ -38,8 +42,14 @@ pub struct Journal {
 
 impl Journal {
     pub fn open(output: &Path, job: String) -> Result<Self, String> {
-        let mut path = output.to_owned();
-        path.as_mut_os_string().push(".progress");
+        let record = |output: &Path| draft::with_ending(output, ".progress");
+        let finished = draft::replaceable(output).filter(|finished| {
+            let is_begun = record(&draft::unfinished(finished)).exists();
+            !record(output).exists() && (is_begun || draft::holds_something(finished))
+        });
+        let replacement = finished.map(|finished| [draft::unfinished(&finished), finished]);
+        let output = &replacement.as_ref().map_or(output, |[own, _]| own).to_owned();
+        let path = record(output);
         let cannot = |error: io::Error| format!("cannot write {}: {error}", output.display());
         let file =
             File::options().read(true).append(true).create(true).open(output).map_err(cannot)?;
@@ -49,7 +59,8 @@ impl Journal {
         let checksum = Xxh3::new();
         let progress =
             Progress { format: VERSION, job, parts: 0, bytes: 0, checksum: String::new() };
-        let mut journal = Self { file, path, progress, checksum, saved: Instant::now() };
+        let mut journal =
+            Self { file, path, replacement, progress, checksum, saved: Instant::now() };
         if journal.path.exists() {
             let advice = format!("to start afresh, delete {}", journal.path.display());
             journal.resume().map_err(|reason| {
@@ -137,8 +148,16 @@ impl Sink for Journal {
         if is_last || self.saved.elapsed() > INTERVAL { self.save(results as u64) } else { Ok(()) }
     }
 
-    fn complete(&mut self) -> io::Result<()> {
+    fn end(&mut self, is_whole: bool) -> io::Result<Option<PathBuf>> {
+        if !is_whole {
+            return Ok(self.replacement.take().map(|[own, _]| own));
+        }
         self.file.sync_data()?;
-        fs::remove_file(&self.path)
+        fs::remove_file(&self.path)?;
+        self.replacement
+            .take()
+            .map(|[own, finished]| draft::replace(&finished, &own))
+            .transpose()?;
+        Ok(None)
     }
 }

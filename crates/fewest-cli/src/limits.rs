@@ -1,19 +1,19 @@
-//! Turns the budget's flags and Ctrl-C into limits, and shows how searches are going.
+//! Turns the budget's flags, Ctrl-C and SIGTERM into limits, and shows how searches are going.
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use fewest::Progress;
-pub use fewest_front::host::Limits;
 use fewest_front::host::{Allowance, Onlooker};
-use signal_hook::{consts::SIGINT, flag};
+pub use fewest_front::host::{Limit, Limits};
+use signal_hook::{consts::SIGINT, consts::SIGTERM, flag};
 
 use crate::flags::Spending;
 use crate::output::Output;
 use crate::progress::Gauge;
 
-/// The status of a process that Ctrl-C ends while it has nothing to report.
-const INTERRUPTED: i32 = 130;
+/// A process that a signal ends with nothing to report has the signal's number plus this.
+const SIGNALLED: i32 = 128;
 
 struct Terminal<'a> {
     gauge: Gauge,
@@ -36,9 +36,12 @@ impl Onlooker for Terminal<'_> {
 impl Spending {
     pub fn limits<'a>(&self, default_time: Option<Duration>, output: &'a Output) -> Limits<'a> {
         let interrupted = Arc::default();
-        // Without these, Ctrl-C still ends the program; it only reports nothing.
-        let _ = flag::register_conditional_shutdown(SIGINT, INTERRUPTED, Arc::clone(&output.idle));
-        let _ = flag::register(SIGINT, Arc::clone(&interrupted));
+        for signal in [SIGINT, SIGTERM] {
+            // Without these, a signal still ends the program; it only reports nothing.
+            let idle = Arc::clone(&output.idle);
+            let _ = flag::register_conditional_shutdown(signal, SIGNALLED + signal, idle);
+            let _ = flag::register(signal, Arc::clone(&interrupted));
+        }
         let Self { threads, time_limit, memory, no_cache } = *self;
         let allowance =
             Allowance { threads, time: time_limit.or(default_time), memory, uses_cache: !no_cache };

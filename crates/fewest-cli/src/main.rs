@@ -14,13 +14,14 @@ mod limits;
 mod output;
 mod picture;
 mod progress;
+mod sink;
 
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
 use answer::{Answer, Status};
-use commands::{analyze, convert, enumerate, generate, judge, render, solve, verify};
+use commands::{analyze, cache, convert, enumerate, generate, judge, render, solve, verify};
 use output::Output;
 
 /// Finds the shortest solution of a sliding or rotating puzzle, or proves that there is none.
@@ -52,6 +53,8 @@ enum Command {
     Convert(convert::Convert),
     /// Draw a position, its solution or a sheet of levels, as SVG, PNG or GIF
     Render(render::Render),
+    /// List, limit or clear the tables that are kept on disk
+    Cache(cache::Cache),
     /// Print a shell's completion script
     Completions {
         /// The shell
@@ -69,6 +72,7 @@ fn main() -> ExitCode {
         Command::Enumerate(command) => command.run(),
         Command::Convert(command) => command.run(),
         Command::Render(command) => command.run(),
+        Command::Cache(command) => command.run(),
         Command::Completions { shell } => completions(shell),
     };
     let status = status.unwrap_or_else(|message| {

@@ -11,80 +11,18 @@ use std::time::{Duration, Instant};
 use anstream::{AutoStream, ColorChoice};
 
 use crate::answer::{Answer, Note, Status, printable};
-use crate::draft::Draft;
 use crate::file;
+use crate::sink::{Results, Sink};
 
 /// How long a result may wait to share a write with the ones after it.
 const PATIENCE: Duration = Duration::from_millis(10);
 
 /// How many results may wait for an earlier one, so that a long batch needs no more memory.
 const MOST_HELD: usize = 4096;
+const MOST_HELD_BYTES: usize = 4 << 20;
 
 /// How many different notes are kept in mind, so as not to repeat them.
 const MOST_NOTES: usize = 4096;
-
-/// Somewhere to write, which may want to know how far the job has got.
-pub trait Sink: Write + Send {
-    /// What has been written is exactly so many results, all successes, and perhaps the last.
-    fn mark(&mut self, _results: usize, _is_last: bool) -> io::Result<()> {
-        Ok(())
-    }
-
-    /// Something that was read has its result on the way.
-    fn begin(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-
-    /// No more will be written.
-    fn end(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-
-    /// Writing has failed.
-    fn abort(&mut self) {}
-
-    fn complete(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-}
-
-impl Sink for io::Stdout {}
-
-/// A file of results, which replaces earlier ones only if something was read.
-struct Results {
-    draft: Draft,
-    /// Whether a program may be waiting for each result, so that the file cannot wait to be whole.
-    streams: bool,
-    has_begun: bool,
-}
-
-impl Write for Results {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.draft.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.draft.flush()
-    }
-}
-
-impl Sink for Results {
-    fn begin(&mut self) -> io::Result<()> {
-        self.has_begun = true;
-        if self.streams { self.draft.publish() } else { Ok(()) }
-    }
-
-    fn end(&mut self) -> io::Result<()> {
-        if !self.has_begun && self.draft.would_replace() {
-            self.draft.discard();
-        }
-        self.draft.publish()
-    }
-
-    fn abort(&mut self) {
-        self.draft.discard();
-    }
-}
 
 /// A result's place in the order.
 pub struct Ticket(usize);
@@ -105,6 +43,7 @@ struct State {
     marked: usize,
     /// One for each ticket that is not yet written.
     held: VecDeque<Option<Answer>>,
+    held_bytes: usize,
     status: Status,
     said: HashSet<String>,
 }
@@ -116,9 +55,9 @@ impl Output {
             None => Box::new(io::stdout()),
             Some(path) => {
                 file::spare_inputs(path, inputs)?;
-                let draft = Draft::create(path)
+                let results = Results::create(path, file::may_wait(inputs))
                     .map_err(|error| format!("cannot write {}: {error}", path.display()))?;
-                Box::new(Results { draft, streams: file::may_wait(inputs), has_begun: false })
+                Box::new(results)
             }
         };
         let colour = path.is_none() && AutoStream::choice(&io::stdout()) != ColorChoice::Never;
@@ -137,6 +76,7 @@ impl Output {
             written: 0,
             marked: 0,
             held: VecDeque::new(),
+            held_bytes: 0,
             status: Status::Success,
             said: HashSet::new(),
         };
@@ -167,15 +107,8 @@ impl Output {
         self.lock().note(notes);
     }
 
-    /// Says that the whole job is done, after [`finish`](Self::finish).
-    pub fn complete(&self) {
-        let mut state = self.lock();
-        let result = state.sink.get_mut().complete();
-        state.survive(result);
-    }
-
     pub fn reserve(&self) -> Ticket {
-        let state = self.room.wait_while(self.lock(), |state| state.held.len() >= MOST_HELD);
+        let state = self.room.wait_while(self.lock(), |state| state.is_full());
         let mut state = state.unwrap_or_else(PoisonError::into_inner);
         state.held.push_back(None);
         Ticket(state.written + state.held.len() - 1)
@@ -184,10 +117,12 @@ impl Output {
     /// Writes a result when its turn comes. Says whether none is now outstanding.
     pub fn deliver(&self, ticket: Ticket, answer: Answer) -> bool {
         let mut state = self.lock();
-        let (place, was_full) = (ticket.0 - state.written, state.held.len() >= MOST_HELD);
+        let (place, was_full) = (ticket.0 - state.written, state.is_full());
+        state.held_bytes += answer.text.len();
         state.held[place] = Some(answer);
         while let Some(answer) = state.held.front_mut().and_then(Option::take) {
             state.write(&answer);
+            state.held_bytes -= answer.text.len();
             state.held.pop_front();
             state.written += 1;
         }
@@ -224,11 +159,12 @@ impl Output {
     }
 
     pub fn finish(&self) -> Status {
-        let mut state = self.lock();
-        state.flush_as(true);
-        let result = state.sink.get_mut().end();
-        state.survive(result);
-        state.status
+        self.lock().end(true)
+    }
+
+    /// Ends a job that a limit left unfinished.
+    pub fn cut_short(&self) -> Status {
+        self.lock().end(false).max(Status::Limit)
     }
 }
 
@@ -246,6 +182,23 @@ impl State {
         }
         let result = self.sink.write_all(answer.text.as_bytes());
         self.survive(result);
+    }
+
+    fn is_full(&self) -> bool {
+        self.held.len() >= MOST_HELD || self.held_bytes >= MOST_HELD_BYTES
+    }
+
+    fn end(&mut self, is_whole: bool) -> Status {
+        self.flush_as(true);
+        match self.sink.get_mut().end(is_whole) {
+            Ok(Some(path)) => {
+                let note =
+                    format!("note: the earlier results stay; these are in {}", path.display());
+                self.say(&(printable(&note) + "\n"));
+            }
+            ended => self.survive(ended.map(drop)),
+        }
+        self.status
     }
 
     fn note(&mut self, notes: &[Note]) {

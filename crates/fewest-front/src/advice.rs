@@ -1,16 +1,18 @@
 //! The library's advice names flags, which in a package are options.
 
-const OPTIONS: [&str; 9] =
-    ["rules", "finish", "exit", "target", "size", "empty", "goal", "encoding", "metric"];
+const OPTIONS: [&str; 10] =
+    ["rules", "finish", "exit", "target", "size", "empty", "goal", "encoding", "metric", "memory"];
 
 pub fn with_options_for_flags(text: &str) -> String {
     let mut parts = text.split(" --");
     let first = parts.next().unwrap_or_default().to_owned();
     parts.fold(first, |said, part| {
-        let (flag, rest) =
-            part.split_at(part.find(|mark: char| !mark.is_ascii_lowercase()).unwrap_or(part.len()));
+        let (flag, rest) = part.split_at(
+            part.find(|mark: char| !mark.is_ascii_lowercase() && mark != '-').unwrap_or(part.len()),
+        );
         let option = match flag {
             "from" => "format",
+            "time-limit" => "time_limit",
             _ if OPTIONS.contains(&flag) => flag,
             _ => return format!("{said} --{part}"),
         };

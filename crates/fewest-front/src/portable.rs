@@ -141,12 +141,17 @@ impl Portable {
     }
 
     pub fn save(&self) -> Result<Saved, Error> {
+        Ok(Saved { permutation: self.recipe.as_deref().cloned(), ..self.save_bare()? })
+    }
+
+    /// Without its definition, for a [`Parser`](crate::Parser) that has that.
+    pub fn save_bare(&self) -> Result<Saved, Error> {
         let (puzzle, moves) = self.sayable();
         Ok(Saved {
             format: VERSION,
             text: exact_text(puzzle)?,
             name: self.name().map(str::to_owned),
-            permutation: self.recipe.as_deref().cloned(),
+            permutation: None,
             moves: moves.map(str::to_owned),
             notes: Some(self.notes.clone()).filter(|notes| *notes != Notes::default()),
         })
@@ -154,19 +159,20 @@ impl Portable {
 }
 
 impl Saved {
-    pub fn load(self) -> Result<Portable, Error> {
+    pub fn load(mut self) -> Result<Portable, Error> {
+        let recipe = self.permutation.take().map(Arc::new);
+        self.load_with(recipe)
+    }
+
+    pub(crate) fn load_with(self, recipe: Option<Arc<Recipe>>) -> Result<Portable, Error> {
         if self.format != VERSION {
             return Err(Error::argument("this puzzle was saved by a later release"));
         }
         let mut options = Options::default();
-        options.definition = self.permutation.as_ref().map(Recipe::definition).transpose()?;
+        options.definition = recipe.as_deref().map(Recipe::definition).transpose()?;
         let puzzle = Entry::parse(&self.text, options)?.puzzle().clone();
-        let start = Portable::new(
-            puzzle,
-            self.name.as_deref(),
-            self.notes.unwrap_or_default(),
-            self.permutation.map(Arc::new),
-        );
+        let start =
+            Portable::new(puzzle, self.name.as_deref(), self.notes.unwrap_or_default(), recipe);
         match self.moves {
             Some(moves) => start.after(&moves),
             None => Ok(start),

@@ -1,14 +1,15 @@
 //! The options for reading, by the names that the packages give them.
 
+use std::io::Read;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use fewest::permute::Definition;
 use fewest::slide::{Direction, Finish, Motion};
-use fewest::text::{Entry, Format, Options};
+use fewest::text::{Entry, Format, Options, Reader};
 use fewest::{Metric, Puzzle};
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, Notes, Portable};
+use crate::{Error, Notes, Portable, Saved};
 
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -127,6 +128,14 @@ impl Parser {
 
     pub fn all(self, text: &str) -> impl Iterator<Item = Result<Portable, Error>> {
         Entry::parse_all(text, self.options.clone()).map(move |entry| Ok(self.hold(&entry?)))
+    }
+
+    pub fn stream(&self, input: impl Read) -> impl Iterator<Item = Result<Portable, Error>> {
+        Reader::new(input, self.options.clone()).map(|entry| Ok(self.hold(&entry?)))
+    }
+
+    pub fn restore(&self, bare: Saved) -> Result<Portable, Error> {
+        bare.load_with(self.recipe.clone())
     }
 
     fn hold(&self, entry: &Entry) -> Portable {

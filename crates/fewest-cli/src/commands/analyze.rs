@@ -12,7 +12,7 @@ use crate::defining::Item;
 use crate::flags::{Report, Spending};
 use crate::graph::Notation;
 use crate::input::Puzzles;
-use crate::limits::Limits;
+use crate::limits::{Limit, Limits};
 use crate::output::Output;
 use crate::{batch, picture};
 
@@ -41,10 +41,10 @@ impl Analyze {
         }
         Ok(batch::run(items, &limits, &output, |Item { origin, value }| match value {
             Ok(entry) => {
-                let analysis = limits
+                let (analysis, limit) = limits
                     .search(|budget| entry.puzzle().analyze(self.report.metric(&entry), budget));
                 analysis.map_or_else(
-                    |error| self.failure(&entry, &origin, error),
+                    |error| self.failure(&entry, &origin, error, limit),
                     |analysis| self.answer(&entry, &origin, &analysis, output.colour),
                 )
             }
@@ -67,31 +67,32 @@ impl Analyze {
         match entry.map(|(board, entry)| {
             (limits.search(|budget| board.explore(self.report.metric(&entry), budget)), entry)
         }) {
-            Ok((Ok(space), entry)) => {
+            Ok(((Ok(space), _), entry)) => {
                 let status =
                     if space.distance(0).is_some() { Status::Success } else { Status::Negative };
                 output.emit(&Answer { status, ..Answer::about(&entry, &origin) });
                 for text in notation.write(&space) {
-                    let status =
-                        if limits.is_interrupted() { Status::Limit } else { Status::Success };
-                    output.emit(&Answer { text, status, ..Answer::default() });
-                    if status == Status::Limit {
-                        break;
+                    if limits.is_interrupted() {
+                        return output.cut_short();
                     }
+                    output.emit(&Answer { text, ..Answer::default() });
                 }
             }
-            Ok((Err(error), entry)) => output.emit(&self.failure(&entry, &origin, error)),
+            Ok(((Err(error), limit), entry)) => {
+                output.emit(&self.failure(&entry, &origin, error, limit));
+                return output.cut_short();
+            }
             Err(fault) => output.emit(&Answer::invalid(&fault, &origin, false)),
         }
         output.finish()
     }
 
-    fn failure(&self, entry: &Entry, origin: &str, error: LevelError) -> Answer {
+    fn failure(&self, entry: &Entry, origin: &str, error: LevelError, limit: Limit) -> Answer {
         if error != LevelError::OverBudget {
             return Answer::invalid(&Fault::Other(error.to_string()), origin, self.report.json);
         }
         let mut answer = Answer { status: Status::Limit, ..Answer::about(entry, origin) };
-        answer.tell(entry, origin, "a limit was reached before the analysis was done");
+        answer.tell(entry, origin, &format!("no analysis: {}", limit.in_exploring(entry.puzzle())));
         if self.report.json {
             answer.record(&record::analysis(entry.name(), self.report.metric(entry), None));
         }

@@ -3,7 +3,7 @@
 use std::io::IsTerminal;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
-use std::sync::Mutex;
+use std::sync::OnceLock;
 
 use fewest::levels::{Census, Level};
 use fewest_front::{record, spelling};
@@ -70,7 +70,7 @@ impl Enumerate {
         )?;
         let count = census.parts().saturating_sub(own - 1).div_ceil(shards);
         let (limits, tally) = (
-            self.spending.limits(None, &output).for_the_whole_run(),
+            self.spending.limits(None, &output).for_the_whole_run().quiet(),
             Tally::new("parts", done, count),
         );
         if self.output.is_none() && std::io::stdout().is_terminal() {
@@ -78,32 +78,24 @@ impl Enumerate {
             tally.hide();
         }
         let advice = if self.output.is_some() { "; the same command resumes it" } else { "" };
-        let note = Mutex::new(Some(format!(
-            "note: the census stopped at a limit, and is not complete{advice}\n"
-        )));
+        let reached = OnceLock::new();
         let parts = (done..count).map(|number| own - 1 + number * shards);
-        let status = batch::run(parts, &limits, &output, |part| {
-            match limits.quietly(|budget| census.levels(part, budget)) {
-                Ok(levels) => {
+        Ok(batch::run(parts, &limits, &output, |part| {
+            match limits.search(|budget| census.levels(part, budget)) {
+                (Ok(levels), _) => {
                     tally.advance();
-                    Answer {
-                        text: levels.iter().map(|level| self.line(level)).collect(),
-                        ..Answer::default()
-                    }
+                    let text = levels.iter().map(|level| self.line(level)).collect();
+                    Answer { text, ..Answer::default() }
                 }
-                Err(_) => {
+                (Err(_), limit) => {
+                    let note = format!("note: the census is not complete: {limit}{advice}\n");
+                    let messages = reached.set(()).map(|()| note).unwrap_or_default();
                     limits.interrupt();
-                    let messages =
-                        note.lock().ok().and_then(|mut note| note.take()).unwrap_or_default();
+                    tally.hide();
                     Answer { messages, status: Status::Limit, ..Answer::default() }
                 }
             }
-        });
-        drop(tally);
-        if status == Status::Success {
-            output.complete();
-        }
-        Ok(status)
+        }))
     }
 
     fn line(&self, level: &Level) -> String {

@@ -107,50 +107,48 @@ impl Generate {
             None => Generator::lanes(self.request(), self.seed),
         }
         .map_err(|error| error.to_string())?;
-        let (limits, tally) = (
-            self.spending.limits(Some(DEFAULT_TIME), &output),
-            Tally::new("levels", 0, self.count),
-        );
-        let mut held = Vec::new();
-        let mut shortfall = None;
+        let limits = self.spending.limits(Some(DEFAULT_TIME), &output).quiet();
+        limits.pool.install(|| self.make(&mut generator, &limits, &output))
+    }
+
+    fn make(
+        &self,
+        generator: &mut Generator,
+        limits: &Limits,
+        output: &Output,
+    ) -> Result<Status, String> {
+        let tally = Tally::new("levels", 0, self.count);
+        let (mut held, mut shortfall) = (Vec::new(), None);
         for made in 0..self.count {
-            match limits.quietly(|budget| generator.next_level(budget)) {
-                Ok(level) if self.sort.is_some() => {
-                    held.push((self.difficulty(&level, &limits), level))
+            let reason = match limits.alone(|budget| generator.next_level(budget)) {
+                (Ok(level), _) => {
+                    let difficulty = self.difficulty(&level, limits);
+                    let text = self.text(&level, difficulty)?;
+                    match self.sort {
+                        Some(_) => held.push(((difficulty, level.length()), text)),
+                        None => {
+                            tally.hiding(|| output.emit_now(&Answer { text, ..Answer::default() }))
+                        }
+                    }
+                    tally.advance();
+                    continue;
                 }
-                Ok(level) => self
-                    .answer(&level, None)
-                    .map(|answer| tally.hiding(|| output.emit_now(&answer)))?,
-                Err(LevelError::Refused(reason)) => return Err(reason),
-                Err(error) => {
-                    let longest = generator.longest_seen();
-                    let reason = if limits.is_interrupted() {
-                        "interrupted".into()
-                    } else {
-                        error.to_string()
-                    };
-                    shortfall = Some(format!(
-                        "note: made {made} of {} levels: {reason}; the longest optimum met was {longest}\n",
-                        self.count
-                    ));
-                    break;
-                }
-            }
-            tally.advance();
+                (Err(LevelError::Refused(reason)), _) => return Err(reason),
+                (Err(LevelError::OverBudget), limit) => limit.to_string(),
+                (Err(error), _) => error.to_string(),
+            };
+            let (count, longest) = (self.count, generator.longest_seen());
+            shortfall = Some(format!(
+                "note: made {made} of {count} levels: {reason}; the longest optimum met was {longest}\n"
+            ));
+            break;
         }
         drop(tally);
-        held.sort_by(|(a, first), (b, second)| {
-            a.partial_cmp(b)
-                .unwrap_or(std::cmp::Ordering::Equal)
-                .then(first.length().cmp(&second.length()))
-        });
-        held.iter().try_for_each(|(difficulty, level)| {
-            self.answer(level, *difficulty).map(|answer| output.emit_now(&answer))
-        })?;
-        if let Some(messages) = shortfall {
-            output.emit(&Answer { messages, status: Status::Limit, ..Answer::default() });
-        }
-        Ok(output.finish())
+        held.sort_by(|(a, _), (b, _)| a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal));
+        held.into_iter().for_each(|(_, text)| output.emit(&Answer { text, ..Answer::default() }));
+        let Some(shortfall) = shortfall else { return Ok(output.finish()) };
+        output.say(&shortfall);
+        Ok(output.cut_short())
     }
 
     fn request(&self) -> Request {
@@ -177,11 +175,11 @@ impl Generate {
     fn difficulty(&self, level: &Level, limits: &Limits) -> Option<f64> {
         let is_lanes = matches!(level.puzzle(), Puzzle::Slide(board) if board.exit().is_some());
         let analyze =
-            || limits.quietly(|budget| level.puzzle().analyze(Metric::Moves, budget)).ok();
+            || limits.alone(|budget| level.puzzle().analyze(Metric::Moves, budget)).0.ok();
         (is_lanes && self.sort == Some(Sort::Difficulty)).then(analyze)??.difficulty()
     }
 
-    fn answer(&self, level: &Level, difficulty: Option<f64>) -> Result<Answer, String> {
+    fn text(&self, level: &Level, difficulty: Option<f64>) -> Result<String, String> {
         let file_name =
             self.output.as_deref().and_then(Path::file_name).and_then(|name| name.to_str());
         let text = match self.to {
@@ -190,6 +188,6 @@ impl Generate {
                 .map(|written| written.text().into()),
             None => spelling::line(level),
         };
-        Ok(Answer { text: text.map_err(|error| error.to_string())?, ..Answer::default() })
+        text.map_err(|error| error.to_string())
     }
 }

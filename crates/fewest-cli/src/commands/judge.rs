@@ -65,11 +65,12 @@ impl Judge {
 
 fn candy(entry: &Entry, origin: &str, limits: &Limits) -> Answer {
     let mut answer = Answer::about(entry, origin);
-    match limits.search(|budget| entry.puzzle().solve(Metric::Moves, budget)) {
+    let (outcome, limit) = limits.search(|budget| entry.puzzle().solve(Metric::Moves, budget));
+    match outcome {
         Outcome::Solved(moves) => answer.text = format!("{}\n", moves.len()),
         Outcome::Unsolvable => answer.text = "-1\n".into(),
         _ => {
-            answer.tell(entry, origin, "a limit was reached, so this case has no answer");
+            answer.tell(entry, origin, &format!("this case has no answer: {limit}"));
             answer.status = Status::Limit;
         }
     }

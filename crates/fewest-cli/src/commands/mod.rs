@@ -1,6 +1,7 @@
 //! One file for each command. Each `run` fails only if the command cannot start.
 
 pub mod analyze;
+pub mod cache;
 pub mod convert;
 pub mod enumerate;
 pub mod generate;

@@ -43,20 +43,18 @@ impl Solve {
     fn answer(&self, entry: &Entry, origin: &str, limits: &Limits, colour: bool) -> Answer {
         let puzzle = entry.puzzle();
         let metric = self.report.metric(entry);
-        let all = self.all.then(|| limits.search(|budget| puzzle.solve_all(metric, budget)));
-        let (outcome, all) = match all {
-            None => (limits.search(|budget| puzzle.solve(metric, budget)), None),
-            Some(Some(Outcome::Solved(all))) => {
-                (Outcome::Solved(all.first().cloned().unwrap_or_default()), Some(all))
-            }
-            Some(Some(other)) => (other.map(|_| Vec::new()), None),
-            Some(None) => {
-                return Answer::invalid(
-                    &Fault::Other("--all is for permutation puzzles".into()),
-                    origin,
-                    self.report.json,
-                );
-            }
+        let (found, limit) = limits.search(|budget| match self.all {
+            false => Some((puzzle.solve(metric, budget), None)),
+            true => puzzle.solve_all(metric, budget).map(|all| match all {
+                Outcome::Solved(all) => {
+                    (Outcome::Solved(all.first().cloned().unwrap_or_default()), Some(all))
+                }
+                other => (other.map(|_| Vec::new()), None),
+            }),
+        });
+        let Some((outcome, all)) = found else {
+            let fault = Fault::Other("--all is for permutation puzzles".into());
+            return Answer::invalid(&fault, origin, self.report.json);
         };
         let mut answer =
             Answer::noting(entry, origin, &Notes::of(entry).on_outcome(metric, &outcome));
@@ -79,6 +77,9 @@ impl Solve {
                 let lines: String = all.iter().map(|moves| spell(puzzle, moves) + "\n").collect();
                 let _ = writeln!(answer.text, "Shortest solutions: {}\n{lines}", all.len());
             }
+        }
+        if answer.status == Status::Limit {
+            answer.reached(entry, origin, limit);
         }
         answer
     }

@@ -57,7 +57,7 @@ impl Verify {
 
     fn answer(&self, entry: &Entry, moves: &str, origin: &str, limits: &Limits) -> Answer {
         let metric = self.report.metric(entry);
-        let verdict = limits.search(|budget| entry.puzzle().verify(moves, metric, budget));
+        let (verdict, limit) = limits.search(|budget| entry.puzzle().verify(moves, metric, budget));
         let mut answer = Answer::noting(entry, origin, &Notes::of(entry).on_verdict(&verdict));
         if matches!(verdict, Verdict::Unfinished { .. } | Verdict::Illegal { .. }) {
             answer.status = Status::Negative;
@@ -67,6 +67,12 @@ impl Verify {
         } else {
             let name = entry.name().map_or(String::new(), |name| format!("{name}: "));
             answer.text = printable(&(name + &describe(&verdict, metric))) + "\n";
+        }
+        if let Verdict::Unproved { .. }
+        | Verdict::Longer { optimum: None, .. }
+        | Verdict::Unfinished { remaining: Outcome::Limit { .. }, .. } = verdict
+        {
+            answer.reached(entry, origin, limit);
         }
         answer
     }

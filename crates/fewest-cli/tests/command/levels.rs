@@ -38,7 +38,7 @@ fn a_census_that_is_killed_resumes_with_nothing_lost_or_repeated() {
         other.err
     );
 
-    fs::remove_file(&progress).unwrap();
+    fs::remove_file(&progress).and_then(|()| fs::remove_file(&levels)).unwrap();
     let mut child = spawn(&census_to(&levels));
     while saved_bytes().is_none_or(|bytes| bytes == 0) && child.try_wait().unwrap().is_none() {
         std::thread::sleep(Duration::from_millis(2));
@@ -87,6 +87,31 @@ fn a_census_in_short_runs_comes_to_an_end() {
         .find(|&status| status != 3);
     assert_eq!(status, Some(0));
     assert!(fs::read_to_string(&levels).unwrap() == fewest(&CENSUS, "").out);
+}
+
+#[test]
+fn finished_levels_are_replaced_only_by_finished_ones() {
+    let folder = tempfile::tempdir().unwrap();
+    let [levels, aside] =
+        ["levels.txt", "levels.txt.unfinished"].map(|name| folder.path().join(name));
+    let generate = |count| {
+        let words = ["generate", "--size", "3", "--length", "1..9", "--count", count, "-o"];
+        fewest(&[&words[..], &[levels.to_str().unwrap()]].concat(), "")
+    };
+    fs::write(&levels, "earlier").unwrap();
+    for run in
+        [generate("99"), fewest(&[census_to(&levels), vec!["--time-limit", "0"]].concat(), "")]
+    {
+        assert!(run.status == 3 && run.err.contains("levels.txt.unfinished"), "{}", run.err);
+        assert!(fs::read_to_string(&levels).unwrap() == "earlier" && aside.exists());
+    }
+    assert_eq!(fewest(&census_to(&levels), "").status, 0);
+    assert!(fs::read_to_string(&levels).unwrap() == fewest(&CENSUS, "").out);
+    assert_eq!(
+        (generate("1").status, fs::read_to_string(&levels).unwrap().lines().count()),
+        (0, 1)
+    );
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
 }
 
 #[test]

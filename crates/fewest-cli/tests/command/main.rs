@@ -1,5 +1,7 @@
 //! The command, as scripts and people use it.
 
+#[cfg(target_os = "linux")]
+mod budget;
 mod files;
 mod levels;
 mod permute;

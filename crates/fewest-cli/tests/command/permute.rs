@@ -51,3 +51,50 @@ fn the_rotation_game_has_all_its_solutions_listed() {
     );
     assert!(record["solutions"].as_array().unwrap().contains(&json!(["H", "D", "H", "D"])));
 }
+
+#[test]
+fn a_ring_of_more_pieces_than_a_byte_counts_is_analysed() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, cells) = (folder.path().join("ring.tws"), (2..=257).chain([1]));
+    let cells: String = cells.map(|cell| format!("{cell} ")).collect();
+    fs::write(&path, format!("Set P 257 1\nMove R\nP\n{cells}\nEnd")).unwrap();
+    let run = fewest(&["analyze", "--json", "--puzzle", path.to_str().unwrap()], "");
+    assert_eq!(run.records()[0]["distances"], json!([1, 256]), "{}", run.err);
+}
+
+#[test]
+fn an_analysis_that_cannot_fit_says_how_large_it_is() {
+    for (name, size) in
+        [("rotation", "9465511770"), ("cube:3", "1e19"), ("pancake:13", "6227020800")]
+    {
+        let run = fewest(&["analyze", "--puzzle", name, "--memory", "1G"], "");
+        let says = |words: &str| run.err.contains(words);
+        assert!(
+            run.status == 3 && says(&format!(" {size} positions")) && says("--memory"),
+            "{}",
+            run.err
+        );
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_cache_is_listed_limited_and_cleared() {
+    let home = tempfile::tempdir().unwrap();
+    let cache = |words: &[&str]| {
+        let mut command = assert_cmd::cargo::cargo_bin_cmd!("fewest");
+        let output =
+            command.env("XDG_CACHE_HOME", home.path()).args(["cache", "--json"]).args(words);
+        let record: serde_json::Value = serde_json::from_slice(&output.unwrap().stdout).unwrap();
+        (record["limit"].as_u64().unwrap(), record["tables"].as_array().unwrap().len())
+    };
+    assert_eq!(cache(&[]), (8 << 30, 0));
+    assert_eq!(cache(&["limit", "3K"]), (3072, 0));
+    for name in ["table-v1-a", "table-v1-b", "table-v1-c"] {
+        fs::write(home.path().join("fewest").join(name), [0; 1000]).unwrap();
+    }
+    assert_eq!(
+        [cache(&["list"]), cache(&["limit", "2K"]), cache(&["clear"])],
+        [(3072, 3), (2048, 2), (2048, 0)]
+    );
+}

@@ -1,21 +1,26 @@
 //! Makes a budget for each of several searches that share a machine.
 
+use std::fmt;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, LazyLock, RwLock};
 use std::time::{Duration, Instant};
 
-use fewest::{Budget, Progress};
+use fewest::{Budget, Progress, Puzzle};
 
-use super::cache::Folder;
+use super::cache::CacheFolder;
 use super::memory::{address_space, available_memory};
+use super::pool::Pool;
 
 /// More threads than this only cost memory.
 const MOST_THREADS: NonZeroUsize = NonZeroUsize::new(256).unwrap();
 
+/// The addresses that a thread takes, for its stack and for its own heap. Few are ever used.
+const THREAD_ADDRESSES: usize = 66 << 20;
+
 /// A search that holds less than this is too small to be worth accounting for.
-const MEMORY_UNIT: usize = 1 << 18;
+const MEMORY_UNIT: usize = 1 << 17;
 
 const REPORT_MILLISECONDS: usize = 20;
 
@@ -26,6 +31,39 @@ pub struct Allowance {
     pub time: Option<Duration>,
     pub memory: Option<usize>,
     pub uses_cache: bool,
+}
+
+/// What ends a search that has no answer yet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Limit {
+    Time,
+    Memory,
+    Interrupt,
+}
+
+impl Limit {
+    /// Why a puzzle's positions could not all be visited.
+    pub fn in_exploring(self, puzzle: &Puzzle) -> String {
+        let least = match puzzle {
+            Puzzle::Permute(position) if self == Self::Memory => position.least_positions(),
+            _ => 0.0,
+        };
+        match least {
+            ..1e5 => self.to_string(),
+            ..1e12 => format!("there are at least {least} positions, and {self}"),
+            _ => format!("there are at least 1e{} positions, and {self}", least.log10().floor()),
+        }
+    }
+}
+
+impl fmt::Display for Limit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Time => "the time ran out (see --time-limit)",
+            Self::Memory => "the memory is too small (see --memory)",
+            Self::Interrupt => "the run was interrupted",
+        })
+    }
 }
 
 /// Is told of long searches as they go.
@@ -40,16 +78,17 @@ pub trait Onlooker: Sync {
 impl Onlooker for () {}
 
 pub struct Limits<'a> {
-    pub threads: NonZeroUsize,
+    pub pool: Pool,
     time: Option<Duration>,
     began: Option<Instant>,
-    memory: usize,
+    pub memory: usize,
+    is_quiet: bool,
     /// What all running searches hold, in units.
     held: AtomicUsize,
     /// Held for reading by each search, and for writing by one that needs all the memory.
     floor: RwLock<()>,
     interrupted: Arc<AtomicBool>,
-    cache: Option<Folder>,
+    cache: Option<CacheFolder>,
     onlooker: Box<dyn Onlooker + 'a>,
 }
 
@@ -63,15 +102,21 @@ impl<'a> Limits<'a> {
         static CORES: LazyLock<NonZeroUsize> =
             LazyLock::new(|| std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN));
         let memory = allowance.memory.unwrap_or_else(|| available_memory() / 2);
+        // Of the addresses, searches get a half, threads a quarter and the program the rest.
+        let addresses = address_space();
+        let most = NonZeroUsize::new(addresses / 4 / THREAD_ADDRESSES).unwrap_or(NonZeroUsize::MIN);
+        let threads = allowance.threads.unwrap_or_else(|| *CORES).min(most).min(MOST_THREADS);
         Self {
-            threads: allowance.threads.unwrap_or_else(|| *CORES).min(MOST_THREADS),
+            pool: Pool::new(threads),
             time: allowance.time,
             began: None,
-            memory: memory.min(address_space() / 2),
+            // The rest is for what threads keep between searches.
+            memory: memory.min(addresses / 2) / 32 * 31,
+            is_quiet: false,
             held: AtomicUsize::new(0),
             floor: RwLock::new(()),
             interrupted,
-            cache: allowance.uses_cache.then(Folder::of_user).flatten(),
+            cache: allowance.uses_cache.then(CacheFolder::of_user).flatten(),
             onlooker: Box::new(onlooker),
         }
     }
@@ -85,33 +130,36 @@ impl<'a> Limits<'a> {
         Self { began: Some(Instant::now()), ..self }
     }
 
+    /// For a caller that shows its own progress.
+    pub fn quiet(self) -> Self {
+        Self { is_quiet: true, ..self }
+    }
+
     /// Ends all searches, as Ctrl-C does.
     pub fn interrupt(&self) {
         self.interrupted.store(true, Relaxed);
     }
 
-    /// Runs work whose progress the caller shows, and which cannot be started again.
-    pub fn quietly<T>(&self, work: impl FnOnce(&Budget) -> T) -> T {
-        Attempt {
-            is_quiet: true,
-            ..Attempt::new(self, self.began.map_or(Duration::ZERO, |began| began.elapsed()))
-        }
-        .run(work)
+    /// Runs work that has all the memory, so nothing else may run beside it. With the result comes
+    /// the limit that ended it, if it says that one did.
+    pub fn alone<T>(&self, work: impl FnOnce(&Budget) -> T) -> (T, Limit) {
+        Attempt::new(self, Duration::ZERO, None).run(work)
     }
 
-    /// Runs a search within the limits. One that is crowded out of memory by others starts again
-    /// alone, so that no result depends on the number of threads.
-    pub fn search<T>(&self, search: impl Fn(&Budget) -> T) -> T {
+    /// Likewise for one of several searches. One that is crowded out of memory by others starts
+    /// again alone, so that no result depends on the number of threads.
+    pub fn search<T>(&self, search: impl Fn(&Budget) -> T) -> (T, Limit) {
         let shared = self.floor.read();
-        let first = Attempt::new(self, Duration::ZERO);
+        let first = Attempt::new(self, Duration::ZERO, Some(&self.held));
         let result = first.run(&search);
         drop(shared);
         if !first.crowded_out.load(Relaxed) {
             return result;
         }
+        drop(result);
         let spent = first.started.elapsed();
         let _alone = self.floor.write();
-        Attempt::new(self, spent).run(&search)
+        Attempt::new(self, spent, None).run(&search)
     }
 }
 
@@ -119,59 +167,68 @@ struct Attempt<'a> {
     limits: &'a Limits<'a>,
     started: Instant,
     time: Option<Duration>,
+    /// What all searches hold, unless this one is alone.
+    account: Option<&'a AtomicUsize>,
     held: AtomicUsize,
     crowded_out: AtomicBool,
-    is_quiet: bool,
+    timed_out: AtomicBool,
     /// The time since the start at the last report, in milliseconds.
     reported: AtomicUsize,
 }
 
 impl<'a> Attempt<'a> {
-    fn new(limits: &'a Limits<'a>, spent: Duration) -> Self {
-        let time = limits.time.map(|time| time.saturating_sub(spent));
-        let (held, crowded_out, reported) = Default::default();
-        Self { limits, started: Instant::now(), time, held, crowded_out, is_quiet: false, reported }
+    fn new(limits: &'a Limits<'a>, spent: Duration, account: Option<&'a AtomicUsize>) -> Self {
+        let spent = limits.began.map_or(spent, |began| began.elapsed());
+        let (started, time) = (Instant::now(), limits.time.map(|time| time.saturating_sub(spent)));
+        let (held, crowded_out, timed_out, reported) = Default::default();
+        Self { limits, started, time, account, held, crowded_out, timed_out, reported }
     }
 
-    fn run<T>(&self, search: impl FnOnce(&Budget) -> T) -> T {
-        let Limits { memory, threads, .. } = *self.limits;
-        let mut budget = Budget::default().with_memory(memory).with_threads(threads);
+    fn run<T>(&self, search: impl FnOnce(&Budget) -> T) -> (T, Limit) {
+        let Limits { memory, pool, .. } = self.limits;
+        let mut budget = Budget::default().with_memory(*memory).with_threads(pool.threads());
         if let Some(time) = self.time {
-            budget = budget.with_deadline(move || self.started.elapsed() >= time);
+            budget = budget.with_deadline(move || {
+                let has_passed = self.started.elapsed() >= time;
+                has_passed.then(|| self.timed_out.store(true, Relaxed)).is_some()
+            });
         }
         if let Some(cache) = &self.limits.cache {
             budget = budget.with_cache(cache);
         }
         let result = search(&budget.with_watcher(|progress| self.watch(progress)));
-        self.hold(0);
+        self.hold(0, 0);
         if self.reported.load(Relaxed) > 0 {
             self.limits.onlooker.clear();
         }
-        result
+        let limit = match (self.limits.is_interrupted(), self.timed_out.load(Relaxed)) {
+            (true, _) => Limit::Interrupt,
+            (_, true) => Limit::Time,
+            _ => Limit::Memory,
+        };
+        (result, limit)
     }
 
     fn watch(&self, progress: &Progress) -> ControlFlow<()> {
-        if !self.is_quiet && !self.hold(progress.memory() / MEMORY_UNIT) {
+        if !self.hold(progress.memory() / MEMORY_UNIT, progress.shared_memory()) {
             self.crowded_out.store(true, Relaxed);
         }
         let elapsed = self.started.elapsed();
         if elapsed.as_millis() as usize >= self.reported.load(Relaxed) + REPORT_MILLISECONDS {
             self.reported.store(elapsed.as_millis() as usize, Relaxed);
-            self.limits.onlooker.tick(Some(progress).filter(|_| !self.is_quiet), elapsed);
+            self.limits.onlooker.tick(Some(progress).filter(|_| !self.limits.is_quiet), elapsed);
         }
         let stop = self.limits.is_interrupted() || self.crowded_out.load(Relaxed);
         if stop { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
     /// Records this search's memory, and says whether there is room for it beside the others.
-    fn hold(&self, units: usize) -> bool {
+    fn hold(&self, units: usize, shared_bytes: usize) -> bool {
         let before = self.held.load(Relaxed);
-        if units == before {
-            return true;
-        }
+        let Some(account) = self.account.filter(|_| units != before) else { return true };
         self.held.store(units, Relaxed);
         let change = units.wrapping_sub(before);
-        let total = self.limits.held.fetch_add(change, Relaxed).wrapping_add(change);
-        units < before || total <= self.limits.memory / MEMORY_UNIT
+        let total = account.fetch_add(change, Relaxed).wrapping_add(change);
+        units < before || total <= self.limits.memory.saturating_sub(shared_bytes) / MEMORY_UNIT
     }
 }

@@ -3,5 +3,8 @@
 mod cache;
 mod limits;
 mod memory;
+mod pool;
 
-pub use limits::{Allowance, Limits, Onlooker};
+pub use cache::{CacheFolder, CachedTable};
+pub use limits::{Allowance, Limit, Limits, Onlooker};
+pub use pool::Pool;

@@ -79,7 +79,8 @@ pub struct Generator {
     order: Order,
     seed: u64,
     tries: u64,
-    ready: VecDeque<Try>,
+    /// The next tries, if they were made ahead of their turn.
+    ready: VecDeque<Option<Try>>,
     made: HashSet<u128>,
     longest: u32,
 }
@@ -149,10 +150,7 @@ impl Generator {
         let meter = &Meter::new(budget);
         for _ in 0..Self::PATIENCE {
             meter.poll()?;
-            while self.ready.is_empty() {
-                self.try_more(meter, budget)?;
-            }
-            let Try { level, longest } = self.ready.pop_front().unwrap_or_default();
+            let Try { level, longest } = self.next_try(meter, budget)?;
             self.longest = self.longest.max(longest);
             if let Some((level, _)) = level.filter(|(_, identity)| self.made.insert(*identity)) {
                 return Ok(level);
@@ -176,10 +174,14 @@ impl Generator {
         Ok(self.attempt(number, budget)?.level)
     }
 
-    fn attempt(&self, number: u64, budget: &Budget) -> Result<Try, LevelError> {
+    fn dice(&self, number: u64) -> Dice {
         let mut random = ChaCha8Rng::seed_from_u64(self.seed);
         random.set_stream(number);
-        let dice = &mut Dice(random);
+        Dice(random)
+    }
+
+    fn attempt(&self, number: u64, budget: &Budget) -> Result<Try, LevelError> {
+        let dice = &mut self.dice(number);
         match &self.order {
             Order::Lanes(request) => Ok(anneal(&Meter::new(budget), request, dice)?),
             Order::Like(Puzzle::Slide(board), lengths, metric) => {
@@ -191,20 +193,25 @@ impl Generator {
         }
     }
 
-    fn try_more(&mut self, meter: &Meter, budget: &Budget) -> Result<(), LevelError> {
-        // Any other try may need all the memory.
-        let is_small = matches!(self.order, Order::Lanes(_));
-        let count = if is_small && meter.threads() > 1 { 4 * meter.threads() as u64 } else { 1 };
-        let tries = meter
-            .map((self.tries..self.tries + count).collect(), |number| self.attempt(number, budget));
-        for tried in tries {
-            match tried {
-                Ok(tried) => self.ready.push_back(tried),
-                Err(error) => return if self.ready.is_empty() { Err(error) } else { Ok(()) },
-            }
-            self.tries += 1;
+    /// Lanes tries are small, so each thread makes some in its share of the memory. Any other try,
+    /// and one that outgrew its share, is made alone.
+    fn next_try(&mut self, meter: &Meter, budget: &Budget) -> Result<Try, LevelError> {
+        let threads = meter.threads();
+        if let Order::Lanes(request) = &self.order
+            && self.ready.is_empty()
+            && threads > 1
+        {
+            let numbers = (self.tries..).take(4 * threads).collect();
+            let attempt = |number| {
+                anneal(&Meter::sharing(budget, threads), request, &mut self.dice(number)).ok()
+            };
+            self.ready = meter.map(numbers, attempt).into();
         }
-        Ok(())
+        let ready = self.ready.front_mut().and_then(Option::take);
+        let tried = ready.map_or_else(|| self.attempt(self.tries, budget), Ok)?;
+        self.ready.pop_front();
+        self.tries += 1;
+        Ok(tried)
     }
 }
 

@@ -2,6 +2,8 @@
 
 use num_integer::Integer;
 
+use crate::search::Fingerprint;
+
 /// Pieces of one kind are identical.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Piece {
@@ -28,6 +30,10 @@ impl Piece {
     /// The same piece, with no more known of its twist than `modulus` shows.
     pub(super) fn blurred(self, modulus: u8) -> Self {
         Self::new(self.kind.into(), self.twist.into(), self.modulus.gcd(&modulus))
+    }
+
+    pub(super) fn stamp<'a>(print: &'a mut Fingerprint, piece: &Self) -> &'a mut Fingerprint {
+        print.bytes(&piece.kind.to_le_bytes()).bytes(&[piece.modulus, piece.twist])
     }
 
     pub(super) fn satisfies(self, wanted: Self) -> bool {

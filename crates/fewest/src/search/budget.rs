@@ -50,6 +50,8 @@ impl<'a> Budget<'a> {
     }
 
     /// Lets one search use this many threads. The solution does not depend on their number.
+    ///
+    /// A search that is called within a `rayon` pool of no more threads uses that pool.
     #[must_use]
     pub fn with_threads(self, threads: NonZeroUsize) -> Self {
         Self { threads, ..self }

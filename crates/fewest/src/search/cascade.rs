@@ -4,11 +4,12 @@
 //! level an input that says what the step did to the rest. So states can be numbered with few
 //! gaps, though no level knows another's digit.
 
+use super::Fingerprint;
+
 pub(crate) const MOST_LEVELS: usize = 5;
 
 pub(crate) type Digits = [u32; MOST_LEVELS];
 
-#[derive(Hash)]
 pub(crate) struct Level {
     values: usize,
     inputs: usize,
@@ -36,6 +37,19 @@ impl Level {
         Some(Self { values, inputs, links: next, value_bits })
     }
 
+    /// How many outputs fit beside so many values.
+    pub fn most_outputs(values: usize) -> usize {
+        (u32::MAX as usize / values.next_power_of_two()).saturating_add(1)
+    }
+
+    fn stamp<'a>(print: &'a mut Fingerprint, level: &Self) -> &'a mut Fingerprint {
+        print.number(level.values).number(level.inputs).number(level.links.len());
+        for links in level.links.chunks(1024) {
+            print.bytes(&Vec::from_iter(links.iter().flat_map(|link| link.to_le_bytes())));
+        }
+        print.bytes(&level.value_bits.to_le_bytes())
+    }
+
     pub(super) fn values(&self) -> usize {
         self.values
     }
@@ -53,7 +67,6 @@ impl Level {
 }
 
 /// The last digit of a state is its column, and the others together are its row.
-#[derive(Hash)]
 pub(crate) struct Cascade {
     upper: Vec<Level>,
     last: Level,
@@ -69,6 +82,10 @@ impl Cascade {
 
     pub fn bytes(&self) -> usize {
         self.upper.iter().chain([&self.last]).map(|level| 4 * level.links.len()).sum()
+    }
+
+    pub fn stamp(&self, print: &mut Fingerprint) {
+        Level::stamp(print.list(&self.upper, Level::stamp), &self.last);
     }
 
     pub(super) fn inputs(&self) -> usize {

@@ -15,6 +15,7 @@ pub(crate) enum Halt {
 /// The running account of one search. Only the thread that leads the search touches it.
 pub(crate) struct Meter<'m> {
     budget: &'m Budget<'m>,
+    memory: usize,
     progress: Cell<Progress>,
     #[cfg(feature = "threads")]
     pool: std::cell::OnceCell<Option<rayon::ThreadPool>>,
@@ -22,8 +23,14 @@ pub(crate) struct Meter<'m> {
 
 impl<'m> Meter<'m> {
     pub fn new(budget: &'m Budget<'m>) -> Self {
+        Self::sharing(budget, 1)
+    }
+
+    /// For one of so many searches that run at once within the budget.
+    pub fn sharing(budget: &'m Budget<'m>, searches: usize) -> Self {
         Self {
             budget,
+            memory: budget.memory / searches,
             progress: Cell::default(),
             #[cfg(feature = "threads")]
             pool: std::cell::OnceCell::new(),
@@ -65,7 +72,7 @@ impl<'m> Meter<'m> {
 
     pub fn spare_memory(&self) -> usize {
         let Progress { memory, shared_memory, .. } = self.progress.get();
-        self.budget.memory.saturating_sub(memory + shared_memory)
+        self.memory.saturating_sub(memory + shared_memory)
     }
 
     pub fn charge(&self, bytes: usize) -> Result<Charge<'_>, Halt> {
@@ -92,14 +99,19 @@ impl<'m> Meter<'m> {
     }
 
     /// Maps `items` in order, on several threads if there are several items and the budget allows.
+    /// A search that runs in a pool of no more threads than that shares it, and starts none.
     pub fn map<T: Send, R: Send>(&self, items: Vec<T>, job: impl Fn(T) -> R + Sync) -> Vec<R> {
         #[cfg(feature = "threads")]
         if items.len() > 1 && self.threads() > 1 {
             use rayon::prelude::*;
             let threads = self.budget.threads.get();
+            let spread = |items: Vec<T>| items.into_par_iter().with_max_len(1).map(&job).collect();
+            if rayon::current_thread_index().is_some() && rayon::current_num_threads() <= threads {
+                return spread(items);
+            }
             let start = || rayon::ThreadPoolBuilder::new().num_threads(threads).build().ok();
             if let Some(pool) = self.pool.get_or_init(start) {
-                return pool.install(|| items.into_par_iter().with_max_len(1).map(&job).collect());
+                return pool.install(|| spread(items));
             }
         }
         items.into_iter().map(job).collect()

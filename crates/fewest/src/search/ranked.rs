@@ -7,6 +7,9 @@ use super::seen::Window;
 use super::store::Store;
 use super::{Charge, Edge, Halt, Meter, Seen, Space};
 
+/// Between searches all threads together keep this many bytes, or a 32nd of the budget if more.
+const SPARE_BYTES: usize = 16 << 20;
+
 thread_local! {
     /// All zeros between searches. A search touches few of its bits, so clearing those is far
     /// quicker than getting new ones.
@@ -19,6 +22,7 @@ pub(crate) struct Ranked<'m, S: Space> {
     /// The ranks whose bits are set, in order of arrival.
     ranks: Store<'m, u32>,
     _bits_charge: Charge<'m>,
+    is_worth_keeping: bool,
     edges: Vec<Edge<u32, S::Step>>,
 }
 
@@ -26,21 +30,23 @@ impl<'m, S: Space> Ranked<'m, S> {
     /// `ranks` must be small enough to allocate without care: 2²⁷ at most.
     pub fn new(meter: &'m Meter<'m>, ranks: u32) -> Result<Self, Halt> {
         let words = ranks.div_ceil(64) as usize;
+        let kept_words = SPARE_BYTES.max(meter.spare_memory() / 32) / 8 / meter.threads();
         let _bits_charge = meter.charge(8 * words)?;
         let spare = Some(SPARE.take()).filter(|spare| spare.len() >= words);
-        let bits = spare
-            .unwrap_or_else(|| vec![0; (4 * words).next_power_of_two().min(1 << 20).max(words)]);
+        let ample = (4 * words).next_power_of_two().min(kept_words).min(1 << 20);
+        let bits = spare.unwrap_or_else(|| vec![0; ample.max(words)]);
+        let is_worth_keeping = bits.len() <= kept_words;
         let (window, ranks) = (Window::new(meter), Store::new(meter));
-        Ok(Self { window, bits, ranks, _bits_charge, edges: Vec::new() })
+        Ok(Self { window, bits, ranks, _bits_charge, is_worth_keeping, edges: Vec::new() })
     }
 }
 
 impl<S: Space> Drop for Ranked<'_, S> {
     fn drop(&mut self) {
-        if !self.bits.is_empty() {
+        if self.is_worth_keeping {
             self.ranks.iter().for_each(|&rank| self.bits[rank as usize / 64] = 0);
+            SPARE.set(std::mem::take(&mut self.bits));
         }
-        SPARE.set(std::mem::take(&mut self.bits));
     }
 }
 
@@ -91,7 +97,8 @@ impl<'m, S: Space<Key = u32>> Seen<'m, S> for Ranked<'m, S> {
         });
         let edges = &edges[..kept];
         // Bits that could not be listed could not be cleared, so then none are kept for reuse.
-        ranks.extend(edges.iter().map(|edge| edge.key)).inspect_err(|_| self.bits = Vec::new())?;
+        let listed = ranks.extend(edges.iter().map(|edge| edge.key));
+        listed.inspect_err(|_| self.is_worth_keeping = false)?;
 
         let base = parents.start - window.first;
         let children = window.nodes.extend_from_own(edges.len(), |nodes, at| {

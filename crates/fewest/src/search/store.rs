@@ -20,12 +20,19 @@ impl<'m, T: Copy> Store<'m, T> {
     /// `len` copies of `value`, written in stretches so that a deadline is noticed.
     pub fn filled(meter: &'m Meter<'m>, len: usize, value: T) -> Result<Self, Halt> {
         let mut store = Self::new(meter);
-        store.reserve(len)?;
         while store.len() < len {
-            store.items.resize(len.min(store.len() + 4 * SMALL), value);
+            store.reserve(len - store.len())?;
+            store.resize(len.min(store.len() + 4 * SMALL), value)?;
             meter.poll()?;
         }
         Ok(store)
+    }
+
+    #[inline]
+    pub fn resize(&mut self, len: usize, value: T) -> Result<(), Halt> {
+        self.reserve(len.saturating_sub(self.len()))?;
+        self.items.resize(len, value);
+        Ok(())
     }
 
     #[inline]
@@ -54,6 +61,13 @@ impl<'m, T: Copy> Store<'m, T> {
         Ok(())
     }
 
+    /// Pushes into room that [`reserve`](Self::reserve) has made.
+    #[inline]
+    pub fn push_reserved(&mut self, item: T) {
+        debug_assert!(self.len() < self.items.capacity());
+        self.items.push(item);
+    }
+
     #[inline]
     pub fn extend(&mut self, items: impl ExactSizeIterator<Item = T>) -> Result<(), Halt> {
         self.reserve(items.len())?;
@@ -73,6 +87,10 @@ impl<'m, T: Copy> Store<'m, T> {
             self.items.push(make(&self.items, at));
         }
         Ok(())
+    }
+
+    pub fn clear(&mut self) {
+        self.items.clear();
     }
 
     pub fn truncate(&mut self, len: usize) {

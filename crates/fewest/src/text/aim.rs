@@ -154,17 +154,19 @@ fn guess_target<'a>(draft: &'a Draft, likelier: &str, axis: Axis, notes: &mut No
 /// The goal is a text of its own, so a fault in it says where in that text it is.
 fn with_given_goal(draft: Draft, text: &str, options: &Options) -> Result<Board, Fault> {
     let mut lines = Lines::new(text.as_bytes());
-    let lines = lines.front(2 * MAX_SIDE + 2);
     let in_goal = |error: ReadError| Fault::Goal(Flaw::whole(format!("in the goal, at {error}")));
-    let drawn: Vec<&Line> = lines.iter().filter(|line| !line.text.trim().is_empty()).collect();
-    let picture = match drawn[..] {
+    let drawn = std::iter::from_fn(|| lines.pop()).filter(|line| !line.text.trim().is_empty());
+    // One row too many is enough to be refused.
+    let drawn: Vec<Line> = drawn.take(MAX_SIDE + 1).collect();
+    lines.take_failure().map_or(Ok(()), |failure| Err(in_goal(failure)))?;
+    let picture = match &drawn[..] {
         [] => return Err(Fault::Goal(Flaw::whole("the goal is empty"))),
         [line] => {
             let rows = line.text.split('/').filter(|row| !row.trim().is_empty());
             Picture::from_texts(line, rows.map(|row| (line, row)), !text.contains('/'))
         }
         [first, ..] => {
-            Picture::from_texts(first, drawn.iter().map(|&row| (row, &row.text[..])), false)
+            Picture::from_texts(first, drawn.iter().map(|row| (row, &row.text[..])), false)
         }
     };
     let picture = picture.map_err(in_goal)?;

@@ -98,6 +98,11 @@ fn a_goal_replaces_that_of_any_format() {
     options.goal = Some("..../.BB.".into());
     let error = Entry::parse("AA../....", options).unwrap_err();
     assert!(error.message().starts_with("in the goal, at line 1, column 7"), "{error}");
+    for rest in ["\n".repeat(99) + "..AA", "\n".to_owned() + &"A".repeat(2 << 20)] {
+        let mut options = Options::default();
+        options.goal = Some(format!("....\n.AA.{rest}"));
+        assert!(Entry::parse("AA../....", options).is_err());
+    }
 }
 
 #[test]

@@ -10,26 +10,59 @@ use resvg::usvg::{Options, Resolvers, Tree};
 const MOST_PIXELS: f32 = 32e6;
 const LONGEST_SIDE: f32 = 32e3;
 
+/// The bytes that drawing takes for each byte of SVG, and for each pixel of a PNG or a GIF.
+const TREE_BYTES: usize = 24;
+const PNG_BYTES: usize = 9;
+const GIF_BYTES: usize = 13;
+
 /// A pixel of this index leaves the one under it showing.
 const UNCHANGED: u8 = 255;
 
 type Colour = [u8; 3];
 
-fn paint(svg: &str, scale: f32) -> Result<Pixmap, String> {
-    let tree = Tree::from_str(svg, &Options::default(), &Resolvers::default())
-        .map_err(|error| error.to_string())?;
+/// Why there is no picture.
+pub enum Failure {
+    /// It would take at least so many bytes.
+    Memory(usize),
+    Other(String),
+}
+
+impl<E: ToString> From<E> for Failure {
+    fn from(error: E) -> Self {
+        Self::Other(error.to_string())
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Canvas {
+    pub scale: f32,
+    pub memory: usize,
+}
+
+impl Canvas {
+    fn afford(self, bytes: usize) -> Result<(), Failure> {
+        if bytes <= self.memory { Ok(()) } else { Err(Failure::Memory(bytes)) }
+    }
+}
+
+/// `pixel_bytes` is what the caller will take for each pixel, with the pixmap.
+fn paint(svg: &str, canvas: Canvas, pixel_bytes: usize) -> Result<Pixmap, Failure> {
+    let (scale, tree_bytes) = (canvas.scale, TREE_BYTES * svg.len());
+    canvas.afford(tree_bytes)?;
+    let tree = Tree::from_str(svg, &Options::default(), &Resolvers::default())?;
     let (width, height) = (tree.size().width(), tree.size().height());
     let scale =
         scale.min((MOST_PIXELS / (width * height)).sqrt()).min(LONGEST_SIDE / width.max(height));
     let [width, height] = [width, height].map(|side| (side * scale).round().max(1.0) as u32);
+    canvas.afford(tree_bytes + pixel_bytes * width as usize * height as usize)?;
     let mut pixmap = Pixmap::new(width, height).ok_or("the picture is too large")?;
     pixmap.fill(Color::WHITE);
     resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixmap.as_mut());
     Ok(pixmap)
 }
 
-pub fn png(svg: &str, scale: f32) -> Result<Vec<u8>, String> {
-    paint(svg, scale)?.encode_png().map_err(|error| error.to_string())
+pub fn png(svg: &str, canvas: Canvas) -> Result<Vec<u8>, Failure> {
+    Ok(paint(svg, canvas, PNG_BYTES)?.encode_png()?)
 }
 
 fn colours(pixmap: &Pixmap) -> Vec<Colour> {
@@ -43,10 +76,10 @@ pub struct Palette {
 }
 
 impl Palette {
-    pub fn new(samples: impl Iterator<Item = String>, scale: f32) -> Result<Self, String> {
+    pub fn new(samples: impl Iterator<Item = String>, canvas: Canvas) -> Result<Self, Failure> {
         let mut counts = HashMap::<Colour, usize>::new();
         for svg in samples {
-            let pixels = colours(&paint(&svg, scale)?);
+            let pixels = colours(&paint(&svg, canvas, GIF_BYTES)?);
             pixels
                 .chunk_by(|a, b| a == b)
                 .for_each(|run| *counts.entry(run[0]).or_default() += run.len());
@@ -70,16 +103,15 @@ impl Palette {
 pub fn gif(
     frames: impl Iterator<Item = (String, Duration)>,
     mut palette: Palette,
-    scale: f32,
-) -> Result<Vec<u8>, String> {
-    let failed = |error: gif::EncodingError| error.to_string();
-    let mut frames = frames.map(|(svg, shown)| paint(&svg, scale).map(|pixmap| (pixmap, shown)));
+    canvas: Canvas,
+) -> Result<Vec<u8>, Failure> {
+    let mut frames =
+        frames.map(|(svg, shown)| paint(&svg, canvas, GIF_BYTES).map(|pixmap| (pixmap, shown)));
     let first = frames.next().ok_or("there is nothing to draw")??;
     let (width, height) = (first.0.width() as u16, first.0.height() as u16);
     let mut before = Vec::new();
-    let mut encoder = gif::Encoder::new(Vec::new(), width, height, palette.colours.as_flattened())
-        .map_err(failed)?;
-    encoder.set_repeat(gif::Repeat::Infinite).map_err(failed)?;
+    let mut encoder = gif::Encoder::new(Vec::new(), width, height, palette.colours.as_flattened())?;
+    encoder.set_repeat(gif::Repeat::Infinite)?;
     for frame in [Ok(first)].into_iter().chain(frames) {
         let (pixmap, shown) = frame?;
         let now = colours(&pixmap);
@@ -89,12 +121,11 @@ pub fn gif(
         let indices: Vec<u8> = now.iter().enumerate().map(index).collect();
         // Viewers slow down any frame of less than two hundredths of a second.
         let delay = (shown.as_secs_f64() * 100.0).round().max(2.0) as u16;
-        encoder
-            .write_frame(&gif::Frame { delay, ..cropped(&indices, width.into()) })
-            .map_err(failed)?;
+        encoder.write_frame(&gif::Frame { delay, ..cropped(&indices, width.into()) })?;
+        canvas.afford(GIF_BYTES * now.len() + encoder.get_ref().len())?;
         before = now;
     }
-    encoder.into_inner().map_err(failed)
+    Ok(encoder.into_inner()?)
 }
 
 /// The smallest rectangle that holds all that changed.

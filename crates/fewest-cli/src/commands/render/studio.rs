@@ -8,19 +8,23 @@ use std::time::Duration;
 use fewest::draw::{self, Lettering, Picture};
 use fewest::text::Entry;
 use fewest::{Move, Outcome};
+use indicatif::HumanBytes;
 
-use super::raster::{self, Palette};
+use super::raster::{self, Canvas, Failure, Palette};
 use super::{Kind, Render};
 use crate::answer::{Answer, Status, counted, printable};
 use crate::draft::Draft;
 use crate::file::spare_inputs;
-use crate::limits::Limits;
+use crate::limits::{Limit, Limits};
 use crate::output::Output;
 use crate::progress::Tally;
 
 pub const MOST_ON_A_PAGE: usize = 300;
 const MOST_MOVES: usize = 2000;
 const PALETTE_SAMPLES: usize = 8;
+
+/// What a picture may take beyond `--memory`, so that a usual one needs none of it.
+const FREE_BYTES: usize = 32 << 20;
 
 /// One run of the command.
 pub struct Studio<'a> {
@@ -41,10 +45,8 @@ impl Studio<'_> {
     fn solve(&self, entry: &Entry) -> (String, Vec<Move>) {
         let metric = self.flags.metric.unwrap_or(entry.puzzle().usual_metric());
         let length = |moves: &[Move]| counted(moves.len() as u32, metric);
-        let (status, caption, moves) = match self
-            .limits
-            .search(|budget| entry.puzzle().solve(metric, budget))
-        {
+        let (outcome, limit) = self.limits.alone(|budget| entry.puzzle().solve(metric, budget));
+        let (status, caption, moves) = match outcome {
             Outcome::Solved(moves) => return (length(&moves), moves),
             Outcome::Limit { best: Some(best), .. } => {
                 (Status::Limit, format!("At most {}", length(&best)), best)
@@ -54,7 +56,11 @@ impl Studio<'_> {
             }
             _ => (Status::Negative, "Unsolvable".into(), Vec::new()),
         };
-        let cause = if status == Status::Limit { "reached a limit" } else { "has no solution" };
+        let cause = if status == Status::Limit {
+            &format!("is not solved: {limit}")
+        } else {
+            "has no solution"
+        };
         let doubt = entry.note_if_unsolvable().filter(|_| status == Status::Negative);
         let doubt = doubt.map_or(String::new(), |doubt| format!(": {}", printable(&doubt)));
         let messages = format!("note: the puzzle on line {} {cause}{doubt}\n", entry.line());
@@ -103,8 +109,8 @@ impl Studio<'_> {
             .take_while(|_| !self.limits.is_interrupted())
             .inspect(|_| tally.advance());
         let samples = film.frames().step_by(film.frames().len().div_ceil(PALETTE_SAMPLES));
-        let palette = Palette::new(samples.map(|(svg, _)| svg), self.scale())?;
-        let bytes = raster::gif(frames, palette, self.scale());
+        let palette = Palette::new(samples.map(|(svg, _)| svg), self.canvas());
+        let bytes = palette.and_then(|palette| raster::gif(frames, palette, self.canvas()));
         self.save(self.flags.file(), bytes)
     }
 
@@ -153,18 +159,19 @@ impl Studio<'_> {
         self.note_missing_characters(svg);
         let bytes = match self.kind {
             Kind::Svg => Ok(svg.into()),
-            Kind::Png => raster::png(svg, self.scale()),
-            Kind::Gif => raster::gif(
-                [(svg.into(), Duration::ZERO)].into_iter(),
-                Palette::new([svg.into()].into_iter(), self.scale())?,
-                self.scale(),
-            ),
+            Kind::Png => raster::png(svg, self.canvas()),
+            Kind::Gif => {
+                Palette::new([svg.into()].into_iter(), self.canvas()).and_then(|palette| {
+                    raster::gif([(svg.into(), Duration::ZERO)].into_iter(), palette, self.canvas())
+                })
+            }
         };
         self.save(file, bytes)
     }
 
-    fn scale(&self) -> f32 {
-        self.flags.scale.unwrap_or(if self.kind == Kind::Png { 2.0 } else { 1.0 })
+    fn canvas(&self) -> Canvas {
+        let scale = self.flags.scale.unwrap_or(if self.kind == Kind::Png { 2.0 } else { 1.0 });
+        Canvas { scale, memory: self.limits.memory.saturating_add(FREE_BYTES) }
     }
 
     fn note_missing_characters(&self, svg: &str) {
@@ -182,19 +189,29 @@ impl Studio<'_> {
         }
     }
 
-    fn save(&self, file: Option<&Path>, bytes: Result<Vec<u8>, String>) -> Result<(), String> {
-        if self.limits.is_interrupted() {
-            self.output.emit(&Answer { status: Status::Limit, ..Answer::default() });
-            return Ok(());
-        }
+    fn save(&self, file: Option<&Path>, bytes: Result<Vec<u8>, Failure>) -> Result<(), String> {
+        let give_up = |cause: String| {
+            let messages = format!("note: no picture: {cause}\n");
+            self.output.emit(&Answer { messages, status: Status::Limit, ..Answer::default() });
+            Ok(())
+        };
+        let bytes = match bytes {
+            _ if self.limits.is_interrupted() => return give_up(Limit::Interrupt.to_string()),
+            Ok(bytes) => bytes,
+            Err(Failure::Memory(bytes)) => {
+                let (need, limit) = (HumanBytes(bytes as u64), Limit::Memory);
+                return give_up(format!("at this --scale it takes at least {need}, and {limit}"));
+            }
+            Err(Failure::Other(message)) => return Err(message),
+        };
         let Some(path) = file else {
-            let written = std::io::stdout().write_all(&bytes?).err();
+            let written = std::io::stdout().write_all(&bytes).err();
             let failure = written.filter(|error| error.kind() != std::io::ErrorKind::BrokenPipe);
             return failure
                 .map_or(Ok(()), |error| Err(format!("cannot write the picture: {error}")));
         };
         spare_inputs(path, &self.flags.puzzles.files())?;
-        Draft::save(path, &bytes?)
+        Draft::save(path, &bytes)
             .map_err(|error| format!("cannot write {}: {error}", path.display()))
     }
 }

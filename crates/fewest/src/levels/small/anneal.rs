@@ -17,6 +17,18 @@ fn most_positions(yard: &Yard, length: u32) -> usize {
     (100 + 2 * (length as usize + 4).pow(2)) * ((yard.rows * yard.columns).pow(2) / 1000).max(1)
 }
 
+/// Why a sketch gave no level.
+pub(super) enum Failure {
+    Unfit,
+    Halt(Halt),
+}
+
+impl From<Halt> for Failure {
+    fn from(halt: Halt) -> Self {
+        Self::Halt(halt)
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Sketch {
     pub yard: Yard,
@@ -26,7 +38,7 @@ pub(super) struct Sketch {
 pub(super) struct Annealer<'a> {
     pub request: &'a Request,
     pub dice: &'a mut Dice,
-    pub scout: Scout,
+    pub scout: Scout<'a>,
     most_pieces: usize,
 }
 
@@ -42,7 +54,7 @@ pub(in crate::levels) fn anneal(
     let (least, wanted) = (*request.lengths.start(), dice.within(&request.lengths));
     // Spare pieces keep the spaces small, but steer toward levels that need many.
     let most_pieces = if dice.below(2) == 0 { *request.pieces.end() as usize } else { usize::MAX };
-    let mut annealer = Annealer { request, dice, scout: Scout::default(), most_pieces };
+    let mut annealer = Annealer { request, dice, scout: Scout::new(meter)?, most_pieces };
     let stall = STALL * least.clamp(5, 60) as usize;
     let mut next = annealer.first(Yard::new(rows, columns));
     let (mut sketch, mut score, mut best, mut longest) = (next, 0_u32, next, 0);
@@ -52,7 +64,7 @@ pub(in crate::levels) fn anneal(
         let is_new = changes == 0 || (next.lot, next.yard.floor) != (sketch.lot, sketch.yard.floor);
         if is_new
             && let Some(length) =
-                annealer.scout.survey(&next.yard, next.lot, most_positions(&next.yard, score))
+                annealer.scout.survey(&next.yard, next.lot, most_positions(&next.yard, score))?
         {
             // Each move that a change loses makes it four times less likely to be kept.
             if annealer.dice.below(1 << (2 * score.saturating_sub(length)).min(30)) == 0 {
@@ -68,10 +80,10 @@ pub(in crate::levels) fn anneal(
         }
         (next, changes) = (annealer.changed(sketch), changes + 1);
     }
-    let level =
-        (longest >= least).then(|| annealer.finish(meter, best, longest.min(wanted))).flatten();
-    meter.poll()?;
-    Ok(Try { level, longest })
+    match (longest >= least).then(|| annealer.finish(meter, best, longest.min(wanted))) {
+        Some(Err(Failure::Halt(halt))) => Err(halt),
+        level => Ok(Try { level: level.and_then(Result::ok), longest }),
+    }
 }
 
 impl Annealer<'_> {

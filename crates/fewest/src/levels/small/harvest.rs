@@ -5,15 +5,12 @@ use std::cmp::Ordering;
 
 use super::lane::Lane;
 use super::lot::{LEFT_COLUMN, TOP_ROW};
-use super::scout::{Removal, Scout};
+use super::scout::{MOST_POSITIONS, Removal, Scout};
 use super::sweep::{Rows, Sweep};
 use super::{Lot, SIDE, Yard};
 use crate::levels::Level;
-use crate::search::{Halt, Meter};
+use crate::search::{Halt, Meter, Store};
 use crate::slide::Direction;
-
-/// Roughly the bytes that a position takes in a sweep and a survey, with room to grow.
-const BYTES: usize = 300;
 
 /// How many sequences of bars a lane of this length can hold.
 pub(in crate::levels) fn lane_choices(side: usize) -> usize {
@@ -22,16 +19,15 @@ pub(in crate::levels) fn lane_choices(side: usize) -> usize {
 
 struct Harvest<'a> {
     meter: &'a Meter<'a>,
-    sweep: Sweep,
+    sweep: Sweep<'a>,
     lanes: usize,
     /// The columns with a wall in an empty row. Such a wall matters only if its column has a bar.
     idle_walls: u64,
     /// Whether the mirror images of these boards are other boards, to be harvested with them.
     has_image: bool,
     /// For the first position of each region, the region's farthest, and that of its image.
-    farthest: Vec<[usize; 2]>,
-    scout: Scout,
-    most: usize,
+    farthest: Store<'a, [usize; 2]>,
+    scout: Scout<'a>,
     levels: Vec<Level>,
 }
 
@@ -58,31 +54,30 @@ pub(in crate::levels) fn harvest(
         .filter(|shift| some.lot.across >> shift & TOP_ROW == 0);
     let mut harvest = Harvest {
         meter,
-        sweep: Sweep::new(yard, &lanes),
+        sweep: Sweep::new(meter, yard, &lanes)?,
         lanes: lanes.len(),
         idle_walls: empty_rows.fold(0, |walls, shift| walls | yard.walls() >> shift & TOP_ROW),
         has_image: order == Ordering::Less,
-        farthest: Vec::new(),
-        scout: Scout::default(),
-        most: meter.spare_memory() / BYTES / meter.threads(),
+        farthest: Store::new(meter),
+        scout: Scout::new(meter)?,
         levels: Vec::new(),
     };
     // The one level of a single move has no position two moves from the goal.
     if some.lot.across == 3 * (yard.target_row & LEFT_COLUMN) && yard.walls() == 0 {
         harvest.confirm(yard, some.lot, 1)?;
     }
-    harvest.choose_columns(&rows, &mut vec![Vec::new(); yard.columns])?;
+    harvest.choose_columns(&rows, &mut [meter; SIDE].map(Store::new)[..yard.columns])?;
     Ok(harvest.levels)
 }
 
 impl Harvest<'_> {
     /// Chooses bars in every way for as many columns as there are spare lists.
-    fn choose_columns(&mut self, rows: &[Rows], spare: &mut [Vec<Rows>]) -> Result<(), Halt> {
+    fn choose_columns(&mut self, rows: &[Rows], spare: &mut [Store<Rows>]) -> Result<(), Halt> {
         let Some((fitting, spare)) = spare.split_last_mut() else {
             return self.judge_regions(rows);
         };
         for lane in (self.idle_walls >> spare.len() & 1) as usize..self.lanes {
-            self.sweep.choose(spare.len(), lane, rows, fitting);
+            self.sweep.choose(spare.len(), lane, rows, fitting)?;
             if !fitting.is_empty() {
                 self.choose_columns(fitting, spare)?;
             }
@@ -91,9 +86,9 @@ impl Harvest<'_> {
     }
 
     fn judge_regions(&mut self, rows: &[Rows]) -> Result<(), Halt> {
-        let (seeds, yard) = (self.sweep.search(self.meter, rows, self.most)?, self.sweep.yard);
+        let (seeds, yard) = (self.sweep.search(self.meter, rows)?, self.sweep.yard);
         self.farthest.clear();
-        self.farthest.extend((0..seeds).map(|seed| [seed; 2]));
+        self.farthest.extend((0..seeds).map(|seed| [seed; 2]))?;
         for number in 0..self.sweep.lots.len() {
             let ([own, image], sweep) =
                 (&mut self.farthest[self.sweep.region(number)], &self.sweep);
@@ -133,7 +128,7 @@ impl Harvest<'_> {
             let (yard, lot) = removal.apply(&sweep.yard, lot);
             if !self
                 .scout
-                .is_shorter(&yard, lot, sweep.distance(number), self.most)
+                .is_shorter(&yard, lot, sweep.distance(number), MOST_POSITIONS)?
                 .ok_or(Halt::Memory)?
             {
                 return Ok(false);
@@ -144,7 +139,7 @@ impl Harvest<'_> {
 
     /// Regions may be joined through positions near the goal, so only a survey shows the farthest.
     fn confirm(&mut self, yard: Yard, lot: Lot, length: u32) -> Result<(), Halt> {
-        let farthest = self.scout.survey(&yard, lot, self.most).ok_or(Halt::Memory)?;
+        let farthest = self.scout.survey(&yard, lot, MOST_POSITIONS)?.ok_or(Halt::Memory)?;
         if farthest == length && self.scout.at_distance(length).all(|(other, _)| lot <= other) {
             self.levels.extend(yard.level(lot, Direction::Right, length, self.scout.lots.len()));
         }

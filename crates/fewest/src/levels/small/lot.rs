@@ -6,6 +6,9 @@ use crate::slide::{Cell, Direction, Draft, Finish, Terrain};
 
 pub(in crate::levels) const SIDE: usize = 8;
 
+/// No lane of eight cells allows more than eight moves.
+pub(super) const MOST_MOVES: usize = 128;
+
 pub(super) const TOP_ROW: u64 = 0xFF;
 pub(super) const LEFT_COLUMN: u64 = 0x0101_0101_0101_0101;
 

@@ -2,7 +2,8 @@
 
 use std::ops::Deref;
 
-use super::Lot;
+use super::lot::{Lot, MOST_MOVES};
+use crate::search::{Halt, Meter, Store};
 
 const LEAST_SLOTS: usize = 1 << 12;
 
@@ -10,26 +11,25 @@ const LEAST_SLOTS: usize = 1 << 12;
 const SLOTS_FOR_EACH: usize = 4;
 
 /// All positions in it must have the same bars in each lane.
-pub(super) struct Lots {
+pub(super) struct Lots<'m> {
     /// The first `count` are in the set. There is always room for one more.
-    lots: Vec<Lot>,
+    lots: Store<'m, Lot>,
     count: usize,
     /// A position's number plus `base`. Anything less than `base` is from before, and so vacant.
-    slots: Vec<u32>,
+    slots: Store<'m, u32>,
     base: u32,
     /// How many of the slots are in use, which is a power of two.
     width: usize,
 }
 
-impl Default for Lots {
-    fn default() -> Self {
-        let mut lots = Self { lots: Vec::new(), count: 0, slots: Vec::new(), base: 1, width: 0 };
-        lots.clear();
-        lots
+impl<'m> Lots<'m> {
+    pub fn new(meter: &'m Meter<'m>) -> Result<Self, Halt> {
+        let (mut lots, mut slots) = (Store::new(meter), Store::new(meter));
+        lots.resize(LEAST_SLOTS / SLOTS_FOR_EACH, Lot::default())?;
+        slots.resize(LEAST_SLOTS, 0)?;
+        Ok(Self { lots, count: 0, slots, base: 1, width: LEAST_SLOTS })
     }
-}
 
-impl Lots {
     pub fn clear(&mut self) {
         self.vacate(LEAST_SLOTS);
     }
@@ -40,9 +40,13 @@ impl Lots {
             self.slots.fill(0);
             self.base = 1;
         }
-        self.slots.resize(self.slots.len().max(width), 0);
-        self.lots.resize(self.slots.len() / SLOTS_FOR_EACH, Lot::default());
         self.width = width;
+    }
+
+    /// Makes room to [`insert`](Self::insert) the results of one position's moves.
+    #[inline]
+    pub fn reserve(&mut self) -> Result<(), Halt> {
+        if SLOTS_FOR_EACH * (self.count + MOST_MOVES) < self.width { Ok(()) } else { self.grow() }
     }
 
     /// The position's number. It is written past the end first, where a vacant slot leads, so
@@ -63,21 +67,24 @@ impl Lots {
         };
         self.slots[at] = self.base + number as u32;
         self.count += usize::from(number == count);
-        if SLOTS_FOR_EACH * self.count == self.width {
-            self.grow();
-        }
         number
     }
 
     #[cold]
-    fn grow(&mut self) {
+    fn grow(&mut self) -> Result<(), Halt> {
         let count = self.count;
-        self.vacate(self.width * if count < 1 << 16 { 4 } else { 2 });
+        let width = self.width * if self.width < 1 << 18 { 4 } else { 2 };
+        // Numbers and the base must fit a slot together.
+        i32::try_from(width).map_err(|_| Halt::Memory)?;
+        self.slots.resize(self.slots.len().max(width), 0)?;
+        self.lots.resize(self.slots.len() / SLOTS_FOR_EACH, Lot::default())?;
+        self.vacate(width);
         (0..count).for_each(|number| _ = self.insert(self.lots[number]));
+        Ok(())
     }
 }
 
-impl Deref for Lots {
+impl Deref for Lots<'_> {
     type Target = [Lot];
 
     fn deref(&self) -> &[Lot] {

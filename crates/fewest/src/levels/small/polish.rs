@@ -3,7 +3,7 @@
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::Lot;
-use super::anneal::{Annealer, Sketch};
+use super::anneal::{Annealer, Failure, Failure::Unfit, Sketch};
 use super::lot::each_cell;
 use super::scout::Removal;
 use crate::levels::Level;
@@ -18,17 +18,25 @@ const WALLED_POSITIONS: usize = 120;
 impl Annealer<'_> {
     /// Takes away all that does not matter. What matters still does when more is taken away, so
     /// one round is enough.
-    fn strip(&mut self, meter: &Meter, Sketch { mut yard, mut lot }: Sketch) -> Option<Sketch> {
-        self.scout.survey(&yard, lot, MOST_POSITIONS)?;
+    fn strip(
+        &mut self,
+        meter: &Meter,
+        Sketch { mut yard, mut lot }: Sketch,
+    ) -> Result<Sketch, Failure> {
+        self.scout.survey(&yard, lot, MOST_POSITIONS)?.ok_or(Unfit)?;
         let length = self.scout.distances[0];
         for removal in Removal::candidates(&yard, lot, self.scout.solution(0)).collect::<Vec<_>>() {
-            meter.poll().ok()?;
+            meter.poll()?;
             let without = removal.apply(&yard, lot);
-            if !self.scout.is_shorter(&without.0, without.1, length, MOST_POSITIONS)? {
+            if !self
+                .scout
+                .is_shorter(&without.0, without.1, length, MOST_POSITIONS)?
+                .ok_or(Unfit)?
+            {
                 (yard, lot) = without;
             }
         }
-        Some(Sketch { yard, lot })
+        Ok(Sketch { yard, lot })
     }
 
     /// Adds a wall that matters, in a free cell or in place of a bar, and keeps the length in range.
@@ -36,25 +44,25 @@ impl Annealer<'_> {
         &mut self,
         meter: &Meter,
         Sketch { yard: open, lot }: Sketch,
-    ) -> Option<Sketch> {
+    ) -> Result<Sketch, Failure> {
         let lengths = &self.request.lengths;
         let mut cells = open.floor & !(lot.across & open.target_row) & !open.way(lot);
         loop {
-            meter.poll().ok()?;
-            let wall = self.dice.pick(each_cell(cells))?;
+            meter.poll()?;
+            let wall = self.dice.pick(each_cell(cells)).ok_or(Unfit)?;
             cells ^= wall;
             let yard = open.with_walls(open.walls() | wall);
             let lot =
                 lot.toggle(lot.bars().find(|bar| bar.cells() & wall != 0).unwrap_or_default());
             let longest =
-                self.scout.survey(&yard, lot, WALLED_POSITIONS * yard.rows * yard.columns);
+                self.scout.survey(&yard, lot, WALLED_POSITIONS * yard.rows * yard.columns)?;
             if let Some(length) = longest
                 .map(|longest| longest.min(*lengths.end()))
                 .filter(|length| lengths.contains(length))
             {
-                let (lot, _) = self.dice.pick(self.scout.at_distance(length))?;
-                if self.scout.is_shorter(&open, lot, length, MOST_POSITIONS)? {
-                    return Some(Sketch { yard, lot });
+                let (lot, _) = self.dice.pick(self.scout.at_distance(length)).ok_or(Unfit)?;
+                if self.scout.is_shorter(&open, lot, length, MOST_POSITIONS)?.ok_or(Unfit)? {
+                    return Ok(Sketch { yard, lot });
                 }
             }
         }
@@ -66,9 +74,9 @@ impl Annealer<'_> {
         meter: &Meter,
         Sketch { yard, lot }: Sketch,
         length: u32,
-    ) -> Option<(Level, u128)> {
-        self.scout.survey(&yard, lot, MOST_POSITIONS)?;
-        let (lot, _) = self.dice.pick(self.scout.at_distance(length))?;
+    ) -> Result<(Level, u128), Failure> {
+        self.scout.survey(&yard, lot, MOST_POSITIONS)?.ok_or(Unfit)?;
+        let (lot, _) = self.dice.pick(self.scout.at_distance(length)).ok_or(Unfit)?;
         let mut sketch = Sketch { yard, lot };
         for _ in 0..=2 * self.request.walls.start() {
             sketch = self.strip(meter, sketch)?;
@@ -77,22 +85,25 @@ impl Annealer<'_> {
             }
             sketch = self.add_telling_wall(meter, sketch)?;
         }
-        None
+        Err(Unfit)
     }
 
     /// The level, and a hash of the least position in its space or its mirror image's.
-    fn level(&mut self, Sketch { yard, lot }: Sketch) -> Option<(Level, u128)> {
+    fn level(&mut self, Sketch { yard, lot }: Sketch) -> Result<(Level, u128), Failure> {
         let Self { request, scout, .. } = self;
-        request.pieces.contains(&(lot.bars().count() as u32)).then_some(())?;
-        scout.survey(&yard, lot, MOST_POSITIONS)?;
+        request.pieces.contains(&(lot.bars().count() as u32)).then_some(()).ok_or(Unfit)?;
+        scout.survey(&yard, lot, MOST_POSITIONS)?.ok_or(Unfit)?;
         let walls = Lot { across: yard.walls(), ..Lot::default() };
         let images = scout
             .lots
             .iter()
             .flat_map(|&lot| [[walls, lot], [walls, lot].map(|lot| lot.upside_down(yard.rows))]);
-        let words = images.min()?.map(|lot| [lot.across, lot.down, lot.long].map(u64::to_le_bytes));
-        Some((
-            yard.level(lot, request.exit, scout.distances[0], scout.lots.len())?,
+        let words = images
+            .min()
+            .ok_or(Unfit)?
+            .map(|lot| [lot.across, lot.down, lot.long].map(u64::to_le_bytes));
+        Ok((
+            yard.level(lot, request.exit, scout.distances[0], scout.lots.len()).ok_or(Unfit)?,
             xxh3_128(words.as_flattened().as_flattened()),
         ))
     }

@@ -1,51 +1,61 @@
 //! Searches from one position: its whole state space, or a way out within so many moves.
 
-use super::lot::each_cell;
+use super::lot::{MOST_MOVES, each_cell};
 use super::lots::Lots;
 use super::{Lot, Yard};
+use crate::search::{Halt, Meter, Store};
 
 const UNKNOWN: u32 = u32::MAX;
 
-#[derive(Default)]
-pub(super) struct Scout {
+/// So that the moves of all positions can be counted in 32 bits.
+pub(super) const MOST_POSITIONS: usize = u32::MAX as usize / MOST_MOVES - MOST_MOVES;
+
+pub(super) struct Scout<'m> {
     /// What the last search reached. The first is where it began.
-    pub lots: Lots,
+    pub lots: Lots<'m>,
     /// After a survey, each one's distance from a goal.
-    pub distances: Vec<u32>,
+    pub distances: Store<'m, u32>,
     /// Every move's result, and where each position's moves end among them.
-    moves: Vec<u32>,
-    ends: Vec<u32>,
-    queue: Vec<u32>,
+    moves: Store<'m, u32>,
+    ends: Store<'m, u32>,
+    queue: Store<'m, u32>,
 }
 
-impl Scout {
+impl<'m> Scout<'m> {
+    pub fn new(meter: &'m Meter<'m>) -> Result<Self, Halt> {
+        let [distances, moves, ends, queue] = [meter; 4].map(Store::new);
+        Ok(Self { lots: Lots::new(meter)?, distances, moves, ends, queue })
+    }
+
     /// Gives the greatest distance in the space, unless it has no goal or over `most` positions.
-    pub fn survey(&mut self, yard: &Yard, start: Lot, most: usize) -> Option<u32> {
+    pub fn survey(&mut self, yard: &Yard, start: Lot, most: usize) -> Result<Option<u32>, Halt> {
         let Self { lots, distances, moves, ends, queue } = self;
         lots.clear();
         lots.insert(start);
         moves.clear();
         ends.clear();
         while let Some(&lot) = lots.get(ends.len()).filter(|_| lots.len() <= most) {
-            yard.each_move(lot, |next| moves.push(lots.insert(next) as u32));
-            ends.push(moves.len() as u32);
+            lots.reserve()?;
+            moves.reserve(MOST_MOVES)?;
+            yard.each_move(lot, |next| moves.push_reserved(lots.insert(next) as u32));
+            ends.push(moves.len() as u32)?;
+        }
+        if lots.len() > most {
+            return Ok(None);
         }
         queue.clear();
-        queue.extend(
-            (0..)
-                .zip(lots.iter())
-                .filter(|(_, lot)| yard.way(**lot) == 0)
-                .map(|(number, _)| number),
-        );
-        if lots.len() > most || queue.is_empty() {
-            return None;
+        queue.reserve(lots.len() + 1)?;
+        let goals = (0..).zip(lots.iter()).filter(|(_, lot)| yard.way(**lot) == 0);
+        goals.for_each(|(number, _)| queue.push_reserved(number));
+        if queue.is_empty() {
+            return Ok(None);
         }
         distances.clear();
-        distances.resize(lots.len(), UNKNOWN);
+        distances.resize(lots.len(), UNKNOWN)?;
         queue.iter().for_each(|&goal| distances[goal as usize] = 0);
         // Every move is written at the end of the queue, and kept only by counting it.
         let mut count = queue.len();
-        queue.resize(lots.len() + 1, 0);
+        queue.resize(lots.len() + 1, 0)?;
         for next in 0..lots.len() {
             let from = queue[next] as usize;
             let farther = distances[from] + 1;
@@ -56,7 +66,7 @@ impl Scout {
                 *known = farther.min(*known);
             }
         }
-        Some(distances[queue[lots.len() - 1] as usize])
+        Ok(Some(distances[queue[lots.len() - 1] as usize]))
     }
 
     /// After a survey, the positions at one distance, with their numbers.
@@ -85,7 +95,7 @@ impl Scout {
         start: Lot,
         length: u32,
         most: usize,
-    ) -> Option<bool> {
+    ) -> Result<Option<bool>, Halt> {
         // Each bar in the way must move, and then the target.
         let blockers = |lot: Lot| each_cell(lot.down & yard.way(lot)).count() as u32;
         let (lots, mut next) = (&mut self.lots, 0);
@@ -95,6 +105,7 @@ impl Scout {
         for left in (0..length.saturating_sub(2)).rev() {
             let layer_end = lots.len();
             while next < layer_end && !is_clear && lots.len() <= most {
+                lots.reserve()?;
                 yard.each_move(lots[next], |lot| {
                     is_clear |= lot.down & yard.way(lot) == 0;
                     if left > 4 || blockers(lot) <= left {
@@ -104,7 +115,7 @@ impl Scout {
                 next += 1;
             }
         }
-        (is_clear || lots.len() <= most).then_some(is_clear)
+        Ok((is_clear || lots.len() <= most).then_some(is_clear))
     }
 }
 

@@ -4,10 +4,10 @@
 //! meet into regions. Positions nearer than that are never visited, and nor are unsolvable ones.
 
 use super::lane::{Column, Fits, Lane};
-use super::lot::{LEFT_COLUMN, TOP_ROW, each_cell};
+use super::lot::{LEFT_COLUMN, MOST_MOVES, TOP_ROW, each_cell};
 use super::lots::Lots;
 use super::{Lot, SIDE, Yard};
-use crate::search::{Halt, Meter};
+use crate::search::{Halt, Meter, Store};
 
 /// Positions to visit between looks at the budget.
 const SLICE: usize = 1 << 16;
@@ -26,12 +26,13 @@ pub(super) struct Rows {
 
 impl Rows {
     /// Every way in which the target is not at the edge. `lanes` is for the rows but the target's.
-    pub fn all<'a>(
-        meter: &Meter,
+    pub fn all<'a, 'm>(
+        meter: &'m Meter<'m>,
         yard: &Yard,
         mut lanes: impl Iterator<Item = &'a Lane>,
-    ) -> Result<Vec<Self>, Halt> {
-        let (target, mut lots) = (Lane::new(yard.columns, &[2]), vec![Lot::default()]);
+    ) -> Result<Store<'m, Self>, Halt> {
+        let (target, mut lots) = (Lane::new(yard.columns, &[2]), Store::new(meter));
+        lots.push(Lot::default())?;
         for shift in (0..yard.rows).map(|row| row * SIDE) {
             let walls = yard.walls() >> shift & TOP_ROW;
             let is_target_row = yard.target_row >> shift & 1 == 1;
@@ -43,13 +44,15 @@ impl Rows {
                 let is_full = (lot.across | walls).count_ones() as usize == yard.columns;
                 lot.across & walls == 0 && !is_full && (!is_target_row || walls < lot.across)
             };
-            let _charge = meter.charge(lots.len() * lane.len() * 4 * size_of::<Self>())?;
             let moved = lane.iter().filter(fits).map(|lot| Lot {
                 across: lot.across << shift,
                 down: 0,
                 long: lot.long << shift,
             });
-            lots = moved.flat_map(|row| lots.iter().map(move |lot| lot.toggle(row))).collect();
+            let above = std::mem::replace(&mut lots, Store::new(meter));
+            for row in moved {
+                lots.extend(above.iter().map(|lot| lot.toggle(row)))?;
+            }
         }
         // The product gathers one bit from each byte into the top byte.
         let column =
@@ -61,7 +64,9 @@ impl Rows {
             way: yard.way(lot).trailing_zeros() as usize % SIDE,
             can_block: false,
         };
-        Ok(lots.iter().filter(|&&lot| yard.way(lot) != 0).map(rows).collect())
+        let mut all = Store::new(meter);
+        lots.iter().filter(|&&lot| yard.way(lot) != 0).try_for_each(|lot| all.push(rows(lot)))?;
+        Ok(all)
     }
 }
 
@@ -73,48 +78,63 @@ struct Origin {
     distance: u32,
 }
 
-pub(super) struct Sweep {
+pub(super) struct Sweep<'m> {
     pub yard: Yard,
     columns: Vec<Column>,
     chosen: [usize; SIDE],
     /// What the last search reached, the nearest first.
-    pub lots: Lots,
-    origins: Vec<Origin>,
+    pub lots: Lots<'m>,
+    origins: Store<'m, Origin>,
     unpolled: usize,
 }
 
-impl Sweep {
+impl<'m> Sweep<'m> {
     /// `lanes` are those that a column may hold.
-    pub fn new(yard: Yard, lanes: &[Lane]) -> Self {
-        let (chosen, lots, origins, unpolled) = Default::default();
-        Self {
+    pub fn new(meter: &'m Meter<'m>, yard: Yard, lanes: &[Lane]) -> Result<Self, Halt> {
+        Ok(Self {
             yard,
             columns: lanes.iter().map(|lane| Column::new(&yard, lane)).collect(),
-            chosen,
-            lots,
-            origins,
-            unpolled,
-        }
+            chosen: [0; SIDE],
+            lots: Lots::new(meter)?,
+            origins: Store::new(meter),
+            unpolled: 0,
+        })
     }
 
     /// Gives a column one of the lanes, and lists the `rows` that can still be two moves from a
     /// goal. Columns must be chosen from the right.
-    pub fn choose(&mut self, at: usize, lane: usize, rows: &[Rows], fitting: &mut Vec<Rows>) {
+    pub fn choose(
+        &mut self,
+        at: usize,
+        lane: usize,
+        rows: &[Rows],
+        fitting: &mut Store<Rows>,
+    ) -> Result<(), Halt> {
         self.chosen[at] = lane;
         fitting.clear();
-        fitting.extend(rows.iter().filter_map(|rows| {
+        fitting.reserve(rows.len())?;
+        for rows in rows {
             let fits = self.columns[lane].fits[usize::from(rows.taken[at])];
             let can_block = rows.can_block || at >= rows.way && fits.blocking != 0;
             let has_room = if at >= rows.way { fits.clear != 0 } else { fits.any != 0 };
-            (has_room && (can_block || at > rows.way)).then_some(Rows { can_block, ..*rows })
-        }));
+            if has_room && (can_block || at > rows.way) {
+                fitting.push_reserved(Rows { can_block, ..*rows });
+            }
+        }
+        Ok(())
     }
 
     /// Lays the first `columns` in every way that leaves just one bar in the target's way.
-    fn seed(&mut self, rows: &Rows, columns: usize, lot: Lot, is_blocked: bool) {
+    fn seed(
+        &mut self,
+        rows: &Rows,
+        columns: usize,
+        lot: Lot,
+        is_blocked: bool,
+    ) -> Result<(), Halt> {
         let Some(at) = columns.checked_sub(1) else {
             self.lots.insert(lot);
-            return;
+            return self.lots.reserve();
         };
         let lane = self.chosen[at];
         let Fits { any, clear, blocking } = self.columns[lane].fits[usize::from(rows.taken[at])];
@@ -127,16 +147,16 @@ impl Sweep {
         for choice in each_cell(choices) {
             let Lot { down, long, .. } = self.columns[lane].lots[choice.trailing_zeros() as usize];
             let lot = lot.toggle(Lot { across: 0, down: down << at, long: long << at });
-            self.seed(rows, at, lot, is_blocked || choice & blocking != 0);
+            self.seed(rows, at, lot, is_blocked || choice & blocking != 0)?;
         }
+        Ok(())
     }
 
     /// Searches with the chosen columns, and gives the count of positions that it started from.
-    pub fn search(&mut self, meter: &Meter, rows: &[Rows], most: usize) -> Result<usize, Halt> {
+    pub fn search(&mut self, meter: &Meter, rows: &[Rows]) -> Result<usize, Halt> {
         self.lots.clear();
         for rows in rows {
-            self.seed(rows, self.yard.columns, rows.lot, false);
-            (self.lots.len() <= most).then_some(()).ok_or(Halt::Memory)?;
+            self.seed(rows, self.yard.columns, rows.lot, false)?;
         }
         let Self { yard, lots, origins, unpolled, .. } = self;
         let (seeds, mut from) = (lots.len(), 0);
@@ -145,18 +165,19 @@ impl Sweep {
             parent: seed,
             region: seed,
             distance: 2,
-        }));
+        }))?;
         // Every move is written down, and kept only by counting it.
-        let mut moves = [Lot::default(); 128];
+        let mut moves = [Lot::default(); MOST_MOVES];
         while let Some(&lot) = lots.get(from) {
             let mut count = 0;
             yard.each_move(lot, |next| {
-                moves[count % 128] = next;
+                moves[count % MOST_MOVES] = next;
                 count += usize::from(next.down & yard.way(next) != 0);
             });
             let (mut region, distance) =
                 (first_of_region(origins, from), origins[from].distance + 1);
-            origins.resize(lots.len() + count, Origin { parent: from as u32, region, distance });
+            origins.resize(lots.len() + count, Origin { parent: from as u32, region, distance })?;
+            lots.reserve()?;
             for &next in &moves[..count] {
                 let number = lots.insert(next);
                 if origins[origins[number].region as usize].region != region {
@@ -167,9 +188,7 @@ impl Sweep {
             }
             origins.truncate(lots.len());
             (from, *unpolled) = (from + 1, (*unpolled + 1) % SLICE);
-            if lots.len() > most {
-                return Err(Halt::Memory);
-            } else if *unpolled == 0 {
+            if *unpolled == 0 {
                 meter.count_states(SLICE);
                 meter.poll()?;
             }

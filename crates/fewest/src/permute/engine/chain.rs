@@ -85,10 +85,8 @@ impl Chain {
         if self.reaches(problem) {
             return Some(true);
         }
-        while let Some((link, point, generator)) = self.pending.pop() {
-            work = work.saturating_sub(
-                self.try_product(link, point, generator) * (self.points.len() + 30),
-            );
+        while let Some(spent) = self.try_next() {
+            work = work.saturating_sub(spent);
             if self.bytes > self.room {
                 self.give_up();
             } else if work == 0 {
@@ -96,6 +94,21 @@ impl Chain {
             }
         }
         Some(self.reaches(problem)).filter(|&reaches| reaches || self.pending.is_empty())
+    }
+
+    /// The order of the group, or less if about `work` nanoseconds do not complete the chain.
+    pub fn least_order(mut self, mut work: usize) -> f64 {
+        while work > 0 && self.bytes <= self.room {
+            let Some(spent) = self.try_next() else { break };
+            work = work.saturating_sub(spent);
+        }
+        self.links.iter().map(|link| 1.0 + link.ways.iter().flatten().count() as f64).product()
+    }
+
+    /// Tries a pending product, and gives roughly the nanoseconds that it took.
+    fn try_next(&mut self) -> Option<usize> {
+        let (link, point, generator) = self.pending.pop()?;
+        Some(self.try_product(link, point, generator) * (self.points.len() + 30))
     }
 
     fn reaches(&self, problem: &Problem) -> bool {

@@ -1,12 +1,21 @@
 //! God's algorithm: how many positions lie at each distance from the goal.
 
+use num_integer::Integer;
+
+use super::chain::Chain;
 use super::plan::Planner;
 use super::problem::{Aim, Problem};
+use super::stage::Stage;
 use super::table::Table;
+use super::turns::Turns;
 use crate::Metric;
-use crate::permute::Position;
 use crate::permute::draft::Pattern;
+use crate::permute::{Piece, Position};
 use crate::search::{Halt, Meter};
+
+/// The nanoseconds and the bytes to spend on a group's order.
+const CHAIN_WORK: usize = 50_000_000;
+const CHAIN_BYTES: usize = 8 << 20;
 
 pub(crate) struct Growth {
     pub states: u64,
@@ -34,9 +43,34 @@ impl Growth {
     }
 }
 
+impl Problem {
+    /// A lower bound on the positions that can be reached: the order of the group, over the ways
+    /// to swap identical pieces. It is exact if they are all distinct, or all swaps are possible.
+    fn least_positions(&self, turns: &Turns) -> f64 {
+        let modulus = |cells: &[usize]| {
+            cells.iter().fold(0, |modulus: u8, &cell| modulus.gcd(&self.start[cell].modulus))
+        };
+        let moduli = Vec::from_iter(turns.orbits.iter().map(|orbit| modulus(&orbit.cells)));
+        let distinct = |(cell, &orbit): (usize, &usize)| Piece::new(cell, 0, moduli[orbit]);
+        let pieces = Vec::from_iter(turns.orbit_of_cell.iter().enumerate().map(distinct));
+        let group = Self::new(turns, &pieces, &[pieces.iter().copied().map(Some).collect()]);
+        let order = Chain::new(turns, &group.aim, CHAIN_BYTES).least_order(CHAIN_WORK);
+        let swaps =
+            self.aim.stock.chunk_by(|a, b| a.kind == b.kind).flat_map(|alike| 1..=alike.len());
+        swaps.fold(order.min(f64::MAX), |positions, ways| positions / ways as f64).round().max(1.0)
+    }
+}
+
 impl Position {
-    pub(crate) fn growth(&self, meter: &Meter, metric: Metric) -> Result<Growth, Halt> {
-        let turns = self.definition.turns(metric);
+    /// A lower bound on the positions that an analysis would count, which takes no search.
+    pub fn least_positions(&self) -> f64 {
+        let turns = self.definition.turns(Metric::Steps);
+        self.counted(turns).0.least_positions(turns)
+    }
+
+    /// The problem whose positions are counted, the goals by which it names the pieces, and the
+    /// aim with those goals that may be reached.
+    fn counted(&self, turns: &Turns) -> (Problem, Vec<Pattern>, Aim) {
         let mut naming = self.definition.goals();
         let mut problem = Problem::new(turns, &self.pieces, &naming);
         // The table does not see cells that no move changes, so those are checked here.
@@ -46,10 +80,22 @@ impl Position {
             naming = vec![self.pieces.iter().copied().map(Some).collect()];
             problem = Problem::new(turns, &self.pieces, &naming);
         }
+        (problem, naming, aim)
+    }
+
+    pub(crate) fn growth(&self, meter: &Meter, metric: Metric) -> Result<Growth, Halt> {
+        let turns = self.definition.turns(metric);
+        let (problem, naming, aim) = self.counted(turns);
+        let (least, room) = (problem.least_positions(turns), meter.spare_memory() as f64);
+        if least / 4.0 > room {
+            return Err(Halt::Memory);
+        }
+        let listing = least * Stage::value_bytes(turns.shuffles.len(), self.pieces.len()) as f64;
         let planner = Planner::new(turns, &problem.aim);
-        let plan = planner.whole().filter(|plan| plan.entries / 64.0 < meter.spare_memory() as f64);
+        let plan = planner.whole().filter(|plan| plan.entries / 64.0 < room);
         // The moves may reach far fewer positions than the pieces could form.
         let mut table = match plan.map(|plan| Table::blank(meter, turns, &problem, &plan)) {
+            None | Some(Err(Halt::Memory)) if listing > room => return Err(Halt::Memory),
             None | Some(Err(Halt::Memory)) => {
                 Table::blank(meter, turns, &problem, &planner.flat())?
             }

@@ -8,9 +8,9 @@ const MOST_TABLES: usize = 4;
 
 /// Features share a level up to this many values. One alone may have that many.
 const USUAL_VALUES: f64 = 8192.0;
-pub(super) const MOST_VALUES: f64 = 4e6;
+const MOST_VALUES: f64 = 4e6;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Feature {
     /// The twist in each cell of an orbit, whichever piece is there.
     Twists { orbit: usize },

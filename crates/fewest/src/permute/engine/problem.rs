@@ -12,7 +12,7 @@ use crate::permute::{Piece, Shuffle};
 
 /// All that a table depends on, beside the turns. Each kind keeps to one orbit, and the first
 /// kinds are the blanks of each orbit: the pieces that no goal names.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq)]
 pub(super) struct Aim {
     pub goals: Vec<Pattern>,
     /// The pieces that there are, sorted and without their twists.

@@ -8,9 +8,8 @@ use super::problem::{Aim, Problem};
 use super::stage::{HANDED_ON, IGNORED, Look, Stage};
 use super::turns::Turns;
 use crate::permute::Piece;
-use crate::search::{Cascade, Charge, Digits, Halt, Meter};
+use crate::search::{Cascade, Charge, Digits, Fingerprint, Halt, Meter};
 
-#[derive(Hash)]
 pub(super) struct Projection {
     /// Kinds of which only the first few pieces are tracked, how many, and their orbit's blank.
     sampled: Vec<(u16, usize, u16)>,
@@ -51,6 +50,14 @@ impl Projection {
 
     pub fn bytes(&self) -> usize {
         self.stages.iter().map(Stage::bytes).sum()
+    }
+
+    pub fn stamp(&self, print: &mut Fingerprint) {
+        print
+            .list(&self.sampled, |print, &(kind, count, blank)| {
+                print.bytes(&kind.to_le_bytes()).number(count).bytes(&blank.to_le_bytes())
+            })
+            .list(&self.stages, Stage::stamp);
     }
 
     fn sample(&self, pieces: &[Piece]) -> Vec<Piece> {

@@ -3,13 +3,13 @@
 //! A stage hands on only the cells that later stages need, closed up in order. What a move does to
 //! those depends just on which cells they are, so there are few such moves.
 
-use hashbrown::HashTable;
-use indexmap::IndexSet;
-use xxhash_rust::xxh3::xxh3_64;
+use std::hash::BuildHasher;
 
-use super::plan::MOST_VALUES;
+use hashbrown::{DefaultHashBuilder, HashTable};
+use indexmap::IndexSet;
+
 use crate::permute::{Piece, Shuffle};
-use crate::search::{Charge, Halt, Level, Meter};
+use crate::search::{Charge, Fingerprint, Halt, Level, Meter};
 
 /// The kinds shown for a piece that a stage does not track, if a later one needs its cell or not.
 pub(super) const HANDED_ON: u16 = u16::MAX;
@@ -18,21 +18,23 @@ pub(super) const IGNORED: u16 = u16::MAX - 1;
 /// Links to make between looks at the budget.
 const SLICE: usize = 1 << 14;
 
+/// So that their numbers fit in 32 bits.
+const MOST_VALUES: usize = u32::MAX as usize / 2;
+
 /// How a stage sees one kind of piece.
-#[derive(Clone, Copy, Hash)]
+#[derive(Clone, Copy)]
 pub(super) struct Look {
     pub kind: u16,
     pub is_twisted: bool,
 }
 
-#[derive(Hash)]
 pub(super) struct Stage {
     looks: Vec<Look>,
-    /// What a cell can show, in order. A value has a byte for each cell, which indexes this.
+    /// What a cell can show, in order. A value has a code for each cell, which indexes this.
     palette: Vec<Piece>,
     cells: usize,
     /// In order, so that their numbers do not depend on where the listing began.
-    values: Vec<u8>,
+    values: Vec<u16>,
 }
 
 impl Stage {
@@ -51,7 +53,8 @@ impl Stage {
             shown.flat_map(|piece| (0..piece.modulus).map(move |by| piece.turned(by))).collect();
         palette.sort_unstable();
         palette.dedup();
-        stage.palette = Some(palette).filter(|palette| palette.len() <= 256).ok_or(Halt::Memory)?;
+        stage.palette =
+            Some(palette).filter(|palette| palette.len() <= 1 << 16).ok_or(Halt::Memory)?;
         stage.values = stage.spell(start).ok_or(Halt::Memory)?;
         let mut charge = Charge::new(meter);
         let links = stage.list_values(meter, &mut charge, moves)?;
@@ -68,6 +71,9 @@ impl Stage {
                 let later =
                     moves.iter().map(|shuffle| remainder(shuffle, &masks[number], needs_twists));
                 outputs.extend(later.map(|later| later_moves.insert_full(later).0 as u32));
+            }
+            if later_moves.len() > Level::most_outputs(stage.count()) {
+                return Err(Halt::Memory);
             }
         }
         let output =
@@ -86,22 +92,20 @@ impl Stage {
         let most_twists =
             moves.iter().flat_map(|shuffle| &shuffle.0).map(|from| from.twist).max().unwrap_or(0);
         let turn = |by: u8| {
-            std::array::from_fn(|code| {
-                self.palette.get(code).and_then(|piece| self.code(piece.turned(by))).unwrap_or(0)
-            })
+            self.palette.iter().map(|piece| self.code(piece.turned(by)).unwrap_or(0)).collect()
         };
-        let turned: Vec<[u8; 256]> = (0..=most_twists).map(turn).collect();
+        let turned: Vec<Vec<u16>> = (0..=most_twists).map(turn).collect();
         let (cells, values) = (self.cells, &mut self.values);
         let (mut numbers, mut links, mut next) = (HashTable::new(), Vec::new(), vec![0; cells]);
-        numbers.insert_unique(xxh3_64(values), 0_u32, |_| 0);
+        let hasher = DefaultHashBuilder::default();
+        numbers.insert_unique(hasher.hash_one(&values[..]), 0_u32, |_| 0);
         let (mut value, mut paid_for) = (0, 0);
         while value < numbers.len() {
-            if numbers.len() > 2 * MOST_VALUES as usize {
+            if numbers.len() > MOST_VALUES {
                 return Err(Halt::Memory);
             } else if numbers.len() > paid_for {
-                // The links and the values are each held twice while they are sorted.
                 let count = numbers.len() - paid_for + (SLICE / moves.len()).min(paid_for);
-                charge.add(count * (8 * moves.len() + 2 * cells + 24))?;
+                charge.add(count * Self::value_bytes(moves.len(), cells))?;
                 paid_for += count;
             } else if value % (SLICE / moves.len() + 1) == 0 {
                 meter.poll()?;
@@ -116,9 +120,9 @@ impl Stage {
                     &values[*number as usize * cells..][..cells]
                 });
                 let entry = numbers.entry(
-                    xxh3_64(&next),
+                    hasher.hash_one(&next[..]),
                     |known| bytes(known) == next,
-                    |known| xxh3_64(bytes(known)),
+                    |known| hasher.hash_one(bytes(known)),
                 );
                 let number = *entry.or_insert(count).get();
                 links.push(number);
@@ -161,14 +165,30 @@ impl Stage {
     }
 
     pub fn bytes(&self) -> usize {
-        self.values.len()
+        2 * self.values.len()
+    }
+
+    /// What listing takes for each value. Its links and its codes are held twice to be sorted.
+    pub fn value_bytes(moves: usize, cells: usize) -> usize {
+        8 * moves + 4 * cells + 24
+    }
+
+    pub fn stamp<'a>(print: &'a mut Fingerprint, stage: &Self) -> &'a mut Fingerprint {
+        let code_bytes = if stage.palette.len() <= 256 { 1 } else { 2 };
+        print
+            .list(&stage.looks, |print, look| {
+                print.bytes(&look.kind.to_le_bytes()).bytes(&[look.is_twisted.into()])
+            })
+            .list(&stage.palette, Piece::stamp)
+            .number(stage.cells)
+            .list(&stage.values, |print, code| print.bytes(&code.to_le_bytes()[..code_bytes]))
     }
 
     pub fn count(&self) -> usize {
         self.values.len() / self.cells
     }
 
-    fn value(&self, value: usize) -> &[u8] {
+    fn value(&self, value: usize) -> &[u16] {
         &self.values[value * self.cells..][..self.cells]
     }
 
@@ -190,11 +210,11 @@ impl Stage {
         if is_twisted { Piece { kind, ..piece } } else { Piece::new(kind.into(), 0, 1) }
     }
 
-    fn code(&self, shown: Piece) -> Option<u8> {
-        self.palette.binary_search(&shown).ok().map(|code| code as u8)
+    fn code(&self, shown: Piece) -> Option<u16> {
+        self.palette.binary_search(&shown).ok().map(|code| code as u16)
     }
 
-    fn spell(&self, pieces: &[Piece]) -> Option<Vec<u8>> {
+    fn spell(&self, pieces: &[Piece]) -> Option<Vec<u16>> {
         pieces.iter().map(|&piece| self.code(self.show(piece))).collect()
     }
 

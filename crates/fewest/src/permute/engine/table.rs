@@ -1,14 +1,11 @@
 //! A pattern database, built or else loaded from the cache.
 
-use std::hash::{Hash, Hasher};
-
-use xxhash_rust::xxh3::Xxh3;
-
-use super::plan::Plan;
+use super::plan::{Feature, Plan};
 use super::problem::{Aim, Problem};
 use super::projection::Projection;
 use super::turns::Turns;
-use crate::search::{Cache, Distances, Halt, Meter};
+use crate::permute::Piece;
+use crate::search::{Cache, Distances, Fingerprint, Halt, Meter};
 
 /// Change this when the same name and projection would call for other entries.
 const VERSION: u32 = 1;
@@ -28,9 +25,25 @@ fn cache<'m>(
     plan: &Plan,
 ) -> Option<(&'m dyn Cache, String)> {
     let cache = meter.cache().filter(|_| plan.entries >= WORTH_CACHING)?;
-    let mut hasher = Xxh3::new();
-    (&turns.shuffles, aim, &plan.levels).hash(&mut hasher);
-    Some((cache, format!("table-v{VERSION}-{:032x}", hasher.digest128())))
+    let mut print = Fingerprint::default();
+    print
+        .list(&turns.shuffles, |print, shuffle| print.list(&shuffle.0, Piece::stamp))
+        .list(&aim.goals, |print, goal| {
+            print.list(goal, |print, wanted| {
+                wanted.iter().fold(print.number(wanted.is_some().into()), Piece::stamp)
+            })
+        })
+        .list(&aim.stock, Piece::stamp)
+        .list(&aim.orbit_of_kind, |print, &orbit| print.number(orbit))
+        .list(&plan.levels, |print, level| {
+            print.list(level, |print, feature| match *feature {
+                Feature::Twists { orbit } => print.number(0).number(orbit),
+                Feature::Places { kind, count } => {
+                    print.number(1).bytes(&kind.to_le_bytes()).number(count)
+                }
+            })
+        });
+    Some((cache, format!("table-v{VERSION}-{:032x}", print.long())))
 }
 
 impl Table {
@@ -55,9 +68,10 @@ impl Table {
         let _charge = meter.charge(table.bytes())?;
         let Self { projection, distances } = &mut table;
         let cache = cache(meter, turns, &problem.aim, plan).map(|(cache, name)| {
-            let mut fingerprint = Xxh3::new();
-            (&name, &projection, distances.cascade()).hash(&mut fingerprint);
-            (cache, name, fingerprint.finish())
+            let mut print = Fingerprint::default();
+            projection.stamp(print.bytes(name.as_bytes()).bytes(&[0xFF]));
+            distances.cascade().stamp(&mut print);
+            (cache, name, print.short())
         });
         if let Some((cache, name, fingerprint)) = &cache
             && let Some(mut file) = cache.open(name)

@@ -142,3 +142,27 @@ fn a_cached_table_serves_other_positions_unless_it_is_damaged_or_stale() {
     shelf.blobs.lock().unwrap().values_mut().for_each(|blob| blob.clone_from(&whole));
     assert_eq!(stores_after("1H2 1V", Metric::Steps, 3), 6);
 }
+
+#[test]
+fn tables_are_named_and_sealed_as_the_first_release_did() {
+    let stored = |name: &str, entries: f64| {
+        let (shelf, position) = (Shelf::default(), Definition::built_in(name).unwrap().solved());
+        let (budget, turns) =
+            (Budget::default().with_cache(&shelf), position.definition.turns(Metric::Moves));
+        let goal = &position.definition.goals()[..1];
+        let problem = Problem::new(turns, &position.pieces, goal);
+        let plans = Planner::new(turns, &problem.aim).tables(entries, true);
+        Guide::new(&Meter::new(&budget), turns, &problem, &plans[..1]).unwrap();
+        let blobs = shelf.blobs.lock().unwrap();
+        let (name, blob) = blobs.iter().next().unwrap();
+        format!("{name} {:032x}", xxhash_rust::xxh3::xxh3_128(blob))
+    };
+    assert_eq!(
+        [stored("cube:2", 2e5), stored("rotation", 2e4), stored("pancake:9", 2e4)],
+        [
+            "table-v1-fa035b5c2d8f95f8cc4444bcc46145b4 dea7376e5e55f60df48ebeb8beeaebdc",
+            "table-v1-bb86386109d20609bf90003bbbee494f 880fc716f16244fd6faffab943e2bf54",
+            "table-v1-e1bca9551365581d862bbed32480971a 2bfa632b71d3ef709aaba6ff39d95df3"
+        ]
+    );
+}
