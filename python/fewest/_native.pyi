@@ -1,10 +1,12 @@
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import Literal, TypeAlias, final
 
 from fewest._options import Metric
 
 __all__ = [
     "PATIENCE",
+    "SOURCE",
     "VERSION",
     "Puzzle",
     "StateSpace",
@@ -15,17 +17,18 @@ __all__ = [
     "decode",
     "explore",
     "generate",
+    "pack",
     "parse",
     "read",
-    "read_leniently",
     "solve",
-    "solve_as_json",
+    "solve_packed",
     "verify",
 ]
 
 _Settings: TypeAlias = tuple[str, str, str | None]
 
 VERSION: str
+SOURCE: str
 PATIENCE: int
 
 @final
@@ -75,9 +78,9 @@ class StateSpace:
 def decode(data: bytes, label: str | None) -> str: ...
 def parse(text: str, options: str) -> Puzzle: ...
 def read(text: str, options: str) -> list[Puzzle]: ...
-def read_leniently(text: str, options: str) -> list[Puzzle | str]: ...
+def pack(input: Path, label: str | None, options: str, spool: Path) -> int: ...
 def solve(puzzles: Sequence[Puzzle | str], settings: _Settings) -> dict[str, list[object]]: ...
-def solve_as_json(puzzles: Sequence[Puzzle | str], settings: _Settings) -> list[str]: ...
+def solve_packed(lines: str, settings: _Settings) -> str: ...
 def verify(pairs: Sequence[tuple[Puzzle | str, str]], settings: _Settings) -> list[str]: ...
 def analyze(puzzles: Sequence[Puzzle | str], settings: _Settings) -> list[str]: ...
 def explore(puzzle: Puzzle, metric: str | None, spending: str) -> StateSpace: ...

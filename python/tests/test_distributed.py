@@ -3,12 +3,14 @@ import signal
 import subprocess
 import sys
 import time
+import tracemalloc
 
 import pytest
 from distributed import Client, LocalCluster
 
 import fewest
 from fewest import distributed
+from fewest.distributed import _jobs
 from fewest.distributed._command import run
 from fewest.distributed._store import Store, write_atomically
 
@@ -81,6 +83,39 @@ def test_shards_of_the_first_version_are_resumed(client, tmp_path):
     )
     (folder / "000000.txt").write_text("01 ...AA.... 2\n# 6fa39202\n")
     assert distributed.census(3, tmp_path / "three.txt", shards=1, client=0) == 1
+
+
+def test_a_seal_covers_its_job(client, stored, command, tmp_path):
+    for size in (3, 4):
+        distributed.census(size, tmp_path / f"{size}", shards=1, client=client)
+    (tmp_path / "3.shards/000000.txt").replace(tmp_path / "4.shards/000000.txt")
+    distributed.census(4, tmp_path / "4", shards=1, client=client)
+    assert (tmp_path / "4").read_text() == command("enumerate", "--size", 4)
+
+
+def test_a_second_run_with_the_same_output_is_refused(tmp_path):
+    with Store(tmp_path / "out", {"job": "census"}), pytest.raises(ValueError, match="another run"):
+        distributed.census(4, tmp_path / "out", client=0)
+
+
+def test_finished_levels_are_replaced_only_by_finished_ones(client, tmp_path):
+    output = tmp_path / "levels.txt"
+    output.write_text("earlier")
+    with pytest.raises(fewest.LimitError, match=r"time_limit.*earlier results stay"):
+        distributed.generate(9, 3, output, time_limit=0, client=client)
+    assert output.read_text() == "earlier"
+
+
+def test_a_long_input_is_never_held_whole(client, tmp_path, monkeypatch):
+    monkeypatch.setattr(_jobs, "_MOST_PUZZLES", 1000)
+    boards, output = tmp_path / "boards.txt", tmp_path / "out.jsonl"
+    boards.write_text(f"{'1 2 3 ' * 8}{' ' * 400}\n" * 20_000)
+    tracemalloc.start()
+    statuses = distributed.solve(boards, output, shards=1, client=client)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert (statuses, len(list(tmp_path.glob("*/*.txt")))) == ({"solved": 20_000}, 20)
+    assert peak < boards.stat().st_size / 2
 
 
 def test_a_damaged_shard_is_done_again(client, stored, command, tmp_path):
@@ -185,7 +220,8 @@ def test_the_command_starts_its_own_cluster_and_shows_a_bar(command, tmp_path):
     assert output.read_text() == command(*words, "--json")
 
 
-def test_ctrl_c_ends_the_command_without_a_traceback(tmp_path):
+@pytest.mark.parametrize("sent", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_ends_the_command_without_a_traceback(tmp_path, sent):
     words = ["census", "--size", "6", "--shards", "7776", "--workers", "1", "-o", tmp_path / "out"]
     with subprocess.Popen(
         [sys.executable, "-m", "fewest.distributed", *words],
@@ -196,7 +232,7 @@ def test_ctrl_c_ends_the_command_without_a_traceback(tmp_path):
     ) as job:
         while job.poll() is None and not any(tmp_path.glob("*/*.txt")):
             time.sleep(0.01)
-        os.killpg(job.pid, signal.SIGINT)
+        os.killpg(job.pid, sent)
         assert "Traceback" not in job.communicate()[1]
     assert job.returncode == 3
 

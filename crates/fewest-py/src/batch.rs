@@ -71,26 +71,17 @@ fn answer<T: Send>(
 #[pyfunction]
 pub fn solve(py: Python, puzzles: Vec<Input>, settings: Settings) -> PyResult<Columns> {
     let rows = answer(py, &puzzles, &settings, |_, held, metric, limits| {
-        Ok(Row::new(held, metric, &limits.search(|budget| held.puzzle().solve(metric, budget))))
+        Ok(Row::new(held, metric, &limits.search(|budget| held.puzzle().solve(metric, budget)).0))
     })?;
     Columns::new(py, &rows)
-}
-
-/// As the command prints them.
-#[pyfunction]
-pub fn solve_as_json(py: Python, puzzles: Vec<Input>, settings: Settings) -> PyResult<Vec<String>> {
-    answer(py, &puzzles, &settings, |_, held, metric, limits| {
-        let outcome = limits.search(|budget| held.puzzle().solve(metric, budget));
-        let solution = record::solution(held.puzzle(), held.name(), metric, &outcome, None);
-        Ok(record::json(&record::noted(solution, &held.notes().on_outcome(metric, &outcome))))
-    })
 }
 
 #[pyfunction]
 pub fn verify(py: Python, pairs: Vec<(Input, Text)>, settings: Settings) -> PyResult<Vec<String>> {
     let (puzzles, answers): (Vec<_>, Vec<_>) = pairs.into_iter().unzip();
     answer(py, &puzzles, &settings, |at, held, metric, limits| {
-        let verdict = limits.search(|budget| held.puzzle().verify(&answers[at].0, metric, budget));
+        let (verdict, _) =
+            limits.search(|budget| held.puzzle().verify(&answers[at].0, metric, budget));
         let notes = notes_with_options(&held.notes().on_verdict(&verdict));
         Ok(record::json(&record::noted(record::verdict(held.name(), metric, &verdict), &notes)))
     })
@@ -99,7 +90,7 @@ pub fn verify(py: Python, pairs: Vec<(Input, Text)>, settings: Settings) -> PyRe
 #[pyfunction]
 pub fn analyze(py: Python, puzzles: Vec<Input>, settings: Settings) -> PyResult<Vec<String>> {
     answer(py, &puzzles, &settings, |_, held, metric, limits| {
-        let analysis = match limits.search(|budget| held.puzzle().analyze(metric, budget)) {
+        let analysis = match limits.search(|budget| held.puzzle().analyze(metric, budget)).0 {
             Err(LevelError::OverBudget) => None,
             analysis => Some(analysis?),
         };

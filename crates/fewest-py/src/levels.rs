@@ -31,17 +31,16 @@ pub fn generate(
     work::run(py, spending, |limits| {
         let (mut generator, mut levels) = (generator(order, like)?, Vec::new());
         while levels.len() < count {
-            match limits.quietly(|budget| generator.next_level(budget)) {
-                Ok(level) => {
+            match limits.pool.install(|| limits.alone(|budget| generator.next_level(budget))) {
+                (Ok(level), _) => {
                     let puzzle = Portable::like(like.map(|model| &model.0), level.puzzle());
                     levels.push((Puzzle(puzzle), level.length(), level.states()));
                 }
-                Err(refusal @ LevelError::Refused(_)) => return Err(refusal.into()),
-                Err(error) => {
-                    let reason = format!(
-                        "{error}; the longest optimum met was {}",
-                        generator.longest_seen()
-                    );
+                (Err(refusal @ LevelError::Refused(_)), _) => return Err(refusal.into()),
+                (Err(error), limit) => {
+                    let cause = work::explain(error, limit).with_options_for_flags().message;
+                    let longest = generator.longest_seen();
+                    let reason = format!("{cause}; the longest optimum met was {longest}");
                     return Ok((levels, Some(reason)));
                 }
             }
@@ -62,9 +61,8 @@ pub fn candidates(
     work::run(py, spending, |limits| {
         let (generator, mut found) = (generator(order, like)?, Vec::new());
         for number in (tries.0..tries.1).take_while(|_| !limits.is_interrupted()) {
-            if let Some((level, key)) =
-                limits.quietly(|budget| generator.candidate(number, budget))?
-            {
+            let (tried, limit) = limits.alone(|budget| generator.candidate(number, budget));
+            if let Some((level, key)) = tried.map_err(|error| work::explain(error, limit))? {
                 found.push((number, format!("{key:032x}"), line(&level)?));
             }
         }
@@ -88,7 +86,8 @@ pub fn census_lines(
     work::run(py, spending, |limits| {
         let (census, mut lines) = (Census::new(size, walls.0..=walls.1)?, String::new());
         for part in (parts.0..parts.1).take_while(|_| !limits.is_interrupted()) {
-            for level in limits.quietly(|budget| census.levels(part, budget))? {
+            let (levels, limit) = limits.alone(|budget| census.levels(part, budget));
+            for level in levels.map_err(|error| work::explain(error, limit))? {
                 lines += &line(&level)?;
             }
         }

@@ -3,6 +3,7 @@
 mod batch;
 mod failure;
 mod levels;
+mod packed;
 mod puzzle;
 mod reading;
 mod solutions;
@@ -12,18 +13,22 @@ mod work;
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
-    use crate::batch::{analyze, solve, solve_as_json, verify};
+    use crate::batch::{analyze, solve, verify};
     #[pymodule_export]
     use crate::levels::{candidates, census_lines, census_parts, generate};
     #[pymodule_export]
+    use crate::packed::{pack, solve_packed};
+    #[pymodule_export]
     use crate::puzzle::Puzzle;
     #[pymodule_export]
-    use crate::reading::{decode, parse, read, read_leniently};
+    use crate::reading::{decode, parse, read};
     #[pymodule_export]
     use crate::space::{StateSpace, explore};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+    #[pymodule_export]
+    const SOURCE: &str = env!("FEWEST_SOURCE");
     #[pymodule_export]
     const PATIENCE: u64 = fewest::levels::Generator::PATIENCE;
 }

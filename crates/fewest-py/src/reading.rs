@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use fewest::text::Encoding;
-use fewest_front::{Error, ErrorKind, Parser, Portable, Reading, record};
+use fewest_front::{Error, Parser, Reading};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
@@ -27,14 +27,16 @@ impl FromPyObject<'_, '_> for Text {
     }
 }
 
+pub fn encoding(label: Option<&str>) -> Result<Encoding, Error> {
+    let unknown = || Error::argument("encoding is a label such as latin1, gbk or utf-16le");
+    label.map_or(Ok(Encoding::default()), |label| Encoding::for_label(label).ok_or_else(unknown))
+}
+
 /// A file's text, as the command would read it.
 #[pyfunction]
 pub fn decode(data: &[u8], label: Option<&str>) -> PyResult<String> {
-    let unknown = || Error::argument("encoding is a label such as latin1, gbk or utf-16le");
-    let encoding =
-        shielded(|| label.map(|label| Encoding::for_label(label).ok_or_else(unknown)).transpose())?;
     let mut bytes = Vec::new();
-    encoding.unwrap_or_default().decode(data).read_to_end(&mut bytes)?;
+    shielded(|| encoding(label))?.decode(data).read_to_end(&mut bytes)?;
     Ok(String::from_utf8_lossy(&bytes).into())
 }
 
@@ -47,35 +49,10 @@ pub fn parse(py: Python, text: Text, options: &str) -> PyResult<Puzzle> {
     py.detach(|| shielded(|| parser(options)?.one(&text.0).map(Puzzle)))
 }
 
-fn read_with<T: Send>(
-    py: Python,
-    text: &str,
-    options: &str,
-    keep: fn(Result<Portable, Error>) -> Result<T, Error>,
-) -> PyResult<Vec<T>> {
-    work::run(py, "{}", |limits| {
-        parser(options)?.all(text).take_while(|_| !limits.is_interrupted()).map(keep).collect()
-    })
-}
-
 #[pyfunction]
 pub fn read(py: Python, text: Text, options: &str) -> PyResult<Vec<Puzzle>> {
-    read_with(py, &text.0, options, |read| read.map(Puzzle))
-}
-
-#[derive(IntoPyObject)]
-pub enum Found {
-    Puzzle(Puzzle),
-    /// What `fewest solve --json` prints for a bad puzzle.
-    Record(String),
-}
-
-#[pyfunction]
-pub fn read_leniently(py: Python, text: Text, options: &str) -> PyResult<Vec<Found>> {
-    read_with(py, &text.0, options, |read| match read {
-        Err(error @ Error { kind: ErrorKind::Text { .. }, .. }) => {
-            Ok(Found::Record(record::json(&record::invalid(&error))))
-        }
-        read => read.map(Puzzle).map(Found::Puzzle),
+    work::run(py, "{}", |limits| {
+        let all = parser(options)?.all(&text.0).take_while(|_| !limits.is_interrupted());
+        all.map(|read| read.map(Puzzle)).collect()
     })
 }

@@ -27,7 +27,9 @@ pub fn explore(
 ) -> PyResult<StateSpace> {
     work::run(py, spending, |limits| {
         let metric = puzzle.0.metric(metric)?;
-        let map = limits.search(|budget| puzzle.0.puzzle().distance_map(metric, budget))?;
+        let puzzle = puzzle.0.puzzle();
+        let (map, limit) = limits.alone(|budget| puzzle.distance_map(metric, budget));
+        let map = map.map_err(|error| work::explain(error, limit.in_exploring(puzzle)))?;
         Ok(StateSpace { map, metric })
     })
 }

@@ -1,14 +1,13 @@
 //! Runs long work without the interpreter's lock, and within reach of Ctrl-C.
 
 use std::num::NonZeroUsize;
-use std::panic::resume_unwind;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, mpsc};
 use std::thread;
 use std::time::Duration;
 
-use fewest_front::Error;
+use fewest::levels::LevelError;
 use fewest_front::host::{Allowance, Limits};
+use fewest_front::{Error, ErrorKind};
 use pyo3::prelude::*;
 use serde::Deserialize;
 
@@ -64,21 +63,20 @@ pub fn run<T: Send>(
 
 /// Maps items in order on all the threads that the limits allow. After Ctrl-C some are left out.
 pub fn map<T: Sync, R: Send>(limits: &Limits, items: &[T], job: impl Fn(&T) -> R + Sync) -> Vec<R> {
-    let next = AtomicUsize::new(0);
-    let take = || {
-        Some(next.fetch_add(1, Relaxed)).filter(|&at| at < items.len() && !limits.is_interrupted())
-    };
-    let work = || Vec::from_iter(std::iter::from_fn(take).map(|at| (at, job(&items[at]))));
-    let mut results = thread::scope(|scope| {
-        // If no thread can be had, those that exist do the work.
-        let start = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
-        let helpers: Vec<_> =
-            (1..limits.threads.get().min(items.len())).filter_map(start).collect();
-        let theirs = helpers
-            .into_iter()
-            .flat_map(|helper| helper.join().unwrap_or_else(|panic| resume_unwind(panic)));
-        Vec::from_iter(work().into_iter().chain(theirs))
-    });
-    results.sort_by_key(|(at, _)| *at);
-    results.into_iter().map(|(_, result)| result).collect()
+    if let [item] = items {
+        // Most searches end before they want a second thread.
+        return vec![job(item)];
+    }
+    let mut results = Vec::from_iter(items.iter().map(|_| None));
+    let places = items.iter().zip(&mut results).take_while(|_| !limits.is_interrupted());
+    limits.pool.for_each(places, |(item, result)| *result = Some(job(item)));
+    results.into_iter().flatten().collect()
+}
+
+/// The error of work that may have reached `limit`.
+pub fn explain(error: LevelError, limit: impl ToString) -> Error {
+    match error {
+        LevelError::OverBudget => Error::new(ErrorKind::Limit, &limit.to_string()),
+        other => other.into(),
+    }
 }

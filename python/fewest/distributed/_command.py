@@ -2,6 +2,7 @@
 
 import argparse
 import re
+import signal
 import sys
 from collections.abc import Sequence
 from typing import Any
@@ -10,6 +11,7 @@ from distributed import KilledWorker
 
 from fewest import LimitError, Puzzle, parse, read
 from fewest._options import is_file
+from fewest.distributed._cluster import RESUMES, SchedulerLostError
 from fewest.distributed._jobs import census, generate, solve
 
 _INVALID, _LIMIT = 2, 3
@@ -143,14 +145,24 @@ def _dispatch(command: str, **flags: Any) -> int:
 
 
 def run(arguments: Sequence[str] | None = None) -> int:
+    """SIGTERM ends it as Ctrl-C does. No failure has the status 1, which means unsolvable."""
+    earlier = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         return _dispatch(**vars(_parser().parse_args(arguments)))
     except KeyboardInterrupt:
         print("note: interrupted; the same command resumes it", file=sys.stderr)
         return _LIMIT
-    except (LimitError, KilledWorker) as error:
+    except (LimitError, SchedulerLostError) as error:
         print(f"note: {error}", file=sys.stderr)
+        return _LIMIT
+    except (KilledWorker, MemoryError) as error:
+        print(f"note: a shard ends its workers (see --memory): {error}; {RESUMES}", file=sys.stderr)
         return _LIMIT
     except (ValueError, OSError) as error:
         print(f"error: {error}", file=sys.stderr)
         return _INVALID
+    except Exception as error:
+        print(f"error: the job failed: {error!r}; {RESUMES}", file=sys.stderr)
+        return _INVALID
+    finally:
+        signal.signal(signal.SIGTERM, earlier)

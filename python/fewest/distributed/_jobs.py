@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import itertools
 import json
 import os
@@ -20,8 +19,10 @@ from fewest._levels import LEVEL_SECONDS, GenerateOptions, check_count, order
 from fewest._native import Puzzle
 from fewest._options import File, Options, Range, check_options, pair, reading, settings, spending
 from fewest.distributed import _tasks
-from fewest.distributed._runner import Cluster, Runner
-from fewest.distributed._store import Store, write_atomically
+from fewest.distributed._cluster import Cluster
+from fewest.distributed._runner import Runner
+from fewest.distributed._spool import Spool
+from fewest.distributed._store import Store, stored_job, write_atomically
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -31,6 +32,9 @@ _CENSUS_SHARDS = {6: 1024, 7: 100_000}
 _SMALL_CENSUS_SHARDS = 16
 _LANES_TRIES = 64
 _OTHER_TRIES = 8
+_MOST_PUZZLES = 4096
+
+_STATUSES = ["solved", "unsolvable", "limit", "invalid"]
 
 
 def _bar(total: int, unit: str, progress: bool | None) -> tqdm[NoReturn]:
@@ -66,12 +70,14 @@ def census(
     count = _at_most(
         _CENSUS_SHARDS.get(side, _SMALL_CENSUS_SHARDS) if shards is None else shards, parts
     )
-    store = Store(output, {"job": "census", "size": side, "walls": wall_range, "shards": count})
+    job = {"job": "census", "size": side, "walls": wall_range, "shards": count}
     tasks = (partial(_tasks.census, side, wall_range, span) for span in _spans(parts, count))
-    with _bar(count, "shard", progress) as bar, Runner(client, store, bar.update) as runner:
-        levels = sum(text.count("\n") for text in runner.texts(tasks))
-    write_atomically(store.output, (store[shard] for shard in range(count)))
-    return levels
+    with (
+        Store(output, job) as store,
+        _bar(count, "shard", progress) as bar,
+        Runner(client, store, bar.update) as runner,
+    ):
+        return store.merge(runner.run(tasks), ["\n"])["\n"]
 
 
 def generate(
@@ -86,7 +92,8 @@ def generate(
     """Writes what `fewest generate` does, and returns the count of levels.
 
     The options are those of `fewest.generate`, but `time_limit` is for each try. A later run may
-    ask for more levels. If too few can be made, it writes those and raises `LimitError`.
+    ask for more levels. If too few can be made, it writes those and raises `LimitError`; they go
+    to OUTPUT.unfinished if the output has earlier results.
     """
     check_options(options, GenerateOptions)
     check_count(count)
@@ -96,23 +103,23 @@ def generate(
     _native.candidates(request, like, (0, 0), spending(limits))
     tries = _LANES_TRIES if like is None else _OTHER_TRIES
     model = None if like is None else _identity(like)
-    store = Store(
-        output, {"job": "generate", "order": json.loads(request), "like": model, "tries": tries}
-    )
+    job = {"job": "generate", "order": json.loads(request), "like": model, "tries": tries}
     tasks = (
         partial(_tasks.generate, request, like, (first, first + tries), limits)
         for first in itertools.count(0, tries)
     )
     lines: list[str] = []
-    try:
-        with _bar(count, "level", progress) as bar, Runner(client, store) as runner:
-            for line in itertools.islice(_new_levels(runner.texts(tasks), tries), count):
-                lines.append(line)
-                bar.update()
-    except LimitError as error:
+    with Store(output, job) as store:
+        try:
+            with _bar(count, "level", progress) as bar, Runner(client, store) as runner:
+                shards = (store[shard] for shard in runner.run(tasks))
+                for line in itertools.islice(_new_levels(shards, tries), count):
+                    lines.append(line)
+                    bar.update()
+        except LimitError as error:
+            fate = store.write_unfinished(lines)
+            raise LimitError(f"made {len(lines)} of {count} levels: {error}{fate}") from None
         write_atomically(store.output, lines)
-        raise LimitError(f"made {len(lines)} of {count} levels: {error}") from None
-    write_atomically(store.output, lines)
     return count
 
 
@@ -151,33 +158,31 @@ def solve(
     """Writes what `fewest solve --json` does for some files, and counts each status.
 
     The options are `fewest.Options`, but `memory` is for each search. A puzzle that cannot be read
-    has the status "invalid", and does not stop the rest.
+    has the status "invalid", and does not stop the rest. There are more `shards` than asked for
+    where one would have over 4,096 puzzles.
     """
     # No puzzle to speak of, so that a bad option is refused here and not on a worker.
     _native.solve([_native.parse("AA/", "{}")], settings(options))
-    found: list[Puzzle | str] = []
-    digests = []
-    for path in map(Path, [inputs] if isinstance(inputs, str | os.PathLike) else inputs):
-        if Path(output).exists() and path.samefile(output):
-            raise ValueError(f"{path} is both an input and the output")
-        data = path.read_bytes()
-        text = _native.decode(data, options.get("encoding"))
-        found += _native.read_leniently(text, reading(options, path.name))
-        digests.append([path.name, hashlib.sha256(data).hexdigest()])
-    count = _at_most(shards, len(found))
     limits = {name: options.get(name) for name in ("metric", "time_limit", "memory", "cache")}
-    decisive = {
-        **json.loads(reading(options)),
-        **{name: options.get(name) for name in ("metric", "encoding")},
-    }
+    budget = spending({name: limits[name] for name in ("time_limit", "memory")})
+    rules = reading(options)
+    decisive = {**json.loads(rules), **{name: options.get(name) for name in ("metric", "encoding")}}
     given = {name: value for name, value in decisive.items() if value is not None}
-    job = {"job": "solve", "inputs": digests, "options": given, "shards": count}
-    store = Store(output, job, spending({name: limits[name] for name in ("time_limit", "memory")}))
-    tasks = (
-        partial(_tasks.solve, found[start:end], limits) for start, end in _spans(len(found), count)
-    )
-    with _bar(count, "shard", progress) as bar, Runner(client, store, bar.update) as runner:
-        records = (line for text in runner.texts(tasks) for line in text.split("\n")[:-1])
-        statuses = Counter(json.loads(record)["status"] for record in records)
-    write_atomically(store.output, (store[shard] for shard in range(count)))
-    return statuses
+    with Spool(Path(output)) as spool:
+        for path in [inputs] if isinstance(inputs, str | os.PathLike) else inputs:
+            spool.add(Path(path), options)
+        count = _at_most(shards, spool.count)
+        if stored_job(output).get("format") != 1:
+            count = max(count, -(-spool.count // _MOST_PUZZLES))
+        job = {"job": "solve", "inputs": spool.inputs, "options": given, "shards": count}
+        texts = spool.texts(_spans(spool.count, count))
+        tasks = (partial(_tasks.solve, text, rules, limits) for text in texts)
+        # No string in a record has bare quotes.
+        marks = {f'{{"status":"{status}"': status for status in _STATUSES}
+        with (
+            Store(output, job, budget) as store,
+            _bar(count, "shard", progress) as bar,
+            Runner(client, store, bar.update) as runner,
+        ):
+            counts = store.merge(runner.run(tasks), marks)
+    return Counter({marks[mark]: count for mark, count in counts.items() if count})

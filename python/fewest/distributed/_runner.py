@@ -1,36 +1,27 @@
-"""Hands shards to Dask, and gives back their texts in order."""
+"""Hands shards to Dask, and stores what comes back."""
 
-import logging
-import signal
-import sys
+import asyncio
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from concurrent.futures import CancelledError
+from contextlib import ExitStack, suppress
 from functools import cached_property
-from multiprocessing import resource_tracker
 from typing import Any
 
-from distributed import Client, Future, LocalCluster, wait
+from distributed import Client, Future, wait
+from distributed.comm import CommClosedError
 
+from fewest.distributed import _tasks
+from fewest.distributed._cluster import Cluster, Roster, SchedulerLostError, connect
 from fewest.distributed._store import Store
 
-Cluster = Client | str | int | None
 Task = Callable[[], str]
 
 # Enough to keep workers busy, and few enough that a job of any size fits in the scheduler.
 _QUEUED_PER_THREAD = 4
 _RETRIES = 2
-_RECOUNT_SECONDS = 5
-
-
-def _deafen() -> None:
-    """Keeps Ctrl-C from this thread and the workers that it starts, which would each print it."""
-    if sys.platform != "win32":
-        # Started later, it would let the signal through again.
-        resource_tracker.ensure_running()
-        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+_REFRESH_SECONDS = 1
 
 
 class Runner(ExitStack):
@@ -43,68 +34,96 @@ class Runner(ExitStack):
         self._cluster = cluster
         self._store = store
         self._on_done = on_done
+        self._missing: dict[int, Task] = {}
         self._running: dict[Future[Any], int] = {}
-        self._threads, self._counted = 1, -float("inf")
-
-    def _start_local(self, workers: int | None) -> str:
-        if workers is not None and workers < 1:
-            raise ValueError("a cluster needs a worker")
-        local = LocalCluster(
-            n_workers=workers,
-            threads_per_worker=1,
-            processes=True,
-            host="127.0.0.1",
-            dashboard_address=None,
-            # A worker's failure reaches the caller as an exception.
-            silence_logs=logging.CRITICAL,
-        )
-        address: str = self.enter_context(local).scheduler_address
-        return address
+        self._refreshed = -float("inf")
 
     @cached_property
     def _client(self) -> Client:
-        cluster = self._cluster
-        if not isinstance(cluster, Client | str):
-            # On another thread, so that Ctrl-C finds the cluster whole and can close it.
-            with ThreadPoolExecutor(1, initializer=_deafen) as starter:
-                cluster = starter.submit(self._start_local, cluster).result()
-        client: Client = (
-            cluster
-            if isinstance(cluster, Client)
-            else self.enter_context(Client(cluster, set_as_default=False))
-        )
-        self.callback(lambda: client.cancel(list(self._running)))
+        client = connect(self._cluster, self)
+        self.callback(self._cancel)
         return client
 
-    def _is_full(self) -> bool:
-        """Workers may come and go, so their threads are counted now and then."""
-        if self._running and time.monotonic() - self._counted > _RECOUNT_SECONDS:
-            self._threads = max(sum(self._client.nthreads().values()), 1)
-            self._counted = time.monotonic()
-        return len(self._running) >= _QUEUED_PER_THREAD * self._threads
+    @cached_property
+    def _roster(self) -> Roster:
+        return Roster(self._client)
+
+    def _cancel(self) -> None:
+        if self._running and self._client.status == "running":
+            self._client.cancel(list(self._running))
+        self._running.clear()
+
+    def _refresh(self) -> None:
+        """Tasks that may be with a worker that cannot do them are taken back."""
+        allowed = self._roster.allowed
+        self._roster.refresh()
+        self._refreshed = time.monotonic()
+        if self._roster.allowed != allowed:
+            self._cancel()
+
+    def _submit(self) -> None:
+        if time.monotonic() - self._refreshed > _REFRESH_SECONDS:
+            self._refresh()
+        if self._client.status != "running":
+            raise SchedulerLostError
+        if self._roster.allowed == []:
+            return
+        for shard in sorted(self._missing.keys() - self._running.values()):
+            future = self._client.submit(
+                _tasks.run,
+                _tasks.release(),
+                self._missing[shard],
+                pure=False,
+                retries=_RETRIES,
+                priority=-shard,
+                workers=self._roster.allowed,
+            )
+            self._running[future] = shard
 
     def _collect(self) -> None:
-        with self._client.as_current():
-            done = wait(list(self._running), return_when="FIRST_COMPLETED").done
+        self._submit()
+        if not self._running:
+            time.sleep(_REFRESH_SECONDS)
+            return
+        with self._client.as_current(), suppress(asyncio.TimeoutError, CancelledError):
+            wait(list(self._running), _REFRESH_SECONDS, "FIRST_COMPLETED")
         # A shard that failed must not lose those that came with it.
-        for future in sorted(done, key=lambda future: future.status != "finished"):
-            self._store[self._running.pop(future)] = future.result()
-            self._on_done()
+        for future in [future for future in self._running if future.status == "finished"]:
+            self._keep(future, _result(future))
+        if any(future.status in ("error", "cancelled") for future in self._running):
+            self._refresh()
+            for future in self._running:
+                if future.status in ("error", "cancelled"):
+                    _result(future)
 
-    def texts(self, tasks: Iterable[Task]) -> Iterator[str]:
-        """Each shard is stored as soon as it is done, though it may then wait for its turn."""
+    def _keep(self, future: "Future[Any]", text: str) -> None:
+        shard = self._running.pop(future)
+        self._store[shard] = text
+        del self._missing[shard]
+        self._on_done()
+
+    def run(self, tasks: Iterable[Task]) -> Iterator[int]:
+        """Stores each shard as soon as it is done, and gives their numbers in order."""
         waiting: deque[int] = deque()
         for shard, task in enumerate(tasks):
             waiting.append(shard)
             if shard in self._store:
                 self._on_done()
             else:
-                future = self._client.submit(task, pure=False, retries=_RETRIES, priority=-shard)
-                self._running[future] = shard
-            while self._is_full():
-                self._collect()
-            while waiting and waiting[0] in self._store:
-                yield self._store[waiting.popleft()]
-        while self._running:
+                self._missing[shard] = task
+                self._submit()
+                while len(self._missing) >= _QUEUED_PER_THREAD * max(self._roster.threads, 1):
+                    self._collect()
+            while waiting and waiting[0] not in self._missing:
+                yield waiting.popleft()
+        while self._missing:
             self._collect()
-        yield from (self._store[shard] for shard in waiting)
+        yield from waiting
+
+
+def _result(future: "Future[Any]") -> str:
+    try:
+        text: str = future.result()
+    except (CancelledError, CommClosedError):
+        raise SchedulerLostError from None
+    return text

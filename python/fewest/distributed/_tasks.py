@@ -1,7 +1,7 @@
 """What a worker does for one shard. Each gives the shard's text."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from distributed import get_worker
@@ -9,6 +9,17 @@ from distributed import get_worker
 from fewest import _native
 from fewest._native import Puzzle
 from fewest._options import spending
+
+
+def release() -> str:
+    return f"fewest {_native.VERSION} (source {_native.SOURCE})"
+
+
+def run(wanted: str, task: Callable[[], str]) -> str:
+    """A worker that has only just come may get a task before it is asked for its release."""
+    if wanted != release():
+        raise ValueError(f"the worker {get_worker().address} has {release()}, not {wanted}")
+    return task()
 
 
 def _share(limits: Mapping[str, Any]) -> str:
@@ -29,8 +40,5 @@ def generate(
     return json.dumps(_native.candidates(order, like, tries, _share(limits))) + "\n"
 
 
-def solve(found: list[Puzzle | str], limits: Mapping[str, Any]) -> str:
-    """A string among the puzzles is the finished record of one that could not be read."""
-    puzzles = [each for each in found if isinstance(each, Puzzle)]
-    records = iter(_native.solve_as_json(puzzles, ("{}", _share(limits), limits.get("metric"))))
-    return "".join(f"{each if isinstance(each, str) else next(records)}\n" for each in found)
+def solve(packed: str, options: str, limits: Mapping[str, Any]) -> str:
+    return _native.solve_packed(packed, (options, _share(limits), limits.get("metric")))
