@@ -87,14 +87,25 @@ impl Shuffle {
 
     /// How many times it takes to come back, if no more than `most`.
     pub(super) fn order(&self, most: usize) -> Option<usize> {
+        self.cycles().try_fold(1, |order, (length, Piece { modulus, twist, .. })| {
+            let rounds = usize::from(modulus / modulus.gcd(&twist));
+            Some(order.lcm(&(length * rounds))).filter(|&order| order <= most)
+        })
+    }
+
+    pub(super) fn is_even(&self) -> bool {
+        (self.0.len() - self.cycles().count()).is_multiple_of(2)
+    }
+
+    /// Each cycle's length, and a piece that has gone once round it.
+    fn cycles(&self) -> impl Iterator<Item = (usize, Piece)> {
         let mut visited = vec![false; self.0.len()];
-        (0..self.0.len()).try_fold(1, |order, first| {
+        (0..self.0.len()).filter_map(move |first| {
             let (mut piece, mut length) = (Piece::new(first, 0, self.0[first].modulus), 0);
             while !std::mem::replace(&mut visited[usize::from(piece.kind)], true) {
                 (piece, length) = (self.0[usize::from(piece.kind)].turned(piece.twist), length + 1);
             }
-            let rounds = usize::from(piece.modulus / piece.modulus.gcd(&piece.twist));
-            Some(order.lcm(&(length * rounds).max(1))).filter(|&order| order <= most)
+            (length > 0).then_some((length, piece))
         })
     }
 }

@@ -10,7 +10,7 @@ use super::table::Table;
 use super::turns::Turns;
 use crate::Metric;
 use crate::permute::draft::Pattern;
-use crate::permute::{Piece, Position};
+use crate::permute::{Piece, Position, Shuffle};
 use crate::search::{Halt, Meter};
 
 /// The nanoseconds and the bytes to spend on a group's order.
@@ -57,7 +57,11 @@ impl Problem {
         let order = Chain::new(turns, &group.aim, CHAIN_BYTES).least_order(CHAIN_WORK);
         let swaps =
             self.aim.stock.chunk_by(|a, b| a.kind == b.kind).flat_map(|alike| 1..=alike.len());
-        swaps.fold(order.min(f64::MAX), |positions, ways| positions / ways as f64).round().max(1.0)
+        // Even moves make only the even half of the swaps.
+        let is_halved =
+            swaps.clone().any(|ways| ways > 1) && turns.shuffles.iter().all(Shuffle::is_even);
+        let order = (order * if is_halved { 2.0 } else { 1.0 }).min(f64::MAX);
+        swaps.fold(order, |positions, ways| positions / ways as f64).round().max(1.0)
     }
 }
 
