@@ -10,7 +10,6 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-
 # Other special methods come and go with the version of Python.
 _PROTOCOLS = {"__bool__", "__contains__", "__hash__", "__len__", "__str__", "_load", "_repr_svg_"}
 

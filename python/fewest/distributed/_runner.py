@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import Any
 
 from distributed import Client, Future, wait
-from distributed.comm import CommClosedError
+from distributed.comm.core import CommClosedError
 
 from fewest.distributed import _tasks
 from fewest.distributed._cluster import Cluster, Roster, SchedulerLostError, connect
