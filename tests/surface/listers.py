@@ -28,7 +28,7 @@ def _rust_item(page: str) -> Iterator[str]:
     page = page.partition('id="blanket-implementations"')[0]
     page = re.sub(r"<summary class=\"hideme\">.*?</summary>", "", page)
     found = re.search(r'<pre class="rust item-decl">(.*?)</pre>', page, re.S)
-    declaration = _plain(found[1]) if found else ""
+    declaration = _plain(found[1]).strip() if found else ""
     # What may grow is listed by its parts, which have headers of their own.
     is_open = declaration.startswith("#[non_exhaustive]") or "private fields" in declaration
     if "pub trait " in declaration:
