@@ -79,8 +79,8 @@ def test_another_release_is_refused_and_a_lost_scheduler_is_a_limit(site):
     assert (job.returncode, "resumes" in said, "Traceback" in said) == (3, True, False), said
 
 
-def test_a_scheduler_without_the_package_is_named(site):
+def test_a_scheduler_needs_no_package(site, command):
     site.scheduler(LACKING)
-    job = site.census("--size", "4")
-    said = job.communicate()[1]
-    assert (job.returncode, "scheduler lacks" in said, "Traceback" in said) == (2, True, False)
+    site.worker()
+    assert site.census("--size", "4").wait() == 0
+    assert (site.folder / "out").read_text() == command("enumerate", "--size", 4)

@@ -108,14 +108,19 @@ def test_finished_levels_are_replaced_only_by_finished_ones(client, tmp_path):
 
 def test_a_long_input_is_never_held_whole(client, tmp_path, monkeypatch):
     monkeypatch.setattr(_jobs, "_MOST_PUZZLES", 1000)
-    boards, output = tmp_path / "boards.txt", tmp_path / "out.jsonl"
-    boards.write_text(f"{'1 2 3 ' * 8}{' ' * 400}\n" * 20_000)
-    tracemalloc.start()
-    statuses = distributed.solve(boards, output, shards=1, client=client)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    assert (statuses, len(list(tmp_path.glob("*/*.txt")))) == ({"solved": 20_000}, 20)
-    assert peak < boards.stat().st_size / 2
+    boards, line = tmp_path / "boards.txt", f"{'1 2 3 ' * 8}\n"
+
+    def peak(count):
+        boards.write_text(line * count)
+        tracemalloc.start()
+        statuses = distributed.solve(boards, tmp_path / f"{count}", shards=1, client=client)
+        most = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        shards = list(tmp_path.glob(f"{count}.shards/*.txt"))
+        assert (statuses, len(shards)) == ({"solved": count}, count // 1000)
+        return most
+
+    assert peak(100_000) - peak(50_000) < 50_000 * len(line) / 2
 
 
 def test_a_damaged_shard_is_done_again(client, stored, command, tmp_path):

@@ -67,15 +67,6 @@ def connect(cluster: Cluster, stack: ExitStack) -> Client:
         except OSError as error:
             raise OSError(f"no scheduler answers at {cluster}; {RESUMES}") from error
     assert isinstance(cluster, Client)
-    # A scheduler unpickles each task, so it must know the function that the task names.
-    try:
-        cluster.run_on_scheduler(_tasks.release)
-    except ImportError:
-        raise ValueError(f"the scheduler {_LACKS}; once it has it, {RESUMES}") from None
-    except AttributeError:
-        raise ValueError(f"the scheduler has an earlier release; once not, {RESUMES}") from None
-    except OSError as error:
-        raise SchedulerLostError from error
     return cluster
 
 

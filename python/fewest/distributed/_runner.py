@@ -1,6 +1,8 @@
 """Hands shards to Dask, and stores what comes back."""
 
 import asyncio
+import pickle
+import secrets
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -22,6 +24,17 @@ Task = Callable[[], str]
 _QUEUED_PER_THREAD = 4
 _RETRIES = 2
 _REFRESH_SECONDS = 1
+
+
+class _Sealed:
+    """A task that runs as it is unpickled. Dask sees only bytes, so the scheduler needs no package,
+    and a worker that lacks it fails the task rather than die of the message."""
+
+    def __init__(self, task: Task) -> None:
+        self._task = task
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _tasks.run, (_tasks.release(), self._task)
 
 
 class Runner(ExitStack):
@@ -70,10 +83,9 @@ class Runner(ExitStack):
             return
         for shard in sorted(self._missing.keys() - self._running.values()):
             future = self._client.submit(
-                _tasks.run,
-                _tasks.release(),
-                self._missing[shard],
-                pure=False,
+                pickle.loads,
+                pickle.dumps(_Sealed(self._missing[shard])),
+                key=f"fewest-{secrets.token_hex(16)}",
                 retries=_RETRIES,
                 priority=-shard,
                 workers=self._roster.allowed,
