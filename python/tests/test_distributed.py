@@ -106,14 +106,14 @@ def test_finished_levels_are_replaced_only_by_finished_ones(client, tmp_path):
     assert output.read_text() == "earlier"
 
 
-def test_a_long_input_is_never_held_whole(client, tmp_path, monkeypatch):
+def test_a_long_input_is_never_held_whole(tmp_path, monkeypatch):
     monkeypatch.setattr(_jobs, "_MOST_PUZZLES", 1000)
     boards, line = tmp_path / "boards.txt", f"{'1 2 3 ' * 8}\n"
 
     def peak(count):
         boards.write_text(line * count)
         tracemalloc.start()
-        statuses = distributed.solve(boards, tmp_path / f"{count}", shards=1, client=client)
+        statuses = distributed.solve(boards, tmp_path / f"{count}", shards=1, client=1)
         most = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
         shards = list(tmp_path.glob(f"{count}.shards/*.txt"))

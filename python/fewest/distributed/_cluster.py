@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from multiprocessing import resource_tracker
 
+import dask.config
 from distributed import Client, LocalCluster
 
 from fewest.distributed import _tasks
@@ -57,6 +58,9 @@ def _start_local(workers: int | None, stack: ExitStack) -> str:
 
 def connect(cluster: Cluster, stack: ExitStack) -> Client:
     """Whatever this starts is closed with the stack."""
+    if not isinstance(cluster, Client):
+        # Dask's log of its last thousand messages would hold their puzzles.
+        stack.enter_context(dask.config.set({"distributed.admin.low-level-log-length": 1}))
     if not isinstance(cluster, Client | str):
         # On another thread, so that Ctrl-C finds the cluster whole and can close it.
         with ThreadPoolExecutor(1, initializer=_deafen) as starter:

@@ -148,7 +148,8 @@ def _dispatch(command: str, **flags: Any) -> int:
 def run(arguments: Sequence[str] | None = None) -> int:
     """SIGTERM ends it as Ctrl-C does. No failure has the status 1, which means unsolvable."""
     # Each failure is said once below, without the client's tracebacks.
-    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
+    for name in ("distributed", "distributed.client", "tornado.application"):
+        logging.getLogger(name).setLevel(logging.CRITICAL)
     earlier = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         return _dispatch(**vars(_parser().parse_args(arguments)))
