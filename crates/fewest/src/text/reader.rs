@@ -59,7 +59,7 @@ impl Context {
         self.count = self.count.saturating_add(1);
         // A contest has cases by the million, nearly all of them plain.
         if let Run::Rotation = self.run
-            && let Some(position) = lines.peek(0).and_then(rotation::plain_case)
+            && let Some(position) = lines.peek(0).and_then(|line| rotation::plain_case(line.rest()))
         {
             return Some(Ok(Entry {
                 line: lines.pop()?.number,
@@ -142,6 +142,13 @@ impl Entry {
     ///
     /// If the text is not a valid puzzle, or holds more than one.
     pub fn parse(text: &str, options: Options) -> Result<Self, ReadError> {
+        // Packages hand over a contest's cases one by one, and detection takes ten times a search.
+        if let (None, None, true) =
+            (options.format, &options.definition, text.starts_with(['1', '2', '3']))
+            && let Some(position) = rotation::plain_case(text)
+        {
+            return Ok(Self::new(Puzzle::Rotation(position)));
+        }
         let mut reader = Self::parse_all(text, options);
         let entry =
             reader.next().unwrap_or_else(|| Err(ReadError::on_line(1, "there is no puzzle")))?;

@@ -57,8 +57,8 @@ pub(in crate::text) fn is_mine(lines: &mut Ahead, _: &Options) -> bool {
 
 /// A line of exactly one case with single separators, as nearly all are.
 #[inline]
-pub(in crate::text) fn plain_case(line: &Line) -> Option<Position> {
-    let (pairs, last) = line.rest().trim_ascii().as_bytes().as_chunks::<2>();
+pub(in crate::text) fn plain_case(line: &str) -> Option<Position> {
+    let (pairs, last) = line.trim_ascii().as_bytes().as_chunks::<2>();
     let (pairs, &[last]) = (<&[[u8; 2]; CELLS - 1]>::try_from(pairs).ok()?, last) else {
         return None;
     };
@@ -131,5 +131,8 @@ fn spread_case(lines: &mut Ahead) -> (Result<Position, ReadError>, End) {
 }
 
 pub(in crate::text) fn write(position: &Position) -> String {
-    position.symbols().map(|symbol| symbol.to_string()).join(" ") + "\n"
+    let mut line = [b' '; 2 * CELLS];
+    line.iter_mut().step_by(2).zip(position.symbols()).for_each(|(to, symbol)| *to = b'0' + symbol);
+    line[2 * CELLS - 1] = b'\n';
+    String::from_utf8_lossy(&line).into()
 }
