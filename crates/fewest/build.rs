@@ -2,14 +2,18 @@
 
 use std::{env, fs, io, path::PathBuf};
 
-#[path = "src/permute/rotation/flood.rs"]
+#[path = "src/solve/rotation/flood.rs"]
 mod flood;
-#[path = "src/permute/rotation/masks.rs"]
+#[path = "src/puzzle/rotation/lines.rs"]
+mod lines;
+#[path = "src/solve/rotation/masks.rs"]
 mod masks;
 
+use lines::LINES;
+
 fn main() -> io::Result<()> {
-    println!("cargo::rerun-if-changed=src/permute/rotation/flood.rs");
-    println!("cargo::rerun-if-changed=src/permute/rotation/masks.rs");
+    // Cargo runs a build script again whenever one of its modules changes.
+    println!("cargo::rerun-if-changed=build.rs");
     let folder = env::var_os("OUT_DIR").ok_or_else(|| io::Error::other("OUT_DIR is not set"))?;
     fs::write(PathBuf::from(folder).join("rotation.table"), flood::table())
 }

@@ -21,13 +21,11 @@
 //! reads no clock.
 
 pub mod draw;
-mod illegal;
 pub mod levels;
-mod metric;
-pub mod permute;
+mod pdb;
 mod puzzle;
 mod search;
-pub mod slide;
+mod solve;
 pub mod text;
 mod verify;
 
@@ -39,9 +37,30 @@ mod support;
 #[doc = include_str!("../../../README.md")]
 struct ReadmeExamples;
 
-pub use illegal::IllegalMove;
-pub use metric::Metric;
-use permute::rotation;
-pub use puzzle::{Move, Puzzle};
-pub use search::{Budget, Cache, Outcome, Progress};
+pub use puzzle::{IllegalMove, Metric, Move, Puzzle};
+pub use search::{Algorithm, Budget, Cache, Outcome, Progress, Stats};
+pub use solve::{Heuristic, Problem, Report, SearchError, Strategy};
 pub use verify::Verdict;
+
+/// Sliding puzzles: lanes, such as Rush Hour, and blocks, such as Klotski.
+pub mod slide {
+    pub use crate::levels::state_space::StateSpace;
+    pub use crate::puzzle::slide::{Board, Direction, Finish, Motion, Piece, Slide, Tile};
+}
+
+/// Puzzles whose moves permute cells, and may twist the pieces in them.
+///
+/// ```
+/// use fewest::permute::Definition;
+/// use fewest::{Budget, Metric, Puzzle};
+///
+/// let cube = Definition::built_in("cube:2")?;
+/// let puzzle = Puzzle::Permute(cube.scrambled("R U R' U' R U R' U' R U R' U' R U R' U'")?);
+/// let outcome = puzzle.solve(Metric::Moves, &Budget::default());
+/// assert_eq!(outcome.shortest().map(|moves| moves.len()), Some(8));
+/// # Ok::<(), fewest::text::ReadError>(())
+/// ```
+pub mod permute {
+    pub use crate::puzzle::permute::{Definition, Position, Turn};
+    pub use crate::puzzle::rotation;
+}

@@ -1,4 +1,4 @@
-//! Judges somebody's solution.
+//! Plays and judges moves that somebody wrote.
 
 use crate::text::read_moves;
 use crate::{Budget, IllegalMove, Metric, Move, Outcome, Puzzle};
@@ -52,6 +52,20 @@ pub enum Verdict {
 }
 
 impl Puzzle {
+    /// Makes the moves that a text gives, in any common notation, and returns them.
+    ///
+    /// # Errors
+    ///
+    /// If one is illegal or cannot be read. The position then stays as it was.
+    pub fn play_text(&mut self, moves: &str) -> Result<Vec<Move>, IllegalMove> {
+        let mut end = self.clone();
+        let play =
+            |read: Result<Move, _>| read.and_then(|played| end.play(&played).map(|()| played));
+        let moves = read_moves(self, moves).into_iter().map(play).collect::<Result<_, _>>()?;
+        *self = end;
+        Ok(moves)
+    }
+
     /// Replays `answer`, in any common notation, and compares it with the optimum.
     ///
     /// ```

@@ -4,7 +4,7 @@ use super::figure::{CELL, Figure, Pose, Sprite, Stretch};
 use super::lettering::{Lettering, Words};
 use super::markup::{Escaped, Markup, Point, put};
 use super::palette::{self, Paint};
-use crate::slide::{Board, Cell, Direction, Piece, Slide, Terrain};
+use crate::puzzle::slide::{Board, Cell, Direction, Piece, Slide, Terrain};
 
 /// The frame, and a gap within it.
 const MARGIN: f64 = 17.0;

@@ -4,7 +4,7 @@ use super::figure::{CELL, Figure, Pose, Sprite, Stretch};
 use super::lettering::{Lettering, Words};
 use super::markup::{Escaped, Markup, Point, Short, put};
 use super::palette::{self, Paint};
-use crate::permute::{Definition, Goal, Piece, Position, Shuffle};
+use crate::puzzle::permute::{Definition, Goal, Piece, Position, Transformation};
 use crate::{Metric, Move};
 
 /// Without a layout, a set of more cells than this goes on in further rows.
@@ -15,7 +15,7 @@ const RIM: f64 = 6.0;
 const ARROW_ROOM: f64 = 52.0;
 
 /// Where the cells lie.
-pub(super) struct Plan {
+pub(super) struct Arrangement {
     definition: Definition,
     /// The column and row of each cell.
     places: Vec<(usize, usize)>,
@@ -31,7 +31,7 @@ struct Arrow {
 }
 
 pub(super) fn figure(position: &Position, lettering: &Lettering) -> Figure {
-    let plan = Plan::new(position.definition());
+    let plan = Arrangement::new(position.definition());
     let mut figure = plan.figure(position.pieces().iter().copied().map(Some), lettering);
     for (sprite, place) in figure.sprites.iter_mut().zip(&plan.places) {
         sprite.identity = format!(r#" data-cell="{},{}""#, place.1, place.0);
@@ -39,13 +39,13 @@ pub(super) fn figure(position: &Position, lettering: &Lettering) -> Figure {
     plan.arrows.iter().for_each(|arrow| plan.point(&mut figure.ground, arrow, lettering));
     let goals = position.definition().goals();
     let Some(goal) = goals.first().filter(|_| plan.matched().is_empty()) else { return figure };
-    let bare = Plan { arrows: Vec::new(), margin: (RIM, RIM), ..plan };
+    let bare = Arrangement { arrows: Vec::new(), margin: (RIM, RIM), ..plan };
     let heading =
         if goals.len() == 1 { "Goal".into() } else { format!("One of {} goals", goals.len()) };
     figure.with_inset(&bare.figure(goal.iter().copied(), lettering), &heading, lettering)
 }
 
-impl Plan {
+impl Arrangement {
     pub fn new(definition: &Definition) -> Self {
         let (draft, rows) = (definition.draft(), definition.draft().rows());
         let longest = if draft.layout.is_some() { usize::MAX } else { LONGEST_ROW };
@@ -65,10 +65,10 @@ impl Plan {
         }
         let mut plan =
             Self { definition: definition.clone(), places, arrows: Vec::new(), margin: (RIM, RIM) };
-        for turn in definition.all_turns(Metric::Steps) {
+        for turn in definition.turns(Metric::Steps).names.clone() {
             let arrow = draft
-                .shuffle(turn.name(), turn.times())
-                .and_then(|shuffle| plan.arrow(turn.to_string(), &shuffle));
+                .effect(turn.name(), turn.times())
+                .and_then(|effect| plan.arrow(turn.to_string(), &effect));
             plan.arrows.extend(arrow);
         }
         let room =
@@ -82,18 +82,18 @@ impl Plan {
         (self.margin.0 + (column as f64 + 0.5) * CELL, self.margin.1 + (row as f64 + 0.5) * CELL)
     }
 
-    /// For each cell whose piece a shuffle changes: the cell, its source, and how far that is.
-    fn journeys(&self, shuffle: &Shuffle) -> Vec<(usize, Piece, Point)> {
+    /// For each cell whose piece a effect changes: the cell, its source, and how far that is.
+    fn journeys(&self, effect: &Transformation) -> Vec<(usize, Piece, Point)> {
         let journey = |(to, &from): (usize, &Piece)| {
             let (start, end) = (self.centre(from.kind.into()), self.centre(to));
             (to, from, (end.0 - start.0, end.1 - start.1))
         };
-        let journeys = shuffle.0.iter().enumerate().map(journey);
+        let journeys = effect.0.iter().enumerate().map(journey);
         journeys.filter(|&(to, from, _)| to != usize::from(from.kind) || from.twist != 0).collect()
     }
 
-    fn arrow(&self, name: String, shuffle: &Shuffle) -> Option<Arrow> {
-        let journeys = self.journeys(shuffle);
+    fn arrow(&self, name: String, effect: &Transformation) -> Option<Arrow> {
+        let journeys = self.journeys(effect);
         let (wraps, steps): (Vec<_>, Vec<_>) =
             journeys.into_iter().partition(|(.., (x, y))| x.abs() + y.abs() != CELL);
         let (&[(tail, head, _)], &(.., step)) = (&wraps[..], steps.first()?) else { return None };
@@ -223,7 +223,7 @@ impl Plan {
         };
         let (each, repeats) =
             if times.abs() <= MOST_REPEATS { (times.signum(), times.abs()) } else { (times, 1) };
-        let Some(shuffle) = self.definition.draft().shuffle(&name, each) else { return Vec::new() };
+        let Some(effect) = self.definition.draft().effect(&name, each) else { return Vec::new() };
         let stretch = |_| {
             let shift = |(_, from, at): (usize, Piece, Point)| {
                 let (sprite, modulus) = sprites[usize::from(from.kind)];
@@ -235,8 +235,8 @@ impl Plan {
                     },
                 )
             };
-            let shifts = self.journeys(&shuffle).into_iter().map(shift).collect();
-            *sprites = shuffle.0.iter().map(|from| sprites[usize::from(from.kind)]).collect();
+            let shifts = self.journeys(&effect).into_iter().map(shift).collect();
+            *sprites = effect.0.iter().map(|from| sprites[usize::from(from.kind)]).collect();
             Stretch { seconds: 0.6, shifts }
         };
         (0..repeats).map(stretch).collect()

@@ -53,7 +53,7 @@ impl<'a> Film<'a> {
         let mut puzzle = picture.puzzle.clone();
         let mut permuted = puzzle.as_permutation().map(|position| {
             let moduli = position.pieces().iter().map(|piece| piece.modulus);
-            (cells::Plan::new(position.definition()), moduli.enumerate().collect())
+            (cells::Arrangement::new(position.definition()), moduli.enumerate().collect())
         });
         for (number, played) in (1..).zip(moves) {
             puzzle.play(played)?;

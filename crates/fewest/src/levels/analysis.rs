@@ -2,9 +2,10 @@
 
 use super::LevelError;
 use super::difficulty::difficulty;
+use super::state_space::StateSpace;
+use crate::puzzle::slide::Board;
 use crate::search::Meter;
-use crate::slide::{Board, StateSpace};
-use crate::{Budget, Metric, Outcome, Puzzle};
+use crate::{Budget, Metric, Move, Outcome, Puzzle};
 
 /// What is known once every reachable position has been visited. Pieces that neither their shape
 /// nor the goal tells apart count as interchangeable.
@@ -79,9 +80,9 @@ impl Puzzle {
         if let Self::Slide(board) = self {
             return analyze_board(board, metric, budget);
         }
-        let growth = self.growth(metric, budget)?;
-        let lengths = Vec::from_iter(growth.length.map(|length| (metric, length)));
-        Ok(Analysis { distances: growth.distances, lengths, ..Analysis::of(growth.states) })
+        let all = self.all_distances(metric, budget)?;
+        let lengths = Vec::from_iter(all.length.map(|length| (metric, length)));
+        Ok(Analysis { distances: all.distances, lengths, ..Analysis::of(all.states) })
     }
 }
 
@@ -109,16 +110,18 @@ impl Board {
         metric: Metric,
         budget: &'a Budget,
     ) -> Result<impl Iterator<Item = Result<&'a str, LevelError>>, LevelError> {
-        let solve = move |board: &Self| match board.solve(metric, budget) {
+        let solve = move |board: Self| match Puzzle::Slide(board).solve(metric, budget) {
             Outcome::Solved(moves) => Ok(moves),
             _ => Err(LevelError::OverBudget),
         };
-        let moves = solve(self)?;
+        let moves = solve(self.clone())?;
         Ok(self.pieces().iter().enumerate().filter_map(move |(at, piece)| {
             // Without a piece that moves, the same solution is shorter.
-            let is_still =
-                !self.is_target(at) && moves.iter().all(|slide| slide.label() != piece.label());
-            let without = is_still.then(|| solve(&self.without(at)))?;
+            let is_still = !self.is_target(at)
+                && !moves.iter().any(
+                    |played| matches!(played, Move::Slide(slide) if slide.label() == piece.label()),
+                );
+            let without = is_still.then(|| solve(self.without(at)))?;
             without
                 .map(|shorter| (shorter.len() == moves.len()).then_some(piece.label()))
                 .transpose()

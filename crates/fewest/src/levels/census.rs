@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use num_integer::{Integer, binomial};
 
-use super::small::{SIDE, Yard, harvest, lane_choices};
+use super::bitboard::{SIDE, Yard, harvest, lane_choices};
 use super::{Level, LevelError};
 use crate::Budget;
 use crate::search::Meter;

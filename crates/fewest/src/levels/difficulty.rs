@@ -1,7 +1,8 @@
 //! How hard a lanes board is for a person. `docs/levels.md` says how the weights were fitted.
 
+use super::state_space::{StateSpace, Stride};
+use crate::puzzle::slide::Board;
 use crate::search::{Halt, Meter};
-use crate::slide::{Board, StateSpace, Stride};
 
 const LENGTH_WEIGHT: f64 = 1.59;
 const ASTRAY_WEIGHT: f64 = 0.20;

@@ -3,9 +3,10 @@
 use std::fmt;
 
 use super::LevelError;
-use crate::permute::Growth;
+use super::state_space::StateSpace;
 use crate::search::Meter;
-use crate::slide::StateSpace;
+use crate::solve::permute::AllDistances;
+use crate::solve::rotation::is_balanced;
 use crate::{Budget, Metric, Puzzle};
 
 /// The positions of the Rotation Game with eight of each symbol, which all reach each other.
@@ -22,11 +23,11 @@ const BALANCED_POSITIONS: u64 = 9_465_511_770;
 /// assert_eq!(map.distance(&puzzle)?, Some(1));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub struct DistanceMap(Table);
+pub struct DistanceMap(Source);
 
-enum Table {
+enum Source {
     Slide(StateSpace),
-    Permute(Box<Growth>),
+    Permute(Box<AllDistances>),
     /// The Rotation Game has its table already.
     Balanced,
 }
@@ -39,17 +40,21 @@ impl Puzzle {
     /// If there are too many for the budget, or the target must leave the board.
     pub fn distance_map(&self, metric: Metric, budget: &Budget) -> Result<DistanceMap, LevelError> {
         Ok(DistanceMap(match self {
-            Self::Slide(board) => Table::Slide(board.explore(metric, budget)?),
-            Self::Rotation(position) if metric == Metric::Steps && position.is_balanced() => {
-                Table::Balanced
+            Self::Slide(board) => Source::Slide(board.explore(metric, budget)?),
+            Self::Rotation(position) if metric == Metric::Steps && is_balanced(position) => {
+                Source::Balanced
             }
-            _ => Table::Permute(Box::new(self.growth(metric, budget)?)),
+            _ => Source::Permute(Box::new(self.all_distances(metric, budget)?)),
         }))
     }
 
-    pub(super) fn growth(&self, metric: Metric, budget: &Budget) -> Result<Growth, LevelError> {
+    pub(super) fn all_distances(
+        &self,
+        metric: Metric,
+        budget: &Budget,
+    ) -> Result<AllDistances, LevelError> {
         let position = self.as_permutation().ok_or(LevelError::OverBudget)?;
-        Ok(position.growth(&Meter::new(budget), metric)?)
+        Ok(position.all_distances(&Meter::new(budget), metric)?)
     }
 }
 
@@ -57,9 +62,9 @@ impl DistanceMap {
     /// How many positions there are, counted as [`Analysis`](super::Analysis) counts them.
     pub fn states(&self) -> u64 {
         match &self.0 {
-            Table::Slide(space) => space.states() as u64,
-            Table::Permute(growth) => growth.states,
-            Table::Balanced => BALANCED_POSITIONS,
+            Source::Slide(space) => space.states() as u64,
+            Source::Permute(all) => all.states,
+            Source::Balanced => BALANCED_POSITIONS,
         }
     }
 
@@ -71,13 +76,13 @@ impl DistanceMap {
     /// If the position is not one of those that were reached.
     pub fn distance(&self, position: &Puzzle) -> Result<Option<u32>, LevelError> {
         let found = match (&self.0, position) {
-            (Table::Slide(space), Puzzle::Slide(board)) => {
+            (Source::Slide(space), Puzzle::Slide(board)) => {
                 space.find(board).map(|state| space.distance(state))
             }
-            (Table::Permute(growth), _) => {
-                position.as_permutation().and_then(|position| growth.find(&position))
+            (Source::Permute(all), _) => {
+                position.as_permutation().and_then(|position| all.find(&position))
             }
-            (Table::Balanced, Puzzle::Rotation(position)) if position.is_balanced() => {
+            (Source::Balanced, Puzzle::Rotation(symbols)) if is_balanced(symbols) => {
                 let outcome = position.solve(Metric::Steps, &Budget::default());
                 Some(outcome.shortest().map(|pulls| pulls.len() as u32))
             }

@@ -9,12 +9,12 @@ use std::ops::RangeInclusive;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
+use super::bitboard::{SIDE, anneal};
 use super::rearrange::rearrange;
 use super::scramble::scramble;
-use super::small::{SIDE, anneal};
 use super::{Level, LevelError};
+use crate::puzzle::slide::Direction;
 use crate::search::Meter;
-use crate::slide::Direction;
 use crate::{Budget, Metric, Puzzle};
 
 /// What lanes levels to make. Their pieces have two or three cells.
@@ -48,7 +48,7 @@ enum Order {
 
 /// What one try brought.
 #[derive(Default)]
-pub(super) struct Try {
+pub(super) struct Attempt {
     /// A level, and something that it shares just with those that would be repeats of it.
     pub level: Option<(Level, u128)>,
     /// The longest optimum that it met.
@@ -56,9 +56,9 @@ pub(super) struct Try {
 }
 
 /// Random choices that are the same on every platform.
-pub(super) struct Dice(ChaCha8Rng);
+pub(super) struct Random(ChaCha8Rng);
 
-impl Dice {
+impl Random {
     pub fn below(&mut self, count: usize) -> usize {
         ((u64::from(self.0.next_u32()) * count as u64) >> 32) as usize
     }
@@ -80,7 +80,7 @@ pub struct Generator {
     seed: u64,
     tries: u64,
     /// The next tries, if they were made ahead of their turn.
-    ready: VecDeque<Option<Try>>,
+    ready: VecDeque<Option<Attempt>>,
     made: HashSet<u128>,
     longest: u32,
 }
@@ -150,7 +150,7 @@ impl Generator {
         let meter = &Meter::new(budget);
         for _ in 0..Self::PATIENCE {
             meter.poll()?;
-            let Try { level, longest } = self.next_try(meter, budget)?;
+            let Attempt { level, longest } = self.next_try(meter, budget)?;
             self.longest = self.longest.max(longest);
             if let Some((level, _)) = level.filter(|(_, identity)| self.made.insert(*identity)) {
                 return Ok(level);
@@ -174,28 +174,28 @@ impl Generator {
         Ok(self.attempt(number, budget)?.level)
     }
 
-    fn dice(&self, number: u64) -> Dice {
+    fn random(&self, number: u64) -> Random {
         let mut random = ChaCha8Rng::seed_from_u64(self.seed);
         random.set_stream(number);
-        Dice(random)
+        Random(random)
     }
 
-    fn attempt(&self, number: u64, budget: &Budget) -> Result<Try, LevelError> {
-        let dice = &mut self.dice(number);
+    fn attempt(&self, number: u64, budget: &Budget) -> Result<Attempt, LevelError> {
+        let random = &mut self.random(number);
         match &self.order {
-            Order::Lanes(request) => Ok(anneal(&Meter::new(budget), request, dice)?),
+            Order::Lanes(request) => Ok(anneal(&Meter::new(budget), request, random)?),
             Order::Like(Puzzle::Slide(board), lengths, metric) => {
-                rearrange(board, lengths, *metric, dice, budget)
+                rearrange(board, lengths, *metric, random, budget)
             }
             Order::Like(puzzle, lengths, metric) => {
-                scramble(puzzle, lengths, *metric, dice, budget)
+                scramble(puzzle, lengths, *metric, random, budget)
             }
         }
     }
 
     /// Lanes tries are small, so each thread makes some in its share of the memory. Any other try,
     /// and one that outgrew its share, is made alone.
-    fn next_try(&mut self, meter: &Meter, budget: &Budget) -> Result<Try, LevelError> {
+    fn next_try(&mut self, meter: &Meter, budget: &Budget) -> Result<Attempt, LevelError> {
         let threads = meter.threads();
         if let Order::Lanes(request) = &self.order
             && self.ready.is_empty()
@@ -203,7 +203,7 @@ impl Generator {
         {
             let numbers = (self.tries..).take(4 * threads).collect();
             let attempt = |number| {
-                anneal(&Meter::sharing(budget, threads), request, &mut self.dice(number)).ok()
+                anneal(&Meter::sharing(budget, threads), request, &mut self.random(number)).ok()
             };
             self.ready = meter.map(numbers, attempt).into();
         }

@@ -11,13 +11,14 @@
 //! ```
 
 mod analysis;
+mod bitboard;
 mod census;
 mod difficulty;
 mod distance_map;
 mod generator;
 mod rearrange;
 mod scramble;
-mod small;
+pub(crate) mod state_space;
 
 pub use analysis::Analysis;
 pub use census::Census;

@@ -4,10 +4,10 @@ use std::ops::RangeInclusive;
 
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::generator::{Dice, Try};
+use super::generator::{Attempt, Random};
 use super::{Level, LevelError};
+use crate::puzzle::slide::Board;
 use crate::search::Meter;
-use crate::slide::Board;
 use crate::{Budget, Metric, Puzzle};
 
 /// Deals to try for one in which all pieces fit, and positions to try for one in which all matter.
@@ -18,11 +18,11 @@ pub(super) fn rearrange(
     model: &Board,
     lengths: &RangeInclusive<u32>,
     metric: Metric,
-    dice: &mut Dice,
+    random: &mut Random,
     budget: &Budget,
-) -> Result<Try, LevelError> {
-    let Some(solved) = (0..DEALS).find_map(|_| model.dealt(|count| dice.below(count))) else {
-        return Ok(Try::default());
+) -> Result<Attempt, LevelError> {
+    let Some(solved) = (0..DEALS).find_map(|_| model.dealt(|count| random.below(count))) else {
+        return Ok(Attempt::default());
     };
     let meter = &Meter::new(budget);
     let space = solved.explore(metric, budget)?;
@@ -32,11 +32,11 @@ pub(super) fn rearrange(
         (0..space.states()).filter(move |&state| space.distance(state) == Some(distance))
     };
     if longest < *lengths.start() {
-        return Ok(Try { level: None, longest });
+        return Ok(Attempt { level: None, longest });
     }
     let draw = |_| {
-        let length = dice.within(&(*lengths.start()..=longest.min(*lengths.end())));
-        Some((space.position(dice.pick(at(length))?)?, length))
+        let length = random.within(&(*lengths.start()..=longest.min(*lengths.end())));
+        Some((space.position(random.pick(at(length))?)?, length))
     };
     let (candidates, mut identity): (Vec<(Board, u32)>, _) =
         ((0..POSITIONS).filter_map(draw).collect(), u128::MAX);
@@ -48,11 +48,11 @@ pub(super) fn rearrange(
     drop(space);
     for (board, length) in candidates {
         if board.idle_pieces(metric, budget)?.next().transpose()?.is_none() {
-            return Ok(Try {
+            return Ok(Attempt {
                 level: Some((Level { puzzle: Puzzle::Slide(board), length, states }, identity)),
                 longest,
             });
         }
     }
-    Ok(Try { level: None, longest })
+    Ok(Attempt { level: None, longest })
 }

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::generator::{Dice, Try};
+use super::generator::{Attempt, Random};
 use super::{Level, LevelError};
 use crate::{Budget, Metric, Move, Outcome, Puzzle};
 
@@ -17,9 +17,9 @@ pub(super) fn scramble(
     model: &Puzzle,
     lengths: &RangeInclusive<u32>,
     metric: Metric,
-    dice: &mut Dice,
+    random: &mut Random,
     budget: &Budget,
-) -> Result<Try, LevelError> {
+) -> Result<Attempt, LevelError> {
     let solve = |puzzle: &Puzzle| match puzzle.solve(metric, budget) {
         Outcome::Solved(moves) => Ok(moves),
         Outcome::Unsolvable => {
@@ -29,7 +29,7 @@ pub(super) fn scramble(
     };
     let turns = model.legal_moves(metric);
     // With no upper end, nearly every draw would be beyond what can be solved.
-    let wanted = if *lengths.end() == u32::MAX { *lengths.start() } else { dice.within(lengths) };
+    let wanted = if *lengths.end() == u32::MAX { *lengths.start() } else { random.within(lengths) };
     let (mut puzzle, mut longest) = (model.clone(), 0);
     let mut moves: Vec<Move> = solve(&puzzle)?;
     for round in 0..wanted.min(20) + 4 {
@@ -39,7 +39,7 @@ pub(super) fn scramble(
             break;
         }
         for _ in 0..missing.min(LONGEST_WALK) {
-            let _ = puzzle.play(&turns[dice.below(turns.len())]);
+            let _ = puzzle.play(&turns[random.below(turns.len())]);
         }
         moves = solve(&puzzle)?;
         longest = longest.max(moves.len() as u32);
@@ -49,7 +49,7 @@ pub(super) fn scramble(
     let identity = xxh3_128(
         puzzle.as_permutation().map(|position| position.to_string()).unwrap_or_default().as_bytes(),
     );
-    Ok(Try {
+    Ok(Attempt {
         level: lengths
             .contains(&length)
             .then_some((Level { puzzle, length, states: None }, identity)),

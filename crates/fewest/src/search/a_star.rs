@@ -1,9 +1,9 @@
-//! A* that puts off work: a state's bound is tested only when its turn comes, and the steps
-//! that the bound does not find promising wait for the next level.
+//! Partial-expansion A* with lazy evaluation: a state's heuristic is taken only when its turn comes,
+//! and the steps that it does not find promising wait for the next level.
 
+use super::search_tree::{Id, SearchTree};
 use super::store::Store;
-use super::tree::{Id, Tree};
-use super::{Finding, Halt, Informed, Meter, Method, Probe};
+use super::{Finding, Halt, Meter, Method, Probe, Space};
 
 /// Visits handed to a thread at once.
 const CHUNK: usize = 32;
@@ -27,13 +27,14 @@ struct Visit {
 struct Harvest<State> {
     children: Vec<(Id, State)>,
     postponed: Vec<(u32, Visit)>,
+    expanded: usize,
     work: u64,
 }
 
-pub(crate) struct AStar<'m, S: Informed> {
+pub(crate) struct AStar<'m, S: Space> {
     meter: &'m Meter<'m>,
     space: S,
-    tree: Tree<'m, S>,
+    tree: SearchTree<'m, S>,
     /// For each length of solution, the visits that might lead to one, newest last.
     queues: Vec<Store<'m, Visit>>,
     level: u32,
@@ -41,10 +42,9 @@ pub(crate) struct AStar<'m, S: Informed> {
     work: u64,
 }
 
-impl<'m, S: Informed> AStar<'m, S> {
-    /// A search from `start`, which is not a goal.
-    pub fn new(meter: &'m Meter<'m>, space: S, start: S::State) -> Result<Self, Halt> {
-        let tree = Tree::new(meter, start)?;
+impl<'m, S: Space> AStar<'m, S> {
+    pub fn new(meter: &'m Meter<'m>, space: S) -> Result<Self, Halt> {
+        let tree = SearchTree::new(meter, space.start())?;
         let mut search =
             Self { meter, space, tree, queues: Vec::new(), level: 1, visits: 1, work: 1 };
         search.enqueue(1, Visit { id: 0, depth: 0, again: false })?;
@@ -76,35 +76,43 @@ impl<'m, S: Informed> AStar<'m, S> {
     }
 }
 
-fn expand<S: Informed>(space: &S, level: u32, visits: &[(Visit, S::State)]) -> Harvest<S::State> {
-    let mut harvest = Harvest { children: Vec::new(), postponed: Vec::new(), work: 0 };
+fn expand<S: Space>(space: &S, level: u32, visits: &[(Visit, S::State)]) -> Harvest<S::State> {
+    let mut harvest = Harvest { children: Vec::new(), postponed: Vec::new(), expanded: 0, work: 0 };
     let mut steps = Vec::new();
     for &(visit, ref state) in visits {
         if visit.again {
             space.steps(state, &mut steps);
         } else {
             harvest.postponed.extend(
-                match space.probe(state, level - visit.depth, &mut steps, &mut harvest.work) {
-                    Probe::Possible => Some((level + 1, Visit { again: true, ..visit })),
+                match space.probe(state, level - visit.depth, Some(&mut steps), &mut harvest.work) {
+                    Probe::Possible { has_others } => {
+                        has_others.then_some((level + 1, Visit { again: true, ..visit }))
+                    }
                     Probe::AtLeast(bound) => Some((visit.depth + bound, visit)),
                     Probe::Unsolvable => None,
                 },
             );
         }
+        harvest.expanded += usize::from(!steps.is_empty());
         harvest.children.extend(steps.drain(..).map(|step| (visit.id, space.after(state, step))));
     }
     harvest
 }
 
-impl<S: Informed> Method<S::Step> for AStar<'_, S> {
+impl<S: Space> Method<S::Step> for AStar<'_, S> {
+    fn name(&self) -> &'static str {
+        "astar"
+    }
+
     fn advance(&mut self, _: Option<u32>) -> Result<Finding<S::Step>, Halt> {
-        let Some(batch) = self.next_batch() else { return Ok(Finding::Unsolvable) };
+        let Some(batch) = self.next_batch() else { return Ok(Finding::Exhausted) };
         self.visits += batch.len() as u64;
         let batch: Vec<_> = batch.into_iter().map(|at| (at, *self.tree.state(at.id))).collect();
-        let (space, level) = (&self.space, self.level);
+        let (space, level, work_before) = (&self.space, self.level, self.work);
         let chunks = batch.chunks(CHUNK).collect();
         for harvest in self.meter.map(chunks, |chunk| expand(space, level, chunk)) {
             self.work += harvest.work + REACH_WORK * harvest.children.len() as u64;
+            self.meter.count_expansions(harvest.expanded, harvest.children.len());
             for (later, visit) in harvest.postponed {
                 self.enqueue(later, visit)?;
             }
@@ -117,7 +125,7 @@ impl<S: Informed> Method<S::Step> for AStar<'_, S> {
                 self.enqueue(level, Visit { id, depth: self.tree.depth(id), again: false })?;
             }
         }
-        Ok(Finding::Nothing)
+        self.space.improve(self.meter, self.work - work_before, Some(0)).map(|_| Finding::Nothing)
     }
 
     fn lower_bound(&self) -> Option<u32> {

@@ -1,13 +1,13 @@
-//! Beam search, again and again with a wider beam. It proves nothing, but finds short solutions
-//! long before a proof could.
+//! Complete anytime beam search: again and again with a wider beam. It finds short solutions long
+//! before a proof could, and proves something only once a pass has dropped no state.
 //!
-//! Passes take turns to be focused, trying only steps that bear on the bound, and open, trying
-//! all. A focused pass is far quicker, but cannot escape where the bound misleads.
+//! Where the space allows, passes take turns to be focused, trying only steps that bear on the
+//! bound, and open. A focused pass is far quicker, but cannot escape where the bound misleads.
 
-use super::index::mix;
+use super::registry::mix;
+use super::search_tree::{Id, SearchTree};
 use super::store::Store;
-use super::tree::{Id, Tree};
-use super::{Finding, Focused, Halt, Meter, Method, Probe};
+use super::{Finding, Halt, Meter, Method, Probe, Space};
 
 const FIRST_WIDTH: usize = 16;
 
@@ -70,10 +70,12 @@ impl<'m, Step: Copy> Pool<'m, Step> {
 }
 
 /// One pass from the start, at one width.
-struct Pass<'m, S: Focused> {
+struct Pass<'m, S: Space> {
     width: usize,
     is_focused: bool,
-    tree: Tree<'m, S>,
+    /// Whether every state that could lead to a better solution has been kept.
+    is_complete: bool,
+    tree: SearchTree<'m, S>,
     depth: u32,
     /// How many candidates this layer has accepted.
     accepted: usize,
@@ -83,15 +85,17 @@ struct Pass<'m, S: Focused> {
     record: (u32, u32),
 }
 
-impl<'m, S: Focused> Pass<'m, S> {
+impl<'m, S: Space> Pass<'m, S> {
     fn new(meter: &'m Meter<'m>, start: S::State, number: u32) -> Result<Self, Halt> {
         let (mut pool, next_pool) = (Pool::new(meter), Pool::new(meter));
         pool.at(0).push(Candidate::Known(0))?;
-        let (width, is_focused) = (FIRST_WIDTH << (number / 2).min(26), number.is_multiple_of(2));
-        let tree = Tree::new(meter, start)?;
+        let width = FIRST_WIDTH << (number >> u32::from(S::CAN_FOCUS)).min(26);
+        let is_focused = S::CAN_FOCUS && number.is_multiple_of(2);
+        let tree = SearchTree::new(meter, start)?;
         Ok(Self {
             width,
             is_focused,
+            is_complete: !is_focused,
             tree,
             depth: 0,
             accepted: 0,
@@ -104,7 +108,9 @@ impl<'m, S: Focused> Pass<'m, S> {
     /// Moves to the next layer, unless the beam has died out or lost its way.
     fn descend(&mut self) -> bool {
         let patience = if self.is_focused { 2 } else { 3 } * self.width.ilog2();
-        let alive = self.accepted > 0 && self.depth - self.record.1 < patience;
+        self.is_complete &= self.accepted < self.width;
+        let is_hopeful = self.is_complete || self.depth - self.record.1 < patience;
+        let alive = self.accepted > 0 && is_hopeful;
         self.pool = std::mem::replace(&mut self.next_pool, Pool::new(self.pool.meter));
         self.depth += 1;
         self.accepted = 0;
@@ -147,7 +153,10 @@ impl<'m, S: Focused> Pass<'m, S> {
         for (&(id, _), survey) in states.iter().zip(surveys.into_iter().flatten()) {
             work += survey.work + CANDIDATE_WORK * survey.others.len() as u64;
             match survey.probe {
-                Probe::Possible => {
+                Probe::Possible { .. } => {
+                    self.pool
+                        .meter
+                        .count_expansions(1, survey.promising.len() + survey.others.len());
                     self.accepted += 1;
                     self.record = self.record.min((bound, self.depth));
                     self.next_pool.add_children(bound - 1, id, survey.promising)?;
@@ -161,10 +170,9 @@ impl<'m, S: Focused> Pass<'m, S> {
     }
 }
 
-pub(crate) struct Beam<'m, S: Focused> {
+pub(super) struct Beam<'m, S: Space> {
     meter: &'m Meter<'m>,
     space: S,
-    start: S::State,
     pass: Option<Pass<'m, S>>,
     passes: u32,
     seed: u64,
@@ -172,19 +180,23 @@ pub(crate) struct Beam<'m, S: Focused> {
     work: u64,
 }
 
-impl<'m, S: Focused> Beam<'m, S> {
-    pub fn new(meter: &'m Meter<'m>, space: S, start: S::State) -> Self {
-        Self { meter, space, start, pass: None, passes: 0, seed: 0, probes: 1, work: 1 }
+impl<'m, S: Space> Beam<'m, S> {
+    pub fn new(meter: &'m Meter<'m>, space: S) -> Self {
+        Self { meter, space, pass: None, passes: 0, seed: 0, probes: 1, work: 1 }
     }
 }
 
-impl<S: Focused> Method<S::Step> for Beam<'_, S> {
+impl<S: Space> Method<S::Step> for Beam<'_, S> {
+    fn name(&self) -> &'static str {
+        "beam"
+    }
+
     fn advance(&mut self, to_beat: Option<u32>) -> Result<Finding<S::Step>, Halt> {
         let mut pass = match self.pass.take() {
             Some(pass) => pass,
             None => {
                 self.passes += 1;
-                Pass::new(self.meter, self.start, self.passes - 1)?
+                Pass::new(self.meter, self.space.start(), self.passes - 1)?
             }
         };
         let affordable = (BATCH_WORK * self.probes / self.work).clamp(4, 2048) as usize;
@@ -199,10 +211,14 @@ impl<S: Focused> Method<S::Step> for Beam<'_, S> {
                 return Ok(Finding::Solution(pass.tree.path_to(&self.space, goal)));
             }
             self.probes += states.len() as u64;
-            self.work += pass.select(&self.space, bound, &states)?;
+            let work = pass.select(&self.space, bound, &states)?;
+            self.work += work;
+            self.space.improve(self.meter, work, Some(0))?;
         }
         if (!is_dry && pass.accepted < pass.width) || pass.descend() {
             self.pass = Some(pass);
+        } else if pass.is_complete {
+            return Ok(Finding::Exhausted);
         }
         Ok(Finding::Nothing)
     }

@@ -1,89 +1,55 @@
-//! Breadth-first search, a batch of nodes at a time.
-//!
-//! Only the last three layers are kept as nodes. Older states leave just a trail, from which
-//! the path is replayed.
+//! Breadth-first search. Old states leave just their parent links, from which the path is replayed.
 
 use std::ops::Range;
 
-use super::trail::Trail;
-use super::{Finding, Halt, Meter, Method, Seen, Space};
+use super::explore::Exploration;
+use super::parent_links::ParentLinks;
+use super::{ClosedSet, Expander, Finding, Halt, Meter, Method};
 
 /// Nodes found, and batches expanded, between looks at the budget.
 const SLICE: usize = 512;
 const SLICE_BATCHES: usize = 32;
 
-pub(crate) struct BreadthFirst<'m, S: Space, V> {
-    space: S,
-    seen: V,
-    trail: Trail<'m, S::Step>,
-    /// The numbers of the nodes at `depth`, and the first of them that is not yet expanded.
-    layer: Range<usize>,
-    next: usize,
-    depth: u32,
+pub(crate) struct BreadthFirst<'m, E: Expander, C> {
+    pub(super) front: Exploration<E, C>,
+    pub(super) links: ParentLinks<'m, E::Link>,
 }
 
-impl<'m, S: Space, V: Seen<'m, S>> BreadthFirst<'m, S, V> {
-    pub fn new(meter: &'m Meter<'m>, space: S, mut seen: V) -> Result<Self, Halt> {
-        seen.start(&space)?;
-        Ok(Self { space, seen, trail: Trail::new(meter), layer: 0..1, next: 0, depth: 0 })
-    }
-
-    pub(super) fn space(&self) -> &S {
-        &self.space
-    }
-
-    pub(super) fn seen(&self) -> &V {
-        &self.seen
-    }
-
-    /// The size of the newest layer, if it is complete and its expansion has not begun.
-    pub(super) fn finished_layer(&self) -> Option<usize> {
-        (self.next == 0 || self.next == self.layer.end)
-            .then(|| self.seen.window().end() - self.next)
-    }
-
-    /// The depth up to which every node has been found.
-    pub(super) fn depth_searched(&self) -> u32 {
-        self.depth + u32::from(self.next == self.layer.end)
+impl<'m, E: Expander, C: ClosedSet<'m, E>> BreadthFirst<'m, E, C> {
+    pub fn new(meter: &'m Meter<'m>, expander: E, closed: C) -> Result<Self, Halt> {
+        Ok(Self { front: Exploration::new(expander, closed)?, links: ParentLinks::new(meter) })
     }
 
     /// Expands a batch and gives the numbers of the new nodes, or `None` if no node is left.
     #[inline]
     pub(super) fn grow(&mut self) -> Result<Option<Range<usize>>, Halt> {
-        let first_new = self.seen.window().end();
-        if self.next == self.layer.end {
-            if self.next == first_new {
-                return Ok(None);
-            }
-            self.layer = self.next..first_new;
-            self.depth += 1;
-            self.seen.begin_layer(self.next);
-        }
-        let batch = self.next..self.layer.end.min(self.next + self.space.batch_size());
-        let edges = self.seen.expand(&self.space, batch.clone())?;
-        let end = first_new + edges.len();
-        self.trail.add_batch(batch.start, edges)?;
-        self.next = batch.end;
-        Ok(Some(first_new..end))
+        let (parents, first) = (self.front.next, self.links.len() + 1);
+        let Some(edges) = self.front.grow()? else { return Ok(None) };
+        self.links.add_batch(parents, edges)?;
+        Ok(Some(first..first + edges.len()))
     }
 
-    pub(super) fn path_to(&self, number: usize) -> Vec<S::Move> {
-        self.space.moves(self.trail.steps_to(number))
+    fn solution(&self, number: usize) -> Finding<E::Step> {
+        Finding::Shortest(self.front.expander.steps(self.links.path_to(number)))
     }
 }
 
-impl<'m, S: Space, V: Seen<'m, S>> Method<S::Move> for BreadthFirst<'m, S, V> {
-    fn advance(&mut self, _: Option<u32>) -> Result<Finding<S::Move>, Halt> {
-        if self.next == 0 && self.space.is_goal(&self.space.start()) {
-            return Ok(Finding::Shortest(self.path_to(0)));
+impl<'m, E: Expander, C: ClosedSet<'m, E>> Method<E::Step> for BreadthFirst<'m, E, C> {
+    fn name(&self) -> &'static str {
+        "bfs"
+    }
+
+    fn advance(&mut self, _: Option<u32>) -> Result<Finding<E::Step>, Halt> {
+        if self.front.next == 0 && self.front.expander.is_goal(&self.front.expander.start()) {
+            return Ok(self.solution(0));
         }
-        let until = self.trail.len() + SLICE;
+        let until = self.links.len() + SLICE;
         for _ in 0..SLICE_BATCHES {
-            let Some(new) = self.grow()? else { return Ok(Finding::Unsolvable) };
-            let nodes = self.seen.window().get(new.clone());
-            if let Some(goal) = nodes.iter().position(|node| self.space.is_goal(node)) {
-                return Ok(Finding::Shortest(self.path_to(new.start + goal)));
-            } else if self.trail.len() >= until {
+            let Some(new) = self.grow()? else { return Ok(Finding::Exhausted) };
+            let nodes = self.front.closed.window().get(new.clone());
+            if let Some(goal) = nodes.iter().position(|node| self.front.expander.is_goal(node)) {
+                return Ok(self.solution(new.start + goal));
+            } else if self.links.len() >= until {
                 break;
             }
         }
@@ -91,10 +57,10 @@ impl<'m, S: Space, V: Seen<'m, S>> Method<S::Move> for BreadthFirst<'m, S, V> {
     }
 
     fn lower_bound(&self) -> Option<u32> {
-        Some(self.depth + u32::from(self.next > 0) + S::LAST_STEPS)
+        Some(self.front.depth + u32::from(self.front.next > 0) + E::LAST_STEPS)
     }
 
     fn work(&self) -> u64 {
-        self.trail.len() as u64 * S::NODE_WORK
+        self.links.len() as u64 * E::NODE_WORK
     }
 }

@@ -28,6 +28,7 @@ pub struct Budget<'a> {
     pub(super) deadline: Option<Deadline<'a>>,
     pub(super) watcher: Option<Watcher<'a>>,
     pub(super) cache: Option<&'a dyn Cache>,
+    pub(super) is_isolated: bool,
 }
 
 impl Default for Budget<'_> {
@@ -38,6 +39,7 @@ impl Default for Budget<'_> {
             deadline: None,
             watcher: None,
             cache: None,
+            is_isolated: false,
         }
     }
 }
@@ -72,10 +74,17 @@ impl<'a> Budget<'a> {
         Self { watcher: Some(Box::new(watcher)), ..self }
     }
 
-    /// Keeps the large tables of permutation puzzles in `cache`, and looks for them there.
+    /// Keeps large pattern databases in `cache`, and looks for them there.
     #[must_use]
     pub fn with_cache(self, cache: &'a dyn Cache) -> Self {
         Self { cache: Some(cache), ..self }
+    }
+
+    /// Makes a search's [`Stats`](crate::Stats) depend on its puzzle alone. It then shares no table
+    /// with other searches, and loads one from the cache only when it would have built it.
+    #[must_use]
+    pub fn isolated(self) -> Self {
+        Self { is_isolated: true, ..self }
     }
 }
 

@@ -12,11 +12,27 @@ pub(crate) enum Halt {
     Stopped,
 }
 
+/// What a search cost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stats {
+    /// The algorithm that gave the result, or else the best bound. `table` is a walk through a table
+    /// of all distances, and `none` means that no search was needed.
+    pub method: &'static str,
+    /// The states whose moves were listed, without those of building tables.
+    pub expanded: u64,
+    /// The states that those moves led to, repeats too.
+    pub generated: u64,
+    /// The most that the search's tables held at once.
+    pub peak_bytes: usize,
+}
+
 /// The running account of one search. Only the thread that leads the search touches it.
 pub(crate) struct Meter<'m> {
     budget: &'m Budget<'m>,
     memory: usize,
     progress: Cell<Progress>,
+    stats: Cell<Stats>,
     #[cfg(feature = "threads")]
     pool: std::cell::OnceCell<Option<rayon::ThreadPool>>,
 }
@@ -32,6 +48,7 @@ impl<'m> Meter<'m> {
             budget,
             memory: budget.memory / searches,
             progress: Cell::default(),
+            stats: Cell::new(Stats { method: "none", expanded: 0, generated: 0, peak_bytes: 0 }),
             #[cfg(feature = "threads")]
             pool: std::cell::OnceCell::new(),
         }
@@ -49,8 +66,31 @@ impl<'m> Meter<'m> {
         self.budget.deadline.is_some()
     }
 
+    /// Whether the search may use what other searches have left.
+    pub fn may_share(&self) -> bool {
+        !self.budget.is_isolated
+    }
+
     pub fn count_states(&self, states: usize) {
         self.update(|progress| progress.states += states as u64);
+    }
+
+    #[inline]
+    pub fn count_expansions(&self, expanded: usize, generated: usize) {
+        self.count_states(expanded);
+        self.stats.update(|stats| Stats {
+            expanded: stats.expanded + expanded as u64,
+            generated: stats.generated + generated as u64,
+            ..stats
+        });
+    }
+
+    pub fn credit(&self, method: &'static str) {
+        self.stats.update(|stats| Stats { method, ..stats });
+    }
+
+    pub fn stats(&self) -> Stats {
+        self.stats.get()
     }
 
     pub fn report_bounds(&self, lower: u32, upper: Option<u32>) {
@@ -68,6 +108,13 @@ impl<'m> Meter<'m> {
     /// Counts tables that outlive the search against its memory.
     pub fn report_shared_memory(&self, bytes: usize) {
         self.update(|progress| progress.shared_memory = bytes);
+        self.note_peak();
+    }
+
+    fn note_peak(&self) {
+        let Progress { memory, shared_memory, .. } = self.progress.get();
+        let peak_bytes = self.stats().peak_bytes.max(memory + shared_memory);
+        self.stats.update(|stats| Stats { peak_bytes, ..stats });
     }
 
     pub fn spare_memory(&self) -> usize {
@@ -85,6 +132,7 @@ impl<'m> Meter<'m> {
             return Err(Halt::Memory);
         }
         self.update(|progress| progress.memory += bytes);
+        self.note_peak();
         self.poll().inspect_err(|_| self.return_memory(bytes))
     }
 

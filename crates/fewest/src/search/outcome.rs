@@ -19,6 +19,16 @@ pub enum Outcome<M> {
 }
 
 impl<M> Outcome<M> {
+    pub(crate) const UNKNOWN: Self = Self::Limit { lower_bound: 0, best: None };
+
+    /// The solution, whether or not it is proved shortest.
+    pub(crate) fn best(&self) -> Option<&[M]> {
+        match self {
+            Self::Limit { best, .. } => best.as_deref(),
+            _ => self.shortest(),
+        }
+    }
+
     /// The solution, if one was proved shortest.
     pub fn shortest(&self) -> Option<&[M]> {
         match self {

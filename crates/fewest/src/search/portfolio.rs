@@ -2,36 +2,13 @@
 //!
 //! Turns are shared by counted work, never by the clock, so a run is repeatable.
 
-use super::{Halt, Meter, Outcome};
-
-/// What a slice of work brought.
-pub(crate) enum Finding<Step> {
-    Nothing,
-    /// A solution that may not be the shortest.
-    Solution(Vec<Step>),
-    Shortest(Vec<Step>),
-    Unsolvable,
-    /// The method has no more to give.
-    Spent,
-}
-
-/// A search that can be run a slice at a time.
-pub(crate) trait Method<Step> {
-    /// Works for a few milliseconds at most. `to_beat` is the length of the best known solution.
-    fn advance(&mut self, to_beat: Option<u32>) -> Result<Finding<Step>, Halt>;
-
-    /// The length that no solution is below, from a method that proves such things.
-    fn lower_bound(&self) -> Option<u32>;
-
-    /// Roughly the nanoseconds spent so far.
-    fn work(&self) -> u64;
-}
+use super::{AnyMethod, Finding, Halt, Meter, Outcome};
 
 /// The method that proves most for the same work gets this many times its usual share.
 const LEADER_BONUS: u64 = 8;
 
 struct Member<'m, Step> {
-    method: Box<dyn Method<Step> + 'm>,
+    method: AnyMethod<'m, Step>,
     share: u64,
     /// For each length, the work that it took to rule it out.
     proofs: Vec<u64>,
@@ -45,15 +22,24 @@ pub(crate) struct Portfolio<'m, Step> {
 }
 
 impl<'m, Step> Portfolio<'m, Step> {
-    /// For a puzzle that is known to take at least `lower_bound` steps.
-    pub fn new(meter: &'m Meter<'m>, lower_bound: u32) -> Self {
-        Self { meter, members: Vec::new(), lower_bound, best: None }
+    /// For a start that is no goal.
+    pub fn new(meter: &'m Meter<'m>) -> Self {
+        Self { meter, members: Vec::new(), lower_bound: 1, best: None }
+    }
+
+    pub fn run_alone(
+        meter: &'m Meter<'m>,
+        method: Result<AnyMethod<'m, Step>, Halt>,
+    ) -> Outcome<Step> {
+        let mut portfolio = Self::new(meter);
+        portfolio.add(method, 1);
+        portfolio.run()
     }
 
     /// Adds a method, which gets turns in proportion to `share`, unless it could not be set up.
-    pub fn add(&mut self, method: Result<impl Method<Step> + 'm, Halt>, share: u64) {
+    pub fn add(&mut self, method: Result<AnyMethod<'m, Step>, Halt>, share: u64) {
         if let Ok(method) = method {
-            self.members.push(Member { method: Box::new(method), share, proofs: Vec::new() });
+            self.members.push(Member { method, share, proofs: Vec::new() });
         }
     }
 
@@ -98,6 +84,14 @@ impl<'m, Step> Portfolio<'m, Step> {
         let finding = self.meter.poll().and_then(|()| member.method.advance(to_beat));
         let proved = member.method.lower_bound().unwrap_or(0);
         member.proofs.resize(member.proofs.len().max(proved as usize), member.method.work());
+        if proved > self.lower_bound
+            || matches!(
+                finding,
+                Ok(Finding::Shortest(_) | Finding::Exhausted | Finding::Solution(_))
+            )
+        {
+            self.meter.credit(member.method.name());
+        }
         self.lower_bound = self.lower_bound.max(proved);
         match finding {
             Ok(Finding::Nothing) => {}
@@ -107,7 +101,9 @@ impl<'m, Step> Portfolio<'m, Step> {
                 }
             }
             Ok(Finding::Shortest(steps)) => return Some(Outcome::Solved(steps)),
-            Ok(Finding::Unsolvable) => return Some(Outcome::Unsolvable),
+            Ok(Finding::Exhausted) => {
+                return Some(self.best.take().map_or(Outcome::Unsolvable, Outcome::Solved));
+            }
             Ok(Finding::Spent) => drop(self.members.remove(turn)),
             Err(Halt::Memory) if self.meter.has_deadline() => drop(self.members.remove(turn)),
             Err(_) => return Some(self.give_up()),

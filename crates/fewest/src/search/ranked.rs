@@ -1,11 +1,11 @@
-//! The states met lately, for a space whose keys are small numbers: a bit for each.
+//! A closed set for reversible steps and keys that are small ranks: a bit for each.
 
 use std::cell::Cell;
 use std::ops::Range;
 
-use super::seen::Window;
+use super::closed_set::Window;
 use super::store::Store;
-use super::{Charge, Edge, Halt, Meter, Seen, Space};
+use super::{Charge, ClosedSet, Edge, Expander, Halt, Meter};
 
 /// Between searches all threads together keep this many bytes, or a 32nd of the budget if more.
 const SPARE_BYTES: usize = 16 << 20;
@@ -16,17 +16,17 @@ thread_local! {
     static SPARE: Cell<Vec<u64>> = const { Cell::new(Vec::new()) };
 }
 
-pub(crate) struct Ranked<'m, S: Space> {
+pub(crate) struct Ranked<'m, S: Expander> {
     window: Window<'m, S::Node>,
     bits: Vec<u64>,
     /// The ranks whose bits are set, in order of arrival.
     ranks: Store<'m, u32>,
     _bits_charge: Charge<'m>,
     is_worth_keeping: bool,
-    edges: Vec<Edge<u32, S::Step>>,
+    edges: Vec<Edge<u32, S::Link>>,
 }
 
-impl<'m, S: Space> Ranked<'m, S> {
+impl<'m, S: Expander> Ranked<'m, S> {
     /// `ranks` must be small enough to allocate without care: 2²⁷ at most.
     pub fn new(meter: &'m Meter<'m>, ranks: u32) -> Result<Self, Halt> {
         let words = ranks.div_ceil(64) as usize;
@@ -41,7 +41,7 @@ impl<'m, S: Space> Ranked<'m, S> {
     }
 }
 
-impl<S: Space> Drop for Ranked<'_, S> {
+impl<S: Expander> Drop for Ranked<'_, S> {
     fn drop(&mut self) {
         if self.is_worth_keeping {
             self.ranks.iter().for_each(|&rank| self.bits[rank as usize / 64] = 0);
@@ -51,8 +51,8 @@ impl<S: Space> Drop for Ranked<'_, S> {
 }
 
 #[cold]
-fn lengthen<Step: Copy + Default>(edges: &mut Vec<Edge<u32, Step>>) {
-    edges.resize(2 * edges.len() + 256, Edge { key: 0, parent: 0, step: Step::default() });
+fn lengthen<L: Copy + Default>(edges: &mut Vec<Edge<u32, L>>) {
+    edges.resize(2 * edges.len() + 256, Edge { key: 0, parent: 0, link: L::default() });
 }
 
 #[inline]
@@ -63,7 +63,7 @@ fn insert(bits: &mut [u64], rank: u32) -> bool {
     is_new
 }
 
-impl<'m, S: Space<Key = u32>> Seen<'m, S> for Ranked<'m, S> {
+impl<'m, S: Expander<Key = u32>> ClosedSet<'m, S> for Ranked<'m, S> {
     fn window(&self) -> &Window<'m, S::Node> {
         &self.window
     }
@@ -76,25 +76,30 @@ impl<'m, S: Space<Key = u32>> Seen<'m, S> for Ranked<'m, S> {
         }
     }
 
-    fn start(&mut self, space: &S) -> Result<(), Halt> {
-        let node = space.start();
-        self.ranks.push(space.key(&node))?;
-        insert(&mut self.bits, space.key(&node));
+    fn start(&mut self, expander: &S) -> Result<(), Halt> {
+        let node = expander.start();
+        self.ranks.push(expander.key(&node))?;
+        insert(&mut self.bits, expander.key(&node));
         self.window.nodes.push(node)
     }
 
     /// Every edge is written down, and kept only by counting it, so nothing branches on a bit.
     #[inline]
-    fn expand(&mut self, space: &S, parents: Range<usize>) -> Result<&[Edge<u32, S::Step>], Halt> {
+    fn expand(
+        &mut self,
+        expander: &S,
+        parents: Range<usize>,
+    ) -> Result<&[Edge<u32, S::Link>], Halt> {
         let Self { window, bits, ranks, edges, .. } = self;
-        let (bits, mut kept) = (&mut bits[..], 0);
-        space.expand(window.get(parents.clone()), |edge| {
+        let (bits, mut kept, mut generated) = (&mut bits[..], 0, 0);
+        expander.expand(window.get(parents.clone()), |edge| {
             if kept >= edges.len() {
                 lengthen(edges);
             }
-            edges[kept] = edge;
+            (edges[kept], generated) = (edge, generated + 1);
             kept += usize::from(insert(bits, edge.key));
         });
+        ranks.meter().count_expansions(parents.len(), generated);
         let edges = &edges[..kept];
         // Bits that could not be listed could not be cleared, so then none are kept for reuse.
         let listed = ranks.extend(edges.iter().map(|edge| edge.key));
@@ -102,7 +107,7 @@ impl<'m, S: Space<Key = u32>> Seen<'m, S> for Ranked<'m, S> {
 
         let base = parents.start - window.first;
         let children = window.nodes.extend_from_own(edges.len(), |nodes, at| {
-            space.follow(&nodes[base + usize::from(edges[at].parent)], &edges[at])
+            expander.follow(&nodes[base + usize::from(edges[at].parent)], &edges[at])
         });
         children.map(|()| edges)
     }

@@ -1,68 +1,50 @@
-//! What the algorithms ask of a puzzle. Every step costs one.
+//! What the algorithms ask of a puzzle: a state space in which every step costs one.
 
-use super::Key;
+use super::{Halt, Key, Meter};
 
-/// A step out of a node, with the key of the state that it leads to.
-#[derive(Clone, Copy)]
-pub(crate) struct Edge<K, S> {
-    pub key: K,
-    /// The node's position in its batch.
-    pub parent: u8,
-    pub step: S,
-}
+/// Which of a state's steps was made. It must be wide enough to count them.
+pub(crate) trait Ordinal: Copy + Default + TryFrom<usize> + PartialEq + Sync {}
 
-pub(super) type EdgeOf<S> = Edge<<S as Space>::Key, <S as Space>::Step>;
+impl Ordinal for u16 {}
+impl Ordinal for u32 {}
 
-/// A state space for breadth-first search. Every step can be undone by one step.
-pub(crate) trait Space: Sized {
-    /// A state in the form that is quickest to expand.
-    type Node: Copy;
-    type Key: Key;
-    /// A step in the form that is smallest to store, and in the form that the caller wants.
-    type Step: Copy + Default;
-    type Move;
-
-    /// Roughly the nanoseconds that a node costs, to share time fairly with other methods.
-    const NODE_WORK: u64;
-
-    /// How many steps remain from a node for which [`is_goal`](Self::is_goal) holds.
-    const LAST_STEPS: u32 = 0;
-
-    fn start(&self) -> Self::Node;
-
-    /// Nodes to expand together: enough to overlap cache misses, few enough to stay in the cache.
-    /// At most 256.
-    fn batch_size(&self) -> usize {
-        256
-    }
-
-    fn key(&self, node: &Self::Node) -> Self::Key;
-
-    fn is_goal(&self, node: &Self::Node) -> bool;
-
-    /// Gives the steps out of `nodes`. It may omit a step whose end some other
-    /// node of the same layer will reach.
-    fn expand(&self, nodes: &[Self::Node], emit: impl FnMut(Edge<Self::Key, Self::Step>));
-
-    fn follow(&self, parent: &Self::Node, edge: &Edge<Self::Key, Self::Step>) -> Self::Node;
-
-    /// Translates a path from the start to a goal, and adds the last steps.
-    fn moves(&self, steps: Vec<Self::Step>) -> Vec<Self::Move>;
-}
-
-/// What a lower bound says about solving a state within some number of steps.
+/// What a heuristic says about solving a state within some number of steps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Probe {
-    Possible,
+    /// It may be possible, and if it `has_others` only by some of the steps.
+    Possible {
+        has_others: bool,
+    },
     /// It takes at least this many steps, which is more than were allowed.
     AtLeast(u32),
     Unsolvable,
 }
 
-/// A state space with an admissible lower bound.
-pub(crate) trait Informed: Sync {
+/// A probe, with the steps to try if it found the state possible.
+pub(crate) struct Survey<Step> {
+    pub probe: Probe,
+    pub promising: Vec<Step>,
+    /// These bring the bound no lower.
+    pub others: Vec<Step>,
+    pub work: u64,
+}
+
+/// The required methods give a family every algorithm. The others are for speed.
+pub(crate) trait Space: Clone + Sync {
     type State: Key;
-    type Step: Copy + Send + Sync;
+    type Step: Copy + Default + Send + Sync;
+    type Ordinal: Ordinal;
+
+    /// Whether every step can be undone by one step.
+    const IS_REVERSIBLE: bool = true;
+
+    /// Whether a focused [`survey`](Self::survey) leaves steps out.
+    const CAN_FOCUS: bool = false;
+
+    /// Roughly the nanoseconds that the heuristic takes.
+    const HEURISTIC_WORK: u64 = 50;
+
+    fn start(&self) -> Self::State;
 
     fn is_goal(&self, state: &Self::State) -> bool;
 
@@ -71,28 +53,86 @@ pub(crate) trait Informed: Sync {
 
     fn after(&self, state: &Self::State, step: Self::Step) -> Self::State;
 
-    /// Whether `state`, which is no goal, might be solved within `limit` steps. If so, appends
-    /// every step that might begin such a solution. Adds roughly its nanoseconds to `work`.
+    /// A lower bound on the steps to a goal, or `None` if there is no way.
+    fn heuristic(&self, _: &Self::State) -> Option<u32> {
+        Some(0)
+    }
+
+    /// The goal, if there is just one and steps are reversible.
+    fn only_goal(&self) -> Option<Self::State> {
+        None
+    }
+
+    /// Is told of `work` done since the last call, and of a `forecast` of more unless the search has
+    /// ended. It may then make the heuristic stronger, and says whether it did.
+    fn improve(&mut self, _: &Meter, _work: u64, _forecast: Option<u64>) -> Result<bool, Halt> {
+        Ok(false)
+    }
+
+    /// States to expand together: enough to overlap cache misses, few enough to stay in the cache.
+    /// At most 256.
+    fn batch_size(&self) -> usize {
+        64
+    }
+
+    /// Gives each step's state, by its position, with the step's ordinal and its result.
+    #[inline]
+    fn successors(&self, states: &[Self::State], mut emit: impl FnMut(u8, usize, Self::State)) {
+        let mut steps = Vec::new();
+        for (parent, state) in (0..=u8::MAX).zip(states) {
+            self.steps(state, &mut steps);
+            for (ordinal, step) in steps.drain(..).enumerate() {
+                emit(parent, ordinal, self.after(state, step));
+            }
+        }
+    }
+
+    /// Whether `state`, which is no goal, might be solved within `limit` steps. If so, appends to
+    /// `promising` every step that might begin such a solution. Adds its nanoseconds to `work`.
+    #[inline]
     fn probe(
         &self,
         state: &Self::State,
         limit: u32,
-        promising: &mut Vec<Self::Step>,
+        promising: Option<&mut Vec<Self::Step>>,
         work: &mut u64,
-    ) -> Probe;
-}
+    ) -> Probe {
+        *work += Self::HEURISTIC_WORK;
+        self.plain_probe(state, limit, promising)
+    }
 
-/// A probe, with what else it showed of a state that it found possible.
-pub(crate) struct Survey<Step> {
-    pub probe: Probe,
-    pub promising: Vec<Step>,
-    /// More steps to try, which may bring the bound no lower.
-    pub others: Vec<Step>,
-    pub work: u64,
-}
+    /// A probe that knows only the heuristic's value.
+    #[inline]
+    fn plain_probe(
+        &self,
+        state: &Self::State,
+        limit: u32,
+        steps: Option<&mut Vec<Self::Step>>,
+    ) -> Probe {
+        match self.heuristic(state).map(|bound| bound.max(1)) {
+            None => Probe::Unsolvable,
+            Some(bound) if bound > limit => Probe::AtLeast(bound),
+            Some(_) => {
+                steps.into_iter().for_each(|steps| self.steps(state, steps));
+                Probe::Possible { has_others: false }
+            }
+        }
+    }
 
-/// A space whose bound can tell what matters in a state. No proof rests on this.
-pub(crate) trait Focused: Informed {
     /// The other steps are all of them, or if `is_focused` those that bear on the bound.
-    fn survey(&self, state: &Self::State, limit: u32, is_focused: bool) -> Survey<Self::Step>;
+    fn survey(&self, state: &Self::State, limit: u32, _is_focused: bool) -> Survey<Self::Step> {
+        let (mut promising, mut work) = (Vec::new(), 0);
+        let probe = self.probe(state, limit, Some(&mut promising), &mut work);
+        Survey { probe, promising, others: Vec::new(), work }
+    }
+
+    /// The steps along a path of states.
+    fn steps_along(&self, path: &[Self::State]) -> Vec<Self::Step> {
+        let mut steps = Vec::new();
+        let step = |pair: &[Self::State]| {
+            self.steps(&pair[0], &mut steps);
+            steps.drain(..).find(|&step| self.after(&pair[0], step) == pair[1])
+        };
+        path.windows(2).filter_map(step).collect()
+    }
 }

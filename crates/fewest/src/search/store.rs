@@ -103,6 +103,12 @@ impl<'m, T: Copy> Store<'m, T> {
 }
 
 impl<'m, T> Store<'m, T> {
+    /// The items, which are charged to the budget no more.
+    pub fn into_vec(mut self) -> Vec<T> {
+        self.meter.return_memory(self.items.capacity() * size_of::<T>());
+        std::mem::take(&mut self.items)
+    }
+
     pub fn meter(&self) -> &'m Meter<'m> {
         self.meter
     }

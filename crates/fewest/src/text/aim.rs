@@ -4,7 +4,7 @@ use super::lines::{Line, Lines};
 use super::notes::Notes;
 use super::picture::{FLOOR, GATE, Meaning, Picture, WALL, any_piece};
 use super::{Entry, Options, ReadError};
-use crate::slide::{Axis, Board, Direction, Draft, Fault, Flaw, MAX_SIDE, Motion, Piece};
+use crate::puzzle::slide::{Axis, Board, Direction, Draft, Fault, Flaw, MAX_SIDE, Motion, Piece};
 
 /// What a format says of the goal.
 pub(super) enum Aim<'a> {

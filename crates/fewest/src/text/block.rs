@@ -4,7 +4,7 @@ use super::kind::{Kind, before_comment, is_caseless};
 use super::likeness::{is_as_wide, might_be_row};
 use super::lines::{Ahead, End, Line};
 use super::tokens::{MOST_CELLS, cells, has_empty_mark, is_integer, numbers, words};
-use crate::slide::MAX_SIDE;
+use crate::puzzle::slide::MAX_SIDE;
 
 /// Enough for the tallest board with a comment on every row.
 const MOST_LINES: usize = 2 * MAX_SIDE + 2;

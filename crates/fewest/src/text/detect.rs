@@ -13,7 +13,7 @@ use super::likeness::might_be_row;
 use super::lines::{Ahead, End, Line};
 use super::tokens::words;
 use super::{Format, Options, ReadError, block};
-use crate::slide::MAX_SIDE;
+use crate::puzzle::slide::MAX_SIDE;
 
 type Read = fn(&mut Ahead, &Options) -> Reading;
 

@@ -2,7 +2,7 @@
 
 use super::notes::Notes;
 use crate::Puzzle;
-use crate::slide::Board;
+use crate::puzzle::slide::Board;
 
 /// A puzzle, with what else its text said.
 #[derive(Clone, Debug)]

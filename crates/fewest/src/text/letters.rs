@@ -4,7 +4,7 @@ use super::kind::is_small_label;
 use super::notes::Notes;
 use super::picture::{FLOOR, Meaning, Picture, WALL, piece};
 use super::{Options, ReadError};
-use crate::slide::Draft;
+use crate::puzzle::slide::Draft;
 
 /// Huarong Dao's four soldiers share a name.
 const SOLDIERS: [&str; 2] = ["卒", "兵"];

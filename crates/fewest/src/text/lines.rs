@@ -8,7 +8,7 @@ use super::ReadError;
 use super::encoding::{Decoded, Encoding};
 use super::kind::Kind;
 use super::tokens::{DELIMITERS, plain_characters};
-use crate::slide::MAX_SIDE;
+use crate::puzzle::slide::MAX_SIDE;
 
 /// The longest line, in bytes.
 const MAX_LINE: usize = 1 << 20;

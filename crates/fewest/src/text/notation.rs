@@ -4,9 +4,9 @@ use super::error::quote;
 use super::move_lists::unlisted;
 use super::permute::Notation;
 use super::tokens::plain_characters;
-use crate::permute::{Definition, Turn};
-use crate::rotation::{Position, Pull};
-use crate::slide::{Board, Direction, MAX_SIDE, Piece, Slide};
+use crate::puzzle::permute::{Definition, Turn};
+use crate::puzzle::rotation::{Position, Pull};
+use crate::puzzle::slide::{Board, Direction, MAX_SIDE, Piece, Slide};
 use crate::{IllegalMove, Move, Puzzle};
 
 /// Whatever follows this many moves is not read.
@@ -165,7 +165,7 @@ fn read_turns<'a>(
     text: &'a str,
 ) -> Read<'a, Vec<Result<Move, IllegalMove>>> {
     let (turns, rest) = Notation::new(definition.draft().names()).first_item(text)?;
-    let turn = |(name, times)| Ok(Move::Turn(Turn::new(definition, name, times)));
+    let turn = |(name, times)| Ok(Move::Turn(Turn::new(definition.draft(), name, times)));
     Some((turns.into_iter().map(turn).collect(), rest))
 }
 

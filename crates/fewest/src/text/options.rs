@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use crate::permute::Definition;
-use crate::slide::{Direction, Finish, Motion};
+use crate::puzzle::permute::Definition;
+use crate::puzzle::slide::{Direction, Finish, Motion};
 
 /// A way to write a puzzle down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -8,7 +8,7 @@ use super::error::quote;
 use super::kind::Kind;
 use super::lines::Line;
 use super::tokens::{MOST_CELLS, characters};
-use crate::slide::{Cell, Draft, Flaw, MAX_SIDE, Terrain};
+use crate::puzzle::slide::{Cell, Draft, Flaw, MAX_SIDE, Terrain};
 
 pub(super) struct Row<'a> {
     pub line: &'a Line,

@@ -9,7 +9,7 @@ use super::tokens::{
     DELIMITERS, MOST_CELLS, cells, characters, fields, has_empty_mark, is_separator, words,
 };
 use super::{Options, ReadError};
-use crate::slide::MAX_SIDE;
+use crate::puzzle::slide::MAX_SIDE;
 
 fn spreadsheet_cells(text: &str) -> Vec<&str> {
     fields(text).take(MOST_CELLS).collect()

@@ -1,6 +1,6 @@
 //! Splits a line into the things on it. Every token is a slice of the line, so it knows its place.
 
-use crate::slide::MAX_SIDE;
+use crate::puzzle::slide::MAX_SIDE;
 
 /// More than any board has, so that a long line is refused without being split in full.
 pub(super) const MOST_CELLS: usize = MAX_SIDE * MAX_SIDE + MAX_SIDE + 2;

@@ -7,7 +7,7 @@ use super::formats::{
 use super::kind::Kind;
 use super::{Entry, Format, Options};
 use crate::Puzzle;
-use crate::slide::{Axis, Board, Cell, Direction, Finish, Rules, Tile};
+use crate::puzzle::slide::{Axis, Board, Cell, Direction, Finish, Rules, Tile};
 
 /// Why a format cannot say a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

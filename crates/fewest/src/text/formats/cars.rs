@@ -1,6 +1,6 @@
 //! What the formats that list cars have in common.
 
-use crate::slide::{Axis, Board, Cell, Draft, Fault, MAX_PIECES, MAX_SIDE, Piece};
+use crate::puzzle::slide::{Axis, Board, Cell, Draft, Fault, MAX_PIECES, MAX_SIDE, Piece};
 use crate::text::aim::{self, Aim};
 use crate::text::error::quote;
 use crate::text::kind::Kind;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::slide::{Direction, Fault, Finish, MAX_SIDE, Motion, Rules};
+use crate::puzzle::slide::{Direction, Fault, Finish, MAX_SIDE, Motion, Rules};
 use crate::text::aim::{self, Aim};
 use crate::text::lines::Line;
 use crate::text::notes::Notes;

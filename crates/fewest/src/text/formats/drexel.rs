@@ -2,7 +2,7 @@
 //! cover and that only it may enter.
 
 use super::Reading;
-use crate::slide::MAX_SIDE;
+use crate::puzzle::slide::MAX_SIDE;
 use crate::text::aim::Aim;
 use crate::text::error::quote;
 use crate::text::lines::{Ahead, End, Line};

@@ -2,7 +2,7 @@
 
 use super::Reading;
 use crate::Puzzle;
-use crate::slide::{Axis, Direction, MAX_SIDE};
+use crate::puzzle::slide::{Axis, Direction, MAX_SIDE};
 use crate::text::aim::Aim;
 use crate::text::kind::{Kind, before_comment, is_word};
 use crate::text::lines::{Ahead, End, Line};

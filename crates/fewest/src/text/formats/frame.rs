@@ -4,7 +4,7 @@ use num_integer::gcd;
 
 use super::Reading;
 use crate::Puzzle;
-use crate::slide::{Direction, MAX_SIDE};
+use crate::puzzle::slide::{Direction, MAX_SIDE};
 use crate::text::aim::{Aim, lane};
 use crate::text::kind::Kind;
 use crate::text::lines::{Ahead, End, Line};

@@ -1,7 +1,7 @@
 //! A level of GNOME Klotski: `#` wall, space empty, `*` the target, `.` its goal, `-` a gate.
 
 use super::Reading;
-use crate::slide::MAX_SIDE;
+use crate::puzzle::slide::MAX_SIDE;
 use crate::text::aim::Aim;
 use crate::text::kind::{Kind, is_capitalised, without_comment_sign};
 use crate::text::lines::{Ahead, End, Line};

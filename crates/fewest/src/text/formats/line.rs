@@ -1,7 +1,7 @@
 //! A board on one line: `..B.AAB.........`, `..B./AAB./..../....`, or a database's `MOVES BOARD STATES`.
 
 use super::{Reading, huarong};
-use crate::slide::MAX_SIDE;
+use crate::puzzle::slide::MAX_SIDE;
 use crate::text::aim::Aim;
 use crate::text::block::Block;
 use crate::text::error::quote;

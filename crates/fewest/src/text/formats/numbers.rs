@@ -1,7 +1,7 @@
 //! The candy problem's grid: `N`, then N rows of N integers. `N` may be left out.
 
 use super::Reading;
-use crate::slide::MAX_SIDE;
+use crate::puzzle::slide::MAX_SIDE;
 use crate::text::aim::Aim;
 use crate::text::block::Block;
 use crate::text::error::quote;

@@ -2,7 +2,7 @@
 
 use super::Reading;
 use crate::Puzzle;
-use crate::rotation::Position;
+use crate::puzzle::rotation::Position;
 use crate::text::error::quote;
 use crate::text::kind::Kind;
 use crate::text::lines::{Ahead, End, Line};

@@ -1,7 +1,7 @@
 //! Klotski in five rows of four: `1` the 2x2 piece, `2` single cells, `<>` and `^v` dominoes.
 
 use super::Reading;
-use crate::slide::{Cell, Flaw, Tile};
+use crate::puzzle::slide::{Cell, Flaw, Tile};
 use crate::text::aim::Aim;
 use crate::text::block::Block;
 use crate::text::error::quote;

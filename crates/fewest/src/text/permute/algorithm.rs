@@ -2,7 +2,7 @@
 //!
 //! Where a definition has cubing.js's names for them, also `R++`, `UR3-` and `(3, 0) /`.
 
-use crate::permute::{Draft, Shuffle};
+use crate::puzzle::permute::{Draft, Transformation};
 use crate::text::error::quote;
 
 const MOST_TURNS: usize = 1 << 16;
@@ -49,12 +49,12 @@ impl<'n> Notation<'n> {
 }
 
 /// What a whole sequence does.
-pub(super) fn effect(draft: &Draft, turns: &[(&str, i32)]) -> Result<Shuffle, String> {
+pub(super) fn effect(draft: &Draft, turns: &[(&str, i32)]) -> Result<Transformation, String> {
     turns.iter().try_fold(draft.identity(), |so_far, &(name, times)| {
-        let shuffle = draft
-            .shuffle(name, times)
+        let effect = draft
+            .effect(name, times)
             .ok_or_else(|| format!("it needs {name} to be defined first"))?;
-        Ok(so_far.then(&shuffle))
+        Ok(so_far.then(&effect))
     })
 }
 

@@ -1,6 +1,6 @@
-//! The built-in puzzles, each as the text of a definition.
+//! The built-in puzzles, but the Rotation Game, each as the text of a definition.
 
-use crate::permute::MAX_CELLS;
+use crate::puzzle::permute::MAX_CELLS;
 
 const NAMES: &str =
     "rotation, loopover:RxC, topspin:N,K, pancake:N, rings:L,I,R,J, cube:2 and cube:3";
@@ -12,7 +12,6 @@ pub(super) fn definition(name: &str) -> Result<String, String> {
     let sizes: Option<Vec<usize>> =
         sizes.map(|size| size.trim().parse().ok().filter(|&size| size <= MAX_CELLS)).collect();
     Ok(match (family, &sizes.unwrap_or(vec![0; 9])[..]) {
-        ("rotation", []) => include_str!("../../../puzzles/rotation.toml").into(),
         ("cube", [2]) => include_str!("../../../puzzles/cube2.toml").into(),
         ("cube", [3]) => include_str!("../../../puzzles/cube3.toml").into(),
         ("loopover", &[rows @ 2..=32, columns @ 2..=32]) => loopover(rows, columns),

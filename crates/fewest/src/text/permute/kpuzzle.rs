@@ -9,7 +9,7 @@ use serde::{Deserialize, Deserializer};
 
 use super::sequences::{Sequence, add_move, add_sequences};
 use super::written::{Content, MAX_BYTES, Written};
-use crate::permute::{Draft, Mark, Shuffle, Twist};
+use crate::puzzle::permute::{Draft, Mark, Transformation, Twist};
 use crate::text::ReadError;
 use crate::text::error::quote;
 use crate::text::formats::json::MAX_OBJECT_BYTES;
@@ -22,7 +22,7 @@ struct Document {
     name: Option<String>,
     orbits: Vec<Orbit>,
     default_pattern: Object<Pieces>,
-    moves: Object<Object<Transformation>>,
+    moves: Object<Object<SetChange>>,
     derived_moves: Option<Object<String>>,
 }
 
@@ -75,7 +75,7 @@ struct Pieces {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
-struct Transformation {
+struct SetChange {
     permutation: Vec<usize>,
     orientation_delta: Option<Vec<i8>>,
 }
@@ -135,16 +135,19 @@ fn listed<'a>(names: impl Iterator<Item = &'a String>) -> Option<String> {
     (!names.is_empty()).then(|| names.join(", "))
 }
 
-fn shuffle(draft: &Draft, Object(orbits): &Object<Transformation>) -> Result<Shuffle, String> {
-    let mut shuffle = draft.identity();
-    for (name, Transformation { permutation, orientation_delta }) in orbits {
+fn effect(
+    draft: &Draft,
+    Object(orbits): &Object<SetChange>,
+) -> Result<Transformation, String> {
+    let mut effect = draft.identity();
+    for (name, SetChange { permutation, orientation_delta }) in orbits {
         let given = orientation_delta.clone().unwrap_or_else(|| vec![0; permutation.len()]);
         let set = find_set(draft, name, &[Some(permutation.len()), Some(given.len())])?;
         let twists: Vec<usize> =
             given.iter().map(|&given| twist(draft, set, given).into()).collect();
-        draft.arrange(&mut shuffle, set, permutation, &twists)?;
+        draft.arrange(&mut effect, set, permutation, &twists)?;
     }
-    Ok(shuffle)
+    Ok(effect)
 }
 
 pub(super) fn read_definition(source: &Source) -> Result<Draft, ReadError> {
@@ -170,7 +173,7 @@ pub(super) fn read_definition(source: &Source) -> Result<Draft, ReadError> {
         source.fault(name, format!("in the move {}: {message}", quote(name)))
     };
     for (name, orbits) in &document.moves.0 {
-        let added = shuffle(&draft, orbits).and_then(|shuffle| add_move(&mut draft, name, shuffle));
+        let added = effect(&draft, orbits).and_then(|effect| add_move(&mut draft, name, effect));
         added.map_err(|message| fault(name, message))?;
     }
     let derived = document.derived_moves.iter().flat_map(|Object(moves)| moves);

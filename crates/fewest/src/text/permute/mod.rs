@@ -19,7 +19,7 @@ use super::lines::{Ahead, Line, Lines};
 use super::source::Source;
 use super::{Entry, ReadError};
 use crate::Puzzle;
-use crate::permute::{Definition, Draft, Position};
+use crate::puzzle::permute::{Definition, Draft, Position};
 
 pub(super) use algorithm::Notation;
 use written::{Content, MAX_BYTES, Written, marks};
@@ -146,6 +146,9 @@ impl Definition {
     /// If there is no such puzzle.
     pub fn built_in(name: &str) -> Result<Self, ReadError> {
         let line = Line::new(1, name.into());
+        if name.trim().trim_end_matches(':').eq_ignore_ascii_case("rotation") {
+            return crate::puzzle::rotation::definition().map_err(|message| line.fault(message));
+        }
         let text = built_in::definition(name).map_err(|message| line.fault(message))?;
         let lines = all_lines(&mut Lines::new(text.as_bytes()))?;
         let mut draft = toml::read_definition(&Source(&lines))?;

@@ -1,7 +1,7 @@
 //! A position as the moves that make it from the solved one.
 
 use super::algorithm::{Notation, effect};
-use crate::permute::{Definition, Position, Role};
+use crate::puzzle::permute::{Definition, Position, Role};
 use crate::text::ReadError;
 use crate::text::lines::Line;
 use crate::text::tokens::words;
@@ -29,7 +29,7 @@ pub(super) fn scramble(definition: &Definition, lines: &[Line]) -> Result<Positi
             "this leaves the cube turned round: write it in face turns, or turn the cube back";
         return Err(locate((0, message.into())));
     }
-    Ok(definition.solved().shuffled(&effect(&turns)?))
+    Ok(definition.solved().transformed(&effect(&turns)?))
 }
 
 /// How many letters a line has, if it has nothing but the names of a cube's faces.

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::algorithm::{Notation, effect};
-use crate::permute::{Draft, MAX_MOVES, Named, Role, Shuffle};
+use crate::puzzle::permute::{Draft, MAX_MOVES, Named, Role, Transformation};
 
 /// The most moves in all the sequences of a definition together, so that none takes long to read.
 const MAX_DERIVING: usize = 1 << 14;
@@ -19,13 +19,12 @@ fn role(name: &str, otherwise: Role) -> Role {
     if is_rotation { Role::Rotation } else { otherwise }
 }
 
-pub(super) fn add_move(draft: &mut Draft, name: &str, shuffle: Shuffle) -> Result<(), String> {
-    draft.add_move(Named {
-        name: name.into(),
-        inverse: None,
-        shuffle,
-        role: role(name, Role::Move),
-    })
+pub(super) fn add_move(
+    draft: &mut Draft,
+    name: &str,
+    effect: Transformation,
+) -> Result<(), String> {
+    draft.add_move(Named { name: name.into(), inverse: None, effect, role: role(name, Role::Move) })
 }
 
 pub(super) struct Sequence<'a> {
@@ -71,8 +70,8 @@ pub(super) fn add_sequences(
         let Sequence { name, role: stated, .. } = sequences[at];
         let role = role(name, stated.unwrap_or(by_parts));
         effect(draft, &turns)
-            .and_then(|shuffle| {
-                draft.add_move(Named { name: name.into(), inverse: None, shuffle, role })
+            .and_then(|effect| {
+                draft.add_move(Named { name: name.into(), inverse: None, effect, role })
             })
             .map_err(|message| (at, message))?;
     }

@@ -3,7 +3,7 @@
 use super::algorithm::Notation;
 use super::scramble::{face_letters, refuse_facelets, scramble};
 use super::written::{Content, Written};
-use crate::permute::{Definition, Draft, MAX_CELLS, Mark, Twist};
+use crate::puzzle::permute::{Definition, Draft, MAX_CELLS, Mark, Twist};
 use crate::text::ReadError;
 use crate::text::error::quote;
 use crate::text::lines::{Ahead, End, Line};

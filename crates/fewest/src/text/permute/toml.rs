@@ -7,7 +7,9 @@ use serde::Deserialize;
 use super::symbols::mark;
 use super::written::MAX_BYTES;
 use crate::Metric;
-use crate::permute::{Draft, Goal, MAX_CELLS, Mark, Named, Piece, Role, Shuffle, Twist};
+use crate::puzzle::permute::{
+    Draft, Goal, MAX_CELLS, Mark, Named, Piece, Role, Transformation, Twist,
+};
 use crate::text::ReadError;
 use crate::text::error::quote;
 use crate::text::source::{Source, named};
@@ -127,10 +129,10 @@ pub(super) fn read_definition(source: &Source) -> Result<Draft, ReadError> {
                 Cycles::Bare(cycles) => (cycles, None),
                 Cycles::Table { cycles, inverse } => (cycles, inverse),
             };
-            let named = builder.shuffle(&cycles).map(|shuffle| Named {
+            let named = builder.effect(&cycles).map(|effect| Named {
                 name: name.clone(),
                 inverse,
-                shuffle,
+                effect,
                 role,
             });
             named
@@ -231,8 +233,8 @@ impl Builder {
     }
 
     /// In `(a b+1 c)` the piece in `a` goes to `b` and gains a twist of 1, and so on round.
-    fn shuffle(&self, text: &str) -> Result<Shuffle, String> {
-        let (mut shuffle, mut is_named) = (self.draft.identity(), vec![false; self.draft.cells()]);
+    fn effect(&self, text: &str) -> Result<Transformation, String> {
+        let (mut effect, mut is_named) = (self.draft.identity(), vec![false; self.draft.cells()]);
         for cycle in cycles(text).ok_or("each cycle must stand in its own round brackets")? {
             let stops = all_words(cycle).map(|word| match mark(word)? {
                 Mark { label, twist: Twist::Known(twist) } => Ok((self.cell(&label)?, twist, word)),
@@ -253,9 +255,9 @@ impl Builder {
                 } else if twist >= twists {
                     return Err(format!("{word} needs `twists` to be more than {twist}"));
                 }
-                shuffle.0[to] = Piece::new(from, twist.into(), twists);
+                effect.0[to] = Piece::new(from, twist.into(), twists);
             }
         }
-        Ok(shuffle)
+        Ok(effect)
     }
 }

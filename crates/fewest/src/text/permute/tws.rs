@@ -6,7 +6,7 @@ use super::scramble::scramble;
 use super::sequences::{Sequence, add_move, add_sequences};
 use super::written::{Content, MAX_BYTES, Written};
 use crate::Metric;
-use crate::permute::{Definition, Draft, Mark, Role, Shuffle, Twist};
+use crate::puzzle::permute::{Definition, Draft, Mark, Role, Transformation, Twist};
 use crate::text::ReadError;
 use crate::text::error::quote;
 use crate::text::lines::{Ahead, Line};
@@ -118,7 +118,7 @@ impl Part<'_> {
     fn arrange(
         &self,
         draft: &Draft,
-        shuffle: &mut Shuffle,
+        effect: &mut Transformation,
         is_move: bool,
     ) -> Result<(), ReadError> {
         let (sources, twists) = self.words.split_at(draft.sets()[self.set].cells.len());
@@ -131,7 +131,7 @@ impl Part<'_> {
         };
         let twists = sources.iter().enumerate().map(twist).collect::<Result<Vec<_>, _>>()?;
         draft
-            .arrange(shuffle, self.set, &sources, &twists)
+            .arrange(effect, self.set, &sources, &twists)
             .map_err(|message| self.line.fault(message))
     }
 }
@@ -178,11 +178,11 @@ pub(super) fn read_definition(mut lines: &[Line]) -> Result<Draft, ReadError> {
                 }
             }
             ("move" | "movetransformation", _) => {
-                let mut shuffle = draft.identity();
+                let mut effect = draft.identity();
                 parts(&draft, block()?)?
                     .iter()
-                    .try_for_each(|part| part.arrange(&draft, &mut shuffle, keyword == "move"))?;
-                add_move(&mut draft, rest, shuffle).map_err(|message| line.fault(message))?;
+                    .try_for_each(|part| part.arrange(&draft, &mut effect, keyword == "move"))?;
+                add_move(&mut draft, rest, effect).map_err(|message| line.fault(message))?;
             }
             ("movealias" | "movesequence", _) => {
                 let (name, moves) = rest

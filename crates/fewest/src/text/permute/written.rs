@@ -1,6 +1,6 @@
 //! A position as it was written, before it is checked against the puzzle's pieces.
 
-use crate::permute::{Mark, Position};
+use crate::puzzle::permute::{Mark, Position};
 use crate::text::lines::Line;
 
 /// The longest definition or position, in bytes.

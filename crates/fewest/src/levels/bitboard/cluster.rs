@@ -1,0 +1,160 @@
+//! Searches from one position: its whole state space, or a way out within so many moves.
+
+use super::position::{MOST_MOVES, each_cell};
+use super::positions::Positions;
+use super::{Position, Yard};
+use crate::search::{Halt, Meter, Store};
+
+const UNKNOWN: u32 = u32::MAX;
+
+/// So that the moves of all positions can be counted in 32 bits.
+pub(super) const MOST_POSITIONS: usize = u32::MAX as usize / MOST_MOVES - MOST_MOVES;
+
+pub(super) struct ClusterExplorer<'m> {
+    /// What the last search reached. The first is where it began.
+    pub states: Positions<'m>,
+    /// After a survey, each one's distance from a goal.
+    pub distances: Store<'m, u32>,
+    /// Every move's result, and where each position's moves end among them.
+    moves: Store<'m, u32>,
+    ends: Store<'m, u32>,
+    queue: Store<'m, u32>,
+}
+
+impl<'m> ClusterExplorer<'m> {
+    pub fn new(meter: &'m Meter<'m>) -> Result<Self, Halt> {
+        let [distances, moves, ends, queue] = [meter; 4].map(Store::new);
+        Ok(Self { states: Positions::new(meter)?, distances, moves, ends, queue })
+    }
+
+    /// Gives the greatest distance in the space, unless it has no goal or over `most` positions.
+    pub fn survey(
+        &mut self,
+        yard: &Yard,
+        start: Position,
+        most: usize,
+    ) -> Result<Option<u32>, Halt> {
+        let Self { states, distances, moves, ends, queue } = self;
+        states.clear();
+        states.insert(start);
+        moves.clear();
+        ends.clear();
+        while let Some(&state) = states.get(ends.len()).filter(|_| states.len() <= most) {
+            states.reserve()?;
+            moves.reserve(MOST_MOVES)?;
+            yard.each_move(state, |next| moves.push_reserved(states.insert(next) as u32));
+            ends.push(moves.len() as u32)?;
+        }
+        if states.len() > most {
+            return Ok(None);
+        }
+        queue.clear();
+        queue.reserve(states.len() + 1)?;
+        let goals = (0..).zip(states.iter()).filter(|(_, state)| yard.way(**state) == 0);
+        goals.for_each(|(number, _)| queue.push_reserved(number));
+        if queue.is_empty() {
+            return Ok(None);
+        }
+        distances.clear();
+        distances.resize(states.len(), UNKNOWN)?;
+        queue.iter().for_each(|&goal| distances[goal as usize] = 0);
+        // Every move is written at the end of the queue, and kept only by counting it.
+        let mut count = queue.len();
+        queue.resize(states.len() + 1, 0)?;
+        for next in 0..states.len() {
+            let from = queue[next] as usize;
+            let farther = distances[from] + 1;
+            for &to in moves_of(moves, ends, from) {
+                let known = &mut distances[to as usize];
+                queue[count] = to;
+                count += usize::from(*known == UNKNOWN);
+                *known = farther.min(*known);
+            }
+        }
+        Ok(Some(distances[queue[states.len() - 1] as usize]))
+    }
+
+    /// After a survey, the positions at one distance, with their numbers.
+    pub fn at_distance(&self, distance: u32) -> impl Iterator<Item = (Position, usize)> + Clone {
+        self.states
+            .iter()
+            .copied()
+            .zip(0..)
+            .filter(move |&(_, number)| self.distances[number] == distance)
+    }
+
+    /// After a survey, the positions along one shortest solution.
+    pub fn solution(&self, from: usize) -> impl Iterator<Item = Position> {
+        let nearer = |&from: &usize| {
+            let mut moves = moves_of(&self.moves, &self.ends, from).iter().map(|&to| to as usize);
+            moves.find(|&to| self.distances[to] < self.distances[from])
+        };
+        std::iter::successors(Some(from), nearer).map(|number| self.states[number])
+    }
+
+    /// Whether an unsolved position takes fewer moves than `length`, unless finding out takes over
+    /// `most` positions.
+    pub fn is_shorter(
+        &mut self,
+        yard: &Yard,
+        start: Position,
+        length: u32,
+        most: usize,
+    ) -> Result<Option<bool>, Halt> {
+        // Each bar in the way must move, and then the target.
+        let blockers = |state: Position| each_cell(state.down & yard.way(state)).count() as u32;
+        let (states, mut next) = (&mut self.states, 0);
+        states.clear();
+        states.insert(start);
+        let mut is_clear = blockers(start) == 0 && length > 1;
+        for left in (0..length.saturating_sub(2)).rev() {
+            let layer_end = states.len();
+            while next < layer_end && !is_clear && states.len() <= most {
+                states.reserve()?;
+                yard.each_move(states[next], |state| {
+                    is_clear |= state.down & yard.way(state) == 0;
+                    if left > 4 || blockers(state) <= left {
+                        states.insert(state);
+                    }
+                });
+                next += 1;
+            }
+        }
+        Ok((is_clear || states.len() <= most).then_some(is_clear))
+    }
+}
+
+fn moves_of<'a>(moves: &'a [u32], ends: &[u32], from: usize) -> &'a [u32] {
+    &moves[from.checked_sub(1).map_or(0, |before| ends[before]) as usize..ends[from] as usize]
+}
+
+/// A bar or a wall to take away.
+#[derive(Clone, Copy)]
+pub(super) struct Removal {
+    bar: Position,
+    wall: u64,
+}
+
+impl Removal {
+    /// The bars that never move on a way to clearing the target's row, and then the walls.
+    /// Without any other bar the solution is plainly shorter.
+    pub fn candidates<I: Iterator<Item = Position>>(
+        yard: &Yard,
+        state: Position,
+        way: I,
+    ) -> impl Iterator<Item = Self> + use<I> {
+        let (mut across, mut down, mut last) = (!yard.target_row, !0, state);
+        for next in way {
+            (across, down, last) = (across & next.across, down & next.down, next);
+        }
+        down &= !yard.way(last);
+        let still = state.bars().filter(move |bar| bar.across & !across | bar.down & !down == 0);
+        still
+            .map(|bar| Self { bar, wall: 0 })
+            .chain(each_cell(yard.walls()).map(|wall| Self { bar: Position::default(), wall }))
+    }
+
+    pub fn apply(self, yard: &Yard, state: Position) -> (Yard, Position) {
+        (Yard { floor: yard.floor | self.wall, ..*yard }, state.toggle(self.bar))
+    }
+}

@@ -1,0 +1,130 @@
+//! Pattern databases that grow with the work. A search starts with none, and larger ones are built
+//! each time that searching has cost a fair share of what they would.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::library::{Built, Library, Shelf};
+use crate::search::{Halt, Meter};
+
+/// Tables are built when they would cost this many times the search so far.
+const INVESTMENT: f64 = 2.0;
+
+/// The share of a coming iteration that larger tables may be expected to save. It ends halfway on
+/// average, and they do not make it free.
+const SAVING: f64 = 0.35;
+
+/// A set of tables that might be built, and roughly the nanoseconds that it would take.
+#[derive(Clone)]
+pub(crate) struct Rung<P> {
+    pub patterns: P,
+    pub entries: f64,
+    pub work: f64,
+}
+
+/// The ways in which one search's puzzle can be made smaller.
+pub(crate) trait Abstraction: Clone {
+    /// What a heuristic is for. It is kept with that, for other searches.
+    type Subject;
+    type Patterns: Clone;
+    /// The default has no tables.
+    type Heuristic: Default;
+
+    /// New tables must have this many times the entries of the old, unless they are the last.
+    const GROWTH: f64;
+
+    fn subject(&self, meter: &Meter) -> Self::Subject;
+
+    /// Whether this search can use a heuristic that was made for another.
+    fn suits(&self, subject: &Self::Subject, heuristic: &Self::Heuristic) -> bool;
+
+    /// What would fit in the spare memory, from small to large.
+    fn ladder(&self, meter: &Meter) -> Vec<Rung<Self::Patterns>>;
+
+    /// Gives the heuristic's bytes too.
+    fn build(
+        &self,
+        meter: &Meter,
+        patterns: &Self::Patterns,
+    ) -> Result<(Self::Heuristic, usize), Halt>;
+}
+
+pub(crate) struct Growth<A: Abstraction> {
+    pub abstraction: A,
+    library: Arc<Library<A::Subject, A::Heuristic>>,
+    shelf: Arc<Shelf<A::Subject, A::Heuristic>>,
+    built: Arc<Built<A::Heuristic>>,
+    /// Worked out when first needed.
+    ladder: Option<Vec<Rung<A::Patterns>>>,
+}
+
+impl<A: Abstraction> Clone for Growth<A> {
+    fn clone(&self) -> Self {
+        let (library, shelf, built) = (self.library.clone(), self.shelf.clone(), self.built.clone());
+        Self { abstraction: self.abstraction.clone(), library, shelf, built, ladder: self.ladder.clone() }
+    }
+}
+
+impl<A: Abstraction> Growth<A> {
+    pub fn new(
+        meter: &Meter,
+        abstraction: A,
+        library: Arc<Library<A::Subject, A::Heuristic>>,
+    ) -> Self {
+        let suits = |subject: &_, heuristic: &_| abstraction.suits(subject, heuristic);
+        let (shelf, built) = library.shelf(suits, || abstraction.subject(meter));
+        library.account(meter);
+        Self { abstraction, library, shelf, built, ladder: None }
+    }
+
+    #[cfg(test)]
+    pub fn with_ladder(self, ladder: Vec<Rung<A::Patterns>>) -> Self {
+        Self { ladder: Some(ladder), ..self }
+    }
+
+    pub fn subject(&self) -> &A::Subject {
+        &self.shelf.subject
+    }
+
+    #[inline]
+    pub fn heuristic(&self) -> &A::Heuristic {
+        &self.built.heuristic
+    }
+
+    /// See [`Space::improve`](crate::search::Space::improve).
+    pub fn improve(
+        &mut self,
+        meter: &Meter,
+        work: u64,
+        forecast: Option<u64>,
+    ) -> Result<bool, Halt> {
+        let work = self.shelf.work.fetch_add(work, Relaxed) + work;
+        let Some(forecast) = forecast else { return Ok(false) };
+        self.build_if_worth(meter, INVESTMENT * work as f64 + SAVING * forecast as f64)?;
+        let is_stale = !Arc::ptr_eq(&self.built, &self.shelf.best());
+        if is_stale {
+            let renewed = Self::new(meter, self.abstraction.clone(), Arc::clone(&self.library));
+            *self = Self { ladder: self.ladder.take(), ..renewed };
+        }
+        Ok(is_stale)
+    }
+
+    fn build_if_worth(&mut self, meter: &Meter, worth: f64) -> Result<(), Halt> {
+        let Some(_building) = self.library.try_building() else { return Ok(()) };
+        let ladder = self.ladder.get_or_insert_with(|| self.abstraction.ladder(meter));
+        let held = self.shelf.best().entries;
+        let enough = ladder.last().map_or(0.0, |top| top.entries.min(A::GROWTH * held));
+        let is_due =
+            |rung: &Rung<_>| rung.entries > held && rung.entries >= enough && rung.work <= worth;
+        let Some(due) = ladder.iter().rposition(is_due) else { return Ok(()) };
+        self.library.account(meter);
+        match self.abstraction.build(meter, &ladder[due].patterns) {
+            Ok((heuristic, bytes)) => {
+                self.shelf.replace(Built { heuristic, entries: ladder[due].entries, bytes });
+            }
+            Err(Halt::Memory) => ladder.truncate(due),
+            Err(Halt::Stopped) => return Err(Halt::Stopped),
+        }
+        Ok(())
+    }
+}

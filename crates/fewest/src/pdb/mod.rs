@@ -1,0 +1,15 @@
+//! Pattern databases. Nothing here knows a puzzle: each table is over ranks.
+
+mod fingerprint;
+mod flood;
+mod growth;
+mod library;
+mod move_tables;
+mod pruning_table;
+mod storage;
+
+pub(crate) use fingerprint::Fingerprint;
+pub(crate) use growth::{Abstraction, Growth, Rung};
+pub(crate) use move_tables::{Digits, MOST_LEVELS, MoveTable, MoveTables};
+pub(crate) use pruning_table::{Located, PruningTable};
+pub(crate) use storage::Slot;

@@ -1,0 +1,16 @@
+//! Room in a model for what a solver works out once, which the model need not know.
+
+use std::any::Any;
+use std::sync::{Arc, Mutex, PoisonError};
+
+#[derive(Default)]
+pub(crate) struct Memo(Mutex<Option<Arc<dyn Any + Send + Sync>>>);
+
+impl Memo {
+    /// The same value at each call.
+    pub fn get<T: Any + Default + Send + Sync>(&self) -> Arc<T> {
+        let mut held = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let value = held.get_or_insert_with(|| Arc::new(T::default()));
+        Arc::clone(value).downcast().unwrap_or_default()
+    }
+}

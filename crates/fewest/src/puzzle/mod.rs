@@ -1,0 +1,128 @@
+//! The rules of every family, in their plainest form. Nothing here searches or reads text.
+
+mod illegal;
+mod memo;
+mod metric;
+pub(crate) mod permute;
+pub mod rotation;
+pub(crate) mod slide;
+
+use std::fmt;
+
+pub use illegal::IllegalMove;
+pub use metric::Metric;
+use permute::{Mark, Turn, Twist};
+use rotation::{Position, Pull};
+use slide::{Board, Slide};
+
+/// A valid puzzle in some position. Get one with [`str::parse`] or a [`Reader`](crate::text::Reader).
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Puzzle {
+    /// A sliding puzzle.
+    Slide(Board),
+    /// The Rotation Game.
+    Rotation(Position),
+    /// Any puzzle whose moves permute cells.
+    Permute(permute::Position),
+}
+
+/// A move of any puzzle. It displays in the notation that [`Puzzle::verify`] reads.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Move {
+    /// A move of a sliding puzzle.
+    Slide(Slide),
+    /// A move of the Rotation Game.
+    Pull(Pull),
+    /// A move of a permutation puzzle.
+    Turn(Turn),
+}
+
+impl Puzzle {
+    /// A move of [`as_permutation`](Self::as_permutation) as this puzzle takes it.
+    pub(crate) fn move_of(&self, turn: Turn) -> Move {
+        let pull = || Pull::new(turn.name().parse().ok()?, turn.times().try_into().ok()?);
+        matches!(self, Self::Rotation(_)).then(pull).flatten().map_or(Move::Turn(turn), Move::Pull)
+    }
+
+    /// This puzzle as a permutation puzzle, if it is one.
+    pub(crate) fn as_permutation(&self) -> Option<permute::Position> {
+        match self {
+            Self::Slide(_) => None,
+            Self::Permute(position) => Some(position.clone()),
+            Self::Rotation(position) => {
+                let mark = |symbol: u8| Mark { label: symbol.to_string(), twist: Twist::Unsaid };
+                // Each gets a definition of its own, so that its tables are freed with it.
+                let marks = Some(position.symbols().map(mark).into());
+                rotation::definition().ok()?.position(&[marks]).ok()
+            }
+        }
+    }
+
+    /// The metric in which this kind of puzzle is usually counted.
+    pub fn usual_metric(&self) -> Metric {
+        match self {
+            Self::Slide(_) => Metric::Moves,
+            Self::Rotation(_) => Metric::Steps,
+            Self::Permute(position) => position.definition().draft().metric,
+        }
+    }
+
+    /// Whether this position is a goal.
+    pub fn is_solved(&self) -> bool {
+        match self {
+            Self::Slide(board) => board.is_solved(),
+            Self::Rotation(position) => position.centre().is_some(),
+            Self::Permute(position) => position.is_solved(),
+        }
+    }
+
+    /// Every move that counts as one. No two of a sliding puzzle lead to the same position.
+    pub fn legal_moves(&self, metric: Metric) -> Vec<Move> {
+        if let Self::Slide(board) = self {
+            return board.legal_moves(metric).into_iter().map(Move::Slide).collect();
+        }
+        let turns =
+            self.as_permutation().map(|position| position.definition().turns(metric).names.clone());
+        turns.into_iter().flatten().map(|turn| self.move_of(turn)).collect()
+    }
+
+    /// Makes a move.
+    ///
+    /// # Errors
+    ///
+    /// If the move is illegal. The position then stays as it was.
+    pub fn play(&mut self, played: &Move) -> Result<(), IllegalMove> {
+        match (self, played) {
+            (Self::Slide(board), Move::Slide(slide)) => board.play(slide),
+            (Self::Rotation(position), Move::Pull(pull)) => {
+                *position = position.after([*pull]);
+                Ok(())
+            }
+            (Self::Permute(position), Move::Turn(turn)) => position.play(turn),
+            _ => Err(IllegalMove(format!("{played} is a move of another kind of puzzle"))),
+        }
+    }
+}
+
+impl Move {
+    /// How many units of `metric` this move counts for.
+    pub(crate) fn cost(&self, metric: Metric) -> u32 {
+        match self {
+            Self::Slide(slide) => slide.cost(metric),
+            Self::Pull(pull) => pull.cost(metric),
+            Self::Turn(turn) => turn.cost(metric),
+        }
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Slide(slide) => slide.fmt(f),
+            Self::Pull(pull) => pull.fmt(f),
+            Self::Turn(turn) => turn.fmt(f),
+        }
+    }
+}

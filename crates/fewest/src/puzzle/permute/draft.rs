@@ -1,0 +1,215 @@
+//! The parts of a definition, and the rules about which sets and moves it may have.
+
+use std::ops::Range;
+
+use super::labels::Kind;
+use super::{Mark, Piece, Transformation, Twist};
+use crate::Metric;
+
+pub(crate) const MAX_CELLS: usize = 1024;
+const MAX_TWISTS: usize = 100;
+pub(crate) const MAX_MOVES: usize = 1024;
+
+/// Cells that exchange pieces only among themselves.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Set {
+    pub name: String,
+    pub cells: Range<usize>,
+    pub twists: u8,
+}
+
+impl Set {
+    pub(super) fn allow_twist(&self, twist: usize) -> Result<(), String> {
+        let Self { name, twists, .. } = self;
+        if twist >= usize::from(*twists) {
+            return Err(format!(
+                "the twists of {name} are from 0 to {}, but one is {twist}",
+                twists - 1
+            ));
+        }
+        Ok(())
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Named {
+    pub name: String,
+    pub inverse: Option<String>,
+    pub effect: Transformation,
+    pub role: Role,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    Move,
+    /// It turns the whole puzzle, and so is a symmetry rather than a move to search.
+    Rotation,
+    /// Only a name for scrambles to use.
+    Alias,
+}
+
+/// For each cell, the piece that it must hold, if any.
+pub(crate) type GoalPattern = Vec<Option<Piece>>;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Goal {
+    Solved,
+    AnyOf(Vec<GoalPattern>),
+    /// These cells hold pieces of one kind.
+    Match(Vec<usize>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Draft {
+    pub name: Option<String>,
+    pub metric: Metric,
+    /// The number that labels the first piece, where labels are numbers.
+    pub first_label: usize,
+    /// Rows of cells and gaps, for display.
+    pub layout: Option<Vec<Vec<Option<usize>>>>,
+    pub goal: Goal,
+    /// Whether the cells are named after centres that are not among them. A rotation then only
+    /// changes how the puzzle is held, and does not make a position.
+    pub has_hidden_centres: bool,
+    /// What reading it guessed or passed over.
+    pub notes: Vec<String>,
+    pub(super) sets: Vec<Set>,
+    pub(super) kinds: Vec<Kind>,
+    pub(super) solved: Vec<Piece>,
+    pub(super) moves: Vec<Named>,
+}
+
+impl Draft {
+    pub fn new(first_label: usize) -> Self {
+        let (name, layout, has_hidden_centres, notes) = Default::default();
+        let (sets, kinds, solved, moves) = Default::default();
+        let (metric, goal) = (Metric::Moves, Goal::Solved);
+        Self {
+            name,
+            metric,
+            first_label,
+            layout,
+            goal,
+            has_hidden_centres,
+            notes,
+            sets,
+            kinds,
+            solved,
+            moves,
+        }
+    }
+
+    pub fn sets(&self) -> &[Set] {
+        &self.sets
+    }
+
+    pub fn cells(&self) -> usize {
+        self.solved.len()
+    }
+
+    /// The layout, or else a row for each set.
+    pub fn rows(&self) -> Vec<Vec<Option<usize>>> {
+        let by_set = || self.sets.iter().map(|set| set.cells.clone().map(Some).collect()).collect();
+        self.layout.clone().unwrap_or_else(by_set)
+    }
+
+    pub fn label(&self, kind: u16) -> &str {
+        &self.kinds[usize::from(kind)].label
+    }
+
+    pub fn solved_label(&self, cell: usize) -> &str {
+        self.label(self.solved[cell].kind)
+    }
+
+    /// Adds cells, which hold pieces numbered in order until [`set_solved`](Self::set_solved).
+    pub fn add_set(&mut self, name: &str, cells: usize, twists: usize) -> Result<(), String> {
+        let first = self.solved.len();
+        if !self.moves.is_empty() {
+            return Err("every set must come before the first move".into());
+        } else if self.sets.iter().any(|set| set.name == name) {
+            return Err(format!("there is already a set {name}"));
+        } else if !(1..=MAX_CELLS - first).contains(&cells) {
+            return Err(format!("a set needs a cell, and the limit is {MAX_CELLS} cells in all"));
+        } else if !(1..=MAX_TWISTS).contains(&twists) {
+            return Err(format!("a piece has from 1 to {MAX_TWISTS} twists"));
+        }
+        self.sets.push(Set {
+            name: name.into(),
+            cells: first..first + cells,
+            twists: twists as u8,
+        });
+        self.solved.resize(first + cells, Piece::new(0, 0, 1));
+        let mark = |number: usize| Mark { label: number.to_string(), twist: Twist::Unsaid };
+        let marks: Vec<Mark> = (self.first_label..).take(cells).map(mark).collect();
+        self.set_solved(self.sets.len() - 1, &marks)
+    }
+
+    pub fn identity(&self) -> Transformation {
+        let cells = |set: &Set| {
+            let twists = set.twists;
+            set.cells.clone().map(move |cell| Piece::new(cell, 0, twists))
+        };
+        Transformation(self.sets.iter().flat_map(cells).collect())
+    }
+
+    /// Makes `effect` give each cell of a set the piece from `sources`, with `twists` added.
+    /// There is one of each for each cell, and sources count from 0 within the set.
+    pub fn arrange(
+        &self,
+        effect: &mut Transformation,
+        set: usize,
+        sources: &[usize],
+        twists: &[usize],
+    ) -> Result<(), String> {
+        let Set { name, cells, twists: modulus } = &self.sets[set];
+        let mut is_taken = vec![false; cells.len()];
+        for ((cell, &source), &twist) in cells.clone().zip(sources).zip(twists) {
+            if is_taken.get_mut(source).is_none_or(|is_taken| std::mem::replace(is_taken, true)) {
+                return Err(format!(
+                    "a move must name each of the {} cells of {name} once",
+                    cells.len()
+                ));
+            }
+            self.sets[set].allow_twist(twist)?;
+            effect.0[cell] = Piece::new(cells.start + source, twist, *modulus);
+        }
+        Ok(())
+    }
+
+    pub fn add_move(&mut self, named: Named) -> Result<(), String> {
+        if self.moves.len() == MAX_MOVES {
+            return Err(format!("this is past the limit of {MAX_MOVES} moves"));
+        }
+        for name in [&named.name].into_iter().chain(&named.inverse) {
+            let is_odd = |mark: char| mark.is_control() || "()[],:".contains(mark);
+            if name.trim() != name || !(1..=64).contains(&name.len()) || name.contains(is_odd) {
+                return Err("a move's name has from 1 to 64 bytes, and none of ( ) [ ] , :".into());
+            } else if self.find(name).is_some() || named.inverse.as_ref() == Some(&named.name) {
+                return Err(format!("there is already a move {name}"));
+            }
+        }
+        self.moves.push(named);
+        Ok(())
+    }
+
+    /// Every name of a move or of an inverse.
+    pub fn names(&self) -> impl Iterator<Item = &str> + Clone {
+        self.moves
+            .iter()
+            .flat_map(|named| [&named.name].into_iter().chain(&named.inverse))
+            .map(String::as_str)
+    }
+
+    /// The move of this name, and 1, or -1 if the name is its inverse's.
+    pub fn find(&self, name: &str) -> Option<(&Named, i32)> {
+        self.moves.iter().find_map(|named| match named.inverse.as_deref() {
+            _ if named.name == name => Some((named, 1)),
+            inverse => (inverse == Some(name)).then_some((named, -1)),
+        })
+    }
+
+    /// What the move of this name does, made so many times.
+    pub fn effect(&self, name: &str, times: i32) -> Option<Transformation> {
+        self.find(name).map(|(named, sign)| named.effect.power(sign * times))
+    }
+}

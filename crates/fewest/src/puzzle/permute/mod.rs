@@ -1,0 +1,18 @@
+//! Puzzles whose moves permute cells, and may twist the pieces in them.
+
+mod definition;
+mod draft;
+mod labels;
+mod position;
+mod transformation;
+mod turn;
+mod turns;
+
+pub use definition::Definition;
+pub use position::Position;
+pub use turn::Turn;
+
+pub(crate) use draft::{Draft, Goal, GoalPattern, MAX_CELLS, MAX_MOVES, Named, Role};
+pub(crate) use labels::{Mark, Twist};
+pub(crate) use transformation::{Piece, Transformation};
+pub(crate) use turns::{Orbit, Turns};

@@ -1,0 +1,87 @@
+//! A position of a permutation puzzle. Playing shares no code with the search.
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+
+use super::{Definition, Piece, Transformation, Turn};
+use crate::IllegalMove;
+
+/// Where each piece lies. It displays as a label for each cell, with any twist after a `+`, and
+/// reads back from that.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Position {
+    pub(super) definition: Definition,
+    pub(super) pieces: Vec<Piece>,
+}
+
+impl Position {
+    /// The puzzle that this is a position of.
+    pub fn definition(&self) -> &Definition {
+        &self.definition
+    }
+
+    /// The pieces as they display, in the rows of the puzzle's layout with `None` for a gap.
+    /// Without a layout, each set is a row.
+    pub fn picture(&self) -> Vec<Vec<Option<String>>> {
+        let row = |cells: Vec<Option<usize>>| {
+            cells.into_iter().map(|cell| cell.map(|cell| self.spell(cell))).collect()
+        };
+        self.definition.draft().rows().into_iter().map(row).collect()
+    }
+
+    pub(crate) fn pieces(&self) -> &[Piece] {
+        &self.pieces
+    }
+
+    fn spell(&self, cell: usize) -> String {
+        let (draft, Piece { kind, modulus, twist }) = (self.definition.draft(), self.pieces[cell]);
+        let label = draft.label(kind);
+        let twists =
+            draft.sets.iter().find(|set| set.cells.contains(&cell)).map_or(1, |set| set.twists);
+        match twist {
+            0 if modulus == twists => label.to_owned(),
+            _ if modulus == twists => format!("{label}+{twist}"),
+            _ if modulus == 1 => format!("{label}+?"),
+            _ => format!("{label}+{twist}%{modulus}"),
+        }
+    }
+
+    pub(crate) fn is_solved(&self) -> bool {
+        self.definition.goals().iter().any(|goal| {
+            self.pieces
+                .iter()
+                .zip(goal)
+                .all(|(piece, wanted)| wanted.is_none_or(|wanted| piece.satisfies(wanted)))
+        })
+    }
+
+    pub(crate) fn transformed(&self, effect: &Transformation) -> Self {
+        Self { definition: self.definition.clone(), pieces: effect.apply(&self.pieces) }
+    }
+
+    pub(crate) fn play(&mut self, turn: &Turn) -> Result<(), IllegalMove> {
+        let name = turn.name();
+        let once = self.definition.draft().effect(name, 1);
+        let once = once.ok_or_else(|| IllegalMove(format!("no move is {name}")))?;
+        if !self.definition.allows(&once) {
+            let allowed = self.definition.generators().collect::<Vec<_>>().join(", ");
+            return Err(IllegalMove(format!("{name} is not among the moves in use: {allowed}")));
+        }
+        *self = self.transformed(&once.power(turn.times()));
+        Ok(())
+    }
+}
+
+impl Hash for Position {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.pieces.hash(state);
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(
+            &(0..self.pieces.len()).map(|cell| self.spell(cell)).collect::<Vec<_>>().join(" "),
+        )
+    }
+}

@@ -1,0 +1,117 @@
+//! The moves that each count as one in a metric, and what follows from them alone.
+
+use std::collections::{HashMap, HashSet};
+
+use indexmap::IndexSet;
+use num_integer::Integer;
+
+use super::{Draft, Named, Role, Transformation, Turn};
+use crate::Metric;
+
+/// The most powers that the searched moves may have together.
+pub(super) const MAX_POWERS: usize = 4096;
+
+/// Enough for a cube's rotations and mirrors, or a torus's shifts.
+const MOST_SYMMETRIES: usize = 96;
+
+/// The most cells to move in checking symmetries, so that a huge puzzle still starts at once.
+const MOST_WORK: usize = 1 << 23;
+
+/// Cells among which pieces can travel.
+pub(crate) struct Orbit {
+    pub cells: Vec<usize>,
+    /// No turn changes the sum of the twists here, modulo this.
+    pub twist_sum_modulus: u8,
+}
+
+/// A rotation of the whole puzzle that maps turns onto turns.
+pub(crate) struct Symmetry {
+    pub effect: Transformation,
+    /// What each turn is on the rotated puzzle.
+    pub turns: Vec<u16>,
+}
+
+/// In the order of their names. The inverse of each is among them.
+pub(crate) struct Turns {
+    pub names: Vec<Turn>,
+    pub effects: Vec<Transformation>,
+    pub orbits: Vec<Orbit>,
+    pub orbit_of_cell: Vec<usize>,
+    /// The first is the identity.
+    pub symmetries: Vec<Symmetry>,
+    pub is_by_steps: bool,
+}
+
+impl Turns {
+    pub fn new(draft: &Draft, generators: &[Named], metric: Metric) -> Self {
+        let is_by_steps = metric == Metric::Steps;
+        let powers = generators.iter().flat_map(|named| powers(draft, named, is_by_steps));
+        let (mut turns, mut seen): (Vec<_>, _) = (powers.collect(), HashSet::new());
+        // Where two powers are the same, the one made fewer times gives the name.
+        turns.sort_by_key(|(turn, _)| turn.cost(Metric::Steps));
+        turns.retain(|(_, effect)| seen.insert(effect.clone()));
+        turns.sort_by(|(a, _), (b, _)| a.order_key().cmp(&b.order_key()));
+        let (names, effects): (_, Vec<Transformation>) = turns.into_iter().unzip();
+        let (orbits, orbit_of_cell) = orbits(&effects);
+        let symmetries = symmetries(draft, &effects);
+        Self { names, effects, orbits, orbit_of_cell, symmetries, is_by_steps }
+    }
+}
+
+fn powers(draft: &Draft, named: &Named, is_by_steps: bool) -> Vec<(Turn, Transformation)> {
+    let order = named.effect.order(MAX_POWERS).unwrap_or(1) as i32;
+    let effects =
+        std::iter::successors(Some(named.effect.clone()), |power| Some(power.then(&named.effect)));
+    let powers =
+        (1..order).map(|times| if 2 * times <= order { times } else { times - order }).zip(effects);
+    let name = |times: i32| match &named.inverse {
+        Some(inverse) if times < 0 => Turn::new(draft, inverse, -times),
+        _ => Turn::new(draft, &named.name, times),
+    };
+    powers
+        .filter(|(times, _)| !is_by_steps || times.abs() == 1)
+        .map(|(times, effect)| (name(times), effect))
+        .collect()
+}
+
+fn orbits(effects: &[Transformation]) -> (Vec<Orbit>, Vec<usize>) {
+    let (mut orbits, mut orbit_of_cell) = (Vec::new(), vec![usize::MAX; effects[0].0.len()]);
+    for first in 0..orbit_of_cell.len() {
+        let (mut cells, mut pending) = (Vec::new(), vec![first]);
+        while let Some(cell) = pending.pop() {
+            if orbit_of_cell[cell] == usize::MAX {
+                orbit_of_cell[cell] = orbits.len();
+                cells.push(cell);
+                let sources = effects.iter().map(|effect| usize::from(effect.0[cell].kind));
+                pending.extend(sources.filter(|&source| orbit_of_cell[source] == usize::MAX));
+            }
+        }
+        let sum = |effect: &Transformation| {
+            cells.iter().map(|&cell| usize::from(effect.0[cell].twist)).sum::<usize>()
+        };
+        let twists = usize::from(effects[0].0[first].modulus);
+        let twist_sum_modulus =
+            effects.iter().fold(twists, |modulus, effect| modulus.gcd(&sum(effect))) as u8;
+        orbits.extend((!cells.is_empty()).then_some(Orbit { cells, twist_sum_modulus }));
+    }
+    (orbits, orbit_of_cell)
+}
+
+fn symmetries(draft: &Draft, effects: &[Transformation]) -> Vec<Symmetry> {
+    let most = (MOST_WORK / (effects.len() * draft.cells())).clamp(1, MOST_SYMMETRIES);
+    let (mut group, mut expanded) = (IndexSet::from([draft.identity()]), 0);
+    while expanded < group.len() && group.len() < most {
+        let rotations = draft.moves.iter().filter(|named| named.role == Role::Rotation);
+        let products: Vec<Transformation> =
+            rotations.map(|named| group[expanded].then(&named.effect)).collect();
+        group.extend(products);
+        expanded += 1;
+    }
+    let numbers: HashMap<&Transformation, u16> = effects.iter().zip(0..).collect();
+    let symmetry = |effect: Transformation| {
+        let back = effect.inverse();
+        let turns = effects.iter().map(|turn| numbers.get(&back.then(turn).then(&effect)).copied());
+        Some(Symmetry { turns: turns.collect::<Option<_>>()?, effect })
+    };
+    group.into_iter().take(most).filter_map(symmetry).collect()
+}

@@ -1,0 +1,265 @@
+//! A valid sliding puzzle.
+
+use std::sync::Arc;
+
+use super::geometry::Size;
+use super::{Axis, Cell, Direction};
+
+/// How pieces move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Motion {
+    /// Straight bars, each along its own axis.
+    Lanes,
+    /// Pieces of any shape, in all four directions.
+    Blocks,
+}
+
+impl Motion {
+    /// Every way.
+    pub const ALL: &[Self] = &[Self::Lanes, Self::Blocks];
+
+    /// The name on the command line and in files.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Lanes => "lanes",
+            Self::Blocks => "blocks",
+        }
+    }
+}
+
+/// How far the target of a lanes board must go.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Finish {
+    /// Until it touches the exit's edge.
+    #[default]
+    Edge,
+    /// Wholly off the board.
+    Out,
+}
+
+impl Finish {
+    /// Every finish.
+    pub const ALL: &[Self] = &[Self::Edge, Self::Out];
+
+    /// The name on the command line and in files.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Edge => "edge",
+            Self::Out => "out",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Terrain {
+    Floor,
+    Wall,
+    Gate,
+}
+
+/// What is to be seen in one cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Tile {
+    /// Nothing.
+    Empty,
+    /// A wall.
+    Wall,
+    /// A free cell that only the pieces named in the goal may cross.
+    Gate,
+    /// Part of the piece at this index in [`Board::pieces`].
+    Piece(usize),
+}
+
+/// One rigid piece.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Piece {
+    pub(super) label: Arc<str>,
+    /// Row by row; never empty.
+    pub(super) cells: Vec<Cell>,
+}
+
+impl Piece {
+    /// The name that the piece had in the input.
+    pub fn label(&self) -> &str {
+        &self.label
+    }
+
+    /// The row and column of each cell that it covers, counted from 0 at the top left. A target
+    /// on its way out has some beyond the board.
+    pub fn covers(&self) -> impl Iterator<Item = (i32, i32)> + '_ {
+        self.cells.iter().map(|cell| (cell.row.into(), cell.column.into()))
+    }
+
+    pub(crate) fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+
+    /// Whether the piece could be slid to cover exactly these cells, given row by row.
+    pub(crate) fn fits(&self, cells: &[Cell]) -> bool {
+        let shape = |cells: &[Cell]| -> Vec<_> {
+            cells
+                .iter()
+                .map(|cell| (cell.row - cells[0].row, cell.column - cells[0].column))
+                .collect()
+        };
+        shape(&self.cells) == shape(cells)
+    }
+
+    /// The axis along which the piece lies, if it is a straight bar of two cells or more.
+    pub(crate) fn axis(&self) -> Option<Axis> {
+        [Axis::Horizontal, Axis::Vertical].into_iter().find(|axis| {
+            let follows = |pair: &[Cell]| pair[0].step(axis.direction(true)) == pair[1];
+            self.cells.len() > 1 && self.cells.windows(2).all(follows)
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct LanesGoal {
+    pub target: usize,
+    pub exit: Direction,
+    pub finish: Finish,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Rules {
+    /// Bars slide along their own axis.
+    Lanes(LanesGoal),
+    /// Pieces slide in all four directions. Some, in order, must end on these cells.
+    Blocks(Vec<(usize, Vec<Cell>)>),
+}
+
+/// A sliding puzzle in some position: at most 32 by 32 cells and 128 pieces. Two are equal
+/// if they have the same rules, and each label in the same place.
+#[derive(Clone, Debug)]
+pub struct Board {
+    pub(super) size: Size,
+    pub(super) terrain: Vec<Terrain>,
+    /// In the order in which they first appear, row by row, at the start.
+    pub(super) pieces: Vec<Piece>,
+    pub(super) rules: Rules,
+}
+
+impl Board {
+    /// The height in cells.
+    pub fn rows(&self) -> usize {
+        self.size.rows
+    }
+
+    /// The width in cells.
+    pub fn columns(&self) -> usize {
+        self.size.columns
+    }
+
+    /// Every piece. Their order does not change as they move.
+    pub fn pieces(&self) -> &[Piece] {
+        &self.pieces
+    }
+
+    /// What is in a cell, counted from 0 at the top left. Beyond the board all is wall.
+    pub fn tile(&self, row: usize, column: usize) -> Tile {
+        let cell = Cell::new(row, column);
+        self.tile_under(cell, self.piece_at(cell))
+    }
+
+    /// Whether the goal names the piece at this index.
+    pub fn is_target(&self, piece: usize) -> bool {
+        match &self.rules {
+            Rules::Lanes(goal) => goal.target == piece,
+            Rules::Blocks(goals) => goals.iter().any(|(named, _)| *named == piece),
+        }
+    }
+
+    /// On a lanes board, the side that has the exit and the row or column that leads to it.
+    pub fn exit(&self) -> Option<(Direction, usize)> {
+        let Rules::Lanes(goal) = &self.rules else { return None };
+        let cell = self.pieces[goal.target].cells[0];
+        let lane = if goal.exit.axis() == Axis::Horizontal { cell.row } else { cell.column };
+        Some((goal.exit, lane as usize))
+    }
+
+    /// On a lanes board, how far the target must go.
+    pub fn finish(&self) -> Option<Finish> {
+        let Rules::Lanes(goal) = &self.rules else { return None };
+        Some(goal.finish)
+    }
+
+    /// On a blocks board, a cell as the goal wants it: with only the pieces that it names.
+    pub fn goal_tile(&self, row: usize, column: usize) -> Option<Tile> {
+        let (Rules::Blocks(goals), cell) = (&self.rules, Cell::new(row, column)) else {
+            return None;
+        };
+        let piece = goals.iter().find(|(_, cells)| cells.contains(&cell)).map(|(piece, _)| *piece);
+        Some(self.tile_under(cell, piece))
+    }
+
+    fn tile_under(&self, cell: Cell, piece: Option<usize>) -> Tile {
+        match (self.terrain(cell), piece) {
+            (None | Some(Terrain::Wall), _) => Tile::Wall,
+            (_, Some(piece)) => Tile::Piece(piece),
+            (Some(Terrain::Floor), None) => Tile::Empty,
+            (Some(Terrain::Gate), None) => Tile::Gate,
+        }
+    }
+
+    pub(crate) fn size(&self) -> Size {
+        self.size
+    }
+
+    /// Row by row.
+    pub(crate) fn ground(&self) -> &[Terrain] {
+        &self.terrain
+    }
+
+    /// Puts a piece where some moves would take it.
+    pub(crate) fn put(&mut self, piece: usize, cells: &[Cell]) {
+        self.pieces[piece].cells.copy_from_slice(cells);
+    }
+
+    pub(crate) fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// Where the goal wants a piece, if it names it. In lanes that is at the exit's edge.
+    pub(crate) fn goal_cells(&self, piece: usize) -> Option<Vec<Cell>> {
+        match &self.rules {
+            Rules::Lanes(goal) => (goal.target == piece)
+                .then(|| self.size.push_to_edge(&self.pieces[piece].cells, goal.exit)),
+            Rules::Blocks(goals) => {
+                goals.iter().find(|(named, _)| *named == piece).map(|(_, cells)| cells.clone())
+            }
+        }
+    }
+
+    pub(crate) fn must_leave(&self) -> bool {
+        self.finish() == Some(Finish::Out)
+    }
+
+    /// On a lanes board, how many cells lie between the target and the exit, and how many of
+    /// them are covered.
+    pub(crate) fn way_ahead(&self) -> (usize, usize) {
+        let Rules::Lanes(LanesGoal { target, exit, .. }) = self.rules else { return (0, 0) };
+        let line =
+            std::iter::successors(Some(self.pieces[target].cells[0]), |cell| Some(cell.step(exit)));
+        let ahead =
+            line.take_while(|&cell| self.terrain(cell).is_some()).map(|cell| self.piece_at(cell));
+        ahead.filter(|&piece| piece != Some(target)).fold((0, 0), |(cells, covered), piece| {
+            (cells + 1, covered + usize::from(piece.is_some()))
+        })
+    }
+
+    pub(crate) fn find(&self, label: &str) -> Option<usize> {
+        self.pieces.iter().position(|piece| piece.label() == label)
+    }
+
+    pub(crate) fn terrain(&self, cell: Cell) -> Option<Terrain> {
+        self.size.index(cell).map(|index| self.terrain[index])
+    }
+
+    pub(super) fn piece_at(&self, cell: Cell) -> Option<usize> {
+        self.pieces.iter().position(|piece| piece.cells.contains(&cell))
+    }
+}

@@ -1,0 +1,57 @@
+//! When two boards are the same. The order of their pieces never matters.
+
+use std::hash::{Hash, Hasher};
+
+use super::board::LanesGoal;
+use super::{Board, Piece, Rules};
+
+impl Board {
+    /// The piece of `other` that has each piece's label, if the walls and the goal are the same.
+    pub(crate) fn counterparts<'a>(&self, other: &'a Self) -> Option<Vec<&'a Piece>> {
+        let outline =
+            |board: &Self| (board.size, board.pieces.len(), board.exit(), board.must_leave());
+        if outline(self) != outline(other) || self.terrain != other.terrain {
+            return None;
+        }
+        let counterpart = |(at, piece): (usize, &Piece)| {
+            let twin = other.find(piece.label())?;
+            (self.goal_cells(at) == other.goal_cells(twin)).then(|| &other.pieces[twin])
+        };
+        self.pieces.iter().enumerate().map(counterpart).collect()
+    }
+
+    /// This board's labels for the pieces of `other`, if that is the same puzzle but for labels.
+    pub(crate) fn labels_for(&self, other: &Self) -> Option<Vec<&str>> {
+        let twin = |piece: &Piece| self.pieces.iter().position(|own| own.cells == piece.cells);
+        let twins: Vec<usize> = other.pieces.iter().map(twin).collect::<Option<_>>()?;
+        let rules = match &other.rules {
+            Rules::Lanes(goal) => Rules::Lanes(LanesGoal { target: twins[goal.target], ..*goal }),
+            Rules::Blocks(goals) => {
+                let mut goals: Vec<_> =
+                    goals.iter().map(|(piece, cells)| (twins[*piece], cells.clone())).collect();
+                goals.sort();
+                Rules::Blocks(goals)
+            }
+        };
+        let same = (self.size, &self.terrain, &self.rules) == (other.size, &other.terrain, &rules);
+        (same && twins.len() == self.pieces.len())
+            .then(|| twins.into_iter().map(|twin| self.pieces[twin].label()).collect())
+    }
+}
+
+impl PartialEq for Board {
+    fn eq(&self, other: &Self) -> bool {
+        self.counterparts(other).is_some_and(|pieces| pieces.into_iter().eq(&self.pieces))
+    }
+}
+
+impl Eq for Board {}
+
+impl Hash for Board {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let mut places: Vec<_> =
+            self.pieces.iter().map(|piece| (piece.cells[0], piece.label())).collect();
+        places.sort_unstable();
+        places.hash(state);
+    }
+}

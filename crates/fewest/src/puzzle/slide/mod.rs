@@ -1,0 +1,18 @@
+//! Sliding puzzles: lanes, such as Rush Hour, and blocks, such as Klotski.
+
+mod board;
+mod draft;
+mod geometry;
+mod legal;
+mod likeness;
+mod moves;
+mod remake;
+mod replay;
+
+pub use board::{Board, Finish, Motion, Piece, Tile};
+pub use geometry::Direction;
+pub use moves::Slide;
+
+pub(crate) use board::{LanesGoal, Rules, Terrain};
+pub(crate) use draft::{Draft, Fault, Flaw, MAX_PIECES, MAX_SIDE};
+pub(crate) use geometry::{Axis, Cell};

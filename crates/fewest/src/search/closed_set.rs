@@ -1,0 +1,60 @@
+//! The closed set of a layered search. Where steps are reversible, a step lands in the layer
+//! before, the same or the next, so older nodes can be forgotten (frontier search).
+
+use std::ops::Range;
+
+use super::expander::EdgeOf;
+use super::store::Store;
+use super::{Expander, Halt, Meter};
+
+/// Nodes numbered in order of arrival, of which the oldest may be gone.
+pub(crate) struct Window<'m, N> {
+    pub(super) nodes: Store<'m, N>,
+    /// The number of the first node that is still here.
+    pub(super) first: usize,
+    /// The first numbers of the layer before the one being expanded, and of that one.
+    layers: [usize; 2],
+}
+
+impl<'m, N: Copy> Window<'m, N> {
+    pub(super) fn new(meter: &'m Meter<'m>) -> Self {
+        Self { nodes: Store::new(meter), first: 0, layers: [0; 2] }
+    }
+
+    /// The number that the next node will get.
+    pub(super) fn end(&self) -> usize {
+        self.first + self.nodes.len()
+    }
+
+    pub(super) fn get(&self, numbers: Range<usize>) -> &[N] {
+        &self.nodes[numbers.start - self.first..numbers.end - self.first]
+    }
+
+    pub(super) fn begin_layer(&mut self, first: usize) {
+        self.layers = [self.layers[1], first];
+    }
+
+    /// How many of the nodes here can never be met again.
+    pub(super) fn stale(&self) -> usize {
+        self.layers[0] - self.first
+    }
+
+    pub(super) fn forget_stale(&mut self) {
+        self.nodes.remove(..self.stale());
+        self.first = self.layers[0];
+    }
+}
+
+pub(crate) trait ClosedSet<'m, S: Expander> {
+    fn window(&self) -> &Window<'m, S::Node>;
+
+    /// Adds the first node.
+    fn start(&mut self, expander: &S) -> Result<(), Halt>;
+
+    /// The nodes from this number on are the next layer to expand.
+    fn begin_layer(&mut self, first: usize);
+
+    /// Expands the nodes with these numbers, appends what is new to the window, and gives the
+    /// edge that led to each.
+    fn expand(&mut self, expander: &S, parents: Range<usize>) -> Result<&[EdgeOf<S>], Halt>;
+}

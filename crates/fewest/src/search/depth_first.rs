@@ -1,0 +1,273 @@
+//! One iteration of IDA*: depth-first to a bound, a batch of nodes at a time, on all threads.
+//!
+//! The top of the tree is cut into branches, which are dealt out afresh for each slice of work. A
+//! solution is the first only once every earlier branch is done, so threads change nothing in it.
+
+use std::ops::Range;
+
+use super::{Halt, Meter, Probe, Space};
+
+/// The work that a thread does between looks at the budget.
+const SLICE_WORK: u64 = 5_000_000;
+
+/// The paths from a start, with an admissible bound. Every [`Space`] has one in [`Unfolded`]. A
+/// family writes its own to update the bound step by step, or to prune more.
+pub(crate) trait Tree: Sync {
+    type State: Copy + Send + Sync;
+    type Step: Copy + Default + Send + Sync;
+
+    /// The root and its bound, unless it is known to be unsolvable.
+    fn root(&self) -> Option<(Self::State, u32)>;
+
+    /// Nodes to expand together, so that their cache misses overlap.
+    fn batch_size(&self) -> usize;
+
+    /// Roughly the nanoseconds to expand a node.
+    fn node_work(&self) -> u64;
+
+    /// Appends in order each child from which a goal may be `left` more steps away.
+    fn expand(&self, parents: &[Node<Self>], left: u32, children: &mut Vec<Node<Self>>) -> Tally;
+
+    fn is_goal(&self, state: &Self::State, path: &[Self::Step]) -> bool;
+
+    /// See [`Space::improve`]. States from before an improvement are not used again.
+    fn improve(&mut self, meter: &Meter, work: u64, forecast: Option<u64>) -> Result<bool, Halt>;
+}
+
+pub(crate) struct Node<T: Tree + ?Sized> {
+    /// The parent's position in its batch.
+    pub parent: u32,
+    pub step: T::Step,
+    pub state: T::State,
+}
+
+/// What some expansions came to.
+#[derive(Clone, Copy)]
+pub(crate) struct Tally {
+    pub generated: usize,
+    /// How much longer a solution through a child that was left out must be, at the least.
+    pub excess: u32,
+}
+
+impl Tally {
+    pub const NONE: Self = Self { generated: 0, excess: u32::MAX };
+
+    fn add(&mut self, other: Self) {
+        (self.generated, self.excess) =
+            (self.generated + other.generated, self.excess.min(other.excess));
+    }
+}
+
+/// The paths through a space that never go straight back. A node has its state and its parent's.
+pub(super) struct Unfolded<S>(pub S);
+
+impl<S: Space> Tree for Unfolded<S> {
+    type State = [S::State; 2];
+    type Step = S::Step;
+
+    fn root(&self) -> Option<(Self::State, u32)> {
+        Some(([self.0.start(); 2], self.0.heuristic(&self.0.start())?))
+    }
+
+    fn batch_size(&self) -> usize {
+        8
+    }
+
+    fn node_work(&self) -> u64 {
+        10 * S::HEURISTIC_WORK
+    }
+
+    fn expand(&self, parents: &[Node<Self>], left: u32, children: &mut Vec<Node<Self>>) -> Tally {
+        let (space, mut tally, mut steps) = (&self.0, Tally::NONE, Vec::new());
+        for (parent, Node { state: recent @ [here, _], .. }) in (0..).zip(parents) {
+            space.steps(here, &mut steps);
+            let results = steps.drain(..).map(|step| (step, space.after(here, step)));
+            for (step, next) in results.filter(|(_, next)| !recent.contains(next)) {
+                tally.generated += 1;
+                match (!space.is_goal(&next)).then(|| space.probe(&next, left, None, &mut 0)) {
+                    Some(Probe::AtLeast(bound)) => tally.excess = tally.excess.min(bound - left),
+                    Some(Probe::Unsolvable) => {}
+                    _ => children.push(Node { parent, step, state: [next, *here] }),
+                }
+            }
+        }
+        tally
+    }
+
+    fn is_goal(&self, [state, _]: &Self::State, _: &[S::Step]) -> bool {
+        self.0.is_goal(state)
+    }
+
+    fn improve(&mut self, meter: &Meter, work: u64, forecast: Option<u64>) -> Result<bool, Halt> {
+        self.0.improve(meter, work, forecast)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Wanted {
+    First,
+    All,
+}
+
+pub(super) type Path<T> = Vec<<T as Tree>::Step>;
+
+/// The search for solutions of exactly one length.
+pub(super) struct Iteration<T: Tree> {
+    task: Task<T>,
+    /// The branches that no worker has begun, the first last.
+    waiting: Vec<usize>,
+    workers: Vec<Worker<T>>,
+    /// Each solution, after the number of its branch.
+    pub found: Vec<(usize, Path<T>)>,
+    pub excess: u32,
+}
+
+struct Task<T: Tree> {
+    length: usize,
+    wanted: Wanted,
+    branches: Vec<(Path<T>, T::State)>,
+}
+
+/// The children of one batch, and the batch of them whose turn it is.
+struct Layer<T: Tree> {
+    nodes: Vec<Node<T>>,
+    batch: Range<usize>,
+}
+
+struct Worker<T: Tree> {
+    waiting: Vec<usize>,
+    branch: usize,
+    /// From the branch's own node down. Those past `depth` are kept only for their room.
+    layers: Vec<Layer<T>>,
+    depth: usize,
+    found: Vec<(usize, Path<T>)>,
+}
+
+fn root<T: Tree>(state: T::State) -> Node<T> {
+    Node { parent: 0, step: T::Step::default(), state }
+}
+
+impl<T: Tree> Iteration<T> {
+    /// It is cut into `enough` branches or more.
+    pub fn new(
+        meter: &Meter,
+        tree: &T,
+        start: T::State,
+        length: u32,
+        wanted: Wanted,
+        enough: usize,
+    ) -> Self {
+        let (mut branches, mut excess) = (vec![(Vec::new(), start)], u32::MAX);
+        for left in (0..length).rev() {
+            if !(1..enough).contains(&branches.len()) {
+                break;
+            }
+            let (parents, mut children) = (branches.iter().map(|(_, at)| root(*at)), Vec::new());
+            let tally = tree.expand(&Vec::from_iter(parents), left, &mut children);
+            meter.count_expansions(branches.len(), tally.generated);
+            excess = excess.min(tally.excess);
+            let extend = |child: &Node<T>| {
+                ([&branches[child.parent as usize].0[..], &[child.step]].concat(), child.state)
+            };
+            branches = children.iter().map(extend).collect();
+        }
+        let waiting = (0..branches.len()).rev().collect();
+        let task = Task { length: length as usize, wanted, branches };
+        Self { task, waiting, workers: Vec::new(), found: Vec::new(), excess }
+    }
+
+    /// Works for a few milliseconds at most, and gives roughly the nanoseconds on all threads.
+    pub fn advance(&mut self, meter: &Meter, tree: &T) -> u64 {
+        // An iteration that ends within its first slice starts no thread.
+        let count = if self.workers.is_empty() { 1 } else { meter.threads() };
+        self.workers.resize_with(count, || {
+            let (waiting, branch, layers, depth, found) = Default::default();
+            Worker { waiting, branch, layers, depth, found }
+        });
+        for (turn, branch) in self.waiting.drain(..).enumerate() {
+            self.workers[turn % count].waiting.push(branch);
+        }
+        let (task, mut work) = (&self.task, 0);
+        for (expanded, tally) in
+            meter.map(self.workers.iter_mut().collect(), |own| own.run(tree, task))
+        {
+            meter.count_expansions(expanded, tally.generated);
+            work += expanded as u64 * tree.node_work();
+            self.excess = self.excess.min(tally.excess);
+        }
+        self.found.extend(self.workers.iter_mut().flat_map(|worker| worker.found.drain(..)));
+        let is_moot = |branch: usize| {
+            task.wanted == Wanted::First && self.found.iter().any(|(first, _)| *first <= branch)
+        };
+        for worker in &mut self.workers {
+            self.waiting.extend(worker.waiting.drain(..).filter(|&branch| !is_moot(branch)));
+            worker.depth = if is_moot(worker.branch) { 0 } else { worker.depth };
+        }
+        self.waiting.sort_by(|a, b| b.cmp(a));
+        work
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.waiting.is_empty() && self.workers.iter().all(|worker| worker.depth == 0)
+    }
+}
+
+impl<T: Tree> Worker<T> {
+    fn run(&mut self, tree: &T, task: &Task<T>) -> (usize, Tally) {
+        let (slice, batch_size) = ((SLICE_WORK / tree.node_work()) as usize, tree.batch_size());
+        let (mut expanded, mut tally) = (0, Tally::NONE);
+        while expanded <= slice && self.next_batch(task, batch_size).is_some() {
+            let (above, below) = self.layers.split_at_mut(self.depth);
+            let Layer { nodes, batch } = &above[self.depth - 1];
+            match (task.length - task.branches[self.branch].0.len()).checked_sub(self.depth) {
+                Some(left) => {
+                    below[0].nodes.clear();
+                    below[0].batch = 0..0;
+                    tally.add(tree.expand(&nodes[batch.clone()], left as u32, &mut below[0].nodes));
+                    (expanded, self.depth) = (expanded + batch.len(), self.depth + 1);
+                }
+                None => {
+                    tally.excess = 1;
+                    self.test_leaves(tree, task);
+                }
+            }
+        }
+        (expanded, tally)
+    }
+
+    /// Moves to the next batch of the deepest layer that has one, or else to a new branch.
+    fn next_batch(&mut self, task: &Task<T>, batch_size: usize) -> Option<()> {
+        while self.depth > 0 {
+            let Layer { nodes, batch } = &mut self.layers[self.depth - 1];
+            *batch = batch.end..nodes.len().min(batch.end + batch_size);
+            if batch.start < batch.end {
+                return Some(());
+            }
+            self.depth -= 1;
+        }
+        (self.branch, self.depth) = (self.waiting.pop()?, 1);
+        self.layers.resize_with(task.length + 2, || Layer { nodes: Vec::new(), batch: 0..0 });
+        self.layers[0] = Layer { nodes: vec![root(task.branches[self.branch].1)], batch: 0..1 };
+        Some(())
+    }
+
+    fn test_leaves(&mut self, tree: &T, task: &Task<T>) {
+        let (leaves, mut path) =
+            (&self.layers[self.depth - 1], task.branches[self.branch].0.clone());
+        path.resize(task.length, T::Step::default());
+        for (mut at, leaf) in leaves.nodes[leaves.batch.clone()].iter().enumerate() {
+            for (step, layer) in path.iter_mut().rev().zip(self.layers[1..self.depth].iter().rev())
+            {
+                let node = &layer.nodes[layer.batch.start + at];
+                (*step, at) = (node.step, node.parent as usize);
+            }
+            if tree.is_goal(&leaf.state, &path) {
+                self.found.push((self.branch, path.clone()));
+                if task.wanted == Wanted::First {
+                    (self.waiting, self.depth) = (Vec::new(), 0);
+                    return;
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! Move generation for layered searches, a batch of nodes at a time.
+
+use super::{Key, Space};
+
+/// A step out of a node, with the key of the state that it leads to.
+#[derive(Clone, Copy)]
+pub(crate) struct Edge<K, L> {
+    pub key: K,
+    /// The node's position in its batch.
+    pub parent: u8,
+    pub link: L,
+}
+
+pub(super) type EdgeOf<E> = Edge<<E as Expander>::Key, <E as Expander>::Link>;
+
+/// Every [`Space`] has one in [`Rooted`]. A family writes its own to keep more in a node.
+pub(crate) trait Expander: Sized {
+    /// A state in the form that is quickest to expand.
+    type Node: Copy;
+    type Key: Key;
+    /// A step in the form that is smallest to store, and in the form that the caller wants.
+    type Link: Copy + Default;
+    type Step;
+
+    /// Roughly the nanoseconds that a node costs, to share time fairly with other methods.
+    const NODE_WORK: u64;
+
+    /// How many steps remain from a node for which [`is_goal`](Self::is_goal) holds.
+    const LAST_STEPS: u32 = 0;
+
+    fn start(&self) -> Self::Node;
+
+    fn batch_size(&self) -> usize;
+
+    fn key(&self, node: &Self::Node) -> Self::Key;
+
+    fn is_goal(&self, node: &Self::Node) -> bool;
+
+    /// It may omit a step whose end some other node of the same layer will reach.
+    fn expand(&self, nodes: &[Self::Node], emit: impl FnMut(EdgeOf<Self>));
+
+    fn follow(&self, parent: &Self::Node, edge: &EdgeOf<Self>) -> Self::Node;
+
+    /// Translates a path from the start to a goal, and adds the last steps.
+    fn steps(&self, links: Vec<Self::Link>) -> Vec<Self::Step>;
+}
+
+/// A space, and the state to search it from.
+pub(crate) struct Rooted<S: Space>(pub S, pub S::State);
+
+impl<S: Space> Rooted<S> {
+    /// Every state on a path, the root too.
+    pub(super) fn states(&self, links: Vec<S::Ordinal>) -> Vec<S::State> {
+        let mut path = vec![self.1];
+        for (at, link) in links.into_iter().enumerate() {
+            self.expand(&[path[at]], |edge| path.extend((edge.link == link).then_some(edge.key)));
+        }
+        path
+    }
+}
+
+impl<S: Space> Expander for Rooted<S> {
+    type Node = S::State;
+    type Key = S::State;
+    type Link = S::Ordinal;
+    type Step = S::Step;
+
+    const NODE_WORK: u64 = 100;
+
+    fn start(&self) -> S::State {
+        self.1
+    }
+
+    fn batch_size(&self) -> usize {
+        self.0.batch_size()
+    }
+
+    #[inline]
+    fn key(&self, state: &S::State) -> S::State {
+        *state
+    }
+
+    #[inline]
+    fn is_goal(&self, state: &S::State) -> bool {
+        self.0.is_goal(state)
+    }
+
+    #[inline]
+    fn expand(&self, states: &[S::State], mut emit: impl FnMut(EdgeOf<Self>)) {
+        self.0.successors(states, |parent, ordinal, key| {
+            emit(Edge { key, parent, link: ordinal.try_into().unwrap_or_default() });
+        });
+    }
+
+    #[inline]
+    fn follow(&self, _: &S::State, edge: &EdgeOf<Self>) -> S::State {
+        edge.key
+    }
+
+    fn steps(&self, links: Vec<S::Ordinal>) -> Vec<S::Step> {
+        self.0.steps_along(&self.states(links))
+    }
+}

@@ -1,0 +1,38 @@
+//! The one face of every algorithm.
+
+use super::Halt;
+
+/// What a slice of work brought.
+pub(crate) enum Finding<Step> {
+    Nothing,
+    /// A solution that may not be the shortest.
+    Solution(Vec<Step>),
+    Shortest(Vec<Step>),
+    /// No solution is shorter than the one to beat, and without one there is none.
+    Exhausted,
+    /// The method has no more to give.
+    Spent,
+}
+
+/// A search that can be run a slice at a time, from a start that is no goal.
+pub(crate) trait Method<Step> {
+    fn name(&self) -> &'static str;
+
+    /// Works for a few milliseconds at most. `to_beat` is the length of the best known solution.
+    fn advance(&mut self, to_beat: Option<u32>) -> Result<Finding<Step>, Halt>;
+
+    /// The length that no solution is below, from a method that proves such things.
+    fn lower_bound(&self) -> Option<u32>;
+
+    /// Roughly the nanoseconds spent so far.
+    fn work(&self) -> u64;
+
+    fn boxed<'m>(self) -> AnyMethod<'m, Step>
+    where
+        Self: Sized + 'm,
+    {
+        Box::new(self)
+    }
+}
+
+pub(crate) type AnyMethod<'m, Step> = Box<dyn Method<Step> + 'm>;

@@ -1,0 +1,128 @@
+//! A set of small numbers in a fixed number of words.
+
+use std::array;
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
+
+use crate::search::Key;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Bits<const W: usize>(pub [u64; W]);
+
+impl<const W: usize> Bits<W> {
+    pub const EMPTY: Self = Self([0; W]);
+
+    #[inline]
+    pub fn single(bit: usize) -> Self {
+        Self(array::from_fn(|word| u64::from(W == 1 || word == bit / 64) << (bit % 64)))
+    }
+
+    #[inline]
+    pub fn contains(&self, bit: usize) -> bool {
+        self.0[bit / 64 % W] >> (bit % 64) & 1 == 1
+    }
+
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.0.iter().fold(0, |any, word| any | word) == 0
+    }
+
+    /// The least member, or `64 * W` if there is none.
+    #[inline]
+    pub fn lowest(self) -> usize {
+        self.0.iter().rev().fold(0, |above, word| {
+            word.trailing_zeros() as usize + if *word == 0 { above } else { 0 }
+        })
+    }
+
+    #[inline]
+    pub fn without_lowest(self) -> Self {
+        let mut borrow = true;
+        self.map(|word| {
+            let rest = word & word.wrapping_sub(borrow.into());
+            borrow &= word == 0;
+            rest
+        })
+    }
+
+    #[inline]
+    pub fn map(self, change: impl FnMut(u64) -> u64) -> Self {
+        Self(self.0.map(change))
+    }
+}
+
+impl<const W: usize> Default for Bits<W> {
+    fn default() -> Self {
+        Self::EMPTY
+    }
+}
+
+impl<const W: usize> Key for Bits<W> {
+    #[inline]
+    fn hash(&self) -> u64 {
+        self.0.hash()
+    }
+}
+
+impl<const W: usize> FromIterator<usize> for Bits<W> {
+    fn from_iter<I: IntoIterator<Item = usize>>(bits: I) -> Self {
+        bits.into_iter().fold(Self::EMPTY, |set, bit| set | Self::single(bit))
+    }
+}
+
+impl<const W: usize> Not for Bits<W> {
+    type Output = Self;
+
+    #[inline]
+    fn not(self) -> Self {
+        self.map(|word| !word)
+    }
+}
+
+macro_rules! word_by_word {
+    ($($Op:ident $op:ident $Assign:ident $assign:ident;)*) => {$(
+        impl<const W: usize> $Op for Bits<W> {
+            type Output = Self;
+
+            #[inline]
+            fn $op(self, other: Self) -> Self {
+                Self(array::from_fn(|word| self.0[word].$op(other.0[word])))
+            }
+        }
+
+        impl<const W: usize> $Assign for Bits<W> {
+            #[inline]
+            fn $assign(&mut self, other: Self) {
+                *self = self.$op(other);
+            }
+        }
+    )*};
+}
+
+word_by_word! {
+    BitAnd bitand BitAndAssign bitand_assign;
+    BitOr bitor BitOrAssign bitor_assign;
+    BitXor bitxor BitXorAssign bitxor_assign;
+}
+
+/// Hands out runs of bits, none of which straddles two words.
+#[derive(Default)]
+pub(super) struct Packer {
+    used: usize,
+}
+
+impl Packer {
+    pub fn take(&mut self, width: usize) -> usize {
+        if self.used % 64 + width > 64 {
+            self.used = self.used.next_multiple_of(64);
+        }
+        self.used += width;
+        self.used - width
+    }
+
+    pub fn words(&self) -> usize {
+        self.used.div_ceil(64)
+    }
+}
+
+/// Whether kernels are compiled for many widths. Where code is downloaded, a few must do.
+pub(super) const MANY_WIDTHS: bool = !cfg!(target_family = "wasm");

@@ -1,0 +1,206 @@
+//! Move generation for blocks: keys in `K` words, cells in `C` words.
+
+use super::coding::{Coding, Imprint, Scheme};
+use super::layout::Layout;
+use crate::Metric;
+use crate::puzzle::slide::Cell;
+use crate::solve::bits::Bits;
+
+/// The most edges that one batch may make.
+const MOST_EDGES: usize = 1 << 16;
+
+struct Placement<const K: usize, const C: usize> {
+    body: Bits<C>,
+    /// The cells that must be free for a step each way. Where a wall is, they are its own.
+    ahead: [Bits<C>; 4],
+    beside: [u32; 4],
+    imprint: Imprint<K>,
+    /// The imprint of its mirror image, or its own if there is no mirror.
+    image: Imprint<K>,
+    number: u32,
+}
+
+impl<const K: usize, const C: usize> Placement<K, C> {
+    /// A bit for each way in which a piece here could step.
+    #[inline(always)]
+    fn open_ways(&self, occupied: Bits<C>) -> u32 {
+        self.ahead
+            .iter()
+            .rev()
+            .fold(0, |ways, &ahead| 2 * ways + u32::from((ahead & occupied).is_empty()))
+    }
+
+    /// A bit that no other place of the same class has.
+    #[inline(always)]
+    fn badge(&self) -> Bits<C> {
+        self.body ^ self.body.without_lowest()
+    }
+}
+
+/// The tables that searches from either end share.
+pub(super) struct Kernel<const K: usize, const C: usize> {
+    places: Vec<Placement<K, C>>,
+    pub coding: Coding<K>,
+    pieces: usize,
+    is_mirrored: bool,
+    metric: Metric,
+    /// Which bits of a key the goal fixes, and to what.
+    goal: (Bits<K>, Bits<K>),
+    pub batch_size: usize,
+}
+
+impl<const K: usize, const C: usize> Kernel<K, C> {
+    pub fn new(layout: &Layout, scheme: Scheme, metric: Metric) -> Self {
+        let cells = &layout.cells;
+        let number = |cell: &Cell| cells.partition_point(|other| other < cell);
+        let bodies: Vec<Bits<C>> =
+            layout.places.iter().map(|place| place.cells.iter().map(number).collect()).collect();
+        let (coding, imprints) = Coding::new(layout, scheme);
+        let places = layout.places.iter().enumerate().map(|(at, place)| Placement {
+            body: bodies[at],
+            ahead: place
+                .beside
+                .map(|next| if next == at { bodies[at] } else { bodies[next] & !bodies[at] }),
+            beside: place.beside.map(|next| next as u32),
+            imprint: imprints[at],
+            image: imprints[layout.mirror.as_ref().map_or(at, |mirror| mirror[at])],
+            number: at as u32,
+        });
+        let named = || layout.classes.iter().filter(|class| class.goal.is_some());
+        let include =
+            |bits: Bits<K>, place: usize| bits | coding.put(Bits::EMPTY, &imprints[place]);
+        let fixed = named().flat_map(|class| class.places.clone()).fold(Bits::EMPTY, include);
+        let goal = (fixed, named().filter_map(|class| class.goal).fold(Bits::EMPTY, include));
+        let (pieces, is_mirrored) = (layout.start.len(), layout.mirror.is_some());
+        let batch_size = (MOST_EDGES / (pieces * cells.len())).clamp(1, 128);
+        Self { places: places.collect(), coding, pieces, is_mirrored, metric, goal, batch_size }
+    }
+
+    fn pack(&self, places: &[usize], imprint: fn(&Placement<K, C>) -> &Imprint<K>) -> Bits<K> {
+        places
+            .iter()
+            .fold(Bits::EMPTY, |key, &place| self.coding.put(key, imprint(&self.places[place])))
+    }
+
+    /// The one key of a position and its mirror image.
+    pub fn key(&self, places: &[usize]) -> Bits<K> {
+        self.pack(places, |place| &place.imprint).min(self.pack(places, |place| &place.image))
+    }
+
+    /// The place of each piece, class by class.
+    pub fn places_of(&self, key: Bits<K>) -> Vec<usize> {
+        let mut places = Vec::with_capacity(self.pieces);
+        self.coding.unpack(&key, |place| places.push(place));
+        places.sort_unstable();
+        places
+    }
+
+    #[inline]
+    pub fn is_goal(&self, key: Bits<K>) -> bool {
+        key & self.goal.0 == self.goal.1
+    }
+
+    /// The two ends of a move from this very position that leads to the key `next`.
+    pub fn move_to(&self, places: &[usize], next: Bits<K>) -> Option<(usize, usize)> {
+        let mut found = None;
+        self.mover().each_move(self.pack(places, |place| &place.imprint), |from, to, key| {
+            found = found.or((key == next).then_some((from as usize, to as usize)));
+        });
+        found
+    }
+
+    /// Whether no piece but the one on `from` lies on `place`.
+    pub fn is_clear(&self, places: &[usize], from: usize, place: usize) -> bool {
+        let misses = |other: usize| (self.places[other].body & self.places[place].body).is_empty();
+        places.iter().all(|&other| other == from || misses(other))
+    }
+
+    pub fn mover(&self) -> Mover<'_, K, C> {
+        let pieces = vec![(&self.places[0], 0); self.pieces + 1];
+        Mover { kernel: self, metric: self.metric, pieces, forks: Vec::new() }
+    }
+}
+
+/// Room to work in while listing moves.
+pub(super) struct Mover<'k, const K: usize, const C: usize> {
+    kernel: &'k Kernel<K, C>,
+    metric: Metric,
+    /// Spots with the ways that are open from them: of the pieces, and along one piece's journey.
+    pieces: Vec<(&'k Placement<K, C>, u32)>,
+    forks: Vec<(&'k Placement<K, C>, u32)>,
+}
+
+impl<const K: usize, const C: usize> Mover<'_, K, C> {
+    pub fn by(self, metric: Metric) -> Self {
+        Self { metric, ..self }
+    }
+
+    /// Gives every move from a position, as its two ends and the key that results.
+    #[inline(always)]
+    pub fn each_move(&mut self, key: Bits<K>, emit: impl FnMut(u32, u32, Bits<K>)) {
+        match self.kernel.is_mirrored {
+            true => self.list::<true>(key, emit),
+            false => self.list::<false>(key, emit),
+        }
+    }
+
+    #[inline(always)]
+    fn list<const MIRRORED: bool>(
+        &mut self,
+        key: Bits<K>,
+        mut emit: impl FnMut(u32, u32, Bits<K>),
+    ) {
+        let Kernel { places, coding, .. } = self.kernel;
+        let (places, pieces, metric) = (&places[..], &mut self.pieces[..], self.metric);
+        let (mut count, mut occupied, mut image) = (0, Bits::EMPTY, Bits::EMPTY);
+        coding.unpack(&key, |number| {
+            let place = &places[number];
+            pieces[count].0 = place;
+            count += 1;
+            occupied |= place.body;
+            if MIRRORED {
+                image = coding.put(image, &place.image);
+            }
+        });
+
+        // Most pieces are stuck, so gather the others without a branch for each.
+        let mut mobile = 0;
+        for at in 0..count {
+            let (place, ways) = (pieces[at].0, pieces[at].0.open_ways(occupied));
+            pieces[mobile] = (place, ways);
+            mobile += usize::from(ways != 0);
+        }
+
+        for &(from, ways) in &pieces[..mobile] {
+            let (others, lifted) = (occupied ^ from.body, coding.lift(key, &from.imprint));
+            let lifted_image = if MIRRORED { coding.lift(image, &from.image) } else { lifted };
+            let (mut at, mut ways, mut visited) = (from, ways, from.badge());
+            loop {
+                let way = ways.trailing_zeros() % 4;
+                let to = &places[at.beside[way as usize] as usize];
+                ways &= ways - 1;
+                if (visited & to.badge()).is_empty() {
+                    visited |= to.badge();
+                    let mut key = coding.put(lifted, &to.imprint);
+                    if MIRRORED {
+                        key = key.min(coding.put(lifted_image, &to.image));
+                    }
+                    emit(from.number, to.number, key);
+                    // Opposite ways differ in their lowest bit.
+                    let onward = match metric {
+                        Metric::Moves => !(1 << (way ^ 1)),
+                        Metric::Slides => 1 << way,
+                        Metric::Steps => 0,
+                    } & to.open_ways(others | to.body);
+                    if onward != 0 {
+                        self.forks.push((to, onward));
+                    }
+                }
+                if ways == 0 {
+                    let Some(fork) = self.forks.pop() else { break };
+                    (at, ways) = fork;
+                }
+            }
+        }
+    }
+}

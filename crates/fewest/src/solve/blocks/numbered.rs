@@ -1,0 +1,103 @@
+//! Numbers every position that a board can reach. Bars in lanes are blocks with fewer places.
+
+use super::coding::Scheme;
+use super::kernel::Kernel;
+use super::layout::Layout;
+use super::space::Blocks;
+use crate::puzzle::Metric;
+use crate::puzzle::slide::Board;
+use crate::search::{Explored, Halt, Meter};
+use crate::solve::Heuristic;
+use crate::solve::bits::{Bits, MANY_WIDTHS};
+
+pub(crate) trait Numbered: Send + Sync {
+    fn states(&self) -> usize;
+    fn bytes(&self) -> usize;
+    fn is_goal(&self, state: usize) -> bool;
+    fn position(&self, state: usize) -> Board;
+    fn find(&self, board: &Board) -> Option<usize>;
+
+    /// Gives the two ends of every move from each of these states in turn.
+    fn each_move(&self, states: &[u32], metric: Metric, emit: &mut dyn FnMut(usize, usize));
+}
+
+struct Keyed<const K: usize, const C: usize> {
+    board: Board,
+    layout: Layout,
+    kernel: Kernel<K, C>,
+    explored: Explored<Bits<K>>,
+}
+
+pub(crate) fn number_positions(meter: &Meter, board: &Board) -> Result<Box<dyn Numbered>, Halt> {
+    let layout = Layout::new(board);
+    let scheme = Scheme::new(&layout);
+    let number = match scheme.words.max(layout.cells.len().div_ceil(64)) {
+        ..=1 => number::<1, 1>,
+        2 if MANY_WIDTHS => number::<2, 2>,
+        ..=6 if MANY_WIDTHS => number::<6, 6>,
+        _ => number::<32, 16>,
+    };
+    number(meter, board, layout, scheme)
+}
+
+fn number<const K: usize, const C: usize>(
+    meter: &Meter,
+    board: &Board,
+    layout: Layout,
+    scheme: Scheme,
+) -> Result<Box<dyn Numbered>, Halt> {
+    let kernel = Kernel::<K, C>::new(&layout, scheme, Metric::Steps);
+    let explored =
+        Explored::new(meter, Blocks::<K, C, u16>::new(&layout, &kernel, Heuristic::None))?;
+    Ok(Box::new(Keyed { board: board.clone(), layout, kernel, explored }))
+}
+
+impl<const K: usize, const C: usize> Numbered for Keyed<K, C> {
+    fn states(&self) -> usize {
+        self.explored.states.len()
+    }
+
+    fn bytes(&self) -> usize {
+        self.explored.bytes()
+    }
+
+    fn is_goal(&self, state: usize) -> bool {
+        self.layout.can_reach_goal && self.kernel.is_goal(self.explored.states[state])
+    }
+
+    fn position(&self, state: usize) -> Board {
+        let mut board = self.board.clone();
+        let places = if state == 0 {
+            self.layout.start.clone()
+        } else {
+            self.kernel.places_of(self.explored.states[state])
+        };
+        for (piece, place) in self.layout.pieces().zip(places) {
+            board.put(piece, &self.layout.places[place].cells);
+        }
+        board
+    }
+
+    fn find(&self, board: &Board) -> Option<usize> {
+        let (pieces, mut places) = (self.board.counterparts(board)?, Vec::new());
+        for class in &self.layout.classes {
+            for &piece in &class.pieces {
+                let lies_on =
+                    |&place: &usize| self.layout.places[place].cells == pieces[piece].cells();
+                places.push(class.places.clone().find(lies_on)?);
+            }
+        }
+        self.explored.number(self.kernel.key(&places))
+    }
+
+    fn each_move(&self, states: &[u32], metric: Metric, emit: &mut dyn FnMut(usize, usize)) {
+        let mut mover = self.kernel.mover().by(metric);
+        for &from in states {
+            mover.each_move(self.explored.states[from as usize], |_, _, key| {
+                if let Some(to) = self.explored.number(key) {
+                    emit(from as usize, to);
+                }
+            });
+        }
+    }
+}

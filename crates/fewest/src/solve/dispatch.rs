@@ -1,0 +1,94 @@
+//! The one way to every family. No solution leaves it until the plain rules have replayed it.
+
+use super::{Menu, Report, SearchError, Strategy, blocks, lanes, permute, rotation};
+use crate::puzzle::slide::Rules;
+use crate::puzzle::{Metric, Move, Puzzle};
+use crate::search::{Budget, Meter, Outcome};
+
+impl Puzzle {
+    /// Finds a shortest solution, or proves that there is none, within the budget.
+    pub fn solve(&self, metric: Metric, budget: &Budget) -> Outcome<Move> {
+        let report = self.search(metric, Strategy::default(), budget);
+        report.map_or(Outcome::UNKNOWN, |report| report.outcome)
+    }
+
+    /// Like [`solve`](Self::solve), but by a chosen strategy, and with what the search cost.
+    ///
+    /// ```
+    /// use fewest::{Algorithm, Budget, Heuristic, Metric, Puzzle, Strategy};
+    ///
+    /// let puzzle: Puzzle = "..B./AAB./..../....".parse()?;
+    /// let strategy = Strategy::new(Algorithm::IdaStar, Heuristic::Blockers);
+    /// let report = puzzle.search(Metric::Moves, strategy, &Budget::default())?;
+    /// assert_eq!((report.stats.method, report.stats.expanded), ("idastar", 2));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the strategy cannot serve this puzzle.
+    pub fn search(
+        &self,
+        metric: Metric,
+        mut strategy: Strategy,
+        budget: &Budget,
+    ) -> Result<Report<Move>, SearchError> {
+        fn wrap<M>(outcome: Outcome<M>, variant: impl Fn(M) -> Move) -> Outcome<Move> {
+            outcome.map(|moves| moves.into_iter().map(variant).collect())
+        }
+        let meter = &Meter::new(budget);
+        if strategy != Strategy::default() {
+            strategy = self.menu(metric).resolve(meter, strategy)?;
+        }
+        let outcome = match self {
+            _ if self.is_solved() => Outcome::Solved(Vec::new()),
+            Self::Slide(board) => match board.rules() {
+                Rules::Lanes(goal) => {
+                    wrap(lanes::solve(meter, board, *goal, metric, strategy), Move::Slide)
+                }
+                Rules::Blocks(_) => {
+                    wrap(blocks::solve(meter, board, metric, strategy), Move::Slide)
+                }
+            },
+            Self::Rotation(position) => {
+                wrap(rotation::solve(meter, position, metric, strategy), Move::Pull)
+            }
+            Self::Permute(position) => {
+                wrap(permute::solve(meter, position, metric, strategy), Move::Turn)
+            }
+        };
+        let is_sound = outcome.best().is_none_or(|moves| self.is_solved_by(moves, metric));
+        debug_assert!(is_sound, "{outcome:?} does not solve {self:?}");
+        is_sound.then(|| Report { outcome, stats: meter.stats() }).ok_or(SearchError::Internal)
+    }
+
+    /// Finds every shortest solution, in the order of the alphabet. `None` for a sliding puzzle.
+    pub fn solve_all(&self, metric: Metric, budget: &Budget) -> Option<Outcome<Vec<Move>>> {
+        let moves = |turns: Vec<_>| turns.into_iter().map(|turn| self.move_of(turn)).collect();
+        let all = permute::solve_all(&Meter::new(budget), &self.as_permutation()?, metric);
+        let all: Outcome<Vec<Move>> = all.map(|all| all.into_iter().map(moves).collect());
+        let is_sound =
+            all.best().into_iter().flatten().all(|moves| self.is_solved_by(moves, metric));
+        Some(if is_sound { all } else { Outcome::UNKNOWN })
+    }
+
+    /// Each algorithm that can serve this puzzle, with each heuristic that it can use.
+    pub fn strategies(&self, metric: Metric) -> Vec<Strategy> {
+        self.menu(metric).strategies()
+    }
+
+    fn menu(&self, metric: Metric) -> Menu {
+        match self {
+            Self::Slide(board) if board.exit().is_some() => lanes::MENU,
+            Self::Slide(board) => blocks::menu(board, metric),
+            Self::Rotation(position) => rotation::menu(position),
+            Self::Permute(position) => permute::menu(position, metric),
+        }
+    }
+
+    fn is_solved_by(&self, moves: &[Move], metric: Metric) -> bool {
+        let mut end = self.clone();
+        moves.iter().all(|played| played.cost(metric) == 1 && end.play(played).is_ok())
+            && end.is_solved()
+    }
+}

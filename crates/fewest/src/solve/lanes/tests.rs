@@ -1,0 +1,134 @@
+//! Each method and word size on its own against the plain reference. The portfolio would hide a
+//! fault in one of them behind another that finished first.
+
+use super::kernel::Kernel;
+use super::layout::{Layout, Step};
+use super::numbering::{fields, ranks};
+use super::refinement::Refinement;
+use super::slides;
+use super::space::Lanes;
+use crate::puzzle::slide::{Board, Rules};
+use crate::search::{
+    Algorithm, AnyMethod, BreadthFirst, Finding, Hashed, Meter, Method, Probe, Ranked, Space,
+};
+use crate::support::lanes::Grid;
+use crate::{Budget, Heuristic, Puzzle};
+
+fn compile(grid: &Grid, cell_by_cell: bool) -> (Board, Option<Layout>) {
+    let Ok(Puzzle::Slide(board)) = grid.text().parse() else { panic!("{}", grid.text()) };
+    let Rules::Lanes(goal) = *board.rules() else { panic!() };
+    let layout = Layout::new(&board, goal, cell_by_cell);
+    (board, layout)
+}
+
+/// Small boards, half of them in their hardest position, and some with long lanes.
+fn samples() -> impl Iterator<Item = (Grid, bool)> {
+    let small = (0..900)
+        .map(|seed| if seed % 2 == 0 { Grid::small(seed) } else { Grid::small(seed).hardest() });
+    let long = (0..40).map(|seed| Grid::modest(seed, (3, 12 + seed as usize / 2), 4, 2));
+    small
+        .chain(long)
+        .filter(|grid| !grid.is_solved())
+        .flat_map(|grid| [(grid.clone(), false), (grid, true)])
+}
+
+/// Runs a method to its first finding, checking its lower bound all the way.
+fn run(mut method: AnyMethod<Step>, truth: Option<usize>) -> Finding<Step> {
+    loop {
+        let finding = method.advance(None).unwrap();
+        assert!(
+            truth.zip(method.lower_bound()).is_none_or(|(truth, bound)| bound as usize <= truth)
+        );
+        if !matches!(finding, Finding::Nothing) {
+            return finding;
+        }
+    }
+}
+
+#[test]
+fn every_method_agrees_with_the_reference() {
+    let budget = Budget::default();
+    let meter = &Meter::new(&budget);
+    let (mut solved, mut unsolvable) = (0, 0);
+    for (grid, cell_by_cell) in samples() {
+        let truth = grid.shortest(cell_by_cell);
+        let (board, Some(layout)) = compile(&grid, cell_by_cell) else {
+            assert_eq!(truth, None, "{}", grid.text());
+            continue;
+        };
+        let (fields, _) = fields(&layout);
+        let packed = layout
+            .bars
+            .iter()
+            .zip(&fields)
+            .flat_map(|(bar, field)| bar.positions().map(|at| field.set([0; 2], at)));
+        let wide = Kernel::<_, 4>::new(&layout, packed);
+        let narrow = Lanes::<1, 2>::new(&layout, Heuristic::Auto);
+        let mut findings = vec![
+            run(Algorithm::Beam.on(meter, narrow.clone()).unwrap(), truth),
+            run(BreadthFirst::new(meter, wide, Hashed::new(meter, true)).unwrap().boxed(), truth),
+            run(Algorithm::AStar.on(meter, narrow.clone()).unwrap(), truth),
+            run(
+                Algorithm::AStar.on(meter, Lanes::<11, 16>::new(&layout, Heuristic::Auto)).unwrap(),
+                truth,
+            ),
+            run(Refinement::<2, 2>::new(meter, &layout).unwrap().boxed(), truth),
+        ];
+        if let (1, Some((weights, count))) =
+            (super::kernel::place_bits(&layout).1, ranks(&layout, 1 << 26))
+        {
+            let (narrow, seen) =
+                (Kernel::<_, 1>::new(&layout, weights), Ranked::new(meter, count).unwrap());
+            findings.push(run(BreadthFirst::new(meter, narrow, seen).unwrap().boxed(), truth));
+        }
+        for (method, finding) in findings.into_iter().enumerate() {
+            let case = format!("method {method} on {}", grid.text());
+            match &finding {
+                Finding::Shortest(steps) => assert_eq!(Some(steps.len()), truth, "{case}"),
+                Finding::Exhausted => assert_eq!(None, truth, "{case}"),
+                _ => {}
+            }
+            if let Finding::Shortest(steps) | Finding::Solution(steps) = finding {
+                let mut end = board.clone();
+                slides(&board, &layout, &steps).iter().for_each(|slide| end.play(slide).unwrap());
+                assert!(end.is_solved(), "{case}");
+            }
+        }
+        *if truth.is_some() { &mut solved } else { &mut unsolvable } += 1;
+    }
+    assert!(solved > 200 && unsolvable > 5, "{solved} solved, {unsolvable} unsolvable");
+}
+
+#[test]
+fn no_bound_exceeds_the_true_distance_or_hides_a_best_move() {
+    let mut checked = 0;
+    for (grid, cell_by_cell) in samples().take(400) {
+        let distances = grid.distances(cell_by_cell);
+        let mut positions = grid.reachable();
+        positions.retain(|position| distances.get(position).is_some_and(|&distance| distance > 0));
+        for position in positions.iter().step_by(positions.len() / 60 + 1) {
+            let distance = distances[position];
+            let layout = compile(position, cell_by_cell).1.unwrap();
+            let (space, mut promising) = (Lanes::<1, 1>::new(&layout, Heuristic::Auto), Vec::new());
+            let probe = space.probe(&space.start(), distance as u32, Some(&mut promising), &mut 0);
+            assert!(matches!(probe, Probe::Possible { .. }), "{}", position.text());
+            assert!(space.heuristic(&space.start()) <= Some(distance as u32));
+
+            let after = |step: &Step| {
+                let (bar, mut next) = (&layout.bars[usize::from(step.bar)], position.clone());
+                let label = position.cells[bar.cell(bar.start)];
+                bar.body(bar.start).for_each(|cell| next.cells[cell] = b'.');
+                bar.body(step.to.into()).for_each(|cell| next.cells[cell] = label);
+                next
+            };
+            let promised: Vec<Grid> = promising.iter().map(after).collect();
+            let mut best = position
+                .successors(cell_by_cell)
+                .into_iter()
+                .filter(|next| distances[next] < distance);
+            assert!(best.all(|next| promised.contains(&next)), "{}", position.text());
+            checked += 1;
+        }
+    }
+    assert!(checked > 2000, "{checked}");
+}

@@ -1,0 +1,103 @@
+//! The sequences of turns toward one goal that neither the automaton nor any look-up rules out.
+
+use std::sync::PoisonError;
+
+use super::abstraction::Projections;
+use super::heuristic::Start;
+use super::lookups::{BATCH, Choices, State, prune};
+use crate::pdb::Growth;
+use crate::search::{Halt, Meter, Node, Tally, Tree, Wanted};
+
+/// Roughly the nanoseconds to visit a state, and to try one of its turns.
+const STATE_WORK: u64 = 300;
+const TURN_WORK: u64 = 30;
+
+/// The least work that the stabiliser chain gets at a time.
+const CHAIN_WORK: u64 = 1_000_000;
+
+pub(super) struct GoalSearch<'a> {
+    growth: Growth<Projections<'a>>,
+    wanted: Wanted,
+    /// `None` if the start is known to be unsolvable.
+    start: Option<Start>,
+    is_admitted: bool,
+}
+
+impl<'a> GoalSearch<'a> {
+    pub fn new(growth: Growth<Projections<'a>>, wanted: Wanted) -> Self {
+        let Projections { turns, problem, .. } = &growth.abstraction;
+        Self { start: growth.heuristic().start(turns, problem), growth, wanted, is_admitted: false }
+    }
+}
+
+impl Tree for GoalSearch<'_> {
+    type State = State;
+    type Step = u16;
+
+    fn root(&self) -> Option<(State, u32)> {
+        self.start.as_ref().map(|start| (start.state, start.bound))
+    }
+
+    fn batch_size(&self) -> usize {
+        BATCH.div_ceil(self.growth.abstraction.turns.effects.len())
+    }
+
+    fn node_work(&self) -> u64 {
+        STATE_WORK + TURN_WORK * self.growth.abstraction.turns.effects.len() as u64
+    }
+
+    fn expand(&self, parents: &[Node<Self>], left: u32, children: &mut Vec<Node<Self>>) -> Tally {
+        let (heuristic, turns) = (self.growth.heuristic(), self.growth.abstraction.turns);
+        let chosen = self.start.iter().flat_map(|start| &start.lookups);
+        let lookups = Vec::from_iter(chosen.map(|&choice| heuristic.lookup(turns, choice)));
+        let automaton = heuristic.automaton(turns, self.wanted);
+        let (mut choices, mut generated) = (Vec::with_capacity(parents.len()), 0);
+        for (parent, node) in (0..).zip(parents) {
+            let onward = automaton.after(node.state.word);
+            generated += onward.len();
+            choices
+                .extend(onward.chunks(u64::BITS as usize).map(|turns| Choices::new(parent, turns)));
+        }
+        prune(&lookups, |parent| &parents[parent as usize].state, left, &mut choices);
+        let first = children.len();
+        for choices in &choices {
+            children.extend(choices.open().map(|(_, onward)| Node {
+                parent: choices.parent,
+                step: onward.turn,
+                state: State { word: onward.state, ..State::default() },
+            }));
+        }
+        for (at, lookup) in lookups.iter().enumerate() {
+            for Node { parent, step, state } in &mut children[first..] {
+                state.lookups[at] =
+                    lookup.after(&parents[*parent as usize].state.lookups[at], *step);
+            }
+        }
+        Tally { generated, excess: if generated > children.len() - first { 1 } else { u32::MAX } }
+    }
+
+    fn is_goal(&self, _: &State, path: &[u16]) -> bool {
+        self.growth.abstraction.problem.is_solved_by(self.growth.abstraction.turns, path)
+    }
+
+    /// The stabiliser chain gets as much work as the search, until it has decided.
+    fn improve(&mut self, meter: &Meter, work: u64, forecast: Option<u64>) -> Result<bool, Halt> {
+        if !self.is_admitted && forecast.is_some() {
+            let mut chain =
+                self.growth.subject().chain.lock().unwrap_or_else(PoisonError::into_inner);
+            match chain.admits(&self.growth.abstraction.problem, CHAIN_WORK.max(work) as usize) {
+                Some(false) => self.start = None,
+                verdict => self.is_admitted = verdict.is_some(),
+            }
+        }
+        if self.start.is_none() {
+            return Ok(true);
+        }
+        let is_improved = self.growth.improve(meter, work, forecast)?;
+        if is_improved {
+            let Projections { turns, problem, .. } = &self.growth.abstraction;
+            self.start = self.growth.heuristic().start(turns, problem);
+        }
+        Ok(is_improved)
+    }
+}

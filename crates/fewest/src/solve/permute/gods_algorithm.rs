@@ -1,0 +1,153 @@
+//! God's algorithm: how many positions lie at each distance from the goal.
+
+use num_integer::Integer;
+
+use super::chain::Chain;
+use super::coordinate::Coordinate;
+use super::database::PatternDatabase;
+use super::pattern::Chooser;
+use super::problem::{Aim, Problem};
+use crate::puzzle::Metric;
+use crate::puzzle::permute::GoalPattern;
+use crate::puzzle::permute::Turns;
+use crate::puzzle::permute::{Piece, Position, Transformation};
+use crate::search::{Halt, Meter};
+
+/// The nanoseconds and the bytes to spend on a group's order.
+const CHAIN_WORK: usize = 50_000_000;
+const CHAIN_BYTES: usize = 8 << 20;
+
+pub(crate) struct AllDistances {
+    pub states: u64,
+    pub distances: Vec<u64>,
+    /// The distance of the position itself.
+    pub length: Option<u32>,
+    start: Position,
+    metric: Metric,
+    /// The goals by which the table names the pieces.
+    naming: Vec<GoalPattern>,
+    aim: Aim,
+    /// Flooded from the goals, or from the start if it reaches none.
+    table: PatternDatabase,
+}
+
+impl AllDistances {
+    /// `None` if the position is not among those counted, and else its distance if it has one.
+    pub fn find(&self, position: &Position) -> Option<Option<u32>> {
+        let definition =
+            Some(self.start.definition()).filter(|own| *own == position.definition())?;
+        let problem = Problem::new(definition.turns(self.metric), position.pieces(), &self.naming);
+        let digits =
+            self.table.projection.digits(&problem.start).filter(|_| problem.aim == self.aim)?;
+        let located = self.table.distances.locate(digits)?;
+        Some(self.length.map(|_| located.distance))
+    }
+}
+
+impl Problem {
+    /// A lower bound on the positions that can be reached: the order of the group, over the ways
+    /// to swap identical pieces. It is exact if they are all distinct, or all swaps are possible.
+    fn least_positions(&self, turns: &Turns) -> f64 {
+        let modulus = |cells: &[usize]| {
+            cells.iter().fold(0, |modulus: u8, &cell| modulus.gcd(&self.start[cell].modulus))
+        };
+        let moduli = Vec::from_iter(turns.orbits.iter().map(|orbit| modulus(&orbit.cells)));
+        let distinct = |(cell, &orbit): (usize, &usize)| Piece::new(cell, 0, moduli[orbit]);
+        let pieces = Vec::from_iter(turns.orbit_of_cell.iter().enumerate().map(distinct));
+        let group = Self::new(turns, &pieces, &[pieces.iter().copied().map(Some).collect()]);
+        let order = Chain::new(turns, &group.aim, CHAIN_BYTES).least_order(CHAIN_WORK);
+        let swaps =
+            self.aim.stock.chunk_by(|a, b| a.kind == b.kind).flat_map(|alike| 1..=alike.len());
+        // Even moves make only the even half of the swaps.
+        let is_halved =
+            swaps.clone().any(|ways| ways > 1) && turns.effects.iter().all(Transformation::is_even);
+        let order = (order * if is_halved { 2.0 } else { 1.0 }).min(f64::MAX);
+        swaps.fold(order, |positions, ways| positions / ways as f64).round().max(1.0)
+    }
+}
+
+impl Position {
+    /// A lower bound on the positions that an analysis would count, which takes no search.
+    pub fn least_positions(&self) -> f64 {
+        let turns = self.definition().turns(Metric::Steps);
+        self.counted(turns).0.least_positions(turns)
+    }
+
+    /// The problem whose positions are counted, the goals by which it names the pieces, and the
+    /// aim with those goals that may be reached.
+    fn counted(&self, turns: &Turns) -> (Problem, Vec<GoalPattern>, Aim) {
+        let mut naming = self.definition().goals();
+        let mut problem = Problem::new(turns, self.pieces(), &naming);
+        // The table does not see cells that no move changes, so those are checked here.
+        let mut aim = problem.aim.clone();
+        aim.goals.retain(|goal| problem.may_reach(turns, goal));
+        if aim.goals.is_empty() {
+            naming = vec![self.pieces().iter().copied().map(Some).collect()];
+            problem = Problem::new(turns, self.pieces(), &naming);
+        }
+        (problem, naming, aim)
+    }
+
+    pub(crate) fn all_distances(
+        &self,
+        meter: &Meter,
+        metric: Metric,
+    ) -> Result<AllDistances, Halt> {
+        let turns = self.definition().turns(metric);
+        let (problem, naming, aim) = self.counted(turns);
+        let (least, room) = (problem.least_positions(turns), meter.spare_memory() as f64);
+        if least / 4.0 > room {
+            return Err(Halt::Memory);
+        }
+        let listing =
+            least * Coordinate::value_bytes(turns.effects.len(), self.pieces().len()) as f64;
+        let chooser = Chooser::new(turns, &problem.aim);
+        let pattern = chooser.whole().filter(|pattern| pattern.entries / 64.0 < room);
+        // The moves may reach far fewer positions than the pieces could form.
+        let mut table =
+            match pattern.map(|pattern| PatternDatabase::blank(meter, turns, &problem, &pattern)) {
+                None | Some(Err(Halt::Memory)) if listing > room => return Err(Halt::Memory),
+                None | Some(Err(Halt::Memory)) => {
+                    PatternDatabase::blank(meter, turns, &problem, &chooser.flat())?
+                }
+                Some(table) => table?,
+            };
+        let mut charge = meter.charge(table.bytes())?;
+        let PatternDatabase { projection, distances } = &mut table;
+        let start = projection.digits(&problem.start).ok_or(Halt::Memory)?;
+        let (mut goals, mut room) = (Vec::new(), Ok(()));
+        projection.each_goal(meter, &aim, &mut |digits| {
+            if goals.len() % 1024 == 0 {
+                room = room.and_then(|()| charge.add(2 * 1024 * size_of_val(digits)));
+            }
+            goals.extend(room.is_ok().then_some(*digits));
+        })?;
+        room?;
+        // The table has room for positions that cannot be reached, and some may be goals.
+        let mut counts = Vec::new();
+        if goals != [start] {
+            distances.seed(&start);
+            counts = distances.flood(meter)?;
+            goals.retain(|goal| distances.is_reached(goal));
+        }
+        let mut length = None;
+        if !goals.is_empty() {
+            if !counts.is_empty() {
+                distances.clear();
+            }
+            goals.iter().for_each(|goal| distances.seed(goal));
+            counts = distances.flood(meter)?;
+            length = distances.locate(start).map(|located| located.distance);
+        }
+        Ok(AllDistances {
+            states: counts.iter().sum(),
+            distances: if length.is_some() { counts } else { Vec::new() },
+            length,
+            start: self.clone(),
+            metric,
+            naming,
+            aim: problem.aim,
+            table,
+        })
+    }
+}

@@ -1,0 +1,85 @@
+//! Whole positions as a state space, for the algorithms that must tell them apart.
+
+use super::abstraction::Projections;
+use super::palette::{Palette, hash};
+use crate::pdb::Growth;
+use crate::puzzle::permute::Piece;
+use crate::search::{Halt, Key, Meter, Space};
+
+impl<const N: usize> Key for [u16; N] {
+    fn hash(&self) -> u64 {
+        hash(self)
+    }
+}
+
+/// A state has a code for each of up to `N` cells.
+#[derive(Clone)]
+pub(super) struct Arrangements<'a, const N: usize> {
+    growth: Growth<Projections<'a>>,
+    palette: Palette,
+}
+
+impl<'a, const N: usize> Arrangements<'a, N> {
+    pub fn new(growth: Growth<Projections<'a>>) -> Result<Self, Halt> {
+        let Projections { turns, problem, .. } = &growth.abstraction;
+        Ok(Self { palette: Palette::new(problem.start.iter().copied(), &turns.effects)?, growth })
+    }
+
+    fn pack(&self, pieces: &[Piece]) -> [u16; N] {
+        let codes = self.palette.codes(pieces.iter().copied()).unwrap_or_default();
+        std::array::from_fn(|cell| codes.get(cell).copied().unwrap_or(0))
+    }
+
+    fn unpack(&self, state: &[u16; N]) -> impl Iterator<Item = Piece> {
+        self.palette.show(&state[..self.growth.abstraction.problem.start.len()])
+    }
+}
+
+impl<const N: usize> Space for Arrangements<'_, N> {
+    type State = [u16; N];
+    type Step = u16;
+    type Ordinal = u16;
+
+    /// A table has distances modulo 3, so a position's own is found by walking to the goal.
+    const HEURISTIC_WORK: u64 = 3000;
+
+    fn start(&self) -> [u16; N] {
+        self.pack(&self.growth.abstraction.problem.start)
+    }
+
+    fn is_goal(&self, state: &[u16; N]) -> bool {
+        let mut cells = self.unpack(state).zip(&self.growth.abstraction.problem.aim.goals[0]);
+        cells.all(|(piece, wanted)| wanted.is_none_or(|wanted| piece.satisfies(wanted)))
+    }
+
+    fn steps(&self, _: &[u16; N], steps: &mut Vec<u16>) {
+        steps.extend(0..self.growth.abstraction.turns.effects.len() as u16);
+    }
+
+    fn after(&self, state: &[u16; N], turn: u16) -> [u16; N] {
+        let mut next = [0; N];
+        self.palette.apply(
+            &self.growth.abstraction.turns.effects[usize::from(turn)],
+            state,
+            &mut next,
+        );
+        next
+    }
+
+    fn heuristic(&self, state: &[u16; N]) -> Option<u32> {
+        self.growth.heuristic().distance(&Vec::from_iter(self.unpack(state)))
+    }
+
+    fn only_goal(&self) -> Option<[u16; N]> {
+        self.growth.abstraction.problem.only_goal().map(|goal| self.pack(&goal))
+    }
+
+    fn improve(&mut self, meter: &Meter, work: u64, forecast: Option<u64>) -> Result<bool, Halt> {
+        self.growth.improve(meter, work, forecast)
+    }
+
+    /// So that a batch's results take a megabyte at most.
+    fn batch_size(&self) -> usize {
+        ((1 << 19) / N / self.growth.abstraction.turns.effects.len()).clamp(1, 64)
+    }
+}

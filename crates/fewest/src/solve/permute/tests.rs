@@ -1,0 +1,159 @@
+//! Each size of table, the chain and the cache on their own. Small puzzles are solved before the
+//! search would ask for them.
+
+use std::collections::HashMap;
+use std::io::{self, Cursor, Read, Write};
+use std::sync::Mutex;
+
+use super::abstraction::Projections;
+use super::chain::Chain;
+use super::goal_search::GoalSearch;
+use super::heuristic::PdbHeuristic;
+use super::pattern::Chooser;
+use super::problem::Problem;
+use crate::pdb::{Growth, Rung};
+use crate::puzzle::permute::{Definition, Position, Turns};
+use crate::search::{IdaStar, Meter, Wanted};
+use crate::support::permute::Toy;
+use crate::text::{Entry, Options};
+use crate::{Budget, Cache, Metric, Puzzle};
+
+fn compile(toy: &Toy) -> Position {
+    let options = Options { definition: toy.definition().parse().ok(), ..Options::default() };
+    let entry = Entry::parse(&toy.position(), options).unwrap();
+    let Puzzle::Permute(position) = entry.puzzle() else { panic!() };
+    position.clone()
+}
+
+fn problem(turns: &Turns, position: &Position) -> Problem {
+    Problem::new(turns, position.pieces(), &position.definition().goals())
+}
+
+#[test]
+fn no_table_or_automaton_hides_a_shortest_solution() {
+    let budget = Budget::default().with_threads(3.try_into().unwrap());
+    let meter = &Meter::new(&budget);
+    for (toy, metric) in
+        (1000..1500).map(Toy::random).zip([Metric::Moves, Metric::Steps].into_iter().cycle())
+    {
+        let Some((length, count)) =
+            toy.shortest(metric == Metric::Steps).filter(|&(length, _)| (1..12).contains(&length))
+        else {
+            continue;
+        };
+        let position = compile(&toy);
+        let turns = position.definition().turns(metric);
+        let problem = &problem(turns, &position);
+        for (entries, is_symmetric) in
+            [(8.0, true), (30.0, false), (200.0, true), (2e3, false), (1e5, true)]
+        {
+            let patterns = Chooser::new(turns, &problem.aim).tables(entries, is_symmetric);
+            let abstraction =
+                Projections { turns, problem: problem.clone(), goals: 1, has_tables: true };
+            let ladder = vec![Rung { patterns, entries, work: 0.0 }];
+            let growth = Growth::new(meter, abstraction, Default::default()).with_ladder(ladder);
+            let [first, all] = [Wanted::First, Wanted::All].map(|wanted| {
+                IdaStar::all(meter, GoalSearch::new(growth.clone(), wanted), length as u32).unwrap()
+            });
+            assert_eq!(all.len(), count, "{entries}\n{}\n{}", toy.definition(), toy.position());
+            assert_eq!(first[0], all[0]);
+        }
+    }
+}
+
+#[test]
+fn the_chain_decides_whenever_pieces_are_distinct() {
+    let mut verdicts = [0; 2];
+    for toy in (2000..3500).map(Toy::random) {
+        let position = compile(&toy);
+        let turns = position.definition().turns(Metric::Steps);
+        let problem = problem(turns, &position);
+        let [goal] = &problem.aim.goals[..] else { continue };
+        if problem.may_reach(turns, goal) {
+            let mut chain = Chain::new(turns, &problem.aim, usize::MAX);
+            let admits =
+                std::iter::repeat_with(|| chain.admits(&problem, 200)).flatten().next().unwrap();
+            let is_solvable = toy.shortest(true).is_some();
+            let is_distinct = problem.aim.stock.windows(2).all(|pair| pair[0].kind != pair[1].kind);
+            assert!(
+                admits == is_solvable || admits && !is_distinct,
+                "{}\n{}",
+                toy.definition(),
+                toy.position()
+            );
+            verdicts[usize::from(admits)] += 1;
+        }
+    }
+    assert!(verdicts[0] > 10 && verdicts[1] > 100, "{verdicts:?}");
+}
+
+#[derive(Default)]
+struct Shelf {
+    blobs: Mutex<HashMap<String, Vec<u8>>>,
+    stores: Mutex<usize>,
+}
+
+impl Cache for Shelf {
+    fn open(&self, name: &str) -> Option<Box<dyn Read + '_>> {
+        Some(Box::new(Cursor::new(self.blobs.lock().unwrap().get(name)?.clone())))
+    }
+
+    fn store(&self, name: &str, write: &mut dyn FnMut(&mut dyn Write) -> io::Result<()>) {
+        *self.stores.lock().unwrap() += 1;
+        let mut blob = Vec::new();
+        write(&mut blob).unwrap();
+        self.blobs.lock().unwrap().insert(name.into(), blob);
+    }
+}
+
+#[test]
+fn a_cached_table_serves_other_positions_unless_it_is_damaged_or_stale() {
+    let shelf = Shelf::default();
+    let budget = Budget::default().with_cache(&shelf);
+    let stores_after = |scramble: &str, metric: Metric, distance: u32| {
+        let position = Definition::built_in("loopover:2x4").unwrap().scrambled(scramble).unwrap();
+        let turns = position.definition().turns(metric);
+        let problem = problem(turns, &position);
+        let patterns = [Chooser::new(turns, &problem.aim).whole().unwrap()];
+        let heuristic =
+            PdbHeuristic::new(&Meter::new(&budget), turns, &problem, &patterns).unwrap();
+        assert_eq!(heuristic.0.start(turns, &problem).unwrap().bound, distance);
+        *shelf.stores.lock().unwrap()
+    };
+    assert_eq!(stores_after("1H2 1V", Metric::Moves, 2), 1);
+    assert_eq!(stores_after("2V 2H 3V", Metric::Moves, 3), 1);
+    let whole = shelf.blobs.lock().unwrap().values().next().unwrap().clone();
+    let damages: [fn(&mut Vec<u8>); 3] =
+        [|blob| blob[99] ^= 4, |blob| blob.truncate(blob.len() - 1), Vec::clear];
+    for (damage, stores) in damages.into_iter().zip(2..) {
+        shelf.blobs.lock().unwrap().values_mut().for_each(damage);
+        assert_eq!(stores_after("1H2 1V", Metric::Moves, 2), stores);
+    }
+    assert_eq!(stores_after("1H2 1V", Metric::Steps, 3), 5);
+    shelf.blobs.lock().unwrap().values_mut().for_each(|blob| blob.clone_from(&whole));
+    assert_eq!(stores_after("1H2 1V", Metric::Steps, 3), 6);
+}
+
+#[test]
+fn tables_are_named_and_sealed_as_the_first_release_did() {
+    let stored = |name: &str, entries: f64| {
+        let (shelf, position) = (Shelf::default(), Definition::built_in(name).unwrap().solved());
+        let (budget, turns) =
+            (Budget::default().with_cache(&shelf), position.definition().turns(Metric::Moves));
+        let goal = &position.definition().goals()[..1];
+        let problem = Problem::new(turns, position.pieces(), goal);
+        let patterns = Chooser::new(turns, &problem.aim).tables(entries, true);
+        PdbHeuristic::new(&Meter::new(&budget), turns, &problem, &patterns[..1]).unwrap();
+        let blobs = shelf.blobs.lock().unwrap();
+        let (name, blob) = blobs.iter().next().unwrap();
+        format!("{name} {:032x}", xxhash_rust::xxh3::xxh3_128(blob))
+    };
+    assert_eq!(
+        [stored("cube:2", 2e5), stored("rotation", 2e4), stored("pancake:9", 2e4)],
+        [
+            "table-v1-fa035b5c2d8f95f8cc4444bcc46145b4 dea7376e5e55f60df48ebeb8beeaebdc",
+            "table-v1-bb86386109d20609bf90003bbbee494f 880fc716f16244fd6faffab943e2bf54",
+            "table-v1-e1bca9551365581d862bbed32480971a 2bfa632b71d3ef709aaba6ff39d95df3"
+        ]
+    );
+}

@@ -1,0 +1,134 @@
+//! The Rotation Game. Only one symbol fills the centre, so each is solved alone.
+
+#[cfg(target_family = "wasm")]
+mod flood;
+mod masks;
+mod space;
+mod table;
+
+use super::{Heuristic, Menu, Strategy};
+use crate::puzzle::Metric;
+use crate::puzzle::rotation::{LINES, Position, Pull};
+use crate::search::{
+    Algorithm, BreadthFirst, Meter, Method, Nearest, Outcome, Portfolio, Ranked, Rooted,
+};
+use space::Symbol;
+
+pub(super) fn menu(position: &Position) -> Menu {
+    Menu {
+        heuristics: &[Heuristic::Centre, Heuristic::Pdb],
+        informed: Algorithm::IdaStar,
+        has_one_goal: is_balanced(position),
+    }
+}
+
+/// By default, a solution in steps is the first in the alphabet among the shortest.
+pub(super) fn solve(
+    meter: &Meter,
+    position: &Position,
+    metric: Metric,
+    strategy: Strategy,
+) -> Outcome<Pull> {
+    let (masks, is_by_steps) = (masks(position), metric == Metric::Steps);
+    if strategy.algorithm == Algorithm::Auto && is_by_steps && are_balanced(masks) {
+        meter.credit("table");
+        return Outcome::Solved(from_table(masks));
+    }
+    let search = |start: u32| {
+        let symbol = Symbol { start, is_by_steps, heuristic: strategy.heuristic };
+        match strategy.algorithm {
+            Algorithm::Auto if is_by_steps => Algorithm::IdaStar.on(meter, symbol),
+            Algorithm::Auto | Algorithm::BreadthFirst => {
+                Ok(BreadthFirst::new(meter, Rooted(symbol, start), Ranked::new(meter, 1 << 24)?)?
+                    .boxed())
+            }
+            chosen => chosen.on(meter, symbol),
+        }
+    };
+    let candidates = masks.into_iter().filter(|mask| mask.count_ones() >= 8);
+    Portfolio::run_alone(meter, Nearest::of(candidates.map(search)))
+}
+
+/// Whether there are eight of each symbol, so that the table has the distance in steps.
+pub(crate) fn is_balanced(position: &Position) -> bool {
+    are_balanced(masks(position))
+}
+
+fn are_balanced(masks: [u32; 3]) -> bool {
+    masks.iter().all(|mask| mask.count_ones() == 8)
+}
+
+/// The cells of each symbol.
+fn masks(position: &Position) -> [u32; 3] {
+    // The product gathers one bit from each of eight bytes into the top byte.
+    let plane = |bit: u32| {
+        position.symbols().as_chunks().0.iter().rev().fold(0, |mask, bytes| {
+            let bits = u64::from_le_bytes(*bytes) >> bit & 0x0101_0101_0101_0101;
+            mask << 8 | (bits.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u32
+        })
+    };
+    let (odd, high) = (plane(0), plane(1));
+    [odd & !high, high & !odd, odd & high]
+}
+
+fn from_table(masks: [u32; 3]) -> Vec<Pull> {
+    let distances = masks.map(table::distance);
+    let length = distances.into_iter().fold(u32::MAX, u32::min);
+    // Three bits a move, the first move highest: the least number is the first in the alphabet.
+    let spell = |mask| table::solution(mask).fold(0, |word, line| word << 3 | u64::from(line));
+    let nearest = masks.into_iter().zip(distances).filter(|&(_, distance)| distance == length);
+    let word = nearest.map(|(mask, _)| spell(mask)).fold(u64::MAX, u64::min);
+    (0..length).rev().map(|at| Pull::of_line((word >> (3 * at)) as u8 % 8, 1)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::seq::index::sample;
+    use rand_chacha::ChaCha8Rng;
+    use rand_chacha::rand_core::SeedableRng;
+
+    use super::*;
+
+    #[test]
+    fn the_table_has_the_published_count_at_each_distance() {
+        let mut counts = [0; 15];
+        for mask in (0..1_u32 << 24).filter(|mask| mask.count_ones() == 8) {
+            counts[table::distance(mask) as usize] += 1;
+        }
+        let published = [
+            1, 8, 44, 208, 876, 3220, 10498, 30236, 73982, 146466, 208170, 178588, 72941, 10045,
+            188,
+        ];
+        assert_eq!(counts, published);
+    }
+
+    #[test]
+    fn the_worst_case_is_thirteen_moves_on_192_boards() {
+        let far: Vec<u32> = (0..1_u32 << 24)
+            .filter(|&mask| mask.count_ones() == 8 && table::distance(mask) >= 13)
+            .collect();
+        let mut lengths = Vec::new();
+        for &one in &far {
+            for &two in far.iter().filter(|&&two| one & two == 0) {
+                lengths.push(from_table([one, two, 0xFF_FFFF ^ one ^ two]).len());
+            }
+        }
+        lengths.retain(|&length| length >= 13);
+        assert_eq!(lengths, [13; 192]);
+    }
+
+    #[test]
+    fn ida_star_without_the_table_agrees_with_it() {
+        let (budget, mut random) = (crate::Budget::default(), ChaCha8Rng::seed_from_u64(1));
+        let meter = &Meter::new(&budget);
+        for cells in [8, 9, 10, 11].repeat(12) {
+            let start = sample(&mut random, 24, cells).iter().map(|cell| 1 << cell).sum();
+            let [plain, guided] = [Heuristic::Centre, Heuristic::Pdb].map(|heuristic| {
+                let symbol = Symbol { start, is_by_steps: true, heuristic };
+                Portfolio::run_alone(meter, Algorithm::IdaStar.on(meter, symbol))
+            });
+            assert_eq!(guided, plain);
+            assert!(cells > 8 || Outcome::Solved(from_table([start; 3])) == plain);
+        }
+    }
+}

@@ -1,0 +1,146 @@
+//! The choice of an algorithm and a heuristic, and what comes of it.
+
+use crate::search::{Algorithm, Meter, Outcome, Stats};
+
+/// A lower bound on the length of a solution. Each family has some of these.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Heuristic {
+    /// The strongest that the puzzle has.
+    #[default]
+    Auto,
+    /// No bound.
+    None,
+    /// Lanes: the target, and each piece in its way.
+    Blockers,
+    /// Lanes: the moves that it would take if a cell, once left, stayed free.
+    Relaxation,
+    /// The Rotation Game: the cells of the centre that lack the symbol.
+    Centre,
+    /// Blocks: the pieces that are not where the goal wants them.
+    Misplaced,
+    /// Blocks, in steps: the rows and columns between each piece and its goal.
+    Manhattan,
+    /// Pattern databases: exact distances for some of the pieces.
+    #[doc(alias = "pattern database")]
+    Pdb,
+}
+
+impl Heuristic {
+    /// Every heuristic.
+    pub const ALL: &[Self] = &[
+        Self::Auto,
+        Self::None,
+        Self::Blockers,
+        Self::Relaxation,
+        Self::Centre,
+        Self::Misplaced,
+        Self::Manhattan,
+        Self::Pdb,
+    ];
+
+    /// The name on the command line and in JSON.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Auto => "auto",
+            Self::None => "none",
+            Self::Blockers => "blockers",
+            Self::Relaxation => "relaxation",
+            Self::Centre => "centre",
+            Self::Misplaced => "misplaced",
+            Self::Manhattan => "manhattan",
+            Self::Pdb => "pdb",
+        }
+    }
+}
+
+/// How to search. The default leaves both choices to the library, and is the fastest.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Strategy {
+    /// The algorithm to run alone.
+    pub algorithm: Algorithm,
+    /// The heuristic for it. Given alone, it goes with the algorithm that is usual for the puzzle.
+    pub heuristic: Heuristic,
+}
+
+impl Strategy {
+    /// This algorithm with this heuristic.
+    pub fn new(algorithm: Algorithm, heuristic: Heuristic) -> Self {
+        Self { algorithm, heuristic }
+    }
+}
+
+/// How a search ended, and what it cost.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Report<M> {
+    /// The result.
+    pub outcome: Outcome<M>,
+    /// The cost.
+    pub stats: Stats,
+}
+
+/// Why a search has no result.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SearchError {
+    /// The strategy cannot serve this puzzle. The text names those that can.
+    #[error("{0}")]
+    Refused(String),
+    /// The solution that was found did not solve the puzzle when it was replayed.
+    #[error("internal error: a solution failed its replay")]
+    Internal,
+}
+
+/// What a family offers for one puzzle.
+pub(super) struct Menu {
+    /// From weak to strong, after `None`.
+    pub heuristics: &'static [Heuristic],
+    /// The algorithm for a heuristic that is chosen alone.
+    pub informed: Algorithm,
+    pub has_one_goal: bool,
+}
+
+impl Menu {
+    pub fn strategies(&self) -> Vec<Strategy> {
+        let blind = [Algorithm::BreadthFirst, Algorithm::Bidirectional];
+        let blind = blind[..=usize::from(self.has_one_goal)].iter();
+        let informed = [Algorithm::AStar, Algorithm::IdaStar, Algorithm::Beam].map(|algorithm| {
+            let heuristics = [Heuristic::None].iter().chain(self.heuristics);
+            heuristics.map(move |&heuristic| Strategy { algorithm, heuristic })
+        });
+        let blind = blind.map(|&algorithm| Strategy { algorithm, heuristic: Heuristic::None });
+        blind.chain(informed.into_iter().flatten()).collect()
+    }
+
+    /// The one of [`strategies`](Self::strategies) that is meant by any but the default.
+    pub fn resolve(&self, meter: &Meter, wanted: Strategy) -> Result<Strategy, SearchError> {
+        let algorithm =
+            if wanted.algorithm == Algorithm::Auto { self.informed } else { wanted.algorithm };
+        let (own, others): (Vec<Strategy>, Vec<_>) =
+            self.strategies().into_iter().partition(|each| each.algorithm == algorithm);
+        let is_meant =
+            |each: &&Strategy| [each.heuristic, Heuristic::Auto].contains(&wanted.heuristic);
+        if let Some(&meant) = own.iter().rfind(is_meant) {
+            meter.credit(algorithm.name());
+            return Ok(meant);
+        }
+        let (refused, setting, mut names): (_, _, Vec<_>) = match own.is_empty() {
+            true => (
+                algorithm.name().into(),
+                "algorithm",
+                others.iter().map(|each| each.algorithm.name()).collect(),
+            ),
+            false => {
+                let pair = format!("{} with {}", algorithm.name(), wanted.heuristic.name());
+                (pair, "heuristic", own.iter().map(|each| each.heuristic.name()).collect())
+            }
+        };
+        names.dedup();
+        let names = names.join(", ");
+        Err(SearchError::Refused(format!(
+            "{refused} cannot serve this puzzle; these can: {names} (see `{setting}`)"
+        )))
+    }
+}
