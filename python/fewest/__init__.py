@@ -12,7 +12,7 @@ from fewest._errors import IllegalMoveError, LimitError, ParseError
 from fewest._levels import explore, generate
 from fewest._native import VERSION as _VERSION
 from fewest._native import Puzzle, StateSpace
-from fewest._options import Options, ParseOptions
+from fewest._options import Options, ParseOptions, SolveOptions
 from fewest._reading import parse, parse_all, read
 from fewest._results import Analysis, Level, Solution, Verdict
 from fewest._search import analyze, analyze_many, solve, solve_many, verify, verify_many
@@ -29,6 +29,7 @@ __all__ = [
     "ParseOptions",
     "Puzzle",
     "Solution",
+    "SolveOptions",
     "StateSpace",
     "Verdict",
     "analyze",

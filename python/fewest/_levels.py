@@ -18,8 +18,8 @@ from fewest._options import (
     check_options,
     encode,
     pair,
-    settings,
-    spending,
+    request,
+    budget,
 )
 from fewest._results import Level
 from fewest._search import listed
@@ -76,7 +76,7 @@ def generate(length: Range, count: int = 1, **options: Unpack[GenerateOptions]) 
     """
     check_options(options, GenerateOptions)
     check_count(count)
-    limits = spending({"time_limit": LEVEL_SECONDS, **options})
+    limits = budget({"time_limit": LEVEL_SECONDS, **options})
     made, shortfall = _native.generate(*order(length, options), count, limits)
     levels = [Level(puzzle=puzzle, length=moves, states=states) for puzzle, moves, states in made]
     if shortfall is not None:
@@ -91,7 +91,7 @@ def explore(puzzle: Puzzle | str, **options: Unpack[Options]) -> StateSpace:
 
     See `Options`. Raises `LimitError` if there are too many for the time or the memory.
     """
-    reading, limits, metric = settings(options)
+    asked = request(options)
     listed([puzzle], options)
-    start = puzzle if isinstance(puzzle, Puzzle) else _native.parse(puzzle, reading)
-    return _native.explore(start, metric, limits)
+    start = puzzle if isinstance(puzzle, Puzzle) else _native.parse(puzzle, asked)
+    return _native.explore(start, asked)

@@ -12,6 +12,7 @@ from typing import Any, Literal, TypedDict
 from fewest._native import Puzzle, decode
 
 Metric = Literal["moves", "slides", "steps"]
+Algorithm = Literal["auto", "bfs", "bidirectional", "astar", "idastar", "beam"]
 Side = Literal["top", "bottom", "left", "right"]
 Range = int | tuple[int, int] | range
 Size = int | tuple[int, int]
@@ -27,7 +28,7 @@ _TYPES: dict[str, tuple[type, ...]] = {
     **dict.fromkeys(["threads", "seed"], (Integral,)),
     "size": (Integral, tuple, list),
     "like": (str, Puzzle),
-    "cache": (bool,),
+    **dict.fromkeys(["cache", "stats"], (bool,)),
 }
 
 
@@ -81,6 +82,19 @@ class Options(ParseOptions, Limits, total=False):
     metric: Metric | None
 
 
+class SolveOptions(Options, total=False):
+    """How to solve, beside `Options`. A choice that cannot serve the puzzle raises `ValueError`.
+
+    algorithm: the one to run alone. By default several take turns.
+    heuristic: "none", or one of the puzzle's own such as "blockers" or "pdb". By default the best.
+    stats: whether to say what the search cost. It then shares no table with other searches.
+    """
+
+    algorithm: Algorithm | None
+    heuristic: str | None
+    stats: bool
+
+
 def check_options(options: Mapping[str, Any], allowed: Any) -> None:
     for name, value in options.items():
         if name not in allowed.__annotations__:
@@ -132,21 +146,17 @@ def _text(source: File | None, options: Mapping[str, Any]) -> str | None:
     return file_text(source, options)
 
 
-def reading(options: Mapping[str, Any], file_name: str | None = None) -> str:
-    fields = {
-        name: options.get(name) for name in ParseOptions.__annotations__ if name != "encoding"
-    }
-    texts = {name: _text(fields[name], options) for name in ("definition", "goal")}
-    return encode({**fields, **texts, "size": pair(options.get("size")), "file_name": file_name})
+def fields(options: Mapping[str, Any]) -> dict[str, Any]:
+    """The options that are given, with files read, as the native module takes them."""
+    texts = {name: _text(options.get(name), options) for name in ("definition", "goal")}
+    every = {**options, **texts, "size": pair(options.get("size"))}
+    return {name: value for name, value in every.items() if value not in (None, math.inf)}
 
 
-def spending(options: Mapping[str, Any]) -> str:
-    names = Limits.__annotations__
-    return encode(
-        {name: options[name] for name in names if options.get(name, math.inf) != math.inf}
-    )
+def request(options: Mapping[str, Any], allowed: Any = Options, **more: Any) -> str:
+    check_options(options, allowed)
+    return encode({**fields(options), **more})
 
 
-def settings(options: Mapping[str, Any]) -> tuple[str, str, str | None]:
-    check_options(options, Options)
-    return reading(options), spending(options), options.get("metric")
+def budget(options: Mapping[str, Any]) -> str:
+    return request({name: options[name] for name in Limits.__annotations__ if name in options})

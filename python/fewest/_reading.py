@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from fewest import _native
 from fewest._native import Puzzle
-from fewest._options import File, ParseOptions, check_options, file_text, reading
+from fewest._options import File, ParseOptions, file_text, request
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -18,18 +18,17 @@ def parse(text: str, **options: Unpack[ParseOptions]) -> Puzzle:
 
     Raises `ParseError` if the text is not a valid puzzle, or holds more than one.
     """
-    check_options(options, ParseOptions)
-    return _native.parse(text, reading(options))
+    return _native.parse(text, request(options, ParseOptions))
 
 
 def parse_all(text: str | bytes, **options: Unpack[ParseOptions]) -> list[Puzzle]:
     """Reads every puzzle in a text, such as a level pack. Raises `ParseError` at a bad one."""
-    check_options(options, ParseOptions)
+    asked = request(options, ParseOptions)
     decoded = text if isinstance(text, str) else _native.decode(text, options.get("encoding"))
-    return _native.read(decoded, reading(options))
+    return _native.read(decoded, asked)
 
 
 def read(path: File, **options: Unpack[ParseOptions]) -> list[Puzzle]:
     """Reads every puzzle in a file. Raises `ParseError` at a bad one."""
-    check_options(options, ParseOptions)
-    return _native.read(file_text(path, options), reading(options, Path(path).name))
+    asked = request(options, ParseOptions, file_name=Path(path).name)
+    return _native.read(file_text(path, options), asked)

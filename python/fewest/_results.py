@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, TypedDict
 
 from fewest._native import Puzzle
 from fewest._options import Metric
@@ -16,9 +16,20 @@ class _Noted:
 
     if not TYPE_CHECKING:
 
-        def __getattr__(self, name: str) -> list[str]:
-            """A result that was pickled without notes has none."""
-            return [] if name == "notes" else object.__getattribute__(self, name)
+        def __getattr__(self, name: str) -> list[str] | None:
+            """A result that was pickled without a field has its default."""
+            later = {"notes": [], "stats": None}
+            return later[name] if name in later else object.__getattribute__(self, name)
+
+
+class Stats(TypedDict):
+    """What a search cost. `method` is the algorithm that gave the result."""
+
+    method: str
+    expanded: int
+    generated: int
+    seconds: float
+    peak_bytes: int
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -31,6 +42,7 @@ class Solution(_Noted):
     best: after a limit, the moves of the best solution that was found, if any.
     symbol: in the Rotation Game, what the shortest solution brings to the centre.
     notes: what was guessed in reading the puzzle, and whatever else bears on the result.
+    stats: what the search cost, if that was asked for.
     """
 
     status: Status
@@ -42,6 +54,7 @@ class Solution(_Noted):
     symbol: int | None = None
     name: str | None = None
     notes: list[str] = field(default_factory=list, compare=False)
+    stats: Stats | None = field(default=None, compare=False)
 
     def __bool__(self) -> bool:
         return self.status == "solved"

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from fewest import _native
 from fewest._native import Puzzle
-from fewest._options import Options, ParseOptions, plain, settings
+from fewest._options import Options, ParseOptions, SolveOptions, plain, request
 from fewest._results import Analysis, Solution, Verdict
 
 if TYPE_CHECKING:
@@ -35,14 +35,16 @@ def _decoded(records: list[str]) -> list[dict[str, Any]]:
     return decoded
 
 
-def solve(puzzle: Puzzle | str, **options: Unpack[Options]) -> Solution:
-    """Finds a shortest solution, or proves that there is none. See `Options`."""
+def solve(puzzle: Puzzle | str, **options: Unpack[SolveOptions]) -> Solution:
+    """Finds a shortest solution, or proves that there is none. See `SolveOptions`."""
     return solve_many([puzzle], **options)[0]
 
 
-def solve_many(puzzles: Iterable[Puzzle | str], **options: Unpack[Options]) -> list[Solution]:
+def solve_many(puzzles: Iterable[Puzzle | str], **options: Unpack[SolveOptions]) -> list[Solution]:
     """Solves puzzles on all cores, and keeps their order. A bad text raises before any search."""
-    columns = _native.solve(listed(puzzles, options), settings(options))
+    columns = _native.solve(listed(puzzles, options), request(options, SolveOptions))
+    if options.get("stats"):
+        columns["stats"] = [json.loads(str(each)) for each in columns["stats"]]
     # Filling each slot of all at once is several times as fast as a frozen class's constructor.
     solutions = [object.__new__(Solution) for _ in columns["status"]]
     for name, column in columns.items():
@@ -65,7 +67,7 @@ def verify_many(
     """Verifies pairs of a puzzle and an answer on all cores, and keeps their order."""
     spelled = [(puzzle, _spell(answer)) for puzzle, answer in pairs]
     listed((puzzle for puzzle, _ in spelled), options)
-    records = _native.verify(spelled, settings({"time_limit": _VERIFY_SECONDS, **options}))
+    records = _native.verify(spelled, request({"time_limit": _VERIFY_SECONDS, **options}))
     return [Verdict(**record) for record in _decoded(records)]
 
 
@@ -83,5 +85,5 @@ def analyze(puzzle: Puzzle | str, **options: Unpack[Options]) -> Analysis:
 
 def analyze_many(puzzles: Iterable[Puzzle | str], **options: Unpack[Options]) -> list[Analysis]:
     """Analyses puzzles on all cores, and keeps their order."""
-    records = _native.analyze(listed(puzzles, options), settings(options))
+    records = _native.analyze(listed(puzzles, options), request(options))
     return [Analysis(**record) for record in _decoded(records)]

@@ -1,8 +1,10 @@
 //! What a command has to say about one puzzle.
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use fewest::Outcome;
 use fewest::text::{Entry, ReadError};
 use fewest_front::host::Limit;
+use fewest_front::settings::as_flags;
 use fewest_front::{Error, record};
 use serde::Serialize;
 
@@ -23,6 +25,14 @@ pub enum Status {
 }
 
 impl Status {
+    pub fn of<M>(outcome: &Outcome<M>) -> Self {
+        match outcome {
+            Outcome::Solved(_) => Self::Success,
+            Outcome::Unsolvable => Self::Negative,
+            _ => Self::Limit,
+        }
+    }
+
     pub fn code(self) -> u8 {
         match self {
             Self::Success => 0,
@@ -69,10 +79,11 @@ impl Answer {
             ..Self::default()
         };
         if json {
-            answer.record(&record::invalid(&match fault {
+            let error = match fault {
                 Fault::Text(error) => error.clone().into(),
                 Fault::Other(message) => Error::argument(message),
-            }));
+            };
+            answer.record(&record::invalid(&error.respelled(as_flags)));
         }
         answer
     }
@@ -94,7 +105,7 @@ impl Answer {
 
     /// Makes a record the text, with the notes so far.
     pub fn record(&mut self, record: &impl Serialize) {
-        let notes: Vec<String> = self.notes.iter().map(|note| note.text.clone()).collect();
+        let notes: Vec<String> = self.notes.iter().map(|note| as_flags(&note.text)).collect();
         self.text = record::json(&record::noted(record, &notes)) + "\n";
     }
 }

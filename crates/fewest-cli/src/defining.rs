@@ -58,11 +58,11 @@ impl Defining {
     /// Adds the definition to the options for reading, if there is one.
     pub fn options(
         &self,
-        options: Result<Options, String>,
+        options: Options,
         texts: &Texts,
         output: &Output,
     ) -> Result<Options, Refusal> {
-        let mut options = options.map_err(unreadable)?;
+        let mut options = texts.added_to(options).map_err(unreadable)?;
         let Some(path) = &self.puzzle else { return Ok(options) };
         let is_file = path.exists() && !path.is_dir();
         let mut definition = if is_file {

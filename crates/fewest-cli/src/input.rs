@@ -6,11 +6,12 @@ use std::path::Path;
 use std::sync::Arc;
 
 use fewest::text::{Encoding, Entry, Options, ReadError, Reader, Submissions};
+use fewest_front::request::Reading;
 
 use crate::answer::Fault;
 use crate::defining::{self, Defining, Item, Refusal};
 use crate::file::{self, Bytes};
-use crate::flags::Reading;
+use crate::flags::Texts;
 use crate::output::Output;
 
 /// An open input. Results are flushed whenever it might keep the program waiting.
@@ -36,6 +37,8 @@ pub struct Puzzles {
     #[command(flatten)]
     reading: Reading,
     #[command(flatten)]
+    texts: Texts,
+    #[command(flatten)]
     defining: Defining,
 }
 
@@ -52,19 +55,15 @@ impl Puzzles {
         let is_scrambled = self.defining.scramble.as_ref().is_some_and(|moves| moves != "-");
         let inputs =
             if is_scrambled { self.inputs.clone() } else { file::or_standard_input(&self.inputs) };
-        inputs
-            .into_iter()
-            .chain(self.defining.file())
-            .chain(self.reading.texts.goal.clone())
-            .collect()
+        inputs.into_iter().chain(self.defining.file()).chain(self.texts.goal.clone()).collect()
     }
 
     pub fn encoding(&self) -> Option<Encoding> {
-        self.reading.texts.encoding
+        self.texts.encoding
     }
 
     fn options(&self, output: &Output) -> Result<Options, Refusal> {
-        self.defining.options(self.reading.options(), &self.reading.texts, output)
+        self.defining.options(self.reading.options(), &self.texts, output)
     }
 
     /// With no input, a permutation puzzle has the position that `default_scramble` makes, if any.

@@ -4,11 +4,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use fewest::Progress;
-use fewest_front::host::{Allowance, Onlooker};
+use fewest_front::host::Onlooker;
 pub use fewest_front::host::{Limit, Limits};
+use fewest_front::request::BudgetOptions;
 use signal_hook::{consts::SIGINT, consts::SIGTERM, flag};
 
-use crate::flags::Spending;
 use crate::output::Output;
 use crate::progress::Gauge;
 
@@ -33,18 +33,18 @@ impl Onlooker for Terminal<'_> {
     }
 }
 
-impl Spending {
-    pub fn limits<'a>(&self, default_time: Option<Duration>, output: &'a Output) -> Limits<'a> {
-        let interrupted = Arc::default();
-        for signal in [SIGINT, SIGTERM] {
-            // Without these, a signal still ends the program; it only reports nothing.
-            let idle = Arc::clone(&output.idle);
-            let _ = flag::register_conditional_shutdown(signal, SIGNALLED + signal, idle);
-            let _ = flag::register(signal, Arc::clone(&interrupted));
-        }
-        let Self { threads, time_limit, memory, no_cache } = *self;
-        let allowance =
-            Allowance { threads, time: time_limit.or(default_time), memory, uses_cache: !no_cache };
-        Limits::new(allowance, interrupted, Terminal { gauge: Gauge::new(), output })
+pub fn of<'a>(
+    budget: &BudgetOptions,
+    usual_time: Option<Duration>,
+    output: &'a Output,
+) -> Limits<'a> {
+    let interrupted = Arc::default();
+    for signal in [SIGINT, SIGTERM] {
+        // Without these, a signal still ends the program; it only reports nothing.
+        let idle = Arc::clone(&output.idle);
+        let _ = flag::register_conditional_shutdown(signal, SIGNALLED + signal, idle);
+        let _ = flag::register(signal, Arc::clone(&interrupted));
     }
+    let budget = BudgetOptions { time_limit: budget.time_limit.or(usual_time), ..*budget };
+    Limits::new(&budget, interrupted, Terminal { gauge: Gauge::new(), output })
 }

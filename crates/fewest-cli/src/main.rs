@@ -21,7 +21,9 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use answer::{Answer, Status};
-use commands::{analyze, cache, convert, enumerate, generate, judge, render, solve, verify};
+use commands::{
+    analyze, cache, compare, convert, enumerate, generate, judge, render, solve, verify,
+};
 use output::Output;
 
 /// Finds the shortest solution of a sliding or rotating puzzle, or proves that there is none.
@@ -39,6 +41,8 @@ const EXIT_STATUSES: &str = "Exit status: 0 all solved; 1 some unsolvable, or ve
 enum Command {
     /// Find shortest solutions
     Solve(solve::Solve),
+    /// Run each algorithm and heuristic that can serve a puzzle, and tabulate their costs
+    Compare(compare::Compare),
     /// Judge somebody's solution, or a batch of them
     Verify(verify::Verify),
     /// Answer a contest problem in its own input and output format
@@ -65,6 +69,7 @@ enum Command {
 fn main() -> ExitCode {
     let status = match Cli::parse().command {
         Command::Solve(command) => command.run(),
+        Command::Compare(command) => command.run(),
         Command::Verify(command) => command.run(),
         Command::Judge(command) => command.run(),
         Command::Analyze(command) => command.run(),

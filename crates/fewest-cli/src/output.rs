@@ -9,6 +9,7 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use anstream::{AutoStream, ColorChoice};
+use fewest_front::settings::as_flags;
 
 use crate::answer::{Answer, Note, Status, printable};
 use crate::file;
@@ -213,7 +214,7 @@ impl State {
     fn say(&mut self, message: &str) {
         if !message.is_empty() {
             self.flush();
-            let _ = anstream::stderr().write_all(message.as_bytes());
+            let _ = anstream::stderr().write_all(as_flags(message).as_bytes());
         }
     }
 
@@ -247,5 +248,5 @@ impl State {
 }
 
 pub fn complain(message: &str) {
-    let _ = writeln!(io::stderr(), "error: {}", printable(message));
+    let _ = writeln!(io::stderr(), "error: {}", printable(&as_flags(message)));
 }

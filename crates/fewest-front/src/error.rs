@@ -1,11 +1,9 @@
 //! A failure as a program that calls a package sees it.
 
-use fewest::IllegalMove;
 use fewest::levels::LevelError;
 use fewest::text::ReadError;
+use fewest::{IllegalMove, SearchError};
 use serde::Serialize;
-
-use crate::advice::with_options_for_flags;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Place {
@@ -31,6 +29,7 @@ pub enum ErrorKind {
     Move,
     Argument,
     Limit,
+    Internal,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -45,8 +44,9 @@ impl Error {
         Self { kind, message: message.into() }
     }
 
-    pub fn with_options_for_flags(self) -> Self {
-        Self { message: with_options_for_flags(&self.message), ..self }
+    /// See [`settings`](crate::settings).
+    pub fn respelled(self, spell: fn(&str) -> String) -> Self {
+        Self { message: spell(&self.message), ..self }
     }
 
     pub fn argument(message: impl ToString) -> Self {
@@ -69,6 +69,16 @@ impl From<ReadError> for Error {
 impl From<IllegalMove> for Error {
     fn from(error: IllegalMove) -> Self {
         Self::new(ErrorKind::Move, &error.to_string())
+    }
+}
+
+impl From<SearchError> for Error {
+    fn from(error: SearchError) -> Self {
+        let is_refused = matches!(error, SearchError::Refused(_));
+        Self::new(
+            if is_refused { ErrorKind::Argument } else { ErrorKind::Internal },
+            &error.to_string(),
+        )
     }
 }
 

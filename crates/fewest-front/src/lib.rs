@@ -4,20 +4,19 @@
 
 #![allow(missing_docs, reason = "only the fronts use it")]
 
-mod advice;
 mod error;
 #[cfg(feature = "host")]
 pub mod host;
 mod notes;
-mod order;
+mod parser;
 mod portable;
-mod reading;
+mod recipe;
 pub mod record;
+pub mod request;
+pub mod settings;
 pub mod spelling;
 
-pub use advice::notes_with_options;
 pub use error::{Error, ErrorKind};
 pub use notes::Notes;
-pub use order::Order;
+pub use parser::Parser;
 pub use portable::{Portable, Saved};
-pub use reading::{Parser, Reading, choose};

@@ -5,6 +5,8 @@ use fewest::text::Entry;
 use fewest::{Metric, Move, Outcome, Verdict};
 use serde::{Deserialize, Serialize};
 
+use crate::request::Found;
+
 /// What a puzzle's text had to say. A saved puzzle holds this, so every later release must read it.
 /// Each key is one word, since JavaScript respells any other.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -43,9 +45,9 @@ impl Notes {
             .collect()
     }
 
-    pub fn on_outcome(&self, metric: Metric, outcome: &Outcome<Move>) -> Vec<String> {
+    pub fn on_outcome(&self, Found { metric, outcome, .. }: &Found) -> Vec<String> {
         let mut notes = self.given(matches!(outcome, Outcome::Unsolvable));
-        let stated = self.stated_length.filter(|_| metric == Metric::Moves);
+        let stated = self.stated_length.filter(|_| *metric == Metric::Moves);
         notes.extend(stated.and_then(|stated| dispute(stated, outcome)));
         notes
     }

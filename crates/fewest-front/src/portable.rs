@@ -7,7 +7,8 @@ use fewest::text::{self, Entry, Format, Options};
 use fewest::{Metric, Puzzle};
 use serde::{Deserialize, Serialize};
 
-use crate::reading::{Recipe, metric};
+use crate::recipe::Recipe;
+use crate::request::choose;
 use crate::{Error, Notes};
 
 const VERSION: u32 = 1;
@@ -92,7 +93,7 @@ impl Portable {
 
     /// The metric of this name, or else the puzzle's usual one.
     pub fn metric(&self, name: Option<&str>) -> Result<Metric, Error> {
-        Ok(metric(name)?.unwrap_or(self.puzzle.usual_metric()))
+        name.map_or(Ok(self.puzzle.usual_metric()), choose)
     }
 
     pub fn family(&self) -> &'static str {

@@ -5,13 +5,15 @@ use std::borrow::Cow;
 use fewest::Metric;
 use fewest::levels::LevelError;
 use fewest_front::host::Limits;
-use fewest_front::{Error, Portable, notes_with_options, record};
+use fewest_front::request::Request;
+use fewest_front::settings::{as_options, notes_with_options};
+use fewest_front::{Error, Parser, Portable, record};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 
 use crate::puzzle::Puzzle;
-use crate::reading::{Text, parser};
 use crate::solutions::{Columns, Row};
+use crate::text::Text;
 use crate::work;
 
 pub enum Input {
@@ -36,19 +38,15 @@ impl FromPyObject<'_, '_> for Input {
     }
 }
 
-/// The options for reading and for spending, as JSON, and the metric's name.
-#[derive(FromPyObject)]
-pub struct Settings(pub String, pub String, pub Option<String>);
-
 /// Reads all before it searches any, so that a bad puzzle wastes no time.
 fn answer<T: Send>(
     py: Python,
     inputs: &[Input],
-    Settings(reading, spending, metric): &Settings,
-    job: impl Fn(usize, &Portable, Metric, &Limits) -> Result<T, Error> + Sync,
+    options: &str,
+    job: impl Fn(usize, &Portable, Metric, &Request, &Limits) -> Result<T, Error> + Sync,
 ) -> PyResult<Vec<T>> {
-    work::run(py, spending, |limits| {
-        let parser = parser(reading)?;
+    work::run(py, options, |request, limits| {
+        let parser = Parser::new(request)?;
         let read = work::map(limits, &Vec::from_iter(inputs), |input| match input {
             Input::Parsed(puzzle) => Ok(Cow::Borrowed(&puzzle.get().0)),
             Input::Text(text) => parser.one(text).map(Cow::Owned),
@@ -61,7 +59,7 @@ fn answer<T: Send>(
         };
         let puzzles: Vec<_> = read.into_iter().enumerate().map(number).collect::<Result<_, _>>()?;
         work::map(limits, &puzzles, |(at, held)| {
-            job(*at, held, held.metric(metric.as_deref())?, limits)
+            job(*at, held, request.counting.metric(held.puzzle()), request, limits)
         })
         .into_iter()
         .collect()
@@ -69,27 +67,30 @@ fn answer<T: Send>(
 }
 
 #[pyfunction]
-pub fn solve(py: Python, puzzles: Vec<Input>, settings: Settings) -> PyResult<Columns> {
-    let rows = answer(py, &puzzles, &settings, |_, held, metric, limits| {
-        Ok(Row::new(held, metric, &limits.search(|budget| held.puzzle().solve(metric, budget)).0))
+pub fn solve<'py>(py: Python<'py>, puzzles: Vec<Input>, options: &str) -> PyResult<Columns<'py>> {
+    let rows = answer(py, &puzzles, options, |_, held, metric, request, limits| {
+        Ok(Row::new(held, &limits.solve(&request.searching, held.puzzle(), metric).0?))
     })?;
     Columns::new(py, &rows)
 }
 
 #[pyfunction]
-pub fn verify(py: Python, pairs: Vec<(Input, Text)>, settings: Settings) -> PyResult<Vec<String>> {
+pub fn verify(py: Python, pairs: Vec<(Input, Text)>, options: &str) -> PyResult<Vec<String>> {
     let (puzzles, answers): (Vec<_>, Vec<_>) = pairs.into_iter().unzip();
-    answer(py, &puzzles, &settings, |at, held, metric, limits| {
+    answer(py, &puzzles, options, |at, held, metric, _, limits| {
         let (verdict, _) =
             limits.search(|budget| held.puzzle().verify(&answers[at].0, metric, budget));
         let notes = notes_with_options(&held.notes().on_verdict(&verdict));
-        Ok(record::json(&record::noted(record::verdict(held.name(), metric, &verdict), &notes)))
+        Ok(record::json(&record::noted(
+            record::verdict(held.name(), metric, &verdict, as_options),
+            &notes,
+        )))
     })
 }
 
 #[pyfunction]
-pub fn analyze(py: Python, puzzles: Vec<Input>, settings: Settings) -> PyResult<Vec<String>> {
-    answer(py, &puzzles, &settings, |_, held, metric, limits| {
+pub fn analyze(py: Python, puzzles: Vec<Input>, options: &str) -> PyResult<Vec<String>> {
+    answer(py, &puzzles, options, |_, held, metric, _, limits| {
         let analysis = match limits.search(|budget| held.puzzle().analyze(metric, budget)).0 {
             Err(LevelError::OverBudget) => None,
             analysis => Some(analysis?),

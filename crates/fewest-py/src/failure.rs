@@ -2,6 +2,7 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use fewest_front::settings::as_options;
 use fewest_front::{Error, ErrorKind};
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
@@ -15,12 +16,13 @@ pyo3::import_exception!(fewest._errors, LimitError);
 pub fn shielded<T>(work: impl FnOnce() -> Result<T, Error>) -> PyResult<T> {
     let result = catch_unwind(AssertUnwindSafe(work));
     result.map_err(|_| PyRuntimeError::new_err("fewest failed within itself"))?.map_err(|error| {
-        let Error { kind, message } = error.with_options_for_flags();
+        let Error { kind, message } = error.respelled(as_options);
         match kind {
             ErrorKind::Text { line, column, .. } => ParseError::new_err((message, line, column)),
             ErrorKind::Move => IllegalMoveError::new_err(message),
             ErrorKind::Argument => PyValueError::new_err(message),
             ErrorKind::Limit => LimitError::new_err(message),
+            ErrorKind::Internal => PyRuntimeError::new_err(message),
         }
     })
 }

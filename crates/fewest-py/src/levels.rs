@@ -1,7 +1,9 @@
 //! Generation, and the shards of generation and of the census.
 
 use fewest::levels::{Census, Generator, Level, LevelError};
-use fewest_front::{Error, Order, Portable, spelling};
+use fewest_front::request::Order;
+use fewest_front::settings::as_options;
+use fewest_front::{Error, Portable, spelling};
 use pyo3::prelude::*;
 
 use crate::failure::shielded;
@@ -9,7 +11,7 @@ use crate::puzzle::Puzzle;
 use crate::work;
 
 fn generator(order: &str, like: Option<&Puzzle>) -> Result<Generator, Error> {
-    serde_json::from_str::<Order>(order)?.generator(like.map(|puzzle| &puzzle.0))
+    serde_json::from_str::<Order>(order)?.generator(like.map(|puzzle| puzzle.0.puzzle()))
 }
 
 fn line(level: &Level) -> Result<String, Error> {
@@ -26,9 +28,9 @@ pub fn generate(
     order: &str,
     like: Option<&Puzzle>,
     count: usize,
-    spending: &str,
+    options: &str,
 ) -> PyResult<(Vec<Made>, Option<String>)> {
-    work::run(py, spending, |limits| {
+    work::run(py, options, |_, limits| {
         let (mut generator, mut levels) = (generator(order, like)?, Vec::new());
         while levels.len() < count {
             match limits.pool.install(|| limits.alone(|budget| generator.next_level(budget))) {
@@ -38,7 +40,7 @@ pub fn generate(
                 }
                 (Err(refusal @ LevelError::Refused(_)), _) => return Err(refusal.into()),
                 (Err(error), limit) => {
-                    let cause = work::explain(error, limit).with_options_for_flags().message;
+                    let cause = work::explain(error, limit).respelled(as_options).message;
                     let longest = generator.longest_seen();
                     let reason = format!("{cause}; the longest optimum met was {longest}");
                     return Ok((levels, Some(reason)));
@@ -56,9 +58,9 @@ pub fn candidates(
     order: &str,
     like: Option<&Puzzle>,
     tries: (u64, u64),
-    spending: &str,
+    options: &str,
 ) -> PyResult<Vec<(u64, String, String)>> {
-    work::run(py, spending, |limits| {
+    work::run(py, options, |_, limits| {
         let (generator, mut found) = (generator(order, like)?, Vec::new());
         for number in (tries.0..tries.1).take_while(|_| !limits.is_interrupted()) {
             let (tried, limit) = limits.alone(|budget| generator.candidate(number, budget));
@@ -81,9 +83,9 @@ pub fn census_lines(
     size: usize,
     walls: (usize, usize),
     parts: (u64, u64),
-    spending: &str,
+    options: &str,
 ) -> PyResult<String> {
-    work::run(py, spending, |limits| {
+    work::run(py, options, |_, limits| {
         let (census, mut lines) = (Census::new(size, walls.0..=walls.1)?, String::new());
         for part in (parts.0..parts.1).take_while(|_| !limits.is_interrupted()) {
             let (levels, limit) = limits.alone(|budget| census.levels(part, budget));

@@ -8,6 +8,7 @@ mod puzzle;
 mod reading;
 mod solutions;
 mod space;
+mod text;
 mod work;
 
 #[pyo3::pymodule]

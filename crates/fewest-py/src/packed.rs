@@ -4,11 +4,11 @@ use std::fs::File;
 use std::io::{BufWriter, Write};
 use std::path::PathBuf;
 
-use fewest_front::{Error, record};
+use fewest_front::settings::as_flags;
+use fewest_front::{Error, Parser, record};
 use pyo3::prelude::*;
 
-use crate::batch::Settings;
-use crate::reading::{encoding, parser};
+use crate::reading::encoding;
 use crate::work;
 
 /// A puzzle that cannot be read travels as its record, which begins so.
@@ -26,15 +26,15 @@ pub fn pack(
     let (input, spool) =
         (File::open(input)?, File::options().append(true).create(true).open(spool)?);
     let mut spool = BufWriter::new(spool);
-    work::run(py, "{}", |limits| {
-        let (parser, mut count) = (parser(options)?, 0);
+    work::run(py, options, |request, limits| {
+        let (parser, mut count) = (Parser::new(request)?, 0);
         let unwritable =
             |error| Error::argument(format!("cannot write beside the output: {error}"));
         for read in parser.stream(encoding(label)?.decode(input)) {
             let line = match read {
                 _ if limits.is_interrupted() => break,
                 Ok(puzzle) => record::json(&puzzle.save_bare()?),
-                Err(error) => record::json(&record::invalid(&error)),
+                Err(error) => record::json(&record::invalid(&error.respelled(as_flags))),
             };
             writeln!(spool, "{line}").map_err(unwritable)?;
             count += 1;
@@ -45,19 +45,20 @@ pub fn pack(
 
 /// What the command prints for these lines.
 #[pyfunction]
-pub fn solve_packed(py: Python, lines: &str, settings: Settings) -> PyResult<String> {
-    let Settings(reading, spending, metric) = &settings;
-    work::run(py, spending, |limits| {
-        let (parser, mut records) = (parser(reading)?, String::new());
+pub fn solve_packed(py: Python, lines: &str, options: &str) -> PyResult<String> {
+    work::run(py, options, |request, limits| {
+        let (parser, mut records) = (Parser::new(request)?, String::new());
         for line in lines.lines().take_while(|_| !limits.is_interrupted()) {
             if line.starts_with(INVALID) {
                 records += line;
             } else {
                 let held = parser.restore(serde_json::from_str(line)?)?;
-                let (puzzle, metric) = (held.puzzle(), held.metric(metric.as_deref())?);
-                let (outcome, _) = limits.alone(|budget| puzzle.solve(metric, budget));
-                let solution = record::solution(puzzle, held.name(), metric, &outcome, None);
-                let notes = held.notes().on_outcome(metric, &outcome);
+                let (puzzle, metric) = (held.puzzle(), request.counting.metric(held.puzzle()));
+                let found = limits.solve(&request.searching, puzzle, metric).0?;
+                let solution = record::solution(puzzle, held.name(), &found, None);
+                let notes = Vec::from_iter(
+                    held.notes().on_outcome(&found).iter().map(|note| as_flags(note)),
+                );
                 records += &record::json(&record::noted(solution, &notes));
             }
             records.push('\n');

@@ -3,13 +3,14 @@
 use std::hash::{Hash, Hasher};
 
 use fewest::draw::{Lettering, Picture};
-use fewest::text::Format;
-use fewest_front::{Portable, Saved, choose, notes_with_options, record, spelling};
+use fewest_front::request::choose;
+use fewest_front::settings::notes_with_options;
+use fewest_front::{Portable, Saved, record, spelling};
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 
 use crate::failure::shielded;
-use crate::reading::Text;
+use crate::text::Text;
 
 /// A position of any puzzle. Get one with `parse`.
 ///
@@ -106,7 +107,7 @@ impl Puzzle {
     /// rename pieces, and raises ValueError if it cannot say the puzzle.
     #[pyo3(signature = (format = None))]
     fn text(&self, format: Option<&str>) -> PyResult<String> {
-        shielded(|| self.0.text(choose("format", format, Format::ALL, Format::name)?))
+        shielded(|| self.0.text(format.map(choose).transpose()?))
     }
 
     /// A picture as an SVG document. With moves, it shows them in motion.

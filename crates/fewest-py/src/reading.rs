@@ -3,29 +3,14 @@
 use std::io::Read;
 
 use fewest::text::Encoding;
-use fewest_front::{Error, Parser, Reading};
+use fewest_front::request::Request;
+use fewest_front::{Error, Parser};
 use pyo3::prelude::*;
-use pyo3::types::PyString;
 
 use crate::failure::shielded;
 use crate::puzzle::Puzzle;
+use crate::text::Text;
 use crate::work;
-
-/// A string, with a question mark for each half of a surrogate pair that stands alone.
-pub struct Text(pub String);
-
-impl FromPyObject<'_, '_> for Text {
-    type Error = PyErr;
-
-    fn extract(object: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
-        let string = object.cast::<PyString>()?;
-        if let Ok(text) = string.to_str() {
-            return Ok(Self(text.into()));
-        }
-        let bytes = string.call_method1("encode", ("utf-8", "replace"))?;
-        Ok(Self(String::from_utf8_lossy(bytes.extract()?).into()))
-    }
-}
 
 pub fn encoding(label: Option<&str>) -> Result<Encoding, Error> {
     let unknown = || Error::argument("encoding is a label such as latin1, gbk or utf-16le");
@@ -40,19 +25,15 @@ pub fn decode(data: &[u8], label: Option<&str>) -> PyResult<String> {
     Ok(String::from_utf8_lossy(&bytes).into())
 }
 
-pub fn parser(options: &str) -> Result<Parser, Error> {
-    serde_json::from_str::<Reading>(options)?.parser()
-}
-
 #[pyfunction]
 pub fn parse(py: Python, text: Text, options: &str) -> PyResult<Puzzle> {
-    py.detach(|| shielded(|| parser(options)?.one(&text.0).map(Puzzle)))
+    py.detach(|| shielded(|| Parser::new(&Request::from_json(options)?)?.one(&text.0).map(Puzzle)))
 }
 
 #[pyfunction]
 pub fn read(py: Python, text: Text, options: &str) -> PyResult<Vec<Puzzle>> {
-    work::run(py, "{}", |limits| {
-        let all = parser(options)?.all(&text.0).take_while(|_| !limits.is_interrupted());
+    work::run(py, options, |request, limits| {
+        let all = Parser::new(request)?.all(&text.0).take_while(|_| !limits.is_interrupted());
         all.map(|read| read.map(Puzzle)).collect()
     })
 }

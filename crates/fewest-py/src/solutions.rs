@@ -3,8 +3,10 @@
 use std::collections::HashMap;
 use std::fmt::Write;
 
-use fewest::{Metric, Move, Outcome};
-use fewest_front::{Portable, notes_with_options, record};
+use fewest::{Metric, Move};
+use fewest_front::request::Found;
+use fewest_front::settings::notes_with_options;
+use fewest_front::{Portable, record};
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
 
@@ -18,6 +20,8 @@ pub struct Row {
     symbol: Option<u8>,
     name: Option<String>,
     notes: Vec<String>,
+    /// As JSON.
+    stats: Option<String>,
 }
 
 fn spell(moves: &[Move]) -> String {
@@ -27,7 +31,8 @@ fn spell(moves: &[Move]) -> String {
 }
 
 impl Row {
-    pub fn new(held: &Portable, metric: Metric, outcome: &Outcome<Move>) -> Self {
+    pub fn new(held: &Portable, found: &Found) -> Self {
+        let Found { metric, ref outcome, cost } = *found;
         let (status, lower_bound, best) = record::standing(outcome);
         Self {
             status,
@@ -37,7 +42,8 @@ impl Row {
             best: best.map(spell),
             symbol: outcome.shortest().and_then(|moves| record::final_symbol(held.puzzle(), moves)),
             name: held.name().map(str::to_owned),
-            notes: notes_with_options(&held.notes().on_outcome(metric, outcome)),
+            notes: notes_with_options(&held.notes().on_outcome(found)),
+            stats: cost.as_ref().map(record::json),
         }
     }
 }
@@ -53,6 +59,7 @@ pub struct Columns<'py> {
     symbol: Vec<Option<u8>>,
     name: Vec<Option<String>>,
     notes: Vec<Vec<String>>,
+    stats: Vec<Option<String>>,
 }
 
 /// Makes each string once, since a batch has few different ones.
@@ -83,6 +90,7 @@ impl<'py> Columns<'py> {
             columns.symbol.push(row.symbol);
             columns.name.push(row.name.clone());
             columns.notes.push(row.notes.clone());
+            columns.stats.push(row.stats.clone());
         }
         Ok(columns)
     }

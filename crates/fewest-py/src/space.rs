@@ -19,15 +19,9 @@ pub struct StateSpace {
 }
 
 #[pyfunction]
-pub fn explore(
-    py: Python,
-    puzzle: &Puzzle,
-    metric: Option<&str>,
-    spending: &str,
-) -> PyResult<StateSpace> {
-    work::run(py, spending, |limits| {
-        let metric = puzzle.0.metric(metric)?;
-        let puzzle = puzzle.0.puzzle();
+pub fn explore(py: Python, puzzle: &Puzzle, options: &str) -> PyResult<StateSpace> {
+    work::run(py, options, |request, limits| {
+        let (puzzle, metric) = (puzzle.0.puzzle(), request.counting.metric(puzzle.0.puzzle()));
         let (map, limit) = limits.alone(|budget| puzzle.distance_map(metric, budget));
         let map = map.map_err(|error| work::explain(error, limit.in_exploring(puzzle)))?;
         Ok(StateSpace { map, metric })

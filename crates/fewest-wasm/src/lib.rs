@@ -2,22 +2,24 @@
 
 #![allow(missing_docs, reason = "the TypeScript package documents these")]
 
-mod spending;
+mod budget;
 mod view;
 
 use fewest::draw::{Lettering, Picture};
-use fewest_front::{Error, Order, Portable, Reading, Saved, notes_with_options, record};
+use fewest_front::request::{Order, Request};
+use fewest_front::settings::{as_options, notes_with_options};
+use fewest_front::{Error, Parser, Portable, Saved, record};
 use serde::Serialize;
 use serde_json::from_str;
 use wasm_bindgen::prelude::*;
 
-use spending::{Spending, Watcher};
+use budget::{Watcher, budget};
 
 /// A failure is thrown as JSON too.
 type Reply = Result<String, String>;
 
 fn reply(work: impl FnOnce() -> Result<String, Error>) -> Reply {
-    work().map_err(|error| record::json(&error.with_options_for_flags()))
+    work().map_err(|error| record::json(&error.respelled(as_options)))
 }
 
 fn load(saved: &str) -> Result<Portable, Error> {
@@ -26,13 +28,15 @@ fn load(saved: &str) -> Result<Portable, Error> {
 
 #[wasm_bindgen]
 pub fn parse(text: &str, options: &str) -> Reply {
-    reply(|| Ok(record::json(&view::puzzle(&from_str::<Reading>(options)?.parser()?.one(text)?)?)))
+    reply(|| {
+        Ok(record::json(&view::puzzle(&Parser::new(&Request::from_json(options)?)?.one(text)?)?))
+    })
 }
 
 #[wasm_bindgen]
 pub fn parse_all(text: &str, options: &str) -> Reply {
     reply(|| {
-        let puzzles = from_str::<Reading>(options)?.parser()?.all(text);
+        let puzzles = Parser::new(&Request::from_json(options)?)?.all(text);
         Ok(record::json(
             &puzzles.map(|puzzle| view::puzzle(&puzzle?)).collect::<Result<Vec<_>, _>>()?,
         ))
@@ -54,27 +58,35 @@ pub fn apply(saved: &str, moves: &str) -> Reply {
 }
 
 #[wasm_bindgen]
-pub fn solve(saved: &str, spending: &str, watcher: &Watcher) -> Reply {
+pub fn solve(saved: &str, options: &str, watcher: &Watcher) -> Reply {
     reply(|| {
-        let (held, spending) = (load(saved)?, from_str::<Spending>(spending)?);
-        let (puzzle, metric) = (held.puzzle(), held.metric(spending.metric.as_deref())?);
-        let outcome = puzzle.solve(metric, &spending.budget(watcher));
-        let notes = notes_with_options(&held.notes().on_outcome(metric, &outcome));
+        let (held, request) = (load(saved)?, Request::from_json(options)?);
+        let (puzzle, metric) = (held.puzzle(), request.counting.metric(held.puzzle()));
+        let found = request.searching.solve(
+            puzzle,
+            metric,
+            budget(&request.budget, watcher),
+            budget::seconds,
+        )?;
+        let notes = notes_with_options(&held.notes().on_outcome(&found));
         Ok(record::json(&record::noted(
-            record::solution(puzzle, held.name(), metric, &outcome, None),
+            record::solution(puzzle, held.name(), &found, None),
             &notes,
         )))
     })
 }
 
 #[wasm_bindgen]
-pub fn verify(saved: &str, answer: &str, spending: &str, watcher: &Watcher) -> Reply {
+pub fn verify(saved: &str, answer: &str, options: &str, watcher: &Watcher) -> Reply {
     reply(|| {
-        let (held, spending) = (load(saved)?, from_str::<Spending>(spending)?);
-        let metric = held.metric(spending.metric.as_deref())?;
-        let verdict = held.puzzle().verify(answer, metric, &spending.budget(watcher));
+        let (held, request) = (load(saved)?, Request::from_json(options)?);
+        let metric = request.counting.metric(held.puzzle());
+        let verdict = held.puzzle().verify(answer, metric, &budget(&request.budget, watcher));
         let notes = notes_with_options(&held.notes().on_verdict(&verdict));
-        Ok(record::json(&record::noted(record::verdict(held.name(), metric, &verdict), &notes)))
+        Ok(record::json(&record::noted(
+            record::verdict(held.name(), metric, &verdict, as_options),
+            &notes,
+        )))
     })
 }
 
@@ -83,7 +95,7 @@ pub fn generate(
     order: &str,
     like: Option<String>,
     count: u32,
-    spending: &str,
+    options: &str,
     watcher: &Watcher,
 ) -> Reply {
     #[derive(Serialize)]
@@ -94,11 +106,12 @@ pub fn generate(
         states: Option<u64>,
     }
     reply(|| {
-        let (model, spending) =
-            (like.as_deref().map(load).transpose()?, from_str::<Spending>(spending)?);
-        let mut generator = from_str::<Order>(order)?.generator(model.as_ref())?;
+        let (model, request) =
+            (like.as_deref().map(load).transpose()?, Request::from_json(options)?);
+        let mut generator =
+            from_str::<Order>(order)?.generator(model.as_ref().map(Portable::puzzle))?;
         let next = |_| {
-            let level = generator.next_level(&spending.budget(watcher))?;
+            let level = generator.next_level(&budget(&request.budget, watcher))?;
             let puzzle = view::puzzle(&Portable::like(model.as_ref(), level.puzzle()))?;
             Ok(Level { puzzle, length: level.length(), states: level.states() })
         };

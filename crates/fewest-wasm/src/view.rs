@@ -2,7 +2,8 @@
 
 use fewest::Move;
 use fewest::slide::{Board, Direction, Finish, Tile};
-use fewest_front::{Error, Portable, Saved, notes_with_options};
+use fewest_front::settings::notes_with_options;
+use fewest_front::{Error, Portable, Saved};
 use serde::Serialize;
 
 #[derive(Serialize)]

@@ -111,6 +111,9 @@ def _parser() -> argparse.ArgumentParser:
     solving.add_argument("--rules", choices=["lanes", "blocks"])
     solving.add_argument("--target", metavar="PIECE")
     solving.add_argument("--empty", metavar="SIGN")
+    solving.add_argument("--algorithm", metavar="NAME", help="run this one alone")
+    solving.add_argument("--heuristic", metavar="NAME", help="use this lower bound")
+    solving.add_argument("--stats", action="store_true", help="say what each search cost")
     solving.add_argument("--finish", choices=["edge", "out"])
 
     for each in (counting, making):

@@ -17,7 +17,7 @@ from fewest import _native
 from fewest._errors import LimitError
 from fewest._levels import LEVEL_SECONDS, GenerateOptions, check_count, order
 from fewest._native import Puzzle
-from fewest._options import File, Options, Range, check_options, pair, reading, settings, spending
+from fewest._options import File, Limits, Range, SolveOptions, budget, check_options, encode, fields, pair, request
 from fewest.distributed import _tasks
 from fewest.distributed._cluster import Cluster
 from fewest.distributed._runner import Runner
@@ -97,15 +97,15 @@ def generate(
     """
     check_options(options, GenerateOptions)
     check_count(count)
-    request, like = order(length, options)
-    limits = {"time_limit": LEVEL_SECONDS, **options, "like": None}
+    ordered, like = order(length, options)
+    limits = json.loads(budget({"time_limit": LEVEL_SECONDS, **options}))
     # No tries at all, so that a bad request is refused here and not on a worker.
-    _native.candidates(request, like, (0, 0), spending(limits))
+    _native.candidates(ordered, like, (0, 0), encode(limits))
     tries = _LANES_TRIES if like is None else _OTHER_TRIES
     model = None if like is None else _identity(like)
-    job = {"job": "generate", "order": json.loads(request), "like": model, "tries": tries}
+    job = {"job": "generate", "order": json.loads(ordered), "like": model, "tries": tries}
     tasks = (
-        partial(_tasks.generate, request, like, (first, first + tries), limits)
+        partial(_tasks.generate, ordered, like, (first, first + tries), limits)
         for first in itertools.count(0, tries)
     )
     lines: list[str] = []
@@ -153,34 +153,32 @@ def solve(
     shards: int = 256,
     client: Cluster = None,
     progress: bool | None = None,
-    **options: Unpack[Options],
+    **options: Unpack[SolveOptions],
 ) -> Counter[str]:
     """Writes what `fewest solve --json` does for some files, and counts each status.
 
-    The options are `fewest.Options`, but `memory` is for each search. A puzzle that cannot be read
+    The options are `fewest.SolveOptions`, but `memory` is for each search. A puzzle that cannot be read
     has the status "invalid", and does not stop the rest. There are more `shards` than asked for
     where one would have over 4,096 puzzles.
     """
     # No puzzle to speak of, so that a bad option is refused here and not on a worker.
-    _native.solve([_native.parse("AA/", "{}")], settings(options))
-    limits = {name: options.get(name) for name in ("metric", "time_limit", "memory", "cache")}
-    budget = spending({name: limits[name] for name in ("time_limit", "memory")})
-    rules = reading(options)
-    decisive = {**json.loads(rules), **{name: options.get(name) for name in ("metric", "encoding")}}
-    given = {name: value for name, value in decisive.items() if value is not None}
+    _native.solve([], request(options, SolveOptions))
+    asked = json.loads(encode(fields(options)))
+    limits = encode({name: asked.get(name) for name in ("time_limit", "memory")})
+    given = {name: value for name, value in asked.items() if name not in Limits.__annotations__}
     with Spool(Path(output)) as spool:
         for path in [inputs] if isinstance(inputs, str | os.PathLike) else inputs:
-            spool.add(Path(path), options)
+            spool.add(Path(path), asked)
         count = _at_most(shards, spool.count)
         if stored_job(output).get("format") != 1:
             count = max(count, -(-spool.count // _MOST_PUZZLES))
         job = {"job": "solve", "inputs": spool.inputs, "options": given, "shards": count}
         texts = spool.texts(_spans(spool.count, count))
-        tasks = (partial(_tasks.solve, text, rules, limits) for text in texts)
+        tasks = (partial(_tasks.solve, text, asked) for text in texts)
         # No string in a record has bare quotes.
         marks = {f'{{"status":"{status}"': status for status in _STATUSES}
         with (
-            Store(output, job, budget) as store,
+            Store(output, job, limits) as store,
             _bar(count, "shard", progress) as bar,
             Runner(client, store, bar.update) as runner,
         ):

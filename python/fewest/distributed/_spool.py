@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from fewest import _native
-from fewest._options import reading
+from fewest._options import encode
 
 _BLOCK = 1 << 20
 
@@ -47,9 +47,8 @@ class Spool(ExitStack):
                 shutil.copyfileobj(pipe, copy)
             path = self._folder / "copy"
         self.inputs.append([name, _digest(path)])
-        self.count += _native.pack(
-            path, options.get("encoding"), reading(options, name), self._lines
-        )
+        asked = encode({**options, "file_name": name})
+        self.count += _native.pack(path, options.get("encoding"), asked, self._lines)
 
     def texts(self, spans: Iterable[tuple[int, int]]) -> Iterator[str]:
         """The spans must follow each other from the start."""

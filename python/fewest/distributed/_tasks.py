@@ -8,7 +8,7 @@ from distributed import get_worker
 
 from fewest import _native
 from fewest._native import Puzzle
-from fewest._options import spending
+from fewest._options import encode
 
 
 def release() -> str:
@@ -27,7 +27,7 @@ def _share(limits: Mapping[str, Any]) -> str:
     worker = get_worker()
     most = worker.memory_manager.memory_limit
     memory = limits.get("memory") or (most // worker.state.nthreads // 2 if most else None)
-    return spending({**limits, "threads": 1, "memory": memory})
+    return encode({**limits, "threads": 1, "memory": memory})
 
 
 def census(size: int, walls: tuple[int, int], parts: tuple[int, int]) -> str:
@@ -40,5 +40,5 @@ def generate(
     return json.dumps(_native.candidates(order, like, tries, _share(limits))) + "\n"
 
 
-def solve(packed: str, options: str, limits: Mapping[str, Any]) -> str:
-    return _native.solve_packed(packed, (options, _share(limits), limits.get("metric")))
+def solve(packed: str, options: Mapping[str, Any]) -> str:
+    return _native.solve_packed(packed, _share(options))

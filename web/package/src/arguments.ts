@@ -1,7 +1,7 @@
 // Checks what callers pass, since types bind only TypeScript and the module trusts what it is given.
 
 import { PuzzleError } from "./error.js";
-import type { GenerateOptions, Move, ParseOptions, Puzzle, SearchOptions, Span } from "./types.js";
+import type { GenerateOptions, Move, ParseOptions, Puzzle, SearchOptions, SolveOptions, Span } from "./types.js";
 
 const LARGEST = 2 ** 32 - 1;
 
@@ -45,6 +45,13 @@ export const SEARCHING: Kinds<SearchOptions> = {
   timeLimit: AMOUNT,
   memory: AMOUNT,
   onProgress: ["a function", (value) => typeof value === "function"],
+};
+
+export const SOLVING: Kinds<SolveOptions> = {
+  ...SEARCHING,
+  algorithm: TEXT,
+  heuristic: TEXT,
+  stats: ["true or false", (value) => typeof value === "boolean"],
 };
 
 export const GENERATING: Kinds<GenerateOptions> = {

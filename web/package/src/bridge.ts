@@ -48,7 +48,9 @@ export function call(work: () => string): string {
     return work();
   } catch (thrown) {
     if (typeof thrown !== "string") throw thrown;
-    const { kind, message, line, column, related } = JSON.parse(thrown) as PuzzleError;
+    const fault = JSON.parse(thrown) as PuzzleError | { kind: "internal"; message: string };
+    if (fault.kind === "internal") throw new Error(fault.message, { cause: thrown });
+    const { kind, message, line, column, related } = fault;
     throw new PuzzleError(kind, message, line, column, related);
   }
 }
@@ -66,7 +68,7 @@ export const decode = <T>(work: () => string): T => camelised(JSON.parse(call(wo
 /** An exception must not unwind through the module, so it ends the search and is thrown after. */
 export function watched<T>(
   { onProgress, ...limits }: SearchOptions,
-  work: (spending: string, watcher: object) => string,
+  work: (request: string, watcher: object) => string,
 ): T {
   const thrown: unknown[] = [];
   const report = (states: number, lowerBound: number, upperBound?: number): boolean => {

@@ -14,6 +14,7 @@ import {
   PARSING,
   saved,
   SEARCHING,
+  SOLVING,
   spell,
   text,
 } from "./arguments.js";
@@ -28,6 +29,7 @@ import type {
   Puzzle,
   SearchOptions,
   Solution,
+  SolveOptions,
   Verdict,
 } from "./types.js";
 
@@ -64,9 +66,9 @@ export function apply<P extends Puzzle>(
 }
 
 /** Finds a shortest solution, or proves that there is none, within the limits. */
-export function solve(puzzle: Puzzle, options: SearchOptions = {}): Solution {
-  return watched(checked(options, SEARCHING), (spending, watcher) =>
-    wasm.solve(saved(puzzle), spending, watcher),
+export function solve(puzzle: Puzzle, options: SearchOptions | SolveOptions = {}): Solution {
+  return watched(checked(options, SOLVING), (request, watcher) =>
+    wasm.solve(saved(puzzle), request, watcher),
   );
 }
 
@@ -87,8 +89,8 @@ export function verify(
   answer: string | readonly (string | Move)[],
   options: SearchOptions = {},
 ): Verdict {
-  return watched({ timeLimit: 10, ...checked(options, SEARCHING) }, (spending, watcher) =>
-    wasm.verify(saved(puzzle), spell(answer), spending, watcher),
+  return watched({ timeLimit: 10, ...checked(options, SEARCHING) }, (request, watcher) =>
+    wasm.verify(saved(puzzle), spell(answer), request, watcher),
   );
 }
 
@@ -109,8 +111,8 @@ export function generate(options: GenerateOptions): Level[] {
     pieces: pair(rest.pieces),
     walls: pair(rest.walls),
   });
-  return watched({ timeLimit, memory, onProgress }, (spending, watcher) =>
-    wasm.generate(order, like && saved(like), count, spending, watcher),
+  return watched({ timeLimit, memory, onProgress }, (request, watcher) =>
+    wasm.generate(order, like && saved(like), count, request, watcher),
   );
 }
 

@@ -111,6 +111,25 @@ export interface SearchOptions {
   onProgress?: (progress: Progress) => unknown;
 }
 
+/** A choice that cannot serve the puzzle is refused, with those that can. */
+export interface SolveOptions extends SearchOptions {
+  /** The one to run alone. By default several take turns. */
+  algorithm?: "auto" | "bfs" | "bidirectional" | "astar" | "idastar" | "beam";
+  /** `none`, or one of the puzzle's own such as `blockers` or `pdb`. By default the best. */
+  heuristic?: string;
+  /** Whether to say what the search cost. It then shares no table with other searches. */
+  stats?: boolean;
+}
+
+export interface Stats {
+  /** The algorithm that gave the result. */
+  readonly method: string;
+  readonly expanded: number;
+  readonly generated: number;
+  readonly seconds: number;
+  readonly peakBytes: number;
+}
+
 interface Route {
   readonly length: number;
   readonly moves: readonly string[];
@@ -119,7 +138,7 @@ interface Route {
 }
 
 /** `solved` is proved shortest, and `unsolvable` is proved. */
-export type Solution = Noted & { readonly metric: Metric; readonly name?: string } & (
+export type Solution = Noted & { readonly metric: Metric; readonly name?: string; readonly stats?: Stats } & (
     | ({ readonly status: "solved" } & Route)
     | { readonly status: "unsolvable" }
     | { readonly status: "limit"; readonly lowerBound: number; readonly best?: Route }

@@ -5,14 +5,15 @@ use std::fmt::Write;
 use fewest::levels::{Analysis, LevelError};
 use fewest::text::Entry;
 use fewest::{Metric, Puzzle};
+use fewest_front::request::BudgetOptions;
 use fewest_front::{Notes, record};
 
 use crate::answer::{Answer, Fault, Status, counted, printable};
 use crate::defining::Item;
-use crate::flags::{Report, Spending};
+use crate::flags::Report;
 use crate::graph::Notation;
 use crate::input::Puzzles;
-use crate::limits::{Limit, Limits};
+use crate::limits::{self, Limit, Limits};
 use crate::output::Output;
 use crate::{batch, picture};
 
@@ -28,13 +29,13 @@ pub struct Analyze {
     #[command(flatten)]
     puzzles: Puzzles,
     #[command(flatten)]
-    spending: Spending,
+    budget: BudgetOptions,
 }
 
 impl Analyze {
     pub fn run(&self) -> Result<Status, String> {
         let output = self.puzzles.output(self.report.output.as_deref())?;
-        let limits = self.spending.limits(None, &output);
+        let limits = limits::of(&self.budget, None, &output);
         let items = self.puzzles.entries(&output, Some(""));
         if let Some(notation) = self.graph {
             return Ok(self.export(items, notation, &limits, &output));

@@ -4,11 +4,11 @@ use std::fmt::Write;
 use std::io;
 
 use fewest_front::host::{CacheFolder, CachedTable};
+use fewest_front::request::values;
 use indicatif::{HumanBytes, HumanDuration};
 use serde_json::json;
 
 use crate::answer::{Answer, Status, printable};
-use crate::flags;
 use crate::output::Output;
 
 #[derive(clap::Args)]
@@ -29,7 +29,7 @@ enum Action {
     /// Set how much they may take from now on. The least recently used make room
     Limit {
         /// Such as 512M or 2G, or 0 to keep none
-        #[arg(value_parser = flags::bytes)]
+        #[arg(value_parser = values::bytes)]
         size: usize,
     },
 }

@@ -4,10 +4,11 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use fewest::text::{self, Entry, Format, Reader};
+use fewest_front::request::{Reading, values};
 
 use crate::answer::{Answer, Fault, Status};
 use crate::defining::Item;
-use crate::flags::{self, Reading};
+use crate::flags::Texts;
 use crate::output::Output;
 use crate::{file, input};
 
@@ -17,18 +18,20 @@ pub struct Convert {
     #[arg(value_name = "INPUT")]
     inputs: Vec<OsString>,
     /// The format to write
-    #[arg(long, value_name = "FORMAT", value_parser = flags::format(), ignore_case = true)]
+    #[arg(long, value_name = "FORMAT", value_parser = values::one_of::<Format>(), ignore_case = true)]
     to: Format,
     /// Write the puzzles to a file
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
     reading: Reading,
+    #[command(flatten)]
+    texts: Texts,
 }
 
 impl Convert {
     pub fn run(&self) -> Result<Status, String> {
-        let (options, texts) = (self.reading.options()?, &self.reading.texts);
+        let (options, texts) = (self.texts.added_to(self.reading.options())?, &self.texts);
         let files =
             [file::or_standard_input(&self.inputs), Vec::from_iter(texts.goal.clone())].concat();
         let output = Output::open(self.output.as_deref(), &files)?;

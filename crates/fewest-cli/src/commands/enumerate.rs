@@ -1,28 +1,28 @@
 //! `fewest enumerate`
 
 use std::io::IsTerminal;
-use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::sync::OnceLock;
 
 use fewest::levels::{Census, Level};
+use fewest_front::request::{BudgetOptions, values};
 use fewest_front::{record, spelling};
 
 use crate::answer::{Answer, Status};
 use crate::batch;
-use crate::flags::{self, Spending};
 use crate::journal::Journal;
+use crate::limits;
 use crate::output::Output;
 use crate::progress::Tally;
 
 #[derive(clap::Args)]
 pub struct Enumerate {
     /// The side of the square board, from 3 to 7
-    #[arg(long, value_name = "N", value_parser = flags::size)]
+    #[arg(long, value_name = "N", value_parser = values::size)]
     size: (usize, usize),
     /// How many walls
-    #[arg(long, value_name = "A..B", value_parser = flags::range, default_value = "0")]
-    walls: RangeInclusive<u32>,
+    #[arg(long, value_name = "A..B", value_parser = values::range, default_value = "0")]
+    walls: (u32, u32),
     /// Do only one of N shares of similar cost, counted from 1
     #[arg(long, value_name = "I/N", value_parser = shard, default_value = "1/1")]
     shard: (u64, u64),
@@ -33,7 +33,7 @@ pub struct Enumerate {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
-    spending: Spending,
+    budget: BudgetOptions,
 }
 
 fn shard(text: &str) -> Result<(u64, u64), &'static str> {
@@ -46,13 +46,13 @@ fn shard(text: &str) -> Result<(u64, u64), &'static str> {
 impl Enumerate {
     pub fn run(&self) -> Result<Status, String> {
         let ((rows, columns), (own, shards)) = (self.size, self.shard);
-        let walls = *self.walls.start() as usize..=*self.walls.end() as usize;
+        let walls = self.walls.0 as usize..=self.walls.1 as usize;
         let census = Census::new(if rows == columns { rows } else { 0 }, walls)
             .map_err(|error| error.to_string())?;
         let job = format!(
             "--size {rows} --walls {}..{} --shard {own}/{shards}{}",
-            self.walls.start(),
-            self.walls.end(),
+            self.walls.0,
+            self.walls.1,
             if self.json { " --json" } else { "" }
         );
         let is_file =
@@ -70,7 +70,7 @@ impl Enumerate {
         )?;
         let count = census.parts().saturating_sub(own - 1).div_ceil(shards);
         let (limits, tally) = (
-            self.spending.limits(None, &output).for_the_whole_run().quiet(),
+            limits::of(&self.budget, None, &output).for_the_whole_run().quiet(),
             Tally::new("parts", done, count),
         );
         if self.output.is_none() && std::io::stdout().is_terminal() {

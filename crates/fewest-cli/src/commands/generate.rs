@@ -1,21 +1,20 @@
 //! `fewest generate`
 
 use std::ffi::OsString;
-use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use fewest::levels::{Generator, Level, LevelError, Request};
-use fewest::slide::Direction;
-use fewest::text::{self, Entry, Format, Reader};
+use fewest::levels::{Generator, Level, LevelError};
+use fewest::text::{self, Entry, Format, Options, Reader};
 use fewest::{Metric, Puzzle};
+use fewest_front::request::{BudgetOptions, Order, values};
 use fewest_front::{record, spelling};
 
 use crate::answer::{Answer, Status};
 use crate::defining::{self, Defining, Item};
-use crate::flags::{self, Spending, Texts};
+use crate::flags::Texts;
 use crate::input;
-use crate::limits::Limits;
+use crate::limits::{self, Limits};
 use crate::output::Output;
 use crate::progress::Tally;
 
@@ -31,38 +30,19 @@ enum Sort {
 
 #[derive(clap::Args)]
 pub struct Generate {
-    /// The lengths of the shortest solutions, as A..B or one number
-    #[arg(long, value_name = "A..B", value_parser = flags::range)]
-    length: RangeInclusive<u32>,
+    #[command(flatten)]
+    order: Order,
     /// How many levels to make
     #[arg(long, value_name = "K", default_value_t = 1)]
     count: u64,
-    /// The same seed gives the same levels
-    #[arg(long, value_name = "S", default_value_t = 0)]
-    seed: u64,
-    /// The board's size, as N or ROWSxCOLS, up to 8
-    #[arg(long, value_parser = flags::size, default_value = "6", conflicts_with_all = ["like", "puzzle"])]
-    size: (usize, usize),
-    /// How many pieces, with the target [default: any]
-    #[arg(long, value_name = "A..B", value_parser = flags::range, conflicts_with_all = ["like", "puzzle"])]
-    pieces: Option<RangeInclusive<u32>>,
-    /// How many walls
-    #[arg(long, value_name = "A..B", value_parser = flags::range, default_value = "0", conflicts_with_all = ["like", "puzzle"])]
-    walls: RangeInclusive<u32>,
-    /// The side that has the exit
-    #[arg(long, value_name = "SIDE", value_parser = flags::side(), ignore_case = true, default_value = "right", conflicts_with_all = ["like", "puzzle"])]
-    exit: Direction,
     /// Make blocks puzzles with the walls, pieces and goal of this one
     #[arg(long, value_name = "INPUT", conflicts_with = "puzzle")]
     like: Option<OsString>,
-    /// What counts as one, with --like or --puzzle [default: moves, or the puzzle's own]
-    #[arg(long, value_parser = flags::metric(), ignore_case = true)]
-    metric: Option<Metric>,
     /// Put the levels in order
     #[arg(long, value_name = "BY", ignore_case = true)]
     sort: Option<Sort>,
     /// The format to write [default: MOVES BOARD STATES where that can say the level]
-    #[arg(long, value_name = "FORMAT", value_parser = flags::format(), ignore_case = true)]
+    #[arg(long, value_name = "FORMAT", value_parser = values::one_of::<Format>(), ignore_case = true)]
     to: Option<Format>,
     /// Print one JSON object a line for each level
     #[arg(long, conflicts_with = "to")]
@@ -75,7 +55,7 @@ pub struct Generate {
     #[command(flatten)]
     defining: Defining,
     #[command(flatten)]
-    spending: Spending,
+    budget: BudgetOptions,
 }
 
 impl Generate {
@@ -91,8 +71,7 @@ impl Generate {
         let mut generator = match self.model(&output) {
             Some(Item { origin, value: Ok(entry) }) => {
                 output.note(&Answer::about(&entry, &origin).notes);
-                let metric = self.metric.unwrap_or(entry.puzzle().usual_metric());
-                Generator::like(entry.puzzle(), self.length.clone(), metric, self.seed)
+                self.order.generator(Some(entry.puzzle()))
             }
             Some(Item { origin, value: Err(fault) }) => {
                 output.emit(&Answer::invalid(&fault, &origin, self.json));
@@ -101,13 +80,10 @@ impl Generate {
             None if self.texts.goal.is_some() => {
                 return Err("--goal needs --like or --puzzle".into());
             }
-            None if self.metric == Some(Metric::Steps) => {
-                return Err("lanes levels are made by their length in moves".into());
-            }
-            None => Generator::lanes(self.request(), self.seed),
+            None => self.order.generator(None),
         }
-        .map_err(|error| error.to_string())?;
-        let limits = self.spending.limits(Some(DEFAULT_TIME), &output).quiet();
+        .map_err(|error| error.message)?;
+        let limits = limits::of(&self.budget, Some(DEFAULT_TIME), &output).quiet();
         limits.pool.install(|| self.make(&mut generator, &limits, &output))
     }
 
@@ -151,16 +127,9 @@ impl Generate {
         Ok(output.cut_short())
     }
 
-    fn request(&self) -> Request {
-        let mut request = Request::new(self.size, self.length.clone());
-        request.pieces = self.pieces.clone().unwrap_or(request.pieces);
-        (request.walls, request.exit) = (self.walls.clone(), self.exit);
-        request
-    }
-
     /// The puzzle that the levels are to be like, if one is given.
     fn model(&self, output: &Output) -> Option<Item<Entry>> {
-        let options = match self.defining.options(self.texts.options(), &self.texts, output) {
+        let options = match self.defining.options(Options::default(), &self.texts, output) {
             Ok(options) => options,
             Err(refusal) => return Some(refusal.into_item()),
         };

@@ -6,11 +6,12 @@ use std::path::PathBuf;
 use fewest::text::{Encoding, Entry, Format, Options, Reader};
 use fewest::{Budget, Metric, Move, Outcome};
 use fewest_front::record::final_symbol;
+use fewest_front::request::BudgetOptions;
 
 use crate::answer::{Answer, Status};
 use crate::defining::Item;
-use crate::flags::{self, Spending};
-use crate::limits::Limits;
+use crate::flags;
+use crate::limits::{self, Limits};
 use crate::output::Output;
 use crate::{batch, file, input};
 
@@ -36,7 +37,7 @@ pub struct Judge {
     #[arg(long, value_name = "LABEL", value_parser = flags::encoding)]
     encoding: Option<Encoding>,
     #[command(flatten)]
-    spending: Spending,
+    budget: BudgetOptions,
 }
 
 impl Judge {
@@ -52,7 +53,7 @@ impl Judge {
             input::items(self.input.as_slice(), options, self.encoding, &output, Reader::new);
         Ok(match self.problem {
             Problem::Candy => {
-                let limits = self.spending.limits(None, &output);
+                let limits = limits::of(&self.budget, None, &output);
                 batch::run(items, &limits, &output, |Item { origin, value }| match value {
                     Ok(entry) => candy(&entry, &origin, &limits),
                     Err(fault) => Answer::invalid(&fault, &origin, false),

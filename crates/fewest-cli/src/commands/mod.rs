@@ -2,6 +2,7 @@
 
 pub mod analyze;
 pub mod cache;
+pub mod compare;
 pub mod convert;
 pub mod enumerate;
 pub mod generate;

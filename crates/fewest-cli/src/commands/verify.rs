@@ -5,13 +5,15 @@ use std::time::Duration;
 
 use fewest::text::Entry;
 use fewest::{Metric, Outcome, Verdict};
+use fewest_front::request::BudgetOptions;
+use fewest_front::settings::as_flags;
 use fewest_front::{Notes, record};
 
 use crate::answer::{Answer, Status, counted, printable};
 use crate::defining::Item;
-use crate::flags::{Report, Spending};
+use crate::flags::Report;
 use crate::input::Puzzles;
-use crate::limits::Limits;
+use crate::limits::{self, Limits};
 use crate::output::Output;
 use crate::{batch, file, picture};
 
@@ -27,7 +29,7 @@ pub struct Verify {
     #[command(flatten)]
     puzzles: Puzzles,
     #[command(flatten)]
-    spending: Spending,
+    budget: BudgetOptions,
 }
 
 impl Verify {
@@ -36,7 +38,7 @@ impl Verify {
         let moves = moves.transpose()?;
         let files = [self.puzzles.files(), Vec::from_iter(self.moves.clone())].concat();
         let output = Output::open(self.report.output.as_deref(), &files)?;
-        let limits = self.spending.limits(Some(DEFAULT_TIME), &output);
+        let limits = limits::of(&self.budget, Some(DEFAULT_TIME), &output);
         let answer = |Item { origin, value }: Item<(Entry, String)>| match value {
             Ok((entry, moves)) => self.answer(&entry, &moves, &origin, &limits),
             Err(fault) => Answer::invalid(&fault, &origin, self.report.json),
@@ -63,7 +65,7 @@ impl Verify {
             answer.status = Status::Negative;
         }
         if self.report.json {
-            answer.record(&record::verdict(entry.name(), metric, &verdict));
+            answer.record(&record::verdict(entry.name(), metric, &verdict, as_flags));
         } else {
             let name = entry.name().map_or(String::new(), |name| format!("{name}: "));
             answer.text = printable(&(name + &describe(&verdict, metric))) + "\n";
@@ -85,7 +87,8 @@ fn printed_moves(entry: &Entry, text: &str) -> Option<String> {
     let picture: Vec<&str> = picture.lines().map(str::trim).collect();
     let top = lines.windows(picture.len().max(1)).position(|window| window == picture)?;
     let summary = lines[top + picture.len()..].iter().take_while(|line| !line.is_empty());
-    let summary = summary.filter(|line| !line.starts_with("Stopped early:"));
+    let summary =
+        summary.filter(|line| !line.starts_with("Stopped early:") && !line.starts_with("Method "));
     let summary: Vec<&str> = summary.map(|line| line.trim_start_matches("Best found, ")).collect();
     let is_summary = |line: &&str| {
         line.contains(": ") && line.starts_with(char::is_numeric) || line.ends_with('.')
@@ -117,7 +120,7 @@ fn describe(verdict: &Verdict, metric: Metric) -> String {
             format!("Unfinished: after {}, {rest}.", counted(length))
         }
         Verdict::Illegal { first_illegal, reason, .. } => {
-            format!("Illegal at move {first_illegal}: {reason}.")
+            format!("Illegal at move {first_illegal}: {}.", as_flags(&reason.to_string()))
         }
         _ => String::new(),
     }

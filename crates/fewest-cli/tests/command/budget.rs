@@ -37,10 +37,11 @@ fn jobs(folder: &tempfile::TempDir) -> Vec<Vec<String>> {
     });
     let candy = file("candy.txt", format!("12\n{}", rows.collect::<String>()));
     let picture = file("picture.png", String::new());
-    let jobs: [&[&str]; 11] = [
+    let jobs: [&[&str]; 12] = [
         &["solve", &pack],
         &["solve", &crowd, &crowd, &crowd],
         &["solve", &scrambles, "--puzzle", "cube:3", "--no-cache"],
+        &["compare", KLOTSKI],
         &["verify", &pack, "--moves", ""],
         &["judge", "candy", &candy],
         &["analyze", &pack],

@@ -154,3 +154,20 @@ fn ctrl_c_reports_what_is_known() {
     assert!(output.next().unwrap().unwrap().contains("lower_bound"));
     assert_eq!(child.wait().unwrap().code(), Some(3));
 }
+
+#[test]
+fn compare_has_a_row_for_each_strategy_with_the_stats_that_solve_gives() {
+    let board = "..B.C./..B.C./AAB.../....../.DDD../......";
+    let rows = fewest(&["compare", board, "--json"], "").records();
+    assert!(rows.len() == 10 && rows.iter().all(|row| row["length"] == 3));
+    let row = &rows[5];
+    assert_eq!((&row["algorithm"], &row["heuristic"]), (&json!("idastar"), &json!("blockers")));
+    let words = ["solve", board, "--json", "--stats", "--heuristic", "blockers", "--algorithm"];
+    let stats = fewest(&[&words[..], &["idastar"]].concat(), "").records()[0]["stats"].clone();
+    assert_eq!(
+        (&stats["method"], &stats["expanded"]),
+        (&row["algorithm"], &row["stats"]["expanded"])
+    );
+    let refused = fewest(&[&words[..], &["bidirectional"]].concat(), "");
+    assert!(refused.status == 2 && refused.err.contains("(see --algorithm)"), "{}", refused.err);
+}

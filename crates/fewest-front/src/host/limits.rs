@@ -7,11 +7,13 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, LazyLock, RwLock};
 use std::time::{Duration, Instant};
 
-use fewest::{Budget, Progress, Puzzle};
+use fewest::{Budget, Metric, Progress, Puzzle};
 
 use super::cache::CacheFolder;
 use super::memory::{address_space, available_memory};
 use super::pool::Pool;
+use crate::Error;
+use crate::request::{BudgetOptions, Found, Searching};
 
 /// More threads than this only cost memory.
 const MOST_THREADS: NonZeroUsize = NonZeroUsize::new(256).unwrap();
@@ -23,15 +25,6 @@ const THREAD_ADDRESSES: usize = 66 << 20;
 const MEMORY_UNIT: usize = 1 << 17;
 
 const REPORT_MILLISECONDS: usize = 20;
-
-/// What the user allows. Whatever is `None` has the machine's default.
-#[derive(Clone, Copy)]
-pub struct Allowance {
-    pub threads: Option<NonZeroUsize>,
-    pub time: Option<Duration>,
-    pub memory: Option<usize>,
-    pub uses_cache: bool,
-}
 
 /// What ends a search that has no answer yet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,8 +52,8 @@ impl Limit {
 impl fmt::Display for Limit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
-            Self::Time => "the time ran out (see --time-limit)",
-            Self::Memory => "the memory is too small (see --memory)",
+            Self::Time => "the time ran out (see `time_limit`)",
+            Self::Memory => "the memory is too small (see `memory`)",
             Self::Interrupt => "the run was interrupted",
         })
     }
@@ -95,7 +88,7 @@ pub struct Limits<'a> {
 impl<'a> Limits<'a> {
     /// Setting `interrupted` ends all searches.
     pub fn new(
-        allowance: Allowance,
+        allowance: &BudgetOptions,
         interrupted: Arc<AtomicBool>,
         onlooker: impl Onlooker + 'a,
     ) -> Self {
@@ -108,7 +101,7 @@ impl<'a> Limits<'a> {
         let threads = allowance.threads.unwrap_or_else(|| *CORES).min(most).min(MOST_THREADS);
         Self {
             pool: Pool::new(threads),
-            time: allowance.time,
+            time: allowance.time_limit,
             began: None,
             // The rest is for what threads keep between searches.
             memory: memory.min(addresses / 2) / 32 * 31,
@@ -116,7 +109,7 @@ impl<'a> Limits<'a> {
             held: AtomicUsize::new(0),
             floor: RwLock::new(()),
             interrupted,
-            cache: allowance.uses_cache.then(CacheFolder::of_user).flatten(),
+            cache: allowance.cache.unwrap_or(true).then(CacheFolder::of_user).flatten(),
             onlooker: Box::new(onlooker),
         }
     }
@@ -143,12 +136,28 @@ impl<'a> Limits<'a> {
     /// Runs work that has all the memory, so nothing else may run beside it. With the result comes
     /// the limit that ended it, if it says that one did.
     pub fn alone<T>(&self, work: impl FnOnce(&Budget) -> T) -> (T, Limit) {
-        Attempt::new(self, Duration::ZERO, None).run(work)
+        Attempt::new(self, Duration::ZERO, None).run(|budget| work(&budget))
     }
 
     /// Likewise for one of several searches. One that is crowded out of memory by others starts
     /// again alone, so that no result depends on the number of threads.
     pub fn search<T>(&self, search: impl Fn(&Budget) -> T) -> (T, Limit) {
+        self.among_others(|budget| search(&budget))
+    }
+
+    pub fn solve(
+        &self,
+        how: &Searching,
+        puzzle: &Puzzle,
+        metric: Metric,
+    ) -> (Result<Found, Error>, Limit) {
+        static EPOCH: LazyLock<Instant> = LazyLock::new(Instant::now);
+        self.among_others(|budget| {
+            how.solve(puzzle, metric, budget, || EPOCH.elapsed().as_secs_f64())
+        })
+    }
+
+    fn among_others<T>(&self, search: impl Fn(Budget) -> T) -> (T, Limit) {
         let shared = self.floor.read();
         let first = Attempt::new(self, Duration::ZERO, Some(&self.held));
         let result = first.run(&search);
@@ -184,7 +193,7 @@ impl<'a> Attempt<'a> {
         Self { limits, started, time, account, held, crowded_out, timed_out, reported }
     }
 
-    fn run<T>(&self, search: impl FnOnce(&Budget) -> T) -> (T, Limit) {
+    fn run<T>(&self, search: impl FnOnce(Budget) -> T) -> (T, Limit) {
         let Limits { memory, pool, .. } = self.limits;
         let mut budget = Budget::default().with_memory(*memory).with_threads(pool.threads());
         if let Some(time) = self.time {
@@ -196,7 +205,7 @@ impl<'a> Attempt<'a> {
         if let Some(cache) = &self.limits.cache {
             budget = budget.with_cache(cache);
         }
-        let result = search(&budget.with_watcher(|progress| self.watch(progress)));
+        let result = search(budget.with_watcher(|progress| self.watch(progress)));
         self.hold(0, 0);
         if self.reported.load(Relaxed) > 0 {
             self.limits.onlooker.clear();

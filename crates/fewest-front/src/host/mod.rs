@@ -6,5 +6,5 @@ mod memory;
 mod pool;
 
 pub use cache::{CacheFolder, CachedTable};
-pub use limits::{Allowance, Limit, Limits, Onlooker};
+pub use limits::{Limit, Limits, Onlooker};
 pub use pool::Pool;

@@ -1,7 +1,9 @@
 //! What a search found.
 
-use fewest::{Metric, Move, Outcome, Puzzle};
+use fewest::{Move, Outcome, Puzzle};
 use serde::{Serialize, Serializer};
+
+use crate::request::{Cost, Found};
 
 #[derive(Serialize)]
 struct Record<'a> {
@@ -17,6 +19,8 @@ struct Record<'a> {
     best: Option<Solution<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     solutions: Option<Vec<Moves<'a>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stats: Option<Cost>,
 }
 
 #[derive(Serialize)]
@@ -46,8 +50,7 @@ impl Serialize for Moves<'_> {
 pub fn solution<'a>(
     puzzle: &Puzzle,
     name: Option<&'a str>,
-    metric: Metric,
-    outcome: &'a Outcome<Move>,
+    Found { metric, outcome, cost }: &'a Found,
     all: Option<&'a [Vec<Move>]>,
 ) -> impl Serialize + use<'a> {
     let solution = |moves: &'a [Move]| Solution {
@@ -58,7 +61,16 @@ pub fn solution<'a>(
     let (status, lower_bound, best) = standing(outcome);
     let (shortest, best) = (outcome.shortest().map(solution), best.map(solution));
     let solutions = all.map(|all| all.iter().map(|moves| Moves(moves)).collect());
-    Record { status, name, metric: metric.name(), shortest, lower_bound, best, solutions }
+    Record {
+        status,
+        name,
+        metric: metric.name(),
+        shortest,
+        lower_bound,
+        best,
+        solutions,
+        stats: *cost,
+    }
 }
 
 /// The status, and after a limit the lower bound and the best solution.

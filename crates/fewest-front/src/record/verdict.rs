@@ -27,6 +27,7 @@ pub fn verdict<'a>(
     name: Option<&'a str>,
     metric: Metric,
     verdict: &Verdict,
+    spell: fn(&str) -> String,
 ) -> impl Serialize + use<'a> {
     let base = |verdict, length| Record {
         verdict,
@@ -54,7 +55,7 @@ pub fn verdict<'a>(
         },
         Verdict::Illegal { first_illegal, ref reason, .. } => Record {
             first_illegal: Some(first_illegal),
-            reason: Some(reason.to_string()),
+            reason: Some(spell(&reason.to_string())),
             ..base("illegal", None)
         },
         _ => base("unproved", None),

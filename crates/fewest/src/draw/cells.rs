@@ -65,7 +65,7 @@ impl Arrangement {
         }
         let mut plan =
             Self { definition: definition.clone(), places, arrows: Vec::new(), margin: (RIM, RIM) };
-        for turn in definition.turns(Metric::Steps).names.clone() {
+        for turn in &definition.turns(Metric::Steps).names {
             let arrow = draft
                 .effect(turn.name(), turn.times())
                 .and_then(|effect| plan.arrow(turn.to_string(), &effect));

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::generator::{Attempt, Random};
+use super::attempt::{Attempt, Random};
 use super::{Level, LevelError};
 use crate::{Budget, Metric, Move, Outcome, Puzzle};
 

@@ -60,8 +60,15 @@ pub(crate) struct Growth<A: Abstraction> {
 
 impl<A: Abstraction> Clone for Growth<A> {
     fn clone(&self) -> Self {
-        let (library, shelf, built) = (self.library.clone(), self.shelf.clone(), self.built.clone());
-        Self { abstraction: self.abstraction.clone(), library, shelf, built, ladder: self.ladder.clone() }
+        let (library, shelf, built) =
+            (self.library.clone(), self.shelf.clone(), self.built.clone());
+        Self {
+            abstraction: self.abstraction.clone(),
+            library,
+            shelf,
+            built,
+            ladder: self.ladder.clone(),
+        }
     }
 }
 

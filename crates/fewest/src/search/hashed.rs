@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::expander::EdgeOf;
 use super::closed_set::Window;
+use super::expander::EdgeOf;
 use super::{ClosedSet, Expander, Halt, Key, Meter, Registry, Store};
 
 pub(crate) struct Hashed<'m, S: Expander> {

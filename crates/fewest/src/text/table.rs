@@ -67,7 +67,7 @@ fn trim_columns(rows: &mut [Row], size: Option<(usize, usize)>) -> Result<(), Re
         (true, None, [first, ..]) => {
             return Err(first
                 .line
-                .fault("it is unclear which empty columns belong to the board: give --size"));
+                .fault("it is unclear which empty columns belong to the board: give `size`"));
         }
         (true, ..) => rows.iter_mut().for_each(|row| row.cells.truncate(width)),
         _ => {}
@@ -97,13 +97,13 @@ fn trim_rows(
         _ => {
             return Err(first.line.fault(
                 "it is unclear which empty rows belong to the board: \
-                 mark its empty cells with dots, or give --size",
+                 mark its empty cells with dots, or give `size`",
             ));
         }
     }
     if size.is_none() {
         notes.guess(format!(
-            "took {height} rows as the board, and the empty rest as margin (see --size)"
+            "took {height} rows as the board, and the empty rest as margin (see `size`)"
         ));
     }
     Ok(())

@@ -17,6 +17,7 @@ mod play;
 mod rotation;
 mod slips;
 mod sources;
+mod strategies;
 #[path = "../support/mod.rs"]
 mod support;
 

@@ -4,7 +4,7 @@ use super::cluster::ClusterExplorer;
 use super::position::{LEFT_COLUMN, TOP_ROW, each_cell};
 use super::{Position, SIDE, Yard};
 use crate::levels::Request;
-use crate::levels::generator::{Attempt, Random};
+use crate::levels::attempt::{Attempt, Random};
 use crate::puzzle::slide::Direction;
 use crate::search::{Halt, Meter};
 

@@ -14,5 +14,5 @@ mod retrograde;
 
 pub(super) use anneal::anneal;
 pub(super) use harvest::{harvest, lane_choices};
-pub(super) use position::{SIDE, Yard};
 use position::Position;
+pub(super) use position::{SIDE, Yard};

@@ -10,7 +10,7 @@ use crate::Metric;
 use crate::puzzle::memo::Memo;
 
 const MASKED: &str =
-    "took the goal for a mask, since it has other pieces than the solved position (see --goal)";
+    "took the goal for a mask, since it has other pieces than the solved position (see `goal`)";
 
 /// The cells, moves and goal of a puzzle. Clones are cheap, and share the tables that solving
 /// builds, which are freed with the last of them.

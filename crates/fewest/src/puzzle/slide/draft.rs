@@ -121,7 +121,7 @@ impl Draft {
         self.pieces.iter().try_for_each(require_bar)?;
         if let Some(gate) = self.terrain.iter().position(|&terrain| terrain == Terrain::Gate) {
             let cell = Cell::new(gate / self.size.columns, gate % self.size.columns);
-            return Err(Flaw::at(cell, "lanes have no gates (see --rules blocks)".into()));
+            return Err(Flaw::at(cell, "lanes have no gates (see `rules = blocks`)".into()));
         }
         let index = self.find_target(target)?;
         let piece = &self.pieces[index];
@@ -129,7 +129,7 @@ impl Draft {
             let side = exit.side();
             let message = format!(
                 "the target {target} is {axis}, so it can never reach an exit at the {side} \
-                 (see --exit and --target)"
+                 (see `exit` and `target`)"
             );
             return Err(Flaw::at(piece.cells[0], message));
         }
@@ -235,7 +235,7 @@ impl Draft {
         let fault = match (places.next(), places.next()) {
             (Some(cells), None) => return self.goal_with(piece, cells),
             (None, _) => "cannot cover all the cells of its goal at once",
-            _ => "can cover its goal in more ways than one (see --goal)",
+            _ => "can cover its goal in more ways than one (see `goal`)",
         };
         Err(Flaw::at(first, format!("the target {target} {fault}")))
     }
@@ -251,7 +251,7 @@ impl Draft {
     }
 
     fn find_target(&self, target: &str) -> Result<usize, Flaw> {
-        let message = || format!("there is no target: no piece is {target} (see --target)");
+        let message = || format!("there is no target: no piece is {target} (see `target`)");
         self.find(target).ok_or_else(|| Flaw::whole(message()))
     }
 
@@ -274,7 +274,7 @@ fn require_bar(piece: &Piece) -> Result<(), Flaw> {
         Some(&corner) => (corner, "is bent or square, but pieces in lanes are straight"),
         None => (first, "has one cell, but pieces in lanes have two or more"),
     };
-    let message = format!("piece {label} {fault} (for any shape, use --rules blocks and --goal)");
+    let message = format!("piece {label} {fault} (for any shape, use `rules = blocks` and `goal`)");
     Err(Flaw::at(cell, message))
 }
 

@@ -73,7 +73,7 @@ fn parse(
     let side =
         options.exit.or(exit.as_ref().map(|exit| exit.side)).filter(|_| options.goal.is_none());
     if side.is_none() && options.goal.is_none() {
-        return Err(head.fault("this board has no exit K outside its grid (see --exit)"));
+        return Err(head.fault("this board has no exit K outside its grid (see `exit`)"));
     }
     let (picture, mut notes) = (Picture::from_rows(head, &rows)?, Notes::default());
     let draft = letters::draft(&picture, options, &mut notes)?;

@@ -43,7 +43,7 @@ pub(super) fn from_cells(line: &Line, board: &str, options: &Options) -> Result<
         Some(goal) if is_named => Aim::Goal(goal),
         None if options.goal.is_none() => {
             let message = "20 cells are taken for Klotski, which needs exactly one piece of 2 by 2";
-            return Err(line.fault(format!("{message} (see --size)")));
+            return Err(line.fault(format!("{message} (see `size`)")));
         }
         _ => Aim::Target("A"),
     };

@@ -171,7 +171,7 @@ fn end_of_bad_case(lines: &mut Ahead) -> End {
 fn entry(picture: &Picture, options: &Options, mut notes: Notes) -> Result<Entry, ReadError> {
     let empty = options.empty.as_deref().or(picture.texts().find(|cell| is_minus_one(cell)));
     if options.empty.is_none() && empty.is_some() {
-        notes.guess("took -1 for an empty cell and 0 for the target (see --empty and --target)");
+        notes.guess("took -1 for an empty cell and 0 for the target (see `empty` and `target`)");
     }
     let draft = picture.draft(empty, &mut |cell| match digits(cell) {
         Some(digits) if digits == empty.unwrap_or("0") => Ok(FLOOR),

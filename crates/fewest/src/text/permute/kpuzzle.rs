@@ -135,10 +135,7 @@ fn listed<'a>(names: impl Iterator<Item = &'a String>) -> Option<String> {
     (!names.is_empty()).then(|| names.join(", "))
 }
 
-fn effect(
-    draft: &Draft,
-    Object(orbits): &Object<SetChange>,
-) -> Result<Transformation, String> {
+fn effect(draft: &Draft, Object(orbits): &Object<SetChange>) -> Result<Transformation, String> {
     let mut effect = draft.identity();
     for (name, SetChange { permutation, orientation_delta }) in orbits {
         let given = orientation_delta.clone().unwrap_or_else(|| vec![0; permutation.len()]);

@@ -10,8 +10,8 @@ use fewest::text::Entry;
 use fewest::{Move, Outcome};
 use indicatif::HumanBytes;
 
+use super::flags::{Kind, Render};
 use super::raster::{self, Canvas, Failure, Palette};
-use super::{Kind, Render};
 use crate::answer::{Answer, Status, counted, printable};
 use crate::draft::Draft;
 use crate::file::spare_inputs;
@@ -27,7 +27,7 @@ const PALETTE_SAMPLES: usize = 8;
 const FREE_BYTES: usize = 32 << 20;
 
 /// One run of the command.
-pub struct Studio<'a> {
+pub struct Renderer<'a> {
     pub flags: &'a Render,
     pub kind: Kind,
     pub lettering: &'a Lettering<'a>,
@@ -40,10 +40,10 @@ pub fn too_many() -> String {
     format!("a sheet holds up to {MOST_ON_A_PAGE} pictures (see --per-page)")
 }
 
-impl Studio<'_> {
+impl Renderer<'_> {
     /// The best moves that the limits allow, and a caption that says what they are worth.
     fn solve(&self, entry: &Entry) -> (String, Vec<Move>) {
-        let metric = self.flags.metric.unwrap_or(entry.puzzle().usual_metric());
+        let metric = self.flags.counting.metric(entry.puzzle());
         let length = |moves: &[Move]| counted(moves.len() as u32, metric);
         let (outcome, limit) = self.limits.alone(|budget| entry.puzzle().solve(metric, budget));
         let (status, caption, moves) = match outcome {

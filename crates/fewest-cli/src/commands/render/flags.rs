@@ -1,0 +1,87 @@
+//! What `render` is asked for.
+
+use std::io::IsTerminal;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use clap::ValueEnum;
+use fewest_front::request::{BudgetOptions, Counting};
+
+use crate::input::Puzzles;
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub(super) enum Kind {
+    Svg,
+    Png,
+    Gif,
+}
+
+#[derive(clap::Args)]
+pub struct Render {
+    /// The picture's file, whose ending gives its format [default: standard output]
+    #[arg(short, long, value_name = "FILE")]
+    pub(super) output: Option<PathBuf>,
+    /// The picture's format [default: as the file's name ends, or svg]
+    #[arg(long, value_name = "FORMAT", ignore_case = true)]
+    pub(super) to: Option<Kind>,
+    /// Show a shortest solution: in motion, or as a sheet in PNG. A GIF does so anyway
+    #[arg(long)]
+    pub(super) solution: bool,
+    /// Show these moves in place of a solution
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, conflicts_with = "solution")]
+    pub(super) moves: Option<String>,
+    /// Make an A4 sheet even of one puzzle, with a picture for each move if moves are shown
+    #[arg(long)]
+    pub(super) sheet: bool,
+    /// Put so many pictures on each sheet, in files numbered FILE-1, FILE-2 and so on
+    #[arg(long, value_name = "N", requires = "output")]
+    pub(super) per_page: Option<NonZeroUsize>,
+    /// Leave the lengths off a sheet of levels, and solve none
+    #[arg(long)]
+    pub(super) no_lengths: bool,
+    /// The heading [default: the puzzle's name]
+    #[arg(long, value_name = "TEXT")]
+    pub(super) title: Option<String>,
+    /// The size of a PNG or GIF, where 1 is 64 pixels a cell [default: 2 for PNG, 1 for GIF]
+    #[arg(long, value_name = "FACTOR", value_parser = factor)]
+    pub(super) scale: Option<f32>,
+    /// How many times as fast to move
+    #[arg(long, value_name = "FACTOR", value_parser = factor, default_value = "1")]
+    pub(super) speed: f32,
+    /// A TrueType or OpenType font for what is not Latin, Greek or Cyrillic
+    #[arg(long, value_name = "FILE")]
+    pub(super) font: Option<PathBuf>,
+    #[command(flatten)]
+    pub(super) counting: Counting,
+    #[command(flatten)]
+    pub(super) puzzles: Puzzles,
+    #[command(flatten)]
+    pub(super) budget: BudgetOptions,
+}
+
+fn factor(text: &str) -> Result<f32, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|factor| (0.1..=10.0).contains(factor))
+        .ok_or("expected a number from 0.1 to 10")
+}
+
+impl Render {
+    pub(super) fn file(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|&path| path.as_os_str() != "-")
+    }
+
+    pub(super) fn kind(&self) -> Result<Kind, String> {
+        let by_name = |path: &Path| Kind::from_str(&path.extension()?.to_string_lossy(), true).ok();
+        match (self.to, self.file()) {
+            (Some(Kind::Png | Kind::Gif), None) if std::io::stdout().is_terminal() => {
+                Err("a terminal cannot show this picture: give -o FILE".into())
+            }
+            (Some(kind), _) => Ok(kind),
+            (None, None) => Ok(Kind::Svg),
+            (None, Some(path)) => by_name(path).ok_or_else(|| {
+                format!("{} does not end in .svg, .png or .gif (see --to)", path.display())
+            }),
+        }
+    }
+}

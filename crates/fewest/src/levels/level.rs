@@ -1,0 +1,50 @@
+//! A level, and why there may be none.
+
+use crate::Puzzle;
+use crate::search::Halt;
+
+/// Why there is no analysis, or no level.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum LevelError {
+    /// The budget ran out, or its watcher ended the work.
+    #[error("the time or the memory ran out")]
+    OverBudget,
+    /// The request is not one that can be worked on, for this reason.
+    #[error("{0}")]
+    Refused(String),
+    /// Many tries brought no new level. The text says how near they came.
+    #[error("{0}")]
+    Exhausted(String),
+}
+
+impl From<Halt> for LevelError {
+    fn from(_: Halt) -> Self {
+        Self::OverBudget
+    }
+}
+
+/// A puzzle whose optimum is proved.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Level {
+    pub(super) puzzle: Puzzle,
+    pub(super) length: u32,
+    pub(super) states: Option<u64>,
+}
+
+impl Level {
+    /// The puzzle.
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    /// The length of its shortest solution.
+    pub fn length(&self) -> u32 {
+        self.length
+    }
+
+    /// For a sliding puzzle, how many positions it can reach.
+    pub fn states(&self) -> Option<u64> {
+        self.states
+    }
+}

@@ -1,0 +1,219 @@
+//! Each algorithm with each heuristic, on every family.
+
+use std::collections::HashMap;
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+
+use fewest::Metric::{self, Moves, Slides, Steps};
+use fewest::permute::Definition;
+use fewest::{Algorithm, Budget, Heuristic, Outcome, Problem, Puzzle, SearchError, Strategy};
+use rand::RngExt;
+
+use crate::support::blocks::{Blocks, Unit};
+use crate::support::lanes::Grid;
+use crate::support::permute::Toy;
+use crate::support::{explore, random, rotation};
+use crate::{position, puzzle};
+
+/// A weak heuristic may take for ever, so the work is capped.
+fn capped() -> Budget<'static> {
+    Budget::default().isolated().with_watcher(|progress| match progress.states() {
+        ..4000 => ControlFlow::Continue(()),
+        _ => ControlFlow::Break(()),
+    })
+}
+
+/// Says whether the outcome is final.
+fn check<M: std::fmt::Debug>(outcome: &Outcome<M>, truth: Option<usize>, case: &str) -> bool {
+    if let Outcome::Limit { lower_bound, best, .. } = outcome {
+        assert!(truth.is_none_or(|truth| *lower_bound as usize <= truth), "{case}");
+        assert!(best.as_ref().is_none_or(|best| Some(best.len()) >= truth), "{case}");
+        return false;
+    }
+    assert_eq!(outcome.shortest().map(<[_]>::len), truth, "{case}");
+    true
+}
+
+fn agree(cases: impl Iterator<Item = (Puzzle, Metric, Option<usize>)>, strategies: usize) {
+    let mut proofs = HashMap::new();
+    for (puzzle, metric, truth) in cases {
+        for strategy in puzzle.strategies(metric) {
+            let report = puzzle.search(metric, strategy, &capped()).unwrap();
+            let is_final =
+                check(&report.outcome, truth, &format!("{strategy:?} {metric} {puzzle:?}"));
+            *proofs.entry(strategy).or_insert(0) += usize::from(is_final && truth > Some(1));
+            assert_eq!(report.stats.method, strategy.algorithm.name());
+        }
+    }
+    assert!(proofs.len() == strategies && proofs.values().all(|&count| count > 2), "{proofs:?}");
+}
+
+#[test]
+fn on_lanes() {
+    let cases = (0..120).map(|seed| {
+        let grid = if seed % 3 == 0 { Grid::small(seed) } else { Grid::small(seed).hardest() };
+        (
+            puzzle(&grid.text()),
+            if seed % 2 == 0 { Steps } else { Moves },
+            grid.shortest(seed % 2 == 0),
+        )
+    });
+    agree(cases, 10);
+}
+
+#[test]
+fn on_blocks() {
+    let units = [(Moves, Unit::AnyPath), (Slides, Unit::StraightLine), (Steps, Unit::OneCell)];
+    let cases = (0..200).map(Blocks::small).zip(units.into_iter().cycle());
+    agree(
+        cases.map(|(blocks, (metric, unit))| {
+            (puzzle(&blocks.text()), metric, blocks.shortest(unit))
+        }),
+        11,
+    );
+}
+
+#[test]
+fn on_permutations() {
+    let cases = (0..160).map(|seed| {
+        let toy = Toy::random(seed);
+        let puzzle = position(&toy.definition().parse().unwrap(), &toy.position()).unwrap();
+        let truth = toy.shortest(seed % 2 == 0).map(|(length, _)| length);
+        (puzzle, if seed % 2 == 0 { Steps } else { Moves }, truth)
+    });
+    agree(cases, 8);
+}
+
+#[test]
+fn on_the_rotation_game() {
+    let cases = (0..30).map(|seed| {
+        let mut cells = [1, 1, 1, 1, 1, 1, 2, 2, 2, 1, 1, 2, 2, 3, 3, 2, 2, 2, 3, 3, 3, 3, 3, 3];
+        cells[..seed % 3 * 2].fill(2);
+        let mut random = random(seed as u64);
+        let cells =
+            (0..5).fold(cells, |cells, _| rotation::pull(cells, random.random_range('A'..='H')));
+        let (puzzle, steps) = (puzzle(&rotation::text(&cells)), rotation::shortest(cells).len());
+        let moves =
+            puzzle.solve_all(Moves, &Budget::default()).unwrap().shortest().unwrap()[0].len();
+        [(puzzle.clone(), Steps, Some(steps)), (puzzle, Moves, Some(moves))]
+    });
+    agree(cases.flatten(), 11);
+}
+
+/// A random directed graph, from the last node to node 0.
+struct Graph {
+    arcs: Vec<Vec<usize>>,
+    bounds: Vec<u32>,
+}
+
+impl Problem for Graph {
+    type State = usize;
+    type Move = usize;
+
+    fn start(&self) -> usize {
+        self.arcs.len() - 1
+    }
+
+    fn is_goal(&self, node: &usize) -> bool {
+        *node == 0
+    }
+
+    fn successors(&self, node: &usize) -> impl IntoIterator<Item = (usize, usize)> {
+        self.arcs[*node].iter().map(|&next| (next, next))
+    }
+
+    fn lower_bound(&self, node: &usize) -> u32 {
+        self.bounds[*node]
+    }
+}
+
+#[test]
+fn on_a_problem_with_one_way_moves_and_an_inconsistent_bound() {
+    let mut proofs = [0; 2];
+    for mut random in (0..150).map(random) {
+        let count = random.random_range(1..60);
+        let mut arcs =
+            |_| (0..random.random_range(1..4)).map(|_| random.random_range(0..count)).collect();
+        let arcs: Vec<Vec<usize>> = (0..count).map(&mut arcs).collect();
+        let distance = |node| explore(vec![node], |&at: &usize| arcs[at].clone(), |&at| at == 0).1;
+        let truth = distance(count - 1);
+        let bounds = (0..count)
+            .map(|node| random.random_range(0..=distance(node).unwrap_or(9)) as u32)
+            .collect();
+        let graph = Graph { arcs, bounds };
+        for &algorithm in Algorithm::ALL {
+            match graph.search(Strategy::new(algorithm, Heuristic::Auto), &capped()) {
+                Err(error) => assert_eq!(algorithm, Algorithm::Bidirectional, "{error}"),
+                Ok(report) => {
+                    let is_final = check(&report.outcome, truth, algorithm.name());
+                    assert!(is_final || algorithm == Algorithm::IdaStar);
+                    proofs[usize::from(truth.is_some())] += 1;
+                }
+            }
+        }
+    }
+    assert!(proofs.iter().all(|&count| count > 50), "{proofs:?}");
+}
+
+#[test]
+fn a_solution_that_does_not_replay_is_an_error() {
+    /// Its one move is there only the first time that it is asked for.
+    struct Fickle(std::sync::Once);
+    impl Problem for Fickle {
+        type State = bool;
+        type Move = ();
+
+        fn start(&self) -> bool {
+            false
+        }
+
+        fn is_goal(&self, state: &bool) -> bool {
+            *state
+        }
+
+        fn successors(&self, _: &bool) -> impl IntoIterator<Item = ((), bool)> {
+            let mut step = None;
+            self.0.call_once(|| step = Some(((), true)));
+            step
+        }
+    }
+    let report = Fickle(std::sync::Once::new()).search(Strategy::default(), &Budget::default());
+    assert_eq!(report, Err(SearchError::Internal));
+}
+
+#[test]
+fn a_refusal_names_what_can_serve() {
+    let refusal = |algorithm, heuristic| {
+        let strategy = Strategy::new(algorithm, heuristic);
+        puzzle("..B./AAB./..../....").search(Moves, strategy, &capped()).unwrap_err().to_string()
+    };
+    assert!(
+        refusal(Algorithm::Bidirectional, Heuristic::Auto).contains("bfs, astar, idastar, beam")
+    );
+    assert!(refusal(Algorithm::Auto, Heuristic::Pdb).contains("none, blockers, relaxation"));
+    assert!(refusal(Algorithm::BreadthFirst, Heuristic::Blockers).contains("can: none ("));
+}
+
+/// A commit that changes a search shows here. Record the new counts if that was meant.
+#[test]
+fn each_search_expands_its_recorded_count_of_states() {
+    let mut found = String::new();
+    for line in include_str!("expanded.txt").lines() {
+        let [_, algorithm, metric, threads, definition, text] =
+            line.splitn(6, ' ').collect::<Vec<_>>()[..]
+        else {
+            panic!("{line}")
+        };
+        let puzzle = match Definition::built_in(definition) {
+            Ok(definition) => Puzzle::Permute(definition.scrambled(text).unwrap()),
+            Err(_) => puzzle(text),
+        };
+        let algorithm = *Algorithm::ALL.iter().find(|each| each.name() == algorithm).unwrap();
+        let metric = *Metric::ALL.iter().find(|each| each.name() == metric).unwrap();
+        let budget = Budget::default().with_threads(threads.parse::<NonZeroUsize>().unwrap());
+        let report = puzzle.search(metric, Strategy::new(algorithm, Heuristic::Auto), &budget);
+        found +=
+            &format!("{} {}\n", report.unwrap().stats.expanded, line.split_once(' ').unwrap().1);
+    }
+    assert!(found == include_str!("expanded.txt"), "the counts are now:\n{found}");
+}
