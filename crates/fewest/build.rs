@@ -9,7 +9,7 @@ mod lines;
 #[path = "src/solve/rotation/masks.rs"]
 mod masks;
 
-use lines::LINES;
+use lines::{CENTRE, LINES};
 
 fn main() -> io::Result<()> {
     // Cargo runs a build script again whenever one of its modules changes.

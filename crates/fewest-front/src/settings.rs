@@ -1,21 +1,4 @@
-//! The library names a setting as `size` or `size = 6`, in backticks. Each front respells that.
-
-const SETTINGS: [&str; 14] = [
-    "algorithm",
-    "empty",
-    "encoding",
-    "exit",
-    "finish",
-    "format",
-    "goal",
-    "heuristic",
-    "memory",
-    "metric",
-    "rules",
-    "size",
-    "target",
-    "time_limit",
-];
+//! The library names a setting as "setting `size`" or "setting `size = 6`". Each front respells that.
 
 pub fn as_flags(text: &str) -> String {
     respell(text, |name, value| {
@@ -38,15 +21,11 @@ pub fn notes_with_options(notes: &[String]) -> Vec<String> {
 
 fn respell(mut text: &str, spell: fn(&str, Option<&str>) -> String) -> String {
     let mut said = String::new();
-    while let Some((before, rest)) = text.split_once('`') {
-        let setting = rest.split_once('`').and_then(|(quoted, after)| {
-            let (name, value) = quoted
-                .split_once(" = ")
-                .map_or((quoted, None), |(name, value)| (name, Some(value)));
-            SETTINGS.contains(&name).then(|| (spell(name, value), after))
-        });
-        let (spelled, after) = setting.unwrap_or(("`".into(), rest));
-        (said, text) = (said + before + &spelled, after);
+    while let Some((before, rest)) = text.split_once("setting `")
+        && let Some((quoted, after)) = rest.split_once('`')
+    {
+        let (name, value) = quoted.split_once(" = ").unzip();
+        (said, text) = (said + before + &spell(name.unwrap_or(quoted), value), after);
     }
     said + text
 }

@@ -6,8 +6,11 @@
 mod support;
 
 use std::hint::black_box;
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
+use fewest::levels::{Census, Generator, Level, Request};
 use fewest::text::{Options, Reader};
 use fewest::{Budget, Metric, Puzzle};
 use pathfinding::prelude::{bfs, idastar};
@@ -128,5 +131,42 @@ fn rotation_stream(criterion: &mut Criterion) {
     );
 }
 
-criterion_group!(benches, crowded, roomy, blocks, rotation_game, rotation_stream);
+/// Positions a second through the generator's and the census's own bitboards, and through the core
+/// on the spaces of the levels that they make.
+fn bitboards(criterion: &mut Criterion) {
+    let (last, total) = (AtomicU64::new(0), AtomicU64::new(0));
+    let counting = Budget::default().with_watcher(|progress| {
+        last.store(progress.states(), Relaxed);
+        ControlFlow::Continue(())
+    });
+    let generator = Generator::lanes(Request::new((6, 6), 15..=25), 1).unwrap();
+    let census = Census::new(6, 0..=0).unwrap();
+    let generate = |number, budget: &Budget| {
+        Vec::from_iter(generator.candidate(number, budget).unwrap().map(|(level, _)| level))
+    };
+    let count = |number, budget: &Budget| census.levels(number, budget).unwrap();
+    type Maker<'a> = &'a dyn Fn(u64, &Budget) -> Vec<Level>;
+    let makers: [(&str, Maker, u64); 2] = [("generator", &generate, 40), ("census", &count, 3)];
+    for (name, make, parts) in makers {
+        let counted = |part| {
+            let levels = make(part, &counting);
+            total.fetch_add(last.swap(0, Relaxed), Relaxed);
+            levels
+        };
+        let levels = Vec::from_iter((0..parts).flat_map(counted));
+        let (mut group, budget) = (criterion.benchmark_group(name), &Budget::default());
+        group.sample_size(10).throughput(Throughput::Elements(total.swap(0, Relaxed)));
+        group.bench_function("bitboards", |bencher| {
+            bencher.iter(|| (0..parts).flat_map(|part| make(part, budget)).count())
+        });
+        group.throughput(Throughput::Elements(levels.iter().filter_map(Level::states).sum()));
+        let explore =
+            |level: &Level| level.puzzle().distance_map(Metric::Moves, budget).unwrap().states();
+        group.bench_function("core", |bencher| {
+            bencher.iter(|| levels.iter().map(explore).sum::<u64>())
+        });
+    }
+}
+
+criterion_group!(benches, bitboards, crowded, roomy, blocks, rotation_game, rotation_stream);
 criterion_main!(benches);

@@ -20,6 +20,9 @@
 //! [`Budget`], and [`draw`] makes pictures. The library opens no file, writes to no terminal and
 //! reads no clock.
 
+#[macro_use]
+mod named;
+
 pub mod draw;
 pub mod levels;
 mod pdb;

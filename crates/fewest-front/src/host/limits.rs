@@ -52,8 +52,8 @@ impl Limit {
 impl fmt::Display for Limit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
-            Self::Time => "the time ran out (see `time_limit`)",
-            Self::Memory => "the memory is too small (see `memory`)",
+            Self::Time => "the time ran out (see setting `time_limit`)",
+            Self::Memory => "the memory is too small (see setting `memory`)",
             Self::Interrupt => "the run was interrupted",
         })
     }

@@ -1,9 +1,10 @@
 //! A figure on paper, between its title and its caption.
 
-use super::figure::Figure;
+use super::figure::{CELL, Figure};
 use super::lettering::{Lettering, Words};
 use super::markup::{Escaped, Markup, Point, put};
-use super::{Picture, palette};
+use super::{Picture, board, cells, palette};
+use crate::Puzzle;
 
 const BORDER: f64 = 14.0;
 const TITLE: f64 = 38.0;
@@ -22,9 +23,21 @@ pub(super) struct Card {
     pub caption: Markup,
 }
 
+impl Picture {
+    /// A whole SVG document, which may also stand in HTML.
+    pub fn svg(&self, lettering: &Lettering) -> String {
+        let card = Card::new(self, lettering);
+        card.document(&card.still(), lettering)
+    }
+}
+
 impl Card {
     pub fn new(Picture { puzzle, title, caption }: &Picture, lettering: &Lettering) -> Self {
-        let figure = Figure::new(puzzle, lettering);
+        let figure = match (puzzle, puzzle.as_permutation()) {
+            (Puzzle::Slide(board), _) => board::figure(board, lettering),
+            (_, Some(position)) => cells::figure(&position, lettering),
+            _ => Figure { size: (CELL, CELL), ground: Markup::default(), sprites: Vec::new() },
+        };
         let zoom = (figure.size.0.max(figure.size.1) / 340.0).max(1.0);
         let room =
             |words: &Option<String>, room: f64| if words.is_some() { room * zoom } else { 0.0 };

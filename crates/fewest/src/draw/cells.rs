@@ -82,7 +82,7 @@ impl Arrangement {
         (self.margin.0 + (column as f64 + 0.5) * CELL, self.margin.1 + (row as f64 + 0.5) * CELL)
     }
 
-    /// For each cell whose piece a effect changes: the cell, its source, and how far that is.
+    /// For each cell whose piece a move changes: the cell, its source, and how far that is.
     fn journeys(&self, effect: &Transformation) -> Vec<(usize, Piece, Point)> {
         let journey = |(to, &from): (usize, &Piece)| {
             let (start, end) = (self.centre(from.kind.into()), self.centre(to));

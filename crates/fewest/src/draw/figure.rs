@@ -2,8 +2,7 @@
 
 use super::lettering::{Lettering, Words};
 use super::markup::{Markup, Point, Short, put};
-use super::{board, cells, palette};
-use crate::Puzzle;
+use super::palette;
 
 pub(super) const CELL: f64 = 64.0;
 
@@ -53,14 +52,6 @@ pub(super) struct Stretch {
 }
 
 impl Figure {
-    pub fn new(puzzle: &Puzzle, lettering: &Lettering) -> Self {
-        match (puzzle, puzzle.as_permutation()) {
-            (Puzzle::Slide(board), _) => board::figure(board, lettering),
-            (_, Some(position)) => cells::figure(&position, lettering),
-            _ => Self { size: (CELL, CELL), ground: Markup::default(), sprites: Vec::new() },
-        }
-    }
-
     /// With each sprite in the pose that is given for it.
     pub fn posed(&self, pose: impl Fn(usize, &Sprite) -> Pose) -> Markup {
         let mut markup = self.ground.clone();

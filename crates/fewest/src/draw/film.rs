@@ -31,17 +31,22 @@ pub struct Film<'a> {
     speed: f64,
 }
 
-impl<'a> Film<'a> {
-    pub(super) fn new(
-        picture: &Picture,
+impl Picture {
+    /// Sets it in motion. The caption then gives way to each move in turn.
+    ///
+    /// # Errors
+    ///
+    /// If a move is illegal.
+    pub fn film<'a>(
+        &self,
         moves: &[Move],
         lettering: &'a Lettering<'a>,
-    ) -> Result<Self, IllegalMove> {
-        let caption = Some(picture.caption.clone().unwrap_or_default());
-        let card = Card::new(&Picture { caption, ..picture.clone() }, lettering);
+    ) -> Result<Film<'a>, IllegalMove> {
+        let caption = Some(self.caption.clone().unwrap_or_default());
+        let card = Card::new(&Picture { caption, ..self.clone() }, lettering);
         let tracks = card.figure.sprites.iter().map(|sprite| vec![(0.0, sprite.pose)]).collect();
         let captions = vec![(0.0, card.caption.clone())];
-        let mut film = Self {
+        let mut film = Film {
             card,
             lettering,
             tracks,
@@ -50,7 +55,7 @@ impl<'a> Film<'a> {
             seconds: OPENING,
             speed: 1.0,
         };
-        let mut puzzle = picture.puzzle.clone();
+        let mut puzzle = self.puzzle.clone();
         let mut permuted = puzzle.as_permutation().map(|position| {
             let moduli = position.pieces().iter().map(|piece| piece.modulus);
             (cells::Arrangement::new(position.definition()), moduli.enumerate().collect())
@@ -71,7 +76,9 @@ impl<'a> Film<'a> {
         film.seconds += CLOSING;
         Ok(film)
     }
+}
 
+impl Film<'_> {
     /// Pieces that may fly go round in an arc, so that two that swap pass each other.
     fn shoot(&mut self, Stretch { seconds, shifts }: &Stretch, may_fly: bool) {
         for &(sprite, Pose { at: (x, y), degrees }) in shifts {

@@ -22,57 +22,10 @@ mod film;
 mod lettering;
 mod markup;
 mod palette;
+mod picture;
 mod sheet;
 
 pub use film::Film;
 pub use lettering::Lettering;
+pub use picture::Picture;
 pub use sheet::sheet;
-
-use crate::{IllegalMove, Move, Puzzle};
-use card::Card;
-
-/// A position, with words above and below it.
-#[derive(Clone, Debug)]
-pub struct Picture {
-    puzzle: Puzzle,
-    title: Option<String>,
-    caption: Option<String>,
-}
-
-impl Picture {
-    /// With no words.
-    pub fn new(puzzle: &Puzzle) -> Self {
-        Self { puzzle: puzzle.clone(), title: None, caption: None }
-    }
-
-    /// Puts a line above it.
-    #[must_use]
-    pub fn with_title(self, title: &str) -> Self {
-        Self { title: Some(title.into()), ..self }
-    }
-
-    /// Puts a line below it.
-    #[must_use]
-    pub fn with_caption(self, caption: &str) -> Self {
-        Self { caption: Some(caption.into()), ..self }
-    }
-
-    /// A whole SVG document, which may also stand in HTML.
-    pub fn svg(&self, lettering: &Lettering) -> String {
-        let card = Card::new(self, lettering);
-        card.document(&card.still(), lettering)
-    }
-
-    /// Sets it in motion. The caption then gives way to each move in turn.
-    ///
-    /// # Errors
-    ///
-    /// If a move is illegal.
-    pub fn film<'a>(
-        &self,
-        moves: &[Move],
-        lettering: &'a Lettering<'a>,
-    ) -> Result<Film<'a>, IllegalMove> {
-        Film::new(self, moves, lettering)
-    }
-}

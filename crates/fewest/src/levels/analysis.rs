@@ -98,7 +98,8 @@ impl Board {
 
     fn explore_within(&self, meter: &Meter, metric: Metric) -> Result<StateSpace, LevelError> {
         if self.must_leave() {
-            let reason = "leaving the board cannot be undone, so a state space needs `finish` edge";
+            let reason =
+                "leaving the board cannot be undone, so a state space needs setting `finish = edge`";
             return Err(LevelError::Refused(reason.into()));
         }
         Ok(StateSpace::new(meter, self, metric)?)

@@ -1,5 +1,6 @@
 //! Pattern databases. Nothing here knows a puzzle: each table is over ranks.
 
+mod additive;
 mod fingerprint;
 mod flood;
 mod growth;
@@ -8,6 +9,7 @@ mod move_tables;
 mod pruning_table;
 mod storage;
 
+pub(crate) use additive::{AdditiveTable, Ranking};
 pub(crate) use fingerprint::Fingerprint;
 pub(crate) use growth::{Abstraction, Growth, Rung};
 pub(crate) use move_tables::{Digits, MOST_LEVELS, MoveTable, MoveTables};

@@ -5,49 +5,28 @@ use super::bidirectional::Bidirectional;
 use super::depth_first::Unfolded;
 use super::{AStar, AnyMethod, BreadthFirst, Halt, Hashed, IdaStar, Meter, Method, Rooted, Space};
 
-/// A way to search.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Algorithm {
-    /// Those that suit the puzzle, by turns.
-    #[default]
-    Auto,
-    /// Breadth-first search.
-    #[doc(alias = "bfs")]
-    BreadthFirst,
-    /// Breadth-first search from the start and from the one goal.
-    Bidirectional,
-    /// A*.
-    AStar,
-    /// Iterative-deepening A*. It needs little memory, but seldom proves that there is no solution.
-    IdaStar,
-    /// Beam search at growing widths. It finds a solution early, and proves it late.
-    Beam,
+named_enum! {
+    /// A way to search.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    pub enum Algorithm {
+        /// Those that suit the puzzle, by turns.
+        #[default]
+        Auto = "auto",
+        /// Breadth-first search.
+        #[doc(alias = "bfs")]
+        BreadthFirst = "bfs",
+        /// Breadth-first search from the start and from the one goal.
+        Bidirectional = "bidirectional",
+        /// A*.
+        AStar = "astar",
+        /// Iterative-deepening A*. It needs little memory, but seldom proves that there is no solution.
+        IdaStar = "idastar",
+        /// Beam search at growing widths. It finds a solution early, and proves it late.
+        Beam = "beam",
+    }
 }
 
 impl Algorithm {
-    /// Every algorithm.
-    pub const ALL: &[Self] = &[
-        Self::Auto,
-        Self::BreadthFirst,
-        Self::Bidirectional,
-        Self::AStar,
-        Self::IdaStar,
-        Self::Beam,
-    ];
-
-    /// The name on the command line and in JSON.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Auto => "auto",
-            Self::BreadthFirst => "bfs",
-            Self::Bidirectional => "bidirectional",
-            Self::AStar => "astar",
-            Self::IdaStar => "idastar",
-            Self::Beam => "beam",
-        }
-    }
-
     /// `Auto` is breadth-first search, from both ends if there is one goal.
     pub(crate) fn on<'m, S: Space + 'm>(
         self,

@@ -1,6 +1,6 @@
 //! One search for each of several goals, all kept at the same depth.
 
-use super::{AnyMethod, Finding, Halt, Method};
+use super::{AnyMethod, Finding, Halt, Meter, Method};
 
 /// Of equally short solutions it gives the least.
 pub(crate) struct Nearest<'m, Step> {
@@ -12,10 +12,11 @@ pub(crate) struct Nearest<'m, Step> {
 
 impl<'m, Step: Ord + 'm> Nearest<'m, Step> {
     pub fn of(
+        meter: &Meter,
         searches: impl Iterator<Item = Result<AnyMethod<'m, Step>, Halt>>,
     ) -> Result<AnyMethod<'m, Step>, Halt> {
         let searches: Vec<_> = searches.collect::<Result<_, _>>()?;
-        let name = searches.first().map_or("none", |search| search.name());
+        let name = searches.first().map_or(meter.stats().method, |search| search.name());
         Ok(Self { name, searches, best: None, work: 0 }.boxed())
     }
 }

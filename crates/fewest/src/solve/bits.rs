@@ -126,3 +126,42 @@ impl Packer {
 
 /// Whether kernels are compiled for many widths. Where code is downloaded, a few must do.
 pub(super) const MANY_WIDTHS: bool = !cfg!(target_family = "wasm");
+
+/// A number in some bits of one word of a key, counted from `base`.
+#[derive(Clone, Copy)]
+pub(super) struct Field {
+    word: usize,
+    shift: u32,
+    pub mask: u64,
+    pub base: usize,
+}
+
+impl Field {
+    /// From 1 to 64 bits wide.
+    pub fn new(packer: &mut Packer, width: usize, base: usize) -> Self {
+        let at = packer.take(width);
+        Self { word: at / 64, shift: at as u32 % 64, mask: u64::MAX >> (64 - width), base }
+    }
+
+    #[inline]
+    pub fn get<const K: usize>(self, key: &Bits<K>) -> u64 {
+        key.0[self.word % K] >> self.shift & self.mask
+    }
+
+    #[inline]
+    pub fn with<const K: usize>(self, value: u64) -> Bits<K> {
+        Bits(array::from_fn(|word| if word == self.word % K { value << self.shift } else { 0 }))
+    }
+
+    #[inline]
+    pub fn position<const K: usize>(self, key: &[u64; K]) -> usize {
+        self.base + (key[self.word % K] >> self.shift & self.mask) as usize
+    }
+
+    #[inline]
+    pub fn set<const K: usize>(self, mut key: [u64; K], position: usize) -> [u64; K] {
+        let word = &mut key[self.word % K];
+        *word = *word & !(self.mask << self.shift) | ((position - self.base) as u64) << self.shift;
+        key
+    }
+}

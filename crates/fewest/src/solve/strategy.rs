@@ -2,55 +2,28 @@
 
 use crate::search::{Algorithm, Meter, Outcome, Stats};
 
-/// A lower bound on the length of a solution. Each family has some of these.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Heuristic {
-    /// The strongest that the puzzle has.
-    #[default]
-    Auto,
-    /// No bound.
-    None,
-    /// Lanes: the target, and each piece in its way.
-    Blockers,
-    /// Lanes: the moves that it would take if a cell, once left, stayed free.
-    Relaxation,
-    /// The Rotation Game: the cells of the centre that lack the symbol.
-    Centre,
-    /// Blocks: the pieces that are not where the goal wants them.
-    Misplaced,
-    /// Blocks, in steps: the rows and columns between each piece and its goal.
-    Manhattan,
-    /// Pattern databases: exact distances for some of the pieces.
-    #[doc(alias = "pattern database")]
-    Pdb,
-}
-
-impl Heuristic {
-    /// Every heuristic.
-    pub const ALL: &[Self] = &[
-        Self::Auto,
-        Self::None,
-        Self::Blockers,
-        Self::Relaxation,
-        Self::Centre,
-        Self::Misplaced,
-        Self::Manhattan,
-        Self::Pdb,
-    ];
-
-    /// The name on the command line and in JSON.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Auto => "auto",
-            Self::None => "none",
-            Self::Blockers => "blockers",
-            Self::Relaxation => "relaxation",
-            Self::Centre => "centre",
-            Self::Misplaced => "misplaced",
-            Self::Manhattan => "manhattan",
-            Self::Pdb => "pdb",
-        }
+named_enum! {
+    /// A lower bound on the length of a solution. Each family has some of these.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    pub enum Heuristic {
+        /// The strongest that the puzzle has.
+        #[default]
+        Auto = "auto",
+        /// No bound.
+        None = "none",
+        /// Lanes: the target, and each piece in its way.
+        Blockers = "blockers",
+        /// Lanes: the moves that it would take if a cell, once left, stayed free.
+        Relaxation = "relaxation",
+        /// The Rotation Game: the cells of the centre that lack the symbol.
+        Centre = "centre",
+        /// Blocks: the pieces that are not where the goal wants them.
+        Misplaced = "misplaced",
+        /// Blocks, in steps: the rows and columns between each piece and its goal.
+        Manhattan = "manhattan",
+        /// Pattern databases: exact distances for some of the pieces.
+        #[doc(alias = "pattern database")]
+        Pdb = "pdb",
     }
 }
 
@@ -140,7 +113,7 @@ impl Menu {
         names.dedup();
         let names = names.join(", ");
         Err(SearchError::Refused(format!(
-            "{refused} cannot serve this puzzle; these can: {names} (see `{setting}`)"
+            "{refused} cannot serve this puzzle; these can: {names} (see setting `{setting}`)"
         )))
     }
 }

@@ -40,21 +40,21 @@ pub(super) fn entry(
     {
         let given = format!("{given_rows}x{given_columns}");
         return Err(Flaw::whole(format!(
-            "this board is {rows}x{columns}, but `size` says {given}"
+            "this board is {rows}x{columns}, but setting `size` says {given}"
         ))
         .into());
     }
     let is_full = !draft.has_empty_cell() && options.empty.is_none();
     if is_full {
-        notes.guess("took no cell for an empty one (see `empty`)");
-        notes.suggest(draft.find("空").map(|_| "`empty = 空`".into()));
+        notes.guess("took no cell for an empty one (see setting `empty`)");
+        notes.suggest(draft.find("空").map(|_| "setting `empty = 空`".into()));
     }
     match board(draft, aim, options, &mut notes) {
         Ok(board) => Ok(Entry::board(board, notes)),
         // A sign for empty that was taken for a piece is the likelier cause.
         Err(Fault::Start(flaw)) if is_full => {
             let cause = flaw.message.split(" (").next().unwrap_or_default();
-            let message = format!("{cause}, and no cell is empty (see `empty`)");
+            let message = format!("{cause}, and no cell is empty (see setting `empty`)");
             Err(Flaw { message, ..flaw }.into())
         }
         Err(fault) => Err(fault),
@@ -73,7 +73,7 @@ fn board(draft: Draft, aim: Aim, options: &Options, notes: &mut Notes) -> Result
         (_, Some(text), _) => return with_given_goal(draft, text, options),
         (Aim::Target(_) | Aim::Likelier(_), _, Some(goal)) if !wants_exit => {
             notes.guess(
-                "took Klotski's goal: the 2x2 piece at the bottom, in the middle (see `goal`)",
+                "took Klotski's goal: the 2x2 piece at the bottom, in the middle (see setting `goal`)",
             );
             return draft.into_blocks(&goal);
         }
@@ -90,7 +90,7 @@ fn board(draft: Draft, aim: Aim, options: &Options, notes: &mut Notes) -> Result
     }
     let (goal, side) = (draft.exit_goal(&target, exit)?, exit.side());
     notes.guess(format!(
-        "took the goal to be {target} moved straight to the {side} edge (see `goal`)"
+        "took the goal to be {target} moved straight to the {side} edge (see setting `goal`)"
     ));
     draft.into_blocks(&goal)
 }
@@ -106,7 +106,7 @@ fn find<'a>(draft: &'a Draft, label: &str) -> Option<&'a Piece> {
 fn named_target<'a>(draft: &'a Draft, wanted: &'a str, notes: &mut Notes) -> &'a str {
     let label = find(draft, wanted).or_else(|| find(draft, "1")).map_or(wanted, Piece::label);
     if label != wanted {
-        notes.guess(format!("took {label} for the target (see `target`)"));
+        notes.guess(format!("took {label} for the target (see setting `target`)"));
     }
     label
 }
@@ -139,15 +139,17 @@ fn guess_target<'a>(draft: &'a Draft, likelier: &str, axis: Axis, notes: &mut No
     let other = a.zip(x_if_special).map(|(a, x)| if chosen == a { x } else { a });
     let label = chosen.label();
     if other.is_some() {
-        notes.guess(format!("both X and A could be the target: took {label} (see `target`)"));
+        notes.guess(format!(
+            "both X and A could be the target: took {label} (see setting `target`)"
+        ));
     } else if central.is_some() {
         notes.guess(format!(
-            "took {label} for the target, though it is off the middle (see `target`)"
+            "took {label} for the target, though it is off the middle (see setting `target`)"
         ));
     } else if ![likelier, "A"].contains(&label) {
-        notes.guess(format!("took {label} for the target (see `target`)"));
+        notes.guess(format!("took {label} for the target (see setting `target`)"));
     }
-    notes.suggest(central.or(other).map(|piece| format!("`target = {}`", piece.label())));
+    notes.suggest(central.or(other).map(|piece| format!("setting `target = {}`", piece.label())));
     label
 }
 

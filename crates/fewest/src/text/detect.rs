@@ -110,9 +110,11 @@ fn decide(lines: &mut Ahead, options: &Options) -> Option<(Format, Reading)> {
         && reading.entry.iter().zip(&rival.entry).any(|(a, b)| a.puzzle != b.puzzle)
     {
         let error = lines.peek(0)?.fault(match format == other {
-            true => "the first number may be the size or a cell: give `size`".into(),
+            true => "the first number may be the size or a cell: give setting `size`".into(),
             false => {
-                format!("this is one puzzle as {format} and another as {other}: give `format`")
+                format!(
+                    "this is one puzzle as {format} and another as {other}: give setting `format`"
+                )
             }
         });
         return Some((*format, Reading { entry: Err(error), end: rival.end }));

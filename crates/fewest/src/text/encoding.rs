@@ -38,6 +38,7 @@ impl Encoding {
 /// What decoding leaves of another encoding. UTF-16 with no mark comes out as zero bytes.
 pub(super) const UNDECODED: [char; 2] = [char::REPLACEMENT_CHARACTER, '\0'];
 
-pub(super) const UNDECODED_TEXT: &str = "this text is in another encoding (see `encoding`)";
+pub(super) const UNDECODED_TEXT: &str = "this text is in another encoding (see setting `encoding`)";
 
-pub(super) const UNDECODED_TITLE: &str = "the title is in another encoding (see `encoding`)";
+pub(super) const UNDECODED_TITLE: &str =
+    "the title is in another encoding (see setting `encoding`)";

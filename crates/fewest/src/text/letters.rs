@@ -23,7 +23,7 @@ pub(super) fn draft(
     let has_sign = options.empty.is_some() || picture.texts().any(is_empty);
     let guessed = ["-", "_"].into_iter().find(|sign| !has_sign && picture.has(sign));
     if let Some(sign) = guessed {
-        notes.guess(format!("took {sign} for an empty cell (see `empty`)"));
+        notes.guess(format!("took {sign} for an empty cell (see setting `empty`)"));
     }
     let is_soldier = |text: &str| SOLDIERS.contains(&text);
     let has_soldiers = picture.size() == (5, 4)
@@ -40,7 +40,8 @@ pub(super) fn draft(
             soldiers += 1;
             Ok(Meaning::Piece(format!("{text}{soldiers}").into()))
         }
-        _ => piece(text).map_err(|fault| if has_sign { fault } else { fault + " (see `empty`)" }),
+        _ => piece(text)
+            .map_err(|fault| if has_sign { fault } else { fault + " (see setting `empty`)" }),
     })
 }
 
@@ -57,7 +58,7 @@ fn small_cars(picture: &Picture, options: &Options, notes: &mut Notes) -> Vec<&'
             cars.push(sign);
         } else if !is_small || is_given_by_empty || !picture.has(sign) {
         } else if marks_empties() && lies_as_a_car(picture, sign) {
-            let advice = if sign == "x" { "write # for a wall" } else { "see `empty`" };
+            let advice = if sign == "x" { "write # for a wall" } else { "see setting `empty`" };
             notes.guess(format!("took {sign} for a car, and not for {otherwise} ({advice})"));
             cars.push(sign);
         } else {

@@ -30,6 +30,7 @@ mod options;
 mod permute;
 mod picture;
 mod reader;
+mod sheet;
 mod source;
 mod submissions;
 mod table;

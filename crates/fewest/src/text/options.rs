@@ -5,73 +5,36 @@ use std::fmt;
 use crate::puzzle::permute::Definition;
 use crate::puzzle::slide::{Direction, Finish, Motion};
 
-/// A way to write a puzzle down.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Format {
-    /// The cells row by row on one line.
-    Line,
-    /// One row to a line.
-    Grid,
-    /// The size, the count of pieces, and a grid with the exit `K` beside it.
-    ExitGrid,
-    /// The candy problem's grid of integers.
-    Numbers,
-    /// A table of cars.
-    Csv,
-    /// A name, the size and a list of cars.
-    Jams,
-    /// A level of GNOME Klotski.
-    Gnome,
-    /// The 20 cells of a Klotski board on one line.
-    Huarong,
-    /// This project's own, in TOML.
-    Toml,
-    /// This project's own, in JSON.
-    Json,
-    /// The Rotation Game's 24 symbols.
-    Rotation,
-    /// A Klotski board drawn with `1`, `2` and arrows, as at the University of Toronto.
-    Toronto,
-    /// The width, the height and a grid of integers, as at Drexel University.
-    Drexel,
-}
-
-impl Format {
-    /// Every format.
-    pub const ALL: &[Self] = &[
-        Self::Line,
-        Self::Grid,
-        Self::ExitGrid,
-        Self::Numbers,
-        Self::Csv,
-        Self::Jams,
-        Self::Gnome,
-        Self::Huarong,
-        Self::Toml,
-        Self::Json,
-        Self::Rotation,
-        Self::Toronto,
-        Self::Drexel,
-    ];
-
-    /// The name on the command line.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Line => "line",
-            Self::Grid => "grid",
-            Self::ExitGrid => "exit-grid",
-            Self::Numbers => "numbers",
-            Self::Csv => "csv",
-            Self::Jams => "jams",
-            Self::Gnome => "gnome",
-            Self::Huarong => "huarong",
-            Self::Toml => "toml",
-            Self::Json => "json",
-            Self::Rotation => "rotation",
-            Self::Toronto => "toronto",
-            Self::Drexel => "drexel",
-        }
+named_enum! {
+    /// A way to write a puzzle down.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub enum Format {
+        /// The cells row by row on one line.
+        Line = "line",
+        /// One row to a line.
+        Grid = "grid",
+        /// The size, the count of pieces, and a grid with the exit `K` beside it.
+        ExitGrid = "exit-grid",
+        /// The candy problem's grid of integers.
+        Numbers = "numbers",
+        /// A table of cars.
+        Csv = "csv",
+        /// A name, the size and a list of cars.
+        Jams = "jams",
+        /// A level of GNOME Klotski.
+        Gnome = "gnome",
+        /// The 20 cells of a Klotski board on one line.
+        Huarong = "huarong",
+        /// This project's own, in TOML.
+        Toml = "toml",
+        /// This project's own, in JSON.
+        Json = "json",
+        /// The Rotation Game's 24 symbols.
+        Rotation = "rotation",
+        /// A Klotski board drawn with `1`, `2` and arrows, as at the University of Toronto.
+        Toronto = "toronto",
+        /// The width, the height and a grid of integers, as at Drexel University.
+        Drexel = "drexel",
     }
 }
 

@@ -115,7 +115,7 @@ impl<'a> Picture<'a> {
                 return Ok(Self::from_cells(cells, columns));
             }
             None if count.abs_diff(side * side) > 2 || side < 4 => {
-                format!("{count} cells do not make a square (see `size`)")
+                format!("{count} cells do not make a square (see setting `size`)")
             }
             _ => format!(
                 "there are {count} cells, but a board of {rows}x{columns} has {}",

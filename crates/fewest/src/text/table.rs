@@ -65,9 +65,9 @@ fn trim_columns(rows: &mut [Row], size: Option<(usize, usize)>) -> Result<(), Re
     let is_padded = |row: &Row| row.cells.len() > width && row.cells[width..].concat().is_empty();
     match (rows.iter().all(is_padded), size, &rows[..]) {
         (true, None, [first, ..]) => {
-            return Err(first
-                .line
-                .fault("it is unclear which empty columns belong to the board: give `size`"));
+            return Err(first.line.fault(
+                "it is unclear which empty columns belong to the board: give setting `size`",
+            ));
         }
         (true, ..) => rows.iter_mut().for_each(|row| row.cells.truncate(width)),
         _ => {}
@@ -97,13 +97,13 @@ fn trim_rows(
         _ => {
             return Err(first.line.fault(
                 "it is unclear which empty rows belong to the board: \
-                 mark its empty cells with dots, or give `size`",
+                 mark its empty cells with dots, or give setting `size`",
             ));
         }
     }
     if size.is_none() {
         notes.guess(format!(
-            "took {height} rows as the board, and the empty rest as margin (see `size`)"
+            "took {height} rows as the board, and the empty rest as margin (see setting `size`)"
         ));
     }
     Ok(())

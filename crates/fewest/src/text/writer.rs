@@ -5,6 +5,7 @@ use super::formats::{
     toronto,
 };
 use super::kind::Kind;
+use super::sheet::{Sheet, letter_labels};
 use super::{Entry, Format, Options};
 use crate::Puzzle;
 use crate::puzzle::slide::{Axis, Board, Cell, Direction, Finish, Rules, Tile};
@@ -149,13 +150,6 @@ fn unsayable(board: &Board, format: Format) -> Option<&'static str> {
     }
 }
 
-/// A, B, C and on past Z to AA.
-pub(super) fn letter_labels() -> impl Iterator<Item = String> {
-    let pairs = ('A'..='Z')
-        .flat_map(|first| ('A'..='Z').map(move |second| [first, second].iter().collect()));
-    ('A'..='Z').map(String::from).chain(pairs)
-}
-
 /// A label for each piece: the target's as the format demands, the others their own if they fit.
 fn labels(board: &Board, format: Format) -> Option<Vec<String>> {
     let own = || board.pieces().iter().map(|piece| piece.label());
@@ -205,54 +199,4 @@ fn labels(board: &Board, format: Format) -> Option<Vec<String>> {
         _ => spare.next(),
     };
     own().enumerate().map(label).collect()
-}
-
-/// A board as a format's writer gets it.
-pub(super) struct Sheet<'a> {
-    pub board: &'a Board,
-    pub name: Option<&'a str>,
-    /// The name as lines to put above a picture, or nothing.
-    pub title: String,
-    /// The label to write for each piece.
-    pub labels: Vec<String>,
-}
-
-impl Sheet<'_> {
-    pub fn rows<'s>(&'s self, empty: &'s str, wall: &'s str) -> Vec<Vec<&'s str>> {
-        self.spell(|row, column| self.board.tile(row, column), empty, wall)
-    }
-
-    pub fn goal_rows<'s>(&'s self, empty: &'s str, wall: &'s str) -> Vec<Vec<&'s str>> {
-        self.spell(
-            |row, column| self.board.goal_tile(row, column).unwrap_or(Tile::Empty),
-            empty,
-            wall,
-        )
-    }
-
-    fn spell<'s>(
-        &'s self,
-        tile: impl Fn(usize, usize) -> Tile,
-        empty: &'s str,
-        wall: &'s str,
-    ) -> Vec<Vec<&'s str>> {
-        let text = |row, column| match tile(row, column) {
-            Tile::Empty => empty,
-            Tile::Wall => wall,
-            Tile::Gate => "-",
-            Tile::Piece(piece) => &self.labels[piece][..],
-        };
-        (0..self.board.rows())
-            .map(|row| (0..self.board.columns()).map(|column| text(row, column)).collect())
-            .collect()
-    }
-
-    /// The rows on their own lines, spaced and aligned if any label is long.
-    pub fn picture(&self, rows: &[Vec<&str>]) -> String {
-        let width = self.labels.iter().map(|label| label.chars().count()).max().unwrap_or(1);
-        let pitch = if width > 1 { width + 1 } else { 1 };
-        let line =
-            |row: &Vec<&str>| row.iter().map(|cell| format!("{cell:pitch$}")).collect::<String>();
-        rows.iter().map(|row| line(row).trim_end().to_owned() + "\n").collect()
-    }
 }

@@ -9,11 +9,11 @@ use crate::support::random;
 const CASE: &str = "1 1 1 1 1 1 1 1 2 2 2 2 2 2 2 2 3 3 3 3 3 3 3 3";
 
 const FAULTS: &[(&str, (usize, usize), &str)] = &[
-    ("..BB\nAAB.\n....\n....", (2, 3), "`rules = blocks`"),
+    ("..BB\nAAB.\n....\n....", (2, 3), "setting `rules = blocks`"),
     ("BB..\nAA..\n....\n..BB", (4, 3), "split"),
     ("..B.\nAA..\n....\n....", (1, 3), "one cell"),
     ("..B.\n..B.\n....\n....", (1, 1), "no target"),
-    ("A...\nA...\n....\n....", (1, 1), "`exit`"),
+    ("A...\nA...\n....\n....", (1, 1), "setting `exit`"),
     ("..B.\nAAB\n....\n....", (2, 4), "3 cells"),
     ("..B\nAAB.\n....\n....", (1, 4), "3 cells"),
     ("BBCCD\nAA...D\n......", (1, 6), "5 cells"),
@@ -55,7 +55,7 @@ const FAULTS: &[(&str, (usize, usize), &str)] = &[
     ("car,orientation,col,row,length\nX,H,1,3,2\nB,V,4,1,3,C,H,3,5,2", (3, 11), "`C`"),
     ("car,orientation,col,row,length\nX,H,1,3,2\n#B,V,4,1,3", (3, 1), "`#B`"),
     ("Jam\n4\n0 1 h 2#2 0 v 2\n.", (3, 8), "looks like a row"),
-    ("EEBE\nAABE\nEEEC\nEEEC", (1, 4), "`empty`"),
+    ("EEBE\nAABE\nEEEC\nEEEC", (1, 4), "setting `empty`"),
     ("+---+\n|AA\n|BB \n+---+", (3, 5), "second gap"),
     ("^11^\nv11v\n^<<^\nv22v\n2..2", (3, 2), "no `>`"),
     ("4,3,\n1,1,1,1,\n1,2,0,1,\n1,1,1,1,", (2, 1), "no cell is marked"),

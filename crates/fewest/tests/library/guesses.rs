@@ -28,19 +28,19 @@ fn length(entry: &Entry) -> Option<usize> {
 fn each_guess_is_said_with_its_flag() {
     for (text, moves, said) in [
         (CARDS, Some(8), "took x for a car"),
-        (CARDS, Some(8), "took x (see `target`)"),
+        (CARDS, Some(8), "took x (see setting `target`)"),
         (
             "aa...d\np..q.d\nprrq.d\np..q..\nb...cc\nb.sss.",
             Some(2),
-            "off the middle (see `target`)",
+            "off the middle (see setting `target`)",
         ),
-        ("AA...OP..Q.OPXXQ.OP..Q..B...CCB.RRR.", Some(8), "took X (see `target`)"),
+        ("AA...OP..Q.OPXXQ.OP..Q..B...CCB.RRR.", Some(8), "took X (see setting `target`)"),
         ("aa.x\n....\n....", None, "took x for a wall"),
         ("0020\n1120\n0000\n0000", Some(2), "took 1 for the target"),
-        (CARS, None, "5x5 (see `size`)"),
+        (CARS, None, "5x5 (see setting `size`)"),
         ("X,H,1,2,2\nB,V,3,2,2", None, "took the columns"),
         (QUZZLE, None, "Klotski's goal"),
-        (HUARONG, None, "`empty`"),
+        (HUARONG, None, "setting `empty`"),
         ("--B-\nAAB-\n----\n----", Some(2), "took - for an empty cell"),
         ("____\nAAB_\n__B_\n____", Some(2), "took _ for an empty cell"),
         ("-1,-1,1,-1\n0,0,1,-1\n-1,-1,-1,-1\n-1,-1,-1,-1", Some(2), "0 for the target"),
@@ -76,8 +76,14 @@ fn what_a_format_fixes_is_no_guess() {
 #[test]
 fn unsolvable_after_a_guess_names_a_reading_that_is_solvable() {
     let doubt = |text| entry(text).note_if_unsolvable().unwrap();
-    assert!(doubt(CARS).ends_with("`size = 6`") && doubt(HUARONG).ends_with("`empty = 空`"));
-    assert!(doubt("AABB/RR../....").ends_with("`target = R`") && doubt(QUZZLE).contains("guess"));
+    assert!(
+        doubt(CARS).ends_with("setting `size = 6`")
+            && doubt(HUARONG).ends_with("setting `empty = 空`")
+    );
+    assert!(
+        doubt("AABB/RR../....").ends_with("setting `target = R`")
+            && doubt(QUZZLE).contains("guess")
+    );
     assert_eq!(length(&with("A,A,,\n,B,B,", |options| options.size = Some((2, 3)))), Some(1));
     assert_eq!(length(&with(CARS, |options| options.size = Some((6, 6)))), Some(3));
     assert_eq!(length(&with(HUARONG, |options| options.empty = Some("空".into()))), Some(81));
@@ -132,7 +138,7 @@ fn boards_are_read_as_courses_and_programs_write_them() {
 #[test]
 fn two_valid_readings_are_refused_until_a_flag_decides() {
     let text = "**..\n#BB#";
-    assert!(read(text).remove(0).unwrap_err().message().contains("`format`"));
+    assert!(read(text).remove(0).unwrap_err().message().contains("setting `format`"));
     let [grid, gnome] = [Format::Grid, Format::Gnome]
         .map(|format| with(text, |options| options.format = Some(format)));
     assert_ne!(grid.puzzle(), gnome.puzzle());
@@ -160,7 +166,8 @@ fn one_label_on_two_pieces_marks_both() {
 fn bytes_that_do_not_decode_matter_by_where_they_are() {
     assert!(read(b"# tr\xE8s\nAA.\n... # \xE8 la")[0].as_ref().unwrap().notes().is_empty());
     assert!(
-        read(b"Tr\xE8s facile\nAA.\n...")[0].as_ref().unwrap().notes()[0].contains("`encoding`")
+        read(b"Tr\xE8s facile\nAA.\n...")[0].as_ref().unwrap().notes()[0]
+            .contains("setting `encoding`")
     );
     let (gbk, ..) = encoding_rs::GBK.encode("张曹曹马\n张曹曹马\n黄关关赵\n黄甲乙赵\n丙..丁");
     let utf16: Vec<u8> = "AA.\n...".encode_utf16().flat_map(u16::to_le_bytes).collect();
@@ -169,7 +176,7 @@ fn bytes_that_do_not_decode_matter_by_where_they_are() {
         assert!(
             refusals.iter().all(|read| read
                 .as_ref()
-                .is_err_and(|error| error.message().contains("`encoding`"))),
+                .is_err_and(|error| error.message().contains("setting `encoding`"))),
             "{refusals:?}"
         );
         let decoded = Encoding::for_label(label).unwrap().decode(bytes);

@@ -50,8 +50,8 @@ fn an_illegal_move_is_named_with_its_cause() {
     for (answer, number, cause) in [
         ("A+4", 1, "A would hit B at row 3, column 3"),
         ("B-2", 1, "B would leave the board"),
-        ("B-1 A+5", 2, "`finish = out`"),
-        ("B-1 A+99999999999999999999", 2, "`finish = out`"),
+        ("B-1 A+5", 2, "setting `finish = out`"),
+        ("B-1 A+99999999999999999999", 2, "setting `finish = out`"),
         ("B left 1", 1, "B is vertical"),
         ("B-1 Z+1", 2, "no piece is Z"),
         ("B-1\nStep #2: A up 9\nA+4", 2, "A is horizontal"),

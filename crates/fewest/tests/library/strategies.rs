@@ -69,7 +69,7 @@ fn on_blocks() {
         cases.map(|(blocks, (metric, unit))| {
             (puzzle(&blocks.text()), metric, blocks.shortest(unit))
         }),
-        11,
+        14,
     );
 }
 

@@ -1,4 +1,5 @@
-//! Searches from one position: its whole state space, or a way out within so many moves.
+//! The cluster explorer. It searches from one position: its whole state space,
+//! or a way out within so many moves.
 
 use super::position::{MOST_MOVES, each_cell};
 use super::positions::Positions;
@@ -45,6 +46,7 @@ impl<'m> ClusterExplorer<'m> {
             yard.each_move(state, |next| moves.push_reserved(states.insert(next) as u32));
             ends.push(moves.len() as u32)?;
         }
+        ends.meter().count_states(ends.len());
         if states.len() > most {
             return Ok(None);
         }

@@ -1,4 +1,4 @@
-//! Searches all boards that have the same bars in each lane at once.
+//! Retrograde search of all boards that have the same bars in each lane, at once.
 //!
 //! One breadth-first search starts from every position two moves from a goal, and joins those that
 //! meet into regions. Positions nearer than that are never visited, and nor are unsolvable ones.

@@ -9,8 +9,7 @@ use super::{Draft, Goal, GoalPattern, Mark, Named, Piece, Position, Role, Transf
 use crate::Metric;
 use crate::puzzle::memo::Memo;
 
-const MASKED: &str =
-    "took the goal for a mask, since it has other pieces than the solved position (see `goal`)";
+const MASKED: &str = "took the goal for a mask, since it has other pieces than the solved position (see setting `goal`)";
 
 /// The cells, moves and goal of a puzzle. Clones are cheap, and share the tables that solving
 /// builds, which are freed with the last of them.

@@ -1,6 +1,6 @@
 //! The Rotation Game as one permutation puzzle among others.
 
-use super::{CENTRE, LINES};
+use super::lines::{CENTRE, LINES};
 use crate::Metric;
 use crate::puzzle::permute::{Definition, Draft, Goal, Mark, Named, Piece, Role, Twist};
 

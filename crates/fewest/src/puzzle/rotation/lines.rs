@@ -11,3 +11,6 @@ pub const LINES: [[u8; 7]; 8] = [
     [13, 14, 15, 16, 17, 18, 19],
     [4, 5, 6, 7, 8, 9, 10],
 ];
+
+/// The cells that one symbol must fill.
+pub const CENTRE: [usize; 8] = [6, 7, 8, 11, 12, 15, 16, 17];

@@ -19,10 +19,7 @@ use std::fmt;
 
 use crate::Metric;
 pub(crate) use definition::definition;
-pub(crate) use lines::LINES;
-
-/// The cells that one symbol must fill.
-const CENTRE: [usize; 8] = [6, 7, 8, 11, 12, 15, 16, 17];
+pub(crate) use lines::{CENTRE, LINES};
 
 /// The 24 cells, each with a symbol from 1 to 3.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

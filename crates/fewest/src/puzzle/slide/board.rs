@@ -5,50 +5,26 @@ use std::sync::Arc;
 use super::geometry::Size;
 use super::{Axis, Cell, Direction};
 
-/// How pieces move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Motion {
-    /// Straight bars, each along its own axis.
-    Lanes,
-    /// Pieces of any shape, in all four directions.
-    Blocks,
-}
-
-impl Motion {
-    /// Every way.
-    pub const ALL: &[Self] = &[Self::Lanes, Self::Blocks];
-
-    /// The name on the command line and in files.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Lanes => "lanes",
-            Self::Blocks => "blocks",
-        }
+named_enum! {
+    /// How pieces move.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub enum Motion {
+        /// Straight bars, each along its own axis.
+        Lanes = "lanes",
+        /// Pieces of any shape, in all four directions.
+        Blocks = "blocks",
     }
 }
 
-/// How far the target of a lanes board must go.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Finish {
-    /// Until it touches the exit's edge.
-    #[default]
-    Edge,
-    /// Wholly off the board.
-    Out,
-}
-
-impl Finish {
-    /// Every finish.
-    pub const ALL: &[Self] = &[Self::Edge, Self::Out];
-
-    /// The name on the command line and in files.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Edge => "edge",
-            Self::Out => "out",
-        }
+named_enum! {
+    /// How far the target of a lanes board must go.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub enum Finish {
+        /// Until it touches the exit's edge.
+        #[default]
+        Edge = "edge",
+        /// Wholly off the board.
+        Out = "out",
     }
 }
 

@@ -120,8 +120,11 @@ impl Draft {
         self.pieces.sort_by_key(|piece| piece.cells[0]);
         self.pieces.iter().try_for_each(require_bar)?;
         if let Some(gate) = self.terrain.iter().position(|&terrain| terrain == Terrain::Gate) {
-            let cell = Cell::new(gate / self.size.columns, gate % self.size.columns);
-            return Err(Flaw::at(cell, "lanes have no gates (see `rules = blocks`)".into()));
+            let cell = self.size.cell(gate);
+            return Err(Flaw::at(
+                cell,
+                "lanes have no gates (see setting `rules = blocks`)".into(),
+            ));
         }
         let index = self.find_target(target)?;
         let piece = &self.pieces[index];
@@ -129,7 +132,7 @@ impl Draft {
             let side = exit.side();
             let message = format!(
                 "the target {target} is {axis}, so it can never reach an exit at the {side} \
-                 (see `exit` and `target`)"
+                 (see setting `exit` and setting `target`)"
             );
             return Err(Flaw::at(piece.cells[0], message));
         }
@@ -170,7 +173,7 @@ impl Draft {
             return whole("the goal names no piece".into());
         }
         for (index, (&drawn, &real)) in goal.terrain.iter().zip(&self.terrain).enumerate() {
-            let cell = Cell::new(index / self.size.columns, index % self.size.columns);
+            let cell = self.size.cell(index);
             if drawn != Terrain::Floor && drawn != real {
                 return Err(Flaw::at(
                     cell,
@@ -215,9 +218,7 @@ impl Draft {
     pub fn gates_goal(&self, target: &str) -> Result<Self, Flaw> {
         let piece = &self.pieces[self.find_target(target)?];
         let gates = self.terrain.iter().enumerate().filter(|&(_, &cell)| cell == Terrain::Gate);
-        let gates: Vec<Cell> = gates
-            .map(|(at, _)| Cell::new(at / self.size.columns, at % self.size.columns))
-            .collect();
+        let gates: Vec<Cell> = gates.map(|(at, _)| self.size.cell(at)).collect();
         let first = *gates.first().ok_or_else(|| Flaw::whole("no cell is marked as the goal"))?;
         let onto_first = |from: &Cell| {
             let moved = |cell: &Cell| Cell {
@@ -235,7 +236,7 @@ impl Draft {
         let fault = match (places.next(), places.next()) {
             (Some(cells), None) => return self.goal_with(piece, cells),
             (None, _) => "cannot cover all the cells of its goal at once",
-            _ => "can cover its goal in more ways than one (see `goal`)",
+            _ => "can cover its goal in more ways than one (see setting `goal`)",
         };
         Err(Flaw::at(first, format!("the target {target} {fault}")))
     }
@@ -251,7 +252,7 @@ impl Draft {
     }
 
     fn find_target(&self, target: &str) -> Result<usize, Flaw> {
-        let message = || format!("there is no target: no piece is {target} (see `target`)");
+        let message = || format!("there is no target: no piece is {target} (see setting `target`)");
         self.find(target).ok_or_else(|| Flaw::whole(message()))
     }
 
@@ -274,7 +275,9 @@ fn require_bar(piece: &Piece) -> Result<(), Flaw> {
         Some(&corner) => (corner, "is bent or square, but pieces in lanes are straight"),
         None => (first, "has one cell, but pieces in lanes have two or more"),
     };
-    let message = format!("piece {label} {fault} (for any shape, use `rules = blocks` and `goal`)");
+    let message = format!(
+        "piece {label} {fault} (for any shape, use setting `rules = blocks` and setting `goal`)"
+    );
     Err(Flaw::at(cell, message))
 }
 

@@ -125,6 +125,10 @@ impl Size {
         cells
     }
 
+    pub fn cell(self, index: usize) -> Cell {
+        Cell::new(index / self.columns, index % self.columns)
+    }
+
     /// The cell's number, row by row, if it is on the board.
     pub fn index(self, cell: Cell) -> Option<usize> {
         let (row, column) = (usize::try_from(cell.row).ok()?, usize::try_from(cell.column).ok()?);

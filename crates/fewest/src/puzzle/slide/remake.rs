@@ -27,7 +27,7 @@ impl Board {
         for at in order {
             let shape = &self.pieces[at].cells;
             let place = |first: usize| {
-                let first = Cell::new(first / self.size.columns, first % self.size.columns);
+                let first = self.size.cell(first);
                 let moved = |cell: &Cell| Cell {
                     row: cell.row - shape[0].row + first.row,
                     column: cell.column - shape[0].column + first.column,
@@ -84,7 +84,7 @@ impl Board {
                     Terrain::Wall => 1,
                     Terrain::Gate => 2,
                 };
-                part(tag, &[Cell::new(at / self.size.columns, at % self.size.columns)])
+                part(tag, &[self.size.cell(at)])
             });
             let pieces = self.pieces.iter().enumerate().map(|(at, piece)| {
                 [part(3, &piece.cells), part(4, &self.goal_cells(at).unwrap_or_default())].concat()

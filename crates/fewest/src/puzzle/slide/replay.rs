@@ -12,7 +12,7 @@ pub(super) enum Obstacle<'a> {
     Lane(Axis),
     #[error("has already left the board")]
     Gone,
-    #[error("would pass the edge, which needs `finish = out`")]
+    #[error("would pass the edge, which needs setting `finish = out`")]
     Exit,
     #[error("would leave the board")]
     Edge,

@@ -3,35 +3,7 @@
 use std::ops::Range;
 
 use super::layout::{Class, Layout};
-use crate::solve::bits::{Bits, Packer};
-
-/// Some bits of one word of a key, and the place that they count from.
-#[derive(Clone, Copy)]
-struct Field {
-    word: usize,
-    shift: u32,
-    mask: u64,
-    first_place: usize,
-}
-
-impl Field {
-    fn new(packer: &mut Packer, width: usize, first_place: usize) -> Self {
-        let at = packer.take(width);
-        Self { word: at / 64, shift: at as u32 % 64, mask: u64::MAX >> (64 - width), first_place }
-    }
-
-    #[inline]
-    fn get<const K: usize>(self, key: &Bits<K>) -> u64 {
-        key.0[self.word % K] >> self.shift & self.mask
-    }
-
-    #[inline]
-    fn with<const K: usize>(self, value: u64) -> Bits<K> {
-        Bits(std::array::from_fn(
-            |word| if word == self.word % K { value << self.shift } else { 0 },
-        ))
-    }
-}
+use crate::solve::bits::{Bits, Field, Packer};
 
 /// How one class is written.
 enum Code {
@@ -137,12 +109,12 @@ impl<const K: usize> Coding<K> {
     #[inline(always)]
     pub fn unpack(&self, key: &Bits<K>, mut found: impl FnMut(usize)) {
         for field in &self.numbers {
-            found(field.first_place + field.get(key) as usize);
+            found(field.base + field.get(key) as usize);
         }
         for run in &self.runs {
             let mut set = run.get(key);
             while set != 0 {
-                found(run.first_place + set.trailing_zeros() as usize);
+                found(run.base + set.trailing_zeros() as usize);
                 set &= set - 1;
             }
         }

@@ -1,6 +1,7 @@
 //! The solver for pieces of any shape that slide in all four directions.
 
 mod coding;
+mod heuristic;
 mod kernel;
 mod layout;
 mod numbered;
@@ -11,17 +12,18 @@ use super::bits::MANY_WIDTHS;
 use super::{Heuristic, Menu, Strategy};
 use crate::puzzle::Metric;
 use crate::puzzle::slide::{Board, Slide};
-use crate::search::{Algorithm, Meter, Ordinal, Outcome, Portfolio};
+use crate::search::{Algorithm, Charge, Meter, Ordinal, Outcome, Portfolio};
 use coding::Scheme;
+use heuristic::Bound;
 use kernel::Kernel;
 use layout::Layout;
 pub(crate) use numbered::{Numbered, number_positions};
 use space::Blocks;
 
 pub(super) fn menu(board: &Board, metric: Metric) -> Menu {
-    let heuristics = &[Heuristic::Misplaced, Heuristic::Manhattan];
+    let heuristics = &[Heuristic::Misplaced, Heuristic::Manhattan, Heuristic::Pdb];
     Menu {
-        heuristics: &heuristics[..=usize::from(metric == Metric::Steps)],
+        heuristics: if metric == Metric::Steps { heuristics } else { &heuristics[..1] },
         informed: Algorithm::AStar,
         has_one_goal: (0..board.pieces().len()).all(|piece| board.is_target(piece)),
     }
@@ -60,6 +62,10 @@ fn search<const K: usize, const C: usize, O: Ordinal>(
     Strategy { algorithm, heuristic }: Strategy,
 ) -> Outcome<Slide> {
     let kernel = Kernel::<K, C>::new(layout, scheme, metric);
-    let method = algorithm.on(meter, Blocks::<K, C, O>::new(layout, &kernel, heuristic));
+    let mut charge = Charge::new(meter);
+    let Ok(bound) = Bound::new(meter, &mut charge, layout, heuristic) else {
+        return Outcome::UNKNOWN;
+    };
+    let method = algorithm.on(meter, Blocks::<K, C, O>::new(layout, &kernel, &bound));
     Portfolio::run_alone(meter, method).map(|keys| retrace::retrace(board, layout, &kernel, &keys))
 }

@@ -1,13 +1,13 @@
 //! Numbers every position that a board can reach. Bars in lanes are blocks with fewer places.
 
 use super::coding::Scheme;
+use super::heuristic::Bound;
 use super::kernel::Kernel;
 use super::layout::Layout;
 use super::space::Blocks;
 use crate::puzzle::Metric;
 use crate::puzzle::slide::Board;
 use crate::search::{Explored, Halt, Meter};
-use crate::solve::Heuristic;
 use crate::solve::bits::{Bits, MANY_WIDTHS};
 
 pub(crate) trait Numbered: Send + Sync {
@@ -48,7 +48,7 @@ fn number<const K: usize, const C: usize>(
 ) -> Result<Box<dyn Numbered>, Halt> {
     let kernel = Kernel::<K, C>::new(&layout, scheme, Metric::Steps);
     let explored =
-        Explored::new(meter, Blocks::<K, C, u16>::new(&layout, &kernel, Heuristic::None))?;
+        Explored::new(meter, Blocks::<K, C, u16>::new(&layout, &kernel, &Bound::default()))?;
     Ok(Box::new(Keyed { board: board.clone(), layout, kernel, explored }))
 }
 

@@ -1,38 +1,24 @@
-//! Blocks as a state space, with its heuristics.
+//! Blocks as a state space.
 
 use std::marker::PhantomData;
 
+use super::heuristic::Bound;
 use super::kernel::Kernel;
 use super::layout::Layout;
 use crate::search::{Ordinal, Space};
-use crate::solve::Heuristic;
 use crate::solve::bits::Bits;
 
 #[derive(Clone)]
 pub(super) struct Blocks<'a, const K: usize, const C: usize, O> {
     layout: &'a Layout,
     kernel: &'a Kernel<K, C>,
-    /// What a piece on each place adds to the heuristic.
-    costs: Vec<u32>,
+    bound: &'a Bound,
     ordinal: PhantomData<O>,
 }
 
 impl<'a, const K: usize, const C: usize, O> Blocks<'a, K, C, O> {
-    pub fn new(layout: &'a Layout, kernel: &'a Kernel<K, C>, heuristic: Heuristic) -> Self {
-        let cost = |place: usize, goal: usize| {
-            let [from, to] = [place, goal].map(|place| layout.places[place].cells[0]);
-            match heuristic {
-                Heuristic::None => 0,
-                Heuristic::Manhattan => {
-                    (from.row.abs_diff(to.row) + from.column.abs_diff(to.column)).into()
-                }
-                _ => u32::from(place != goal),
-            }
-        };
-        let costs = layout.classes.iter().flat_map(|class| {
-            class.places.clone().map(move |place| class.goal.map_or(0, |goal| cost(place, goal)))
-        });
-        Self { layout, kernel, costs: costs.collect(), ordinal: PhantomData }
+    pub fn new(layout: &'a Layout, kernel: &'a Kernel<K, C>, bound: &'a Bound) -> Self {
+        Self { layout, kernel, bound, ordinal: PhantomData }
     }
 }
 
@@ -60,9 +46,7 @@ impl<const K: usize, const C: usize, O: Ordinal> Space for Blocks<'_, K, C, O> {
     }
 
     fn heuristic(&self, key: &Bits<K>) -> Option<u32> {
-        let mut sum = 0;
-        self.kernel.coding.unpack(key, |place| sum += self.costs[place]);
-        Some(sum)
+        self.bound.of(|add| self.kernel.coding.unpack(key, add))
     }
 
     fn only_goal(&self) -> Option<Bits<K>> {

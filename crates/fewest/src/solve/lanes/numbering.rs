@@ -2,7 +2,7 @@
 
 use super::layout::Layout;
 use crate::search::Key;
-use crate::solve::bits::Packer;
+use crate::solve::bits::{Field, Packer};
 
 /// A key that is the sum of one weight for each bar, chosen by its position.
 pub(super) trait Sum: Key {
@@ -51,36 +51,12 @@ pub(super) fn ranks(layout: &Layout, most: u32) -> Option<(Vec<u32>, u32)> {
     Some((weights, count))
 }
 
-/// Where one bar's position lies in a packed key.
-#[derive(Clone, Copy)]
-pub(super) struct Field {
-    word: usize,
-    shift: u32,
-    mask: u64,
-    low: usize,
-}
-
-impl Field {
-    #[inline]
-    pub fn get<const K: usize>(self, key: &[u64; K]) -> usize {
-        self.low + (key[self.word % K] >> self.shift & self.mask) as usize
-    }
-
-    #[inline]
-    pub fn set<const K: usize>(self, mut key: [u64; K], position: usize) -> [u64; K] {
-        let word = &mut key[self.word % K];
-        *word = *word & !(self.mask << self.shift) | ((position - self.low) as u64) << self.shift;
-        key
-    }
-}
-
 /// A field for each bar, and the words that they take.
 pub(super) fn fields(layout: &Layout) -> (Vec<Field>, usize) {
     let mut packer = Packer::default();
     let fields = layout.bars.iter().map(|bar| {
         let width = bar.position_count().next_power_of_two().ilog2() as usize;
-        let at = packer.take(width.max(1));
-        Field { word: at / 64, shift: at as u32 % 64, mask: (1 << width) - 1, low: bar.low }
+        Field::new(&mut packer, width.max(1), bar.low)
     });
     (fields.collect(), packer.words())
 }

@@ -1,10 +1,10 @@
 //! What each position of each bar covers: states packed into `K` words, cells into `C` words.
 
 use super::layout::{Layout, Step};
-use super::numbering::{Field, fields};
+use super::numbering::fields;
 use crate::puzzle::slide::MAX_PIECES;
 use crate::puzzle::slide::{Axis, MAX_SIDE};
-use crate::solve::bits::Bits;
+use crate::solve::bits::{Bits, Field};
 
 /// The cells that go with one position of one bar.
 #[derive(Clone, Copy)]
@@ -108,7 +108,7 @@ impl<const K: usize, const C: usize> Footprints<K, C> {
         let (positions, owners, none) = ([0; MAX_PIECES], [[0; 64]; C], Bits::EMPTY);
         let mut scene = Scene { positions, owners, occupied: none, can_leave: [none; 2] };
         for (at, (bar, field)) in self.layout.bars.iter().zip(&self.fields).enumerate() {
-            let position = field.get(state);
+            let position = field.position(state);
             let footprint = &self.footprints[at][position % MAX_SIDE];
             scene.positions[at] = position as u8;
             scene.occupied |= footprint.body;

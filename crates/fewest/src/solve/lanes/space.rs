@@ -36,7 +36,7 @@ impl<const K: usize, const C: usize> Space for Lanes<K, C> {
 
     #[inline]
     fn is_goal(&self, state: &[u64; K]) -> bool {
-        self.bars.fields[self.bars.layout.target].get(state) == self.bars.layout.goal
+        self.bars.fields[self.bars.layout.target].position(state) == self.bars.layout.goal
     }
 
     fn steps(&self, state: &[u64; K], steps: &mut Vec<Step>) {

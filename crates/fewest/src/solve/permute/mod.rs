@@ -83,7 +83,7 @@ pub(super) fn solve(
         (chosen, _) => chosen.on(meter, Arrangements::<1024>::new(growth)?),
     };
     let growths = growths(meter, position, metric, strategy.heuristic);
-    let method = growths.and_then(|growths| Nearest::of(growths.into_iter().map(search)));
+    let method = growths.and_then(|growths| Nearest::of(meter, growths.into_iter().map(search)));
     Portfolio::run_alone(meter, method).map(|path| spell(position, metric, path))
 }
 

@@ -1,7 +1,7 @@
 //! Each size of table, the chain and the cache on their own. Small puzzles are solved before the
 //! search would ask for them.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::io::{self, Cursor, Read, Write};
 use std::sync::Mutex;
 
@@ -43,20 +43,25 @@ fn no_table_or_automaton_hides_a_shortest_solution() {
         };
         let position = compile(&toy);
         let turns = position.definition().turns(metric);
-        let problem = &problem(turns, &position);
         for (entries, is_symmetric) in
             [(8.0, true), (30.0, false), (200.0, true), (2e3, false), (1e5, true)]
         {
-            let patterns = Chooser::new(turns, &problem.aim).tables(entries, is_symmetric);
-            let abstraction =
-                Projections { turns, problem: problem.clone(), goals: 1, has_tables: true };
-            let ladder = vec![Rung { patterns, entries, work: 0.0 }];
-            let growth = Growth::new(meter, abstraction, Default::default()).with_ladder(ladder);
-            let [first, all] = [Wanted::First, Wanted::All].map(|wanted| {
-                IdaStar::all(meter, GoalSearch::new(growth.clone(), wanted), length as u32).unwrap()
-            });
+            let mut all = BTreeSet::new();
+            for problem in super::problems(&position, metric) {
+                let patterns = Chooser::new(turns, &problem.aim).tables(entries, is_symmetric);
+                let abstraction = Projections { turns, problem, goals: 1, has_tables: true };
+                let ladder = vec![Rung { patterns, entries, work: 0.0 }];
+                let mut growth =
+                    Growth::new(meter, abstraction, Default::default()).with_ladder(ladder);
+                assert_eq!(growth.improve(meter, 0, Some(0)), Ok(true));
+                let [first, own] = [Wanted::First, Wanted::All].map(|wanted| {
+                    IdaStar::all(meter, GoalSearch::new(growth.clone(), wanted), length as u32)
+                        .unwrap()
+                });
+                assert_eq!(first.first(), own.first());
+                all.extend(own);
+            }
             assert_eq!(all.len(), count, "{entries}\n{}\n{}", toy.definition(), toy.position());
-            assert_eq!(first[0], all[0]);
         }
     }
 }

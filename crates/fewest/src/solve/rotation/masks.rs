@@ -2,7 +2,10 @@
 
 use super::LINES;
 
-pub const CENTRE: u32 = 1 << 6 | 1 << 7 | 1 << 8 | 1 << 11 | 1 << 12 | 1 << 15 | 1 << 16 | 1 << 17;
+pub const CENTRE: u32 = {
+    let [a, b, c, d, e, f, g, h] = super::CENTRE;
+    1 << a | 1 << b | 1 << c | 1 << d | 1 << e | 1 << f | 1 << g | 1 << h
+};
 
 /// For each move, where it takes the cells in each byte of a mask.
 static IMAGES: [[[u32; 256]; 3]; 8] = {

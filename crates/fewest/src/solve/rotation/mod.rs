@@ -8,7 +8,7 @@ mod table;
 
 use super::{Heuristic, Menu, Strategy};
 use crate::puzzle::Metric;
-use crate::puzzle::rotation::{LINES, Position, Pull};
+use crate::puzzle::rotation::{CENTRE, LINES, Position, Pull};
 use crate::search::{
     Algorithm, BreadthFirst, Meter, Method, Nearest, Outcome, Portfolio, Ranked, Rooted,
 };
@@ -46,7 +46,7 @@ pub(super) fn solve(
         }
     };
     let candidates = masks.into_iter().filter(|mask| mask.count_ones() >= 8);
-    Portfolio::run_alone(meter, Nearest::of(candidates.map(search)))
+    Portfolio::run_alone(meter, Nearest::of(meter, candidates.map(search)))
 }
 
 /// Whether there are eight of each symbol, so that the table has the distance in steps.

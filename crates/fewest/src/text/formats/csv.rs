@@ -6,8 +6,8 @@ use crate::text::error::quote;
 use crate::text::lines::{Ahead, Line};
 use crate::text::notes::Notes;
 use crate::text::picture::label;
+use crate::text::sheet::Sheet;
 use crate::text::tokens::{DELIMITERS, digits, number, words};
-use crate::text::writer::Sheet;
 use crate::text::{Entry, Options, ReadError};
 
 /// The side of Rush Hour's own board.
@@ -102,9 +102,9 @@ fn parse(block: &[Line], options: &Options) -> Result<Entry, ReadError> {
     let side = cars.iter().map(|car| car.extent().0.max(car.extent().1)).max().unwrap_or(0);
     if stated.is_none() {
         notes.guess(format!(
-            "took the smallest square that fits the cars, {side}x{side} (see `size`)"
+            "took the smallest square that fits the cars, {side}x{side} (see setting `size`)"
         ));
-        notes.suggest((side < USUAL_SIDE).then(|| format!("`size = {USUAL_SIDE}`")));
+        notes.suggest((side < USUAL_SIDE).then(|| format!("setting `size = {USUAL_SIDE}`")));
     }
     cars::board(head, &cars, stated.unwrap_or((side, side)), "X", options, notes)
 }

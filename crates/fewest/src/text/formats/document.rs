@@ -7,8 +7,8 @@ use crate::text::aim::{self, Aim};
 use crate::text::lines::Line;
 use crate::text::notes::Notes;
 use crate::text::picture::{FLOOR, GATE, Meaning, Picture, WALL, any_piece};
+use crate::text::sheet::Sheet;
 use crate::text::source::{Source, named};
-use crate::text::writer::Sheet;
 use crate::text::{Entry, Options, ReadError};
 
 const VERSION: u32 = 1;

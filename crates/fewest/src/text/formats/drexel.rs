@@ -8,8 +8,8 @@ use crate::text::error::quote;
 use crate::text::lines::{Ahead, End, Line};
 use crate::text::notes::Notes;
 use crate::text::picture::{FLOOR, GATE, Picture, Row, WALL, piece};
+use crate::text::sheet::Sheet;
 use crate::text::tokens::{MOST_CELLS, digits, is_integer, is_minus_one, number, numbers, words};
-use crate::text::writer::Sheet;
 use crate::text::{Entry, Options, ReadError};
 
 /// The rows and columns.

@@ -8,8 +8,8 @@ use crate::text::kind::{Kind, before_comment, is_word};
 use crate::text::lines::{Ahead, End, Line};
 use crate::text::notes::Notes;
 use crate::text::picture::{Picture, Row};
+use crate::text::sheet::Sheet;
 use crate::text::tokens::{cells, is_integer, numbers, words};
-use crate::text::writer::Sheet;
 use crate::text::{Entry, Options, ReadError, letters};
 
 pub(in crate::text) fn is_mine(lines: &mut Ahead, _: &Options) -> bool {
@@ -73,7 +73,7 @@ fn parse(
     let side =
         options.exit.or(exit.as_ref().map(|exit| exit.side)).filter(|_| options.goal.is_none());
     if side.is_none() && options.goal.is_none() {
-        return Err(head.fault("this board has no exit K outside its grid (see `exit`)"));
+        return Err(head.fault("this board has no exit K outside its grid (see setting `exit`)"));
     }
     let (picture, mut notes) = (Picture::from_rows(head, &rows)?, Notes::default());
     let draft = letters::draft(&picture, options, &mut notes)?;

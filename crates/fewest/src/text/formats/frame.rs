@@ -172,7 +172,7 @@ fn finish(picture: &Picture, gap: Option<Gap>, options: &Options) -> Result<Entr
         picture.entry(draft, aim, &Options { exit: Some(side), ..options.clone() }, notes)?;
     match &entry.puzzle {
         Puzzle::Slide(board) if board.exit().is_some_and(|(_, lane)| lane != exit_lane) => {
-            Err(line.error(mark, "this gap is not in line with the target (see `target`)"))
+            Err(line.error(mark, "this gap is not in line with the target (see setting `target`)"))
         }
         _ => Ok(entry),
     }

@@ -7,8 +7,8 @@ use crate::text::kind::{Kind, is_capitalised, without_comment_sign};
 use crate::text::lines::{Ahead, End, Line};
 use crate::text::notes::Notes;
 use crate::text::picture::{FLOOR, GATE, Meaning, Picture, Row, WALL, any_piece};
+use crate::text::sheet::Sheet;
 use crate::text::tokens::{MOST_CELLS, characters, words};
-use crate::text::writer::Sheet;
 use crate::text::{Entry, Format, Options, ReadError};
 
 /// Rows of small letters and spaces look like prose, so any of the picture's own marks makes a row,

@@ -5,7 +5,7 @@ use crate::text::aim::Aim;
 use crate::text::block::Block;
 use crate::text::lines::Ahead;
 use crate::text::notes::Notes;
-use crate::text::writer::Sheet;
+use crate::text::sheet::Sheet;
 use crate::text::{Options, letters, table};
 
 pub(in crate::text) fn is_mine(lines: &mut Ahead, _: &Options) -> bool {

@@ -5,8 +5,8 @@ use crate::text::aim::Aim;
 use crate::text::lines::{Ahead, End, Line};
 use crate::text::notes::Notes;
 use crate::text::picture::{FLOOR, Picture, piece};
+use crate::text::sheet::Sheet;
 use crate::text::tokens::{cells, characters, words};
-use crate::text::writer::Sheet;
 use crate::text::{Entry, Format, Options, ReadError, letters};
 
 const COLUMNS: usize = 4;
@@ -43,7 +43,7 @@ pub(super) fn from_cells(line: &Line, board: &str, options: &Options) -> Result<
         Some(goal) if is_named => Aim::Goal(goal),
         None if options.goal.is_none() => {
             let message = "20 cells are taken for Klotski, which needs exactly one piece of 2 by 2";
-            return Err(line.fault(format!("{message} (see `size`)")));
+            return Err(line.fault(format!("{message} (see setting `size`)")));
         }
         _ => Aim::Target("A"),
     };

@@ -5,8 +5,8 @@ use super::cars::{self, Car, axis, measure};
 use crate::text::kind::LONG;
 use crate::text::lines::{Ahead, End, Line};
 use crate::text::notes::Notes;
+use crate::text::sheet::{Sheet, letter_labels};
 use crate::text::tokens::{numbers, words};
-use crate::text::writer::{Sheet, letter_labels};
 use crate::text::{Entry, Options, ReadError};
 
 pub(in crate::text) fn is_mine(lines: &mut Ahead, _: &Options) -> bool {

@@ -4,8 +4,8 @@ use super::Reading;
 use super::document::{Document, MAX_BYTES};
 use crate::text::Options;
 use crate::text::lines::{Ahead, End, Line};
+use crate::text::sheet::Sheet;
 use crate::text::source::Source;
-use crate::text::writer::Sheet;
 
 pub(in crate::text) const MAX_OBJECT_BYTES: usize = MAX_BYTES;
 

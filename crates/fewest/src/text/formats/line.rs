@@ -10,8 +10,8 @@ use crate::text::likeness::might_be_row;
 use crate::text::lines::{Ahead, End, Line};
 use crate::text::notes::Notes;
 use crate::text::picture::{Picture, Row};
+use crate::text::sheet::Sheet;
 use crate::text::tokens::{MOST_CELLS, cells, characters, digits, is_integer, number, words};
-use crate::text::writer::Sheet;
 use crate::text::{Entry, Options, ReadError, letters};
 
 /// Whether the next line, valid or not, cannot be the top row of a grid.

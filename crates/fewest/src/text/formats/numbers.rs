@@ -9,11 +9,11 @@ use crate::text::kind::Kind;
 use crate::text::lines::{Ahead, End, Line};
 use crate::text::notes::Notes;
 use crate::text::picture::{FLOOR, Picture, Row, piece};
+use crate::text::sheet::Sheet;
 use crate::text::tokens::{
     DELIMITERS, MOST_CELLS, digits, fields, has_empty_mark, is_integer, is_minus_one, number,
     numbers, words,
 };
-use crate::text::writer::Sheet;
 use crate::text::{Entry, Options, ReadError, table};
 
 fn size(word: &str) -> Option<usize> {
@@ -171,7 +171,7 @@ fn end_of_bad_case(lines: &mut Ahead) -> End {
 fn entry(picture: &Picture, options: &Options, mut notes: Notes) -> Result<Entry, ReadError> {
     let empty = options.empty.as_deref().or(picture.texts().find(|cell| is_minus_one(cell)));
     if options.empty.is_none() && empty.is_some() {
-        notes.guess("took -1 for an empty cell and 0 for the target (see `empty` and `target`)");
+        notes.guess("took -1 for an empty cell and 0 for the target (see setting `empty` and setting `target`)");
     }
     let draft = picture.draft(empty, &mut |cell| match digits(cell) {
         Some(digits) if digits == empty.unwrap_or("0") => Ok(FLOOR),

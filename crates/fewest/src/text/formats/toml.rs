@@ -4,8 +4,8 @@ use super::Reading;
 use super::document::{Document, KEYS, MAX_BYTES};
 use crate::text::Options;
 use crate::text::lines::{Ahead, End, Line};
+use crate::text::sheet::Sheet;
 use crate::text::source::Source;
-use crate::text::writer::Sheet;
 
 fn key(line: &Line) -> Option<&'static str> {
     let name = line.code().split_once('=')?.0.trim().trim_matches(['"', '\'']);

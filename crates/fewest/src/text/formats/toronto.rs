@@ -8,7 +8,7 @@ use crate::text::error::quote;
 use crate::text::lines::Ahead;
 use crate::text::notes::Notes;
 use crate::text::picture::{FLOOR, Meaning};
-use crate::text::writer::{Sheet, letter_labels};
+use crate::text::sheet::{Sheet, letter_labels};
 use crate::text::{Entry, Options, ReadError, table};
 
 const ROWS: usize = 5;

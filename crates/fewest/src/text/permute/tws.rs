@@ -236,10 +236,12 @@ impl Commands {
             ("slack", Some(0), _) => ("slack", None),
             ("slack", Some(_), _) => ("slack", Some("only shortest solutions are given")),
             ("maxdepth", Some(_), _) => ("depth", Some("the search goes as deep as it must")),
-            ("qtm", _, "") => ("metric", Some("to count quarter turns, give `metric = steps`")),
+            ("qtm", _, "") => {
+                ("metric", Some("to count quarter turns, give setting `metric = steps`"))
+            }
             ("htm", _, "") => (
                 "metric",
-                Some("face turns are counted by `metric = moves`")
+                Some("face turns are counted by setting `metric = moves`")
                     .filter(|_| draft.metric != Metric::Moves),
             ),
             ("movelimits", _, "") => ("limits", Some("each move may be made any number of times")),
