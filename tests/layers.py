@@ -1,4 +1,4 @@
-"""Fails on an import against the order of the library's layers, or on files that import in a circle."""
+"""Fails on an import against the order of the library's layers, or in a circle."""
 
 import re
 import sys
@@ -20,7 +20,9 @@ TOGETHER = [
 
 
 def code(file: Path) -> str:
-    return re.sub(r"//.*", "", re.split(r"#\[cfg\(test\)\]\nmod \w+ \{", file.read_text("utf-8"))[0])
+    return re.sub(
+        r"//.*", "", re.split(r"#\[cfg\(test\)\]\nmod \w+ \{", file.read_text("utf-8"))[0]
+    )
 
 
 def paths(text: str) -> Iterator[list[str]]:
@@ -59,7 +61,11 @@ def resolve(root: Path, file: Path, path: list[str]) -> Path | None:
     for used in paths(code(file)):
         if used[-1] == name and len(used) > 1:
             return resolve(root, file, used + rest)
-    return file if re.search(rf"\b(struct|enum|trait|type|fn|const|static) {name}\b", code(file)) else None
+    return (
+        file
+        if re.search(rf"\b(struct|enum|trait|type|fn|const|static) {name}\b", code(file))
+        else None
+    )
 
 
 def faults(root: Path) -> Iterator[str]:

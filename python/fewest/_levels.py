@@ -15,11 +15,11 @@ from fewest._options import (
     Range,
     Side,
     Size,
+    budget,
     check_options,
     encode,
     pair,
     request,
-    budget,
 )
 from fewest._results import Level
 from fewest._search import listed

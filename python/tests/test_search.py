@@ -183,3 +183,15 @@ def test_the_example_makes_and_scores_a_data_set(tmp_path):
             print(json.dumps({"id": problem["id"], "answer": answer}), file=file)
     printed = subprocess.check_output([*script, "score", problems, answers], text=True)
     assert printed == "easy: 10 optimal\nmedium: 10 unfinished\nhard: 10 illegal\n"
+
+
+def test_an_algorithm_is_chosen_and_its_cost_is_the_commands(command):
+    stats = fewest.solve(KLOTSKI, algorithm="astar", heuristic="misplaced", stats=True).stats
+    flags = ["--algorithm", "astar", "--heuristic", "misplaced", "--stats", "--json"]
+    printed = json.loads(command("solve", KLOTSKI, *flags))["stats"]
+    assert {**stats, "seconds": 0} == {**printed, "seconds": 0}
+    assert (stats["method"], fewest.solve(EASY).stats) == ("astar", None)
+    with pytest.raises(ValueError, match=r"none, blockers, relaxation \(see the option heuristic"):
+        fewest.solve(EASY, heuristic="pdb")
+    with pytest.raises(TypeError, match="algorithm"):
+        fewest.analyze(EASY, algorithm="bfs")

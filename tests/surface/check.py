@@ -6,9 +6,10 @@ A listing has a line for each thing that a program can rely on. --record adds th
 never takes one away.
 """
 
+import re
 import subprocess
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 import listers
@@ -29,6 +30,27 @@ LISTERS: dict[str, Callable[..., Iterable[str]]] = {
 }
 
 
+# The flags of `solve` that are about files and terminals, and those with another name elsewhere.
+OWN_FLAGS = {"all", "help", "json", "output", "scramble", "show"}
+RENAMED = {"from": "format", "no_cache": "cache", "puzzle": "definition"}
+NOT_IN_A_PAGE = {"cache", "encoding", "threads"}
+
+
+def unmatched_flags() -> Iterator[str]:
+    """An option of the command must reach Python and JavaScript too."""
+    command, python, typescript = (
+        (HERE / f"{name}.txt").read_text(encoding="utf-8")
+        for name in ("command", "python", "typescript")
+    )
+    for flag in set(re.findall(r"^solve --(.*)", command, re.M)) - OWN_FLAGS:
+        name = RENAMED.get(flag.replace("-", "_"), flag.replace("-", "_"))
+        camel = re.sub("_(.)", lambda found: found[1].upper(), name)
+        if f"fewest.solve: keyword {name}\n" not in python:
+            yield f"Python has no keyword for --{flag}"
+        if name not in NOT_IN_A_PAGE and f"Options: .{camel} " not in typescript:
+            yield f"JavaScript has no option for --{flag}"
+
+
 def main(name: str, *words: str) -> int:
     path = HERE / f"{name}.txt"
     listed = set(path.read_text(encoding="utf-8").splitlines())
@@ -40,7 +62,9 @@ def main(name: str, *words: str) -> int:
         print(f"{name}: lost or changed: {line}")
     for line in sorted(found - listed):
         print(f"{name}: new, so cut it or --record it: {line}")
-    return int(listed != found)
+    unmatched = sorted(unmatched_flags())
+    sys.stdout.writelines(f"{line}\n" for line in unmatched)
+    return int(listed != found or bool(unmatched))
 
 
 if __name__ == "__main__":

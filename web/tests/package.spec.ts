@@ -181,3 +181,13 @@ test("a guess is on the puzzle and on every result", () => {
   expect(solve(aimed, { metric: "steps" })).toMatchObject({ length: 2 });
   expect(solve(aimed)).not.toHaveProperty("notes");
 });
+
+test("an algorithm is chosen, and says what it cost", () => {
+  const options = { algorithm: "idastar", heuristic: "blockers", stats: true } as const;
+  expect(solve(parse(EASY), options).stats).toMatchObject({ method: "idastar", expanded: expect.any(Number) as number });
+  expect(solve(parse(EASY))).not.toHaveProperty("stats");
+  expect(thrown(() => solve(parse(EASY), { algorithm: "bidirectional" }))).toMatchObject({
+    kind: "argument",
+    message: expect.stringContaining("(see the option algorithm)") as string,
+  });
+});

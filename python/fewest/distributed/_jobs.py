@@ -17,7 +17,18 @@ from fewest import _native
 from fewest._errors import LimitError
 from fewest._levels import LEVEL_SECONDS, GenerateOptions, check_count, order
 from fewest._native import Puzzle
-from fewest._options import File, Limits, Range, SolveOptions, budget, check_options, encode, fields, pair, request
+from fewest._options import (
+    File,
+    Limits,
+    Range,
+    SolveOptions,
+    budget,
+    check_options,
+    encode,
+    fields,
+    pair,
+    request,
+)
 from fewest.distributed import _tasks
 from fewest.distributed._cluster import Cluster
 from fewest.distributed._runner import Runner
@@ -157,9 +168,9 @@ def solve(
 ) -> Counter[str]:
     """Writes what `fewest solve --json` does for some files, and counts each status.
 
-    The options are `fewest.SolveOptions`, but `memory` is for each search. A puzzle that cannot be read
-    has the status "invalid", and does not stop the rest. There are more `shards` than asked for
-    where one would have over 4,096 puzzles.
+    The options are `fewest.SolveOptions`, but `memory` is for each search. A puzzle that cannot be
+    read has the status "invalid", and does not stop the rest. There are more `shards` than asked
+    for where one would have over 4,096 puzzles.
     """
     # No puzzle to speak of, so that a bad option is refused here and not on a worker.
     _native.solve([], request(options, SolveOptions))
