@@ -98,8 +98,7 @@ impl Board {
 
     fn explore_within(&self, meter: &Meter, metric: Metric) -> Result<StateSpace, LevelError> {
         if self.must_leave() {
-            let reason =
-                "leaving the board cannot be undone, so a state space needs setting `finish = edge`";
+            let reason = "leaving the board cannot be undone, so a state space needs setting `finish = edge`";
             return Err(LevelError::Refused(reason.into()));
         }
         Ok(StateSpace::new(meter, self, metric)?)

@@ -104,9 +104,37 @@ impl Puzzle {
             _ => Err(IllegalMove(format!("{played} is a move of another kind of puzzle"))),
         }
     }
+
+    /// Whether these moves are legal, count one each, and end at a goal.
+    pub(crate) fn is_solved_by(&self, moves: &[Move], metric: Metric) -> bool {
+        let mut played = 0;
+        let units = moves.iter().take_while(|next| next.cost(metric) == 1);
+        let is_solved = match self {
+            Self::Slide(board) => {
+                board.is_solved_by(units.map_while(Move::slide).inspect(|_| played += 1))
+            }
+            Self::Rotation(start) => {
+                start.after(units.map_while(Move::pull).inspect(|_| played += 1)).centre().is_some()
+            }
+            Self::Permute(_) => {
+                let mut end = self.clone();
+                played = units.take_while(|next| end.play(next).is_ok()).count();
+                end.is_solved()
+            }
+        };
+        is_solved && played == moves.len()
+    }
 }
 
 impl Move {
+    fn slide(&self) -> Option<&Slide> {
+        if let Self::Slide(slide) = self { Some(slide) } else { None }
+    }
+
+    fn pull(&self) -> Option<Pull> {
+        if let Self::Pull(pull) = self { Some(*pull) } else { None }
+    }
+
     /// How many units of `metric` this move counts for.
     pub(crate) fn cost(&self, metric: Metric) -> u32 {
         match self {

@@ -69,8 +69,9 @@ impl<S: Space> Tree for Unfolded<S> {
         Some(([self.0.start(); 2], self.0.heuristic(&self.0.start())?))
     }
 
+    /// One, so that an exact heuristic leads straight to a goal.
     fn batch_size(&self) -> usize {
-        8
+        1
     }
 
     fn node_work(&self) -> u64 {

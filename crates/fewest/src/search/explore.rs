@@ -65,6 +65,12 @@ impl<K: Key> Explored<K> {
         self.registry.find(state.hash(), |known| self.states[known] == state)
     }
 
+    /// Makes it quicker to number these next.
+    #[inline]
+    pub fn warm(&self, states: impl Iterator<Item = K>) {
+        self.registry.warm(states.map(|state| state.hash()));
+    }
+
     pub fn bytes(&self) -> usize {
         self.states.capacity() * size_of::<K>() + self.registry.bytes()
     }

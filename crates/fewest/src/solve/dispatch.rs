@@ -85,10 +85,4 @@ impl Puzzle {
             Self::Permute(position) => permute::menu(position, metric),
         }
     }
-
-    fn is_solved_by(&self, moves: &[Move], metric: Metric) -> bool {
-        let mut end = self.clone();
-        moves.iter().all(|played| played.cost(metric) == 1 && end.play(played).is_ok())
-            && end.is_solved()
-    }
 }

@@ -53,15 +53,14 @@ impl Position {
     #[must_use]
     #[inline]
     pub fn after(mut self, pulls: impl IntoIterator<Item = Pull>) -> Self {
-        for line in
-            pulls.into_iter().flat_map(|pull| std::iter::repeat_n(pull.line, pull.times.into()))
-        {
-            let cells = &LINES[usize::from(line)];
-            let wrapped = self.0[usize::from(cells[0])];
-            for at in 0..6 {
-                self.0[usize::from(cells[at])] = self.0[usize::from(cells[at + 1])];
+        for Pull { line, times } in pulls {
+            let cells = LINES[usize::from(line)].map(usize::from);
+            for _ in 0..times {
+                let symbols = cells.map(|cell| self.0[cell]);
+                for (at, cell) in cells.into_iter().enumerate() {
+                    self.0[cell] = symbols[(at + 1) % 7];
+                }
             }
-            self.0[usize::from(cells[6])] = wrapped;
         }
         self
     }

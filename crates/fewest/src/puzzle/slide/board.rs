@@ -228,7 +228,8 @@ impl Board {
     }
 
     pub(crate) fn find(&self, label: &str) -> Option<usize> {
-        self.pieces.iter().position(|piece| piece.label() == label)
+        // Labels are too short for a call of `memcmp` to pay.
+        self.pieces.iter().position(|piece| piece.label().bytes().eq(label.bytes()))
     }
 
     pub(crate) fn terrain(&self, cell: Cell) -> Option<Terrain> {

@@ -29,7 +29,7 @@ impl Board {
                 let corner = cells[0].step(way);
                 if goes_on
                     && corner != own.cells[0]
-                    && self.allow_step(piece, cells, way).is_ok()
+                    && self.allow_step(piece, cells, way, |cell| self.piece_at(cell)).is_ok()
                     && seen.insert(corner)
                 {
                     let cells = cells.iter().map(|cell| cell.step(way)).collect();

@@ -42,24 +42,60 @@ impl Board {
     }
 
     pub(crate) fn play(&mut self, slide: &Slide) -> Result<(), IllegalMove> {
-        let label = slide.label();
-        let piece = self.find(label).ok_or_else(|| IllegalMove(format!("no piece is {label}")))?;
-        let mut cells = self.pieces[piece].cells.clone();
-        for direction in slide.path() {
-            self.allow_step(piece, &cells, direction)
-                .map_err(|reason| IllegalMove(format!("{label} {reason}")))?;
-            cells.iter_mut().for_each(|cell| *cell = cell.step(direction));
-        }
+        let mut cells = Vec::new();
+        let piece = self.follow(slide, |cell| self.piece_at(cell), &mut cells)?;
         self.pieces[piece].cells = cells;
         Ok(())
     }
 
+    /// Plays as [`play`](Self::play) does, but remembers which piece is on each cell.
+    pub(crate) fn is_solved_by<'s>(&self, slides: impl IntoIterator<Item = &'s Slide>) -> bool {
+        let (mut board, mut cells) = (self.clone(), Vec::new());
+        let mut occupants = vec![None; self.terrain.len()];
+        let mark = |occupants: &mut [Option<u8>], cells: &[Cell], piece: Option<usize>| {
+            for index in cells.iter().filter_map(|&cell| self.size.index(cell)) {
+                occupants[index] = piece.map(|piece| piece as u8);
+            }
+        };
+        for (at, piece) in self.pieces.iter().enumerate() {
+            mark(&mut occupants, &piece.cells, Some(at));
+        }
+        for slide in slides {
+            let occupant = |cell| occupants[self.size.index(cell)?].map(usize::from);
+            let Ok(piece) = board.follow(slide, occupant, &mut cells) else { return false };
+            mark(&mut occupants, &board.pieces[piece].cells, None);
+            mark(&mut occupants, &cells, Some(piece));
+            std::mem::swap(&mut board.pieces[piece].cells, &mut cells);
+        }
+        board.is_solved()
+    }
+
+    /// Gives the piece that moves, and leaves in `cells` where it ends.
+    fn follow(
+        &self,
+        slide: &Slide,
+        occupant: impl Fn(Cell) -> Option<usize>,
+        cells: &mut Vec<Cell>,
+    ) -> Result<usize, IllegalMove> {
+        let label = slide.label();
+        let piece = self.find(label).ok_or_else(|| IllegalMove(format!("no piece is {label}")))?;
+        cells.clone_from(&self.pieces[piece].cells);
+        for direction in slide.path() {
+            self.allow_step(piece, cells, direction, &occupant)
+                .map_err(|reason| IllegalMove(format!("{label} {reason}")))?;
+            cells.iter_mut().for_each(|cell| *cell = cell.step(direction));
+        }
+        Ok(piece)
+    }
+
     /// Whether `piece`, were it on `cells`, could go one cell in `direction`.
+    #[inline]
     pub(super) fn allow_step(
         &self,
         piece: usize,
         cells: &[Cell],
         direction: Direction,
+        occupant: impl Fn(Cell) -> Option<usize>,
     ) -> Result<(), Obstacle<'_>> {
         let lanes = if let Rules::Lanes(goal) = &self.rules { Some(goal) } else { None };
         if let Some(axis) =
@@ -74,7 +110,7 @@ impl Board {
             .filter(|goal| (goal.target, goal.exit) == (piece, direction))
             .map(|goal| goal.finish);
         for cell in cells.iter().map(|cell| cell.step(direction)).filter(|to| !cells.contains(to)) {
-            match (self.terrain(cell), self.piece_at(cell)) {
+            match (self.terrain(cell), occupant(cell)) {
                 (None, _) if finish == Some(Finish::Out) => {}
                 (None, _) if finish.is_some() => return Err(Obstacle::Exit),
                 (None, _) => return Err(Obstacle::Edge),

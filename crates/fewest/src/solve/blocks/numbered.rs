@@ -91,13 +91,16 @@ impl<const K: usize, const C: usize> Numbered for Keyed<K, C> {
     }
 
     fn each_move(&self, states: &[u32], metric: Metric, emit: &mut dyn FnMut(usize, usize)) {
-        let mut mover = self.kernel.mover().by(metric);
-        for &from in states {
-            mover.each_move(self.explored.states[from as usize], |_, _, key| {
-                if let Some(to) = self.explored.number(key) {
-                    emit(from as usize, to);
-                }
-            });
+        let (mut mover, mut moves) = (self.kernel.mover().by(metric), Vec::new());
+        for batch in states.chunks(self.kernel.batch_size) {
+            for &from in batch {
+                let key = self.explored.states[from as usize];
+                mover.each_move(key, |_, _, key| moves.push((from as usize, key)));
+            }
+            self.explored.warm(moves.iter().map(|&(_, key)| key));
+            for (from, key) in moves.drain(..) {
+                self.explored.number(key).into_iter().for_each(|to| emit(from, to));
+            }
         }
     }
 }
