@@ -184,7 +184,10 @@ test("a guess is on the puzzle and on every result", () => {
 
 test("an algorithm is chosen, and says what it cost", () => {
   const options = { algorithm: "idastar", heuristic: "blockers", stats: true } as const;
-  expect(solve(parse(EASY), options).stats).toMatchObject({ method: "idastar", expanded: expect.any(Number) as number });
+  expect(solve(parse(EASY), options).stats).toMatchObject({
+    method: "idastar",
+    expanded: expect.any(Number) as number,
+  });
   expect(solve(parse(EASY))).not.toHaveProperty("stats");
   expect(thrown(() => solve(parse(EASY), { algorithm: "bidirectional" }))).toMatchObject({
     kind: "argument",

@@ -1,7 +1,15 @@
 // Checks what callers pass, since types bind only TypeScript and the module trusts what it is given.
 
 import { PuzzleError } from "./error.js";
-import type { GenerateOptions, Move, ParseOptions, Puzzle, SearchOptions, SolveOptions, Span } from "./types.js";
+import type {
+  GenerateOptions,
+  Move,
+  ParseOptions,
+  Puzzle,
+  SearchOptions,
+  SolveOptions,
+  Span,
+} from "./types.js";
 
 const LARGEST = 2 ** 32 - 1;
 

@@ -138,7 +138,11 @@ interface Route {
 }
 
 /** `solved` is proved shortest, and `unsolvable` is proved. */
-export type Solution = Noted & { readonly metric: Metric; readonly name?: string; readonly stats?: Stats } & (
+export type Solution = Noted & {
+  readonly metric: Metric;
+  readonly name?: string;
+  readonly stats?: Stats;
+} & (
     | ({ readonly status: "solved" } & Route)
     | { readonly status: "unsolvable" }
     | { readonly status: "limit"; readonly lowerBound: number; readonly best?: Route }
