@@ -29,9 +29,8 @@ fn cells(board: &Board) -> impl Iterator<Item = Cell> {
 }
 
 pub(super) fn figure(board: &Board, lettering: &Lettering) -> Figure {
-    let goals: Vec<(usize, Vec<Cell>)> = (0..board.pieces().len())
-        .filter_map(|piece| Some((piece, board.goal_cells(piece)?)))
-        .collect();
+    let goal = |piece| Some((piece, board.goal_cells(piece)?));
+    let goals = Vec::from_iter((0..board.pieces().len()).filter_map(goal));
     let lone_target = (goals.len() == 1).then(|| goals[0].0);
     let artist = Artist { board, lettering, lone_target, paints: paints(board, lone_target) };
     let places = board.pieces().iter().map(Piece::cells).enumerate();
@@ -47,12 +46,9 @@ pub(super) fn figure(board: &Board, lettering: &Lettering) -> Figure {
             figure
         }
         _ => {
-            let goal = artist.frame(
-                goals
-                    .iter()
-                    .map(|(piece, cells)| artist.sprite(*piece, cells, GOAL_LABEL))
-                    .collect(),
-            );
+            let sprites =
+                goals.iter().map(|(piece, cells)| artist.sprite(*piece, cells, GOAL_LABEL));
+            let goal = artist.frame(sprites.collect());
             figure.with_inset(&goal, "Goal", lettering)
         }
     }
@@ -83,9 +79,8 @@ impl Artist<'_> {
         let (size, mut ground) = ((width + 2.0 * MARGIN, height + 2.0 * MARGIN), Markup::default());
         ground.rectangle((0.0, 0.0), size, 20.0, palette::FRAME);
         let mut floor = Markup::default();
-        let open: Vec<Cell> = cells(self.board)
-            .filter(|&cell| self.board.terrain(cell) != Some(Terrain::Wall))
-            .collect();
+        let is_open = |&cell: &Cell| self.board.terrain(cell) != Some(Terrain::Wall);
+        let open = Vec::from_iter(cells(self.board).filter(is_open));
         blob(&mut floor, &open, -GAP, palette::FLOOR);
         open.iter().for_each(|&cell| self.lay(&mut floor, cell));
         if let Some((side, lane)) = self.board.exit() {

@@ -43,25 +43,14 @@ impl Card {
             |words: &Option<String>, room: f64| if words.is_some() { room * zoom } else { 0.0 };
         let width = figure.size.0.max(room(title, LEAST_WIDTH)).max(room(caption, LEAST_WIDTH));
         let origin = (BORDER + (width - figure.size.0) / 2.0, BORDER + room(title, TITLE));
-        let size =
-            (width + 2.0 * BORDER, origin.1 + figure.size.1 + room(caption, CAPTION) + BORDER);
-        let (size, name) =
-            ((size.0.ceil(), size.1.ceil()), title.clone().unwrap_or("A puzzle".into()));
-        let mut card = Self {
-            figure,
-            size,
-            origin,
-            zoom,
-            name,
-            title: Markup::default(),
-            caption: Markup::default(),
-        };
+        let height = origin.1 + figure.size.1 + room(caption, CAPTION) + BORDER;
+        let size = ((width + 2.0 * BORDER).ceil(), height.ceil());
+        let (name, blank) = (title.clone().unwrap_or("A puzzle".into()), Markup::default);
+        let mut card = Self { figure, size, origin, zoom, name, title: blank(), caption: blank() };
         if let Some(text) = title {
             let centre = (size.0 / 2.0, BORDER + (TITLE / 2.0 - 6.0) * zoom);
-            lettering.write(
-                &mut card.title,
-                Words { text, centre, size: 22.0 * zoom, room: width, ink: palette::INK },
-            );
+            let words = Words { text, centre, size: 22.0 * zoom, room: width, ink: palette::INK };
+            lettering.write(&mut card.title, words);
         }
         if let Some(text) = caption {
             card.caption = card.subtitle(text, lettering);
@@ -71,15 +60,11 @@ impl Card {
 
     /// Words in the caption's place.
     pub fn subtitle(&self, text: &str, lettering: &Lettering) -> Markup {
-        let (centre, mut markup) = (
-            (self.size.0 / 2.0, self.size.1 - BORDER - (CAPTION / 2.0 - 5.0) * self.zoom),
-            Markup::default(),
-        );
+        let centre = (self.size.0 / 2.0, self.size.1 - BORDER - (CAPTION / 2.0 - 5.0) * self.zoom);
+        let mut markup = Markup::default();
         let room = self.size.0 - 2.0 * BORDER;
-        lettering.write(
-            &mut markup,
-            Words { text, centre, size: 17.0 * self.zoom, room, ink: palette::SOFT_INK },
-        );
+        let words = Words { text, centre, size: 17.0 * self.zoom, room, ink: palette::SOFT_INK };
+        lettering.write(&mut markup, words);
         markup
     }
 
@@ -109,22 +94,12 @@ pub(super) fn document(
     lettering: &Lettering,
 ) -> String {
     let mut svg = Markup::default();
-    put!(
-        svg,
-        r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" {extent} viewBox="0 0 {} {}""#,
-        size.0,
-        size.1
-    );
-    put!(
-        svg,
-        r#" font-family="Noto Sans, system-ui, sans-serif" font-weight="bold" text-anchor="middle">"#
-    );
-    put!(
-        svg,
-        "\n<title>{}</title>\n<defs>\n{}</defs>\n",
-        Escaped(name),
-        lettering.definitions(body)
-    );
+    let ((width, height), glyphs) = (size, lettering.definitions(body));
+    put!(svg, r#"<svg xmlns="http://www.w3.org/2000/svg" "#);
+    put!(svg, r#"xmlns:xlink="http://www.w3.org/1999/xlink" {extent} "#);
+    put!(svg, r#"viewBox="0 0 {width} {height}" font-family="Noto Sans, system-ui, sans-serif" "#);
+    put!(svg, r#"font-weight="bold" text-anchor="middle">"#);
+    put!(svg, "\n<title>{}</title>\n<defs>\n{glyphs}</defs>\n", Escaped(name));
     svg.rectangle((0.0, 0.0), size, 0.0, palette::PAPER);
     put!(svg, "\n{}</svg>\n", body.text);
     svg.text

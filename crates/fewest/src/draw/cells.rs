@@ -52,10 +52,8 @@ impl Arrangement {
         let mut rows: Vec<Vec<Option<usize>>> =
             rows.iter().flat_map(|row| row.chunks(longest)).map(Vec::from).collect();
         // A piece must have somewhere to be, so cells that the layout leaves out come below it.
-        let hidden: Vec<_> = (0..draft.cells())
-            .map(Some)
-            .filter(|cell| !rows.iter().any(|row| row.contains(cell)))
-            .collect();
+        let is_hidden = |cell: &Option<usize>| !rows.iter().any(|row| row.contains(cell));
+        let hidden = Vec::from_iter((0..draft.cells()).map(Some).filter(is_hidden));
         rows.extend(hidden.chunks(LONGEST_ROW).map(Vec::from));
         let mut places = vec![(0, 0); draft.cells()];
         for (row, cells) in rows.iter().enumerate() {
@@ -66,9 +64,8 @@ impl Arrangement {
         let mut plan =
             Self { definition: definition.clone(), places, arrows: Vec::new(), margin: (RIM, RIM) };
         for turn in &definition.turns(Metric::Steps).names {
-            let arrow = draft
-                .effect(turn.name(), turn.times())
-                .and_then(|effect| plan.arrow(turn.to_string(), &effect));
+            let effect = draft.effect(turn.name(), turn.times());
+            let arrow = effect.and_then(|effect| plan.arrow(turn.to_string(), &effect));
             plan.arrows.extend(arrow);
         }
         let room =
@@ -105,11 +102,8 @@ impl Arrangement {
         let is_taken = goes_on(head, 1.0)
             || goes_on(tail, -1.0)
             || self.arrows.iter().any(|other| (other.head, other.way) == (head, way));
-        (steps.iter().all(|&(.., other)| other == step) && !is_taken).then_some(Arrow {
-            name,
-            head,
-            way,
-        })
+        let is_straight = steps.iter().all(|&(.., other)| other == step);
+        (is_straight && !is_taken).then_some(Arrow { name, head, way })
     }
 
     /// The cells that must hold one symbol, if that is the goal.
@@ -123,10 +117,8 @@ impl Arrangement {
         let mut pad = |cell: usize, half: f64, radius, colour| {
             let (x, y) = self.centre(cell);
             ground.rectangle((x - half, y - half), (2.0 * half, 2.0 * half), radius, colour);
-            size = (
-                size.0.max(x + CELL / 2.0 + self.margin.0),
-                size.1.max(y + CELL / 2.0 + self.margin.1),
-            );
+            size.0 = size.0.max(x + CELL / 2.0 + self.margin.0);
+            size.1 = size.1.max(y + CELL / 2.0 + self.margin.1);
         };
         (0..self.places.len()).for_each(|cell| pad(cell, CELL / 2.0 + RIM, RIM, palette::SOCKET));
         self.matched()
@@ -150,12 +142,10 @@ impl Arrangement {
         move |piece| {
             let home = solved.pieces().iter().position(|own| own.kind == piece.kind).unwrap_or(0);
             palette::named(draft.label(piece.kind)).unwrap_or_else(|| match self.places[home] {
-                _ if 2 * kinds.len() <= draft.cells() => palette::symbol(
-                    kinds
-                        .iter()
-                        .filter(|&&kind| draft.label(kind) < draft.label(piece.kind))
-                        .count(),
-                ),
+                _ if 2 * kinds.len() <= draft.cells() => {
+                    let is_earlier = |&&kind: &&u16| draft.label(kind) < draft.label(piece.kind);
+                    palette::symbol(kinds.iter().filter(is_earlier).count())
+                }
                 (column, _) if is_one_row => palette::piece(column * 4 / draft.cells()),
                 (_, row) => palette::piece(row),
             })
@@ -182,20 +172,12 @@ impl Arrangement {
         });
         let degrees =
             twisted.map_or(0.0, |piece| 360.0 * f64::from(piece.twist) / f64::from(piece.modulus));
-        Sprite {
-            identity: String::new(),
-            art,
-            needle,
-            pose: Pose { at: self.centre(cell), degrees },
-        }
+        let pose = Pose { at: self.centre(cell), degrees };
+        Sprite { identity: String::new(), art, needle, pose }
     }
 
-    fn point(
-        &self,
-        ground: &mut Markup,
-        Arrow { name, head, way: (right, down) }: &Arrow,
-        lettering: &Lettering,
-    ) {
+    fn point(&self, ground: &mut Markup, arrow: &Arrow, lettering: &Lettering) {
+        let Arrow { name, head, way: (right, down) } = arrow;
         let (reach, (x, y)) = (CELL / 2.0 + RIM + 16.0, self.centre(*head));
         let centre = (x + right * reach, y + down * reach);
         put!(ground, r#"<g data-move="{}">"#, Escaped(name));
@@ -207,10 +189,8 @@ impl Arrangement {
             Short(centre.1)
         );
         let centre = (centre.0 + 2.0 * right, centre.1 + 2.0 * down);
-        lettering.write(
-            ground,
-            Words { text: name, centre, size: 17.0, room: 26.0, ink: palette::PAPER },
-        );
+        let words = Words { text: name, centre, size: 17.0, room: 26.0, ink: palette::PAPER };
+        lettering.write(ground, words);
         put!(ground, "</g>\n");
     }
 
@@ -227,13 +207,8 @@ impl Arrangement {
         let stretch = |_| {
             let shift = |(_, from, at): (usize, Piece, Point)| {
                 let (sprite, modulus) = sprites[usize::from(from.kind)];
-                (
-                    sprite,
-                    Pose {
-                        at,
-                        degrees: 360.0 * f64::from(from.twist % modulus) / f64::from(modulus),
-                    },
-                )
+                let degrees = 360.0 * f64::from(from.twist % modulus) / f64::from(modulus);
+                (sprite, Pose { at, degrees })
             };
             let shifts = self.journeys(&effect).into_iter().map(shift).collect();
             *sprites = effect.0.iter().map(|from| sprites[usize::from(from.kind)]).collect();

@@ -38,10 +38,8 @@ impl Pose {
 
     pub fn toward(self, to: Self, share: f64) -> Self {
         let mix = |from: f64, to: f64| from + (to - from) * share;
-        Self {
-            at: (mix(self.at.0, to.at.0), mix(self.at.1, to.at.1)),
-            degrees: mix(self.degrees, to.degrees),
-        }
+        let at = (mix(self.at.0, to.at.0), mix(self.at.1, to.at.1));
+        Self { at, degrees: mix(self.degrees, to.degrees) }
     }
 }
 
@@ -86,14 +84,8 @@ impl Figure {
 impl Sprite {
     /// `motion` is what animates its place and its needle.
     pub fn write(&self, markup: &mut Markup, Pose { at, degrees }: Pose, motion: [&str; 2]) {
-        put!(
-            markup,
-            r#"<g{} transform="translate({} {})">{}"#,
-            self.identity,
-            Short(at.0),
-            Short(at.1),
-            motion[0]
-        );
+        let (x, y) = (Short(at.0), Short(at.1));
+        put!(markup, r#"<g{} transform="translate({x} {y})">{}"#, self.identity, motion[0]);
         markup.append(&self.art);
         if let Some(needle) = &self.needle {
             put!(markup, r#"<g transform="rotate({})">{}"#, Short(degrees), motion[1]);

@@ -46,15 +46,8 @@ impl Picture {
         let card = Card::new(&Picture { caption, ..self.clone() }, lettering);
         let tracks = card.figure.sprites.iter().map(|sprite| vec![(0.0, sprite.pose)]).collect();
         let captions = vec![(0.0, card.caption.clone())];
-        let mut film = Film {
-            card,
-            lettering,
-            tracks,
-            captions,
-            spans: Vec::new(),
-            seconds: OPENING,
-            speed: 1.0,
-        };
+        let (spans, seconds) = (Vec::new(), OPENING);
+        let mut film = Film { card, lettering, tracks, captions, spans, seconds, speed: 1.0 };
         let mut puzzle = self.puzzle.clone();
         let mut permuted = puzzle.as_permutation().map(|position| {
             let moduli = position.pieces().iter().map(|piece| piece.modulus);
@@ -92,12 +85,10 @@ impl Film<'_> {
             track.extend((0..=SAMPLES).map(|sample| {
                 let time = f64::from(sample) / f64::from(SAMPLES);
                 let share = time * time * (3.0 - 2.0 * time);
-                let (Pose { at, degrees }, aside) =
-                    (from.toward(to, share), bulge * 4.0 * share * (1.0 - share));
-                (
-                    self.seconds + seconds * time,
-                    Pose { at: (at.0 + y * aside, at.1 - x * aside), degrees },
-                )
+                let Pose { at, degrees } = from.toward(to, share);
+                let aside = bulge * 4.0 * share * (1.0 - share);
+                let at = (at.0 + y * aside, at.1 - x * aside);
+                (self.seconds + seconds * time, Pose { at, degrees })
             }));
         }
         self.seconds += seconds;
@@ -150,14 +141,10 @@ impl Film<'_> {
         if values.iter().all(|value| *value == values[0]) {
             return String::new();
         }
-        let times: Vec<String> =
-            keys().map(|(time, _)| format!("{:.7}", time / self.seconds)).collect();
-        format!(
-            r#"<animateTransform attributeName="transform" type="{kind}" values="{}" keyTimes="{}" {}/>"#,
-            values.join(";"),
-            times.join(";"),
-            self.timing()
-        )
+        let times = Vec::from_iter(keys().map(|(time, _)| format!("{:.7}", time / self.seconds)));
+        let keys = format!(r#"values="{}" keyTimes="{}""#, values.join(";"), times.join(";"));
+        let timing = self.timing();
+        format!(r#"<animateTransform attributeName="transform" type="{kind}" {keys} {timing}/>"#)
     }
 
     /// Still SVG documents of one size, and how long each is shown: 25 a second while pieces move.
@@ -165,9 +152,8 @@ impl Film<'_> {
         let mut times = vec![0.0];
         for &(begins, ends) in &self.spans {
             let count = ((ends - begins) / self.speed / FRAME).ceil().max(1.0);
-            times.extend(
-                (1..=count as u32).map(|frame| begins + (ends - begins) * f64::from(frame) / count),
-            );
+            let time = |frame| begins + (ends - begins) * f64::from(frame) / count;
+            times.extend((1..=count as u32).map(time));
         }
         (0..times.len()).map(move |frame| {
             let shown = times.get(frame + 1).unwrap_or(&self.seconds) - times[frame];
@@ -180,9 +166,8 @@ impl Film<'_> {
             let track = &self.tracks[sprite];
             let next = track.partition_point(|&(at, _)| at <= time);
             let (since, from) = track[next - 1];
-            track
-                .get(next)
-                .map_or(from, |&(until, to)| from.toward(to, (time - since) / (until - since)))
+            let Some(&(until, to)) = track.get(next) else { return from };
+            from.toward(to, (time - since) / (until - since))
         });
         let (_, caption) = &self.captions[self.captions.partition_point(|&(at, _)| at <= time) - 1];
         self.card.document(&self.card.compose(&figure, caption), self.lettering)

@@ -75,11 +75,8 @@ impl<'a> Lettering<'a> {
         self.advance(character).unwrap_or(if is_wide { EM } else { 0.66 * EM })
     }
 
-    pub(super) fn write(
-        &self,
-        markup: &mut Markup,
-        Words { text, centre, size, room, ink }: Words,
-    ) {
+    pub(super) fn write(&self, markup: &mut Markup, words: Words) {
+        let Words { text, centre, size, room, ink } = words;
         let mut shown: String = text.chars().map(legible).take(MOST_CHARACTERS).collect();
         shown.extend(text.chars().nth(MOST_CHARACTERS).map(|_| '…'));
         let width = shown.chars().map(|character| self.width(character)).sum::<f64>() / EM;
@@ -88,19 +85,12 @@ impl<'a> Lettering<'a> {
         let is_outlined = self.has_boxes || shown.chars().all(|character| self.has(character));
         if is_outlined {
             let (left, mut along) = (Short(x - size * width / 2.0), 0.0);
-            put!(
-                markup,
-                r#"<g fill="{ink}" transform="translate({left} {}) scale({:.5})">"#,
-                Short(y),
-                size / EM
-            );
+            let (y, scale) = (Short(y), size / EM);
+            put!(markup, r#"<g fill="{ink}" transform="translate({left} {y}) scale({scale:.5})">"#);
             for character in shown.chars() {
                 if character != ' ' {
-                    put!(
-                        markup,
-                        r##"<use xlink:href="#glyph-{:x}" x="{along:.0}"/>"##,
-                        u32::from(character)
-                    );
+                    let code = u32::from(character);
+                    put!(markup, r##"<use xlink:href="#glyph-{code:x}" x="{along:.0}"/>"##);
                     markup.glyphs.insert(character);
                 }
                 along += self.width(character);
@@ -109,10 +99,10 @@ impl<'a> Lettering<'a> {
         }
         let [x, y, size] = [x, y, size].map(Short);
         let hidden = if is_outlined { r#" fill-opacity="0""# } else { "" };
+        let shown = Escaped(&shown);
         put!(
             markup,
-            r#"<text x="{x}" y="{y}" font-size="{size}" fill="{ink}"{hidden}>{}</text>"#,
-            Escaped(&shown)
+            r#"<text x="{x}" y="{y}" font-size="{size}" fill="{ink}"{hidden}>{shown}</text>"#
         );
     }
 
@@ -121,11 +111,8 @@ impl<'a> Lettering<'a> {
         const BOX: &str = "M80 0h500v-714h-500zm70-70v-574h360v574z";
         let definition = |&character: &char| {
             let outline = self.fonts.iter().find_map(|font| font.outline(character));
-            format!(
-                "<path id=\"glyph-{:x}\" d=\"{}\"/>\n",
-                u32::from(character),
-                outline.as_deref().unwrap_or(BOX)
-            )
+            let path = outline.as_deref().unwrap_or(BOX);
+            format!("<path id=\"glyph-{:x}\" d=\"{path}\"/>\n", u32::from(character))
         };
         markup.glyphs.iter().map(definition).collect()
     }

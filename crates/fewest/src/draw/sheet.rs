@@ -27,16 +27,11 @@ pub fn sheet(title: Option<&str>, pictures: &[Picture], lettering: &Lettering) -
     };
     let merit =
         |&columns: &usize| cards.iter().map(|card| scale(card, slot(columns)).ln()).sum::<f64>();
-    let columns = (1..=2 * cards.len().isqrt() + 1)
-        .rev()
-        .max_by(|a, b| merit(a).total_cmp(&merit(b)))
-        .unwrap_or(1);
+    let choices = (1..=2 * cards.len().isqrt() + 1).rev();
+    let columns = choices.max_by(|a, b| merit(a).total_cmp(&merit(b))).unwrap_or(1);
     let slot = slot(columns);
-    let pitch = cards
-        .iter()
-        .map(|card| card.size.1 * scale(card, slot) * 1.1)
-        .fold(0.0, f64::max)
-        .min(slot.1);
+    let heights = cards.iter().map(|card| card.size.1 * scale(card, slot) * 1.1);
+    let pitch = heights.fold(0.0, f64::max).min(slot.1);
     for (at, card) in cards.iter().enumerate() {
         let scale = scale(card, slot);
         let left = BORDER + ((at % columns) as f64 + 0.5) * slot.0 - card.size.0 * scale / 2.0;

@@ -1,11 +1,11 @@
 //! The whole state space round a position.
 
-use super::LevelError;
 use super::difficulty::difficulty;
+use super::level::{Result, proved, refuse};
 use super::state_space::StateSpace;
-use crate::puzzle::slide::Board;
+use crate::puzzle::slide::{Board, Slide};
 use crate::search::Meter;
-use crate::{Budget, Metric, Move, Outcome, Puzzle};
+use crate::{Budget, Metric, Move, Puzzle};
 
 /// What is known once every reachable position has been visited. Pieces that neither their shape
 /// nor the goal tells apart count as interchangeable.
@@ -22,15 +22,8 @@ pub struct Analysis {
 
 impl Analysis {
     fn of(states: u64) -> Self {
-        Self {
-            states,
-            distances: Vec::new(),
-            lengths: Vec::new(),
-            solutions: None,
-            hardest: None,
-            idle_pieces: None,
-            difficulty: None,
-        }
+        let (distances, lengths, solutions, hardest, idle_pieces, difficulty) = Default::default();
+        Self { states, distances, lengths, solutions, hardest, idle_pieces, difficulty }
     }
 
     /// How many positions can be reached, through goals too.
@@ -76,7 +69,7 @@ impl Puzzle {
     /// # Errors
     ///
     /// If there are too many for the budget, or the target must leave the board.
-    pub fn analyze(&self, metric: Metric, budget: &Budget) -> Result<Analysis, LevelError> {
+    pub fn analyze(&self, metric: Metric, budget: &Budget) -> Result<Analysis> {
         if let Self::Slide(board) = self {
             return analyze_board(board, metric, budget);
         }
@@ -92,14 +85,14 @@ impl Board {
     /// # Errors
     ///
     /// If there are too many for the budget, or the target must leave the board.
-    pub fn explore(&self, metric: Metric, budget: &Budget) -> Result<StateSpace, LevelError> {
+    pub fn explore(&self, metric: Metric, budget: &Budget) -> Result<StateSpace> {
         self.explore_within(&Meter::new(budget), metric)
     }
 
-    fn explore_within(&self, meter: &Meter, metric: Metric) -> Result<StateSpace, LevelError> {
+    fn explore_within(&self, meter: &Meter, metric: Metric) -> Result<StateSpace> {
         if self.must_leave() {
             let reason = "leaving the board cannot be undone, so a state space needs setting `finish = edge`";
-            return Err(LevelError::Refused(reason.into()));
+            return refuse(reason);
         }
         Ok(StateSpace::new(meter, self, metric)?)
     }
@@ -109,27 +102,21 @@ impl Board {
         &'a self,
         metric: Metric,
         budget: &'a Budget,
-    ) -> Result<impl Iterator<Item = Result<&'a str, LevelError>>, LevelError> {
-        let solve = move |board: Self| match Puzzle::Slide(board).solve(metric, budget) {
-            Outcome::Solved(moves) => Ok(moves),
-            _ => Err(LevelError::OverBudget),
-        };
+    ) -> Result<impl Iterator<Item = Result<&'a str>>> {
+        let solve = move |board: Self| proved(&Puzzle::Slide(board), metric, budget);
         let moves = solve(self.clone())?;
         Ok(self.pieces().iter().enumerate().filter_map(move |(at, piece)| {
             // Without a piece that moves, the same solution is shorter.
-            let is_still = !self.is_target(at)
-                && !moves.iter().any(
-                    |played| matches!(played, Move::Slide(slide) if slide.label() == piece.label()),
-                );
+            let is_own = |slide: &Slide| slide.label() == piece.label();
+            let is_still = !self.is_target(at) && !moves.iter().filter_map(Move::slide).any(is_own);
             let without = is_still.then(|| solve(self.without(at)))?;
-            without
-                .map(|shorter| (shorter.len() == moves.len()).then_some(piece.label()))
-                .transpose()
+            let idle = |shorter: Vec<Move>| (shorter.len() == moves.len()).then_some(piece.label());
+            without.map(idle).transpose()
         }))
     }
 }
 
-fn analyze_board(board: &Board, metric: Metric, budget: &Budget) -> Result<Analysis, LevelError> {
+fn analyze_board(board: &Board, metric: Metric, budget: &Budget) -> Result<Analysis> {
     let meter = &Meter::new(budget);
     let mut space = board.explore_within(meter, metric)?;
     let mut analysis = Analysis { solutions: Some(0), ..Analysis::of(space.states() as u64) };
@@ -137,19 +124,16 @@ fn analyze_board(board: &Board, metric: Metric, budget: &Budget) -> Result<Analy
     let charge = meter.charge(space.bytes())?;
     analysis.hardest = space.position(hardest).map(Puzzle::Slide);
     analysis.distances = vec![0; space.distance(hardest).map_or(0, |most| most as usize + 1)];
-    (0..space.states())
-        .filter_map(|state| space.distance(state))
-        .for_each(|distance| analysis.distances[distance as usize] += 1);
-    analysis.solutions = space
-        .fold_solutions(meter, Some(1), |ways: Option<u128>, _| ways, |a, b| a?.checked_add(b?))?
-        .flatten();
+    for distance in (0..space.states()).filter_map(|state| space.distance(state)) {
+        analysis.distances[distance as usize] += 1;
+    }
+    let add = |a: Option<u128>, b: Option<u128>| a?.checked_add(b?);
+    analysis.solutions = space.fold_solutions(meter, Some(1), |ways, _| ways, add)?.flatten();
     let is_lanes = board.exit().is_some();
     for &other in Metric::ALL {
         // In lanes every move is a slide.
-        space.measure(
-            meter,
-            if is_lanes && other == Metric::Slides { Metric::Moves } else { other },
-        )?;
+        let same = if is_lanes && other == Metric::Slides { Metric::Moves } else { other };
+        space.measure(meter, same)?;
         analysis.lengths.extend(space.distance(0).map(|length| (other, length)));
         if other == Metric::Moves && is_lanes {
             analysis.difficulty = difficulty(meter, &space)?;

@@ -7,6 +7,7 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 
 use super::Level;
 use crate::puzzle::slide::Direction;
+use crate::{Metric, Puzzle};
 
 /// What lanes levels to make. Their pieces have two or three cells.
 #[derive(Clone, Debug)]
@@ -29,6 +30,14 @@ impl Request {
     pub fn new(size: (usize, usize), lengths: RangeInclusive<u32>) -> Self {
         Self { size, lengths, pieces: 1..=u32::MAX, walls: 0..=0, exit: Direction::Right }
     }
+}
+
+/// What levels to make from the pieces and the goal of a model.
+#[derive(Debug)]
+pub(super) struct Like {
+    pub model: Puzzle,
+    pub lengths: RangeInclusive<u32>,
+    pub metric: Metric,
 }
 
 /// What one try brought.

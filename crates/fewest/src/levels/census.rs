@@ -5,12 +5,9 @@ use std::ops::RangeInclusive;
 use num_integer::{Integer, binomial};
 
 use super::bitboard::{SIDE, Yard, harvest, lane_choices};
-use super::{Level, LevelError};
+use super::level::{Level, Result, refuse};
 use crate::Budget;
 use crate::search::Meter;
-
-const SIDES: RangeInclusive<usize> = 3..=7;
-const MOST_WALLS: usize = 8;
 
 /// The hardest position of each solvable state space, if every piece and wall in it matters.
 ///
@@ -29,12 +26,9 @@ impl Census {
     /// # Errors
     ///
     /// Unless the side is from 3 to 7, with up to 8 walls.
-    pub fn new(side: usize, walls: RangeInclusive<usize>) -> Result<Self, LevelError> {
-        if !SIDES.contains(&side) || walls.is_empty() || *walls.end() > MOST_WALLS {
-            let reason = format!(
-                "a census needs a square of 3 to 7 cells a side, with up to {MOST_WALLS} walls"
-            );
-            return Err(LevelError::Refused(reason));
+    pub fn new(side: usize, walls: RangeInclusive<usize>) -> Result<Self> {
+        if !(3..=7).contains(&side) || walls.is_empty() || *walls.end() > 8 {
+            return refuse("a census needs a square of 3 to 7 cells a side, with up to 8 walls");
         }
         Ok(Self { side, walls, lanes: lane_choices(side) as u64 })
     }
@@ -57,7 +51,7 @@ impl Census {
     /// # Errors
     ///
     /// If the budget runs out.
-    pub fn levels(&self, part: u64, budget: &Budget) -> Result<Vec<Level>, LevelError> {
+    pub fn levels(&self, part: u64, budget: &Budget) -> Result<Vec<Level>> {
         if part >= self.parts() {
             return Ok(Vec::new());
         }

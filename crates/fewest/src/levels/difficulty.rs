@@ -2,7 +2,7 @@
 
 use super::state_space::{StateSpace, Stride};
 use crate::puzzle::slide::Board;
-use crate::search::{Halt, Meter};
+use crate::search::{Meter, Result};
 
 const LENGTH_WEIGHT: f64 = 1.59;
 const ASTRAY_WEIGHT: f64 = 0.20;
@@ -18,7 +18,7 @@ struct Ways {
 }
 
 /// The space must be measured in moves. `None` if it has no solution.
-pub(super) fn difficulty(meter: &Meter, space: &StateSpace) -> Result<Option<f64>, Halt> {
+pub(super) fn difficulty(meter: &Meter, space: &StateSpace) -> Result<Option<f64>> {
     let outlook = |state: usize| space.position(state).as_ref().map_or((0, 0), Board::way_ahead);
     let extend = |ways: Ways, Stride { from, to, choices }| {
         let ((cells_before, covered_before), (cells, covered)) = (outlook(from), outlook(to));

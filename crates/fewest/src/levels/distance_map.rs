@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::LevelError;
+use super::level::{LevelError, Result, refuse};
 use super::state_space::StateSpace;
 use crate::search::Meter;
 use crate::solve::permute::AllDistances;
@@ -38,7 +38,7 @@ impl Puzzle {
     /// # Errors
     ///
     /// If there are too many for the budget, or the target must leave the board.
-    pub fn distance_map(&self, metric: Metric, budget: &Budget) -> Result<DistanceMap, LevelError> {
+    pub fn distance_map(&self, metric: Metric, budget: &Budget) -> Result<DistanceMap> {
         Ok(DistanceMap(match self {
             Self::Slide(board) => Source::Slide(board.explore(metric, budget)?),
             Self::Rotation(position) if metric == Metric::Steps && is_balanced(position) => {
@@ -48,11 +48,7 @@ impl Puzzle {
         }))
     }
 
-    pub(super) fn all_distances(
-        &self,
-        metric: Metric,
-        budget: &Budget,
-    ) -> Result<AllDistances, LevelError> {
+    pub(super) fn all_distances(&self, metric: Metric, budget: &Budget) -> Result<AllDistances> {
         let position = self.as_permutation().ok_or(LevelError::OverBudget)?;
         Ok(position.all_distances(&Meter::new(budget), metric)?)
     }
@@ -74,7 +70,7 @@ impl DistanceMap {
     /// # Errors
     ///
     /// If the position is not one of those that were reached.
-    pub fn distance(&self, position: &Puzzle) -> Result<Option<u32>, LevelError> {
+    pub fn distance(&self, position: &Puzzle) -> Result<Option<u32>> {
         let found = match (&self.0, position) {
             (Source::Slide(space), Puzzle::Slide(board)) => {
                 space.find(board).map(|state| space.distance(state))
@@ -88,11 +84,8 @@ impl DistanceMap {
             }
             _ => None,
         };
-        found.ok_or_else(|| {
-            LevelError::Refused(
-                "this position cannot be reached from the one that was explored".into(),
-            )
-        })
+        let reason = "this position cannot be reached from the one that was explored";
+        found.map_or_else(|| refuse(reason), Ok)
     }
 }
 

@@ -6,18 +6,16 @@
 use std::collections::{HashSet, VecDeque};
 use std::ops::RangeInclusive;
 
-use super::attempt::{Attempt, Random, Request};
+use super::attempt::{Attempt, Like, Random, Request};
 use super::bitboard::{SIDE, anneal};
-use super::rearrange::rearrange;
-use super::scramble::scramble;
-use super::{Level, LevelError};
+use super::level::{Level, LevelError, Result, refuse};
 use crate::search::Meter;
 use crate::{Budget, Metric, Puzzle};
 
 #[derive(Debug)]
 enum Order {
     Lanes(Request),
-    Like(Puzzle, RangeInclusive<u32>, Metric),
+    Like(Like),
 }
 
 /// An endless source of levels, of which no two are the same or mirror each other. No two sliding
@@ -41,16 +39,14 @@ impl Generator {
     /// # Errors
     ///
     /// If the size is not supported, or a range is empty or out of all reach.
-    pub fn lanes(request: Request, seed: u64) -> Result<Self, LevelError> {
+    pub fn lanes(request: Request, seed: u64) -> Result<Self> {
         let Request { size: (rows, columns), pieces, walls, .. } = &request;
-        let refuse = |reason: &str| Err(LevelError::Refused(reason.into()));
+        let least_cells = 2 * u64::from(*pieces.start().max(&1)) + u64::from(*walls.start());
         if ![rows, columns].iter().all(|side| (3..=SIDE).contains(side)) {
             return refuse("levels have from 3 to 8 rows and columns");
         } else if pieces.is_empty() || walls.is_empty() || *pieces.end() == 0 {
             return refuse("a range is empty, or leaves no piece for the target");
-        } else if 2 * u64::from(*pieces.start().max(&1)) + u64::from(*walls.start())
-            >= (rows * columns) as u64
-        {
+        } else if least_cells >= (rows * columns) as u64 {
             return refuse("so many pieces and walls leave no room to move");
         }
         Self::new(request.lengths.clone(), Order::Lanes(request), seed)
@@ -67,18 +63,17 @@ impl Generator {
         lengths: RangeInclusive<u32>,
         metric: Metric,
         seed: u64,
-    ) -> Result<Self, LevelError> {
+    ) -> Result<Self> {
         if matches!(puzzle, Puzzle::Slide(board) if board.exit().is_some()) {
-            return Err(LevelError::Refused(
-                "lanes levels are made from a size, not from another board".into(),
-            ));
+            return refuse("lanes levels are made from a size, not from another board");
         }
-        Self::new(lengths.clone(), Order::Like(puzzle.clone(), lengths, metric), seed)
+        let like = Like { model: puzzle.clone(), lengths: lengths.clone(), metric };
+        Self::new(lengths, Order::Like(like), seed)
     }
 
-    fn new(lengths: RangeInclusive<u32>, order: Order, seed: u64) -> Result<Self, LevelError> {
+    fn new(lengths: RangeInclusive<u32>, order: Order, seed: u64) -> Result<Self> {
         if lengths.is_empty() || *lengths.start() == 0 {
-            return Err(LevelError::Refused("the lengths must be a range from 1 or more".into()));
+            return refuse("the lengths must be a range from 1 or more");
         }
         Ok(Self { order, seed, tries: 0, ready: VecDeque::new(), made: HashSet::new(), longest: 0 })
     }
@@ -93,7 +88,7 @@ impl Generator {
     /// # Errors
     ///
     /// If the budget runs out, or thousands of tries bring nothing new. Another call goes on.
-    pub fn next_level(&mut self, budget: &Budget) -> Result<Level, LevelError> {
+    pub fn next_level(&mut self, budget: &Budget) -> Result<Level> {
         let meter = &Meter::new(budget);
         for _ in 0..Self::PATIENCE {
             meter.poll()?;
@@ -113,44 +108,33 @@ impl Generator {
     /// # Errors
     ///
     /// If the budget runs out.
-    pub fn candidate(
-        &self,
-        number: u64,
-        budget: &Budget,
-    ) -> Result<Option<(Level, u128)>, LevelError> {
+    pub fn candidate(&self, number: u64, budget: &Budget) -> Result<Option<(Level, u128)>> {
         Ok(self.attempt(number, budget)?.level)
     }
 
-    fn attempt(&self, number: u64, budget: &Budget) -> Result<Attempt, LevelError> {
+    fn attempt(&self, number: u64, budget: &Budget) -> Result<Attempt> {
         let random = &mut Random::new(self.seed, number);
         match &self.order {
             Order::Lanes(request) => Ok(anneal(&Meter::new(budget), request, random)?),
-            Order::Like(Puzzle::Slide(board), lengths, metric) => {
-                rearrange(board, lengths, *metric, random, budget)
-            }
-            Order::Like(puzzle, lengths, metric) => {
-                scramble(puzzle, lengths, *metric, random, budget)
-            }
+            Order::Like(like) => match &like.model {
+                Puzzle::Slide(board) => like.rearrange(board, random, budget),
+                _ => like.scramble(random, budget),
+            },
         }
     }
 
     /// Lanes tries are small, so each thread makes some in its share of the memory. Any other try,
     /// and one that outgrew its share, is made alone.
-    fn next_try(&mut self, meter: &Meter, budget: &Budget) -> Result<Attempt, LevelError> {
+    fn next_try(&mut self, meter: &Meter, budget: &Budget) -> Result<Attempt> {
         let threads = meter.threads();
         if let Order::Lanes(request) = &self.order
             && self.ready.is_empty()
             && threads > 1
         {
             let numbers = (self.tries..).take(4 * threads).collect();
-            let attempt = |number| {
-                anneal(
-                    &Meter::sharing(budget, threads),
-                    request,
-                    &mut Random::new(self.seed, number),
-                )
-                .ok()
-            };
+            let random = |number| Random::new(self.seed, number);
+            let share = || Meter::sharing(budget, threads);
+            let attempt = |number| anneal(&share(), request, &mut random(number)).ok();
             self.ready = meter.map(numbers, attempt).into();
         }
         let ready = self.ready.front_mut().and_then(Option::take);
@@ -163,9 +147,10 @@ impl Generator {
 
 impl std::fmt::Debug for Generator {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let Self { order, seed, .. } = self;
         f.debug_struct("Generator")
-            .field("order", &self.order)
-            .field("seed", &self.seed)
+            .field("order", order)
+            .field("seed", seed)
             .finish_non_exhaustive()
     }
 }

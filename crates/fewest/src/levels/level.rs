@@ -1,7 +1,7 @@
 //! A level, and why there may be none.
 
-use crate::Puzzle;
 use crate::search::Halt;
+use crate::{Budget, Metric, Move, Outcome, Puzzle};
 
 /// Why there is no analysis, or no level.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -21,6 +21,21 @@ pub enum LevelError {
 impl From<Halt> for LevelError {
     fn from(_: Halt) -> Self {
         Self::OverBudget
+    }
+}
+
+pub(super) type Result<T, E = LevelError> = std::result::Result<T, E>;
+
+pub(super) fn refuse<T>(reason: &str) -> Result<T> {
+    Err(LevelError::Refused(reason.into()))
+}
+
+/// A shortest solution.
+pub(super) fn proved(puzzle: &Puzzle, metric: Metric, budget: &Budget) -> Result<Vec<Move>> {
+    match puzzle.solve(metric, budget) {
+        Outcome::Solved(moves) => Ok(moves),
+        Outcome::Unsolvable => refuse("the position to start from cannot reach the goal"),
+        _ => Err(LevelError::OverBudget),
     }
 }
 

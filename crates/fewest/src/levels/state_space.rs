@@ -5,7 +5,7 @@ use std::fmt;
 
 use crate::puzzle::Metric;
 use crate::puzzle::slide::Board;
-use crate::search::{Halt, Meter, UNREACHED, distances};
+use crate::search::{Meter, Result, UNREACHED, distances};
 use crate::solve::blocks::{Numbered, number_positions};
 
 /// The positions that a board can reach, numbered from 0, which is the board itself. Get one with
@@ -24,7 +24,7 @@ pub(crate) struct Stride {
 }
 
 impl StateSpace {
-    pub(crate) fn new(meter: &Meter, board: &Board, metric: Metric) -> Result<Self, Halt> {
+    pub(crate) fn new(meter: &Meter, board: &Board, metric: Metric) -> Result<Self> {
         let mut space =
             Self { positions: number_positions(meter, board)?, metric, distances: Vec::new() };
         let _charge = meter.charge(space.bytes())?;
@@ -37,7 +37,7 @@ impl StateSpace {
     }
 
     /// Works out the distances in another metric.
-    pub(crate) fn measure(&mut self, meter: &Meter, metric: Metric) -> Result<(), Halt> {
+    pub(crate) fn measure(&mut self, meter: &Meter, metric: Metric) -> Result {
         if metric == self.metric && !self.distances.is_empty() {
             return Ok(());
         }
@@ -92,7 +92,7 @@ impl StateSpace {
         start: T,
         extend: impl Fn(T, Stride) -> T,
         merge: impl Fn(T, T) -> T,
-    ) -> Result<Option<T>, Halt> {
+    ) -> Result<Option<T>> {
         let Some(length) = self.distance(0) else { return Ok(None) };
         let mut layer = BTreeMap::from([(0, start)]);
         for left in (0..length).rev() {
@@ -101,10 +101,8 @@ impl StateSpace {
                 let neighbours = self.neighbours(from);
                 for &to in neighbours.iter().filter(|&&to| self.distances[to] == left) {
                     let value = extend(value, Stride { from, to, choices: neighbours.len() });
-                    layer
-                        .entry(to)
-                        .and_modify(|known| *known = merge(*known, value))
-                        .or_insert(value);
+                    let merged = layer.get(&to).map_or(value, |&known| merge(known, value));
+                    layer.insert(to, merged);
                 }
             }
         }

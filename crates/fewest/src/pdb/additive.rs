@@ -6,7 +6,7 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::storage::blank_words;
-use crate::search::{Halt, Meter};
+use crate::search::{Meter, Result};
 
 /// Ranks handed to a thread at once.
 const SHARE: usize = 1 << 12;
@@ -28,7 +28,7 @@ pub(crate) struct AdditiveTable {
 
 impl AdditiveTable {
     /// The caller must charge a byte for each rank for as long as it is kept.
-    pub fn new(meter: &Meter, ranking: &impl Ranking) -> Result<Self, Halt> {
+    pub fn new(meter: &Meter, ranking: &impl Ranking) -> Result<Self> {
         let table =
             Self { words: blank_words(meter, ranking.size().div_ceil(8))?, unreached: None };
         table.fill(ranking.goal(), 1);
@@ -37,10 +37,8 @@ impl AdditiveTable {
             let grew = meter.map((0..ranking.size()).step_by(SHARE).collect(), |first| {
                 let ranks = first..ranking.size().min(first + SHARE);
                 let layer = ranks.filter(|&rank| table.entry(rank) == entry);
-                layer
-                    .map(|rank| ranking.neighbours(rank, |next| table.fill(next, entry + 1)))
-                    .count()
-                    > 0
+                let spread = |rank| ranking.neighbours(rank, |next| table.fill(next, entry + 1));
+                layer.map(spread).count() > 0
             });
             if !grew.contains(&true) {
                 return Ok(table);

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::PruningTable;
 use super::pruning_table::{PER_WORD, code, entry};
-use crate::search::{Halt, Meter, Store};
+use crate::search::{Meter, Result, Store};
 
 /// Entries handed to a thread at once, and such shares between looks at the budget.
 const SHARE: usize = 1 << 17;
@@ -55,7 +55,7 @@ struct Tally {
 
 impl PruningTable {
     /// Spreads from the seeds, and gives the count of states at each distance.
-    pub fn flood(&mut self, meter: &Meter) -> Result<Vec<u64>, Halt> {
+    pub fn flood(&mut self, meter: &Meter) -> Result<Vec<u64>> {
         let (last, rows) = (self.moves.last(), self.moves.rows());
         let width = last.values();
         let mut onward = Store::filled(meter, width * last.inputs(), 0)?;
@@ -82,9 +82,8 @@ impl PruningTable {
             let distance = counts.len() as u32 - 1;
             let layer =
                 Layer { table: self, onward: &onward, back: &back, tallies: &tallies, distance };
-            for (first, found) in
-                (0..).step_by(share * SHARES).zip(found.chunks_mut(share * SHARES))
-            {
+            let stretch = share * SHARES;
+            for (first, found) in (0..).step_by(stretch).zip(found.chunks_mut(stretch)) {
                 meter.poll()?;
                 let shares = (first..).step_by(share).zip(found.chunks_mut(share)).collect();
                 meter.map(shares, |(first, found)| layer.grow(first, found));

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::library::{Built, Library, Shelf};
-use crate::search::{Halt, Meter};
+use crate::search::{Halt, Meter, Result};
 
 /// Tables are built when they would cost this many times the search so far.
 const INVESTMENT: f64 = 2.0;
@@ -42,11 +42,7 @@ pub(crate) trait Abstraction: Clone {
     fn ladder(&self, meter: &Meter) -> Vec<Rung<Self::Patterns>>;
 
     /// Gives the heuristic's bytes too.
-    fn build(
-        &self,
-        meter: &Meter,
-        patterns: &Self::Patterns,
-    ) -> Result<(Self::Heuristic, usize), Halt>;
+    fn build(&self, meter: &Meter, patterns: &Self::Patterns) -> Result<(Self::Heuristic, usize)>;
 }
 
 pub(crate) struct Growth<A: Abstraction> {
@@ -62,13 +58,8 @@ impl<A: Abstraction> Clone for Growth<A> {
     fn clone(&self) -> Self {
         let (library, shelf, built) =
             (self.library.clone(), self.shelf.clone(), self.built.clone());
-        Self {
-            abstraction: self.abstraction.clone(),
-            library,
-            shelf,
-            built,
-            ladder: self.ladder.clone(),
-        }
+        let (abstraction, ladder) = (self.abstraction.clone(), self.ladder.clone());
+        Self { abstraction, library, shelf, built, ladder }
     }
 }
 
@@ -99,12 +90,7 @@ impl<A: Abstraction> Growth<A> {
     }
 
     /// See [`Space::improve`](crate::search::Space::improve).
-    pub fn improve(
-        &mut self,
-        meter: &Meter,
-        work: u64,
-        forecast: Option<u64>,
-    ) -> Result<bool, Halt> {
+    pub fn improve(&mut self, meter: &Meter, work: u64, forecast: Option<u64>) -> Result<bool> {
         let work = self.shelf.work.fetch_add(work, Relaxed) + work;
         let Some(forecast) = forecast else { return Ok(false) };
         self.build_if_worth(meter, INVESTMENT * work as f64 + SAVING * forecast as f64)?;
@@ -116,7 +102,7 @@ impl<A: Abstraction> Growth<A> {
         Ok(is_stale)
     }
 
-    fn build_if_worth(&mut self, meter: &Meter, worth: f64) -> Result<(), Halt> {
+    fn build_if_worth(&mut self, meter: &Meter, worth: f64) -> Result {
         let Some(_building) = self.library.try_building() else { return Ok(()) };
         let ladder = self.ladder.get_or_insert_with(|| self.abstraction.ladder(meter));
         let held = self.shelf.best().entries;

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::storage::blank_words;
 use super::{Digits, MoveTables};
-use crate::search::{Halt, Meter};
+use crate::search::{Halt, Meter, Result};
 
 pub(super) const PER_WORD: usize = 32;
 
@@ -41,7 +41,7 @@ pub(crate) struct PruningTable {
 
 impl PruningTable {
     /// All blank. The caller must charge its [`bytes`](Self::bytes) for as long as it is kept.
-    pub fn new(meter: &Meter, moves: MoveTables) -> Result<Self, Halt> {
+    pub fn new(meter: &Meter, moves: MoveTables) -> Result<Self> {
         let row_words = moves.last().values().div_ceil(PER_WORD);
         let count = moves.rows().checked_mul(row_words).ok_or(Halt::Memory)?;
         let _charge = meter.charge(moves.bytes())?;

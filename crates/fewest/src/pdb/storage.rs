@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use xxhash_rust::xxh3::Xxh3;
 
 use super::Fingerprint;
-use crate::search::{Cache, Halt, Meter};
+use crate::search::{Cache, Halt, Meter, Result};
 
 /// Change this when the same fingerprints would call for other entries.
 const VERSION: u32 = 1;
@@ -18,7 +18,7 @@ const WORTH_CACHING: f64 = if cfg!(test) { 1e3 } else { 1e7 };
 const STRETCH: usize = 1 << 16;
 
 /// So many zeros. The caller must charge them for as long as they are kept.
-pub(super) fn blank_words(meter: &Meter, count: usize) -> Result<Vec<AtomicU64>, Halt> {
+pub(super) fn blank_words(meter: &Meter, count: usize) -> Result<Vec<AtomicU64>> {
     let (_charge, mut words) = (meter.charge(count.saturating_mul(8))?, Vec::new());
     words.try_reserve_exact(count).map_err(|_| Halt::Memory)?;
     while words.len() < count {
@@ -46,12 +46,8 @@ impl<'m> Slot<'m> {
         let cache = meter.cache().filter(|_| entries >= WORTH_CACHING)?;
         let mut print = Fingerprint::default();
         describe(&mut print);
-        Some(Self {
-            meter,
-            cache,
-            name: format!("table-v{VERSION}-{:032x}", print.long()),
-            seal: 0,
-        })
+        let name = format!("table-v{VERSION}-{:032x}", print.long());
+        Some(Self { meter, cache, name, seal: 0 })
     }
 
     /// Whether a search may count on loading the table.

@@ -127,7 +127,7 @@ impl Puzzle {
 }
 
 impl Move {
-    fn slide(&self) -> Option<&Slide> {
+    pub(crate) fn slide(&self) -> Option<&Slide> {
         if let Self::Slide(slide) = self { Some(slide) } else { None }
     }
 
@@ -151,6 +151,33 @@ impl fmt::Display for Move {
             Self::Slide(slide) => slide.fmt(f),
             Self::Pull(pull) => pull.fmt(f),
             Self::Turn(turn) => turn.fmt(f),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{Budget, Metric, Puzzle};
+
+    #[test]
+    fn a_replay_takes_a_solution_and_nothing_near_it() {
+        let cube = crate::permute::Definition::built_in("cube:2").unwrap();
+        let rotation = "1 1 1 1 3 2 3 2 3 1 3 2 2 3 1 2 2 2 3 1 2 1 3 3";
+        let texts = ["..BC/AABC/.DD./....", "start = 'AB./.B.'\ngoal = '..A/...'", rotation];
+        let puzzles = texts.map(|text| text.parse().unwrap());
+        for puzzle in puzzles.into_iter().chain([Puzzle::Permute(cube.scrambled("R2 U").unwrap())])
+        {
+            let outcome = puzzle.solve(Metric::Steps, &Budget::default());
+            let moves = outcome.shortest().unwrap();
+            assert!(puzzle.is_solved_by(moves, Metric::Steps));
+            for at in 0..moves.len() {
+                assert!(
+                    !puzzle.is_solved_by(&[&moves[..at], &moves[at + 1..]].concat(), Metric::Steps)
+                );
+            }
+            let outcome = puzzle.solve(Metric::Moves, &Budget::default());
+            let fewer = outcome.shortest().filter(|fewer| fewer.len() < moves.len());
+            assert!(fewer.is_none_or(|fewer| !puzzle.is_solved_by(fewer, Metric::Steps)));
         }
     }
 }

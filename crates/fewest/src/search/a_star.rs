@@ -3,7 +3,7 @@
 
 use super::search_tree::{Id, SearchTree};
 use super::store::Store;
-use super::{Finding, Halt, Meter, Method, Probe, Space};
+use super::{Finding, Meter, Method, Probe, Result, Space};
 
 /// Visits handed to a thread at once.
 const CHUNK: usize = 32;
@@ -43,7 +43,7 @@ pub(crate) struct AStar<'m, S: Space> {
 }
 
 impl<'m, S: Space> AStar<'m, S> {
-    pub fn new(meter: &'m Meter<'m>, space: S) -> Result<Self, Halt> {
+    pub fn new(meter: &'m Meter<'m>, space: S) -> Result<Self> {
         let tree = SearchTree::new(meter, space.start())?;
         let mut search =
             Self { meter, space, tree, queues: Vec::new(), level: 1, visits: 1, work: 1 };
@@ -52,7 +52,7 @@ impl<'m, S: Space> AStar<'m, S> {
     }
 
     #[inline]
-    fn enqueue(&mut self, level: u32, visit: Visit) -> Result<(), Halt> {
+    fn enqueue(&mut self, level: u32, visit: Visit) -> Result {
         while self.queues.len() <= level as usize {
             self.queues.push(Store::new(self.meter));
         }
@@ -83,15 +83,13 @@ fn expand<S: Space>(space: &S, level: u32, visits: &[(Visit, S::State)]) -> Harv
         if visit.again {
             space.steps(state, &mut steps);
         } else {
-            harvest.postponed.extend(
-                match space.probe(state, level - visit.depth, Some(&mut steps), &mut harvest.work) {
-                    Probe::Possible { has_others } => {
-                        has_others.then_some((level + 1, Visit { again: true, ..visit }))
-                    }
-                    Probe::AtLeast(bound) => Some((visit.depth + bound, visit)),
-                    Probe::Unsolvable => None,
-                },
-            );
+            let limit = level - visit.depth;
+            let later = match space.probe(state, limit, Some(&mut steps), &mut harvest.work) {
+                Probe::Possible { has_others: true } => Some((level + 1, true)),
+                Probe::AtLeast(bound) => Some((visit.depth + bound, false)),
+                _ => None,
+            };
+            harvest.postponed.extend(later.map(|(level, again)| (level, Visit { again, ..visit })));
         }
         harvest.expanded += usize::from(!steps.is_empty());
         harvest.children.extend(steps.drain(..).map(|step| (visit.id, space.after(state, step))));
@@ -104,7 +102,7 @@ impl<S: Space> Method<S::Step> for AStar<'_, S> {
         "astar"
     }
 
-    fn advance(&mut self, _: Option<u32>) -> Result<Finding<S::Step>, Halt> {
+    fn advance(&mut self, _: Option<u32>) -> Result<Finding<S::Step>> {
         let Some(batch) = self.next_batch() else { return Ok(Finding::Exhausted) };
         self.visits += batch.len() as u64;
         let batch: Vec<_> = batch.into_iter().map(|at| (at, *self.tree.state(at.id))).collect();
@@ -116,7 +114,7 @@ impl<S: Space> Method<S::Step> for AStar<'_, S> {
             for (later, visit) in harvest.postponed {
                 self.enqueue(later, visit)?;
             }
-            self.tree.prepare(harvest.children.iter().map(|(_, state)| state))?;
+            self.tree.prepare(harvest.children.iter().map(|&(_, state)| state))?;
             for (parent, state) in harvest.children {
                 let Some(id) = self.tree.reach(parent, state)? else { continue };
                 if self.space.is_goal(&state) {

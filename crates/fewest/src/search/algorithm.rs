@@ -3,7 +3,9 @@
 use super::beam::Beam;
 use super::bidirectional::Bidirectional;
 use super::depth_first::Unfolded;
-use super::{AStar, AnyMethod, BreadthFirst, Halt, Hashed, IdaStar, Meter, Method, Rooted, Space};
+use super::{
+    AStar, AnyMethod, BreadthFirst, Hashed, IdaStar, Meter, Method, Result, Rooted, Space,
+};
 
 named_enum! {
     /// A way to search.
@@ -32,7 +34,7 @@ impl Algorithm {
         self,
         meter: &'m Meter<'m>,
         space: S,
-    ) -> Result<AnyMethod<'m, S::Step>, Halt> {
+    ) -> Result<AnyMethod<'m, S::Step>> {
         let (start, goal) = (space.start(), space.only_goal());
         Ok(match (self, goal) {
             (Self::AStar, _) => AStar::new(meter, space)?.boxed(),

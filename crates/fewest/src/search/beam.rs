@@ -7,7 +7,7 @@
 use super::registry::mix;
 use super::search_tree::{Id, SearchTree};
 use super::store::Store;
-use super::{Finding, Halt, Meter, Method, Probe, Space};
+use super::{Finding, Meter, Method, Probe, Result, Space};
 
 const FIRST_WIDTH: usize = 16;
 
@@ -48,7 +48,7 @@ impl<'m, Step: Copy> Pool<'m, Step> {
         &mut self.by_bound[bound as usize]
     }
 
-    fn add_children(&mut self, bound: u32, parent: Id, steps: Vec<Step>) -> Result<(), Halt> {
+    fn add_children(&mut self, bound: u32, parent: Id, steps: Vec<Step>) -> Result {
         self.at(bound).extend(steps.into_iter().map(|step| Candidate::Child { parent, step }))
     }
 
@@ -86,23 +86,14 @@ struct Pass<'m, S: Space> {
 }
 
 impl<'m, S: Space> Pass<'m, S> {
-    fn new(meter: &'m Meter<'m>, start: S::State, number: u32) -> Result<Self, Halt> {
+    fn new(meter: &'m Meter<'m>, start: S::State, number: u32) -> Result<Self> {
         let (mut pool, next_pool) = (Pool::new(meter), Pool::new(meter));
         pool.at(0).push(Candidate::Known(0))?;
         let width = FIRST_WIDTH << (number >> u32::from(S::CAN_FOCUS)).min(26);
         let is_focused = S::CAN_FOCUS && number.is_multiple_of(2);
         let tree = SearchTree::new(meter, start)?;
-        Ok(Self {
-            width,
-            is_focused,
-            is_complete: !is_focused,
-            tree,
-            depth: 0,
-            accepted: 0,
-            pool,
-            next_pool,
-            record: (u32::MAX, 0),
-        })
+        let (is_complete, depth, accepted, record) = (!is_focused, 0, 0, (u32::MAX, 0));
+        Ok(Self { width, is_focused, is_complete, tree, depth, accepted, pool, next_pool, record })
     }
 
     /// Moves to the next layer, unless the beam has died out or lost its way.
@@ -118,17 +109,13 @@ impl<'m, S: Space> Pass<'m, S> {
     }
 
     /// Puts candidates in the tree, and drops those that are there already.
-    fn plant(
-        &mut self,
-        space: &S,
-        drawn: Vec<Candidate<S::Step>>,
-    ) -> Result<Vec<(Id, S::State)>, Halt> {
+    fn plant(&mut self, space: &S, drawn: Vec<Candidate<S::Step>>) -> Result<Vec<(Id, S::State)>> {
         let state = |candidate: &Candidate<_>| match *candidate {
             Candidate::Child { parent, step } => space.after(self.tree.state(parent), step),
             Candidate::Known(id) => *self.tree.state(id),
         };
         let states: Vec<_> = drawn.iter().map(state).collect();
-        self.tree.prepare(states.iter())?;
+        self.tree.prepare(states.iter().copied())?;
         let mut planted = Vec::new();
         for (candidate, state) in drawn.into_iter().zip(states) {
             let id = match candidate {
@@ -141,22 +128,17 @@ impl<'m, S: Space> Pass<'m, S> {
     }
 
     /// Accepts the states whose bound is `bound`, and puts the rest back. Gives the work done.
-    fn select(&mut self, space: &S, bound: u32, states: &[(Id, S::State)]) -> Result<u64, Halt> {
-        let is_focused = self.is_focused;
-        let surveys = self.pool.meter.map(states.chunks(CHUNK).collect(), |chunk| {
-            chunk
-                .iter()
-                .map(|(_, state)| space.survey(state, bound, is_focused))
-                .collect::<Vec<_>>()
-        });
+    fn select(&mut self, space: &S, bound: u32, states: &[(Id, S::State)]) -> Result<u64> {
+        let (meter, is_focused) = (self.pool.meter, self.is_focused);
+        let survey = |(_, state): &(Id, S::State)| space.survey(state, bound, is_focused);
+        let chunks = states.chunks(CHUNK).collect();
+        let surveys = meter.map(chunks, |chunk| Vec::from_iter(chunk.iter().map(survey)));
         let mut work = 0;
         for (&(id, _), survey) in states.iter().zip(surveys.into_iter().flatten()) {
             work += survey.work + CANDIDATE_WORK * survey.others.len() as u64;
             match survey.probe {
                 Probe::Possible { .. } => {
-                    self.pool
-                        .meter
-                        .count_expansions(1, survey.promising.len() + survey.others.len());
+                    meter.count_expansions(1, survey.promising.len() + survey.others.len());
                     self.accepted += 1;
                     self.record = self.record.min((bound, self.depth));
                     self.next_pool.add_children(bound - 1, id, survey.promising)?;
@@ -191,7 +173,7 @@ impl<S: Space> Method<S::Step> for Beam<'_, S> {
         "beam"
     }
 
-    fn advance(&mut self, to_beat: Option<u32>) -> Result<Finding<S::Step>, Halt> {
+    fn advance(&mut self, to_beat: Option<u32>) -> Result<Finding<S::Step>> {
         let mut pass = match self.pass.take() {
             Some(pass) => pass,
             None => {

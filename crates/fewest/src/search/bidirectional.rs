@@ -1,6 +1,6 @@
 //! Bidirectional breadth-first search, in which the side with the smaller layer grows.
 
-use super::{BreadthFirst, ClosedSet, Finding, Halt, Hashed, Meter, Method, Rooted, Space};
+use super::{BreadthFirst, ClosedSet, Finding, Hashed, Meter, Method, Result, Rooted, Space};
 
 type Side<'m, S> = BreadthFirst<'m, Rooted<S>, Hashed<'m, Rooted<S>>>;
 
@@ -12,8 +12,8 @@ pub(super) struct Bidirectional<'m, S: Space> {
 }
 
 impl<'m, S: Space> Bidirectional<'m, S> {
-    pub fn new(meter: &'m Meter<'m>, space: &S, goal: S::State) -> Result<Self, Halt> {
-        let from = |root| Side::new(meter, Rooted(space.clone(), root), Hashed::new(meter, true));
+    pub fn new(meter: &'m Meter<'m>, space: &S, goal: S::State) -> Result<Self> {
+        let from = |root| Side::hashed(meter, Rooted(space.clone(), root));
         Ok(Self { sides: [from(space.start())?, from(goal)?], turn: 0 })
     }
 }
@@ -23,7 +23,7 @@ impl<S: Space> Method<S::Step> for Bidirectional<'_, S> {
         "bidirectional"
     }
 
-    fn advance(&mut self, _: Option<u32>) -> Result<Finding<S::Step>, Halt> {
+    fn advance(&mut self, _: Option<u32>) -> Result<Finding<S::Step>> {
         let finished_layer = |Side { front, .. }: &Side<S>| {
             (front.next == 0 || front.next == front.layer.end)
                 .then(|| front.closed.window().end() - front.next)

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::explore::Exploration;
 use super::parent_links::ParentLinks;
-use super::{ClosedSet, Expander, Finding, Halt, Meter, Method};
+use super::{ClosedSet, Expander, Finding, Hashed, Meter, Method, Result};
 
 /// Nodes found, and batches expanded, between looks at the budget.
 const SLICE: usize = 512;
@@ -15,14 +15,21 @@ pub(crate) struct BreadthFirst<'m, E: Expander, C> {
     pub(super) links: ParentLinks<'m, E::Link>,
 }
 
+impl<'m, E: Expander> BreadthFirst<'m, E, Hashed<'m, E>> {
+    /// For reversible steps.
+    pub fn hashed(meter: &'m Meter<'m>, expander: E) -> Result<Self> {
+        Self::new(meter, expander, Hashed::new(meter, true))
+    }
+}
+
 impl<'m, E: Expander, C: ClosedSet<'m, E>> BreadthFirst<'m, E, C> {
-    pub fn new(meter: &'m Meter<'m>, expander: E, closed: C) -> Result<Self, Halt> {
+    pub fn new(meter: &'m Meter<'m>, expander: E, closed: C) -> Result<Self> {
         Ok(Self { front: Exploration::new(expander, closed)?, links: ParentLinks::new(meter) })
     }
 
     /// Expands a batch and gives the numbers of the new nodes, or `None` if no node is left.
     #[inline]
-    pub(super) fn grow(&mut self) -> Result<Option<Range<usize>>, Halt> {
+    pub(super) fn grow(&mut self) -> Result<Option<Range<usize>>> {
         let (parents, first) = (self.front.next, self.links.len() + 1);
         let Some(edges) = self.front.grow()? else { return Ok(None) };
         self.links.add_batch(parents, edges)?;
@@ -39,7 +46,7 @@ impl<'m, E: Expander, C: ClosedSet<'m, E>> Method<E::Step> for BreadthFirst<'m, 
         "bfs"
     }
 
-    fn advance(&mut self, _: Option<u32>) -> Result<Finding<E::Step>, Halt> {
+    fn advance(&mut self, _: Option<u32>) -> Result<Finding<E::Step>> {
         if self.front.next == 0 && self.front.expander.is_goal(&self.front.expander.start()) {
             return Ok(self.solution(0));
         }

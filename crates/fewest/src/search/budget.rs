@@ -33,14 +33,8 @@ pub struct Budget<'a> {
 
 impl Default for Budget<'_> {
     fn default() -> Self {
-        Self {
-            memory: 2 << 30,
-            threads: NonZeroUsize::MIN,
-            deadline: None,
-            watcher: None,
-            cache: None,
-            is_isolated: false,
-        }
+        let (deadline, watcher, cache, is_isolated) = Default::default();
+        Self { memory: 2 << 30, threads: NonZeroUsize::MIN, deadline, watcher, cache, is_isolated }
     }
 }
 

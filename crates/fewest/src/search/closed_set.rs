@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::expander::EdgeOf;
 use super::store::Store;
-use super::{Expander, Halt, Meter};
+use super::{Expander, Meter, Result};
 
 /// Nodes numbered in order of arrival, of which the oldest may be gone.
 pub(crate) struct Window<'m, N> {
@@ -49,12 +49,12 @@ pub(crate) trait ClosedSet<'m, S: Expander> {
     fn window(&self) -> &Window<'m, S::Node>;
 
     /// Adds the first node.
-    fn start(&mut self, expander: &S) -> Result<(), Halt>;
+    fn start(&mut self, expander: &S) -> Result;
 
     /// The nodes from this number on are the next layer to expand.
     fn begin_layer(&mut self, first: usize);
 
     /// Expands the nodes with these numbers, appends what is new to the window, and gives the
     /// edge that led to each.
-    fn expand(&mut self, expander: &S, parents: Range<usize>) -> Result<&[EdgeOf<S>], Halt>;
+    fn expand(&mut self, expander: &S, parents: Range<usize>) -> Result<&[EdgeOf<S>]>;
 }

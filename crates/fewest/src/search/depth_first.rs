@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::{Halt, Meter, Probe, Space};
+use super::{Meter, Probe, Result, Space};
 
 /// The work that a thread does between looks at the budget.
 const SLICE_WORK: u64 = 5_000_000;
@@ -31,7 +31,7 @@ pub(crate) trait Tree: Sync {
     fn is_goal(&self, state: &Self::State, path: &[Self::Step]) -> bool;
 
     /// See [`Space::improve`]. States from before an improvement are not used again.
-    fn improve(&mut self, meter: &Meter, work: u64, forecast: Option<u64>) -> Result<bool, Halt>;
+    fn improve(&mut self, meter: &Meter, work: u64, forecast: Option<u64>) -> Result<bool>;
 }
 
 pub(crate) struct Node<T: Tree + ?Sized> {
@@ -99,7 +99,7 @@ impl<S: Space> Tree for Unfolded<S> {
         self.0.is_goal(state)
     }
 
-    fn improve(&mut self, meter: &Meter, work: u64, forecast: Option<u64>) -> Result<bool, Halt> {
+    fn improve(&mut self, meter: &Meter, work: u64, forecast: Option<u64>) -> Result<bool> {
         self.0.improve(meter, work, forecast)
     }
 }
@@ -154,10 +154,10 @@ impl<T: Tree> Iteration<T> {
         meter: &Meter,
         tree: &T,
         start: T::State,
-        length: u32,
-        wanted: Wanted,
+        aim: (u32, Wanted),
         enough: usize,
     ) -> Self {
+        let (length, wanted) = aim;
         let (mut branches, mut excess) = (vec![(Vec::new(), start)], u32::MAX);
         for left in (0..length).rev() {
             if !(1..enough).contains(&branches.len()) {
@@ -189,9 +189,8 @@ impl<T: Tree> Iteration<T> {
             self.workers[turn % count].waiting.push(branch);
         }
         let (task, mut work) = (&self.task, 0);
-        for (expanded, tally) in
-            meter.map(self.workers.iter_mut().collect(), |own| own.run(tree, task))
-        {
+        let workers = self.workers.iter_mut().collect();
+        for (expanded, tally) in meter.map(workers, |worker| worker.run(tree, task)) {
             meter.count_expansions(expanded, tally.generated);
             work += expanded as u64 * tree.node_work();
             self.excess = self.excess.min(tally.excess);

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::expander::EdgeOf;
-use super::{ClosedSet, Expander, Halt, Hashed, Key, Meter, Registry, Rooted, Space};
+use super::{ClosedSet, Expander, Hashed, Key, Meter, Registry, Result, Rooted, Space};
 
 pub(crate) const UNREACHED: u32 = u32::MAX;
 
@@ -17,7 +17,7 @@ pub(super) struct Exploration<E, C> {
 }
 
 impl<'m, E: Expander, C: ClosedSet<'m, E>> Exploration<E, C> {
-    pub fn new(expander: E, mut closed: C) -> Result<Self, Halt> {
+    pub fn new(expander: E, mut closed: C) -> Result<Self> {
         closed.start(&expander)?;
         Ok(Self { expander, closed, layer: 0..1, next: 0, depth: 0 })
     }
@@ -25,7 +25,7 @@ impl<'m, E: Expander, C: ClosedSet<'m, E>> Exploration<E, C> {
     /// Expands the batch that begins at `next`, and gives the edge to each new node. `None` if no
     /// node is left.
     #[inline]
-    pub fn grow(&mut self) -> Result<Option<&[EdgeOf<E>]>, Halt> {
+    pub fn grow(&mut self) -> Result<Option<&[EdgeOf<E>]>> {
         if self.next == self.layer.end {
             let end = self.closed.window().end();
             if self.next == end {
@@ -50,7 +50,7 @@ pub(crate) struct Explored<K> {
 
 impl<K: Key> Explored<K> {
     /// The caller must charge its [`bytes`](Self::bytes) for as long as it is kept.
-    pub fn new<S: Space<State = K>>(meter: &Meter, space: S) -> Result<Self, Halt> {
+    pub fn new<S: Space<State = K>>(meter: &Meter, space: S) -> Result<Self> {
         let start = space.start();
         let mut exploration = Exploration::new(Rooted(space, start), Hashed::new(meter, false))?;
         while exploration.grow()?.is_some() {
@@ -80,11 +80,11 @@ impl<K: Key> Explored<K> {
 /// every step from a batch of states.
 pub(crate) fn distances<E>(
     count: usize,
-    seeds: impl Iterator<Item = u32>,
+    seeds: impl IntoIterator<Item = u32>,
     mut expand: impl FnMut(&[u32], &mut dyn FnMut(usize, usize)) -> Result<(), E>,
 ) -> Result<Vec<u32>, E> {
     let (mut queue, mut distances) = (Vec::with_capacity(count), vec![UNREACHED; count]);
-    queue.extend(seeds.inspect(|&seed| distances[seed as usize] = 0));
+    queue.extend(seeds.into_iter().inspect(|&seed| distances[seed as usize] = 0));
     let (mut next, mut batch) = (0, Vec::new());
     while next < queue.len() {
         queue[next..queue.len().min(next + 1024)].clone_into(&mut batch);

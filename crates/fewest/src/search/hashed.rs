@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::closed_set::Window;
 use super::expander::EdgeOf;
-use super::{ClosedSet, Expander, Halt, Key, Meter, Registry, Store};
+use super::{ClosedSet, Expander, Key, Meter, Registry, Result, Store};
 
 pub(crate) struct Hashed<'m, S: Expander> {
     window: Window<'m, S::Node>,
@@ -16,13 +16,8 @@ pub(crate) struct Hashed<'m, S: Expander> {
 
 impl<'m, S: Expander> Hashed<'m, S> {
     pub fn new(meter: &'m Meter<'m>, may_forget: bool) -> Self {
-        Self {
-            window: Window::new(meter),
-            registry: Registry::new(meter),
-            may_forget,
-            edges: Vec::new(),
-            hashes: Vec::new(),
-        }
+        let (window, registry) = (Window::new(meter), Registry::new(meter));
+        Self { window, registry, may_forget, edges: Vec::new(), hashes: Vec::new() }
     }
 
     pub(super) fn into_parts(self) -> (Vec<S::Node>, Registry<Vec<u32>>) {
@@ -33,10 +28,8 @@ impl<'m, S: Expander> Hashed<'m, S> {
     pub(super) fn find_any(&self, expander: &S, nodes: &[S::Node]) -> Option<(usize, usize)> {
         self.registry.warm(nodes.iter().map(|node| expander.key(node).hash()));
         nodes.iter().map(|node| expander.key(node)).enumerate().find_map(|(at, key)| {
-            let known = self
-                .registry
-                .find(key.hash(), |known| expander.key(&self.window.nodes[known]) == key)?;
-            Some((at, self.window.first + known))
+            let matches = |known: usize| expander.key(&self.window.nodes[known]) == key;
+            Some((at, self.window.first + self.registry.find(key.hash(), matches)?))
         })
     }
 }
@@ -46,7 +39,7 @@ impl<'m, S: Expander> ClosedSet<'m, S> for Hashed<'m, S> {
         &self.window
     }
 
-    fn start(&mut self, expander: &S) -> Result<(), Halt> {
+    fn start(&mut self, expander: &S) -> Result {
         self.window.nodes.push(expander.start())?;
         self.registry.rebuild(1, 0, |_| expander.key(&self.window.nodes[0]).hash())
     }
@@ -57,7 +50,7 @@ impl<'m, S: Expander> ClosedSet<'m, S> for Hashed<'m, S> {
         }
     }
 
-    fn expand(&mut self, expander: &S, parents: Range<usize>) -> Result<&[EdgeOf<S>], Halt> {
+    fn expand(&mut self, expander: &S, parents: Range<usize>) -> Result<&[EdgeOf<S>]> {
         let Self { window, registry, edges, hashes, .. } = self;
         edges.clear();
         expander.expand(window.get(parents.clone()), |edge| edges.push(edge));

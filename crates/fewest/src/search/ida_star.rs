@@ -1,7 +1,7 @@
 //! Iterative-deepening A*, which begins an iteration again whenever its heuristic has improved.
 
 use super::depth_first::{Iteration, Path};
-use super::{Charge, Finding, Halt, Meter, Method, Tree, Wanted};
+use super::{Charge, Finding, Meter, Method, Result, Tree, Wanted};
 
 /// Roughly the nanoseconds to set an iteration up.
 const ITERATION_WORK: u64 = 20_000;
@@ -22,19 +22,12 @@ pub(crate) struct IdaStar<'m, T: Tree> {
 
 impl<'m, T: Tree> IdaStar<'m, T> {
     pub fn new(meter: &'m Meter<'m>, tree: T) -> Self {
-        Self {
-            meter,
-            tree,
-            wanted: Wanted::First,
-            length: 1,
-            iteration: None,
-            recent: [0; 2],
-            work: 0,
-        }
+        let wanted = Wanted::First;
+        Self { meter, tree, wanted, length: 1, iteration: None, recent: [0; 2], work: 0 }
     }
 
     /// Every solution of this length in order, given that there is none shorter.
-    pub fn all(meter: &'m Meter<'m>, tree: T, length: u32) -> Result<Vec<Path<T>>, Halt> {
+    pub fn all(meter: &'m Meter<'m>, tree: T, length: u32) -> Result<Vec<Path<T>>> {
         let mut search = Self { wanted: Wanted::All, length, ..Self::new(meter, tree) };
         let (mut charge, mut paid_for) = (Charge::new(meter), 0);
         while search.length == length && matches!(search.advance(None)?, Finding::Nothing) {
@@ -46,7 +39,7 @@ impl<'m, T: Tree> IdaStar<'m, T> {
         Ok(search.iteration.into_iter().flat_map(|all| all.found).map(|(_, path)| path).collect())
     }
 
-    fn spend(&mut self, work: u64, forecast: Option<u64>) -> Result<(), Halt> {
+    fn spend(&mut self, work: u64, forecast: Option<u64>) -> Result {
         self.work += work;
         if self.tree.improve(self.meter, work, forecast)? {
             (self.iteration, self.recent) = (None, [0; 2]);
@@ -54,7 +47,7 @@ impl<'m, T: Tree> IdaStar<'m, T> {
         Ok(())
     }
 
-    fn begin_iteration(&mut self) -> Result<Finding<T::Step>, Halt> {
+    fn begin_iteration(&mut self) -> Result<Finding<T::Step>> {
         let [earlier, last] = self.recent;
         let growth = (last as f64 / earlier.max(ITERATION_WORK) as f64).min(MOST_GROWTH as f64);
         self.spend(ITERATION_WORK, Some((last as f64 * growth) as u64))?;
@@ -65,7 +58,7 @@ impl<'m, T: Tree> IdaStar<'m, T> {
             // More branches share out a long iteration more evenly.
             let branches = (self.work >> 20).clamp(32, 512) as usize * (self.meter.threads() - 1);
             let Self { meter, ref tree, length, wanted, .. } = *self;
-            self.iteration = Some(Iteration::new(meter, tree, root, length, wanted, branches));
+            self.iteration = Some(Iteration::new(meter, tree, root, (length, wanted), branches));
             self.recent = [self.recent[1], 0];
         }
         Ok(Finding::Nothing)
@@ -77,7 +70,7 @@ impl<T: Tree> Method<T::Step> for IdaStar<'_, T> {
         "idastar"
     }
 
-    fn advance(&mut self, _: Option<u32>) -> Result<Finding<T::Step>, Halt> {
+    fn advance(&mut self, _: Option<u32>) -> Result<Finding<T::Step>> {
         let Some(iteration) = &mut self.iteration else { return self.begin_iteration() };
         let work = iteration.advance(self.meter, &self.tree);
         self.recent[1] += work;

@@ -12,6 +12,8 @@ pub(crate) enum Halt {
     Stopped,
 }
 
+pub(crate) type Result<T = (), E = Halt> = std::result::Result<T, E>;
+
 /// What a search cost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -55,7 +57,7 @@ impl<'m> Meter<'m> {
     }
 
     /// Asks whether the search may go on.
-    pub fn poll(&self) -> Result<(), Halt> {
+    pub fn poll(&self) -> Result {
         let Budget { deadline, watcher, .. } = self.budget;
         let stopped = watcher.as_ref().is_some_and(|watch| watch(&self.progress.get()).is_break())
             || deadline.as_ref().is_some_and(|passed| passed());
@@ -122,12 +124,12 @@ impl<'m> Meter<'m> {
         self.memory.saturating_sub(memory + shared_memory)
     }
 
-    pub fn charge(&self, bytes: usize) -> Result<Charge<'_>, Halt> {
+    pub fn charge(&self, bytes: usize) -> Result<Charge<'_>> {
         let mut charge = Charge::new(self);
         charge.add(bytes).map(|()| charge)
     }
 
-    pub(super) fn take_memory(&self, bytes: usize) -> Result<(), Halt> {
+    pub(super) fn take_memory(&self, bytes: usize) -> Result {
         if bytes > self.spare_memory() {
             return Err(Halt::Memory);
         }
@@ -177,7 +179,7 @@ impl<'m> Charge<'m> {
         Self { meter, bytes: 0 }
     }
 
-    pub fn add(&mut self, bytes: usize) -> Result<(), Halt> {
+    pub fn add(&mut self, bytes: usize) -> Result {
         self.meter.take_memory(bytes).map(|()| self.bytes += bytes)
     }
 }

@@ -1,6 +1,6 @@
 //! The one face of every algorithm.
 
-use super::Halt;
+use super::Result;
 
 /// What a slice of work brought.
 pub(crate) enum Finding<Step> {
@@ -19,7 +19,7 @@ pub(crate) trait Method<Step> {
     fn name(&self) -> &'static str;
 
     /// Works for a few milliseconds at most. `to_beat` is the length of the best known solution.
-    fn advance(&mut self, to_beat: Option<u32>) -> Result<Finding<Step>, Halt>;
+    fn advance(&mut self, to_beat: Option<u32>) -> Result<Finding<Step>>;
 
     /// The length that no solution is below, from a method that proves such things.
     fn lower_bound(&self) -> Option<u32>;

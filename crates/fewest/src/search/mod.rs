@@ -39,7 +39,7 @@ pub(crate) use expander::{Edge, Expander, Rooted};
 pub(crate) use explore::{Explored, UNREACHED, distances};
 pub(crate) use hashed::Hashed;
 pub(crate) use ida_star::IdaStar;
-pub(crate) use meter::{Charge, Halt, Meter};
+pub(crate) use meter::{Charge, Halt, Meter, Result};
 pub(crate) use method::{AnyMethod, Finding, Method};
 pub(crate) use nearest::Nearest;
 pub(crate) use portfolio::Portfolio;

@@ -1,6 +1,6 @@
 //! One search for each of several goals, all kept at the same depth.
 
-use super::{AnyMethod, Finding, Halt, Meter, Method};
+use super::{AnyMethod, Finding, Meter, Method, Result};
 
 /// Of equally short solutions it gives the least.
 pub(crate) struct Nearest<'m, Step> {
@@ -13,8 +13,8 @@ pub(crate) struct Nearest<'m, Step> {
 impl<'m, Step: Ord + 'm> Nearest<'m, Step> {
     pub fn of(
         meter: &Meter,
-        searches: impl Iterator<Item = Result<AnyMethod<'m, Step>, Halt>>,
-    ) -> Result<AnyMethod<'m, Step>, Halt> {
+        searches: impl Iterator<Item = Result<AnyMethod<'m, Step>>>,
+    ) -> Result<AnyMethod<'m, Step>> {
         let searches: Vec<_> = searches.collect::<Result<_, _>>()?;
         let name = searches.first().map_or(meter.stats().method, |search| search.name());
         Ok(Self { name, searches, best: None, work: 0 }.boxed())
@@ -26,7 +26,7 @@ impl<Step: Ord> Method<Step> for Nearest<'_, Step> {
         self.name
     }
 
-    fn advance(&mut self, to_beat: Option<u32>) -> Result<Finding<Step>, Halt> {
+    fn advance(&mut self, to_beat: Option<u32>) -> Result<Finding<Step>> {
         let most = self.best.as_ref().map_or(u32::MAX, |best| best.len() as u32);
         self.searches.retain(|search| search.lower_bound() <= Some(most));
         let progress = |search: &AnyMethod<Step>| search.lower_bound().ok_or(search.work());

@@ -1,7 +1,7 @@
 //! The way back from every state that breadth-first search has found, in a byte and a step each.
 
 use super::store::Store;
-use super::{Edge, Halt, Meter};
+use super::{Edge, Meter, Result};
 
 /// The numbers of a batch's first parent and first child.
 #[derive(Clone, Copy)]
@@ -28,7 +28,7 @@ impl<'m, Link: Copy> ParentLinks<'m, Link> {
 
     /// Records the new children of the batch that begins with the node numbered `parents`.
     #[inline]
-    pub fn add_batch<K>(&mut self, parents: usize, edges: &[Edge<K, Link>]) -> Result<(), Halt> {
+    pub fn add_batch<K>(&mut self, parents: usize, edges: &[Edge<K, Link>]) -> Result {
         self.batches.push(Batch { parents, children: self.len() + 1 })?;
         self.parents.extend(edges.iter().map(|edge| edge.parent))?;
         self.links.extend(edges.iter().map(|edge| edge.link))

@@ -2,7 +2,7 @@
 //!
 //! Turns are shared by counted work, never by the clock, so a run is repeatable.
 
-use super::{AnyMethod, Finding, Halt, Meter, Outcome};
+use super::{AnyMethod, Finding, Halt, Meter, Outcome, Result};
 
 /// The method that proves most for the same work gets this many times its usual share.
 const LEADER_BONUS: u64 = 8;
@@ -27,17 +27,14 @@ impl<'m, Step> Portfolio<'m, Step> {
         Self { meter, members: Vec::new(), lower_bound: 1, best: None }
     }
 
-    pub fn run_alone(
-        meter: &'m Meter<'m>,
-        method: Result<AnyMethod<'m, Step>, Halt>,
-    ) -> Outcome<Step> {
+    pub fn run_alone(meter: &'m Meter<'m>, method: Result<AnyMethod<'m, Step>>) -> Outcome<Step> {
         let mut portfolio = Self::new(meter);
         portfolio.add(method, 1);
         portfolio.run()
     }
 
     /// Adds a method, which gets turns in proportion to `share`, unless it could not be set up.
-    pub fn add(&mut self, method: Result<AnyMethod<'m, Step>, Halt>, share: u64) {
+    pub fn add(&mut self, method: Result<AnyMethod<'m, Step>>, share: u64) {
         if let Ok(method) = method {
             self.members.push(Member { method, share, proofs: Vec::new() });
         }
@@ -84,12 +81,8 @@ impl<'m, Step> Portfolio<'m, Step> {
         let finding = self.meter.poll().and_then(|()| member.method.advance(to_beat));
         let proved = member.method.lower_bound().unwrap_or(0);
         member.proofs.resize(member.proofs.len().max(proved as usize), member.method.work());
-        if proved > self.lower_bound
-            || matches!(
-                finding,
-                Ok(Finding::Shortest(_) | Finding::Exhausted | Finding::Solution(_))
-            )
-        {
+        let has_result = !matches!(finding, Ok(Finding::Nothing | Finding::Spent) | Err(_));
+        if has_result || proved > self.lower_bound {
             self.meter.credit(member.method.name());
         }
         self.lower_bound = self.lower_bound.max(proved);

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::closed_set::Window;
 use super::store::Store;
-use super::{Charge, ClosedSet, Edge, Expander, Halt, Meter};
+use super::{Charge, ClosedSet, Edge, Expander, Meter, Result};
 
 /// Between searches all threads together keep this many bytes, or a 32nd of the budget if more.
 const SPARE_BYTES: usize = 16 << 20;
@@ -28,7 +28,7 @@ pub(crate) struct Ranked<'m, S: Expander> {
 
 impl<'m, S: Expander> Ranked<'m, S> {
     /// `ranks` must be small enough to allocate without care: 2²⁷ at most.
-    pub fn new(meter: &'m Meter<'m>, ranks: u32) -> Result<Self, Halt> {
+    pub fn new(meter: &'m Meter<'m>, ranks: u32) -> Result<Self> {
         let words = ranks.div_ceil(64) as usize;
         let kept_words = SPARE_BYTES.max(meter.spare_memory() / 32) / 8 / meter.threads();
         let _bits_charge = meter.charge(8 * words)?;
@@ -76,7 +76,7 @@ impl<'m, S: Expander<Key = u32>> ClosedSet<'m, S> for Ranked<'m, S> {
         }
     }
 
-    fn start(&mut self, expander: &S) -> Result<(), Halt> {
+    fn start(&mut self, expander: &S) -> Result {
         let node = expander.start();
         self.ranks.push(expander.key(&node))?;
         insert(&mut self.bits, expander.key(&node));
@@ -85,11 +85,7 @@ impl<'m, S: Expander<Key = u32>> ClosedSet<'m, S> for Ranked<'m, S> {
 
     /// Every edge is written down, and kept only by counting it, so nothing branches on a bit.
     #[inline]
-    fn expand(
-        &mut self,
-        expander: &S,
-        parents: Range<usize>,
-    ) -> Result<&[Edge<u32, S::Link>], Halt> {
+    fn expand(&mut self, expander: &S, parents: Range<usize>) -> Result<&[Edge<u32, S::Link>]> {
         let Self { window, bits, ranks, edges, .. } = self;
         let (bits, mut kept, mut generated) = (&mut bits[..], 0, 0);
         expander.expand(window.get(parents.clone()), |edge| {

@@ -8,7 +8,7 @@ use std::hint::black_box;
 use std::ops::Deref;
 
 use super::store::Store;
-use super::{Halt, Meter};
+use super::{Halt, Meter, Result};
 
 /// A packed state.
 pub(crate) trait Key: Copy + Eq + Send + Sync {
@@ -61,24 +61,8 @@ impl<'m> Registry<Store<'m, u32>> {
         Registry { slots: slots.into_vec(), position_bits, capacity }
     }
 
-    /// Makes room for `extra` keys beside the `count` that there are.
-    #[inline]
-    pub fn reserve(
-        &mut self,
-        count: usize,
-        extra: usize,
-        hash: impl Fn(usize) -> u64,
-    ) -> Result<(), Halt> {
-        if self.can_hold(count + extra) { Ok(()) } else { self.rebuild(count, extra, hash) }
-    }
-
     /// Indexes `count` keys afresh, with room for `extra` more and then some.
-    pub fn rebuild(
-        &mut self,
-        count: usize,
-        extra: usize,
-        hash: impl Fn(usize) -> u64,
-    ) -> Result<(), Halt> {
+    pub fn rebuild(&mut self, count: usize, extra: usize, hash: impl Fn(usize) -> u64) -> Result {
         let meter = self.slots.meter();
         *self = Self::new(meter);
         let needed = count + extra;
@@ -112,9 +96,9 @@ impl<'m> Registry<Store<'m, u32>> {
         next: usize,
         matches: impl Fn(usize) -> bool,
     ) -> Option<usize> {
-        self.probe(hash, matches)
-            .map_err(|vacant| self.slots[vacant] = self.tag(hash) | (next as u32 + 1))
-            .ok()
+        let (found, tag) = (self.probe(hash, matches), self.tag(hash));
+        let claim = |vacant| self.slots[vacant] = tag | (next as u32 + 1);
+        found.map_err(claim).ok()
     }
 }
 

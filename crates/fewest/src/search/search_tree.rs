@@ -2,7 +2,7 @@
 
 use std::iter::successors;
 
-use super::{Halt, Key, Meter, Registry, Space, Store};
+use super::{Key, Meter, Registry, Result, Space, Store};
 
 /// A state's number, in order of arrival. The start is 0.
 pub(super) type Id = u32;
@@ -20,7 +20,7 @@ pub(super) struct SearchTree<'m, S: Space> {
 }
 
 impl<'m, S: Space> SearchTree<'m, S> {
-    pub fn new(meter: &'m Meter<'m>, start: S::State) -> Result<Self, Halt> {
+    pub fn new(meter: &'m Meter<'m>, start: S::State) -> Result<Self> {
         let (states, links, registry) =
             (Store::new(meter), Store::new(meter), Registry::new(meter));
         let mut tree = Self { states, links, registry };
@@ -38,21 +38,17 @@ impl<'m, S: Space> SearchTree<'m, S> {
     }
 
     /// Makes ready to [`reach`](Self::reach) these states.
-    pub fn prepare<'a>(
-        &mut self,
-        states: impl ExactSizeIterator<Item = &'a S::State>,
-    ) -> Result<(), Halt>
-    where
-        S::State: 'a,
-    {
-        self.registry.reserve(self.states.len(), states.len(), |id| self.states[id].hash())?;
-        self.registry.warm(states.map(Key::hash));
+    pub fn prepare(&mut self, states: impl ExactSizeIterator<Item = S::State>) -> Result {
+        if !self.registry.can_hold(self.states.len() + states.len()) {
+            self.registry.rebuild(self.states.len(), states.len(), |id| self.states[id].hash())?;
+        }
+        self.registry.warm(states.map(|state| state.hash()));
         Ok(())
     }
 
     /// Records a step from `parent`, and names `state` unless it was already known as near.
     #[inline]
-    pub fn reach(&mut self, parent: Id, state: S::State) -> Result<Option<Id>, Halt> {
+    pub fn reach(&mut self, parent: Id, state: S::State) -> Result<Option<Id>> {
         let link = Link { parent, depth: self.depth(parent) + 1 };
         let next = self.states.len();
         match self.registry.find_or_insert(state.hash(), next, |known| self.states[known] == state)

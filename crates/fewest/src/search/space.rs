@@ -1,6 +1,6 @@
 //! What the algorithms ask of a puzzle: a state space in which every step costs one.
 
-use super::{Halt, Key, Meter};
+use super::{Key, Meter, Result};
 
 /// Which of a state's steps was made. It must be wide enough to count them.
 pub(crate) trait Ordinal: Copy + Default + TryFrom<usize> + PartialEq + Sync {}
@@ -65,7 +65,7 @@ pub(crate) trait Space: Clone + Sync {
 
     /// Is told of `work` done since the last call, and of a `forecast` of more unless the search has
     /// ended. It may then make the heuristic stronger, and says whether it did.
-    fn improve(&mut self, _: &Meter, _work: u64, _forecast: Option<u64>) -> Result<bool, Halt> {
+    fn improve(&mut self, _: &Meter, _work: u64, _forecast: Option<u64>) -> Result<bool> {
         Ok(false)
     }
 

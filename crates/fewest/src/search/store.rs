@@ -2,7 +2,7 @@
 
 use std::ops::{Deref, DerefMut, RangeTo};
 
-use super::{Halt, Meter};
+use super::{Halt, Meter, Result};
 
 /// Below this many bytes a store doubles; above, it grows by an eighth to waste little.
 const SMALL: usize = 1 << 20;
@@ -18,7 +18,7 @@ impl<'m, T: Copy> Store<'m, T> {
     }
 
     /// `len` copies of `value`, written in stretches so that a deadline is noticed.
-    pub fn filled(meter: &'m Meter<'m>, len: usize, value: T) -> Result<Self, Halt> {
+    pub fn filled(meter: &'m Meter<'m>, len: usize, value: T) -> Result<Self> {
         let mut store = Self::new(meter);
         while store.len() < len {
             store.reserve(len - store.len())?;
@@ -29,19 +29,19 @@ impl<'m, T: Copy> Store<'m, T> {
     }
 
     #[inline]
-    pub fn resize(&mut self, len: usize, value: T) -> Result<(), Halt> {
+    pub fn resize(&mut self, len: usize, value: T) -> Result {
         self.reserve(len.saturating_sub(self.len()))?;
         self.items.resize(len, value);
         Ok(())
     }
 
     #[inline]
-    pub fn reserve(&mut self, extra: usize) -> Result<(), Halt> {
+    pub fn reserve(&mut self, extra: usize) -> Result {
         if extra <= self.items.capacity() - self.len() { Ok(()) } else { self.grow(extra) }
     }
 
     #[cold]
-    fn grow(&mut self, extra: usize) -> Result<(), Halt> {
+    fn grow(&mut self, extra: usize) -> Result {
         let (held, size) = (self.items.capacity(), size_of::<T>());
         let ample = if held * size < SMALL { 2 * held + 64 } else { held + held / 8 };
         let affordable = held + self.meter.spare_memory() / size;
@@ -55,7 +55,7 @@ impl<'m, T: Copy> Store<'m, T> {
     }
 
     #[inline]
-    pub fn push(&mut self, item: T) -> Result<(), Halt> {
+    pub fn push(&mut self, item: T) -> Result {
         self.reserve(1)?;
         self.items.push(item);
         Ok(())
@@ -69,7 +69,7 @@ impl<'m, T: Copy> Store<'m, T> {
     }
 
     #[inline]
-    pub fn extend(&mut self, items: impl ExactSizeIterator<Item = T>) -> Result<(), Halt> {
+    pub fn extend(&mut self, items: impl ExactSizeIterator<Item = T>) -> Result {
         self.reserve(items.len())?;
         self.items.extend(items);
         Ok(())
@@ -77,11 +77,7 @@ impl<'m, T: Copy> Store<'m, T> {
 
     /// Appends `count` items, each made from those already here and its number among the new.
     #[inline]
-    pub fn extend_from_own(
-        &mut self,
-        count: usize,
-        make: impl Fn(&[T], usize) -> T,
-    ) -> Result<(), Halt> {
+    pub fn extend_from_own(&mut self, count: usize, make: impl Fn(&[T], usize) -> T) -> Result {
         self.reserve(count)?;
         for at in 0..count {
             self.items.push(make(&self.items, at));

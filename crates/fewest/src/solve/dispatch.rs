@@ -1,6 +1,6 @@
 //! The one way to every family. No solution leaves it until the plain rules have replayed it.
 
-use super::{Menu, Report, SearchError, Strategy, blocks, lanes, permute, rotation};
+use super::{Job, Menu, Report, SearchError, Strategy, blocks, lanes, permute, rotation};
 use crate::puzzle::slide::Rules;
 use crate::puzzle::{Metric, Move, Puzzle};
 use crate::search::{Budget, Meter, Outcome};
@@ -40,22 +40,15 @@ impl Puzzle {
         if strategy != Strategy::default() {
             strategy = self.menu(metric).resolve(meter, strategy)?;
         }
+        let job = Job { meter, metric, strategy };
         let outcome = match self {
             _ if self.is_solved() => Outcome::Solved(Vec::new()),
             Self::Slide(board) => match board.rules() {
-                Rules::Lanes(goal) => {
-                    wrap(lanes::solve(meter, board, *goal, metric, strategy), Move::Slide)
-                }
-                Rules::Blocks(_) => {
-                    wrap(blocks::solve(meter, board, metric, strategy), Move::Slide)
-                }
+                Rules::Lanes(goal) => wrap(lanes::solve(job, board, *goal), Move::Slide),
+                Rules::Blocks(_) => wrap(blocks::solve(job, board), Move::Slide),
             },
-            Self::Rotation(position) => {
-                wrap(rotation::solve(meter, position, metric, strategy), Move::Pull)
-            }
-            Self::Permute(position) => {
-                wrap(permute::solve(meter, position, metric, strategy), Move::Turn)
-            }
+            Self::Rotation(position) => wrap(rotation::solve(job, position), Move::Pull),
+            Self::Permute(position) => wrap(permute::solve(job, position), Move::Turn),
         };
         let is_sound = outcome.best().is_none_or(|moves| self.is_solved_by(moves, metric));
         debug_assert!(is_sound, "{outcome:?} does not solve {self:?}");
@@ -65,7 +58,8 @@ impl Puzzle {
     /// Finds every shortest solution, in the order of the alphabet. `None` for a sliding puzzle.
     pub fn solve_all(&self, metric: Metric, budget: &Budget) -> Option<Outcome<Vec<Move>>> {
         let moves = |turns: Vec<_>| turns.into_iter().map(|turn| self.move_of(turn)).collect();
-        let all = permute::solve_all(&Meter::new(budget), &self.as_permutation()?, metric);
+        let job = Job { meter: &Meter::new(budget), metric, strategy: Strategy::default() };
+        let all = permute::solve_all(job, &self.as_permutation()?);
         let all: Outcome<Vec<Move>> = all.map(|all| all.into_iter().map(moves).collect());
         let is_sound =
             all.best().into_iter().flatten().all(|moves| self.is_solved_by(moves, metric));

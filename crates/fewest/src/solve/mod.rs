@@ -12,4 +12,4 @@ mod strategy;
 pub use problem::Problem;
 pub use strategy::{Heuristic, Report, SearchError, Strategy};
 
-use strategy::Menu;
+use strategy::{Job, Menu};

@@ -1,5 +1,6 @@
 //! The choice of an algorithm and a heuristic, and what comes of it.
 
+use crate::puzzle::Metric;
 use crate::search::{Algorithm, Meter, Outcome, Stats};
 
 named_enum! {
@@ -64,6 +65,14 @@ pub enum SearchError {
     /// The solution that was found did not solve the puzzle when it was replayed.
     #[error("internal error: a solution failed its replay")]
     Internal,
+}
+
+/// What a family is asked, beside the puzzle.
+#[derive(Clone, Copy)]
+pub(super) struct Job<'m> {
+    pub meter: &'m Meter<'m>,
+    pub metric: Metric,
+    pub strategy: Strategy,
 }
 
 /// What a family offers for one puzzle.

@@ -3,7 +3,7 @@
 use super::lines::{Line, Lines};
 use super::notes::Notes;
 use super::picture::{FLOOR, GATE, Meaning, Picture, WALL, any_piece};
-use super::{Entry, Options, ReadError};
+use super::{Entry, Options, ReadError, Result};
 use crate::puzzle::slide::{Axis, Board, Direction, Draft, Fault, Flaw, MAX_SIDE, Motion, Piece};
 
 /// What a format says of the goal.
@@ -17,13 +17,7 @@ pub(super) enum Aim<'a> {
 
 impl Picture<'_> {
     /// The puzzle that starts from this picture.
-    pub fn entry(
-        &self,
-        draft: Draft,
-        aim: Aim,
-        options: &Options,
-        notes: Notes,
-    ) -> Result<Entry, ReadError> {
+    pub fn entry(&self, draft: Draft, aim: Aim, options: &Options, notes: Notes) -> Result<Entry> {
         entry(draft, aim, options, notes)
             .map_err(|(Fault::Start(flaw) | Fault::Goal(flaw))| self.locate(flaw))
     }
@@ -39,10 +33,8 @@ pub(super) fn entry(
     if let Some((given_rows, given_columns)) = options.size.filter(|&size| size != (rows, columns))
     {
         let given = format!("{given_rows}x{given_columns}");
-        return Err(Flaw::whole(format!(
-            "this board is {rows}x{columns}, but setting `size` says {given}"
-        ))
-        .into());
+        let message = format!("this board is {rows}x{columns}, but setting `size` says {given}");
+        return Err(Flaw::whole(message).into());
     }
     let is_full = !draft.has_empty_cell() && options.empty.is_none();
     if is_full {

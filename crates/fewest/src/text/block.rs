@@ -31,11 +31,8 @@ impl Block {
                 Kind::Blank => false,
                 Kind::EmptyFields => !marks_empties,
                 // A bad line in a list of boards is no grid with the next.
-                Kind::Cells => {
-                    at > 1
-                        || line.text.len() <= MAX_SIDE
-                        || is_as_wide(&line.text, &rows[rows.len() - 1].text)
-                }
+                Kind::Cells if at > 1 || line.text.len() <= MAX_SIDE => true,
+                Kind::Cells => is_as_wide(&line.text, &rows[rows.len() - 1].text),
                 _ => is_like(lines, at, last) || is_row(lines, at),
             };
             if at == MOST_LINES {
@@ -95,16 +92,13 @@ fn is_like(lines: &mut Ahead, at: usize, next_to: usize) -> bool {
             && !row.rest().contains("{\"")
             && (numbers::<2>(row.code()).is_none() || row.rest().contains(",,"))
     };
-    lines
-        .get(next_to)
-        .filter(is_drawn)
-        .is_some_and(|row| might_be_row(lines[at].rest(), row.rest()))
+    let row = lines.get(next_to).filter(is_drawn);
+    row.is_some_and(|row| might_be_row(lines[at].rest(), row.rest()))
 }
 
 /// Huarong Dao's levels have names of four characters, over five rows of four.
 fn names_klotski(lines: &mut Ahead) -> bool {
-    lines
-        .peek(0)
-        .is_some_and(|name| name.kind() == Kind::Title && name.rest().contains(is_caseless))
+    let is_name = |line: &Line| line.kind() == Kind::Title && line.rest().contains(is_caseless);
+    lines.peek(0).is_some_and(is_name)
         && (1..=5).all(|at| lines.peek(at).is_some_and(|row| cells(row.rest()).len() == 4))
 }

@@ -8,6 +8,8 @@ const CONTEXT: usize = 60;
 #[error("line {}, column {}: {}", .0.line, .0.column, .0.message)]
 pub struct ReadError(Box<Details>);
 
+pub(super) type Result<T, E = ReadError> = std::result::Result<T, E>;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Details {
     message: String,

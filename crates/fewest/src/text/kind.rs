@@ -125,12 +125,8 @@ pub(super) fn is_word(word: &str) -> bool {
 /// Whether it shows empty cells, walls or pieces, or is too long for a word.
 pub(super) fn is_drawn(word: &str) -> bool {
     let has_letter = word.contains(char::is_alphabetic);
-    let is_run = |(mark, next): (char, char)| {
-        mark == next
-            && (mark == '.'
-                || has_letter
-                    && ("-_*".contains(mark) || is_caseless(mark) && mark.is_alphabetic()))
-    };
+    let is_filler = |mark: char| "-_*".contains(mark) || is_caseless(mark) && mark.is_alphabetic();
+    let is_run = |(mark, next)| mark == next && (mark == '.' || has_letter && is_filler(mark));
     let has_signs = || match is_word(word) {
         _ if word.contains(char::is_numeric) => false,
         true => word.trim_end_matches('.').contains(['.', '#', '@']),

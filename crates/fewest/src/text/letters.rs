@@ -3,17 +3,13 @@
 use super::kind::is_small_label;
 use super::notes::Notes;
 use super::picture::{FLOOR, Meaning, Picture, WALL, piece};
-use super::{Options, ReadError};
+use super::{Options, Result};
 use crate::puzzle::slide::Draft;
 
 /// Huarong Dao's four soldiers share a name.
 const SOLDIERS: [&str; 2] = ["卒", "兵"];
 
-pub(super) fn draft(
-    picture: &Picture,
-    options: &Options,
-    notes: &mut Notes,
-) -> Result<Draft, ReadError> {
+pub(super) fn draft(picture: &Picture, options: &Options, notes: &mut Notes) -> Result<Draft> {
     let cars = small_cars(picture, options, notes);
     let is_empty = |text: &str| match text {
         "" | "." => true,
@@ -52,17 +48,17 @@ fn small_cars(picture: &Picture, options: &Options, notes: &mut Notes) -> Vec<&'
     let marks_empties =
         || options.empty.is_some() || [".", "-", "_"].iter().any(|s| picture.has(s));
     let mut cars = Vec::new();
-    for (sign, otherwise, flag) in [("x", "a wall", "target"), ("o", "an empty cell", "empty")] {
+    for (sign, usual, by) in [("x", "a wall", "target"), ("o", "an empty cell", "empty")] {
         let is_given_by_empty = sign == "o" && options.empty.is_some();
         if options.target.as_deref() == Some(sign) {
             cars.push(sign);
         } else if !is_small || is_given_by_empty || !picture.has(sign) {
         } else if marks_empties() && lies_as_a_car(picture, sign) {
             let advice = if sign == "x" { "write # for a wall" } else { "see setting `empty`" };
-            notes.guess(format!("took {sign} for a car, and not for {otherwise} ({advice})"));
+            notes.guess(format!("took {sign} for a car, and not for {usual} ({advice})"));
             cars.push(sign);
         } else {
-            notes.guess(format!("took {sign} for {otherwise}, and not for a car (see --{flag})"));
+            notes.guess(format!("took {sign} for {usual}, and not for a car (see setting `{by}`)"));
         }
     }
     cars

@@ -51,9 +51,10 @@ pub(super) fn is_as_wide(text: &str, row: &str) -> bool {
 /// The share of a text's marks that could be cells. Where they `must_join`, a label counts only
 /// beside its like. One mark among others counts for nothing.
 fn share_of_cells(text: &str, row: &str, board: &str, must_join: bool) -> f32 {
-    let [marks, beside] = [text, row].map(|text| {
+    let marks_of = |text: &str| {
         Vec::from_iter(text.chars().filter(|&mark| !is_separator(mark)).take(MOST_MARKS))
-    });
+    };
+    let (marks, beside) = (marks_of(text), marks_of(row));
     let is_joined = |at: usize, mark: char| {
         let is_its_like =
             |near| near != at && marks.get(near) == Some(&mark) || beside.get(near) == Some(&mark);

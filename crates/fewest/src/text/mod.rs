@@ -40,6 +40,7 @@ mod writer;
 pub use encoding::Encoding;
 pub use entry::Entry;
 pub use error::ReadError;
+use error::Result;
 pub use options::{Format, Options};
 pub use reader::Reader;
 pub use submissions::Submissions;

@@ -15,11 +15,8 @@ const REMARKS: [&str; 4] = ["reason", "explanation", "comment", "note"];
 /// Any other text is left as it is.
 pub(super) fn unlisted(text: String) -> String {
     // One move of a piece such as `1E` would pass for a number.
-    serde_json::from_str(&text)
-        .ok()
-        .filter(|value: &Value| !value.is_number())
-        .or_else(|| python_list(&text))
-        .map_or(text, |value| spell(&value))
+    let json = serde_json::from_str(&text).ok().filter(|value: &Value| !value.is_number());
+    json.or_else(|| python_list(&text)).map_or(text, |value| spell(&value))
 }
 
 /// Its closing quotes would pass for primes.

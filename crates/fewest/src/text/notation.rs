@@ -82,9 +82,8 @@ pub(crate) fn read_moves(puzzle: &Puzzle, answer: &str) -> Vec<Result<Move, Ille
 /// The text after a heading such as `2 moves:`.
 fn after_count(text: &str) -> &str {
     let (digits, rest) = split_digits(text);
-    let unit = ["move", "slide", "step"]
-        .iter()
-        .find_map(|unit| rest.strip_prefix(' ')?.strip_prefix(unit));
+    let units = ["move", "slide", "step"];
+    let unit = units.iter().find_map(|unit| rest.strip_prefix(' ')?.strip_prefix(unit));
     let list = unit.and_then(|rest| rest.strip_prefix('s').unwrap_or(rest).strip_prefix(':'));
     list.filter(|_| !digits.is_empty()).unwrap_or(text)
 }
@@ -220,9 +219,8 @@ fn read_journey(text: &str) -> Option<(Journey, &str)> {
     let is_gap = |mark: char| " \t,;:(\"'".contains(mark);
     let rest = text.trim_start_matches(is_gap);
     let is_field = text[..text.len() - rest.len()].contains([',', ';', '\t']);
-    if let Some((cells, after)) =
-        read_count(rest.trim_start_matches(['+', '-']).trim_start_matches(' '))
-    {
+    let unsigned = rest.trim_start_matches(['+', '-']).trim_start_matches(' ');
+    if let Some((cells, after)) = read_count(unsigned) {
         let signs = rest.len() - rest.trim_start_matches(['+', '-']).len();
         let is_signed = signs == 1 || (signs == 0 && is_field);
         return is_signed
@@ -265,11 +263,8 @@ fn read_path(text: &str) -> Option<(Journey, &str)> {
 }
 
 fn unreadable(puzzle: &Puzzle, text: &str) -> IllegalMove {
-    let ends = text
-        .char_indices()
-        .take(8)
-        .take_while(|(_, mark)| mark.is_alphanumeric())
-        .map(|(at, mark)| at + mark.len_utf8());
+    let marks = text.char_indices().take(8).take_while(|(_, mark)| mark.is_alphanumeric());
+    let ends = marks.map(|(at, mark)| at + mark.len_utf8());
     let mut labels = ends.filter(|&end| read_journey(&text[end..]).is_some());
     IllegalMove(match (puzzle, labels.next()) {
         (Puzzle::Slide(board), Some(end)) if read_slide(board, text).is_none() => {

@@ -2,12 +2,12 @@
 
 use std::borrow::Cow;
 
-use super::ReadError;
 use super::encoding::UNDECODED;
 use super::error::quote;
 use super::kind::Kind;
 use super::lines::Line;
 use super::tokens::{MOST_CELLS, characters};
+use super::{ReadError, Result};
 use crate::puzzle::slide::{Cell, Draft, Flaw, MAX_SIDE, Terrain};
 
 pub(super) struct Row<'a> {
@@ -64,15 +64,12 @@ pub(super) struct Picture<'a> {
 }
 
 impl<'a> Picture<'a> {
-    pub fn from_rows(first: &Line, rows: &[Row<'a>]) -> Result<Self, ReadError> {
+    pub fn from_rows(first: &Line, rows: &[Row<'a>]) -> Result<Self> {
         let width = usual(rows.iter().map(|row| row.cells.len())).filter(|&width| width > 0);
         let columns = width.ok_or_else(|| first.fault("there is no board here"))?;
         let limit = |what| format!("this board is past the limit of {MAX_SIDE} {what}");
-        if let Some(row) = rows
-            .iter()
-            .find(|row| row.cells.len() > MAX_SIDE.max(columns))
-            .or(rows.first().filter(|_| columns > MAX_SIDE))
-        {
+        let widest = rows.iter().find(|row| row.cells.len() > MAX_SIDE.max(columns));
+        if let Some(row) = widest.or(rows.first().filter(|_| columns > MAX_SIDE)) {
             return Err(row.line.error(row.cells.get(MAX_SIDE).unwrap_or(&""), limit("columns")));
         }
         if let Some(Row { line, cells }) = rows.iter().find(|row| row.cells.len() != columns) {
@@ -80,10 +77,9 @@ impl<'a> Picture<'a> {
                 Kind::Title | Kind::Comment => "; if it is no row, put a blank line between them",
                 _ => "",
             };
-            let message = format!(
-                "this row has {} cells, but the others have {columns}{advice}",
-                cells.len()
-            );
+            let found = cells.len();
+            let message =
+                format!("this row has {found} cells, but the others have {columns}{advice}");
             let end = cells.last().map_or("", |last| &last[last.len()..]);
             return Err(line.error(cells.get(columns).unwrap_or(&end), message));
         }
@@ -104,7 +100,7 @@ impl<'a> Picture<'a> {
         first: &Line,
         cells: Vec<(&'a Line, &'a str)>,
         size: Option<(usize, usize)>,
-    ) -> Result<Self, ReadError> {
+    ) -> Result<Self> {
         let (count, side) = (cells.len(), (cells.len() + 2).isqrt());
         let (rows, columns) = size.unwrap_or((side, side));
         let message = match size {
@@ -130,7 +126,7 @@ impl<'a> Picture<'a> {
         first: &Line,
         texts: impl Iterator<Item = (&'a Line, &'a str)>,
         may_be_square: bool,
-    ) -> Result<Self, ReadError> {
+    ) -> Result<Self> {
         let row = |(line, text): (&'a Line, &'a str)| {
             let cells = match text.trim().contains([' ', '\t']) {
                 true => text.split_whitespace().take(MOST_CELLS).collect(),
@@ -179,7 +175,7 @@ impl<'a> Picture<'a> {
         &self,
         empty: Option<&str>,
         legend: &mut dyn FnMut(&'a str) -> Result<Meaning<'a>, String>,
-    ) -> Result<Draft, ReadError> {
+    ) -> Result<Draft> {
         let (rows, columns) = self.size();
         let mut draft = Draft::new(rows, columns).map_err(|flaw| self.locate(flaw))?;
         for (at, &(line, text)) in self.cells.iter().enumerate() {

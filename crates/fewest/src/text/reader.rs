@@ -10,7 +10,7 @@ use super::kind::{Kind, before_comment};
 use super::lines::{Ahead, Bytes, End, Line, Lines};
 use super::permute::Positions;
 use super::tokens::{is_separator, words};
-use super::{Entry, Format, Options, ReadError};
+use super::{Entry, Format, Options, ReadError, Result};
 use crate::Puzzle;
 
 /// Reads puzzles one after another, in constant memory, detecting the format of each.
@@ -27,7 +27,7 @@ impl<R: Read> Reader<R> {
 }
 
 impl<R: Read> Iterator for Reader<R> {
-    type Item = Result<Entry, ReadError>;
+    type Item = Result<Entry>;
 
     fn next(&mut self) -> Option<Self::Item> {
         self.0.next()
@@ -37,7 +37,7 @@ impl<R: Read> Iterator for Reader<R> {
 struct Puzzles<I>(Lines<I>, Context);
 
 impl<I: BufRead> Iterator for Puzzles<I> {
-    type Item = Result<Entry, ReadError>;
+    type Item = Result<Entry>;
 
     fn next(&mut self) -> Option<Self::Item> {
         self.1.next(&mut self.0)
@@ -54,17 +54,15 @@ struct Context {
 }
 
 impl Context {
-    fn next(&mut self, lines: &mut Ahead) -> Option<Result<Entry, ReadError>> {
+    fn next(&mut self, lines: &mut Ahead) -> Option<Result<Entry>> {
         const EMPTY: &str = "there is no puzzle in this input";
         self.count = self.count.saturating_add(1);
         // A contest has cases by the million, nearly all of them plain.
         if let Run::Rotation = self.run
             && let Some(position) = lines.peek(0).and_then(|line| rotation::plain_case(line.rest()))
         {
-            return Some(Ok(Entry {
-                line: lines.pop()?.number,
-                ..Entry::new(Puzzle::Rotation(position))
-            }));
+            let entry = Entry::new(Puzzle::Rotation(position));
+            return Some(Ok(Entry { line: lines.pop()?.number, ..entry }));
         }
         let mut title = None;
         let found = match &self.options.definition {
@@ -87,11 +85,7 @@ impl Context {
         }))
     }
 
-    fn find(
-        &mut self,
-        lines: &mut Ahead,
-        title: &mut Option<Line>,
-    ) -> Option<Result<Entry, ReadError>> {
+    fn find(&mut self, lines: &mut Ahead, title: &mut Option<Line>) -> Option<Result<Entry>> {
         loop {
             let line = lines.peek(0)?;
             let (number, text) = (line.number, line.rest().trim_start_matches(is_separator));
@@ -129,10 +123,7 @@ impl Context {
 
 impl Entry {
     /// Reads every puzzle in `text`, as a [`Reader`] does from bytes.
-    pub fn parse_all(
-        text: &str,
-        options: Options,
-    ) -> impl Iterator<Item = Result<Self, ReadError>> {
+    pub fn parse_all(text: &str, options: Options) -> impl Iterator<Item = Result<Self>> {
         Puzzles(Lines::new(text.as_bytes()), Context { options, ..Context::default() })
     }
 
@@ -141,7 +132,7 @@ impl Entry {
     /// # Errors
     ///
     /// If the text is not a valid puzzle, or holds more than one.
-    pub fn parse(text: &str, options: Options) -> Result<Self, ReadError> {
+    pub fn parse(text: &str, options: Options) -> Result<Self> {
         // Packages hand over a contest's cases one by one, and detection takes ten times a search.
         if let (None, None, true) =
             (options.format, &options.definition, text.starts_with(['1', '2', '3']))
@@ -165,7 +156,7 @@ impl Entry {
 impl FromStr for Puzzle {
     type Err = ReadError;
 
-    fn from_str(text: &str) -> Result<Self, ReadError> {
+    fn from_str(text: &str) -> Result<Self> {
         Entry::parse(text, Options::default()).map(|entry| entry.puzzle)
     }
 }

@@ -25,11 +25,8 @@ impl Sheet<'_> {
     }
 
     pub fn goal_rows<'s>(&'s self, empty: &'s str, wall: &'s str) -> Vec<Vec<&'s str>> {
-        self.spell(
-            |row, column| self.board.goal_tile(row, column).unwrap_or(Tile::Empty),
-            empty,
-            wall,
-        )
+        let tile = |row, column| self.board.goal_tile(row, column).unwrap_or(Tile::Empty);
+        self.spell(tile, empty, wall)
     }
 
     fn spell<'s>(
@@ -44,9 +41,8 @@ impl Sheet<'_> {
             Tile::Gate => "-",
             Tile::Piece(piece) => &self.labels[piece][..],
         };
-        (0..self.board.rows())
-            .map(|row| (0..self.board.columns()).map(|column| text(row, column)).collect())
-            .collect()
+        let row = |row| (0..self.board.columns()).map(|column| text(row, column)).collect();
+        (0..self.board.rows()).map(row).collect()
     }
 
     /// The rows on their own lines, spaced and aligned if any label is long.

@@ -2,9 +2,9 @@
 
 use serde::de::DeserializeOwned;
 
-use super::ReadError;
 use super::error::quote;
 use super::lines::Line;
+use super::{ReadError, Result};
 
 /// The lines that a document was parsed from, in which to find its values again for messages.
 /// There is at least one.
@@ -16,7 +16,7 @@ impl<'a> Source<'a> {
     }
 
     /// The lines joined as they were parsed.
-    fn text(&self, most_bytes: usize) -> Result<String, ReadError> {
+    fn text(&self, most_bytes: usize) -> Result<String> {
         if self.bytes() > most_bytes {
             return Err(self.0[0]
                 .fault(format!("this document is past the limit of {} KiB", most_bytes >> 10)));
@@ -40,11 +40,8 @@ impl<'a> Source<'a> {
         let is_key = |rest: &&str| {
             rest[key.len()..].trim_start_matches(['"', '\'', ' ', '\t']).starts_with(['=', ':'])
         };
-        let found = self.0.iter().enumerate().find_map(|(at, line)| {
-            Some((
-                at,
-                line.text.match_indices(key).map(|(from, _)| &line.text[from..]).find(is_key)?,
-            ))
+        let found = self.0.iter().enumerate().find_map(|(at, Line { text, .. })| {
+            Some((at, text.match_indices(key).map(|(from, _)| &text[from..]).find(is_key)?))
         });
         found.unwrap_or((0, &self.0[0].text))
     }
@@ -54,26 +51,23 @@ impl<'a> Source<'a> {
         self.0[at].error(rest, message)
     }
 
-    pub fn toml<T: DeserializeOwned>(&self, most_bytes: usize) -> Result<T, ReadError> {
+    pub fn toml<T: DeserializeOwned>(&self, most_bytes: usize) -> Result<T> {
         toml::from_str(&self.text(most_bytes)?).map_err(|error| {
             self.error_at(error.span().map_or(0, |span| span.start), error.message())
         })
     }
 
-    pub fn json<T: DeserializeOwned>(&self, most_bytes: usize) -> Result<T, ReadError> {
+    pub fn json<T: DeserializeOwned>(&self, most_bytes: usize) -> Result<T> {
         serde_json::from_str(self.text(most_bytes)?.trim_end()).map_err(|error| {
             let before = joined_length(self.0.iter().take(error.line().saturating_sub(1)));
             self.error_at(before + error.column().saturating_sub(1), &cause(&error))
         })
     }
 
-    pub fn require_format(&self, stated: Option<u32>, known: u32) -> Result<(), ReadError> {
-        stated.filter(|&stated| stated != known).map_or(Ok(()), |stated| {
-            Err(self.fault(
-                "format",
-                format!("this is format {stated}, but this release reads format {known}"),
-            ))
-        })
+    pub fn require_format(&self, stated: Option<u32>, known: u32) -> Result<()> {
+        let Some(stated) = stated.filter(|&stated| stated != known) else { return Ok(()) };
+        let message = format!("this is format {stated}, but this release reads format {known}");
+        Err(self.fault("format", message))
     }
 
     /// The choice that a key names, in any case.
@@ -82,19 +76,13 @@ impl<'a> Source<'a> {
         key: &str,
         value: Option<&str>,
         choices: &[(&str, T)],
-    ) -> Result<Option<T>, ReadError> {
+    ) -> Result<Option<T>> {
         let choose = |value: &str| {
             let chosen = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(value.trim()));
             chosen.map(|&(_, choice)| choice).ok_or_else(|| {
                 let names: Vec<&str> = choices.iter().map(|&(name, _)| name).collect();
-                self.fault(
-                    key,
-                    format!(
-                        "`{key}` is {}, but must be one of: {}",
-                        quote(value),
-                        names.join(", ")
-                    ),
-                )
+                let (value, names) = (quote(value), names.join(", "));
+                self.fault(key, format!("`{key}` is {value}, but must be one of: {names}"))
             })
         };
         value.map(choose).transpose()
@@ -108,12 +96,8 @@ fn joined_length<'a>(lines: impl Iterator<Item = &'a Line>) -> usize {
 /// The JSON parser's message, without its own idea of the place.
 pub(super) fn cause(error: &serde_json::Error) -> String {
     let message = error.to_string();
-    message
-        .rsplit_once(" at line ")
-        .map_or(&message[..], |(cause, _)| cause)
-        .chars()
-        .take(300)
-        .collect()
+    let cause = message.rsplit_once(" at line ").map_or(&message[..], |(cause, _)| cause);
+    cause.chars().take(300).collect()
 }
 
 /// The choices that a key has, each with its name.

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::lines::{Bytes, Line, Lines};
 use super::source::cause;
-use super::{Entry, Options, ReadError};
+use super::{Entry, Options, ReadError, Result};
 
 /// Reads JSON Lines, each with a `puzzle` in any format and an `answer` for
 /// [`Puzzle::verify`](crate::Puzzle::verify). A `name` or `id` becomes the entry's name.
@@ -32,7 +32,7 @@ impl<R: Read> Submissions<R> {
         Self { lines: Lines::decoding(input), options, has_answered: false }
     }
 
-    fn parse(&self, line: &Line) -> Result<(Entry, String), ReadError> {
+    fn parse(&self, line: &Line) -> Result<(Entry, String)> {
         let record: Record = serde_json::from_str(&line.text).map_err(|error| {
             let message = format!("expected JSON with `puzzle` and `answer`: {}", cause(&error));
             ReadError::at(line.number, &line.text, error.column().saturating_sub(1), message)
@@ -59,7 +59,7 @@ fn text(value: Value) -> String {
 }
 
 impl<R: Read> Iterator for Submissions<R> {
-    type Item = Result<(Entry, String), ReadError>;
+    type Item = Result<(Entry, String)>;
 
     fn next(&mut self) -> Option<Self::Item> {
         let is_first = !std::mem::replace(&mut self.has_answered, true);

@@ -8,7 +8,7 @@ use super::picture::{Picture, Row, usual};
 use super::tokens::{
     DELIMITERS, MOST_CELLS, cells, characters, fields, has_empty_mark, is_separator, words,
 };
-use super::{Options, ReadError};
+use super::{Options, Result};
 use crate::puzzle::slide::MAX_SIDE;
 
 fn spreadsheet_cells(text: &str) -> Vec<&str> {
@@ -23,7 +23,7 @@ pub(super) fn picture<'a>(
     block: &'a Block,
     options: &Options,
     notes: &mut Notes,
-) -> Result<Picture<'a>, ReadError> {
+) -> Result<Picture<'a>> {
     let texts = || block.filled().map(Line::rest);
     let is_even = |split: fn(&str) -> Vec<&str>| {
         let mut widths = texts().map(|text| split(text).len());
@@ -44,10 +44,8 @@ pub(super) fn picture<'a>(
     let row = |line: &'a Line| {
         let fitting = [before_comment(line.rest()), line.rest()].map(split);
         let [cut, whole] = fitting;
-        Row {
-            line,
-            cells: if Some(cut.len()) != width && Some(whole.len()) == width { whole } else { cut },
-        }
+        let is_whole = Some(cut.len()) != width && Some(whole.len()) == width;
+        Row { line, cells: if is_whole { whole } else { cut } }
     };
     let rows = block.rows.iter().filter(|line| is_spreadsheet || line.kind() != Kind::EmptyFields);
     let mut rows: Vec<Row> = rows.map(row).collect();
@@ -60,14 +58,14 @@ pub(super) fn picture<'a>(
 }
 
 /// A separator after each row of a spreadsheet looks like one more column, so only a size can tell.
-fn trim_columns(rows: &mut [Row], size: Option<(usize, usize)>) -> Result<(), ReadError> {
+fn trim_columns(rows: &mut [Row], size: Option<(usize, usize)>) -> Result<()> {
     let width = size.map_or(rows.len(), |(_, columns)| columns);
     let is_padded = |row: &Row| row.cells.len() > width && row.cells[width..].concat().is_empty();
     match (rows.iter().all(is_padded), size, &rows[..]) {
         (true, None, [first, ..]) => {
-            return Err(first.line.fault(
-                "it is unclear which empty columns belong to the board: give setting `size`",
-            ));
+            let message =
+                "it is unclear which empty columns belong to the board: give setting `size`";
+            return Err(first.line.fault(message));
         }
         (true, ..) => rows.iter_mut().for_each(|row| row.cells.truncate(width)),
         _ => {}
@@ -76,11 +74,7 @@ fn trim_columns(rows: &mut [Row], size: Option<(usize, usize)>) -> Result<(), Re
 }
 
 /// Decides which empty rows above and below a spreadsheet's grid are part of the board.
-fn trim_rows(
-    rows: &mut Vec<Row>,
-    size: Option<(usize, usize)>,
-    notes: &mut Notes,
-) -> Result<(), ReadError> {
+fn trim_rows(rows: &mut Vec<Row>, size: Option<(usize, usize)>, notes: &mut Notes) -> Result<()> {
     let is_empty = |row: &&Row| row.cells.iter().all(|cell| cell.is_empty());
     let above = rows.iter().take_while(is_empty).count();
     let below = rows.iter().rev().take_while(is_empty).count();

@@ -8,7 +8,7 @@ use super::kind::Kind;
 use super::sheet::{Sheet, letter_labels};
 use super::{Entry, Format, Options};
 use crate::Puzzle;
-use crate::puzzle::slide::{Axis, Board, Cell, Direction, Finish, Rules, Tile};
+use crate::puzzle::slide::{Axis, Board, Cell, Direction, Finish, Rules, Terrain, Tile};
 
 /// Why a format cannot say a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -117,8 +117,7 @@ fn titles(name: Option<&str>) -> impl Iterator<Item = String> {
 }
 
 fn unsayable(board: &Board, format: Format) -> Option<&'static str> {
-    let has_wall = (0..board.rows())
-        .any(|row| (0..board.columns()).any(|column| board.tile(row, column) == Tile::Wall));
+    let has_wall = board.ground().contains(&Terrain::Wall);
     let is_covered =
         |cell: &Cell| board.tile(cell.row as usize, cell.column as usize) != Tile::Empty;
     match (format, board.rules()) {

@@ -1,12 +1,11 @@
 //! One try at a lanes level, by simulated annealing on the greatest distance in a state space.
 
 use super::cluster::ClusterExplorer;
-use super::position::{LEFT_COLUMN, TOP_ROW, each_cell};
-use super::{Position, SIDE, Yard};
+use super::position::{LEFT_COLUMN, Position, SIDE, Sketch, TOP_ROW, Yard, each_cell};
 use crate::levels::Request;
 use crate::levels::attempt::{Attempt, Random};
 use crate::puzzle::slide::Direction;
-use crate::search::{Halt, Meter};
+use crate::search::{Halt, Meter, Result};
 
 /// A try gives up after this many changes, for each move that is wanted, bring no gain.
 const STALL: usize = 10;
@@ -29,24 +28,15 @@ impl From<Halt> for Failure {
     }
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct Sketch {
-    pub yard: Yard,
-    pub state: Position,
-}
-
 pub(super) struct Annealer<'a> {
+    pub meter: &'a Meter<'a>,
     pub request: &'a Request,
     pub random: &'a mut Random,
     pub explorer: ClusterExplorer<'a>,
     most_pieces: usize,
 }
 
-pub(in crate::levels) fn anneal(
-    meter: &Meter,
-    request: &Request,
-    random: &mut Random,
-) -> Result<Attempt, Halt> {
+pub fn anneal(meter: &Meter, request: &Request, random: &mut Random) -> Result<Attempt> {
     let (rows, columns) = match request.exit {
         Direction::Left | Direction::Right => request.size,
         Direction::Up | Direction::Down => (request.size.1, request.size.0),
@@ -55,23 +45,17 @@ pub(in crate::levels) fn anneal(
     // Spare pieces keep the spaces small, but steer toward levels that need many.
     let most_pieces =
         if random.below(2) == 0 { *request.pieces.end() as usize } else { usize::MAX };
-    let mut annealer =
-        Annealer { request, random, explorer: ClusterExplorer::new(meter)?, most_pieces };
+    let explorer = ClusterExplorer::new(meter)?;
+    let mut annealer = Annealer { meter, request, random, explorer, most_pieces };
     let stall = STALL * least.clamp(5, 60) as usize;
     let mut next = annealer.first(Yard::new(rows, columns));
     let (mut sketch, mut score, mut best, mut longest) = (next, 0_u32, next, 0);
     let (mut changes, mut last_change) = (0, stall);
     while changes < last_change && longest < wanted {
         meter.poll()?;
-        let is_new =
-            changes == 0 || (next.state, next.yard.floor) != (sketch.state, sketch.yard.floor);
-        if is_new
-            && let Some(length) = annealer.explorer.survey(
-                &next.yard,
-                next.state,
-                most_positions(&next.yard, score),
-            )?
-        {
+        let is_new = changes == 0 || next != sketch;
+        let most = most_positions(&next.yard, score);
+        if is_new && let Some(length) = annealer.explorer.survey(next, most)? {
             // Each move that a change loses makes it four times less likely to be kept.
             if annealer.random.below(1 << (2 * score.saturating_sub(length)).min(30)) == 0 {
                 let (state, _) =
@@ -86,7 +70,7 @@ pub(in crate::levels) fn anneal(
         }
         (next, changes) = (annealer.changed(sketch), changes + 1);
     }
-    match (longest >= least).then(|| annealer.finish(meter, best, longest.min(wanted))) {
+    match (longest >= least).then(|| annealer.finish(best, longest.min(wanted))) {
         Some(Err(Failure::Halt(halt))) => Err(halt),
         level => Ok(Attempt { level: level.and_then(Result::ok), longest }),
     }
@@ -109,10 +93,8 @@ impl Annealer<'_> {
         let (removed, added) = match self.random.below(8) {
             0 if sketch.yard.walls() != 0 => {
                 let wall = self.random.pick(each_cell(sketch.yard.walls())).unwrap_or(0);
-                return self.add_wall(Sketch {
-                    yard: sketch.yard.with_walls(sketch.yard.walls() ^ wall),
-                    ..sketch
-                });
+                let yard = sketch.yard.with_walls(sketch.yard.walls() ^ wall);
+                return self.add_wall(Sketch { yard, ..sketch });
             }
             0 => (1, 0),
             1 => (0, 1),
@@ -144,17 +126,13 @@ impl Annealer<'_> {
         let firsts = open & later >> stride & if is_long { later >> (2 * stride) } else { !0 };
         let leaves_room = |&first: &u64| {
             let (row, column) = (first.ilog2() as usize / SIDE, first.ilog2() as usize % SIDE);
-            let free = if is_across {
-                TOP_ROW << (row * SIDE) & !state.across
-            } else {
-                LEFT_COLUMN << column & !state.down
-            };
+            let (row, column) = (TOP_ROW << (row * SIDE), LEFT_COLUMN << column);
+            let free = if is_across { row & !state.across } else { column & !state.down };
             (free & yard.floor).count_ones() > 2 + u32::from(is_long)
         };
         let first = self.random.pick(each_cell(firsts).filter(leaves_room));
-        let bar = first
-            .filter(|_| state.bars().count() < self.most_pieces)
-            .map(|first| Position::bar(first, is_across, is_long));
+        let first = first.filter(|_| state.bars().count() < self.most_pieces);
+        let bar = first.map(|first| Position::bar(first, is_across, is_long));
         Sketch { yard, state: state.toggle(bar.unwrap_or_default()) }
     }
 }

@@ -1,10 +1,9 @@
 //! The cluster explorer. It searches from one position: its whole state space,
 //! or a way out within so many moves.
 
-use super::position::{MOST_MOVES, each_cell};
+use super::position::{MOST_MOVES, Position, Sketch, Yard, each_cell};
 use super::positions::Positions;
-use super::{Position, Yard};
-use crate::search::{Halt, Meter, Store};
+use crate::search::{Meter, Result, Store};
 
 const UNKNOWN: u32 = u32::MAX;
 
@@ -23,18 +22,14 @@ pub(super) struct ClusterExplorer<'m> {
 }
 
 impl<'m> ClusterExplorer<'m> {
-    pub fn new(meter: &'m Meter<'m>) -> Result<Self, Halt> {
+    pub fn new(meter: &'m Meter<'m>) -> Result<Self> {
         let [distances, moves, ends, queue] = [meter; 4].map(Store::new);
         Ok(Self { states: Positions::new(meter)?, distances, moves, ends, queue })
     }
 
     /// Gives the greatest distance in the space, unless it has no goal or over `most` positions.
-    pub fn survey(
-        &mut self,
-        yard: &Yard,
-        start: Position,
-        most: usize,
-    ) -> Result<Option<u32>, Halt> {
+    pub fn survey(&mut self, sketch: Sketch, most: usize) -> Result<Option<u32>> {
+        let Sketch { yard, state: start } = sketch;
         let Self { states, distances, moves, ends, queue } = self;
         states.clear();
         states.insert(start);
@@ -78,11 +73,8 @@ impl<'m> ClusterExplorer<'m> {
 
     /// After a survey, the positions at one distance, with their numbers.
     pub fn at_distance(&self, distance: u32) -> impl Iterator<Item = (Position, usize)> + Clone {
-        self.states
-            .iter()
-            .copied()
-            .zip(0..)
-            .filter(move |&(_, number)| self.distances[number] == distance)
+        let numbered = self.states.iter().copied().zip(0..);
+        numbered.filter(move |&(_, number)| self.distances[number] == distance)
     }
 
     /// After a survey, the positions along one shortest solution.
@@ -96,13 +88,8 @@ impl<'m> ClusterExplorer<'m> {
 
     /// Whether an unsolved position takes fewer moves than `length`, unless finding out takes over
     /// `most` positions.
-    pub fn is_shorter(
-        &mut self,
-        yard: &Yard,
-        start: Position,
-        length: u32,
-        most: usize,
-    ) -> Result<Option<bool>, Halt> {
+    pub fn is_shorter(&mut self, sketch: Sketch, length: u32, most: usize) -> Result<Option<bool>> {
+        let Sketch { yard, state: start } = sketch;
         // Each bar in the way must move, and then the target.
         let blockers = |state: Position| each_cell(state.down & yard.way(state)).count() as u32;
         let (states, mut next) = (&mut self.states, 0);
@@ -140,23 +127,21 @@ pub(super) struct Removal {
 impl Removal {
     /// The bars that never move on a way to clearing the target's row, and then the walls.
     /// Without any other bar the solution is plainly shorter.
-    pub fn candidates<I: Iterator<Item = Position>>(
-        yard: &Yard,
-        state: Position,
-        way: I,
-    ) -> impl Iterator<Item = Self> + use<I> {
+    pub fn candidates(
+        Sketch { yard, state }: Sketch,
+        way: impl Iterator<Item = Position>,
+    ) -> impl Iterator<Item = Self> {
         let (mut across, mut down, mut last) = (!yard.target_row, !0, state);
         for next in way {
             (across, down, last) = (across & next.across, down & next.down, next);
         }
         down &= !yard.way(last);
         let still = state.bars().filter(move |bar| bar.across & !across | bar.down & !down == 0);
-        still
-            .map(|bar| Self { bar, wall: 0 })
-            .chain(each_cell(yard.walls()).map(|wall| Self { bar: Position::default(), wall }))
+        let walls = each_cell(yard.walls()).map(|wall| Self { bar: Position::default(), wall });
+        still.map(|bar| Self { bar, wall: 0 }).chain(walls)
     }
 
-    pub fn apply(self, yard: &Yard, state: Position) -> (Yard, Position) {
-        (Yard { floor: yard.floor | self.wall, ..*yard }, state.toggle(self.bar))
+    pub fn apply(self, Sketch { yard, state }: Sketch) -> Sketch {
+        Yard { floor: yard.floor | self.wall, ..yard }.holding(state.toggle(self.bar))
     }
 }

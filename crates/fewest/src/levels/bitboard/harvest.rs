@@ -1,19 +1,18 @@
 //! Finds the levels of a census among all boards with the same walls and the same bars in each row.
 //! The farthest position of each region of each retrograde is a candidate.
 
-use std::cmp::Ordering;
+use std::cmp::Ordering::{Equal, Greater, Less};
 
 use super::cluster::{ClusterExplorer, MOST_POSITIONS, Removal};
 use super::lane::Lane;
-use super::position::{LEFT_COLUMN, TOP_ROW};
+use super::position::{LEFT_COLUMN, SIDE, Sketch, TOP_ROW, Yard};
 use super::retrograde::{Retrograde, Rows};
-use super::{Position, SIDE, Yard};
 use crate::levels::Level;
 use crate::puzzle::slide::Direction;
-use crate::search::{Halt, Meter, Store};
+use crate::search::{Halt, Meter, Result, Store};
 
 /// How many sequences of bars a lane of this length can hold.
-pub(in crate::levels) fn lane_choices(side: usize) -> usize {
+pub fn lane_choices(side: usize) -> usize {
     Lane::all(side).len()
 }
 
@@ -32,39 +31,31 @@ struct Harvest<'a> {
 }
 
 /// `rows` has one of the [`lane_choices`] for each row but the target's.
-pub(in crate::levels) fn harvest(
-    meter: &Meter,
-    yard: Yard,
-    rows: &[usize],
-) -> Result<Vec<Level>, Halt> {
+pub fn harvest(meter: &Meter, yard: Yard, rows: &[usize]) -> Result<Vec<Level>> {
     let image = (yard.upside_down().floor, rows.iter().rev().copied().collect::<Vec<_>>());
-    let order = if yard.rows % 2 == 1 {
-        (yard.floor, rows).cmp(&(image.0, &image.1))
-    } else {
-        Ordering::Equal
-    };
-    if order == Ordering::Greater {
+    let is_centred = yard.rows % 2 == 1;
+    let order = if is_centred { (yard.floor, rows).cmp(&(image.0, &image.1)) } else { Equal };
+    if order == Greater {
         return Ok(Vec::new());
     }
     let lanes = Lane::all(yard.rows);
     let rows = Rows::all(meter, &yard, rows.iter().map(|&lane| &lanes[lane]))?;
     let Some(some) = rows.first() else { return Ok(Vec::new()) };
-    let empty_rows = (0..yard.rows)
-        .map(|row| row * SIDE)
-        .filter(|shift| some.state.across >> shift & TOP_ROW == 0);
+    let shifts = (0..yard.rows).map(|row| row * SIDE);
+    let empty_rows = shifts.filter(|shift| some.state.across >> shift & TOP_ROW == 0);
     let mut harvest = Harvest {
         meter,
         retrograde: Retrograde::new(meter, yard, &lanes)?,
         lanes: lanes.len(),
         idle_walls: empty_rows.fold(0, |walls, shift| walls | yard.walls() >> shift & TOP_ROW),
-        has_image: order == Ordering::Less,
+        has_image: order == Less,
         farthest: Store::new(meter),
         explorer: ClusterExplorer::new(meter)?,
         levels: Vec::new(),
     };
     // The one level of a single move has no position two moves from the goal.
     if some.state.across == 3 * (yard.target_row & LEFT_COLUMN) && yard.walls() == 0 {
-        harvest.confirm(yard, some.state, 1)?;
+        harvest.confirm(yard.holding(some.state), 1)?;
     }
     harvest.choose_columns(&rows, &mut [meter; SIDE].map(Store::new)[..yard.columns])?;
     Ok(harvest.levels)
@@ -72,7 +63,7 @@ pub(in crate::levels) fn harvest(
 
 impl Harvest<'_> {
     /// Chooses bars in every way for as many columns as there are spare lists.
-    fn choose_columns(&mut self, rows: &[Rows], spare: &mut [Store<Rows>]) -> Result<(), Halt> {
+    fn choose_columns(&mut self, rows: &[Rows], spare: &mut [Store<Rows>]) -> Result {
         let Some((fitting, spare)) = spare.split_last_mut() else {
             return self.judge_regions(rows);
         };
@@ -85,7 +76,7 @@ impl Harvest<'_> {
         Ok(())
     }
 
-    fn judge_regions(&mut self, rows: &[Rows]) -> Result<(), Halt> {
+    fn judge_regions(&mut self, rows: &[Rows]) -> Result {
         let (seeds, yard) = (self.retrograde.search(self.meter, rows)?, self.retrograde.yard);
         self.farthest.clear();
         self.farthest.extend((0..seeds).map(|seed| [seed; 2]))?;
@@ -94,16 +85,10 @@ impl Harvest<'_> {
                 (&mut self.farthest[self.retrograde.region(number)], &self.retrograde);
             let is_farther = retrograde.distance(number) > retrograde.distance(*own);
             let flipped = |number: usize| retrograde.states[number].upside_down(yard.rows);
-            *own = if is_farther || retrograde.states[number] < retrograde.states[*own] {
-                number
-            } else {
-                *own
-            };
-            *image = if is_farther || self.has_image && flipped(number) < flipped(*image) {
-                number
-            } else {
-                *image
-            };
+            let is_least = retrograde.states[number] < retrograde.states[*own];
+            *own = if is_farther || is_least { number } else { *own };
+            let is_least = self.has_image && flipped(number) < flipped(*image);
+            *image = if is_farther || is_least { number } else { *image };
         }
         for seed in 0..seeds {
             if self.retrograde.region(seed) != seed {
@@ -112,29 +97,24 @@ impl Harvest<'_> {
             let [own, image] = self.farthest[seed];
             let (length, is_minimal) = (self.retrograde.distance(own), self.is_minimal(own)?);
             if is_minimal {
-                self.confirm(yard, self.retrograde.states[own], length)?;
+                self.confirm(yard.holding(self.retrograde.states[own]), length)?;
             }
             if self.has_image && if image == own { is_minimal } else { self.is_minimal(image)? } {
-                self.confirm(
-                    yard.upside_down(),
-                    self.retrograde.states[image].upside_down(yard.rows),
-                    length,
-                )?;
+                let state = self.retrograde.states[image].upside_down(yard.rows);
+                self.confirm(yard.upside_down().holding(state), length)?;
             }
         }
         Ok(())
     }
 
     /// Whether every bar and wall matters.
-    fn is_minimal(&mut self, number: usize) -> Result<bool, Halt> {
-        let (retrograde, state) = (&self.retrograde, self.retrograde.states[number]);
-        for removal in Removal::candidates(&retrograde.yard, state, retrograde.way_from(number)) {
-            let (yard, state) = removal.apply(&retrograde.yard, state);
-            if !self
-                .explorer
-                .is_shorter(&yard, state, retrograde.distance(number), MOST_POSITIONS)?
-                .ok_or(Halt::Memory)?
-            {
+    fn is_minimal(&mut self, number: usize) -> Result<bool> {
+        let sketch = self.retrograde.yard.holding(self.retrograde.states[number]);
+        let length = self.retrograde.distance(number);
+        for removal in Removal::candidates(sketch, self.retrograde.way_from(number)) {
+            let verdict =
+                self.explorer.is_shorter(removal.apply(sketch), length, MOST_POSITIONS)?;
+            if !verdict.ok_or(Halt::Memory)? {
                 return Ok(false);
             }
         }
@@ -142,16 +122,11 @@ impl Harvest<'_> {
     }
 
     /// Regions may be joined through positions near the goal, so only a survey shows the farthest.
-    fn confirm(&mut self, yard: Yard, state: Position, length: u32) -> Result<(), Halt> {
-        let farthest = self.explorer.survey(&yard, state, MOST_POSITIONS)?.ok_or(Halt::Memory)?;
-        if farthest == length && self.explorer.at_distance(length).all(|(other, _)| state <= other)
-        {
-            self.levels.extend(yard.level(
-                state,
-                Direction::Right,
-                length,
-                self.explorer.states.len(),
-            ));
+    fn confirm(&mut self, sketch: Sketch, length: u32) -> Result {
+        let farthest = self.explorer.survey(sketch, MOST_POSITIONS)?.ok_or(Halt::Memory)?;
+        let mut rivals = self.explorer.at_distance(length);
+        if farthest == length && rivals.all(|(other, _)| sketch.state <= other) {
+            self.levels.extend(sketch.level(Direction::Right, length, self.explorer.states.len()));
         }
         Ok(())
     }

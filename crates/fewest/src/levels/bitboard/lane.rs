@@ -1,7 +1,6 @@
 //! The bars that a row or a column can hold, and the ways to lay them.
 
-use super::position::each_cell;
-use super::{Position, SIDE, Yard};
+use super::position::{Position, SIDE, Yard, each_cell};
 
 /// One sequence of bars, and every way to lay it along the top row.
 pub(super) struct Lane(pub(super) Vec<Position>);
@@ -12,9 +11,8 @@ impl Lane {
         let (mut sequences, mut next) = (vec![Vec::new()], 0);
         while let Some(lengths) = sequences.get(next).cloned() {
             let fits = |length: &usize| lengths.iter().sum::<usize>() + length < side;
-            sequences.extend(
-                [2, 3].into_iter().filter(fits).map(|length| [&lengths[..], &[length]].concat()),
-            );
+            let longer = |length| [&lengths[..], &[length]].concat();
+            sequences.extend([2, 3].into_iter().filter(fits).map(longer));
             next += 1;
         }
         sequences.iter().map(|lengths| Self::new(side, lengths)).collect()
@@ -53,29 +51,20 @@ fn stand_up(row: u64) -> u64 {
 
 impl Column {
     pub fn new(yard: &Yard, lane: &Lane) -> Self {
-        let states: Vec<Position> = lane
-            .0
-            .iter()
-            .map(|state| Position {
-                across: 0,
-                down: stand_up(state.across),
-                long: stand_up(state.long),
-            })
-            .collect();
+        let upright = |row: &Position| Position::down(stand_up(row.across), stand_up(row.long));
+        let states = Vec::from_iter(lane.0.iter().map(upright));
         let fits = |taken: u64| {
-            let yard = yard.with_walls(stand_up(taken));
-            states.iter().enumerate().filter(|(_, state)| state.down & !yard.floor == 0).fold(
-                Fits::default(),
-                |fits, (at, &state)| {
+            let (yard, mut fits) = (yard.with_walls(stand_up(taken)), Fits::default());
+            for (at, &state) in states.iter().enumerate() {
+                if state.down & !yard.floor == 0 {
                     let (is_clear, mut can_clear) = (state.down & yard.target_row == 0, false);
                     yard.each_move(state, |next| can_clear |= next.down & yard.target_row == 0);
-                    Fits {
-                        any: fits.any | 1 << at,
-                        clear: fits.clear | u64::from(is_clear) << at,
-                        blocking: fits.blocking | u64::from(!is_clear && can_clear) << at,
-                    }
-                },
-            )
+                    fits.any |= 1 << at;
+                    fits.clear |= u64::from(is_clear) << at;
+                    fits.blocking |= u64::from(!is_clear && can_clear) << at;
+                }
+            }
+            fits
         };
         Self { fits: (0..1 << yard.rows).map(fits).collect(), states }
     }

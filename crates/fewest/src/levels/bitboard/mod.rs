@@ -14,5 +14,4 @@ mod retrograde;
 
 pub(super) use anneal::anneal;
 pub(super) use harvest::{harvest, lane_choices};
-use position::Position;
 pub(super) use position::{SIDE, Yard};

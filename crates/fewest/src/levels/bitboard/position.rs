@@ -1,8 +1,10 @@
 //! Positions and their moves. A cell is bit `8 * row + column`.
 
+use std::collections::BTreeSet;
+
 use crate::Puzzle;
 use crate::levels::Level;
-use crate::puzzle::slide::{Cell, Direction, Draft, Finish, Terrain};
+use crate::puzzle::slide::{Axis, Cell, Direction, Draft, Finish, Terrain};
 
 pub(in crate::levels) const SIDE: usize = 8;
 
@@ -12,8 +14,8 @@ pub(super) const MOST_MOVES: usize = 128;
 pub(super) const TOP_ROW: u64 = 0xFF;
 pub(super) const LEFT_COLUMN: u64 = 0x0101_0101_0101_0101;
 
-/// After `A` for the target, and with no `X`, which some formats take for the target.
-const LABELS: &str = "BCDEFGHIJKLMNOPQRSTUVWYZbcdefghij";
+/// The target's is first. There is no `X`, which some formats take for the target.
+const LABELS: &str = "ABCDEFGHIJKLMNOPQRSTUVWYZbcdefghij";
 
 /// Bars of two or three cells. The least state is the least in the census's order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -25,7 +27,7 @@ pub(in crate::levels) struct Position {
 }
 
 /// What does not move. The target has two cells, and is the only horizontal bar in its row.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::levels) struct Yard {
     pub(super) rows: usize,
     pub(super) columns: usize,
@@ -34,8 +36,15 @@ pub(in crate::levels) struct Yard {
     pub(super) target_row: u64,
 }
 
+/// A whole board.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Sketch {
+    pub yard: Yard,
+    pub state: Position,
+}
+
 #[inline]
-pub(super) fn lowest(cells: u64) -> u64 {
+fn lowest(cells: u64) -> u64 {
     cells & cells.wrapping_neg()
 }
 
@@ -55,11 +64,15 @@ impl Position {
         let stride = if is_across { 1 } else { SIDE };
         let long = if is_long { first | first << stride | first << (2 * stride) } else { 0 };
         let body = first | first << stride | long;
-        if is_across {
-            Self { across: body, down: 0, long }
-        } else {
-            Self { across: 0, down: body, long }
-        }
+        if is_across { Self::across(body, long) } else { Self::down(body, long) }
+    }
+
+    pub(super) fn across(cells: u64, long: u64) -> Self {
+        Self { across: cells, down: 0, long }
+    }
+
+    pub(super) fn down(cells: u64, long: u64) -> Self {
+        Self { across: 0, down: cells, long }
     }
 
     #[inline]
@@ -69,12 +82,8 @@ impl Position {
 
     /// Adds bars that are not there, or takes away bars that are.
     #[inline]
-    pub(super) fn toggle(self, bars: Self) -> Self {
-        Self {
-            across: self.across ^ bars.across,
-            down: self.down ^ bars.down,
-            long: self.long ^ bars.long,
-        }
+    pub(super) fn toggle(self, Self { across, down, long }: Self) -> Self {
+        Self { across: self.across ^ across, down: self.down ^ down, long: self.long ^ long }
     }
 
     /// Each bar on its own, in order of their first cells.
@@ -106,12 +115,11 @@ impl Yard {
     }
 
     pub(super) fn upside_down(self) -> Self {
-        Self {
-            floor: Position { across: self.floor, ..Position::default() }
-                .upside_down(self.rows)
-                .across,
-            ..self
-        }
+        Self { floor: Position::across(self.floor, 0).upside_down(self.rows).across, ..self }
+    }
+
+    pub(super) fn holding(self, state: Position) -> Sketch {
+        Sketch { yard: self, state }
     }
 
     pub(super) fn walls(&self) -> u64 {
@@ -128,63 +136,33 @@ impl Yard {
     #[inline(always)]
     pub(super) fn each_move(&self, state: Position, mut emit: impl FnMut(Position)) {
         let empty = self.floor & !state.cells();
-        let mut across = |change: u64, long: u64| {
-            emit(Position {
-                across: state.across ^ change,
-                down: state.down,
-                long: state.long ^ long,
-            })
-        };
+        let mut across = |change, long| emit(state.toggle(Position::across(change, long)));
         slides::<1, true>(state.across, state.long, empty & !LEFT_COLUMN, &mut across);
         slides::<1, false>(state.across, state.long, empty & !(LEFT_COLUMN << 7), &mut across);
-        let mut down = |change: u64, long: u64| {
-            emit(Position {
-                across: state.across,
-                down: state.down ^ change,
-                long: state.long ^ long,
-            })
-        };
+        let mut down = |change, long| emit(state.toggle(Position::down(change, long)));
         slides::<8, true>(state.down, state.long, empty, &mut down);
         slides::<8, false>(state.down, state.long, empty, &mut down);
     }
+}
 
+impl Sketch {
     /// The board, turned so that its exit is on the given side.
-    pub fn level(
-        &self,
-        state: Position,
-        exit: Direction,
-        length: u32,
-        states: usize,
-    ) -> Option<Level> {
+    pub fn level(self, exit: Direction, length: u32, states: usize) -> Option<Level> {
+        let Self { yard, state } = self;
+        let turned = |a, b| if exit.axis() == Axis::Horizontal { (a, b) } else { (b, a) };
         let place = |cell: u64| {
             let (row, column) = (cell.ilog2() as usize / SIDE, cell.ilog2() as usize % SIDE);
-            let along = if exit.is_forward() { column } else { self.columns - 1 - column };
-            if matches!(exit, Direction::Left | Direction::Right) {
-                Cell::new(row, along)
-            } else {
-                Cell::new(along, row)
-            }
+            let along = if exit.is_forward() { column } else { yard.columns - 1 - column };
+            let (row, column) = turned(row, along);
+            Cell::new(row, column)
         };
-        let size = if matches!(exit, Direction::Left | Direction::Right) {
-            (self.rows, self.columns)
-        } else {
-            (self.columns, self.rows)
-        };
+        let size = turned(yard.rows, yard.columns);
         let mut draft = Draft::new(size.0, size.1).ok()?;
-        each_cell(self.walls()).for_each(|wall| draft.lay(place(wall), Terrain::Wall));
-        let mut bars: Vec<(bool, Vec<Cell>)> = state
-            .bars()
-            .map(|bar| {
-                (bar.across & self.target_row == 0, each_cell(bar.cells()).map(place).collect())
-            })
-            .collect();
-        bars.iter_mut().for_each(|(_, cells)| cells.sort_unstable());
-        bars.sort_unstable();
-        for ((_, cells), label) in bars.iter().zip("A".chars().chain(LABELS.chars())) {
-            cells
-                .iter()
-                .try_for_each(|&cell| draft.place(cell, label.encode_utf8(&mut [0; 4])))
-                .ok()?;
+        each_cell(yard.walls()).for_each(|wall| draft.lay(place(wall), Terrain::Wall));
+        let cells = |bar: Position| BTreeSet::from_iter(each_cell(bar.cells()).map(place));
+        let bars = state.bars().map(|bar| (bar.across & yard.target_row == 0, cells(bar)));
+        for ((_, cells), at) in BTreeSet::from_iter(bars).into_iter().zip(0..) {
+            cells.into_iter().try_for_each(|cell| draft.place(cell, &LABELS[at..=at])).ok()?;
         }
         let puzzle = Puzzle::Slide(draft.into_lanes("A", exit, Finish::Edge).ok()?);
         Some(Level { puzzle, length, states: Some(states as u64) })
@@ -200,10 +178,9 @@ fn slides<const STRIDE: u32, const FORWARD: bool>(
     empty: u64,
     emit: &mut impl FnMut(u64, u64),
 ) {
-    let ahead =
-        |cells: u64, by: u32| if FORWARD { cells << (by * STRIDE) } else { cells >> (by * STRIDE) };
-    let behind =
-        |cells: u64, by: u32| if FORWARD { cells >> (by * STRIDE) } else { cells << (by * STRIDE) };
+    let shift = |cells: u64, by: u32, is_up: bool| if is_up { cells << by } else { cells >> by };
+    let ahead = |cells: u64, by: u32| shift(cells, by * STRIDE, FORWARD);
+    let behind = |cells: u64, by: u32| shift(cells, by * STRIDE, !FORWARD);
     let (mut ends, mut open) = (ahead(bars, 1) & empty, empty);
     for by in [1, 2, 4] {
         ends |= ahead(ends, by) & open;
@@ -212,11 +189,8 @@ fn slides<const STRIDE: u32, const FORWARD: bool>(
     for end in each_cell(ends) {
         let lane =
             if STRIDE == 1 { bars } else { bars & LEFT_COLUMN << (end.trailing_zeros() % 8) };
-        let front = if FORWARD {
-            1 << (lane & (end - 1) | 1).ilog2()
-        } else {
-            lowest(lane & end.wrapping_neg())
-        };
+        let (before, after) = (lane & (end - 1), lane & end.wrapping_neg());
+        let front = if FORWARD { 1 << (before | 1).ilog2() } else { lowest(after) };
         let is_long = u64::from(long & front != 0).wrapping_neg();
         let body = |front: u64| front | behind(front, 1) | behind(front, 2) & is_long;
         let change = body(front) ^ body(end);

@@ -3,7 +3,7 @@
 use std::ops::Deref;
 
 use super::position::{MOST_MOVES, Position};
-use crate::search::{Halt, Meter, Store};
+use crate::search::{Halt, Meter, Result, Store};
 
 const LEAST_SLOTS: usize = 1 << 12;
 
@@ -23,7 +23,7 @@ pub(super) struct Positions<'m> {
 }
 
 impl<'m> Positions<'m> {
-    pub fn new(meter: &'m Meter<'m>) -> Result<Self, Halt> {
+    pub fn new(meter: &'m Meter<'m>) -> Result<Self> {
         let (mut states, mut slots) = (Store::new(meter), Store::new(meter));
         states.resize(LEAST_SLOTS / SLOTS_FOR_EACH, Position::default())?;
         slots.resize(LEAST_SLOTS, 0)?;
@@ -45,7 +45,7 @@ impl<'m> Positions<'m> {
 
     /// Makes room to [`insert`](Self::insert) the results of one position's moves.
     #[inline]
-    pub fn reserve(&mut self) -> Result<(), Halt> {
+    pub fn reserve(&mut self) -> Result {
         if SLOTS_FOR_EACH * (self.count + MOST_MOVES) < self.width { Ok(()) } else { self.grow() }
     }
 
@@ -71,7 +71,7 @@ impl<'m> Positions<'m> {
     }
 
     #[cold]
-    fn grow(&mut self) -> Result<(), Halt> {
+    fn grow(&mut self) -> Result {
         let count = self.count;
         let width = self.width * if self.width < 1 << 18 { 4 } else { 2 };
         // Numbers and the base must fit a slot together.

@@ -4,10 +4,9 @@
 //! meet into regions. Positions nearer than that are never visited, and nor are unsolvable ones.
 
 use super::lane::{Column, Fits, Lane};
-use super::position::{LEFT_COLUMN, MOST_MOVES, TOP_ROW, each_cell};
+use super::position::{LEFT_COLUMN, MOST_MOVES, Position, SIDE, TOP_ROW, Yard, each_cell};
 use super::positions::Positions;
-use super::{Position, SIDE, Yard};
-use crate::search::{Halt, Meter, Store};
+use crate::search::{Meter, Result, Store};
 
 /// Positions to visit between looks at the budget.
 const SLICE: usize = 1 << 16;
@@ -30,7 +29,7 @@ impl Rows {
         meter: &'m Meter<'m>,
         yard: &Yard,
         mut lanes: impl Iterator<Item = &'a Lane>,
-    ) -> Result<Store<'m, Self>, Halt> {
+    ) -> Result<Store<'m, Self>> {
         let (target, mut states) = (Lane::new(yard.columns, &[2]), Store::new(meter));
         states.push(Position::default())?;
         for shift in (0..yard.rows).map(|row| row * SIDE) {
@@ -44,13 +43,9 @@ impl Rows {
                 let is_full = (state.across | walls).count_ones() as usize == yard.columns;
                 state.across & walls == 0 && !is_full && (!is_target_row || walls < state.across)
             };
-            let moved = lane.iter().filter(fits).map(|state| Position {
-                across: state.across << shift,
-                down: 0,
-                long: state.long << shift,
-            });
+            let lower = |row: &Position| Position::across(row.across << shift, row.long << shift);
             let above = std::mem::replace(&mut states, Store::new(meter));
-            for row in moved {
+            for row in lane.iter().filter(fits).map(lower) {
                 states.extend(above.iter().map(|state| state.toggle(row)))?;
             }
         }
@@ -65,10 +60,8 @@ impl Rows {
             can_block: false,
         };
         let mut all = Store::new(meter);
-        states
-            .iter()
-            .filter(|&&state| yard.way(state) != 0)
-            .try_for_each(|state| all.push(rows(state)))?;
+        let mut unsolved = states.iter().filter(|&&state| yard.way(state) != 0);
+        unsolved.try_for_each(|state| all.push(rows(state)))?;
         Ok(all)
     }
 }
@@ -93,7 +86,7 @@ pub(super) struct Retrograde<'m> {
 
 impl<'m> Retrograde<'m> {
     /// `lanes` are those that a column may hold.
-    pub fn new(meter: &'m Meter<'m>, yard: Yard, lanes: &[Lane]) -> Result<Self, Halt> {
+    pub fn new(meter: &'m Meter<'m>, yard: Yard, lanes: &[Lane]) -> Result<Self> {
         Ok(Self {
             yard,
             columns: lanes.iter().map(|lane| Column::new(&yard, lane)).collect(),
@@ -104,37 +97,31 @@ impl<'m> Retrograde<'m> {
         })
     }
 
-    /// Gives a column one of the lanes, and lists the `rows` that can still be two moves from a
-    /// goal. Columns must be chosen from the right.
+    /// Gives a column one of the lanes, and lists in `fit` the rows that can still be two moves from
+    /// a goal. Columns must be chosen from the right.
     pub fn choose(
         &mut self,
         at: usize,
         lane: usize,
-        rows: &[Rows],
-        fitting: &mut Store<Rows>,
-    ) -> Result<(), Halt> {
+        all: &[Rows],
+        fit: &mut Store<Rows>,
+    ) -> Result {
         self.chosen[at] = lane;
-        fitting.clear();
-        fitting.reserve(rows.len())?;
-        for rows in rows {
+        fit.clear();
+        fit.reserve(all.len())?;
+        for rows in all {
             let fits = self.columns[lane].fits[usize::from(rows.taken[at])];
             let can_block = rows.can_block || at >= rows.way && fits.blocking != 0;
             let has_room = if at >= rows.way { fits.clear != 0 } else { fits.any != 0 };
             if has_room && (can_block || at > rows.way) {
-                fitting.push_reserved(Rows { can_block, ..*rows });
+                fit.push_reserved(Rows { can_block, ..*rows });
             }
         }
         Ok(())
     }
 
     /// Lays the first `columns` in every way that leaves just one bar in the target's way.
-    fn seed(
-        &mut self,
-        rows: &Rows,
-        columns: usize,
-        state: Position,
-        is_blocked: bool,
-    ) -> Result<(), Halt> {
+    fn seed(&mut self, rows: &Rows, columns: usize, state: Position, is_blocked: bool) -> Result {
         let Some(at) = columns.checked_sub(1) else {
             self.states.insert(state);
             return self.states.reserve();
@@ -150,14 +137,14 @@ impl<'m> Retrograde<'m> {
         for choice in each_cell(choices) {
             let Position { down, long, .. } =
                 self.columns[lane].states[choice.trailing_zeros() as usize];
-            let state = state.toggle(Position { across: 0, down: down << at, long: long << at });
+            let state = state.toggle(Position::down(down << at, long << at));
             self.seed(rows, at, state, is_blocked || choice & blocking != 0)?;
         }
         Ok(())
     }
 
     /// Searches with the chosen columns, and gives the count of positions that it started from.
-    pub fn search(&mut self, meter: &Meter, rows: &[Rows]) -> Result<usize, Halt> {
+    pub fn search(&mut self, meter: &Meter, rows: &[Rows]) -> Result<usize> {
         self.states.clear();
         for rows in rows {
             self.seed(rows, self.yard.columns, rows.state, false)?;
@@ -165,11 +152,8 @@ impl<'m> Retrograde<'m> {
         let Self { yard, states, origins, unpolled, .. } = self;
         let (seeds, mut from) = (states.len(), 0);
         origins.clear();
-        origins.extend((0..seeds as u32).map(|seed| Origin {
-            parent: seed,
-            region: seed,
-            distance: 2,
-        }))?;
+        let seed = |seed| Origin { parent: seed, region: seed, distance: 2 };
+        origins.extend((0..seeds as u32).map(seed))?;
         // Every move is written down, and kept only by counting it.
         let mut moves = [Position::default(); MOST_MOVES];
         while let Some(&state) = states.get(from) {
@@ -178,10 +162,10 @@ impl<'m> Retrograde<'m> {
                 moves[count % MOST_MOVES] = next;
                 count += usize::from(next.down & yard.way(next) != 0);
             });
-            let (mut region, distance) =
-                (first_of_region(origins, from), origins[from].distance + 1);
-            origins
-                .resize(states.len() + count, Origin { parent: from as u32, region, distance })?;
+            let mut region = first_of_region(origins, from);
+            let origin =
+                Origin { parent: from as u32, region, distance: origins[from].distance + 1 };
+            origins.resize(states.len() + count, origin)?;
             states.reserve()?;
             for &next in &moves[..count] {
                 let number = states.insert(next);

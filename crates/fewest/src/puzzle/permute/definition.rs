@@ -43,12 +43,9 @@ impl Definition {
         let (mut generators, mut powers) = (Vec::<Named>::new(), 0);
         for named in offered {
             if named.effect != draft.identity() && !covers(&generators, &named.effect) {
-                powers += named.effect.order(MAX_POWERS - powers).ok_or_else(|| {
-                    format!(
-                        "with {}, the moves are past the limit of {MAX_POWERS} powers in all",
-                        named.name
-                    )
-                })?;
+                let most = format!("the limit of {MAX_POWERS} powers in all");
+                let fault = || format!("with {}, the moves are past {most}", named.name);
+                powers += named.effect.order(MAX_POWERS - powers).ok_or_else(fault)?;
                 generators.push(named);
             }
         }
@@ -70,12 +67,7 @@ impl Definition {
                 name.push('_');
             }
             if draft.find(&name).is_none() {
-                draft.add_move(Named {
-                    name: name.clone(),
-                    inverse: None,
-                    effect,
-                    role: Role::Move,
-                })?;
+                draft.add_move(Named::new(&name, effect, Role::Move))?;
             }
             generators.extend(draft.find(&name).map(|(named, _)| named.clone()));
         }
@@ -132,9 +124,8 @@ impl Definition {
         for (set, marks) in sets.iter().enumerate() {
             let Some(marks) = marks else { continue };
             let marks = &*self.with_wildcards_filled(set, marks);
-            let pieces = draft
-                .pieces(set, marks)
-                .or_else(|fault| self.masked(set, marks).ok_or((set, fault)))?;
+            let masked = |fault| self.masked(set, marks).ok_or((set, fault));
+            let pieces = draft.pieces(set, marks).or_else(masked)?;
             position.pieces.splice(draft.sets[set].cells.clone(), pieces);
         }
         Ok(position)
@@ -170,11 +161,8 @@ impl Definition {
     fn masked(&self, set: usize, marks: &[Mark]) -> Option<Vec<Piece>> {
         let full = self.0.unmasked.as_ref()?;
         let through_mask = |piece: Piece| {
-            let homes = full
-                .solved
-                .iter()
-                .zip(&self.draft().solved)
-                .filter(|(home, _)| home.kind == piece.kind);
+            let homes = full.solved.iter().zip(&self.draft().solved);
+            let homes = homes.filter(|(home, _)| home.kind == piece.kind);
             let mut seen = homes.map(|(home, mask)| {
                 mask.turned(piece.twist).turned_back(home.twist).blurred(piece.modulus)
             });
@@ -219,9 +207,8 @@ impl Definition {
     pub(crate) fn goals(&self) -> Vec<GoalPattern> {
         let Draft { goal, solved, kinds, .. } = self.draft();
         let filled = |cells: &[usize], kind: usize| {
-            (0..solved.len())
-                .map(|cell| cells.contains(&cell).then_some(Piece::new(kind, 0, 1)))
-                .collect()
+            let wanted = |cell| cells.contains(&cell).then_some(Piece::new(kind, 0, 1));
+            (0..solved.len()).map(wanted).collect()
         };
         match goal {
             Goal::Solved => vec![solved.iter().copied().map(Some).collect()],

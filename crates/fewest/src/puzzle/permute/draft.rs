@@ -1,5 +1,6 @@
 //! The parts of a definition, and the rules about which sets and moves it may have.
 
+use std::iter::once;
 use std::ops::Range;
 
 use super::labels::Kind;
@@ -21,13 +22,9 @@ pub(crate) struct Set {
 impl Set {
     pub(super) fn allow_twist(&self, twist: usize) -> Result<(), String> {
         let Self { name, twists, .. } = self;
-        if twist >= usize::from(*twists) {
-            return Err(format!(
-                "the twists of {name} are from 0 to {}, but one is {twist}",
-                twists - 1
-            ));
-        }
-        Ok(())
+        let most = twists - 1;
+        let fault = || format!("the twists of {name} are from 0 to {most}, but one is {twist}");
+        (twist <= most.into()).then_some(()).ok_or_else(fault)
     }
 }
 
@@ -37,6 +34,13 @@ pub(crate) struct Named {
     pub inverse: Option<String>,
     pub effect: Transformation,
     pub role: Role,
+}
+
+impl Named {
+    /// A move whose inverse has no name of its own.
+    pub fn new(name: &str, effect: Transformation, role: Role) -> Self {
+        Self { name: name.into(), inverse: None, effect, role }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,21 +85,18 @@ pub(crate) struct Draft {
 
 impl Draft {
     pub fn new(first_label: usize) -> Self {
-        let (name, layout, has_hidden_centres, notes) = Default::default();
-        let (sets, kinds, solved, moves) = Default::default();
-        let (metric, goal) = (Metric::Moves, Goal::Solved);
         Self {
-            name,
-            metric,
+            name: None,
+            metric: Metric::Moves,
             first_label,
-            layout,
-            goal,
-            has_hidden_centres,
-            notes,
-            sets,
-            kinds,
-            solved,
-            moves,
+            layout: None,
+            goal: Goal::Solved,
+            has_hidden_centres: false,
+            notes: Vec::new(),
+            sets: Vec::new(),
+            kinds: Vec::new(),
+            solved: Vec::new(),
+            moves: Vec::new(),
         }
     }
 
@@ -133,11 +134,8 @@ impl Draft {
         } else if !(1..=MAX_TWISTS).contains(&twists) {
             return Err(format!("a piece has from 1 to {MAX_TWISTS} twists"));
         }
-        self.sets.push(Set {
-            name: name.into(),
-            cells: first..first + cells,
-            twists: twists as u8,
-        });
+        let (name, twists) = (name.into(), twists as u8);
+        self.sets.push(Set { name, cells: first..first + cells, twists });
         self.solved.resize(first + cells, Piece::new(0, 0, 1));
         let mark = |number: usize| Mark { label: number.to_string(), twist: Twist::Unsaid };
         let marks: Vec<Mark> = (self.first_label..).take(cells).map(mark).collect();
@@ -165,10 +163,8 @@ impl Draft {
         let mut is_taken = vec![false; cells.len()];
         for ((cell, &source), &twist) in cells.clone().zip(sources).zip(twists) {
             if is_taken.get_mut(source).is_none_or(|is_taken| std::mem::replace(is_taken, true)) {
-                return Err(format!(
-                    "a move must name each of the {} cells of {name} once",
-                    cells.len()
-                ));
+                let count = cells.len();
+                return Err(format!("a move must name each of the {count} cells of {name} once"));
             }
             self.sets[set].allow_twist(twist)?;
             effect.0[cell] = Piece::new(cells.start + source, twist, *modulus);
@@ -194,10 +190,7 @@ impl Draft {
 
     /// Every name of a move or of an inverse.
     pub fn names(&self) -> impl Iterator<Item = &str> + Clone {
-        self.moves
-            .iter()
-            .flat_map(|named| [&named.name].into_iter().chain(&named.inverse))
-            .map(String::as_str)
+        self.moves.iter().flat_map(|named| once(&*named.name).chain(named.inverse.as_deref()))
     }
 
     /// The move of this name, and 1, or -1 if the name is its inverse's.
@@ -206,6 +199,10 @@ impl Draft {
             _ if named.name == name => Some((named, 1)),
             inverse => (inverse == Some(name)).then_some((named, -1)),
         })
+    }
+
+    pub fn is_rotation(&self, name: &str) -> bool {
+        self.find(name).is_some_and(|(named, _)| named.role == Role::Rotation)
     }
 
     /// What the move of this name does, made so many times.

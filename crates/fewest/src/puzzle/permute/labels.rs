@@ -1,5 +1,7 @@
 //! From the labels in a text to pieces, and the rules about which pieces make a position.
 
+use std::fmt::Display;
+
 use super::draft::{GoalPattern, Set};
 use super::{Draft, Goal, Piece};
 
@@ -27,6 +29,12 @@ pub(super) struct Kind {
     set: usize,
     pub label: String,
     modulus: u8,
+}
+
+impl Kind {
+    fn is(&self, set: usize, mark: &Mark) -> bool {
+        self.set == set && self.label == mark.label
+    }
 }
 
 impl Draft {
@@ -93,13 +101,10 @@ impl Draft {
     pub fn piece(&self, cell: usize, mark: &Mark) -> Result<Piece, String> {
         let set = self.sets.partition_point(|set| set.cells.end <= cell);
         let stated = self.twist(set, mark)?;
-        let kinds = self.kinds.iter().enumerate();
-        let (number, kind) = kinds
-            .filter(|(_, kind)| kind.set == set && kind.label == mark.label)
-            .min_by_key(|(_, kind)| {
-                kind.modulus != stated.map_or(self.sets[set].twists, |(_, modulus)| modulus)
-            })
-            .ok_or_else(|| self.miscount(set, &mark.label, "some", 0))?;
+        let full = stated.map_or(self.sets[set].twists, |(_, modulus)| modulus);
+        let kinds = self.kinds.iter().enumerate().filter(|(_, kind)| kind.is(set, mark));
+        let best = kinds.min_by_key(|(_, kind)| kind.modulus != full);
+        let (number, kind) = best.ok_or_else(|| self.miscount(set, &mark.label, "some", 0))?;
         let (twist, modulus) = stated.unwrap_or((self.solved[cell].twist, kind.modulus));
         Ok(Piece::new(number, twist.into(), modulus).blurred(kind.modulus))
     }
@@ -120,22 +125,17 @@ impl Draft {
     pub(super) fn pieces(&self, set: usize, marks: &[Mark]) -> Result<Vec<Piece>, String> {
         let cells = self.sets[set].cells.clone();
         let piece = |(cell, mark): (usize, &Mark)| {
-            if self.kinds.iter().any(|kind| kind.set == set && kind.label == mark.label) {
+            if self.kinds.iter().any(|kind| kind.is(set, mark)) {
                 return self.piece(cell, mark);
             }
-            Err(self.miscount(
-                set,
-                &mark.label,
-                marks.iter().filter(|other| other.label == mark.label).count(),
-                0,
-            ))
+            let found = marks.iter().filter(|other| other.label == mark.label).count();
+            Err(self.miscount(set, &mark.label, found, 0))
         };
         let pieces: Vec<Piece> = cells.clone().zip(marks).map(piece).collect::<Result<_, _>>()?;
-        let count =
-            |pieces: &[Piece], kind: u16| pieces.iter().filter(|piece| piece.kind == kind).count();
-        let counts = |piece: &Piece| {
-            (piece.kind, count(&pieces, piece.kind), count(&self.solved[cells.clone()], piece.kind))
-        };
+        let count = |all: &[Piece], kind| all.iter().filter(|piece| piece.kind == kind).count();
+        let solved = &self.solved[cells];
+        let counts =
+            |&Piece { kind, .. }: &Piece| (kind, count(&pieces, kind), count(solved, kind));
         // Any symbol may fill cells that must match, so then the counts are free.
         let is_free = matches!(self.goal, Goal::Match(_));
         match pieces.iter().map(counts).find(|(_, found, wanted)| found != wanted && !is_free) {
@@ -144,13 +144,7 @@ impl Draft {
         }
     }
 
-    fn miscount(
-        &self,
-        set: usize,
-        label: &str,
-        found: impl std::fmt::Display,
-        wanted: usize,
-    ) -> String {
+    fn miscount(&self, set: usize, label: &str, found: impl Display, wanted: usize) -> String {
         let name = &self.sets[set].name;
         format!("the set {name} has {found} of piece {label} here, but {wanted} when solved")
     }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
-use super::{Definition, Piece, Transformation, Turn};
+use super::{Definition, GoalPattern, Piece, Transformation, Turn};
 use crate::IllegalMove;
 
 /// Where each piece lies. It displays as a label for each cell, with any twist after a `+`, and
@@ -23,9 +23,8 @@ impl Position {
     /// The pieces as they display, in the rows of the puzzle's layout with `None` for a gap.
     /// Without a layout, each set is a row.
     pub fn picture(&self) -> Vec<Vec<Option<String>>> {
-        let row = |cells: Vec<Option<usize>>| {
-            cells.into_iter().map(|cell| cell.map(|cell| self.spell(cell))).collect()
-        };
+        let spell = |cell: &Option<usize>| cell.map(|cell| self.spell(cell));
+        let row = |cells: Vec<_>| cells.iter().map(spell).collect();
         self.definition.draft().rows().into_iter().map(row).collect()
     }
 
@@ -47,12 +46,9 @@ impl Position {
     }
 
     pub(crate) fn is_solved(&self) -> bool {
-        self.definition.goals().iter().any(|goal| {
-            self.pieces
-                .iter()
-                .zip(goal)
-                .all(|(piece, wanted)| wanted.is_none_or(|wanted| piece.satisfies(wanted)))
-        })
+        let meets =
+            |goal: &GoalPattern| self.pieces.iter().zip(goal).all(|(own, &to)| own.meets(to));
+        self.definition.goals().iter().any(meets)
     }
 
     pub(crate) fn transformed(&self, effect: &Transformation) -> Self {
@@ -80,8 +76,7 @@ impl Hash for Position {
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(
-            &(0..self.pieces.len()).map(|cell| self.spell(cell)).collect::<Vec<_>>().join(" "),
-        )
+        let cells = Vec::from_iter((0..self.pieces.len()).map(|cell| self.spell(cell)));
+        f.write_str(&cells.join(" "))
     }
 }

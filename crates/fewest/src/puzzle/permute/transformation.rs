@@ -30,8 +30,11 @@ impl Piece {
         Self::new(self.kind.into(), self.twist.into(), self.modulus.gcd(&modulus))
     }
 
-    pub fn satisfies(self, wanted: Self) -> bool {
-        self.kind == wanted.kind && self.blurred(wanted.modulus) == wanted.blurred(self.modulus)
+    /// Whether it will do in a cell of a goal, which may want nothing.
+    pub fn meets(self, wanted: Option<Self>) -> bool {
+        wanted.is_none_or(|wanted| {
+            self.kind == wanted.kind && self.blurred(wanted.modulus) == wanted.blurred(self.modulus)
+        })
     }
 }
 
@@ -49,13 +52,7 @@ impl Transformation {
     }
 
     pub fn identity(&self) -> Self {
-        Self(
-            self.0
-                .iter()
-                .enumerate()
-                .map(|(cell, from)| Piece::new(cell, 0, from.modulus))
-                .collect(),
-        )
+        Self((0..).zip(&self.0).map(|(cell, from)| Piece::new(cell, 0, from.modulus)).collect())
     }
 
     pub fn inverse(&self) -> Self {

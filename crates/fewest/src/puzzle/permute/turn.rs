@@ -20,10 +20,9 @@ impl Turn {
         let plain = Self { name: name.into(), times, is_bracketed: false };
         let written = plain.to_string();
         let mut names = draft.names();
-        Self {
-            is_bracketed: names.any(|other| other.len() > name.len() && written.starts_with(other)),
-            ..plain
-        }
+        let is_bracketed =
+            names.any(|other| other.len() > name.len() && written.starts_with(other));
+        Self { is_bracketed, ..plain }
     }
 
     pub(crate) fn name(&self) -> &str {

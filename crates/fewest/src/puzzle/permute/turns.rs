@@ -1,6 +1,7 @@
 //! The moves that each count as one in a metric, and what follows from them alone.
 
 use std::collections::{HashMap, HashSet};
+use std::iter::successors;
 
 use indexmap::IndexSet;
 use num_integer::Integer;
@@ -60,18 +61,14 @@ impl Turns {
 
 fn powers(draft: &Draft, named: &Named, is_by_steps: bool) -> Vec<(Turn, Transformation)> {
     let order = named.effect.order(MAX_POWERS).unwrap_or(1) as i32;
-    let effects =
-        std::iter::successors(Some(named.effect.clone()), |power| Some(power.then(&named.effect)));
-    let powers =
-        (1..order).map(|times| if 2 * times <= order { times } else { times - order }).zip(effects);
+    let effects = successors(Some(named.effect.clone()), |power| Some(power.then(&named.effect)));
+    let times = (1..order).map(|times| if 2 * times <= order { times } else { times - order });
     let name = |times: i32| match &named.inverse {
         Some(inverse) if times < 0 => Turn::new(draft, inverse, -times),
         _ => Turn::new(draft, &named.name, times),
     };
-    powers
-        .filter(|(times, _)| !is_by_steps || times.abs() == 1)
-        .map(|(times, effect)| (name(times), effect))
-        .collect()
+    let units = times.zip(effects).filter(|(times, _)| !is_by_steps || times.abs() == 1);
+    units.map(|(times, effect)| (name(times), effect)).collect()
 }
 
 fn orbits(effects: &[Transformation]) -> (Vec<Orbit>, Vec<usize>) {

@@ -1,5 +1,6 @@
 //! A valid sliding puzzle.
 
+use std::iter::successors;
 use std::sync::Arc;
 
 use super::geometry::Size;
@@ -75,13 +76,16 @@ impl Piece {
 
     /// Whether the piece could be slid to cover exactly these cells, given row by row.
     pub(crate) fn fits(&self, cells: &[Cell]) -> bool {
-        let shape = |cells: &[Cell]| -> Vec<_> {
-            cells
-                .iter()
-                .map(|cell| (cell.row - cells[0].row, cell.column - cells[0].column))
-                .collect()
-        };
-        shape(&self.cells) == shape(cells)
+        let is_onto = |&first: &Cell| self.moved(self.cells[0], first).eq(cells.iter().copied());
+        cells.first().is_some_and(is_onto)
+    }
+
+    /// The cells that it would cover if it were slid by as much as from one cell to another.
+    pub(super) fn moved(&self, from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
+        let (down, right) = (to.row - from.row, to.column - from.column);
+        self.cells
+            .iter()
+            .map(move |cell| Cell { row: cell.row + down, column: cell.column + right })
     }
 
     /// The axis along which the piece lies, if it is a straight bar of two cells or more.
@@ -218,13 +222,10 @@ impl Board {
     /// them are covered.
     pub(crate) fn way_ahead(&self) -> (usize, usize) {
         let Rules::Lanes(LanesGoal { target, exit, .. }) = self.rules else { return (0, 0) };
-        let line =
-            std::iter::successors(Some(self.pieces[target].cells[0]), |cell| Some(cell.step(exit)));
-        let ahead =
-            line.take_while(|&cell| self.terrain(cell).is_some()).map(|cell| self.piece_at(cell));
-        ahead.filter(|&piece| piece != Some(target)).fold((0, 0), |(cells, covered), piece| {
-            (cells + 1, covered + usize::from(piece.is_some()))
-        })
+        let line = successors(Some(self.pieces[target].cells[0]), |cell| Some(cell.step(exit)));
+        let line = line.take_while(|&cell| self.terrain(cell).is_some());
+        let ahead = line.map(|cell| self.piece_at(cell)).filter(|&piece| piece != Some(target));
+        (ahead.clone().count(), ahead.flatten().count())
     }
 
     pub(crate) fn find(&self, label: &str) -> Option<usize> {

@@ -33,7 +33,7 @@ impl Flaw {
         Self { message: message.into(), cell: None, other: None }
     }
 
-    pub fn at(cell: Cell, message: String) -> Self {
+    pub fn at(cell: Cell, message: impl Into<String>) -> Self {
         Self { cell: Some(cell), ..Self::whole(message) }
     }
 }
@@ -48,17 +48,13 @@ pub(crate) struct Draft {
 impl Draft {
     pub fn new(rows: usize, columns: usize) -> Result<Self, Flaw> {
         if rows > MAX_SIDE || columns > MAX_SIDE {
-            let message = format!(
-                "a board of {rows} by {columns} cells is past the limit of {MAX_SIDE} by {MAX_SIDE}"
-            );
-            return Err(Flaw::whole(message));
+            let limit = format!("the limit of {MAX_SIDE} by {MAX_SIDE}");
+            return Err(Flaw::whole(format!(
+                "a board of {rows} by {columns} cells is past {limit}"
+            )));
         }
-        Ok(Self {
-            size: Size { rows, columns },
-            terrain: vec![Terrain::Floor; rows * columns],
-            taken: vec![None; rows * columns],
-            pieces: Vec::with_capacity(16),
-        })
+        let (terrain, taken) = (vec![Terrain::Floor; rows * columns], vec![None; rows * columns]);
+        Ok(Self { size: Size { rows, columns }, terrain, taken, pieces: Vec::with_capacity(16) })
     }
 
     pub fn pieces(&self) -> &[Piece] {
@@ -120,11 +116,8 @@ impl Draft {
         self.pieces.sort_by_key(|piece| piece.cells[0]);
         self.pieces.iter().try_for_each(require_bar)?;
         if let Some(gate) = self.terrain.iter().position(|&terrain| terrain == Terrain::Gate) {
-            let cell = self.size.cell(gate);
-            return Err(Flaw::at(
-                cell,
-                "lanes have no gates (see setting `rules = blocks`)".into(),
-            ));
+            let message = "lanes have no gates (see setting `rules = blocks`)";
+            return Err(Flaw::at(self.size.cell(gate), message));
         }
         let index = self.find_target(target)?;
         let piece = &self.pieces[index];
@@ -175,24 +168,18 @@ impl Draft {
         for (index, (&drawn, &real)) in goal.terrain.iter().zip(&self.terrain).enumerate() {
             let cell = self.size.cell(index);
             if drawn != Terrain::Floor && drawn != real {
-                return Err(Flaw::at(
-                    cell,
-                    "the goal has a wall or gate where the start has none".into(),
-                ));
+                return Err(Flaw::at(cell, "the goal has a wall or gate where the start has none"));
             } else if real == Terrain::Wall && goal.taken[index].is_some() {
-                return Err(Flaw::at(cell, "the goal puts a piece on a wall".into()));
+                return Err(Flaw::at(cell, "the goal puts a piece on a wall"));
             }
         }
-        let place = |Piece { label, cells }: &Piece| match self.find(label) {
-            Some(piece) if self.pieces[piece].fits(cells) => Ok((piece, cells.clone())),
-            Some(_) => Err(Flaw::at(
-                cells[0],
-                format!("piece {label} has another shape in the goal than at the start"),
-            )),
-            None => Err(Flaw::at(
-                cells[0],
-                format!("the goal names {label}, but the start has no such piece"),
-            )),
+        let place = |Piece { label, cells }: &Piece| {
+            let message = match self.find(label) {
+                Some(piece) if self.pieces[piece].fits(cells) => return Ok((piece, cells.clone())),
+                Some(_) => format!("piece {label} has another shape in the goal than at the start"),
+                None => format!("the goal names {label}, but the start has no such piece"),
+            };
+            Err(Flaw::at(cells[0], message))
         };
         let mut goals = goal.pieces.iter().map(place).collect::<Result<Vec<_>, _>>()?;
         goals.sort();
@@ -205,13 +192,13 @@ impl Draft {
         let mut squares =
             self.pieces.iter().filter(|piece| piece.cells.len() == 4 && piece.fits(&door));
         let square = (self.size == Size { rows: 5, columns: 4 }).then(|| squares.next())??;
-        squares.next().is_none().then(|| self.goal_with(square, door).ok())?
+        squares.next().is_none().then(|| self.goal_with(square, &door).ok())?
     }
 
     /// The goal of bringing the target straight to one side.
     pub fn exit_goal(&self, target: &str, exit: Direction) -> Result<Self, Flaw> {
         let piece = &self.pieces[self.find_target(target)?];
-        self.goal_with(piece, self.size.push_to_edge(&piece.cells, exit))
+        self.goal_with(piece, &self.size.push_to_edge(&piece.cells, exit))
     }
 
     /// The goal of bringing the target onto every gate, if there is just one way to lie there.
@@ -220,13 +207,7 @@ impl Draft {
         let gates = self.terrain.iter().enumerate().filter(|&(_, &cell)| cell == Terrain::Gate);
         let gates: Vec<Cell> = gates.map(|(at, _)| self.size.cell(at)).collect();
         let first = *gates.first().ok_or_else(|| Flaw::whole("no cell is marked as the goal"))?;
-        let onto_first = |from: &Cell| {
-            let moved = |cell: &Cell| Cell {
-                row: cell.row - from.row + first.row,
-                column: cell.column - from.column + first.column,
-            };
-            Vec::from_iter(piece.cells.iter().map(moved))
-        };
+        let onto_first = |&from: &Cell| Vec::from_iter(piece.moved(from, first));
         let is_open = |cell: &Cell| {
             self.size.index(*cell).is_some_and(|index| self.terrain[index] != Terrain::Wall)
         };
@@ -234,20 +215,16 @@ impl Draft {
             cells.iter().all(is_open) && gates.iter().all(|gate| cells.contains(gate))
         });
         let fault = match (places.next(), places.next()) {
-            (Some(cells), None) => return self.goal_with(piece, cells),
+            (Some(cells), None) => return self.goal_with(piece, &cells),
             (None, _) => "cannot cover all the cells of its goal at once",
             _ => "can cover its goal in more ways than one (see setting `goal`)",
         };
         Err(Flaw::at(first, format!("the target {target} {fault}")))
     }
 
-    fn goal_with(
-        &self,
-        piece: &Piece,
-        cells: impl IntoIterator<Item = Cell>,
-    ) -> Result<Self, Flaw> {
+    fn goal_with(&self, piece: &Piece, cells: &[Cell]) -> Result<Self, Flaw> {
         let mut goal = Self::new(self.size.rows, self.size.columns)?;
-        cells.into_iter().try_for_each(|cell| goal.place(cell, piece.label()))?;
+        cells.iter().try_for_each(|&cell| goal.place(cell, piece.label()))?;
         Ok(goal)
     }
 
@@ -275,10 +252,8 @@ fn require_bar(piece: &Piece) -> Result<(), Flaw> {
         Some(&corner) => (corner, "is bent or square, but pieces in lanes are straight"),
         None => (first, "has one cell, but pieces in lanes have two or more"),
     };
-    let message = format!(
-        "piece {label} {fault} (for any shape, use setting `rules = blocks` and setting `goal`)"
-    );
-    Err(Flaw::at(cell, message))
+    let advice = "for any shape, use setting `rules = blocks` and setting `goal`";
+    Err(Flaw::at(cell, format!("piece {label} {fault} ({advice})")))
 }
 
 fn require_connected(piece: &Piece) -> Result<(), Flaw> {

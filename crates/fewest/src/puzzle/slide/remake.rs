@@ -1,5 +1,7 @@
 //! Boards that are made from another.
 
+use std::cmp::Reverse;
+
 use super::{Board, Cell, Rules, Terrain};
 
 impl Board {
@@ -18,36 +20,20 @@ impl Board {
     /// A solved position of a blocks board: the largest other pieces first, each goes to the free
     /// place that `choose` picks from their count. `None` if one has no room.
     pub(crate) fn dealt(&self, mut choose: impl FnMut(usize) -> usize) -> Option<Self> {
-        let (mut board, mut is_free) =
-            (self.clone(), Vec::from_iter(self.terrain.iter().map(|&cell| cell == Terrain::Floor)));
-        let mut order: Vec<usize> = (0..self.pieces.len()).collect();
-        order.sort_by_key(|&at| {
-            (!self.is_target(at), std::cmp::Reverse(self.pieces[at].cells.len()))
-        });
-        for at in order {
-            let shape = &self.pieces[at].cells;
-            let place = |first: usize| {
-                let first = self.size.cell(first);
-                let moved = |cell: &Cell| Cell {
-                    row: cell.row - shape[0].row + first.row,
-                    column: cell.column - shape[0].column + first.column,
-                };
-                let is_open =
-                    |cell: &Cell| self.size.index(*cell).is_some_and(|index| is_free[index]);
-                shape
-                    .iter()
-                    .map(|cell| Some(moved(cell)).filter(is_open))
-                    .collect::<Option<Vec<Cell>>>()
-            };
+        let mut board = self.clone();
+        let mut is_free = Vec::from_iter(self.terrain.iter().map(|&cell| cell == Terrain::Floor));
+        let mut order = Vec::from_iter(self.pieces.iter().enumerate());
+        order.sort_by_key(|(at, piece)| (!self.is_target(*at), Reverse(piece.cells.len())));
+        for (at, piece) in order {
+            let is_open = |cell: &Cell| self.size.index(*cell).is_some_and(|index| is_free[index]);
+            let place = |first| Vec::from_iter(piece.moved(piece.cells[0], self.size.cell(first)));
             board.pieces[at].cells = self.goal_cells(at).or_else(|| {
-                let mut places: Vec<Vec<Cell>> = (0..is_free.len()).filter_map(place).collect();
+                let mut places = Vec::from_iter((0..is_free.len()).map(place));
+                places.retain(|cells| cells.iter().all(is_open));
                 (!places.is_empty()).then(|| places.swap_remove(choose(places.len())))
             })?;
-            board.pieces[at]
-                .cells
-                .iter()
-                .filter_map(|&cell| self.size.index(cell))
-                .for_each(|index| is_free[index] = false);
+            let covered = board.pieces[at].cells.iter().filter_map(|&cell| self.size.index(cell));
+            covered.for_each(|index| is_free[index] = false);
         }
         Some(board)
     }
@@ -59,12 +45,8 @@ impl Board {
         let mark = |(tag, Cell { row, column })| {
             format!("({tag}, Cell {{ row: {row}, column: {column} }})")
         };
-        list(
-            self.least_image()
-                .into_iter()
-                .map(|part| list(part.into_iter().map(mark).collect()))
-                .collect(),
-        )
+        let part = |part: Vec<(u8, Cell)>| list(part.into_iter().map(mark).collect());
+        list(self.least_image().into_iter().map(part).collect())
     }
 
     /// The ground and each piece as tagged cells, in whichever mirror image sorts first.
@@ -94,11 +76,8 @@ impl Board {
             parts.sort_unstable();
             parts
         };
-        [(false, false), (false, true), (true, false), (true, true)]
-            .map(flipped)
-            .into_iter()
-            .min()
-            .unwrap_or_default()
+        let flips = [(false, false), (false, true), (true, false), (true, true)];
+        flips.into_iter().map(flipped).min().unwrap_or_default()
     }
 }
 

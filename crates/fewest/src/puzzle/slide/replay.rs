@@ -98,17 +98,15 @@ impl Board {
         occupant: impl Fn(Cell) -> Option<usize>,
     ) -> Result<(), Obstacle<'_>> {
         let lanes = if let Rules::Lanes(goal) = &self.rules { Some(goal) } else { None };
-        if let Some(axis) =
-            lanes.and(self.pieces[piece].axis()).filter(|&axis| axis != direction.axis())
-        {
+        let lane = lanes.and(self.pieces[piece].axis());
+        if let Some(axis) = lane.filter(|&axis| axis != direction.axis()) {
             return Err(Obstacle::Lane(axis));
         }
         if cells.iter().all(|&cell| self.terrain(cell).is_none()) {
             return Err(Obstacle::Gone);
         }
-        let finish = lanes
-            .filter(|goal| (goal.target, goal.exit) == (piece, direction))
-            .map(|goal| goal.finish);
+        let leaving = lanes.filter(|goal| (goal.target, goal.exit) == (piece, direction));
+        let finish = leaving.map(|goal| goal.finish);
         for cell in cells.iter().map(|cell| cell.step(direction)).filter(|to| !cells.contains(to)) {
             match (self.terrain(cell), occupant(cell)) {
                 (None, _) if finish == Some(Finish::Out) => {}

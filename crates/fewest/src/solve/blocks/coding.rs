@@ -37,12 +37,8 @@ fn code(class: &Class, slack: usize, packer: &mut Packer) -> Code {
     let Range { start, end } = class.places;
     let width = class.places.len().next_power_of_two().ilog2().max(1) as usize;
     if class.pieces.len() > 1 && class.places.len() <= width * class.pieces.len() + slack {
-        Code::Set(
-            (start..end)
-                .step_by(64)
-                .map(|first| Field::new(packer, (end - first).min(64), first))
-                .collect(),
-        )
+        let run = |first: usize| Field::new(packer, (end - first).min(64), first);
+        Code::Set((start..end).step_by(64).map(run).collect())
     } else {
         Code::List(class.pieces.iter().map(|_| Field::new(packer, width, start)).collect())
     }
@@ -72,17 +68,16 @@ pub(super) struct Coding<const K: usize> {
 
 impl<const K: usize> Coding<K> {
     /// Also gives each place's imprint.
-    pub fn new(layout: &Layout, scheme: Scheme) -> (Self, Vec<Imprint<K>>) {
+    pub fn new(layout: &Layout) -> (Self, Vec<Imprint<K>>) {
         let mut coding = Self { numbers: Vec::new(), runs: Vec::new(), twins: Vec::new() };
         let mut imprints = Vec::new();
-        for (class, code) in layout.classes.iter().zip(scheme.codes) {
+        for (class, code) in layout.classes.iter().zip(Scheme::new(layout).codes) {
             let offsets = 0..class.places.len();
             let flipping = |bits| Imprint { bits, twins: None };
             match code {
                 Code::Set(runs) => {
-                    imprints.extend(
-                        offsets.map(|offset| flipping(runs[offset / 64].with(1 << (offset % 64)))),
-                    );
+                    let bit = |offset: usize| runs[offset / 64].with(1 << (offset % 64));
+                    imprints.extend(offsets.map(bit).map(flipping));
                     coding.runs.extend(runs);
                 }
                 Code::List(fields) if fields.len() == 1 => {
@@ -91,12 +86,9 @@ impl<const K: usize> Coding<K> {
                 }
                 Code::List(fields) => {
                     let twins = Some(coding.twins.len() as u8);
-                    imprints.extend(
-                        offsets.map(|offset| Imprint { bits: Bits([offset as u64; K]), twins }),
-                    );
-                    let mask = fields
-                        .iter()
-                        .fold(Bits::EMPTY, |mask, field| mask | field.with(field.mask));
+                    let imprint = |offset| Imprint { bits: Bits([offset as u64; K]), twins };
+                    imprints.extend(offsets.map(imprint));
+                    let mask = fields.iter().fold(Bits::EMPTY, |all, own| all | own.with(own.mask));
                     coding.numbers.extend(&fields);
                     coding.twins.push(Twins { fields, mask });
                 }

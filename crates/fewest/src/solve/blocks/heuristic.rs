@@ -3,7 +3,7 @@
 use super::layout::{Class, Layout};
 use crate::pdb::{AdditiveTable, Ranking};
 use crate::puzzle::slide::MAX_PIECES;
-use crate::search::{Charge, Halt, Meter};
+use crate::search::{Charge, Meter, Result};
 use crate::solve::Heuristic;
 
 /// Pieces share a table up to this many entries.
@@ -23,7 +23,7 @@ impl Bound {
         charge: &mut Charge,
         layout: &Layout,
         heuristic: Heuristic,
-    ) -> Result<Self, Halt> {
+    ) -> Result<Self> {
         let mut bound = Self { terms: vec![(0, 0); layout.places.len()], tables: Vec::new() };
         let mut patterns: Vec<Pattern> = Vec::new();
         for (class, goal) in layout.classes.iter().filter_map(|class| Some((class, class.goal?))) {

@@ -1,6 +1,6 @@
 //! Move generation for blocks: keys in `K` words, cells in `C` words.
 
-use super::coding::{Coding, Imprint, Scheme};
+use super::coding::{Coding, Imprint};
 use super::layout::Layout;
 use crate::Metric;
 use crate::puzzle::slide::Cell;
@@ -24,10 +24,8 @@ impl<const K: usize, const C: usize> Placement<K, C> {
     /// A bit for each way in which a piece here could step.
     #[inline(always)]
     fn open_ways(&self, occupied: Bits<C>) -> u32 {
-        self.ahead
-            .iter()
-            .rev()
-            .fold(0, |ways, &ahead| 2 * ways + u32::from((ahead & occupied).is_empty()))
+        let is_open = |ahead: Bits<C>| u32::from((ahead & occupied).is_empty());
+        self.ahead.iter().rev().fold(0, |ways, &ahead| 2 * ways + is_open(ahead))
     }
 
     /// A bit that no other place of the same class has.
@@ -43,24 +41,23 @@ pub(super) struct Kernel<const K: usize, const C: usize> {
     pub coding: Coding<K>,
     pieces: usize,
     is_mirrored: bool,
-    metric: Metric,
+    pub metric: Metric,
     /// Which bits of a key the goal fixes, and to what.
     goal: (Bits<K>, Bits<K>),
     pub batch_size: usize,
 }
 
 impl<const K: usize, const C: usize> Kernel<K, C> {
-    pub fn new(layout: &Layout, scheme: Scheme, metric: Metric) -> Self {
+    pub fn new(layout: &Layout, metric: Metric) -> Self {
         let cells = &layout.cells;
         let number = |cell: &Cell| cells.partition_point(|other| other < cell);
         let bodies: Vec<Bits<C>> =
             layout.places.iter().map(|place| place.cells.iter().map(number).collect()).collect();
-        let (coding, imprints) = Coding::new(layout, scheme);
+        let (coding, imprints) = Coding::new(layout);
+        let ahead = |at: usize, to| if to == at { bodies[at] } else { bodies[to] & !bodies[at] };
         let places = layout.places.iter().enumerate().map(|(at, place)| Placement {
             body: bodies[at],
-            ahead: place
-                .beside
-                .map(|next| if next == at { bodies[at] } else { bodies[next] & !bodies[at] }),
+            ahead: place.beside.map(|next| ahead(at, next)),
             beside: place.beside.map(|next| next as u32),
             imprint: imprints[at],
             image: imprints[layout.mirror.as_ref().map_or(at, |mirror| mirror[at])],
@@ -77,9 +74,8 @@ impl<const K: usize, const C: usize> Kernel<K, C> {
     }
 
     fn pack(&self, places: &[usize], imprint: fn(&Placement<K, C>) -> &Imprint<K>) -> Bits<K> {
-        places
-            .iter()
-            .fold(Bits::EMPTY, |key, &place| self.coding.put(key, imprint(&self.places[place])))
+        let imprints = places.iter().map(|&place| imprint(&self.places[place]));
+        imprints.fold(Bits::EMPTY, |key, imprint| self.coding.put(key, imprint))
     }
 
     /// The one key of a position and its mirror image.
@@ -103,7 +99,8 @@ impl<const K: usize, const C: usize> Kernel<K, C> {
     /// The two ends of a move from this very position that leads to the key `next`.
     pub fn move_to(&self, places: &[usize], next: Bits<K>) -> Option<(usize, usize)> {
         let mut found = None;
-        self.mover().each_move(self.pack(places, |place| &place.imprint), |from, to, key| {
+        let key = self.pack(places, |place| &place.imprint);
+        self.mover(self.metric).each_move(key, |from, to, key| {
             found = found.or((key == next).then_some((from as usize, to as usize)));
         });
         found
@@ -115,9 +112,9 @@ impl<const K: usize, const C: usize> Kernel<K, C> {
         places.iter().all(|&other| other == from || misses(other))
     }
 
-    pub fn mover(&self) -> Mover<'_, K, C> {
+    pub fn mover(&self, metric: Metric) -> Mover<'_, K, C> {
         let pieces = vec![(&self.places[0], 0); self.pieces + 1];
-        Mover { kernel: self, metric: self.metric, pieces, forks: Vec::new() }
+        Mover { kernel: self, metric, pieces, forks: Vec::new() }
     }
 }
 
@@ -131,10 +128,6 @@ pub(super) struct Mover<'k, const K: usize, const C: usize> {
 }
 
 impl<const K: usize, const C: usize> Mover<'_, K, C> {
-    pub fn by(self, metric: Metric) -> Self {
-        Self { metric, ..self }
-    }
-
     /// Gives every move from a position, as its two ends and the key that results.
     #[inline(always)]
     pub fn each_move(&mut self, key: Bits<K>, emit: impl FnMut(u32, u32, Bits<K>)) {

@@ -40,11 +40,9 @@ impl Layout {
         let mut layout = Self { can_reach_goal: true, ..Self::default() };
         let mut groups: Vec<Vec<usize>> = Vec::new();
         for (at, piece) in board.pieces().iter().enumerate() {
+            let is_loose = |at: usize| board.exit().is_none() && !board.is_target(at);
             let is_twin = |group: &&mut Vec<usize>| {
-                board.exit().is_none()
-                    && !board.is_target(at)
-                    && !board.is_target(group[0])
-                    && piece.fits(board.pieces()[group[0]].cells())
+                is_loose(at) && is_loose(group[0]) && piece.fits(board.pieces()[group[0]].cells())
             };
             match groups.iter_mut().find(is_twin) {
                 Some(group) => group.push(at),
@@ -58,12 +56,7 @@ impl Layout {
 
     /// Lets a position and its mirror image share a key, if there is such a mirror.
     pub fn with_mirror(self, board: &Board) -> Self {
-        Self {
-            mirror: [true, false]
-                .into_iter()
-                .find_map(|left_right| self.reflect(board, left_right)),
-            ..self
-        }
+        Self { mirror: self.reflect(board, true).or_else(|| self.reflect(board, false)), ..self }
     }
 
     /// The board's pieces, class by class.
@@ -124,27 +117,17 @@ impl Layout {
         };
         let mut mirror = Vec::with_capacity(self.places.len());
         for class in &self.classes {
-            let goal = class.goal.map(image);
-            let images = self.classes.iter().find_map(|other| {
-                let same_goal = other.goal.map(|place| &self.places[place].cells) == goal.as_ref();
-                if !same_goal
-                    || (other.pieces.len(), other.places.len())
-                        != (class.pieces.len(), class.places.len())
-                {
-                    return None;
-                }
-                let places: HashMap<&[Cell], usize> = other
-                    .places
-                    .clone()
-                    .map(|place| (&self.places[place].cells[..], place))
-                    .collect();
-                class
-                    .places
-                    .clone()
-                    .map(|place| places.get(&image(place)[..]).copied())
-                    .collect::<Option<Vec<_>>>()
+            let (goal, size) =
+                (class.goal.map(image), |of: &Class| (of.pieces.len(), of.places.len()));
+            let cells = |place: usize| &self.places[place].cells;
+            let mut alike = self.classes.iter().filter(|other| {
+                size(other) == size(class) && other.goal.map(cells) == goal.as_ref()
             });
-            mirror.extend(images?);
+            mirror.extend(alike.find_map(|other| -> Option<Vec<usize>> {
+                let places: HashMap<_, _> =
+                    other.places.clone().map(|at| (cells(at), at)).collect();
+                class.places.clone().map(|place| places.get(&image(place)).copied()).collect()
+            })?);
         }
         // Two goals on the same cells would break this, and can never both be met.
         (0..mirror.len()).all(|place| mirror[mirror[place]] == place).then_some(mirror)

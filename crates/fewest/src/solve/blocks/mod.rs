@@ -9,10 +9,10 @@ mod retrace;
 mod space;
 
 use super::bits::MANY_WIDTHS;
-use super::{Heuristic, Menu, Strategy};
+use super::{Heuristic, Job, Menu, Strategy};
 use crate::puzzle::Metric;
 use crate::puzzle::slide::{Board, Slide};
-use crate::search::{Algorithm, Charge, Meter, Ordinal, Outcome, Portfolio};
+use crate::search::{Algorithm, Charge, Ordinal, Outcome, Portfolio};
 use coding::Scheme;
 use heuristic::Bound;
 use kernel::Kernel;
@@ -29,19 +29,13 @@ pub(super) fn menu(board: &Board, metric: Metric) -> Menu {
     }
 }
 
-pub(super) fn solve(
-    meter: &Meter,
-    board: &Board,
-    metric: Metric,
-    strategy: Strategy,
-) -> Outcome<Slide> {
+pub(super) fn solve(job: Job, board: &Board) -> Outcome<Slide> {
     let layout = Layout::new(board).with_mirror(board);
     if !layout.can_reach_goal {
         return Outcome::Unsolvable;
     }
-    let scheme = Scheme::new(&layout);
     // Up to 256 cells, no position has more moves than 16 bits can count.
-    let search = match (scheme.words, layout.cells.len().div_ceil(64)) {
+    let search = match (Scheme::new(&layout).words, layout.cells.len().div_ceil(64)) {
         (..=1, ..=1) => search::<1, 1, u16>,
         (..=2, ..=1) if MANY_WIDTHS => search::<2, 1, u16>,
         (..=1, ..=2) if MANY_WIDTHS => search::<1, 2, u16>,
@@ -50,22 +44,19 @@ pub(super) fn solve(
         (..=6, ..=6) if MANY_WIDTHS => search::<6, 6, u32>,
         _ => search::<32, 16, u32>,
     };
-    search(meter, board, &layout, scheme, metric, strategy)
+    search(job, board, &layout)
 }
 
 fn search<const K: usize, const C: usize, O: Ordinal>(
-    meter: &Meter,
+    job: Job,
     board: &Board,
     layout: &Layout,
-    scheme: Scheme,
-    metric: Metric,
-    Strategy { algorithm, heuristic }: Strategy,
 ) -> Outcome<Slide> {
-    let kernel = Kernel::<K, C>::new(layout, scheme, metric);
-    let mut charge = Charge::new(meter);
+    let Job { meter, metric, strategy: Strategy { algorithm, heuristic } } = job;
+    let (kernel, mut charge) = (Kernel::<K, C>::new(layout, metric), Charge::new(meter));
     let Ok(bound) = Bound::new(meter, &mut charge, layout, heuristic) else {
         return Outcome::UNKNOWN;
     };
     let method = algorithm.on(meter, Blocks::<K, C, O>::new(layout, &kernel, &bound));
-    Portfolio::run_alone(meter, method).map(|keys| retrace::retrace(board, layout, &kernel, &keys))
+    Portfolio::run_alone(meter, method).map(|keys| kernel.retrace(board, layout, &keys))
 }

@@ -7,7 +7,7 @@ use super::layout::Layout;
 use super::space::Blocks;
 use crate::puzzle::Metric;
 use crate::puzzle::slide::Board;
-use crate::search::{Explored, Halt, Meter};
+use crate::search::{Explored, Meter, Result};
 use crate::solve::bits::{Bits, MANY_WIDTHS};
 
 pub(crate) trait Numbered: Send + Sync {
@@ -28,28 +28,22 @@ struct Keyed<const K: usize, const C: usize> {
     explored: Explored<Bits<K>>,
 }
 
-pub(crate) fn number_positions(meter: &Meter, board: &Board) -> Result<Box<dyn Numbered>, Halt> {
+pub(crate) fn number_positions(meter: &Meter, board: &Board) -> Result<Box<dyn Numbered>> {
     let layout = Layout::new(board);
-    let scheme = Scheme::new(&layout);
-    let number = match scheme.words.max(layout.cells.len().div_ceil(64)) {
-        ..=1 => number::<1, 1>,
-        2 if MANY_WIDTHS => number::<2, 2>,
-        ..=6 if MANY_WIDTHS => number::<6, 6>,
-        _ => number::<32, 16>,
-    };
-    number(meter, board, layout, scheme)
+    match Scheme::new(&layout).words.max(layout.cells.len().div_ceil(64)) {
+        ..=1 => Keyed::<1, 1>::boxed(meter, board, layout),
+        2 if MANY_WIDTHS => Keyed::<2, 2>::boxed(meter, board, layout),
+        ..=6 if MANY_WIDTHS => Keyed::<6, 6>::boxed(meter, board, layout),
+        _ => Keyed::<32, 16>::boxed(meter, board, layout),
+    }
 }
 
-fn number<const K: usize, const C: usize>(
-    meter: &Meter,
-    board: &Board,
-    layout: Layout,
-    scheme: Scheme,
-) -> Result<Box<dyn Numbered>, Halt> {
-    let kernel = Kernel::<K, C>::new(&layout, scheme, Metric::Steps);
-    let explored =
-        Explored::new(meter, Blocks::<K, C, u16>::new(&layout, &kernel, &Bound::default()))?;
-    Ok(Box::new(Keyed { board: board.clone(), layout, kernel, explored }))
+impl<const K: usize, const C: usize> Keyed<K, C> {
+    fn boxed(meter: &Meter, board: &Board, layout: Layout) -> Result<Box<dyn Numbered>> {
+        let (kernel, bound) = (Kernel::new(&layout, Metric::Steps), Bound::default());
+        let explored = Explored::new(meter, Blocks::<K, C, u16>::new(&layout, &kernel, &bound))?;
+        Ok(Box::new(Self { board: board.clone(), layout, kernel, explored }))
+    }
 }
 
 impl<const K: usize, const C: usize> Numbered for Keyed<K, C> {
@@ -67,12 +61,9 @@ impl<const K: usize, const C: usize> Numbered for Keyed<K, C> {
 
     fn position(&self, state: usize) -> Board {
         let mut board = self.board.clone();
-        let places = if state == 0 {
-            self.layout.start.clone()
-        } else {
-            self.kernel.places_of(self.explored.states[state])
-        };
-        for (piece, place) in self.layout.pieces().zip(places) {
+        let places = self.kernel.places_of(self.explored.states[state]);
+        let places = if state == 0 { &self.layout.start } else { &places };
+        for (piece, &place) in self.layout.pieces().zip(places) {
             board.put(piece, &self.layout.places[place].cells);
         }
         board
@@ -91,7 +82,7 @@ impl<const K: usize, const C: usize> Numbered for Keyed<K, C> {
     }
 
     fn each_move(&self, states: &[u32], metric: Metric, emit: &mut dyn FnMut(usize, usize)) {
-        let (mut mover, mut moves) = (self.kernel.mover().by(metric), Vec::new());
+        let (mut mover, mut moves) = (self.kernel.mover(metric), Vec::new());
         for batch in states.chunks(self.kernel.batch_size) {
             for &from in batch {
                 let key = self.explored.states[from as usize];

@@ -8,42 +8,31 @@ use crate::puzzle::slide::{Board, Direction, Slide};
 use crate::search::distances;
 use crate::solve::bits::Bits;
 
-/// At each position, makes whichever real move leads to the next key.
-pub(super) fn retrace<const K: usize, const C: usize>(
-    board: &Board,
-    layout: &Layout,
-    kernel: &Kernel<K, C>,
-    keys: &[Bits<K>],
-) -> Vec<Slide> {
-    let pieces: Vec<usize> = layout.pieces().collect();
-    let mut places = layout.start.clone();
-    let slide = |&next: &Bits<K>| {
-        let (from, to) = kernel.move_to(&places, next)?;
-        let piece = places.iter().position(|&place| place == from)?;
-        let path = route(layout, from, to, |place| kernel.is_clear(&places, from, place));
-        places[piece] = to;
-        Slide::along(&board.pieces()[pieces[piece]], path)
-    };
-    keys.iter().map_while(slide).collect()
+impl<const K: usize, const C: usize> Kernel<K, C> {
+    /// At each position, makes whichever real move leads to the next key.
+    pub fn retrace(&self, board: &Board, layout: &Layout, keys: &[Bits<K>]) -> Vec<Slide> {
+        let pieces: Vec<usize> = layout.pieces().collect();
+        let mut places = layout.start.clone();
+        let slide = |&next: &Bits<K>| {
+            let (from, to) = self.move_to(&places, next)?;
+            let piece = places.iter().position(|&place| place == from)?;
+            let path = route(layout, [from, to], |place| self.is_clear(&places, from, place));
+            places[piece] = to;
+            Slide::along(&board.pieces()[pieces[piece]], path)
+        };
+        keys.iter().map_while(slide).collect()
+    }
 }
 
 /// A shortest way between two places, which is straight if any is.
-fn route(
-    layout: &Layout,
-    from: usize,
-    to: usize,
-    is_clear: impl Fn(usize) -> bool,
-) -> Vec<Direction> {
+fn route(layout: &Layout, [from, to]: [usize; 2], open: impl Fn(usize) -> bool) -> Vec<Direction> {
     let beside = |place: usize| layout.places[place].beside.into_iter().zip(Direction::ALL);
-    let Ok(distances) =
-        distances::<Infallible>(layout.places.len(), [to as u32].into_iter(), |batch, reach| {
-            for place in batch.iter().map(|&place| place as usize) {
-                beside(place)
-                    .filter(|&(next, _)| is_clear(next))
-                    .for_each(|(next, _)| reach(place, next));
-            }
-            Ok(())
-        });
+    let Ok(distances) = distances(layout.places.len(), [to as u32], |batch, reach| {
+        for at in batch.iter().map(|&place| place as usize) {
+            beside(at).filter(|&(next, _)| open(next)).for_each(|(next, _)| reach(at, next));
+        }
+        Ok::<_, Infallible>(())
+    });
     let nearer = |place: usize| beside(place).find(|&(next, _)| distances[next] < distances[place]);
     std::iter::successors(nearer(from), |&(place, _)| nearer(place)).map(|(_, way)| *way).collect()
 }

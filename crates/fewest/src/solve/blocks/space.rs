@@ -61,7 +61,7 @@ impl<const K: usize, const C: usize, O: Ordinal> Space for Blocks<'_, K, C, O> {
 
     #[inline]
     fn successors(&self, keys: &[Bits<K>], mut emit: impl FnMut(u8, usize, Bits<K>)) {
-        let mut mover = self.kernel.mover();
+        let mut mover = self.kernel.mover(self.kernel.metric);
         for (parent, key) in (0..=u8::MAX).zip(keys) {
             let mut ordinal = 0;
             mover.each_move(*key, |_, _, next| {

@@ -143,14 +143,8 @@ impl<K: Sum, const W: usize> Kernel<K, W> {
         }
 
         let (none, step) = (Bits::EMPTY, Step::default());
-        let blank = Place {
-            cover: Cover::NONE,
-            own: none,
-            earlier: none,
-            crossing_behind: none,
-            weight: K::ZERO,
-            step,
-        };
+        let (cover, own, earlier, weight) = (Cover::NONE, none, none, K::ZERO);
+        let blank = Place { cover, own, earlier, crossing_behind: none, weight, step };
         let mut places = Box::new(Places([[blank; 64]; W]));
         let mut start = Node { cover: ends, legal: none, moves: none, key: K::ZERO };
         let (mut weights, mut earlier) = (weights.into_iter(), none);

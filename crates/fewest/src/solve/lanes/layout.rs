@@ -2,8 +2,7 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use crate::puzzle::slide::LanesGoal;
-use crate::puzzle::slide::{Axis, Board, Cell, Terrain};
+use crate::puzzle::slide::{Axis, Board, Cell, LanesGoal, Terrain};
 
 /// A piece in its lane. Its position is that of its top or left cell, counted along the lane.
 #[derive(Clone, Copy, Debug)]
@@ -110,15 +109,12 @@ impl Layout {
 
     /// The bars that can meet the target, or can meet one that can, and so on.
     fn entangled(&self) -> Vec<bool> {
-        let (mut chosen, mut reached) =
-            (vec![false; self.bars.len()], vec![false; self.cell_count]);
-        let meets = |reached: &[bool], at: usize| {
-            at == self.target || self.bars[at].reach().any(|cell| reached[cell])
-        };
+        let mut chosen = vec![false; self.bars.len()];
+        let mut reached = vec![false; self.cell_count];
         let mut grew = true;
         while std::mem::take(&mut grew) {
             for (at, bar) in self.bars.iter().enumerate() {
-                if !chosen[at] && meets(&reached, at) {
+                if !chosen[at] && (at == self.target || bar.reach().any(|cell| reached[cell])) {
                     bar.reach().for_each(|cell| reached[cell] = true);
                     (chosen[at], grew) = (true, true);
                 }

@@ -6,14 +6,13 @@
 
 use super::kernel::{Kernel, place_bits};
 use super::layout::{Layout, Step};
-use super::numbering::{Sum, fields, ranks};
+use super::numbering::{fields, ranks};
 use super::refinement::Refinement;
 use super::space::Lanes;
 use crate::search::{
-    Algorithm, AnyMethod, BreadthFirst, ClosedSet, Halt, Hashed, Meter, Method, Outcome, Portfolio,
-    Ranked,
+    Algorithm, AnyMethod, BreadthFirst, Halt, Meter, Method, Outcome, Portfolio, Ranked, Result,
 };
-use crate::solve::Strategy;
+use crate::solve::Job;
 use crate::solve::bits::MANY_WIDTHS;
 
 /// The most states to give a bit each.
@@ -33,7 +32,7 @@ const ROOMY_HEAD_START: u64 = 3_000_000;
 /// The work after which a board counts as hard, and the methods for hard boards join in.
 const HARD: u64 = 20_000_000;
 
-pub(super) fn search(meter: &Meter, layout: &Layout, strategy: Strategy) -> Outcome<Step> {
+pub(super) fn search(job: Job, layout: &Layout) -> Outcome<Step> {
     let search = match (fields(layout).1, layout.cell_count.div_ceil(64)) {
         (..=1, ..=1) => search_sized::<1, 1>,
         (..=2, ..=2) if MANY_WIDTHS => search_sized::<2, 2>,
@@ -41,16 +40,13 @@ pub(super) fn search(meter: &Meter, layout: &Layout, strategy: Strategy) -> Outc
         (..=6, ..=7) if MANY_WIDTHS => search_sized::<6, 7>,
         _ => search_sized::<11, 16>,
     };
-    search(meter, layout, strategy)
+    search(job, layout)
 }
 
-fn search_sized<const K: usize, const C: usize>(
-    meter: &Meter,
-    layout: &Layout,
-    strategy: Strategy,
-) -> Outcome<Step> {
-    let plain =
-        |algorithm: Algorithm| algorithm.on(meter, Lanes::<K, C>::new(layout, strategy.heuristic));
+fn search_sized<const K: usize, const C: usize>(job: Job, layout: &Layout) -> Outcome<Step> {
+    let Job { meter, strategy, .. } = job;
+    let space = || Lanes::<K, C>::new(layout, strategy.heuristic);
+    let plain = |algorithm: Algorithm| algorithm.on(meter, space());
     let tuned = || breadth_first(meter, layout);
     match strategy.algorithm {
         Algorithm::Auto => {}
@@ -80,30 +76,22 @@ fn search_sized<const K: usize, const C: usize>(
 }
 
 /// On the kernel, unless the board is too large for it to get anywhere.
-fn breadth_first<'m>(meter: &'m Meter<'m>, layout: &Layout) -> Result<AnyMethod<'m, Step>, Halt> {
-    fn on<'m, K: Sum + 'm, const W: usize>(
-        meter: &'m Meter<'m>,
-        kernel: Kernel<K, W>,
-        closed: impl ClosedSet<'m, Kernel<K, W>> + 'm,
-    ) -> Result<AnyMethod<'m, Step>, Halt> {
-        BreadthFirst::new(meter, kernel, closed).map(Method::boxed)
-    }
-
+fn breadth_first<'m>(meter: &'m Meter<'m>, layout: &Layout) -> Result<AnyMethod<'m, Step>> {
     let (fields, key_words) = fields(layout);
     let bars = layout.bars.iter().zip(&fields);
     let packed = bars.flat_map(|(bar, field)| bar.positions().map(|at| field.set([0; 2], at)));
-    match (place_bits(layout).1, ranks(layout, MOST_RANKS)) {
+    Ok(match (place_bits(layout).1, ranks(layout, MOST_RANKS)) {
         (1, Some((weights, count))) => {
-            on(meter, Kernel::<_, 1>::new(layout, weights), Ranked::new(meter, count)?)
+            let kernel = Kernel::<_, 1>::new(layout, weights);
+            BreadthFirst::new(meter, kernel, Ranked::new(meter, count)?)?.boxed()
         }
-        (..=2, _) if key_words == 1 => on(
-            meter,
-            Kernel::<_, 2>::new(layout, packed.map(|key| [key[0]])),
-            Hashed::new(meter, true),
-        ),
+        (..=2, _) if key_words == 1 => {
+            let kernel = Kernel::<_, 2>::new(layout, packed.map(|key| [key[0]]));
+            BreadthFirst::hashed(meter, kernel)?.boxed()
+        }
         (..=4, _) if key_words <= 2 => {
-            on(meter, Kernel::<_, 4>::new(layout, packed), Hashed::new(meter, true))
+            BreadthFirst::hashed(meter, Kernel::<_, 4>::new(layout, packed))?.boxed()
         }
-        _ => Err(Halt::Memory),
-    }
+        _ => return Err(Halt::Memory),
+    })
 }

@@ -11,10 +11,10 @@ mod space;
 #[cfg(test)]
 mod tests;
 
-use super::{Heuristic, Menu, Strategy};
+use super::{Heuristic, Job, Menu};
 use crate::puzzle::Metric;
 use crate::puzzle::slide::{Board, Finish, LanesGoal, Slide};
-use crate::search::{Algorithm, Meter, Outcome};
+use crate::search::{Algorithm, Outcome};
 use layout::{Layout, Step};
 
 pub(super) const MENU: Menu = Menu {
@@ -23,24 +23,18 @@ pub(super) const MENU: Menu = Menu {
     has_one_goal: false,
 };
 
-pub(super) fn solve(
-    meter: &Meter,
-    board: &Board,
-    goal: LanesGoal,
-    metric: Metric,
-    strategy: Strategy,
-) -> Outcome<Slide> {
-    let (cell_by_cell, target) = (metric == Metric::Steps, board.pieces()[goal.target].cells());
+pub(super) fn solve(job: Job, board: &Board, goal: LanesGoal) -> Outcome<Slide> {
+    let (cell_by_cell, target) = (job.metric == Metric::Steps, board.pieces()[goal.target].cells());
     let outcome = if target.iter().any(|cell| board.terrain(cell.step(goal.exit)).is_none()) {
         Outcome::Solved(Vec::new())
     } else if let Some(layout) = Layout::new(board, goal, cell_by_cell) {
-        methods::search(meter, &layout, strategy).map(|steps| slides(board, &layout, &steps))
+        methods::search(job, &layout).map(|steps| slides(board, &layout, &steps))
     } else {
         Outcome::Unsolvable
     };
     match goal.finish {
         Finish::Edge => outcome,
-        Finish::Out => drive_out(board, goal, cell_by_cell, outcome),
+        Finish::Out => drive_out(job, board, goal, outcome),
     }
 }
 
@@ -49,22 +43,15 @@ fn slides(board: &Board, layout: &Layout, steps: &[Step]) -> Vec<Slide> {
     let slide = |step: &Step| {
         let (at, to) = (usize::from(step.bar), usize::from(step.to));
         let (bar, from) = (&layout.bars[at], std::mem::replace(&mut positions[at], to));
-        Slide::straight(
-            &board.pieces()[bar.piece],
-            bar.axis.direction(to > from),
-            from.abs_diff(to),
-        )
+        let direction = bar.axis.direction(to > from);
+        Slide::straight(&board.pieces()[bar.piece], direction, from.abs_diff(to))
     };
     steps.iter().filter_map(slide).collect()
 }
 
 /// Carries a solution on from the edge. Nothing lies beyond it, so the shortest stays shortest.
-fn drive_out(
-    board: &Board,
-    goal: LanesGoal,
-    cell_by_cell: bool,
-    to_edge: Outcome<Slide>,
-) -> Outcome<Slide> {
+fn drive_out(job: Job, board: &Board, goal: LanesGoal, to_edge: Outcome<Slide>) -> Outcome<Slide> {
+    let cell_by_cell = job.metric == Metric::Steps;
     let target = &board.pieces()[goal.target];
     let on_board = target.cells().iter().filter(|&&cell| board.terrain(cell).is_some()).count();
     let slide = |cells: usize| Slide::straight(target, goal.exit, cells);

@@ -5,7 +5,7 @@
 
 use super::layout::{Layout, Step};
 use super::space::Lanes;
-use crate::search::{AStar, Finding, Halt, Meter, Method};
+use crate::search::{AStar, Finding, Meter, Method, Result};
 use crate::solve::Heuristic;
 
 /// Roughly the nanoseconds to set a part up, for each bar.
@@ -22,7 +22,7 @@ pub(super) struct Refinement<'m, const K: usize, const C: usize> {
 }
 
 impl<'m, const K: usize, const C: usize> Refinement<'m, K, C> {
-    pub fn new(meter: &'m Meter<'m>, whole: &'m Layout) -> Result<Self, Halt> {
+    pub fn new(meter: &'m Meter<'m>, whole: &'m Layout) -> Result<Self> {
         let chosen: Vec<bool> = (0..whole.bars.len()).map(|bar| bar == whole.target).collect();
         let search = AStar::new(meter, Lanes::new(&whole.keep(&chosen), Heuristic::Auto))?;
         Ok(Self { meter, whole, chosen, search, earlier_bound: 1, earlier_work: 0 })
@@ -55,7 +55,7 @@ impl<const K: usize, const C: usize> Method<Step> for Refinement<'_, K, C> {
         "refinement"
     }
 
-    fn advance(&mut self, to_beat: Option<u32>) -> Result<Finding<Step>, Halt> {
+    fn advance(&mut self, to_beat: Option<u32>) -> Result<Finding<Step>> {
         if to_beat.is_some() {
             return Ok(Finding::Spent);
         }

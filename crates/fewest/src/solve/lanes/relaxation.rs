@@ -128,14 +128,12 @@ impl<'a, const K: usize, const C: usize> Relaxation<'a, K, C> {
     /// A solution with nothing to spare begins with a move of one of the plans.
     fn list_promising(&self, promising: &mut Vec<Step>) {
         let layout = &self.bars.layout;
-        for (way, &least) in
-            (0..=u8::MAX).map(Way).zip(&self.least.as_flattened()[..2 * layout.bars.len()])
-        {
+        let ways = (0..=u8::MAX).map(Way).take(2 * layout.bars.len());
+        for (way, &least) in ways.zip(self.least.as_flattened()) {
             if self.has_slack || least != u8::MAX {
                 let nearest = if self.has_slack || layout.cell_by_cell { 0 } else { least.into() };
-                promising.extend(
-                    self.bars.slides(self.scene, way.bar(), way.is_forward()).skip(nearest),
-                );
+                let slides = self.bars.slides(self.scene, way.bar(), way.is_forward());
+                promising.extend(slides.skip(nearest));
             }
         }
     }
@@ -248,10 +246,9 @@ impl<'a, const K: usize, const C: usize> Relaxation<'a, K, C> {
         let layout = &self.bars.layout;
         let next = layout.neighbour(way.bar(), way.is_forward())?;
         let at = self.scene.position(next);
-        let distance = if way.is_forward() {
-            (to + layout.bars[way.bar()].length).saturating_sub(at)
-        } else {
-            (at + layout.bars[next].length).saturating_sub(to)
+        let distance = match way.is_forward() {
+            true => (to + layout.bars[way.bar()].length).saturating_sub(at),
+            false => (at + layout.bars[next].length).saturating_sub(to),
         };
         let push = Way::new(next, way.is_forward());
         (distance > plan.trip(push).done.into()).then_some((push, distance))

@@ -2,8 +2,7 @@
 
 use super::layout::{Layout, Step};
 use super::numbering::fields;
-use crate::puzzle::slide::MAX_PIECES;
-use crate::puzzle::slide::{Axis, MAX_SIDE};
+use crate::puzzle::slide::{Axis, MAX_PIECES, MAX_SIDE};
 use crate::solve::bits::{Bits, Field};
 
 /// The cells that go with one position of one bar.
@@ -55,10 +54,10 @@ impl<const K: usize, const C: usize> Footprints<K, C> {
         for (bar, footprints) in layout.bars.iter().zip(&mut footprints) {
             let ends: [Bits<C>; 2] = [bar.low, bar.high].map(|end| bar.body(end).collect());
             for position in bar.positions() {
-                let (body, behind) =
-                    (bar.body(position).collect(), bar.cells(0..position).collect());
-                footprints[position] =
-                    Footprint { body, behind, can_leave: ends.map(|end| body & !end) };
+                let body: Bits<C> = bar.body(position).collect();
+                let (behind, can_leave) =
+                    (bar.cells(0..position).collect(), ends.map(|end| body & !end));
+                footprints[position] = Footprint { body, behind, can_leave };
             }
             for offset in bar.low..bar.high + bar.length {
                 offsets[bar.cell(offset)][bar.axis as usize] = offset as u8;

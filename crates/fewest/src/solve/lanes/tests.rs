@@ -1,7 +1,7 @@
 //! Each method and word size on its own against the plain reference. The portfolio would hide a
 //! fault in one of them behind another that finished first.
 
-use super::kernel::Kernel;
+use super::kernel::{Kernel, place_bits};
 use super::layout::{Layout, Step};
 use super::numbering::{fields, ranks};
 use super::refinement::Refinement;
@@ -9,7 +9,7 @@ use super::slides;
 use super::space::Lanes;
 use crate::puzzle::slide::{Board, Rules};
 use crate::search::{
-    Algorithm, AnyMethod, BreadthFirst, Finding, Hashed, Meter, Method, Probe, Ranked, Space,
+    Algorithm, AnyMethod, BreadthFirst, Finding, Meter, Method, Probe, Ranked, Space,
 };
 use crate::support::lanes::Grid;
 use crate::{Budget, Heuristic, Puzzle};
@@ -26,19 +26,15 @@ fn samples() -> impl Iterator<Item = (Grid, bool)> {
     let small = (0..900)
         .map(|seed| if seed % 2 == 0 { Grid::small(seed) } else { Grid::small(seed).hardest() });
     let long = (0..40).map(|seed| Grid::modest(seed, (3, 12 + seed as usize / 2), 4, 2));
-    small
-        .chain(long)
-        .filter(|grid| !grid.is_solved())
-        .flat_map(|grid| [(grid.clone(), false), (grid, true)])
+    let unsolved = small.chain(long).filter(|grid| !grid.is_solved());
+    unsolved.flat_map(|grid| [(grid.clone(), false), (grid, true)])
 }
 
 /// Runs a method to its first finding, checking its lower bound all the way.
 fn run(mut method: AnyMethod<Step>, truth: Option<usize>) -> Finding<Step> {
     loop {
         let finding = method.advance(None).unwrap();
-        assert!(
-            truth.zip(method.lower_bound()).is_none_or(|(truth, bound)| bound as usize <= truth)
-        );
+        assert!(method.lower_bound().unwrap_or(0) as usize <= truth.unwrap_or(usize::MAX));
         if !matches!(finding, Finding::Nothing) {
             return finding;
         }
@@ -57,31 +53,23 @@ fn every_method_agrees_with_the_reference() {
             continue;
         };
         let (fields, _) = fields(&layout);
-        let packed = layout
-            .bars
-            .iter()
-            .zip(&fields)
-            .flat_map(|(bar, field)| bar.positions().map(|at| field.set([0; 2], at)));
-        let wide = Kernel::<_, 4>::new(&layout, packed);
+        let bars = layout.bars.iter().zip(&fields);
+        let packed = bars.flat_map(|(bar, field)| bar.positions().map(|at| field.set([0; 2], at)));
         let narrow = Lanes::<1, 2>::new(&layout, Heuristic::Auto);
-        let mut findings = vec![
-            run(Algorithm::Beam.on(meter, narrow.clone()).unwrap(), truth),
-            run(BreadthFirst::new(meter, wide, Hashed::new(meter, true)).unwrap().boxed(), truth),
-            run(Algorithm::AStar.on(meter, narrow.clone()).unwrap(), truth),
-            run(
-                Algorithm::AStar.on(meter, Lanes::<11, 16>::new(&layout, Heuristic::Auto)).unwrap(),
-                truth,
-            ),
-            run(Refinement::<2, 2>::new(meter, &layout).unwrap().boxed(), truth),
+        let mut methods = vec![
+            Algorithm::Beam.on(meter, narrow.clone()),
+            BreadthFirst::hashed(meter, Kernel::<_, 4>::new(&layout, packed)).map(Method::boxed),
+            Algorithm::AStar.on(meter, narrow),
+            Algorithm::AStar.on(meter, Lanes::<11, 16>::new(&layout, Heuristic::Auto)),
+            Refinement::<2, 2>::new(meter, &layout).map(Method::boxed),
         ];
-        if let (1, Some((weights, count))) =
-            (super::kernel::place_bits(&layout).1, ranks(&layout, 1 << 26))
-        {
-            let (narrow, seen) =
-                (Kernel::<_, 1>::new(&layout, weights), Ranked::new(meter, count).unwrap());
-            findings.push(run(BreadthFirst::new(meter, narrow, seen).unwrap().boxed(), truth));
+        if let (1, Some((weights, count))) = (place_bits(&layout).1, ranks(&layout, 1 << 26)) {
+            let (kernel, closed) =
+                (Kernel::<_, 1>::new(&layout, weights), Ranked::new(meter, count));
+            methods.push(BreadthFirst::new(meter, kernel, closed.unwrap()).map(Method::boxed));
         }
-        for (method, finding) in findings.into_iter().enumerate() {
+        let findings = methods.into_iter().map(|method| run(method.unwrap(), truth));
+        for (method, finding) in findings.enumerate() {
             let case = format!("method {method} on {}", grid.text());
             match &finding {
                 Finding::Shortest(steps) => assert_eq!(Some(steps.len()), truth, "{case}"),
@@ -122,10 +110,8 @@ fn no_bound_exceeds_the_true_distance_or_hides_a_best_move() {
                 next
             };
             let promised: Vec<Grid> = promising.iter().map(after).collect();
-            let mut best = position
-                .successors(cell_by_cell)
-                .into_iter()
-                .filter(|next| distances[next] < distance);
+            let successors = position.successors(cell_by_cell).into_iter();
+            let mut best = successors.filter(|next| distances[next] < distance);
             assert!(best.all(|next| promised.contains(&next)), "{}", position.text());
             checked += 1;
         }

@@ -8,8 +8,7 @@ use super::heuristic::PdbHeuristic;
 use super::pattern::{Chooser, Pattern};
 use super::problem::{Aim, Problem};
 use crate::pdb::{Abstraction, Rung};
-use crate::puzzle::permute::Turns;
-use crate::search::{Halt, Meter};
+use crate::search::{Meter, Result};
 
 /// The share of spare memory that entries may take. Building needs the rest.
 const TABLE_SHARE: f64 = 0.7;
@@ -19,9 +18,8 @@ const CHAIN_SHARE: usize = 8;
 
 #[derive(Clone)]
 pub(super) struct Projections<'a> {
-    pub turns: &'a Turns,
     /// For one of so many `goals`.
-    pub problem: Problem,
+    pub problem: Problem<'a>,
     pub goals: usize,
     pub has_tables: bool,
 }
@@ -41,48 +39,39 @@ impl Abstraction for Projections<'_> {
     const GROWTH: f64 = 5.0;
 
     fn subject(&self, meter: &Meter) -> Target {
-        let (aim, room) =
-            (self.problem.aim.clone(), meter.spare_memory() / CHAIN_SHARE / self.goals);
-        Target {
-            is_by_steps: self.turns.is_by_steps,
-            chain: Chain::new(self.turns, &aim, room).into(),
-            aim,
-        }
+        let Problem { turns, aim, .. } = &self.problem;
+        let chain = Chain::new(turns, aim, meter.spare_memory() / CHAIN_SHARE / self.goals).into();
+        Target { is_by_steps: turns.is_by_steps, aim: aim.clone(), chain }
     }
 
     fn suits(&self, target: &Target, heuristic: &PdbHeuristic) -> bool {
-        (target.is_by_steps, &target.aim) == (self.turns.is_by_steps, &self.problem.aim)
+        (target.is_by_steps, &target.aim) == (self.problem.turns.is_by_steps, &self.problem.aim)
             && heuristic.covers(&self.problem.start)
     }
 
     fn ladder(&self, meter: &Meter) -> Vec<Rung<Vec<Pattern>>> {
-        let Self { turns, problem, .. } = self;
-        let mut images =
-            turns.symmetries.iter().filter_map(|each| problem.rotated(turns, &each.effect));
-        let (chooser, is_symmetric) = (Chooser::new(turns, &problem.aim), images.nth(3).is_some());
+        let (problem, turns) = (&self.problem, self.problem.turns);
+        let mut images = turns.symmetries.iter().filter_map(|each| problem.rotated(&each.effect));
+        let (chooser, is_symmetric) = (Chooser::new(problem), images.nth(3).is_some());
         let room = if self.has_tables { meter.spare_memory() } else { 0 };
         let (most, whole) = (4.0 * TABLE_SHARE * room as f64, chooser.whole());
         let largest = whole.as_ref().map_or(most, |whole| most.min(whole.entries / Self::GROWTH));
         let sizes = (6..).map(|power| 2_f64.powi(power)).take_while(|&size| size < largest);
         let mut ladder: Vec<Rung<_>> = Vec::new();
-        for patterns in sizes
-            .map(|size| chooser.tables(size, is_symmetric))
-            .chain(whole.map(|whole| vec![whole]))
-        {
+        let parts = sizes.map(|size| chooser.tables(size, is_symmetric));
+        for patterns in parts.chain(whole.map(|whole| vec![whole])) {
             let entries = patterns.iter().map(|pattern| pattern.entries).sum();
             if entries > ladder.last().map_or(0.0, |rung| rung.entries) && entries <= most {
-                let is_cached = |pattern| {
-                    slot(meter, turns, &problem.aim, pattern).is_some_and(|slot| slot.is_filled())
-                };
-                let work =
-                    patterns.iter().map(|pattern| pattern.work(turns, is_cached(pattern))).sum();
+                let is_cached =
+                    |each| slot(meter, problem, each).is_some_and(|slot| slot.is_filled());
+                let work = patterns.iter().map(|each| each.work(turns, is_cached(each))).sum();
                 ladder.push(Rung { entries, work, patterns });
             }
         }
         ladder
     }
 
-    fn build(&self, meter: &Meter, patterns: &Vec<Pattern>) -> Result<(PdbHeuristic, usize), Halt> {
-        PdbHeuristic::new(meter, self.turns, &self.problem, patterns)
+    fn build(&self, meter: &Meter, patterns: &Vec<Pattern>) -> Result<(PdbHeuristic, usize)> {
+        PdbHeuristic::new(meter, &self.problem, patterns)
     }
 }

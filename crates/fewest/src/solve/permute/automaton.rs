@@ -5,8 +5,7 @@
 
 use foldhash::HashMap;
 
-use crate::puzzle::permute::Transformation;
-use crate::puzzle::permute::Turns;
+use crate::puzzle::permute::{Transformation, Turns};
 use crate::search::Wanted;
 
 /// A turn that may come next, and the state after it.
@@ -29,14 +28,13 @@ impl Automaton {
         // The sequences of one length: the effect of each, and its state without its first turn.
         let mut layer = vec![(identity, 0)];
         let (mut states, mut length): (Vec<Vec<Onward>>, _) = (Vec::new(), 0);
+        let all =
+            Vec::from_iter((0..turns.effects.len() as u16).map(|turn| Onward { turn, state: 0 }));
         loop {
             length += 1;
             let (first_new, mut next) = (states.len() + layer.len(), Vec::new());
             for (effect, suffix) in &layer {
-                let all = || {
-                    (0..turns.effects.len() as u16).map(|turn| Onward { turn, state: 0 }).collect()
-                };
-                let mut onward: Vec<Onward> = states.get(*suffix).cloned().unwrap_or_else(all);
+                let mut onward = states.get(*suffix).unwrap_or(&all).clone();
                 onward.retain_mut(|Onward { turn, state }| {
                     let effect = effect.then(&turns.effects[usize::from(*turn)]);
                     let earlier = lengths.get(&effect).copied();

@@ -6,8 +6,7 @@
 use indexmap::IndexSet;
 
 use super::problem::{Aim, Problem};
-use crate::puzzle::permute::Piece;
-use crate::puzzle::permute::Turns;
+use crate::puzzle::permute::{Piece, Turns};
 
 /// A chain that would pass either of these, or its own room, is given up and admits everything.
 const MOST_POINTS: usize = 4096;
@@ -44,14 +43,9 @@ impl Chain {
     pub fn new(turns: &Turns, aim: &Aim, room: usize) -> Self {
         let room = room.min(MOST_BYTES);
         let most_points = MOST_POINTS.min(room / (2 * turns.effects.len()));
-        let unique = aim.goals[0].iter().enumerate().filter_map(|(cell, wanted)| {
-            match aim.stock_of((*wanted)?.kind) {
-                [piece] => Some((
-                    Piece { kind: cell as u16, ..(*wanted)?.blurred(piece.modulus) },
-                    piece.kind,
-                )),
-                _ => None,
-            }
+        let unique = (0..).zip(&aim.goals[0]).filter_map(|(cell, &wanted)| {
+            let [piece] = aim.stock_of(wanted?.kind) else { return None };
+            Some((Piece { kind: cell, ..wanted?.blurred(piece.modulus) }, piece.kind))
         });
         let (mut points, kinds): (IndexSet<Piece>, Vec<u16>) = unique.unzip();
         // A transformation says where each piece comes from. As every turn has its inverse, so may these.
@@ -60,10 +54,8 @@ impl Chain {
             let Some(&point) = points.get_index(next).filter(|_| next < most_points) else { break };
             for (effect, images) in turns.effects.iter().zip(&mut generators) {
                 let from = effect.0[usize::from(point.kind)];
-                images.push(
-                    points.insert_full(Piece { kind: from.kind, ..point.turned_back(from.twist) }).0
-                        as u16,
-                );
+                let image = Piece { kind: from.kind, ..point.turned_back(from.twist) };
+                images.push(points.insert_full(image).0 as u16);
             }
         }
         let links = points.iter().map(|_| Link::default()).collect();

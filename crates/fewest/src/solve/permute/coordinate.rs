@@ -8,7 +8,7 @@ use indexmap::IndexSet;
 use super::palette::{Palette, hash, stamp};
 use crate::pdb::{Fingerprint, MoveTable};
 use crate::puzzle::permute::{Piece, Transformation};
-use crate::search::{Charge, Halt, Meter, Registry};
+use crate::search::{Charge, Halt, Meter, Registry, Result};
 
 /// The kinds shown for a piece that a coordinate does not track, if a later one needs its cell or not.
 pub(super) const HANDED_ON: u16 = u16::MAX;
@@ -41,7 +41,7 @@ impl Coordinate {
         start: &[Piece],
         moves: &[Transformation],
         needs_twists: bool,
-    ) -> Result<(Self, MoveTable, Vec<Transformation>), Halt> {
+    ) -> Result<(Self, MoveTable, Vec<Transformation>)> {
         let (palette, cells, values) = (Palette::default(), start.len(), Vec::new());
         let mut coordinate = Self { looks, palette, cells, values };
         coordinate.palette =
@@ -79,7 +79,7 @@ impl Coordinate {
         meter: &Meter,
         charge: &mut Charge,
         moves: &[Transformation],
-    ) -> Result<Vec<u32>, Halt> {
+    ) -> Result<Vec<u32>> {
         let (cells, values) = (self.cells, &mut self.values);
         let (mut registry, mut links, mut next) =
             (Registry::new(meter), Vec::new(), vec![0; cells]);
@@ -92,8 +92,10 @@ impl Coordinate {
             } else if value % (SLICE / moves.len() + 1) == 0 {
                 meter.poll()?;
             }
-            registry
-                .reserve(count, moves.len(), |known| hash(&values[known * cells..][..cells]))?;
+            if !registry.can_hold(count + moves.len()) {
+                registry
+                    .rebuild(count, moves.len(), |old| hash(&values[old * cells..][..cells]))?;
+            }
             for effect in moves {
                 self.palette.apply(effect, &values[value * cells..], &mut next);
                 let is_it = |known: usize| values[known * cells..][..cells] == next;
@@ -109,31 +111,23 @@ impl Coordinate {
     }
 
     /// Gives the links under the new numbers.
-    fn sort_values(
-        &mut self,
-        meter: &Meter,
-        links: &[u32],
-        inputs: usize,
-    ) -> Result<Vec<u32>, Halt> {
+    fn sort_values(&mut self, meter: &Meter, links: &[u32], inputs: usize) -> Result<Vec<u32>> {
         // A radix sort, a cell at a time, so that a deadline is noticed.
         let mut order: Vec<u32> = (0..self.count() as u32).collect();
         let mut buckets = vec![Vec::new(); self.palette.pieces.len()];
         for cell in (0..self.cells).rev() {
             meter.poll()?;
-            order.drain(..).for_each(|value| {
-                buckets[usize::from(self.value(value as usize)[cell])].push(value)
-            });
+            for value in order.drain(..) {
+                buckets[usize::from(self.value(value as usize)[cell])].push(value);
+            }
             buckets.iter_mut().for_each(|bucket| order.append(bucket));
         }
         let mut numbers = vec![0; order.len()];
         (0..).zip(&order).for_each(|(number, &old)| numbers[old as usize] = number);
         self.values = order.iter().flat_map(|&old| self.value(old as usize)).copied().collect();
         let mut sorted = Vec::with_capacity(links.len());
-        for &old in &order {
-            sorted.extend(
-                links[old as usize * inputs..][..inputs].iter().map(|&next| numbers[next as usize]),
-            );
-        }
+        let old_links = order.iter().flat_map(|&old| &links[old as usize * inputs..][..inputs]);
+        sorted.extend(old_links.map(|&next| numbers[next as usize]));
         Ok(sorted)
     }
 
@@ -150,7 +144,7 @@ impl Coordinate {
         let code_bytes = if coordinate.palette.pieces.len() <= 256 { 1 } else { 2 };
         print
             .list(&coordinate.looks, |print, look| {
-                print.bytes(&look.kind.to_le_bytes()).bytes(&[look.is_twisted.into()])
+                print.half(look.kind).bytes(&[look.is_twisted.into()])
             })
             .list(&coordinate.palette.pieces, stamp)
             .number(coordinate.cells)
@@ -172,10 +166,8 @@ impl Coordinate {
 
     /// The cells that the next coordinate gets.
     pub fn handed_on(&self, value: usize) -> impl Iterator<Item = usize> {
-        self.shown(value)
-            .enumerate()
-            .filter(|(_, piece)| piece.kind == HANDED_ON)
-            .map(|(cell, _)| cell)
+        let cells = (0..).zip(self.shown(value));
+        cells.filter_map(|(cell, piece)| (piece.kind == HANDED_ON).then_some(cell))
     }
 
     pub fn show(&self, piece: Piece) -> Piece {
@@ -192,11 +184,8 @@ impl Coordinate {
         let (wanted, mut range) = (self.spell(pieces)?, 0..self.count());
         while range.len() > 1 {
             let middle = range.start + range.len() / 2;
-            range = if self.value(middle) <= &wanted[..] {
-                middle..range.end
-            } else {
-                range.start..middle
-            };
+            let is_later = self.value(middle) <= &wanted[..];
+            range = if is_later { middle..range.end } else { range.start..middle };
         }
         let rest = || self.handed_on(range.start).map(|cell| pieces[cell]).collect();
         (self.value(range.start) == wanted).then(|| (range.start as u32, rest()))

@@ -2,24 +2,19 @@
 
 use super::palette::stamp;
 use super::pattern::{Feature, Pattern};
-use super::problem::{Aim, Problem};
+use super::problem::Problem;
 use super::projection::Projection;
 use crate::pdb::{PruningTable, Slot};
-use crate::puzzle::permute::Turns;
-use crate::search::{Halt, Meter};
+use crate::search::{Meter, Result};
 
 pub(super) struct PatternDatabase {
     pub projection: Projection,
     pub distances: PruningTable,
 }
 
-pub(super) fn slot<'m>(
-    meter: &'m Meter<'m>,
-    turns: &Turns,
-    aim: &Aim,
-    pattern: &Pattern,
-) -> Option<Slot<'m>> {
-    Slot::new(meter, pattern.entries, |print| {
+pub(super) fn slot<'m>(meter: &'m Meter, problem: &Problem, of: &Pattern) -> Option<Slot<'m>> {
+    let Problem { turns, aim, .. } = problem;
+    Slot::new(meter, of.entries, |print| {
         print
             .list(&turns.effects, |print, effect| print.list(&effect.0, stamp))
             .list(&aim.goals, |print, goal| {
@@ -29,44 +24,29 @@ pub(super) fn slot<'m>(
             })
             .list(&aim.stock, stamp)
             .list(&aim.orbit_of_kind, |print, &orbit| print.number(orbit))
-            .list(&pattern.levels, |print, level| {
+            .list(&of.levels, |print, level| {
                 print.list(level, |print, feature| match *feature {
                     Feature::Twists { orbit } => print.number(0).number(orbit),
-                    Feature::Places { kind, count } => {
-                        print.number(1).bytes(&kind.to_le_bytes()).number(count)
-                    }
+                    Feature::Places { kind, count } => print.number(1).half(kind).number(count),
                 })
             });
     })
 }
 
 impl PatternDatabase {
-    pub fn blank(
-        meter: &Meter,
-        turns: &Turns,
-        problem: &Problem,
-        pattern: &Pattern,
-    ) -> Result<Self, Halt> {
-        let (projection, move_tables) = Projection::new(meter, turns, problem, pattern)?;
+    pub fn blank(meter: &Meter, problem: &Problem, pattern: &Pattern) -> Result<Self> {
+        let (projection, move_tables) = Projection::new(meter, problem, pattern)?;
         let _charge = meter.charge(projection.bytes())?;
         Ok(Self { distances: PruningTable::new(meter, move_tables)?, projection })
     }
 
-    pub fn new(
-        meter: &Meter,
-        turns: &Turns,
-        problem: &Problem,
-        pattern: &Pattern,
-    ) -> Result<Self, Halt> {
-        let mut table = Self::blank(meter, turns, problem, pattern)?;
+    pub fn new(meter: &Meter, problem: &Problem, pattern: &Pattern) -> Result<Self> {
+        let mut table = Self::blank(meter, problem, pattern)?;
         let _charge = meter.charge(table.bytes())?;
         let Self { projection, distances } = &mut table;
-        let slot = slot(meter, turns, &problem.aim, pattern).map(|slot| {
-            slot.sealed(|seal| {
-                projection.stamp(seal);
-                distances.moves.stamp(seal);
-            })
-        });
+        let slot = slot(meter, problem, pattern);
+        let slot =
+            slot.map(|slot| slot.sealed(|seal| distances.moves.stamp(projection.stamp(seal))));
         if !slot.as_ref().is_some_and(|slot| slot.load(&distances.words)) {
             projection.each_goal(meter, &problem.aim, &mut |digits| distances.seed(digits))?;
             distances.flood(meter)?;

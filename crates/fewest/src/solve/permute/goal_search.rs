@@ -6,7 +6,7 @@ use super::abstraction::Projections;
 use super::heuristic::Start;
 use super::lookups::{BATCH, Choices, State, prune};
 use crate::pdb::Growth;
-use crate::search::{Halt, Meter, Node, Tally, Tree, Wanted};
+use crate::search::{Meter, Node, Result, Tally, Tree, Wanted};
 
 /// Roughly the nanoseconds to visit a state, and to try one of its turns.
 const STATE_WORK: u64 = 300;
@@ -25,8 +25,8 @@ pub(super) struct GoalSearch<'a> {
 
 impl<'a> GoalSearch<'a> {
     pub fn new(growth: Growth<Projections<'a>>, wanted: Wanted) -> Self {
-        let Projections { turns, problem, .. } = &growth.abstraction;
-        Self { start: growth.heuristic().start(turns, problem), growth, wanted, is_admitted: false }
+        let start = growth.heuristic().start(&growth.abstraction.problem);
+        Self { start, growth, wanted, is_admitted: false }
     }
 }
 
@@ -39,15 +39,15 @@ impl Tree for GoalSearch<'_> {
     }
 
     fn batch_size(&self) -> usize {
-        BATCH.div_ceil(self.growth.abstraction.turns.effects.len())
+        BATCH.div_ceil(self.growth.abstraction.problem.turns.effects.len())
     }
 
     fn node_work(&self) -> u64 {
-        STATE_WORK + TURN_WORK * self.growth.abstraction.turns.effects.len() as u64
+        STATE_WORK + TURN_WORK * self.growth.abstraction.problem.turns.effects.len() as u64
     }
 
     fn expand(&self, parents: &[Node<Self>], left: u32, children: &mut Vec<Node<Self>>) -> Tally {
-        let (heuristic, turns) = (self.growth.heuristic(), self.growth.abstraction.turns);
+        let (heuristic, turns) = (self.growth.heuristic(), self.growth.abstraction.problem.turns);
         let chosen = self.start.iter().flat_map(|start| &start.lookups);
         let lookups = Vec::from_iter(chosen.map(|&choice| heuristic.lookup(turns, choice)));
         let automaton = heuristic.automaton(turns, self.wanted);
@@ -77,11 +77,11 @@ impl Tree for GoalSearch<'_> {
     }
 
     fn is_goal(&self, _: &State, path: &[u16]) -> bool {
-        self.growth.abstraction.problem.is_solved_by(self.growth.abstraction.turns, path)
+        self.growth.abstraction.problem.is_solved_by(path)
     }
 
     /// The stabiliser chain gets as much work as the search, until it has decided.
-    fn improve(&mut self, meter: &Meter, work: u64, forecast: Option<u64>) -> Result<bool, Halt> {
+    fn improve(&mut self, meter: &Meter, work: u64, forecast: Option<u64>) -> Result<bool> {
         if !self.is_admitted && forecast.is_some() {
             let mut chain =
                 self.growth.subject().chain.lock().unwrap_or_else(PoisonError::into_inner);
@@ -95,8 +95,7 @@ impl Tree for GoalSearch<'_> {
         }
         let is_improved = self.growth.improve(meter, work, forecast)?;
         if is_improved {
-            let Projections { turns, problem, .. } = &self.growth.abstraction;
-            self.start = self.growth.heuristic().start(turns, problem);
+            self.start = self.growth.heuristic().start(&self.growth.abstraction.problem);
         }
         Ok(is_improved)
     }

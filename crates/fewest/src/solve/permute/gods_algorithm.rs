@@ -5,13 +5,11 @@ use num_integer::Integer;
 use super::chain::Chain;
 use super::coordinate::Coordinate;
 use super::database::PatternDatabase;
-use super::pattern::Chooser;
+use super::pattern::{Chooser, Pattern};
 use super::problem::{Aim, Problem};
 use crate::puzzle::Metric;
-use crate::puzzle::permute::GoalPattern;
-use crate::puzzle::permute::Turns;
-use crate::puzzle::permute::{Piece, Position, Transformation};
-use crate::search::{Halt, Meter};
+use crate::puzzle::permute::{GoalPattern, Piece, Position, Transformation};
+use crate::search::{Halt, Meter, Result};
 
 /// The nanoseconds and the bytes to spend on a group's order.
 const CHAIN_WORK: usize = 50_000_000;
@@ -44,10 +42,11 @@ impl AllDistances {
     }
 }
 
-impl Problem {
+impl Problem<'_> {
     /// A lower bound on the positions that can be reached: the order of the group, over the ways
     /// to swap identical pieces. It is exact if they are all distinct, or all swaps are possible.
-    fn least_positions(&self, turns: &Turns) -> f64 {
+    fn least_positions(&self) -> f64 {
+        let turns = self.turns;
         let modulus = |cells: &[usize]| {
             cells.iter().fold(0, |modulus: u8, &cell| modulus.gcd(&self.start[cell].modulus))
         };
@@ -69,18 +68,17 @@ impl Problem {
 impl Position {
     /// A lower bound on the positions that an analysis would count, which takes no search.
     pub fn least_positions(&self) -> f64 {
-        let turns = self.definition().turns(Metric::Steps);
-        self.counted(turns).0.least_positions(turns)
+        self.counted(Metric::Steps).0.least_positions()
     }
 
     /// The problem whose positions are counted, the goals by which it names the pieces, and the
     /// aim with those goals that may be reached.
-    fn counted(&self, turns: &Turns) -> (Problem, Vec<GoalPattern>, Aim) {
-        let mut naming = self.definition().goals();
+    fn counted(&self, metric: Metric) -> (Problem<'_>, Vec<GoalPattern>, Aim) {
+        let (turns, mut naming) = (self.definition().turns(metric), self.definition().goals());
         let mut problem = Problem::new(turns, self.pieces(), &naming);
         // The table does not see cells that no move changes, so those are checked here.
         let mut aim = problem.aim.clone();
-        aim.goals.retain(|goal| problem.may_reach(turns, goal));
+        aim.goals.retain(|goal| problem.may_reach(goal));
         if aim.goals.is_empty() {
             naming = vec![self.pieces().iter().copied().map(Some).collect()];
             problem = Problem::new(turns, self.pieces(), &naming);
@@ -88,30 +86,21 @@ impl Position {
         (problem, naming, aim)
     }
 
-    pub(crate) fn all_distances(
-        &self,
-        meter: &Meter,
-        metric: Metric,
-    ) -> Result<AllDistances, Halt> {
-        let turns = self.definition().turns(metric);
-        let (problem, naming, aim) = self.counted(turns);
-        let (least, room) = (problem.least_positions(turns), meter.spare_memory() as f64);
+    pub(crate) fn all_distances(&self, meter: &Meter, metric: Metric) -> Result<AllDistances> {
+        let (problem, naming, aim) = self.counted(metric);
+        let (least, room) = (problem.least_positions(), meter.spare_memory() as f64);
         if least / 4.0 > room {
             return Err(Halt::Memory);
         }
-        let listing =
-            least * Coordinate::value_bytes(turns.effects.len(), self.pieces().len()) as f64;
-        let chooser = Chooser::new(turns, &problem.aim);
+        let each = Coordinate::value_bytes(problem.turns.effects.len(), self.pieces().len());
+        let (listing, chooser) = (least * each as f64, Chooser::new(&problem));
         let pattern = chooser.whole().filter(|pattern| pattern.entries / 64.0 < room);
         // The moves may reach far fewer positions than the pieces could form.
-        let mut table =
-            match pattern.map(|pattern| PatternDatabase::blank(meter, turns, &problem, &pattern)) {
-                None | Some(Err(Halt::Memory)) if listing > room => return Err(Halt::Memory),
-                None | Some(Err(Halt::Memory)) => {
-                    PatternDatabase::blank(meter, turns, &problem, &chooser.flat())?
-                }
-                Some(table) => table?,
-            };
+        let blank = |pattern: Pattern| PatternDatabase::blank(meter, &problem, &pattern);
+        let mut table = match pattern.map_or(Err(Halt::Memory), blank) {
+            Err(Halt::Memory) if listing <= room => blank(chooser.flat())?,
+            table => table?,
+        };
         let mut charge = meter.charge(table.bytes())?;
         let PatternDatabase { projection, distances } = &mut table;
         let start = projection.digits(&problem.start).ok_or(Halt::Memory)?;
@@ -139,15 +128,8 @@ impl Position {
             counts = distances.flood(meter)?;
             length = distances.locate(start).map(|located| located.distance);
         }
-        Ok(AllDistances {
-            states: counts.iter().sum(),
-            distances: if length.is_some() { counts } else { Vec::new() },
-            length,
-            start: self.clone(),
-            metric,
-            naming,
-            aim: problem.aim,
-            table,
-        })
+        let (states, start, aim) = (counts.iter().sum(), self.clone(), problem.aim);
+        let distances = if length.is_some() { counts } else { Vec::new() };
+        Ok(AllDistances { states, distances, length, start, metric, naming, aim, table })
     }
 }

@@ -9,7 +9,7 @@ use super::pattern::Pattern;
 use super::problem::Problem;
 use crate::pdb::Located;
 use crate::puzzle::permute::{Piece, Turns};
-use crate::search::{Charge, Halt, Meter, Wanted, mix};
+use crate::search::{Charge, Meter, Result, Wanted, mix};
 
 /// A symmetric look-up must raise the mean bound by this much to be worth its cache misses.
 const LEAST_GAIN: f64 = 0.02;
@@ -34,20 +34,15 @@ pub(super) struct Start {
 
 impl PdbHeuristic {
     /// Gives its bytes too.
-    pub fn new(
-        meter: &Meter,
-        turns: &Turns,
-        problem: &Problem,
-        patterns: &[Pattern],
-    ) -> Result<(Self, usize), Halt> {
+    pub fn new(meter: &Meter, problem: &Problem, patterns: &[Pattern]) -> Result<(Self, usize)> {
         let (mut heuristic, mut charge) = (Self::default(), Charge::new(meter));
         for pattern in patterns {
-            let table = PatternDatabase::new(meter, turns, problem, pattern)?;
+            let table = PatternDatabase::new(meter, problem, pattern)?;
             charge.add(table.bytes())?;
             heuristic.tables.push(table);
             heuristic.entries += pattern.entries;
         }
-        heuristic.symmetric = heuristic.choose_symmetries(turns, problem);
+        heuristic.symmetric = heuristic.choose_symmetries(problem);
         let bytes = heuristic.tables.iter().map(PatternDatabase::bytes).sum();
         Ok((heuristic, bytes))
     }
@@ -62,25 +57,20 @@ impl PdbHeuristic {
     }
 
     pub fn lookup<'a>(&'a self, turns: &'a Turns, (table, symmetry): (usize, usize)) -> Lookup<'a> {
-        Lookup {
-            distances: &self.tables[table].distances,
-            turns: &turns.symmetries[symmetry].turns,
-        }
+        let turns = &turns.symmetries[symmetry].turns;
+        Lookup { distances: &self.tables[table].distances, turns }
     }
 
     /// Adds the look-ups that most raise the bound along a random walk. Those that a table's own
     /// symmetry makes useless are thereby left out.
-    fn choose_symmetries(&self, turns: &Turns, problem: &Problem) -> Vec<(usize, usize)> {
+    fn choose_symmetries(&self, problem @ Problem { turns, .. }: &Problem) -> Vec<(usize, usize)> {
         let steps = (self.entries / 1000.0).clamp(100.0, 4000.0) as usize;
         let (mut bounds, mut candidates) = (vec![0; steps], Vec::new());
         for (symmetry, rotation) in turns.symmetries.iter().enumerate() {
-            let Some(start) = problem.rotated(turns, &rotation.effect) else { continue };
+            let Some(start) = problem.rotated(&rotation.effect) else { continue };
             for table in 0..self.tables.len() {
-                let (Some(start), lookup) =
-                    (self.locate(table, &start), self.lookup(turns, (table, symmetry)))
-                else {
-                    continue;
-                };
+                let Some(start) = self.locate(table, &start) else { continue };
+                let lookup = self.lookup(turns, (table, symmetry));
                 let walk = (0..steps as u64).scan(start, |here, step| {
                     *here =
                         lookup.after(here, ((mix(step) >> 32) % lookup.turns.len() as u64) as u16);
@@ -92,10 +82,8 @@ impl PdbHeuristic {
         let raise = |bounds: &mut [u32], walk: &[u32]| {
             bounds.iter_mut().zip(walk).for_each(|(bound, &own)| *bound = own.max(*bound))
         };
-        candidates
-            .iter()
-            .filter(|((_, symmetry), _)| *symmetry == 0)
-            .for_each(|(_, walk)| raise(&mut bounds, walk));
+        let plain = candidates.iter().filter(|((_, symmetry), _)| *symmetry == 0);
+        plain.for_each(|(_, walk)| raise(&mut bounds, walk));
         let next = |_| {
             let gain = |walk: &[u32]| {
                 walk.iter().zip(&bounds).map(|(own, &bound)| own.saturating_sub(bound)).sum::<u32>()
@@ -115,17 +103,16 @@ impl PdbHeuristic {
     }
 
     /// `None` if a table shows that there is no solution.
-    pub fn start(&self, turns: &Turns, problem: &Problem) -> Option<Start> {
-        let inverse = problem.inverted(turns).and_then(|inverse| self.distance(&inverse));
+    pub fn start(&self, problem: &Problem) -> Option<Start> {
+        let inverse = problem.inverted().and_then(|inverse| self.distance(&inverse));
         let mut start =
             Start { lookups: Vec::new(), state: State::default(), bound: inverse.unwrap_or(0) };
         let plain = (0..self.tables.len()).map(|table| (table, 0));
         for (table, symmetry) in plain.chain(self.symmetric.iter().copied()) {
+            let image = || problem.rotated(&problem.turns.symmetries[symmetry].effect);
             let located = match symmetry {
                 0 => Some(self.locate(table, &problem.start)?),
-                _ => problem
-                    .rotated(turns, &turns.symmetries[symmetry].effect)
-                    .and_then(|image| self.locate(table, &image)),
+                _ => image().and_then(|image| self.locate(table, &image)),
             };
             let Some(located) = located else { continue };
             start.state.lookups[start.lookups.len()] = located;
@@ -137,13 +124,8 @@ impl PdbHeuristic {
 
     /// Larger tables pay for a longer look back.
     pub fn automaton(&self, turns: &Turns, wanted: Wanted) -> &Automaton {
-        self.automaton[wanted as usize].get_or_init(|| {
-            let cells = turns.orbit_of_cell.len().max(20);
-            Automaton::new(
-                turns,
-                wanted,
-                ((self.entries / 100.0).clamp(1e3, 1e5) * 20.0) as usize / cells,
-            )
-        })
+        let cells = turns.orbit_of_cell.len().max(20);
+        let products = ((self.entries / 100.0).clamp(1e3, 1e5) * 20.0) as usize / cells;
+        self.automaton[wanted as usize].get_or_init(|| Automaton::new(turns, wanted, products))
     }
 }

@@ -19,11 +19,11 @@ mod tests;
 
 use std::sync::Arc;
 
-use super::{Heuristic, Menu, Strategy};
+use super::{Heuristic, Job, Menu};
 use crate::pdb::Growth;
 use crate::puzzle::Metric;
 use crate::puzzle::permute::{Position, Turn};
-use crate::search::{Algorithm, Halt, IdaStar, Meter, Method, Nearest, Outcome, Portfolio, Wanted};
+use crate::search::{Algorithm, IdaStar, Method, Nearest, Outcome, Portfolio, Result, Wanted};
 use abstraction::Projections;
 use goal_search::GoalSearch;
 pub(crate) use gods_algorithm::AllDistances;
@@ -36,31 +36,23 @@ pub(super) fn menu(position: &Position, metric: Metric) -> Menu {
 }
 
 /// One for each goal that is not plainly out of reach.
-fn problems(position: &Position, metric: Metric) -> impl Iterator<Item = Problem> {
+fn problems(position: &Position, metric: Metric) -> impl Iterator<Item = Problem<'_>> {
     let (turns, goals) = (position.definition().turns(metric), position.definition().goals());
     let problems = goals.into_iter().map(|goal| Problem::new(turns, position.pieces(), &[goal]));
-    problems.filter(|problem| problem.may_reach(turns, &problem.aim.goals[0]))
+    problems.filter(|problem| problem.may_reach(&problem.aim.goals[0]))
 }
 
-fn growths<'a>(
-    meter: &Meter,
-    position: &'a Position,
-    metric: Metric,
-    heuristic: Heuristic,
-) -> Result<Vec<Growth<Projections<'a>>>, Halt> {
-    let (definition, has_tables) = (position.definition(), heuristic != Heuristic::None);
-    let library =
-        if has_tables && meter.may_share() { definition.memo().get() } else { Arc::default() };
-    let (turns, goals) = (definition.turns(metric), definition.goals().len());
+fn growths<'a>(job: Job, position: &'a Position) -> Result<Vec<Growth<Projections<'a>>>> {
+    let (definition, has_tables) =
+        (position.definition(), job.strategy.heuristic != Heuristic::None);
+    let is_shared = has_tables && job.meter.may_share();
+    let library = if is_shared { definition.memo().get() } else { Arc::default() };
+    let goals = definition.goals().len();
     let growth = |problem| {
-        meter.poll()?;
-        Ok(Growth::new(
-            meter,
-            Projections { turns, problem, goals, has_tables },
-            Arc::clone(&library),
-        ))
+        let abstraction = Projections { problem, goals, has_tables };
+        job.meter.poll().map(|()| Growth::new(job.meter, abstraction, Arc::clone(&library)))
     };
-    problems(position, metric).map(growth).collect()
+    problems(position, job.metric).map(growth).collect()
 }
 
 fn spell(position: &Position, metric: Metric, path: Vec<u16>) -> Vec<Turn> {
@@ -69,12 +61,8 @@ fn spell(position: &Position, metric: Metric, path: Vec<u16>) -> Vec<Turn> {
 }
 
 /// By default, the solution is the first in the alphabet among the shortest.
-pub(super) fn solve(
-    meter: &Meter,
-    position: &Position,
-    metric: Metric,
-    strategy: Strategy,
-) -> Outcome<Turn> {
+pub(super) fn solve(job: Job, position: &Position) -> Outcome<Turn> {
+    let Job { meter, metric, strategy } = job;
     let search = |growth| match (strategy.algorithm, position.pieces().len()) {
         (Algorithm::Auto | Algorithm::IdaStar, _) => {
             Ok(IdaStar::new(meter, GoalSearch::new(growth, Wanted::First)).boxed())
@@ -82,27 +70,27 @@ pub(super) fn solve(
         (chosen, ..=32) => chosen.on(meter, Arrangements::<32>::new(growth)?),
         (chosen, _) => chosen.on(meter, Arrangements::<1024>::new(growth)?),
     };
-    let growths = growths(meter, position, metric, strategy.heuristic);
+    let growths = growths(job, position);
     let method = growths.and_then(|growths| Nearest::of(meter, growths.into_iter().map(search)));
     Portfolio::run_alone(meter, method).map(|path| spell(position, metric, path))
 }
 
 /// In the order of the alphabet.
-pub(super) fn solve_all(meter: &Meter, position: &Position, metric: Metric) -> Outcome<Vec<Turn>> {
+pub(super) fn solve_all(job: Job, position: &Position) -> Outcome<Vec<Turn>> {
     if position.is_solved() {
         return Outcome::Solved(vec![Vec::new()]);
     }
-    let length = match solve(meter, position, metric, Strategy::default()) {
+    let length = match solve(job, position) {
         Outcome::Solved(first) => first.len() as u32,
         other => return other.map(|_| Vec::new()),
     };
-    let all = |growth| IdaStar::all(meter, GoalSearch::new(growth, Wanted::All), length);
-    let paths: Result<Vec<_>, Halt> = growths(meter, position, metric, Heuristic::Auto)
-        .and_then(|each| each.into_iter().map(all).collect());
+    let all = |growth| IdaStar::all(job.meter, GoalSearch::new(growth, Wanted::All), length);
+    let paths: Result<Vec<_>> =
+        growths(job, position).and_then(|each| each.into_iter().map(all).collect());
     let Ok(mut paths) = paths.map(|paths| paths.concat()) else {
         return Outcome::Limit { lower_bound: length, best: None };
     };
     paths.sort_unstable();
     paths.dedup();
-    Outcome::Solved(paths.into_iter().map(|path| spell(position, metric, path)).collect())
+    Outcome::Solved(paths.into_iter().map(|path| spell(position, job.metric, path)).collect())
 }

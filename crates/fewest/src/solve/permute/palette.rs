@@ -2,10 +2,10 @@
 
 use crate::pdb::Fingerprint;
 use crate::puzzle::permute::{Piece, Transformation};
-use crate::search::Halt;
+use crate::search::{Halt, Result};
 
 pub(super) fn stamp<'a>(print: &'a mut Fingerprint, piece: &Piece) -> &'a mut Fingerprint {
-    print.bytes(&piece.kind.to_le_bytes()).bytes(&[piece.modulus, piece.twist])
+    print.half(piece.kind).bytes(&[piece.modulus, piece.twist])
 }
 
 #[derive(Clone, Default)]
@@ -18,13 +18,9 @@ pub(super) struct Palette {
 
 impl Palette {
     /// For all that these moves can make of these pieces.
-    pub fn new(
-        pieces: impl Iterator<Item = Piece>,
-        moves: &[Transformation],
-    ) -> Result<Self, Halt> {
-        let mut pieces = Vec::from_iter(
-            pieces.flat_map(|piece| (0..piece.modulus).map(move |by| piece.turned(by))),
-        );
+    pub fn new(pieces: impl Iterator<Item = Piece>, moves: &[Transformation]) -> Result<Self> {
+        let twisted = |piece: Piece| (0..piece.modulus).map(move |by| piece.turned(by));
+        let mut pieces = Vec::from_iter(pieces.flat_map(twisted));
         pieces.sort_unstable();
         pieces.dedup();
         let mut palette = Self { pieces, turned: Vec::new() };

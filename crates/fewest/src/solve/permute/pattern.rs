@@ -1,8 +1,8 @@
 //! Chooses what each pattern database keeps track of, from estimates of their sizes.
 
-use super::problem::Aim;
+use super::problem::Problem;
 use crate::pdb::MOST_LEVELS;
-use crate::puzzle::permute::Turns;
+use crate::puzzle::permute::{Piece, Turns};
 
 const MOST_TABLES: usize = 4;
 
@@ -72,7 +72,7 @@ struct Offer {
 }
 
 impl Offer {
-    fn new(turns: &Turns, aim: &Aim, orbit: usize) -> Self {
+    fn new(Problem { turns, aim, .. }: &Problem, orbit: usize) -> Self {
         let pieces =
             || aim.stock.iter().filter(|piece| aim.orbit_of_kind[usize::from(piece.kind)] == orbit);
         let cells = turns.orbits[orbit].cells.len();
@@ -84,16 +84,11 @@ impl Offer {
             let kind = usize::from(alike[0].kind);
             kind >= turns.orbits.len() && aim.orbit_of_kind[kind] == orbit
         });
-        let mut kinds: Vec<_> = named
-            .map(|alike| (alike[0].kind, alike.len(), alike[alike.len() - 1].modulus))
-            .collect();
+        let kind = |alike: &[Piece]| (alike[0].kind, alike.len(), alike[alike.len() - 1].modulus);
+        let mut kinds = Vec::from_iter(named.map(kind));
         kinds.sort_by_key(|&(_, count, _)| count);
-        Self {
-            orbit,
-            cells,
-            twists: (is_uniform && twists <= USUAL_VALUES).then_some(twists),
-            kinds,
-        }
+        let twists = (is_uniform && twists <= USUAL_VALUES).then_some(twists);
+        Self { orbit, cells, twists, kinds }
     }
 
     /// The features that fit in `room`, from the kind at `first` on, and how many kinds they cover.
@@ -103,9 +98,8 @@ impl Offer {
             Vec::from_iter(twists.map(|size| (Feature::Twists { orbit: self.orbit }, size)));
         let mut cells = self.cells;
         room /= twists.unwrap_or(1.0);
-        for (covered, &(kind, count, modulus)) in
-            self.kinds.iter().cycle().skip(first).take(self.kinds.len()).enumerate()
-        {
+        let kinds = self.kinds.iter().cycle().skip(first).take(self.kinds.len());
+        for (covered, &(kind, count, modulus)) in kinds.enumerate() {
             let turned = if twists.is_some() { 1.0 } else { f64::from(modulus) };
             let sizes = (1..=count).scan(1.0, |size, count| {
                 *size *= turned * (cells + 1 - count) as f64 / count as f64;
@@ -126,9 +120,9 @@ impl Offer {
 pub(super) struct Chooser(Vec<Offer>);
 
 impl Chooser {
-    pub fn new(turns: &Turns, aim: &Aim) -> Self {
-        let mut offers: Vec<Offer> =
-            (0..turns.orbits.len()).map(|orbit| Offer::new(turns, aim, orbit)).collect();
+    pub fn new(problem: &Problem) -> Self {
+        let orbits = 0..problem.turns.orbits.len();
+        let mut offers = Vec::from_iter(orbits.map(|orbit| Offer::new(problem, orbit)));
         let size = |offer: &Offer| {
             offer.choose(0, f64::MAX).0.iter().map(|(_, size)| size.ln()).sum::<f64>()
         };
@@ -158,9 +152,8 @@ impl Chooser {
     /// Where symmetry shows each table the rest of its orbits, one for each orbit is enough.
     pub fn tables(&self, entries: f64, is_symmetric: bool) -> Vec<Pattern> {
         let (mut patterns, mut covered) = (Vec::new(), vec![0; self.0.len()]);
-        let is_wanting = |at: usize, covered: &[usize]| {
-            covered[at] < self.0[at].kinds.len().min(if is_symmetric { 1 } else { usize::MAX })
-        };
+        let enough = if is_symmetric { 1 } else { usize::MAX };
+        let is_wanting = |at: usize, done: &[usize]| done[at] < self.0[at].kinds.len().min(enough);
         for _ in 0..self.0.len() + MOST_TABLES {
             let mut order: Vec<usize> = (0..self.0.len()).collect();
             order.sort_by_key(|&at| (!is_wanting(at, &covered), covered[at]));

@@ -3,12 +3,12 @@
 //! Problems that differ only in their labels, or by a symmetry, then have equal aims, and so can
 //! share tables.
 
+use std::iter::zip;
+
 use indexmap::IndexMap;
 use num_integer::Integer;
 
-use crate::puzzle::permute::GoalPattern;
-use crate::puzzle::permute::{Orbit, Turns};
-use crate::puzzle::permute::{Piece, Transformation};
+use crate::puzzle::permute::{GoalPattern, Orbit, Piece, Transformation, Turns};
 
 /// All that a table depends on, beside the turns. Each kind keeps to one orbit, and the first
 /// kinds are the blanks of each orbit: the pieces that no goal names.
@@ -21,7 +21,8 @@ pub(super) struct Aim {
 }
 
 #[derive(Clone)]
-pub(super) struct Problem {
+pub(super) struct Problem<'a> {
+    pub turns: &'a Turns,
     pub aim: Aim,
     pub start: Vec<Piece>,
 }
@@ -39,8 +40,8 @@ fn stock(pieces: &[Piece]) -> Vec<Piece> {
     stock
 }
 
-impl Problem {
-    pub fn new(turns: &Turns, start: &[Piece], goals: &[GoalPattern]) -> Self {
+impl<'a> Problem<'a> {
+    pub fn new(turns: &'a Turns, start: &[Piece], goals: &[GoalPattern]) -> Self {
         // For each kind in each orbit: the twist that becomes zero, and how much of it matters.
         let mut named: IndexMap<(usize, u16), (u8, u8)> = IndexMap::new();
         for (wanted, &orbit) in goals.iter().flat_map(|goal| goal.iter().zip(&turns.orbit_of_cell))
@@ -57,46 +58,41 @@ impl Problem {
             },
             None => Piece::new(orbit, 0, 1),
         };
-        let start: Vec<Piece> = start
-            .iter()
-            .zip(&turns.orbit_of_cell)
-            .map(|(&piece, &orbit)| rename(piece, orbit))
-            .collect();
+        let orbits = turns.orbit_of_cell.iter().copied();
+        let start =
+            Vec::from_iter(zip(start, orbits.clone()).map(|(&at, orbit)| rename(at, orbit)));
         let goal = |goal: &GoalPattern| {
-            let cells = || goal.iter().zip(&turns.orbit_of_cell);
             // If no named piece is to spare, the cells that the goal leaves open must be blank.
-            let blanks = |orbit: usize| {
-                start.iter().filter(|piece| usize::from(piece.kind) == orbit).count()
+            let filler = |(number, Orbit { cells, .. }): (usize, &Orbit)| {
+                let blank = Piece::new(number, 0, 1);
+                let open = cells.iter().filter(|&&cell| goal[cell].is_none()).count();
+                (start.iter().filter(|&&piece| piece == blank).count() == open).then_some(blank)
             };
-            let open = |orbit: usize| {
-                cells().filter(|(wanted, of)| wanted.is_none() && **of == orbit).count()
+            let fillers = Vec::from_iter(turns.orbits.iter().enumerate().map(filler));
+            let renamed = |(wanted, orbit): (&Option<Piece>, usize)| {
+                wanted.map(|wanted| rename(wanted, orbit)).or(fillers[orbit])
             };
-            let fillers: Vec<Option<Piece>> = (0..turns.orbits.len())
-                .map(|orbit| (blanks(orbit) == open(orbit)).then_some(Piece::new(orbit, 0, 1)))
-                .collect();
-            cells()
-                .map(|(wanted, &orbit)| {
-                    wanted.map(|wanted| rename(wanted, orbit)).or(fillers[orbit])
-                })
-                .collect()
+            zip(goal, orbits.clone()).map(renamed).collect()
         };
         let goals = goals.iter().map(goal).collect();
         let orbit_of_kind =
             (0..turns.orbits.len()).chain(named.keys().map(|&(orbit, _)| orbit)).collect();
-        Self { aim: Aim { goals, stock: stock(&start), orbit_of_kind }, start }
+        Self { turns, aim: Aim { goals, stock: stock(&start), orbit_of_kind }, start }
     }
 
     /// The start as seen after a rotation, if the aim then looks the same.
-    pub fn rotated(&self, turns: &Turns, rotation: &Transformation) -> Option<Vec<Piece>> {
-        let is_named = |piece: &Piece| usize::from(piece.kind) >= turns.orbits.len();
+    pub fn rotated(&self, rotation: &Transformation) -> Option<Vec<Piece>> {
         let goal = |goal: &GoalPattern| {
-            let wanted = |from: &Piece| {
-                goal[usize::from(from.kind)].filter(is_named).map(|piece| piece.turned(from.twist))
-            };
+            let wanted =
+                |from: &Piece| Some(self.named(goal[usize::from(from.kind)]?)?.turned(from.twist));
             rotation.0.iter().map(wanted).collect()
         };
         let goals: Vec<GoalPattern> = self.aim.goals.iter().map(goal).collect();
-        self.start_if_alike(Self::new(turns, &rotation.apply(&self.start), &goals))
+        self.start_if_alike(&rotation.apply(&self.start), &goals)
+    }
+
+    fn named(&self, piece: Piece) -> Option<Piece> {
+        (usize::from(piece.kind) >= self.turns.orbits.len()).then_some(piece)
     }
 
     /// The goal, if it is one whole position.
@@ -107,26 +103,22 @@ impl Problem {
     }
 
     /// The start of the way back from the one goal, if the aim then looks the same.
-    pub fn inverted(&self, turns: &Turns) -> Option<Vec<Piece>> {
-        let named =
-            |&piece: &Piece| Some(piece).filter(|_| usize::from(piece.kind) >= turns.orbits.len());
-        self.start_if_alike(Self::new(
-            turns,
-            &self.only_goal()?,
-            &[self.start.iter().map(named).collect()],
-        ))
+    pub fn inverted(&self) -> Option<Vec<Piece>> {
+        let goal = self.start.iter().map(|&piece| self.named(piece)).collect();
+        self.start_if_alike(&self.only_goal()?, &[goal])
     }
 
-    fn start_if_alike(&self, other: Self) -> Option<Vec<Piece>> {
+    fn start_if_alike(&self, start: &[Piece], goals: &[GoalPattern]) -> Option<Vec<Piece>> {
+        let other = Self::new(self.turns, start, goals);
         (other.aim == self.aim).then_some(other.start)
     }
 
     /// Whether each orbit has the pieces, and the sum of twists, that a goal wants of it.
-    pub fn may_reach(&self, turns: &Turns, goal: &GoalPattern) -> bool {
+    pub fn may_reach(&self, goal: &GoalPattern) -> bool {
         let mut kinds: Vec<u16> = goal.iter().flatten().map(|wanted| wanted.kind).collect();
         kinds.sort_unstable();
         kinds.chunk_by(|a, b| a == b).all(|alike| alike.len() <= self.aim.stock_of(alike[0]).len())
-            && turns.orbits.iter().all(|orbit| self.twists_add_up(orbit, goal))
+            && self.turns.orbits.iter().all(|orbit| self.twists_add_up(orbit, goal))
     }
 
     fn twists_add_up(&self, orbit: &Orbit, goal: &GoalPattern) -> bool {
@@ -134,23 +126,20 @@ impl Problem {
         let zero = Piece::new(0, 0, orbit.twist_sum_modulus);
         let held = orbit.cells.iter().map(|&cell| self.start[cell]).fold(zero, add);
         let wanted = orbit.cells.iter().try_fold(zero, |sum, &cell| Some(add(sum, goal[cell]?)));
-        wanted.is_none_or(|wanted| held.satisfies(wanted))
+        held.meets(wanted)
     }
 
     /// Whether these turns lead to a goal. Most paths fail at the first cells that are traced.
-    pub fn is_solved_by(&self, turns: &Turns, path: &[u16]) -> bool {
+    pub fn is_solved_by(&self, path: &[u16]) -> bool {
         let arrives_in = |cell: usize| {
             let (cell, twist) = path.iter().rev().fold((cell, 0), |(cell, twist), &turn| {
-                let from = turns.effects[usize::from(turn)].0[cell];
+                let from = self.turns.effects[usize::from(turn)].0[cell];
                 (usize::from(from.kind), twist + usize::from(from.twist))
             });
             let piece = self.start[cell];
             Piece::new(piece.kind.into(), usize::from(piece.twist) + twist, piece.modulus)
         };
-        self.aim.goals.iter().any(|goal| {
-            goal.iter().enumerate().rev().all(|(cell, wanted)| {
-                wanted.is_none_or(|wanted| arrives_in(cell).satisfies(wanted))
-            })
-        })
+        let is_met = |(cell, &wanted): (usize, &Option<Piece>)| arrives_in(cell).meets(wanted);
+        self.aim.goals.iter().any(|goal| goal.iter().enumerate().rev().all(is_met))
     }
 }

@@ -8,8 +8,9 @@ use super::pattern::{Feature, Pattern};
 use super::problem::{Aim, Problem};
 use crate::pdb::{Digits, Fingerprint, MoveTables};
 use crate::puzzle::permute::Piece;
-use crate::puzzle::permute::Turns;
-use crate::search::{Charge, Halt, Meter};
+use crate::search::{Charge, Halt, Meter, Result};
+
+type Found<'a> = &'a mut dyn FnMut(&Digits);
 
 pub(super) struct Projection {
     /// Kinds of which only the first few pieces are tracked, how many, and their orbit's blank.
@@ -19,13 +20,8 @@ pub(super) struct Projection {
 
 impl Projection {
     /// Covers at least the positions that the problem's start can reach.
-    pub fn new(
-        meter: &Meter,
-        turns: &Turns,
-        problem: &Problem,
-        pattern: &Pattern,
-    ) -> Result<(Self, MoveTables), Halt> {
-        let aim = &problem.aim;
+    pub fn new(meter: &Meter, problem: &Problem, pattern: &Pattern) -> Result<(Self, MoveTables)> {
+        let Problem { turns, aim, .. } = problem;
         let sampled = pattern.levels.iter().flatten().filter_map(|feature| match *feature {
             Feature::Places { kind, count } if count < aim.stock_of(kind).len() => {
                 Some((kind, count, aim.orbit_of_kind[usize::from(kind)] as u16))
@@ -53,22 +49,18 @@ impl Projection {
         self.coordinates.iter().map(Coordinate::bytes).sum()
     }
 
-    pub fn stamp(&self, print: &mut Fingerprint) {
-        print
-            .list(&self.sampled, |print, &(kind, count, blank)| {
-                print.bytes(&kind.to_le_bytes()).number(count).bytes(&blank.to_le_bytes())
-            })
-            .list(&self.coordinates, Coordinate::stamp);
+    pub fn stamp<'a>(&self, print: &'a mut Fingerprint) -> &'a mut Fingerprint {
+        print.list(&self.sampled, |print, &(kind, count, blank)| {
+            print.half(kind).number(count).half(blank)
+        });
+        print.list(&self.coordinates, Coordinate::stamp)
     }
 
     fn sample(&self, pieces: &[Piece]) -> Vec<Piece> {
         let mut pieces = pieces.to_vec();
         for &(kind, count, blank) in &self.sampled {
-            pieces
-                .iter_mut()
-                .filter(|piece| piece.kind == kind)
-                .skip(count)
-                .for_each(|piece| piece.kind = blank);
+            let alike = pieces.iter_mut().filter(|piece| piece.kind == kind);
+            alike.skip(count).for_each(|piece| piece.kind = blank);
         }
         pieces
     }
@@ -83,44 +75,34 @@ impl Projection {
     }
 
     /// Gives the digits of every position that may be a goal.
-    pub fn each_goal(
-        &self,
-        meter: &Meter,
-        aim: &Aim,
-        found: &mut impl FnMut(&Digits),
-    ) -> Result<(), Halt> {
-        aim.goals
-            .iter()
-            .try_for_each(|goal| self.each_match(meter, 0, goal, Digits::default(), found))
+    pub fn each_goal(&self, meter: &Meter, aim: &Aim, found: Found) -> Result {
+        aim.goals.iter().try_for_each(|goal| self.each_match(meter, goal, &[], found))
     }
 
+    /// `goal` has the cells that the coordinates of the `chosen` digits hand on.
     fn each_match(
         &self,
         meter: &Meter,
-        level: usize,
         goal: &[Option<Piece>],
-        mut digits: Digits,
-        found: &mut impl FnMut(&Digits),
-    ) -> Result<(), Halt> {
+        chosen: &[u32],
+        found: Found,
+    ) -> Result {
         meter.poll()?;
-        let coordinate = &self.coordinates[level];
+        let (level, coordinate) = (chosen.len(), &self.coordinates[chosen.len()]);
+        let is_sampled = |piece: Piece| self.sampled.iter().any(|sampled| sampled.0 == piece.kind);
         let fits = |(shown, wanted): (Piece, &Option<Piece>)| {
-            wanted.is_none_or(|wanted| {
-                let may_be_untracked =
-                    || self.sampled.iter().any(|&(kind, ..)| kind == wanted.kind);
-                shown.satisfies(coordinate.show(wanted))
-                    || shown.kind == IGNORED && may_be_untracked()
-            })
+            shown.meets(wanted.map(|wanted| coordinate.show(wanted)))
+                || shown.kind == IGNORED && wanted.is_some_and(is_sampled)
         };
-        for value in
-            (0..coordinate.count()).filter(|&value| coordinate.shown(value).zip(goal).all(fits))
+        let mut digits: Digits = std::array::from_fn(|at| chosen.get(at).copied().unwrap_or(0));
+        for value in (0..coordinate.count()).filter(|&at| coordinate.shown(at).zip(goal).all(fits))
         {
             digits[level] = value as u32;
             if level + 1 == self.coordinates.len() {
                 found(&digits);
             } else {
                 let rest: Vec<_> = coordinate.handed_on(value).map(|cell| goal[cell]).collect();
-                self.each_match(meter, level + 1, &rest, digits, found)?;
+                self.each_match(meter, &rest, &digits[..=level], found)?;
             }
         }
         Ok(())
@@ -135,19 +117,15 @@ fn looks(aim: &Aim, pattern: &Pattern, level: usize) -> Vec<Look> {
     };
     let look = |(kind, &orbit): (u16, &usize)| {
         let (own, twists) = (&pattern.levels[level], Feature::Twists { orbit });
-        let is_placed = own.iter().any(
-            |feature| matches!(feature, Feature::Places { kind: placed, .. } if *placed == kind),
-        );
-        let is_needed_later =
-            pattern.levels[level + 1..].iter().flatten().any(|feature| orbit_of(feature) == orbit);
+        let places = |of: &Feature| matches!(*of, Feature::Places { kind: k, .. } if k == kind);
+        let mut later = pattern.levels[level + 1..].iter().flatten();
+        let hidden = if later.any(|of| orbit_of(of) == orbit) { HANDED_ON } else { IGNORED };
+        let is_placed = own.iter().any(places);
         let has_own_twists = is_placed
             && aim.stock_of(kind).iter().any(|piece| piece.modulus > 1)
             && !pattern.levels.iter().flatten().any(|feature| *feature == twists);
-        let hidden = if is_needed_later { HANDED_ON } else { IGNORED };
-        Look {
-            kind: if is_placed { kind } else { hidden },
-            is_twisted: has_own_twists || own.contains(&twists),
-        }
+        let is_twisted = has_own_twists || own.contains(&twists);
+        Look { kind: if is_placed { kind } else { hidden }, is_twisted }
     };
     (0..).zip(&aim.orbit_of_kind).map(look).collect()
 }

@@ -2,9 +2,10 @@
 
 use super::abstraction::Projections;
 use super::palette::{Palette, hash};
+use super::problem::Problem;
 use crate::pdb::Growth;
 use crate::puzzle::permute::Piece;
-use crate::search::{Halt, Key, Meter, Space};
+use crate::search::{Key, Meter, Result, Space};
 
 impl<const N: usize> Key for [u16; N] {
     fn hash(&self) -> u64 {
@@ -20,9 +21,9 @@ pub(super) struct Arrangements<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Arrangements<'a, N> {
-    pub fn new(growth: Growth<Projections<'a>>) -> Result<Self, Halt> {
-        let Projections { turns, problem, .. } = &growth.abstraction;
-        Ok(Self { palette: Palette::new(problem.start.iter().copied(), &turns.effects)?, growth })
+    pub fn new(growth: Growth<Projections<'a>>) -> Result<Self> {
+        let Problem { turns, start, .. } = &growth.abstraction.problem;
+        Ok(Self { palette: Palette::new(start.iter().copied(), &turns.effects)?, growth })
     }
 
     fn pack(&self, pieces: &[Piece]) -> [u16; N] {
@@ -49,20 +50,17 @@ impl<const N: usize> Space for Arrangements<'_, N> {
 
     fn is_goal(&self, state: &[u16; N]) -> bool {
         let mut cells = self.unpack(state).zip(&self.growth.abstraction.problem.aim.goals[0]);
-        cells.all(|(piece, wanted)| wanted.is_none_or(|wanted| piece.satisfies(wanted)))
+        cells.all(|(piece, wanted)| piece.meets(*wanted))
     }
 
     fn steps(&self, _: &[u16; N], steps: &mut Vec<u16>) {
-        steps.extend(0..self.growth.abstraction.turns.effects.len() as u16);
+        steps.extend(0..self.growth.abstraction.problem.turns.effects.len() as u16);
     }
 
     fn after(&self, state: &[u16; N], turn: u16) -> [u16; N] {
         let mut next = [0; N];
-        self.palette.apply(
-            &self.growth.abstraction.turns.effects[usize::from(turn)],
-            state,
-            &mut next,
-        );
+        let effect = &self.growth.abstraction.problem.turns.effects[usize::from(turn)];
+        self.palette.apply(effect, state, &mut next);
         next
     }
 
@@ -74,12 +72,12 @@ impl<const N: usize> Space for Arrangements<'_, N> {
         self.growth.abstraction.problem.only_goal().map(|goal| self.pack(&goal))
     }
 
-    fn improve(&mut self, meter: &Meter, work: u64, forecast: Option<u64>) -> Result<bool, Halt> {
+    fn improve(&mut self, meter: &Meter, work: u64, forecast: Option<u64>) -> Result<bool> {
         self.growth.improve(meter, work, forecast)
     }
 
     /// So that a batch's results take a megabyte at most.
     fn batch_size(&self) -> usize {
-        ((1 << 19) / N / self.growth.abstraction.turns.effects.len()).clamp(1, 64)
+        ((1 << 19) / N / self.growth.abstraction.problem.turns.effects.len()).clamp(1, 64)
     }
 }

@@ -12,7 +12,7 @@ use super::heuristic::PdbHeuristic;
 use super::pattern::Chooser;
 use super::problem::Problem;
 use crate::pdb::{Growth, Rung};
-use crate::puzzle::permute::{Definition, Position, Turns};
+use crate::puzzle::permute::{Definition, Position};
 use crate::search::{IdaStar, Meter, Wanted};
 use crate::support::permute::Toy;
 use crate::text::{Entry, Options};
@@ -25,39 +25,37 @@ fn compile(toy: &Toy) -> Position {
     position.clone()
 }
 
-fn problem(turns: &Turns, position: &Position) -> Problem {
-    Problem::new(turns, position.pieces(), &position.definition().goals())
+fn problem(position: &Position, metric: Metric) -> Problem<'_> {
+    let definition = position.definition();
+    Problem::new(definition.turns(metric), position.pieces(), &definition.goals())
 }
 
 #[test]
 fn no_table_or_automaton_hides_a_shortest_solution() {
     let budget = Budget::default().with_threads(3.try_into().unwrap());
     let meter = &Meter::new(&budget);
-    for (toy, metric) in
-        (1000..1500).map(Toy::random).zip([Metric::Moves, Metric::Steps].into_iter().cycle())
-    {
+    let metrics = [Metric::Moves, Metric::Steps].into_iter().cycle();
+    for (toy, metric) in (1000..1500).map(Toy::random).zip(metrics) {
         let Some((length, count)) =
             toy.shortest(metric == Metric::Steps).filter(|&(length, _)| (1..12).contains(&length))
         else {
             continue;
         };
         let position = compile(&toy);
-        let turns = position.definition().turns(metric);
-        for (entries, is_symmetric) in
-            [(8.0, true), (30.0, false), (200.0, true), (2e3, false), (1e5, true)]
-        {
+        let sizes = [(8.0, true), (30.0, false), (200.0, true), (2e3, false), (1e5, true)];
+        for (entries, is_symmetric) in sizes {
             let mut all = BTreeSet::new();
             for problem in super::problems(&position, metric) {
-                let patterns = Chooser::new(turns, &problem.aim).tables(entries, is_symmetric);
-                let abstraction = Projections { turns, problem, goals: 1, has_tables: true };
+                let patterns = Chooser::new(&problem).tables(entries, is_symmetric);
+                let abstraction = Projections { problem, goals: 1, has_tables: true };
                 let ladder = vec![Rung { patterns, entries, work: 0.0 }];
                 let mut growth =
                     Growth::new(meter, abstraction, Default::default()).with_ladder(ladder);
                 assert_eq!(growth.improve(meter, 0, Some(0)), Ok(true));
-                let [first, own] = [Wanted::First, Wanted::All].map(|wanted| {
+                let all_of = |wanted| {
                     IdaStar::all(meter, GoalSearch::new(growth.clone(), wanted), length as u32)
-                        .unwrap()
-                });
+                };
+                let [first, own] = [Wanted::First, Wanted::All].map(all_of).map(Result::unwrap);
                 assert_eq!(first.first(), own.first());
                 all.extend(own);
             }
@@ -71,21 +69,16 @@ fn the_chain_decides_whenever_pieces_are_distinct() {
     let mut verdicts = [0; 2];
     for toy in (2000..3500).map(Toy::random) {
         let position = compile(&toy);
-        let turns = position.definition().turns(Metric::Steps);
-        let problem = problem(turns, &position);
+        let problem = problem(&position, Metric::Steps);
         let [goal] = &problem.aim.goals[..] else { continue };
-        if problem.may_reach(turns, goal) {
-            let mut chain = Chain::new(turns, &problem.aim, usize::MAX);
+        if problem.may_reach(goal) {
+            let mut chain = Chain::new(problem.turns, &problem.aim, usize::MAX);
             let admits =
                 std::iter::repeat_with(|| chain.admits(&problem, 200)).flatten().next().unwrap();
             let is_solvable = toy.shortest(true).is_some();
             let is_distinct = problem.aim.stock.windows(2).all(|pair| pair[0].kind != pair[1].kind);
-            assert!(
-                admits == is_solvable || admits && !is_distinct,
-                "{}\n{}",
-                toy.definition(),
-                toy.position()
-            );
+            let is_right = admits == is_solvable || admits && !is_distinct;
+            assert!(is_right, "{}\n{}", toy.definition(), toy.position());
             verdicts[usize::from(admits)] += 1;
         }
     }
@@ -117,12 +110,10 @@ fn a_cached_table_serves_other_positions_unless_it_is_damaged_or_stale() {
     let budget = Budget::default().with_cache(&shelf);
     let stores_after = |scramble: &str, metric: Metric, distance: u32| {
         let position = Definition::built_in("loopover:2x4").unwrap().scrambled(scramble).unwrap();
-        let turns = position.definition().turns(metric);
-        let problem = problem(turns, &position);
-        let patterns = [Chooser::new(turns, &problem.aim).whole().unwrap()];
-        let heuristic =
-            PdbHeuristic::new(&Meter::new(&budget), turns, &problem, &patterns).unwrap();
-        assert_eq!(heuristic.0.start(turns, &problem).unwrap().bound, distance);
+        let problem = problem(&position, metric);
+        let patterns = [Chooser::new(&problem).whole().unwrap()];
+        let heuristic = PdbHeuristic::new(&Meter::new(&budget), &problem, &patterns).unwrap();
+        assert_eq!(heuristic.0.start(&problem).unwrap().bound, distance);
         *shelf.stores.lock().unwrap()
     };
     assert_eq!(stores_after("1H2 1V", Metric::Moves, 2), 1);
@@ -147,8 +138,8 @@ fn tables_are_named_and_sealed_as_the_first_release_did() {
             (Budget::default().with_cache(&shelf), position.definition().turns(Metric::Moves));
         let goal = &position.definition().goals()[..1];
         let problem = Problem::new(turns, position.pieces(), goal);
-        let patterns = Chooser::new(turns, &problem.aim).tables(entries, true);
-        PdbHeuristic::new(&Meter::new(&budget), turns, &problem, &patterns[..1]).unwrap();
+        let patterns = Chooser::new(&problem).tables(entries, true);
+        PdbHeuristic::new(&Meter::new(&budget), &problem, &patterns[..1]).unwrap();
         let blobs = shelf.blobs.lock().unwrap();
         let (name, blob) = blobs.iter().next().unwrap();
         format!("{name} {:032x}", xxhash_rust::xxh3::xxh3_128(blob))

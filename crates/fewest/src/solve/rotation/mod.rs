@@ -6,12 +6,10 @@ mod masks;
 mod space;
 mod table;
 
-use super::{Heuristic, Menu, Strategy};
+use super::{Heuristic, Job, Menu};
 use crate::puzzle::Metric;
 use crate::puzzle::rotation::{CENTRE, LINES, Position, Pull};
-use crate::search::{
-    Algorithm, BreadthFirst, Meter, Method, Nearest, Outcome, Portfolio, Ranked, Rooted,
-};
+use crate::search::{Algorithm, BreadthFirst, Method, Nearest, Outcome, Portfolio, Ranked, Rooted};
 use space::Symbol;
 
 pub(super) fn menu(position: &Position) -> Menu {
@@ -23,12 +21,7 @@ pub(super) fn menu(position: &Position) -> Menu {
 }
 
 /// By default, a solution in steps is the first in the alphabet among the shortest.
-pub(super) fn solve(
-    meter: &Meter,
-    position: &Position,
-    metric: Metric,
-    strategy: Strategy,
-) -> Outcome<Pull> {
+pub(super) fn solve(Job { meter, metric, strategy }: Job, position: &Position) -> Outcome<Pull> {
     let (masks, is_by_steps) = (masks(position), metric == Metric::Steps);
     if strategy.algorithm == Algorithm::Auto && is_by_steps && are_balanced(masks) {
         meter.credit("table");
@@ -39,8 +32,8 @@ pub(super) fn solve(
         match strategy.algorithm {
             Algorithm::Auto if is_by_steps => Algorithm::IdaStar.on(meter, symbol),
             Algorithm::Auto | Algorithm::BreadthFirst => {
-                Ok(BreadthFirst::new(meter, Rooted(symbol, start), Ranked::new(meter, 1 << 24)?)?
-                    .boxed())
+                let closed = Ranked::new(meter, 1 << 24)?;
+                Ok(BreadthFirst::new(meter, Rooted(symbol, start), closed)?.boxed())
             }
             chosen => chosen.on(meter, symbol),
         }
@@ -120,7 +113,7 @@ mod tests {
     #[test]
     fn ida_star_without_the_table_agrees_with_it() {
         let (budget, mut random) = (crate::Budget::default(), ChaCha8Rng::seed_from_u64(1));
-        let meter = &Meter::new(&budget);
+        let meter = &crate::search::Meter::new(&budget);
         for cells in [8, 9, 10, 11].repeat(12) {
             let start = sample(&mut random, 24, cells).iter().map(|cell| 1 << cell).sum();
             let [plain, guided] = [Heuristic::Centre, Heuristic::Pdb].map(|heuristic| {

@@ -8,7 +8,7 @@ use crate::text::likeness::might_be_row;
 use crate::text::lines::{Ahead, End, Line};
 use crate::text::notes::Notes;
 use crate::text::tokens::{DELIMITERS, is_integer, number, words};
-use crate::text::{Entry, Options, ReadError};
+use crate::text::{Entry, Options, Result};
 
 pub(super) struct Car<'a> {
     pub line: &'a Line,
@@ -83,7 +83,7 @@ pub(super) fn board(
     target: &str,
     options: &Options,
     notes: Notes,
-) -> Result<Entry, ReadError> {
+) -> Result<Entry> {
     let mut draft = Draft::new(rows, columns).map_err(|flaw| head.fault(flaw.message))?;
     for car in cars {
         if draft.find(&car.label).is_some() {

@@ -8,7 +8,7 @@ use crate::text::notes::Notes;
 use crate::text::picture::label;
 use crate::text::sheet::Sheet;
 use crate::text::tokens::{DELIMITERS, digits, number, words};
-use crate::text::{Entry, Options, ReadError};
+use crate::text::{Entry, Options, Result};
 
 /// The side of Rush Hour's own board.
 const USUAL_SIDE: usize = 6;
@@ -66,7 +66,7 @@ fn records(block: &[Line]) -> Vec<Vec<String>> {
     block.iter().map(|line| record(line).unwrap_or_else(|| by_words(line))).collect()
 }
 
-fn parse(block: &[Line], options: &Options) -> Result<Entry, ReadError> {
+fn parse(block: &[Line], options: &Options) -> Result<Entry> {
     let (head, records) = (&block[0], records(block));
     let mut columns = [0, 1, 2, 3, 4];
     let (mut notes, mut width) = (Notes::default(), HEADERS.len());
@@ -77,12 +77,8 @@ fn parse(block: &[Line], options: &Options) -> Result<Entry, ReadError> {
         width = records[0].len();
         for (column, names) in columns.iter_mut().zip(HEADERS) {
             let places = |name: &&str| {
-                records[0]
-                    .iter()
-                    .enumerate()
-                    .filter(|(_, field)| field.eq_ignore_ascii_case(name))
-                    .map(|(at, _)| at)
-                    .collect::<Vec<_>>()
+                let is_named = |&at: &usize| records[0][at].eq_ignore_ascii_case(name);
+                Vec::from_iter((0..records[0].len()).filter(is_named))
             };
             *column = match names.iter().map(places).find(|places| !places.is_empty()).as_deref() {
                 Some(&[place]) => place,
@@ -114,7 +110,7 @@ fn car<'a>(
     record: &[String],
     columns: [usize; 5],
     width: usize,
-) -> Result<Car<'a>, ReadError> {
+) -> Result<Car<'a>> {
     let fault_in = |column: usize, message: String| {
         let before = line.text.match_indices(DELIMITERS).nth(column.wrapping_sub(1));
         line.error(&line.text[before.map_or(0, |(at, _)| at + 1)..], message)

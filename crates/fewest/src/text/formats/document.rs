@@ -9,7 +9,7 @@ use crate::text::notes::Notes;
 use crate::text::picture::{FLOOR, GATE, Meaning, Picture, WALL, any_piece};
 use crate::text::sheet::Sheet;
 use crate::text::source::{Source, named};
-use crate::text::{Entry, Options, ReadError};
+use crate::text::{Entry, Options, Result};
 
 const VERSION: u32 = 1;
 
@@ -67,12 +67,9 @@ impl<'a> Source<'a> {
         let mut rest = rest.get(key.len()..).unwrap_or(rest);
         let rows = rows.into_iter().map(str::trim).filter(|row| !row.is_empty()).take(MAX_SIDE + 1);
         rows.map(|row| {
-            let later =
-                self.0.iter().enumerate().skip(at + 1).map(|(at, line)| (at, &line.text[..]));
-            let found = [(at, rest)]
-                .into_iter()
-                .chain(later)
-                .find_map(|(at, text)| Some((at, &text[text.find(row)?..])));
+            let later = self.0.iter().map(|line| &line.text[..]).enumerate().skip(at + 1);
+            let mut texts = [(at, rest)].into_iter().chain(later);
+            let found = texts.find_map(|(at, text)| Some((at, &text[text.find(row)?..])));
             let Some((line, text)) = found else { return (&self.0[at], row) };
             (at, rest) = (line, &text[row.len()..]);
             (&self.0[at], &text[..row.len()])
@@ -80,7 +77,7 @@ impl<'a> Source<'a> {
         .collect()
     }
 
-    fn picture(&self, key: &str, drawing: &'a Drawing) -> Result<Picture<'a>, ReadError> {
+    fn picture(&self, key: &str, drawing: &'a Drawing) -> Result<Picture<'a>> {
         let may_be_square = matches!(drawing, Drawing::Text(text) if !text.contains(['\n', '/']));
         let first = &self.0[self.key(key).0];
         Picture::from_texts(first, self.rows(key, drawing).into_iter(), may_be_square)
@@ -88,7 +85,7 @@ impl<'a> Source<'a> {
 }
 
 impl Document {
-    pub fn read(&self, source: &Source, options: &Options) -> Result<Entry, ReadError> {
+    pub fn read(&self, source: &Source, options: &Options) -> Result<Entry> {
         source.require_format(self.format, VERSION)?;
         let rules =
             source.choose("rules", self.rules.as_deref(), &named(Motion::ALL, Motion::name))?;

@@ -10,7 +10,7 @@ use crate::text::notes::Notes;
 use crate::text::picture::{FLOOR, GATE, Picture, Row, WALL, piece};
 use crate::text::sheet::Sheet;
 use crate::text::tokens::{MOST_CELLS, digits, is_integer, is_minus_one, number, numbers, words};
-use crate::text::{Entry, Options, ReadError};
+use crate::text::{Entry, Options, Result};
 
 /// The rows and columns.
 fn size(head: &Line) -> Option<(usize, usize)> {
@@ -52,34 +52,26 @@ pub(in crate::text) fn read(lines: &mut Ahead, options: &Options) -> Reading {
         return Reading { entry: Err(head.fault(message)), end: End::Beyond(1) };
     };
     let (mut block, mut end) = (Vec::new(), 1);
-    while let Some(at) =
-        (!is_alone && block.len() < size.0).then(|| lines.next_content(end)).flatten()
+    while !is_alone
+        && block.len() < size.0
+        && let Some(at) = lines.next_content(end)
     {
         block.extend(lines.peek(at).cloned());
         end = at + 1;
     }
     let picture = if is_alone {
-        Picture::folded(
-            &head,
-            words(head.code()).skip(2).map(|cell| (&head, cell)).collect(),
-            Some(size),
-        )
+        let cells = words(head.code()).skip(2).map(|cell| (&head, cell));
+        Picture::folded(&head, cells.collect(), Some(size))
     } else {
-        let rows = block
-            .iter()
-            .map(|line| Row { line, cells: words(line.code()).take(MOST_CELLS).collect() });
+        let cells = |line| words(Line::code(line)).take(MOST_CELLS).collect();
+        let rows = block.iter().map(|line| Row { line, cells: cells(line) });
         Picture::from_rows(&head, &rows.collect::<Vec<_>>())
     };
     let entry = picture.and_then(|picture| parse(&head, &picture, size, options));
     Reading { entry, end: End::After(end) }
 }
 
-fn parse(
-    head: &Line,
-    picture: &Picture,
-    size: (usize, usize),
-    options: &Options,
-) -> Result<Entry, ReadError> {
+fn parse(head: &Line, picture: &Picture, size: (usize, usize), options: &Options) -> Result<Entry> {
     let (rows, columns) = picture.size();
     if (rows, columns) != size {
         return Err(head.fault(format!("the board that follows is {columns} wide and {rows} high")));
@@ -99,12 +91,8 @@ fn parse(
 }
 
 pub(in crate::text) fn write(sheet: &Sheet) -> String {
-    let row = |row: Vec<&str>| {
-        row.iter()
-            .map(|&cell| if cell == "-" { "-1,".into() } else { format!("{cell},") })
-            .collect::<String>()
-            + "\n"
-    };
+    let cell = |cell: &str| if cell == "-" { "-1,".into() } else { format!("{cell},") };
+    let row = |row: Vec<&str>| row.into_iter().map(cell).collect::<String>() + "\n";
     let rows: String = sheet.rows("0", "1").into_iter().map(row).collect();
     format!("{},{},\n{rows}", sheet.board.columns(), sheet.board.rows())
 }

@@ -10,7 +10,7 @@ use crate::text::notes::Notes;
 use crate::text::picture::{Picture, Row};
 use crate::text::sheet::Sheet;
 use crate::text::tokens::{cells, is_integer, numbers, words};
-use crate::text::{Entry, Options, ReadError, letters};
+use crate::text::{Entry, Options, Result, letters};
 
 pub(in crate::text) fn is_mine(lines: &mut Ahead, _: &Options) -> bool {
     let is_lettered = |line: &Line| {
@@ -58,15 +58,14 @@ fn parse(
     (height, width): (usize, usize),
     count: Option<usize>,
     options: &Options,
-) -> Result<Entry, ReadError> {
+) -> Result<Entry> {
     let mut rows: Vec<Row> =
         block.iter().map(|line| Row { line, cells: row_cells(line) }).collect();
     let exit = remove_exit(&mut rows, height, width);
     if let Some(row) = rows.iter().find(|row| row.cells.len() != width) {
-        return Err(row.line.fault(format!(
-            "this row has {} cells, but the board has {width} columns",
-            row.cells.len()
-        )));
+        let found = row.cells.len();
+        let message = format!("this row has {found} cells, but the board has {width} columns");
+        return Err(row.line.fault(message));
     } else if rows.len() != height {
         return Err(head.fault(format!("the board has {height} rows, but {} follow", rows.len())));
     }
@@ -138,10 +137,8 @@ fn remove_exit<'a>(rows: &mut Vec<Row<'a>>, height: usize, width: usize) -> Opti
                 line.text[..line.offset(cell)].matches([',', ';', '\t']).count()
             };
             let lane = rows.first().and_then(|row| {
-                let is_delimited = row
-                    .cells
-                    .last()
-                    .is_some_and(|last| fields(row.line, last) >= width - 1 && width > 1);
+                let is_last = |cell: &&str| fields(row.line, cell) >= width - 1 && width > 1;
+                let is_delimited = row.cells.last().is_some_and(is_last);
                 let place = if is_delimited { fields } else { column };
                 row.cells.iter().position(|cell| place(row.line, cell) == place(line, cells[0]))
             });
@@ -150,9 +147,8 @@ fn remove_exit<'a>(rows: &mut Vec<Row<'a>>, height: usize, width: usize) -> Opti
     }
     let lane = rows.iter().position(|row| row.cells.len() == width + 1)?;
     let Row { line, cells } = &mut rows[lane];
-    let (side, at) = [(Direction::Right, width), (Direction::Left, 0)]
-        .into_iter()
-        .find(|&(_, at)| is_exit(cells[at]))?;
+    let ends = [(Direction::Right, width), (Direction::Left, 0)];
+    let (side, at) = ends.into_iter().find(|&(_, at)| is_exit(cells[at]))?;
     Some(Exit { side, lane: Some(lane), line, mark: cells.remove(at) })
 }
 

@@ -11,7 +11,7 @@ use crate::text::lines::{Ahead, End, Line};
 use crate::text::notes::Notes;
 use crate::text::picture::{Picture, Row};
 use crate::text::tokens::characters;
-use crate::text::{Entry, Options, ReadError, letters};
+use crate::text::{Entry, Options, Result, letters};
 
 /// Enough for the widest board with a bar and two spaces between its cells.
 const MOST_COLUMNS: usize = 8 * MAX_SIDE;
@@ -82,7 +82,7 @@ fn is_blank(mark: &str) -> bool {
 /// The side, the row or column, and the place in the text.
 type Gap<'a> = (Direction, usize, &'a Line, &'a str);
 
-fn parse(block: &[Line], options: &Options) -> Result<Entry, ReadError> {
+fn parse(block: &[Line], options: &Options) -> Result<Entry> {
     let [top, inside @ .., bottom] = block else { return Err(block[0].fault("expected a frame")) };
     let sign = side_sign(top).unwrap_or_default();
     let left = top.text.chars().take_while(|mark| mark.is_whitespace()).count();
@@ -121,13 +121,10 @@ fn parse(block: &[Line], options: &Options) -> Result<Entry, ReadError> {
     if let Some((_, _, line, mark)) = gaps.get(1) {
         return Err(line.error(mark, "the frame has a second gap here, but there is one exit"));
     }
-    let rows: Vec<Row> = rows
-        .iter()
-        .map(|(line, marks)| Row {
-            line,
-            cells: lanes.iter().map(|&column| marks[column].trim()).collect(),
-        })
-        .collect();
+    let rows = Vec::from_iter(rows.iter().map(|(line, marks)| Row {
+        line,
+        cells: lanes.iter().map(|&column| marks[column].trim()).collect(),
+    }));
     let picture = Picture::from_rows(top, &rows)?;
     if let Some((line, blank)) = picture.has(".").then(|| picture.find("")).flatten() {
         return Err(line.error(blank, "this cell is blank, but the board has dots for empty cells"));
@@ -139,17 +136,13 @@ fn parse(block: &[Line], options: &Options) -> Result<Entry, ReadError> {
 /// The columns of the text that hold cells, which may be spread out evenly.
 fn cell_columns(rows: &[(&Line, Vec<&str>)], left: usize, right: usize) -> Vec<usize> {
     let is_cell = |mark: &str| !is_blank(mark) && mark != "|";
-    let used: Vec<usize> = (left + 1..right)
-        .filter(|&column| rows.iter().any(|(_, marks)| is_cell(marks[column])))
-        .collect();
+    let is_used = |&column: &usize| rows.iter().any(|(_, marks)| is_cell(marks[column]));
+    let used = Vec::from_iter((left + 1..right).filter(is_used));
     let pitch = used.windows(2).fold(0, |pitch, pair| gcd(pitch, pair[1] - pair[0])).max(1);
     // Without a piece that lies across, the spaces may as well be empty columns.
     let lies_across = |(_, marks): &(&Line, Vec<&str>)| {
-        used.iter().any(|&column| {
-            column + pitch < right
-                && is_cell(marks[column])
-                && marks[column] == marks[column + pitch]
-        })
+        let goes_on = |at: usize| at + pitch < right && marks[at] == marks[at + pitch];
+        used.iter().any(|&column| is_cell(marks[column]) && goes_on(column))
     };
     let has_stray_bar = rows.iter().any(|(_, marks)| marks[left + 1..right].contains(&"|"));
     let pitch = if rows.iter().any(lies_across) || has_stray_bar { pitch } else { 1 };
@@ -157,7 +150,7 @@ fn cell_columns(rows: &[(&Line, Vec<&str>)], left: usize, right: usize) -> Vec<u
     (left + 1..right).filter(|column| column % pitch == first % pitch).collect()
 }
 
-fn finish(picture: &Picture, gap: Option<Gap>, options: &Options) -> Result<Entry, ReadError> {
+fn finish(picture: &Picture, gap: Option<Gap>, options: &Options) -> Result<Entry> {
     let mut notes = Notes::default();
     let draft = letters::draft(picture, options, &mut notes)?;
     let Some((side, exit_lane, line, mark)) = gap else {

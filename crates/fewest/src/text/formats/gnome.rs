@@ -9,7 +9,7 @@ use crate::text::notes::Notes;
 use crate::text::picture::{FLOOR, GATE, Meaning, Picture, Row, WALL, any_piece};
 use crate::text::sheet::Sheet;
 use crate::text::tokens::{MOST_CELLS, characters, words};
-use crate::text::{Entry, Format, Options, ReadError};
+use crate::text::{Entry, Format, Options, Result};
 
 /// Rows of small letters and spaces look like prose, so any of the picture's own marks makes a row,
 /// unless it stands with a capitalised word as in `Level-1` or `## Daisy`.
@@ -80,7 +80,7 @@ pub(in crate::text) fn read(lines: &mut Ahead, options: &Options) -> Reading {
     Reading { entry: parse(lines.front(extent), options), end }
 }
 
-fn parse(block: &[Line], options: &Options) -> Result<Entry, ReadError> {
+fn parse(block: &[Line], options: &Options) -> Result<Entry> {
     // The board is the smallest rectangle round all that is drawn.
     let drawn = || block.iter().map(|line| line.text.trim_end()).filter(|text| !text.is_empty());
     let indents = drawn().map(|text| text.chars().take_while(|cell| cell.is_whitespace()).count());

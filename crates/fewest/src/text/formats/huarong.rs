@@ -7,7 +7,7 @@ use crate::text::notes::Notes;
 use crate::text::picture::{FLOOR, Picture, piece};
 use crate::text::sheet::Sheet;
 use crate::text::tokens::{cells, characters, words};
-use crate::text::{Entry, Format, Options, ReadError, letters};
+use crate::text::{Entry, Format, Options, Result, letters};
 
 const COLUMNS: usize = 4;
 const CELLS: usize = 20;
@@ -22,13 +22,12 @@ pub(in crate::text) fn read(lines: &mut Ahead, options: &Options) -> Reading {
     Reading { entry: from_cells(line, line.code(), options), end: End::After(1) }
 }
 
-pub(super) fn from_cells(line: &Line, board: &str, options: &Options) -> Result<Entry, ReadError> {
+pub(super) fn from_cells(line: &Line, board: &str, options: &Options) -> Result<Entry> {
     let cells = words(board).flat_map(characters).filter(|&cell| cell != "/");
     let cells: Vec<_> = cells.take(2 * CELLS).map(|cell| (line, cell)).collect();
     if cells.len() != CELLS {
-        return Err(
-            line.fault(format!("a huarong board has {CELLS} cells, in 5 rows of {COLUMNS}"))
-        );
+        let message = format!("a huarong board has {CELLS} cells, in 5 rows of {COLUMNS}");
+        return Err(line.fault(message));
     }
     let (picture, mut notes) = (Picture::from_cells(cells, COLUMNS), Notes::default());
     // With its own marks for empty cells, this format has `x` and `o` free for labels.

@@ -7,7 +7,7 @@ use crate::text::lines::{Ahead, End, Line};
 use crate::text::notes::Notes;
 use crate::text::sheet::{Sheet, letter_labels};
 use crate::text::tokens::{numbers, words};
-use crate::text::{Entry, Options, ReadError};
+use crate::text::{Entry, Options, Result};
 
 pub(in crate::text) fn is_mine(lines: &mut Ahead, _: &Options) -> bool {
     has_size_and_car(lines, 0) == Some(true) || is_named(lines)
@@ -41,13 +41,13 @@ pub(in crate::text) fn read(lines: &mut Ahead, options: &Options) -> Reading {
     Reading { entry, end }
 }
 
-fn parse(head: &Line, block: &[Line], options: &Options) -> Result<Entry, ReadError> {
+fn parse(head: &Line, block: &[Line], options: &Options) -> Result<Entry> {
     let [side] = numbers(head.code()).ok_or_else(|| head.fault("expected the board's size"))?;
     let cars: Vec<Car> = block.iter().zip(letter_labels()).map(car).collect::<Result<_, _>>()?;
     cars::board(head, &cars, options.size.unwrap_or((side, side)), "A", options, Notes::default())
 }
 
-fn car((line, label): (&Line, String)) -> Result<Car<'_>, ReadError> {
+fn car((line, label): (&Line, String)) -> Result<Car<'_>> {
     let [column, row, way, length] = words(line.code()).take(5).collect::<Vec<_>>()[..] else {
         return Err(line.fault("expected a column, a row, h or v, and a length"));
     };
@@ -68,10 +68,6 @@ pub(in crate::text) fn write(sheet: &Sheet) -> String {
         format!("{} {} {} {length}\n", cell.column, cell.row, axis.to_ascii_lowercase())
     });
     let name = Some(sheet.title.clone()).filter(|title| !title.is_empty());
-    format!(
-        "{}{}\n{}.\n",
-        name.as_deref().unwrap_or("Unnamed\n"),
-        sheet.board.rows(),
-        cars.collect::<String>()
-    )
+    let name = name.as_deref().unwrap_or("Unnamed\n");
+    format!("{name}{}\n{}.\n", sheet.board.rows(), cars.collect::<String>())
 }

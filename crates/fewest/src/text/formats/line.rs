@@ -12,7 +12,7 @@ use crate::text::notes::Notes;
 use crate::text::picture::{Picture, Row};
 use crate::text::sheet::Sheet;
 use crate::text::tokens::{MOST_CELLS, cells, characters, digits, is_integer, number, words};
-use crate::text::{Entry, Options, ReadError, letters};
+use crate::text::{Entry, Options, Result, letters};
 
 /// Whether the next line, valid or not, cannot be the top row of a grid.
 pub(in crate::text) fn is_whole_board(lines: &mut Ahead, options: &Options) -> bool {
@@ -85,7 +85,7 @@ fn is_aside(part: &str, board: &str) -> bool {
     (words(part).all(is_integer) || is_title) && !might_be_row(part, board)
 }
 
-fn parse(line: &Line, options: &Options) -> Result<Entry, ReadError> {
+fn parse(line: &Line, options: &Options) -> Result<Entry> {
     let [heading, board, tail] = parts(line, before_comment(line.rest()));
     let [before, after] = [heading, tail].map(|part| Vec::from_iter(words(part).take(MOST_CELLS)));
     let has_counts = words(tail).all(is_integer);
@@ -120,11 +120,7 @@ fn is_in_words(board: &str) -> bool {
         && !board.contains(",,")
 }
 
-fn picture<'a>(
-    line: &'a Line,
-    board: &'a str,
-    options: &Options,
-) -> Result<Picture<'a>, ReadError> {
+fn picture<'a>(line: &'a Line, board: &'a str, options: &Options) -> Result<Picture<'a>> {
     let rows: Vec<Vec<&str>> = if board.contains('/') {
         let rows = board.split('/').filter(|row| words(row).next().is_some());
         rows.take(MAX_SIDE + 1).map(cells).collect()

@@ -20,11 +20,11 @@ pub(super) mod toml;
 pub(super) mod toronto;
 
 use super::lines::End;
-use super::{Entry, ReadError};
+use super::{Entry, Result};
 
 /// A block of text as one format reads it.
 pub(super) struct Reading {
-    pub entry: Result<Entry, ReadError>,
+    pub entry: Result<Entry>,
     /// Where the next puzzle may begin, whether or not this one is valid.
     pub end: End,
 }

@@ -14,7 +14,7 @@ use crate::text::tokens::{
     DELIMITERS, MOST_CELLS, digits, fields, has_empty_mark, is_integer, is_minus_one, number,
     numbers, words,
 };
-use crate::text::{Entry, Options, ReadError, table};
+use crate::text::{Entry, Options, Result, table};
 
 fn size(word: &str) -> Option<usize> {
     number(word).filter(|size| (2..=MAX_SIDE).contains(size))
@@ -94,16 +94,14 @@ pub(in crate::text) fn read_sized(lines: &mut Ahead, options: &Options) -> Readi
     let is_in_case =
         |line: &&Line| line.kind() != Kind::Title || numbers::<1>(line.code()).is_some();
     let (mut count, mut found) = (0, 0);
-    while let Some(line) =
-        (found <= size * size).then(|| lines.peek(count).filter(is_in_case)).flatten()
+    while found <= size * size
+        && let Some(line) = lines.peek(count).filter(is_in_case)
     {
         (count, found) = (count + 1, found + cells(line, size, is_sheet && count > 0).len());
     }
     let block = lines.front(count.max(1));
-    let rows = block
-        .iter()
-        .enumerate()
-        .map(|(at, line)| Row { line, cells: cells(line, size, is_sheet && at > 0) });
+    let row = |(at, line)| Row { line, cells: cells(line, size, is_sheet && at > 0) };
+    let rows = block.iter().enumerate().map(row);
     match case(&rows.collect::<Vec<_>>(), size) {
         Ok((picture, end)) => Reading { entry: entry(&picture, options, Notes::default()), end },
         Err(error) => Reading { entry: Err(error), end: end_of_bad_case(lines) },
@@ -113,15 +111,12 @@ pub(in crate::text) fn read_sized(lines: &mut Ahead, options: &Options) -> Readi
 /// In a spreadsheet that has no sign for an empty cell, an empty field is one.
 fn cells(line: &Line, size: usize, is_sheet: bool) -> Vec<&str> {
     let fields: Vec<&str> = fields(line.code()).take(size + 1).collect();
-    if is_sheet && fields.len() == size {
-        fields
-    } else {
-        words(line.code()).take(MOST_CELLS).collect()
-    }
+    let is_whole = is_sheet && fields.len() == size;
+    if is_whole { fields } else { words(line.code()).take(MOST_CELLS).collect() }
 }
 
 /// The picture after the size in the first row, and where it ends.
-fn case<'a>(rows: &[Row<'a>], size: usize) -> Result<(Picture<'a>, End), ReadError> {
+fn case<'a>(rows: &[Row<'a>], size: usize) -> Result<(Picture<'a>, End)> {
     let all = rows.iter().flat_map(|row| row.cells.iter().map(|&cell| (row.line, cell)));
     let (mut cells, wanted) = (Vec::from_iter(all.skip(1)), size * size);
     let body =
@@ -133,9 +128,8 @@ fn case<'a>(rows: &[Row<'a>], size: usize) -> Result<(Picture<'a>, End), ReadErr
         |row: &&Row| is_in_rows && (row.cells.is_empty() || !row.cells.len().is_multiple_of(size));
     if let Some(Row { line, cells }) = body().find(is_odd) {
         let message = format!("this row has {} numbers, but the size is {size}", cells.len());
-        return Err(cells
-            .get(size)
-            .map_or(line.lacks(&message), |extra| line.error(extra, &message)));
+        let extra = cells.get(size).map(|extra| line.error(extra, &message));
+        return Err(extra.unwrap_or_else(|| line.lacks(&message)));
     } else if cells.len() < wanted {
         return Err(rows[0].line.fault(match full == body().count() && rows[0].cells.len() == 1 {
             true => format!("the size is {size}, but {full} rows follow"),
@@ -150,9 +144,8 @@ fn case<'a>(rows: &[Row<'a>], size: usize) -> Result<(Picture<'a>, End), ReadErr
             End::Within(rows.len() - 1, line.offset(next))
         }
         [(line, extra), ..] => {
-            return Err(
-                line.error(extra, format!("this number is more than a size of {size} needs"))
-            );
+            let message = format!("this number is more than a size of {size} needs");
+            return Err(line.error(extra, message));
         }
     };
     Ok((Picture::from_cells(cells, size), end))
@@ -168,7 +161,7 @@ fn end_of_bad_case(lines: &mut Ahead) -> End {
     end.map_or(End::Beyond(from), End::After)
 }
 
-fn entry(picture: &Picture, options: &Options, mut notes: Notes) -> Result<Entry, ReadError> {
+fn entry(picture: &Picture, options: &Options, mut notes: Notes) -> Result<Entry> {
     let empty = options.empty.as_deref().or(picture.texts().find(|cell| is_minus_one(cell)));
     if options.empty.is_none() && empty.is_some() {
         notes.guess("took -1 for an empty cell and 0 for the target (see setting `empty` and setting `target`)");

@@ -7,7 +7,7 @@ use crate::text::error::quote;
 use crate::text::kind::Kind;
 use crate::text::lines::{Ahead, End, Line};
 use crate::text::tokens::{characters, digits, numbers, words};
-use crate::text::{Entry, Options, ReadError};
+use crate::text::{Entry, Options, Result};
 
 const CELLS: usize = 24;
 
@@ -47,11 +47,9 @@ pub(in crate::text) fn is_mine(lines: &mut Ahead, _: &Options) -> bool {
         }
         at += 1;
     }
-    let small_numbers =
-        |line: &Line| symbols(line).filter(|word| is_symbol(word)).take(CELLS + 1).count();
-    let is_mistyped = lines
-        .peek(0)
-        .is_some_and(|line| small_numbers(line) == CELLS - 1 && symbols(line).nth(CELLS).is_none());
+    let small = |line: &Line| symbols(line).filter(|word| is_symbol(word)).take(CELLS + 1).count();
+    let is_one_off = |line: &Line| small(line) == CELLS - 1 && symbols(line).nth(CELLS).is_none();
+    let is_mistyped = lines.peek(0).is_some_and(is_one_off);
     found > CELLS / 2 || is_mistyped
 }
 
@@ -88,7 +86,7 @@ fn is_apart(line: &Line) -> bool {
     count(line) == CELLS || symbols(line).eq(["0"]) || line.kind() == Kind::Title && !goes_on(line)
 }
 
-fn spread_case(lines: &mut Ahead) -> (Result<Position, ReadError>, End) {
+fn spread_case(lines: &mut Ahead) -> (Result<Position>, End) {
     let (mut taken, mut found) = (0, 0);
     while let Some(line) = (found < CELLS).then(|| lines.peek(taken)).flatten() {
         if found > 0 && is_apart(line) {

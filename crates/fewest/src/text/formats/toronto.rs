@@ -9,7 +9,7 @@ use crate::text::lines::Ahead;
 use crate::text::notes::Notes;
 use crate::text::picture::{FLOOR, Meaning};
 use crate::text::sheet::{Sheet, letter_labels};
-use crate::text::{Entry, Options, ReadError, table};
+use crate::text::{Entry, Options, Result, table};
 
 const ROWS: usize = 5;
 const COLUMNS: usize = 4;
@@ -20,10 +20,8 @@ pub(in crate::text) fn is_mine(lines: &mut Ahead, _: &Options) -> bool {
     let count = |signs: &str| marks().filter(|&mark| signs.contains(mark)).count();
     let has_no_dominoes =
         count("2") > 1 && count("12.") == ROWS * COLUMNS && marks().count() == ROWS * COLUMNS;
-    count("1") > 2
-        && (count("<>^") > 1
-            || count("<>^") > 0 && count("v") > 0
-            || has_no_dominoes && count("1") == 4)
+    let has_arrows = count("<>^") > 1 || count("<>^") > 0 && count("v") > 0;
+    count("1") > 2 && (has_arrows || has_no_dominoes && count("1") == 4)
 }
 
 pub(in crate::text) fn read(lines: &mut Ahead, options: &Options) -> Reading {
@@ -31,7 +29,7 @@ pub(in crate::text) fn read(lines: &mut Ahead, options: &Options) -> Reading {
     Reading { entry: parse(&block, options), end: block.end }
 }
 
-fn parse(block: &Block, options: &Options) -> Result<Entry, ReadError> {
+fn parse(block: &Block, options: &Options) -> Result<Entry> {
     let mut notes = Notes::default();
     let picture = table::picture(block, options, &mut notes)?;
     let fault = |message: &str| picture.locate(Flaw::whole(message));
@@ -66,9 +64,8 @@ fn parse(block: &Block, options: &Options) -> Result<Entry, ReadError> {
             ("1" | "2" | "<" | ">" | "^" | "v", label) => Ok(Meaning::Piece(label.into())),
             _ => Err(format!("{} is none of 1, 2, an arrow and a dot", quote(sign))),
         })?;
-    let goal = draft
-        .klotski_goal()
-        .ok_or_else(|| fault("the cells with 1 must make a piece of 2 by 2"))?;
+    let no_square = || fault("the cells with 1 must make a piece of 2 by 2");
+    let goal = draft.klotski_goal().ok_or_else(no_square)?;
     notes.say("the 2x2 piece is called A, and the others from B on in reading order");
     picture.entry(draft, Aim::Goal(goal), options, notes)
 }

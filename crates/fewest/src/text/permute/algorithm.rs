@@ -40,20 +40,16 @@ impl<'n> Notation<'n> {
     pub(super) fn turns(&self, text: &str) -> Result<Turns<'n>, Fault> {
         let mut parser = Parser { names: &self.0, text, rest: text };
         let turns = parser.sequence(0)?;
-        if parser.rest.is_empty() {
-            Ok(turns)
-        } else {
-            Err(parser.fault("this bracket or colon has no place here".into()))
-        }
+        let stray = || parser.fault("this bracket or colon has no place here".into());
+        if parser.rest.is_empty() { Ok(turns) } else { Err(stray()) }
     }
 }
 
 /// What a whole sequence does.
 pub(super) fn effect(draft: &Draft, turns: &[(&str, i32)]) -> Result<Transformation, String> {
     turns.iter().try_fold(draft.identity(), |so_far, &(name, times)| {
-        let effect = draft
-            .effect(name, times)
-            .ok_or_else(|| format!("it needs {name} to be defined first"))?;
+        let undefined = || format!("it needs {name} to be defined first");
+        let effect = draft.effect(name, times).ok_or_else(undefined)?;
         Ok(so_far.then(&effect))
     })
 }
@@ -76,11 +72,9 @@ impl<'n> Parser<'_, 'n> {
     }
 
     fn close(&mut self, bracket: char) -> Result<(), Fault> {
-        if self.take(&[bracket]) {
-            Ok(())
-        } else {
-            Err(self.fault(format!("expected `{bracket}`")))
-        }
+        self.take(&[bracket])
+            .then_some(())
+            .ok_or_else(|| self.fault(format!("expected `{bracket}`")))
     }
 
     fn sequence(&mut self, depth: usize) -> Result<Turns<'n>, Fault> {
@@ -111,11 +105,8 @@ impl<'n> Parser<'_, 'n> {
         } else if self.take(&['[']) {
             self.bracket(depth + 1)?
         } else {
-            let name = self
-                .names
-                .iter()
-                .filter(|&name| self.rest.starts_with(name))
-                .max_by_key(|name| name.len());
+            let names = self.names.iter().filter(|&name| self.rest.starts_with(name));
+            let name = names.max_by_key(|name| name.len());
             let word = || quote(self.rest.split_whitespace().next().unwrap_or_default());
             let name = name.ok_or_else(|| self.fault(format!("{} is not a move", word())))?;
             self.rest = &self.rest[name.len()..];
@@ -179,11 +170,8 @@ impl<'n> Parser<'_, 'n> {
         let mut is_inverse = self.take(&PRIMES);
         let rest = self.rest.trim_start_matches(|mark: char| mark.is_ascii_digit());
         let digits = &self.rest[..self.rest.len() - rest.len()];
-        let count = if digits.is_empty() {
-            Some(1)
-        } else {
-            digits.parse().ok().filter(|&count| count <= MOST_TIMES)
-        };
+        let count = if digits.is_empty() { Some(1) } else { digits.parse().ok() };
+        let count = count.filter(|&count| count <= MOST_TIMES);
         let count = count.ok_or_else(|| self.too_long())?;
         self.rest = rest;
         while self.take(&PRIMES) {

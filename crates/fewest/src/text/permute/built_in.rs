@@ -45,29 +45,19 @@ fn names(cells: impl IntoIterator<Item = usize>) -> String {
 
 /// The cycles of a move that swaps each cell with its image.
 fn swaps(cells: usize, image: impl Fn(usize) -> usize) -> String {
-    (0..cells)
-        .filter(|&cell| cell < image(cell))
-        .map(|cell| format!("({})", names([cell, image(cell)])))
-        .collect()
+    let lesser = (0..cells).filter(|&cell| cell < image(cell));
+    lesser.map(|cell| format!("({})", names([cell, image(cell)]))).collect()
 }
 
 fn loopover(rows: usize, columns: usize) -> String {
     let cells = rows * columns;
-    let across: Vec<String> =
-        (0..rows).map(|row| names(row * columns..(row + 1) * columns)).collect();
-    let down: Vec<String> =
-        (0..columns).map(|column| names((column..cells).step_by(columns))).collect();
+    let across = Vec::from_iter((0..rows).map(|row| names(row * columns..(row + 1) * columns)));
+    let down = Vec::from_iter((0..columns).map(|column| names((column..cells).step_by(columns))));
     let moves = |lines: &[String], way: char| {
-        (1..)
-            .zip(lines)
-            .map(|(number, line)| format!("{number}{way} = '({line})'\n"))
-            .collect::<String>()
+        String::from_iter((1..).zip(lines).map(|(at, line)| format!("{at}{way} = '({line})'\n")))
     };
-    let transpose = if rows == columns {
-        swaps(cells, |cell| cell % columns * columns + cell / columns)
-    } else {
-        String::new()
-    };
+    let mirror = |cell| cell % columns * columns + cell / columns;
+    let transpose = if rows == columns { swaps(cells, mirror) } else { String::new() };
     format!(
         "name = 'Loopover {rows}x{columns}'\ncells = {cells}\nlayout = \"\"\"\n{}\"\"\"\n[moves]\n{}{}[rotations]\nHv = '({})'\nVv = '({})'\nTv = '{transpose}'",
         across.join("\n"),
@@ -87,10 +77,8 @@ fn topspin(cells: usize, turned: usize) -> String {
 
 fn pancake(cells: usize) -> String {
     let flip = |top: usize| format!("P{top} = '{}'\n", swaps(top, |cell| top - 1 - cell));
-    format!(
-        "name = '{cells} pancakes'\ncells = {cells}\n[moves]\n{}",
-        (2..=cells).map(flip).collect::<String>()
-    )
+    let flips = String::from_iter((2..=cells).map(flip));
+    format!("name = '{cells} pancakes'\ncells = {cells}\n[moves]\n{flips}")
 }
 
 fn rings(left: usize, i: usize, right: usize, j: usize) -> String {

@@ -10,7 +10,7 @@ use serde::{Deserialize, Deserializer};
 use super::sequences::{Sequence, add_move, add_sequences};
 use super::written::{Content, MAX_BYTES, Written};
 use crate::puzzle::permute::{Draft, Mark, Transformation, Twist};
-use crate::text::ReadError;
+use crate::text::Result;
 use crate::text::error::quote;
 use crate::text::formats::json::MAX_OBJECT_BYTES;
 use crate::text::lines::Line;
@@ -147,7 +147,7 @@ fn effect(draft: &Draft, Object(orbits): &Object<SetChange>) -> Result<Transform
     Ok(effect)
 }
 
-pub(super) fn read_definition(source: &Source) -> Result<Draft, ReadError> {
+pub(super) fn read_definition(source: &Source) -> Result<Draft> {
     let document: Document = source.json(MAX_BYTES)?;
     let mut draft = Draft::new(0);
     draft.name = document.name;
@@ -155,9 +155,8 @@ pub(super) fn read_definition(source: &Source) -> Result<Draft, ReadError> {
     let unknown = listed(keys.keys().filter(|key| !KEYS.contains(&key.as_str())));
     draft.notes.extend(unknown.map(|keys| format!("passed over keys of the definition: {keys}")));
     for Orbit { orbit_name, num_pieces, num_orientations } in &document.orbits {
-        draft
-            .add_set(orbit_name, *num_pieces, *num_orientations)
-            .map_err(|message| source.fault("orbits", message))?;
+        let added = draft.add_set(orbit_name, *num_pieces, *num_orientations);
+        added.map_err(|message| source.fault("orbits", message))?;
     }
     let (sets, note) = own_sets(&draft, &document.default_pattern);
     draft.notes.extend(note);
@@ -174,14 +173,12 @@ pub(super) fn read_definition(source: &Source) -> Result<Draft, ReadError> {
         added.map_err(|message| fault(name, message))?;
     }
     let derived = document.derived_moves.iter().flat_map(|Object(moves)| moves);
-    let derived: Vec<Sequence> =
-        derived.map(|(name, moves)| Sequence { name, moves, role: None }).collect();
-    add_sequences(&mut draft, &derived)
-        .map_err(|(at, message)| fault(derived[at].name, message))?;
+    let derived = Vec::from_iter(derived.map(|(name, moves)| Sequence { name, moves, role: None }));
+    add_sequences(&mut draft, &derived).map_err(|(at, cause)| fault(derived[at].name, cause))?;
     Ok(draft)
 }
 
-pub(super) fn read_position(block: &[Line], draft: &Draft) -> Result<Written, ReadError> {
+pub(super) fn read_position(block: &[Line], draft: &Draft) -> Result<Written> {
     let source = Source(block);
     let pattern = source.json(MAX_OBJECT_BYTES)?;
     let ((given, note), mut sets) = (own_sets(draft, &pattern), vec![None; draft.sets().len()]);

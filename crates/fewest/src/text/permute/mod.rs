@@ -17,7 +17,7 @@ use super::encoding::{UNDECODED, UNDECODED_TEXT, UNDECODED_TITLE};
 use super::formats::json;
 use super::lines::{Ahead, Line, Lines};
 use super::source::Source;
-use super::{Entry, ReadError};
+use super::{Entry, ReadError, Result};
 use crate::Puzzle;
 use crate::puzzle::permute::{Definition, Draft, Position};
 
@@ -31,16 +31,12 @@ pub(super) struct Positions {
 }
 
 impl Positions {
-    pub fn next(
-        &mut self,
-        lines: &mut Ahead,
-        definition: &Definition,
-    ) -> Option<Result<Entry, ReadError>> {
+    pub fn next(&mut self, lines: &mut Ahead, definition: &Definition) -> Option<Result<Entry>> {
         let written = self.next_written(lines, definition)?;
         Some(written.and_then(|written| self.entry(written, definition)).map_err(name_encoding))
     }
 
-    fn entry(&self, written: Written, definition: &Definition) -> Result<Entry, ReadError> {
+    fn entry(&self, written: Written, definition: &Definition) -> Result<Entry> {
         let Written { first, name, content, note } = written;
         let position = match content {
             Content::Scrambled(position) => position,
@@ -60,7 +56,7 @@ impl Positions {
         &mut self,
         lines: &mut Ahead,
         definition: &Definition,
-    ) -> Option<Result<Written, ReadError>> {
+    ) -> Option<Result<Written>> {
         loop {
             lines.skip_while(|line| symbols::says_nothing(line, definition.draft()));
             let first = lines.peek(0)?;
@@ -95,7 +91,7 @@ fn undecoded_label(draft: &Draft, lines: &[Line]) -> Option<ReadError> {
     Some(line.error(&line.code()[at..], UNDECODED_TEXT))
 }
 
-fn all_lines(lines: &mut Ahead) -> Result<Vec<Line>, ReadError> {
+fn all_lines(lines: &mut Ahead) -> Result<Vec<Line>> {
     let (mut all, mut bytes) = (Vec::new(), 0);
     while let Some(line) = lines.pop() {
         bytes += line.text.len() + 1;
@@ -113,16 +109,15 @@ impl Definition {
     /// # Errors
     ///
     /// If it is not valid, or uses a feature of its format that is not supported.
-    pub fn read(input: impl Read) -> Result<Self, ReadError> {
+    pub fn read(input: impl Read) -> Result<Self> {
         Self::from_lines(&mut Lines::decoding(input))
     }
 
-    fn from_lines(lines: &mut Ahead) -> Result<Self, ReadError> {
+    fn from_lines(lines: &mut Ahead) -> Result<Self> {
         let mut lines = all_lines(lines)?;
         lines.drain(..lines.iter().take_while(|line| line.code().trim().is_empty()).count());
-        let first = lines
-            .first()
-            .ok_or_else(|| ReadError::on_line(1, "there is no definition in this input"))?;
+        let empty = || ReadError::on_line(1, "there is no definition in this input");
+        let first = lines.first().ok_or_else(empty)?;
         let draft: Result<Draft, _> = if json::begins(first) {
             kpuzzle::read_definition(&Source(&lines))
         } else if first.code().contains(['=', '[']) && !tws::has_sets(&lines) {
@@ -144,7 +139,7 @@ impl Definition {
     /// # Errors
     ///
     /// If there is no such puzzle.
-    pub fn built_in(name: &str) -> Result<Self, ReadError> {
+    pub fn built_in(name: &str) -> Result<Self> {
         let line = Line::new(1, name.into());
         if name.trim().trim_end_matches(':').eq_ignore_ascii_case("rotation") {
             return crate::puzzle::rotation::definition().map_err(|message| line.fault(message));
@@ -161,13 +156,12 @@ impl Definition {
     /// # Errors
     ///
     /// If an item is not one move of this puzzle.
-    pub fn with_generators(&self, list: &str) -> Result<Self, ReadError> {
+    pub fn with_generators(&self, list: &str) -> Result<Self> {
         let (line, notation) = (Line::new(1, list.into()), Notation::new(self.draft().names()));
         let mut moves = Vec::new();
         for item in line.text.split([',', ';']) {
-            let turns = notation
-                .turns(item)
-                .map_err(|(offset, message)| line.error(&item[offset..], message))?;
+            let turns =
+                notation.turns(item).map_err(|(at, cause)| line.error(&item[at..], cause))?;
             moves.extend(turns.into_iter().map(|(name, times)| (name, times.abs())));
         }
         self.restricted(&moves).map_err(|message| line.fault(message))
@@ -181,7 +175,7 @@ impl Definition {
     /// # Errors
     ///
     /// If the input does not begin with a position of this puzzle's cells.
-    pub fn with_goal(&self, input: impl Read) -> Result<Self, ReadError> {
+    pub fn with_goal(&self, input: impl Read) -> Result<Self> {
         self.with_goal_in(&mut Lines::decoding(input))
     }
 
@@ -190,11 +184,11 @@ impl Definition {
     /// # Errors
     ///
     /// If the text does not begin with a position of this puzzle's cells.
-    pub fn with_goal_text(&self, text: &str) -> Result<Self, ReadError> {
+    pub fn with_goal_text(&self, text: &str) -> Result<Self> {
         self.with_goal_in(&mut Lines::new(text.as_bytes()))
     }
 
-    fn with_goal_in(&self, lines: &mut Ahead) -> Result<Self, ReadError> {
+    fn with_goal_in(&self, lines: &mut Ahead) -> Result<Self> {
         let mut positions = Positions::default();
         let written = positions.next_written(lines, self);
         let nothing = || Err(ReadError::on_line(1, "there is no goal in this input"));
@@ -218,7 +212,7 @@ impl Definition {
     /// # Errors
     ///
     /// If the text is not such a sequence.
-    pub fn scrambled(&self, moves: &str) -> Result<Position, ReadError> {
+    pub fn scrambled(&self, moves: &str) -> Result<Position> {
         scramble::scramble(self, &all_lines(&mut Lines::new(moves.as_bytes()))?)
     }
 }
@@ -226,7 +220,7 @@ impl Definition {
 impl FromStr for Definition {
     type Err = ReadError;
 
-    fn from_str(text: &str) -> Result<Self, ReadError> {
+    fn from_str(text: &str) -> Result<Self> {
         Self::from_lines(&mut Lines::new(text.as_bytes()))
     }
 }

@@ -1,15 +1,15 @@
 //! A position as the moves that make it from the solved one.
 
 use super::algorithm::{Notation, effect};
-use crate::puzzle::permute::{Definition, Position, Role};
-use crate::text::ReadError;
+use crate::puzzle::permute::{Definition, Position};
+use crate::text::Result;
 use crate::text::lines::Line;
 use crate::text::tokens::words;
 
 const FACES: &str = "URFDLB";
 
 /// Makes moves that are written on some lines, of which there is at least one if there is a fault.
-pub(super) fn scramble(definition: &Definition, lines: &[Line]) -> Result<Position, ReadError> {
+pub(super) fn scramble(definition: &Definition, lines: &[Line]) -> Result<Position> {
     refuse_facelets(lines)?;
     let draft = definition.draft();
     let text = lines.iter().map(Line::code).collect::<Vec<_>>().join("\n");
@@ -20,9 +20,7 @@ pub(super) fn scramble(definition: &Definition, lines: &[Line]) -> Result<Positi
     };
     let turns = Notation::new(draft.names()).turns(&text).map_err(locate)?;
     let effect = |turns: &[_]| effect(draft, turns).map_err(|message| locate((0, message)));
-    let is_rotation = |&(name, _): &(&str, i32)| {
-        draft.find(name).is_some_and(|(named, _)| named.role == Role::Rotation)
-    };
+    let is_rotation = |&(name, _): &(&str, i32)| draft.is_rotation(name);
     let rotations: Vec<_> = turns.iter().copied().filter(is_rotation).collect();
     if draft.has_hidden_centres && effect(&rotations)? != draft.identity() {
         let message =
@@ -39,7 +37,7 @@ pub(super) fn face_letters(line: &Line) -> Option<usize> {
 }
 
 /// A cube's facelets have each face's letter equally often, but for a slip or two.
-pub(super) fn refuse_facelets(lines: &[Line]) -> Result<(), ReadError> {
+pub(super) fn refuse_facelets(lines: &[Line]) -> Result<()> {
     let are_bare = lines.iter().all(|line| face_letters(line).is_some());
     let count = |face| lines.iter().map(|line| line.code().matches(face).count()).sum::<usize>();
     let is_cube = |side: usize| {

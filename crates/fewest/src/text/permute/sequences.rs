@@ -19,12 +19,8 @@ fn role(name: &str, otherwise: Role) -> Role {
     if is_rotation { Role::Rotation } else { otherwise }
 }
 
-pub(super) fn add_move(
-    draft: &mut Draft,
-    name: &str,
-    effect: Transformation,
-) -> Result<(), String> {
-    draft.add_move(Named { name: name.into(), inverse: None, effect, role: role(name, Role::Move) })
+pub(super) fn add_move(draft: &mut Draft, name: &str, does: Transformation) -> Result<(), String> {
+    draft.add_move(Named::new(name, does, role(name, Role::Move)))
 }
 
 pub(super) struct Sequence<'a> {
@@ -48,10 +44,9 @@ pub(super) fn add_sequences(
         let turns = notation.turns(sequence.moves).map_err(|(_, message)| (at, message))?;
         spent += turns.len();
         if spent > MAX_DERIVING {
-            return Err((
-                at,
-                format!("the sequences are past the limit of {MAX_DERIVING} moves in all"),
-            ));
+            let message =
+                format!("the sequences are past the limit of {MAX_DERIVING} moves in all");
+            return Err((at, message));
         }
         waiting.push((at, turns));
     }
@@ -60,20 +55,12 @@ pub(super) fn add_sequences(
         let is_ready =
             |(_, turns): &(_, Vec<(&str, _)>)| turns.iter().all(|(name, _)| known.contains(name));
         let (at, turns) = waiting.remove(waiting.iter().position(is_ready).unwrap_or(0));
-        let is_rotation =
-            |name| draft.find(name).is_some_and(|(named, _)| named.role == Role::Rotation);
-        let by_parts = if turns.iter().all(|(name, _)| is_rotation(name)) {
-            Role::Rotation
-        } else {
-            Role::Move
-        };
+        let is_rotation = turns.iter().all(|(name, _)| draft.is_rotation(name));
+        let by_parts = if is_rotation { Role::Rotation } else { Role::Move };
         let Sequence { name, role: stated, .. } = sequences[at];
         let role = role(name, stated.unwrap_or(by_parts));
-        effect(draft, &turns)
-            .and_then(|effect| {
-                draft.add_move(Named { name: name.into(), inverse: None, effect, role })
-            })
-            .map_err(|message| (at, message))?;
+        let named = effect(draft, &turns).map(|effect| Named::new(name, effect, role));
+        named.and_then(|named| draft.add_move(named)).map_err(|message| (at, message))?;
     }
     Ok(())
 }

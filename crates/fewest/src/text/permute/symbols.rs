@@ -4,7 +4,7 @@ use super::algorithm::Notation;
 use super::scramble::{face_letters, refuse_facelets, scramble};
 use super::written::{Content, Written};
 use crate::puzzle::permute::{Definition, Draft, MAX_CELLS, Mark, Twist};
-use crate::text::ReadError;
+use crate::text::Result;
 use crate::text::error::quote;
 use crate::text::lines::{Ahead, End, Line};
 use crate::text::tokens::{characters, digits, words};
@@ -14,19 +14,15 @@ pub(super) fn mark(word: &str) -> Result<Mark, String> {
     let (label, twist) = word.split_once('+').unwrap_or((word, "0"));
     let twist = match twist.split_once('%') {
         _ if twist == "?" => Some(Twist::Modulo(0, 1)),
-        Some((twist, modulus)) => twist
-            .parse()
-            .ok()
-            .zip(modulus.parse().ok())
-            .map(|(twist, modulus)| Twist::Modulo(twist, modulus)),
+        Some((twist, modulus)) => {
+            twist.parse().and_then(|twist| Ok(Twist::Modulo(twist, modulus.parse()?))).ok()
+        }
         None => twist.parse().ok().map(Twist::Known),
     };
     let is_label = (1..=32).contains(&label.len()) && !label.contains(char::is_control);
     let label = digits(label).filter(|_| label.contains('.')).unwrap_or(label).to_owned();
-    twist
-        .filter(|_| is_label)
-        .map(|twist| Mark { label, twist })
-        .ok_or_else(|| format!("{} is not a piece", quote(word)))
+    let mark = twist.filter(|_| is_label).map(|twist| Mark { label, twist });
+    mark.ok_or_else(|| format!("{} is not a piece", quote(word)))
 }
 
 pub(super) fn says_nothing(line: &Line, draft: &Draft) -> bool {
@@ -51,7 +47,7 @@ fn hides_data(line: &Line, draft: &Draft) -> bool {
     }
 }
 
-fn refuse_hidden(line: &Line, draft: &Draft) -> Result<(), ReadError> {
+fn refuse_hidden(line: &Line, draft: &Draft) -> Result<()> {
     let message = "this looks like pieces or moves, so it is not taken for a comment";
     if hides_data(line, draft) { Err(line.error(line.comment(), message)) } else { Ok(()) }
 }
@@ -114,10 +110,7 @@ fn net(lines: &mut Ahead) -> usize {
     (0..24).take_while(|&at| begins && lines.peek(at).is_some_and(is_bare)).count()
 }
 
-pub(super) fn read_position(
-    lines: &mut Ahead,
-    definition: &Definition,
-) -> Option<Result<Written, ReadError>> {
+pub(super) fn read_position(lines: &mut Ahead, definition: &Definition) -> Option<Result<Written>> {
     let draft = definition.draft();
     let name = title(lines.peek(0)?, draft);
     if name.is_some() {
@@ -144,12 +137,8 @@ pub(super) fn read_position(
                 return Some(Err(first.fault("this is neither a position nor moves")));
             }
             Ok(position) => {
-                return Some(Ok(Written {
-                    first,
-                    name,
-                    content: Content::Scrambled(position),
-                    note: None,
-                }));
+                let content = Content::Scrambled(position);
+                return Some(Ok(Written { first, name, content, note: None }));
             }
             Err(error) if known == 0 && count != draft.cells() => return Some(Err(error)),
             Err(_) => {}
@@ -165,27 +154,20 @@ pub(super) fn read_position(
         count += more;
         block.extend(lines.pop());
     }
-    Some(sets(&block, draft).map(|(content, note)| Written {
-        first: block.swap_remove(0),
-        name,
-        content,
-        note,
-    }))
+    let read = sets(&block, draft);
+    Some(read.map(|(content, note)| Written { first: block.swap_remove(0), name, content, note }))
 }
 
-fn sets(block: &[Line], draft: &Draft) -> Result<(Content, Option<String>), ReadError> {
+fn sets(block: &[Line], draft: &Draft) -> Result<(Content, Option<String>)> {
     block.iter().try_for_each(|line| refuse_hidden(line, draft))?;
-    let words: Vec<(&Line, &str)> = block
-        .iter()
-        .flat_map(|line| pieces(line, draft).into_iter().map(move |word| (line, word)))
-        .collect();
+    let of_line = |line| pieces(line, draft).into_iter().map(move |word| (line, word));
+    let words: Vec<(&Line, &str)> = block.iter().flat_map(of_line).collect();
     if words.len() != draft.cells() {
         let more = if words.len() > MAX_CELLS { " or more" } else { "" };
-        return Err(block[0].fault(format!(
-            "this position has {} pieces{more}, but the puzzle has {} cells",
-            words.len(),
-            draft.cells()
-        )));
+        let (found, cells) = (words.len(), draft.cells());
+        let message =
+            format!("this position has {found} pieces{more}, but the puzzle has {cells} cells");
+        return Err(block[0].fault(message));
     }
     let is_lettered = words.iter().all(|(_, word)| *word == "?" || lettered(word, draft).is_some())
         && words.iter().any(|(_, word)| *word != "?");

@@ -10,7 +10,7 @@ use crate::Metric;
 use crate::puzzle::permute::{
     Draft, Goal, MAX_CELLS, Mark, Named, Piece, Role, Transformation, Twist,
 };
-use crate::text::ReadError;
+use crate::text::Result;
 use crate::text::error::quote;
 use crate::text::source::{Source, named};
 use crate::text::tokens::words;
@@ -101,7 +101,7 @@ struct Builder {
     cells: HashMap<String, usize>,
 }
 
-pub(super) fn read_definition(source: &Source) -> Result<Draft, ReadError> {
+pub(super) fn read_definition(source: &Source) -> Result<Draft> {
     let document: Document = source.toml(MAX_BYTES)?;
     source.require_format(document.format, VERSION)?;
     let at = |key: &'static str| move |message: String| source.fault(key, message);
@@ -129,15 +129,12 @@ pub(super) fn read_definition(source: &Source) -> Result<Draft, ReadError> {
                 Cycles::Bare(cycles) => (cycles, None),
                 Cycles::Table { cycles, inverse } => (cycles, inverse),
             };
-            let named = builder.effect(&cycles).map(|effect| Named {
-                name: name.clone(),
-                inverse,
-                effect,
-                role,
-            });
-            named
-                .and_then(|named| builder.draft.add_move(named))
-                .map_err(|message| source.fault(&name, message))?;
+            let fault = |message| source.fault(&name, message);
+            let effect = builder.effect(&cycles).map_err(fault)?;
+            builder
+                .draft
+                .add_move(Named { name: name.clone(), inverse, effect, role })
+                .map_err(fault)?;
         }
     }
     Ok(builder.draft)
@@ -173,9 +170,8 @@ impl Builder {
     fn one_for_each_cell<'a>(&self, text: &'a str) -> Result<Vec<&'a str>, String> {
         let (words, cells): (Vec<&str>, _) = (all_words(text).collect(), self.draft.cells());
         let count = words.len();
-        (count == cells)
-            .then_some(words)
-            .ok_or_else(|| format!("this pattern has {count} pieces, but there are {cells} cells"))
+        let fault = || format!("this pattern has {count} pieces, but there are {cells} cells");
+        (count == cells).then_some(words).ok_or_else(fault)
     }
 
     fn set_solved(&mut self, text: &str) -> Result<(), String> {
@@ -201,35 +197,30 @@ impl Builder {
                 return Err("`match` cannot be used where only some pieces of a label have their twist ignored".into());
             }
             Wanted::Match { r#match } => {
-                let cells: Vec<usize> = all_words(r#match)
-                    .take(MAX_CELLS)
-                    .map(|name| self.cell(name))
-                    .collect::<Result<_, _>>()?;
-                let is_in_one_set = self
-                    .draft
-                    .sets()
-                    .iter()
-                    .any(|set| cells.iter().all(|cell| set.cells.contains(cell)));
-                Goal::Match(
-                    (is_in_one_set && !cells.is_empty())
-                        .then_some(cells)
-                        .ok_or("`match` needs cells, all of one set")?,
-                )
+                let cells = all_words(r#match).take(MAX_CELLS).map(|name| self.cell(name));
+                let cells: Vec<usize> = cells.collect::<Result<_, _>>()?;
+                let is_in_one_set = !cells.is_empty() && self.twists_of(&cells).is_some();
+                is_in_one_set
+                    .then_some(Goal::Match(cells))
+                    .ok_or("`match` needs cells, all of one set")?
             }
         })
     }
 
     fn layout(&self, text: &str) -> Result<Vec<Vec<Option<usize>>>, String> {
         let rows = text.lines().filter(|row| !row.trim().is_empty());
-        if rows.clone().count().max(rows.clone().map(|row| words(row).count()).max().unwrap_or(0))
-            > MAX_LAYOUT
-        {
+        let width = rows.clone().map(|row| words(row).count()).max().unwrap_or(0);
+        if rows.clone().count().max(width) > MAX_LAYOUT {
             return Err(format!("a layout has at most {MAX_LAYOUT} rows and columns"));
         }
-        rows.map(|row| {
-            words(row).map(|name| (name != ".").then(|| self.cell(name)).transpose()).collect()
-        })
-        .collect()
+        let cell = |name| (name != ".").then(|| self.cell(name)).transpose();
+        rows.map(|row| words(row).map(cell).collect()).collect()
+    }
+
+    /// The twists of the set that has all these cells, if one has.
+    fn twists_of(&self, cells: &[usize]) -> Option<u8> {
+        let mut sets = self.draft.sets().iter();
+        sets.find(|set| cells.iter().all(|cell| set.cells.contains(cell))).map(|set| set.twists)
     }
 
     /// In `(a b+1 c)` the piece in `a` goes to `b` and gains a twist of 1, and so on round.
@@ -241,15 +232,10 @@ impl Builder {
                 _ => Err(format!("{} is not a cell with a twist", quote(word))),
             });
             let stops: Vec<_> = stops.collect::<Result<_, String>>()?;
-            for (&(from, ..), &(to, twist, word)) in stops.iter().zip(stops.iter().cycle().skip(1))
-            {
-                let set = self
-                    .draft
-                    .sets()
-                    .iter()
-                    .find(|set| set.cells.contains(&from) && set.cells.contains(&to));
-                let twists =
-                    set.ok_or_else(|| format!("the cycle with {word} leaves its set"))?.twists;
+            let next = stops.iter().cycle().skip(1);
+            for (&(from, ..), &(to, twist, word)) in stops.iter().zip(next) {
+                let leaves = || format!("the cycle with {word} leaves its set");
+                let twists = self.twists_of(&[from, to]).ok_or_else(leaves)?;
                 if std::mem::replace(&mut is_named[to], true) {
                     return Err(format!("the move names the cell of {word} twice"));
                 } else if twist >= twists {

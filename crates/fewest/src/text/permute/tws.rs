@@ -7,10 +7,10 @@ use super::sequences::{Sequence, add_move, add_sequences};
 use super::written::{Content, MAX_BYTES, Written};
 use crate::Metric;
 use crate::puzzle::permute::{Definition, Draft, Mark, Role, Transformation, Twist};
-use crate::text::ReadError;
 use crate::text::error::quote;
 use crate::text::lines::{Ahead, Line};
 use crate::text::tokens::{number, words};
+use crate::text::{ReadError, Result};
 
 /// The blocks that give a position as numbers, and the number of the first piece in each.
 const STATES: [(&str, usize); 4] =
@@ -38,10 +38,8 @@ pub(super) fn has_sets(lines: &[Line]) -> bool {
 }
 
 fn names_set(lines: &[Line], name: &Line) -> bool {
-    lines
-        .iter()
-        .map(keyword)
-        .any(|(keyword, rest)| keyword == "set" && rest.starts_with(name.code().trim()))
+    let mut statements = lines.iter().map(keyword);
+    statements.any(|(keyword, rest)| keyword == "set" && rest.starts_with(name.code().trim()))
 }
 
 pub(super) fn begins_position(line: &Line) -> bool {
@@ -56,7 +54,7 @@ struct Part<'a> {
     words: Vec<(&'a Line, &'a str)>,
 }
 
-fn parts<'a>(draft: &Draft, body: &'a [Line]) -> Result<Vec<Part<'a>>, ReadError> {
+fn parts<'a>(draft: &Draft, body: &'a [Line]) -> Result<Vec<Part<'a>>> {
     let mut parts: Vec<Part> = Vec::new();
     for line in body.iter().filter(|line| words(line.code()).next().is_some()) {
         let name = line.code().split_whitespace().collect::<Vec<_>>().join(" ");
@@ -67,10 +65,9 @@ fn parts<'a>(draft: &Draft, body: &'a [Line]) -> Result<Vec<Part<'a>>, ReadError
                 part.words.extend(words(line.code()).map(|word| (line, word)))
             }
             (None, _) => {
-                return Err(line.fault(format!(
-                    "expected the name of a set or `End`, but found {}",
-                    quote(&name)
-                )));
+                let message =
+                    format!("expected the name of a set or `End`, but found {}", quote(&name));
+                return Err(line.fault(message));
             }
             (Some(set), _) => {
                 if parts.iter().any(|part| part.set == set) {
@@ -91,17 +88,14 @@ fn parts<'a>(draft: &Draft, body: &'a [Line]) -> Result<Vec<Part<'a>>, ReadError
 }
 
 /// A whole number, less `first`.
-fn offset(&(line, word): &(&Line, &str), first: usize) -> Result<usize, ReadError> {
-    let offset = number(word)
-        .filter(|&number| number < 1 << 20)
-        .and_then(|number| number.checked_sub(first));
-    offset.ok_or_else(|| {
-        line.error(word, format!("expected a whole number from {first}, but found {}", quote(word)))
-    })
+fn offset(&(line, word): &(&Line, &str), first: usize) -> Result<usize> {
+    let number = number(word).filter(|number| (first..1 << 20).contains(number));
+    let message = || format!("expected a whole number from {first}, but found {}", quote(word));
+    number.map(|number| number - first).ok_or_else(|| line.error(word, message()))
 }
 
 impl Part<'_> {
-    fn marks(&self, draft: &Draft, first: usize) -> Result<Vec<Mark>, ReadError> {
+    fn marks(&self, draft: &Draft, first: usize) -> Result<Vec<Mark>> {
         let (pieces, twists) = self.words.split_at(draft.sets()[self.set].cells.len());
         let mark = |(cell, piece)| {
             let twist = match twists.get(cell) {
@@ -115,24 +109,15 @@ impl Part<'_> {
     }
 
     /// A `Move` counts from 1, and lists twists by where each piece comes from.
-    fn arrange(
-        &self,
-        draft: &Draft,
-        effect: &mut Transformation,
-        is_move: bool,
-    ) -> Result<(), ReadError> {
+    fn arrange(&self, draft: &Draft, effect: &mut Transformation, is_move: bool) -> Result<()> {
         let (sources, twists) = self.words.split_at(draft.sets()[self.set].cells.len());
-        let sources = sources
-            .iter()
-            .map(|word| offset(word, is_move.into()))
-            .collect::<Result<Vec<_>, _>>()?;
+        let sources = sources.iter().map(|word| offset(word, is_move.into()));
+        let sources = sources.collect::<Result<Vec<_>, _>>()?;
         let twist = |(cell, &source): (usize, &usize)| {
             twists.get(if is_move { source } else { cell }).map_or(Ok(0), |word| offset(word, 0))
         };
         let twists = sources.iter().enumerate().map(twist).collect::<Result<Vec<_>, _>>()?;
-        draft
-            .arrange(effect, self.set, &sources, &twists)
-            .map_err(|message| self.line.fault(message))
+        draft.arrange(effect, self.set, &sources, &twists).map_err(|cause| self.line.fault(cause))
     }
 }
 
@@ -142,18 +127,15 @@ fn unended(line: &Line) -> ReadError {
 
 fn unsupported(line: &Line) -> ReadError {
     let word = line.code().split_whitespace().next().unwrap_or_default();
-    line.fault(format!(
-        "{} is not supported here, and passing over it could give a wrong answer",
-        quote(word)
-    ))
+    let risk = "passing over it could give a wrong answer";
+    line.fault(format!("{} is not supported here, and {risk}", quote(word)))
 }
 
-pub(super) fn read_definition(mut lines: &[Line]) -> Result<Draft, ReadError> {
+pub(super) fn read_definition(mut lines: &[Line]) -> Result<Draft> {
     // A file that needs these cannot be mended, so they are named before any lesser fault.
     let first_use = |word: &&str| lines.iter().find(|line| keyword(line).0 == *word);
-    if let Some(line) =
-        UNSUPPORTED.iter().filter_map(first_use).find(|line| !names_set(lines, line))
-    {
+    let mut uses = UNSUPPORTED.iter().filter_map(first_use);
+    if let Some(line) = uses.find(|line| !names_set(lines, line)) {
         return Err(unsupported(line));
     }
     let (mut draft, mut sequences, mut places) = (Draft::new(1), Vec::new(), Vec::new());
@@ -172,9 +154,7 @@ pub(super) fn read_definition(mut lines: &[Line]) -> Result<Draft, ReadError> {
             ("solved" | "startstate", Some(first)) => {
                 for part in parts(&draft, block()?)? {
                     let marks = part.marks(&draft, first)?;
-                    draft
-                        .set_solved(part.set, &marks)
-                        .map_err(|message| part.line.fault(message))?;
+                    draft.set_solved(part.set, &marks).map_err(|cause| part.line.fault(cause))?;
                 }
             }
             ("move" | "movetransformation", _) => {
@@ -185,9 +165,9 @@ pub(super) fn read_definition(mut lines: &[Line]) -> Result<Draft, ReadError> {
                 add_move(&mut draft, rest, effect).map_err(|message| line.fault(message))?;
             }
             ("movealias" | "movesequence", _) => {
-                let (name, moves) = rest
-                    .split_once(char::is_whitespace)
-                    .ok_or_else(|| line.fault("expected a name and moves"))?;
+                let halves = rest.split_once(char::is_whitespace);
+                let (name, moves) =
+                    halves.ok_or_else(|| line.fault("expected a name and moves"))?;
                 let role = if keyword == "movealias" { Role::Alias } else { Role::Move };
                 sequences.push(Sequence { name, moves, role: Some(role) });
                 places.push(line);
@@ -266,10 +246,7 @@ impl Commands {
     }
 }
 
-pub(super) fn read_position(
-    lines: &mut Ahead,
-    definition: &Definition,
-) -> Option<Result<Written, ReadError>> {
+pub(super) fn read_position(lines: &mut Ahead, definition: &Definition) -> Option<Result<Written>> {
     let (first, mut body, mut bytes) = (lines.pop()?, Vec::new(), 0);
     lines.skip_while(|line| {
         let is_body = !is_end(line) && !begins_position(line);
@@ -295,7 +272,7 @@ pub(super) fn read_position(
     Some(content.map(|content| Written { first, name, content, note }))
 }
 
-fn sets(draft: &Draft, body: &[Line], first: usize) -> Result<Content, ReadError> {
+fn sets(draft: &Draft, body: &[Line], first: usize) -> Result<Content> {
     let mut sets = vec![None; draft.sets().len()];
     for part in parts(draft, body)? {
         sets[part.set] = Some((part.line.clone(), part.marks(draft, first)?));
