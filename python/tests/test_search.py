@@ -2,6 +2,7 @@ import _thread
 import dataclasses
 import doctest
 import json
+import signal
 import subprocess
 import sys
 import threading
@@ -158,6 +159,8 @@ def test_best_moves_lead_to_the_goal():
 )
 def test_ctrl_c_ends_a_long_call(call, endless):
     """The timer is a Python thread, so it fires only if the call has released the GIL."""
+    # A test run that was started in the background ignores the signal.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Timer(0.3, _thread.interrupt_main).start()
     with pytest.raises(KeyboardInterrupt):
         call(endless)

@@ -163,7 +163,7 @@ mod tests {
     fn a_replay_takes_a_solution_and_nothing_near_it() {
         let cube = crate::permute::Definition::built_in("cube:2").unwrap();
         let rotation = "1 1 1 1 3 2 3 2 3 1 3 2 2 3 1 2 2 2 3 1 2 1 3 3";
-        let texts = ["..BC/AABC/.DD./....", "start = 'AB./.B.'\ngoal = '..A/...'", rotation];
+        let texts = ["..BC/AABC/.DD./....", "start = 'AB./...'\ngoal = '..A/...'", rotation];
         let puzzles = texts.map(|text| text.parse().unwrap());
         for puzzle in puzzles.into_iter().chain([Puzzle::Permute(cube.scrambled("R2 U").unwrap())])
         {
