@@ -11,7 +11,7 @@ from typing import Any, Literal, TypedDict
 
 from fewest._native import Puzzle, decode
 
-Metric = Literal["moves", "slides", "steps"]
+Metric = Literal["moves", "slides", "steps", "pushes"]
 Algorithm = Literal["auto", "bfs", "bidirectional", "astar", "idastar", "beam"]
 Side = Literal["top", "bottom", "left", "right"]
 Range = int | tuple[int, int] | range
@@ -47,10 +47,11 @@ class ParseOptions(TypedDict, total=False):
         The text that is read is then a position or a scramble, or "" for the solved position.
     generators: the definition's moves to use, such as "U,R".
     goal: the file or text of a picture with the pieces that matter, or of a definition's position.
+        Tiles also have the names "ordered", "blank-first" and "snail".
     """
 
     format: str | None
-    rules: Literal["lanes", "blocks"] | None
+    rules: Literal["lanes", "blocks", "tiles"] | None
     target: str | None
     exit: Side | None
     finish: Literal["edge", "out"] | None
@@ -76,7 +77,7 @@ class Options(ParseOptions, Limits, total=False):
     time_limit: seconds for each puzzle. By default there is none, but 10 for verifying.
     memory: bytes for all of the call's searches together. By default, half of what is available.
     threads: by default, all cores. No result depends on it, unless a time limit ends the search.
-    cache: whether large tables of permutation puzzles are kept on disk. By default they are.
+    cache: whether large pattern databases are kept on disk. By default they are.
     """
 
     metric: Metric | None

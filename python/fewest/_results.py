@@ -18,7 +18,7 @@ class _Noted:
 
         def __getattr__(self, name: str) -> list[str] | None:
             """A result that was pickled without a field has its default."""
-            later = {"notes": [], "stats": None}
+            later = {"notes": [], "stats": None, "blank": None}
             return later[name] if name in later else object.__getattribute__(self, name)
 
 
@@ -43,6 +43,7 @@ class Solution(_Noted):
     symbol: in the Rotation Game, what the shortest solution brings to the centre.
     notes: what was guessed in reading the puzzle, and whatever else bears on the result.
     stats: what the search cost, if that was asked for.
+    blank: for tiles, the way that the blank goes in the shortest solution, such as "LURD".
     """
 
     status: Status
@@ -55,6 +56,7 @@ class Solution(_Noted):
     name: str | None = None
     notes: list[str] = field(default_factory=list, compare=False)
     stats: Stats | None = field(default=None, compare=False)
+    blank: str | None = None
 
     def __bool__(self) -> bool:
         return self.status == "solved"

@@ -2,6 +2,7 @@ import _thread
 import dataclasses
 import doctest
 import json
+import pickle
 import signal
 import subprocess
 import sys
@@ -198,3 +199,12 @@ def test_an_algorithm_is_chosen_and_its_cost_is_the_commands(command):
         fewest.solve(EASY, heuristic="pdb")
     with pytest.raises(TypeError, match="algorithm"):
         fewest.analyze(EASY, algorithm="bfs")
+
+
+def test_tiles_have_their_goals_their_metric_and_the_blanks_way():
+    tiles = fewest.parse("283/164/7.5", goal="snail")
+    solution = fewest.solve(tiles, metric="pushes")
+    assert (tiles.family, solution.length, solution.blank) == ("tiles", 4, "UULDR")
+    assert fewest.verify(pickle.loads(pickle.dumps(tiles)), solution.blank).verdict == "optimal"
+    assert tiles.apply(solution.moves).is_solved
+    assert "goal" in fewest.solve("2 1 3/4 5 6/7 8 0").notes[-1]

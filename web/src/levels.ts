@@ -1,9 +1,13 @@
 // What each choice of puzzle and difficulty asks of the generator.
 
-import { parse, type GenerateOptions, type Span } from "fewest";
+import { parse, type GenerateOptions, type Puzzle, type Span } from "fewest";
 
 export type Family = "lanes" | "blocks" | "rotation";
 export type Difficulty = "easy" | "medium" | "hard" | "expert";
+
+/** The family whose levels and drawings are most like a puzzle. */
+export const familyLike = ({ family }: Puzzle): Family =>
+  family === "permutation" ? "lanes" : family === "tiles" ? "blocks" : family;
 
 export const SAMPLES: Record<Family, string> = {
   lanes: "BCCC../B..DEF/AAGDEF/..GHHF/..I.../JJI...",

@@ -3,7 +3,7 @@
 import { init, parse, type Puzzle } from "fewest";
 import { box, button, input, select } from "./dom";
 import { DrawView } from "./draw/view";
-import { order, SAMPLES, type Difficulty, type Family } from "./levels";
+import { familyLike, order, SAMPLES, type Difficulty, type Family } from "./levels";
 import { linked, linkTo, type Named } from "./link";
 import { listenToPasting } from "./paste";
 import { PlayView } from "./play/view";
@@ -34,7 +34,7 @@ function start(): void {
   let sketched: Puzzle | undefined;
   const play = new PlayView(current);
   const settle = (): void => {
-    select("family").value = current.puzzle.family;
+    select("family").value = familyLike(current.puzzle);
     input("link").hidden = true;
     button("share").textContent = "Share a link";
     show("play");

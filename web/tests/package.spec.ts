@@ -194,3 +194,10 @@ test("an algorithm is chosen, and says what it cost", () => {
     message: expect.stringContaining("(see the option algorithm)") as string,
   });
 });
+
+test("tiles have their goals, their metric and the blank's way", () => {
+  const tiles = parse("283/164/7.5", { goal: "snail" });
+  expect(tiles.family).toBe("tiles");
+  expect(solve(tiles, { metric: "pushes" })).toMatchObject({ length: 4, blank: "UULDR" });
+  expect(verify(tiles, "UULDR").verdict).toBe("optimal");
+});

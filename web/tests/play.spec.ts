@@ -15,6 +15,7 @@ import {
 for (const [family, text] of [
   ["lanes", "..B.C./..B.C./AAB.../....../.DDD../......"],
   ["blocks", '{"start": "AB./CB./...", "goal": ".../.../..A"}'],
+  ["tiles", "0 1 3/4 2 5/7 8 6"],
   ["rotation", ROTATION],
 ]) {
   test(`hints play ${family} to the end in the fewest moves`, async ({ page }) => {

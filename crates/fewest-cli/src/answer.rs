@@ -118,7 +118,8 @@ pub fn printable(text: &str) -> String {
 /// "1 move" or "2 moves".
 pub fn counted(count: u32, metric: fewest::Metric) -> String {
     let unit = metric.name();
-    format!("{count} {}", if count == 1 { unit.trim_end_matches('s') } else { unit })
+    let one = if metric == fewest::Metric::Pushes { "push" } else { unit.trim_end_matches('s') };
+    format!("{count} {}", if count == 1 { one } else { unit })
 }
 
 fn diagnostic(fault: &Fault, origin: &str) -> String {

@@ -31,8 +31,8 @@ impl Report {
 /// How to read a puzzle of any family.
 #[derive(Args)]
 pub struct Texts {
-    /// What to reach: a picture with only the pieces that matter, or a permutation puzzle's position
-    #[arg(long, value_name = "FILE|PICTURE", allow_hyphen_values = true)]
+    /// What to reach: a picture with only the pieces that matter, a permutation puzzle's position, or for tiles ordered, blank-first or snail
+    #[arg(long, value_name = "FILE|PICTURE|NAME", allow_hyphen_values = true)]
     pub goal: Option<OsString>,
     /// The encoding of files with no byte-order mark, such as latin1 or gbk [default: utf-8]
     #[arg(long, value_name = "LABEL", value_parser = encoding)]

@@ -1,8 +1,8 @@
 //! A puzzle that can be sent to another process, or stored.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
-use fewest::slide::Tile;
+use fewest::slide::{Motion, Tile};
 use fewest::text::{self, Entry, Format, Options};
 use fewest::{Metric, Puzzle};
 use serde::{Deserialize, Serialize};
@@ -70,6 +70,12 @@ impl Portable {
         notes: Notes,
         recipe: Option<Arc<Recipe>>,
     ) -> Self {
+        // Tiles share their tables while any is alive, and a caller's may come one by one.
+        static LAST_TILES: Mutex<Option<Puzzle>> = Mutex::new(None);
+        if let Ok(mut last) = LAST_TILES.try_lock() {
+            *last = matches!(&puzzle, Puzzle::Slide(board) if board.motion() == Motion::Tiles)
+                .then(|| puzzle.clone());
+        }
         Self { puzzle, name: name.map(Arc::from), notes, recipe, detour: None }
     }
 
@@ -93,13 +99,12 @@ impl Portable {
 
     /// The metric of this name, or else the puzzle's usual one.
     pub fn metric(&self, name: Option<&str>) -> Result<Metric, Error> {
-        name.map_or(Ok(self.puzzle.usual_metric()), choose)
+        Ok(self.puzzle.counted_in(name.map_or(Ok(self.puzzle.usual_metric()), choose)?))
     }
 
     pub fn family(&self) -> &'static str {
         match &self.puzzle {
-            Puzzle::Slide(board) if board.exit().is_some() => "lanes",
-            Puzzle::Slide(_) => "blocks",
+            Puzzle::Slide(board) => board.motion().name(),
             Puzzle::Rotation(_) => "rotation",
             _ => "permutation",
         }

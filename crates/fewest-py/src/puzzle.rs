@@ -41,7 +41,7 @@ fn spell(moves: &Bound<PyAny>) -> PyResult<String> {
 
 #[pymethods]
 impl Puzzle {
-    /// "lanes", "blocks", "rotation" or "permutation".
+    /// "lanes", "blocks", "tiles", "rotation" or "permutation".
     #[getter]
     fn family(&self) -> &'static str {
         self.0.family()

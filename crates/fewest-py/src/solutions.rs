@@ -18,6 +18,7 @@ pub struct Row {
     lower_bound: Option<u32>,
     best: Option<String>,
     symbol: Option<u8>,
+    blank: Option<String>,
     name: Option<String>,
     notes: Vec<String>,
     /// As JSON.
@@ -41,6 +42,7 @@ impl Row {
             lower_bound,
             best: best.map(spell),
             symbol: outcome.shortest().and_then(|moves| record::final_symbol(held.puzzle(), moves)),
+            blank: outcome.shortest().and_then(|moves| record::blank_way(held.puzzle(), moves)),
             name: held.name().map(str::to_owned),
             notes: notes_with_options(&held.notes().on_outcome(found)),
             stats: cost.as_ref().map(record::json),
@@ -57,6 +59,7 @@ pub struct Columns<'py> {
     lower_bound: Vec<Option<u32>>,
     best: Vec<Option<Bound<'py, PyList>>>,
     symbol: Vec<Option<u8>>,
+    blank: Vec<Option<String>>,
     name: Vec<Option<String>>,
     notes: Vec<Vec<String>>,
     stats: Vec<Option<String>>,
@@ -88,6 +91,7 @@ impl<'py> Columns<'py> {
             columns.lower_bound.push(row.lower_bound);
             columns.best.push(words.list(row.best.as_deref())?);
             columns.symbol.push(row.symbol);
+            columns.blank.push(row.blank.clone());
             columns.name.push(row.name.clone());
             columns.notes.push(row.notes.clone());
             columns.stats.push(row.stats.clone());

@@ -61,7 +61,10 @@ impl Puzzle {
         let mut end = self.clone();
         let play =
             |read: Result<Move, _>| read.and_then(|played| end.play(&played).map(|()| played));
-        let moves = read_moves(self, moves).into_iter().map(play).collect::<Result<_, _>>()?;
+        let moves = read_moves(self, moves, Metric::Steps)
+            .into_iter()
+            .map(play)
+            .collect::<Result<_, _>>()?;
         *self = end;
         Ok(moves)
     }
@@ -78,8 +81,8 @@ impl Puzzle {
     /// ```
     pub fn verify(&self, answer: &str, metric: Metric, budget: &Budget) -> Verdict {
         let (mut end, mut length) = (self.clone(), 0_u32);
-        for (at, read) in read_moves(self, answer).into_iter().enumerate() {
-            match read.and_then(|played| end.play(&played).map(|()| played.cost(metric))) {
+        for (at, read) in read_moves(self, answer, metric).into_iter().enumerate() {
+            match read.and_then(|played| end.play_counted(&played, metric)) {
                 Ok(cost) => length = length.saturating_add(cost),
                 Err(reason) => return Verdict::Illegal { first_illegal: at + 1, reason },
             }

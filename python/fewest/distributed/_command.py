@@ -61,7 +61,7 @@ def _parser() -> argparse.ArgumentParser:
     search = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
     search.add_argument("--size", type=_size, help="N or ROWSxCOLS")
     search.add_argument("--exit", choices=_SIDES)
-    search.add_argument("--metric", choices=["moves", "slides", "steps"])
+    search.add_argument("--metric", choices=["moves", "slides", "steps", "pushes"])
     search.add_argument(
         "--time-limit", type=float, metavar="SECONDS", help="for each puzzle or try"
     )
@@ -108,7 +108,7 @@ def _parser() -> argparse.ArgumentParser:
     solving = command("solve", "Solve the puzzles in files, as JSON Lines", search)
     solving.add_argument("inputs", nargs="+", metavar="FILE")
     solving.add_argument("--from", dest="format", metavar="FORMAT")
-    solving.add_argument("--rules", choices=["lanes", "blocks"])
+    solving.add_argument("--rules", choices=["lanes", "blocks", "tiles"])
     solving.add_argument("--target", metavar="PIECE")
     solving.add_argument("--empty", metavar="SIGN")
     solving.add_argument("--algorithm", metavar="NAME", help="run this one alone")

@@ -1,5 +1,5 @@
 /** What counts as one: a piece's whole journey, a straight line of it, or one cell. */
-export type Metric = "moves" | "slides" | "steps";
+export type Metric = "moves" | "slides" | "steps" | "pushes";
 export type Side = "top" | "bottom" | "left" | "right";
 export type Direction = "up" | "down" | "left" | "right";
 /** Counted from 0 at the top left. */
@@ -38,7 +38,7 @@ interface Position extends Noted {
 }
 
 export interface SlidingPuzzle extends Position {
-  readonly family: "lanes" | "blocks";
+  readonly family: "lanes" | "blocks" | "tiles";
   readonly rows: number;
   readonly columns: number;
   readonly pieces: readonly Piece[];
@@ -78,7 +78,7 @@ export interface Move {
 /** Each overrides what would be detected, as the command's flag of that name does. */
 export interface ParseOptions {
   format?: string;
-  rules?: "lanes" | "blocks";
+  rules?: "lanes" | "blocks" | "tiles";
   target?: string;
   exit?: Side;
   finish?: "edge" | "out";
@@ -89,7 +89,10 @@ export interface ParseOptions {
   definition?: string;
   /** The definition's moves to use, such as `U,R`. */
   generators?: string;
-  /** A picture with only the pieces that matter, or with a `definition` a position to reach. */
+  /**
+   * A picture with only the pieces that matter, or with a `definition` a position to reach. Tiles
+   * also have the names `ordered`, `blank-first` and `snail`.
+   */
   goal?: string;
 }
 
@@ -135,6 +138,8 @@ interface Route {
   readonly moves: readonly string[];
   /** In the Rotation Game, the symbol that ends in the centre. */
   readonly symbol?: number;
+  /** For tiles, the way that the blank goes, such as `LURD`. */
+  readonly blank?: string;
 }
 
 /** `solved` is proved shortest, and `unsolvable` is proved. */

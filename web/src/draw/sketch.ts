@@ -1,7 +1,7 @@
 // A board as it is being drawn, which need not be valid. The library judges the text that it makes.
 
 import { parse, PuzzleError, type Cell, type Puzzle, type Side, type SlidingPuzzle } from "fewest";
-import type { Family } from "../levels";
+import { familyLike, type Family } from "../levels";
 
 export const EMPTY = ".";
 export const WALL = "#";
@@ -47,7 +47,7 @@ export class Sketch {
   finish?: SlidingPuzzle["finish"];
 
   constructor(puzzle: Puzzle) {
-    this.family = puzzle.family === "permutation" ? "lanes" : puzzle.family;
+    this.family = familyLike(puzzle);
     if ("pieces" in puzzle) this.#copy(puzzle);
     if ("symbols" in puzzle) {
       const symbols = [...puzzle.symbols];

@@ -19,6 +19,7 @@ const SLIDING = `Drag a piece, or type its letter and use the arrow keys. ${KEYS
 const HELP: Record<Puzzle["family"], string> = {
   lanes: `Bring the red piece to the exit. ${SLIDING}`,
   blocks: `Slide the pieces until the goal is met. ${SLIDING}`,
+  tiles: `Slide the tiles until they lie as in the goal. ${SLIDING}`,
   rotation: `Fill the eight marked cells with one number. Swipe a line, press an arrow or type its letter. ${KEYS}`,
   permutation: KEYS,
 };

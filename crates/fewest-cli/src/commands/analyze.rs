@@ -117,10 +117,8 @@ impl Analyze {
 fn describe(entry: &Entry, analysis: &Analysis, metric: Metric, colour: bool) -> String {
     let mut text = entry.name().map_or(String::new(), |name| printable(name) + "\n")
         + &picture::draw(entry.puzzle(), colour);
-    let optima: Vec<String> = Metric::ALL
-        .iter()
-        .filter_map(|&metric| Some(counted(analysis.length(metric)?, metric)))
-        .collect();
+    let optima =
+        Vec::from_iter(record::optima(analysis).map(|(metric, length)| counted(length, metric)));
     let facts = [
         ("Positions", Some(analysis.states().to_string())),
         ("Optimum", Some(if optima.is_empty() { "unsolvable".into() } else { optima.join(", ") })),

@@ -98,7 +98,10 @@ impl Solve {
         let mut text = entry.name().map_or(String::new(), |name| printable(name) + "\n");
         text += &picture::draw(entry.puzzle(), colour);
         let list = |moves: &[Move]| {
-            format!("{}: {}", counted(moves.len() as u32, metric), spell(entry.puzzle(), moves))
+            let blank = record::blank_way(entry.puzzle(), moves)
+                .map(|way| format!("\nThe blank goes {way}"));
+            let (count, blank) = (counted(moves.len() as u32, metric), blank.unwrap_or_default());
+            format!("{count}: {}{blank}", spell(entry.puzzle(), moves))
         };
         let (summary, moves) = match outcome {
             Outcome::Solved(moves) if moves.is_empty() => ("Already solved.".into(), None),

@@ -36,8 +36,11 @@ fn jobs(folder: &tempfile::TempDir) -> Vec<Vec<String>> {
         _ => format!("{0} {0} 0 0 0 0 0 0 0 0 0 0\n", row + 3),
     });
     let candy = file("candy.txt", format!("12\n{}", rows.collect::<String>()));
+    let tiles = file("tiles.txt", (1..25).rev().map(|tile| format!("{tile} ")).collect::<String>() + "0");
     let picture = file("picture.png", String::new());
-    let jobs: [&[&str]; 12] = [
+    let jobs: [&[&str]; 14] = [
+        &["solve", &tiles, &tiles, "--no-cache"],
+        &["solve", &tiles, "--metric", "pushes", "--no-cache"],
         &["solve", &pack],
         &["solve", &crowd, &crowd, &crowd],
         &["solve", &scrambles, "--puzzle", "cube:3", "--no-cache"],

@@ -39,6 +39,7 @@ impl Limit {
     pub fn in_exploring(self, puzzle: &Puzzle) -> String {
         let least = match puzzle {
             Puzzle::Permute(position) if self == Self::Memory => position.least_positions(),
+            Puzzle::Slide(board) if self == Self::Memory => board.least_positions(),
             _ => 0.0,
         };
         match least {

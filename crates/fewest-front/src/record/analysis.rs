@@ -32,6 +32,14 @@ struct Record<'a> {
     difficulty: Option<f64>,
 }
 
+/// The optimum in each metric that the puzzle has.
+pub fn optima(analysis: &Analysis) -> impl Iterator<Item = (Metric, u32)> {
+    let is_own = |&&metric: &&Metric| {
+        analysis.hardest().is_none_or(|puzzle| puzzle.counted_in(metric) == metric)
+    };
+    Metric::ALL.iter().filter(is_own).filter_map(|&metric| Some((metric, analysis.length(metric)?)))
+}
+
 /// Without an analysis, it says that a limit was reached.
 pub fn analysis<'a>(
     name: Option<&'a str>,
@@ -40,13 +48,12 @@ pub fn analysis<'a>(
 ) -> impl Serialize {
     let limit = Record { status: "limit", name, metric: metric.name(), ..Record::default() };
     let Some(analysis) = analysis else { return limit };
-    let length = |&metric: &Metric| Some((metric.name(), analysis.length(metric)?));
     Record {
         status: if analysis.length(metric).is_some() { "solved" } else { "unsolvable" },
         states: Some(analysis.states()),
         distances: Some(analysis.distances()),
         length: analysis.length(metric),
-        lengths: Metric::ALL.iter().filter_map(length).collect(),
+        lengths: optima(analysis).map(|(metric, length)| (metric.name(), length)).collect(),
         solutions: analysis.solutions(),
         hardest: analysis.hardest().map(spell),
         idle_pieces: analysis.idle_pieces(),

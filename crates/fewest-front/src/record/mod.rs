@@ -5,9 +5,9 @@ mod level;
 mod solution;
 mod verdict;
 
-pub use analysis::analysis;
+pub use analysis::{analysis, optima};
 pub use level::level;
-pub use solution::{final_symbol, solution, standing};
+pub use solution::{blank_way, final_symbol, solution, standing};
 pub use verdict::verdict;
 
 use serde::Serialize;

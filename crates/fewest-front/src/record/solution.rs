@@ -29,6 +29,8 @@ struct Solution<'a> {
     moves: Moves<'a>,
     #[serde(skip_serializing_if = "Option::is_none")]
     symbol: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    blank: Option<String>,
 }
 
 /// A list of strings in JSON.
@@ -57,6 +59,7 @@ pub fn solution<'a>(
         length: moves.len(),
         moves: Moves(moves),
         symbol: final_symbol(puzzle, moves),
+        blank: blank_way(puzzle, moves),
     };
     let (status, lower_bound, best) = standing(outcome);
     let (shortest, best) = (outcome.shortest().map(solution), best.map(solution));
@@ -80,6 +83,11 @@ pub fn standing(outcome: &Outcome<Move>) -> (&'static str, Option<u32>, Option<&
         Outcome::Limit { lower_bound, best, .. } => ("limit", Some(*lower_bound), best.as_deref()),
         _ => ("unsolvable", None, None),
     }
+}
+
+/// The way that the blank goes in a solution of tiles.
+pub fn blank_way(puzzle: &Puzzle, moves: &[Move]) -> Option<String> {
+    if let Puzzle::Slide(board) = puzzle { board.blank_way(moves) } else { None }
 }
 
 /// The symbol that a solution of the Rotation Game brings to the centre.

@@ -59,7 +59,7 @@ impl Order {
                 ));
             }
             return Ok(Generator::like(model, lengths, self.counting.metric(model), self.seed)?);
-        } else if self.counting.metric == Some(Metric::Steps) {
+        } else if matches!(self.counting.metric, Some(Metric::Steps | Metric::Pushes)) {
             return Err(Error::argument("lanes levels are made by their length in moves"));
         }
         let mut request = Request::new(self.size.unwrap_or((6, 6)), lengths);

@@ -20,7 +20,7 @@ pub struct Counting {
 
 impl Counting {
     pub fn metric(&self, puzzle: &Puzzle) -> Metric {
-        self.metric.unwrap_or(puzzle.usual_metric())
+        puzzle.counted_in(self.metric.unwrap_or(puzzle.usual_metric()))
     }
 }
 

@@ -4,7 +4,7 @@ use super::figure::{CELL, Figure, Pose, Sprite, Stretch};
 use super::lettering::{Lettering, Words};
 use super::markup::{Escaped, Markup, Point, put};
 use super::palette::{self, Paint};
-use crate::puzzle::slide::{Board, Cell, Direction, Piece, Slide, Terrain};
+use crate::puzzle::slide::{Board, Cell, Direction, Motion, Piece, Slide, Terrain};
 
 /// The frame, and a gap within it.
 const MARGIN: f64 = 17.0;
@@ -54,14 +54,18 @@ pub(super) fn figure(board: &Board, lettering: &Lettering) -> Figure {
     }
 }
 
-/// A stretch for each straight part of the way.
+/// A stretch for each straight part of the way, from the board as it was before.
 pub(super) fn stretches(board: &Board, slide: &Slide) -> Vec<Stretch> {
     let path: Vec<Direction> = slide.path().collect();
     let stretch = |run: &[Direction]| {
         let ((x, y), cells) = (unit(run[0]), run.len() as f64);
-        let shift =
-            board.find(slide.label()).map(|piece| (piece, Pose::at((x * cells, y * cells))));
-        Stretch { seconds: 0.24 * cells.sqrt(), shifts: shift.into_iter().collect() }
+        let pushed = |piece: usize| match board.motion() {
+            Motion::Tiles => board.line(board.pieces()[piece].cells()[0], run[0]).collect(),
+            _ => vec![piece],
+        };
+        let pieces = board.find(slide.label()).into_iter().flat_map(pushed);
+        let shifts = pieces.map(|piece| (piece, Pose::at((x * cells, y * cells)))).collect();
+        Stretch { seconds: 0.24 * cells.sqrt(), shifts }
     };
     path.chunk_by(|a, b| a == b).map(stretch).collect()
 }

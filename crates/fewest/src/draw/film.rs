@@ -54,8 +54,9 @@ impl Picture {
             (cells::Arrangement::new(position.definition()), moduli.enumerate().collect())
         });
         for (number, played) in (1..).zip(moves) {
+            let before = puzzle.clone();
             puzzle.play(played)?;
-            let stretches = match (&puzzle, played, &mut permuted) {
+            let stretches = match (&before, played, &mut permuted) {
                 (Puzzle::Slide(board), Move::Slide(slide), _) => board::stretches(board, slide),
                 (.., Some((plan, sprites))) => plan.stretches(sprites, played),
                 _ => Vec::new(),

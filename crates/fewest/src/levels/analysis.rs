@@ -3,7 +3,7 @@
 use super::difficulty::difficulty;
 use super::level::{Result, proved, refuse};
 use super::state_space::StateSpace;
-use crate::puzzle::slide::{Board, Slide};
+use crate::puzzle::slide::{Board, Motion, Slide};
 use crate::search::Meter;
 use crate::{Budget, Metric, Move, Puzzle};
 
@@ -70,11 +70,12 @@ impl Puzzle {
     ///
     /// If there are too many for the budget, or the target must leave the board.
     pub fn analyze(&self, metric: Metric, budget: &Budget) -> Result<Analysis> {
+        let (asked, metric) = (metric, self.counted_in(metric));
         if let Self::Slide(board) = self {
             return analyze_board(board, metric, budget);
         }
         let all = self.all_distances(metric, budget)?;
-        let lengths = Vec::from_iter(all.length.map(|length| (metric, length)));
+        let lengths = Vec::from_iter(all.length.map(|length| (asked, length)));
         Ok(Analysis { distances: all.distances, lengths, ..Analysis::of(all.states) })
     }
 }
@@ -131,8 +132,13 @@ fn analyze_board(board: &Board, metric: Metric, budget: &Budget) -> Result<Analy
     analysis.solutions = space.fold_solutions(meter, Some(1), |ways, _| ways, add)?.flatten();
     let is_lanes = board.exit().is_some();
     for &other in Metric::ALL {
-        // In lanes every move is a slide.
-        let same = if is_lanes && other == Metric::Slides { Metric::Moves } else { other };
+        let same = match (board.motion(), other) {
+            (Motion::Lanes, Metric::Slides) | (Motion::Tiles, Metric::Slides | Metric::Steps) => {
+                Metric::Moves
+            }
+            (Motion::Lanes | Motion::Blocks, Metric::Pushes) => Metric::Steps,
+            _ => other,
+        };
         space.measure(meter, same)?;
         analysis.lengths.extend(space.distance(0).map(|length| (other, length)));
         if other == Metric::Moves && is_lanes {

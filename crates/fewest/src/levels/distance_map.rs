@@ -39,6 +39,7 @@ impl Puzzle {
     ///
     /// If there are too many for the budget, or the target must leave the board.
     pub fn distance_map(&self, metric: Metric, budget: &Budget) -> Result<DistanceMap> {
+        let metric = self.counted_in(metric);
         Ok(DistanceMap(match self {
             Self::Slide(board) => Source::Slide(board.explore(metric, budget)?),
             Self::Rotation(position) if metric == Metric::Steps && is_balanced(position) => {

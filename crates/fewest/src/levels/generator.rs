@@ -67,6 +67,7 @@ impl Generator {
         if matches!(puzzle, Puzzle::Slide(board) if board.exit().is_some()) {
             return refuse("lanes levels are made from a size, not from another board");
         }
+        let metric = puzzle.counted_in(metric);
         let like = Like { model: puzzle.clone(), lengths: lengths.clone(), metric };
         Self::new(lengths, Order::Like(like), seed)
     }

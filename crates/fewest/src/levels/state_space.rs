@@ -6,7 +6,7 @@ use std::fmt;
 use crate::puzzle::Metric;
 use crate::puzzle::slide::Board;
 use crate::search::{Meter, Result, UNREACHED, distances};
-use crate::solve::blocks::{Numbered, number_positions};
+use crate::solve::Numbered;
 
 /// The positions that a board can reach, numbered from 0, which is the board itself. Get one with
 /// [`Board::explore`].
@@ -26,7 +26,7 @@ pub(crate) struct Stride {
 impl StateSpace {
     pub(crate) fn new(meter: &Meter, board: &Board, metric: Metric) -> Result<Self> {
         let mut space =
-            Self { positions: number_positions(meter, board)?, metric, distances: Vec::new() };
+            Self { positions: board.number_positions(meter)?, metric, distances: Vec::new() };
         let _charge = meter.charge(space.bytes())?;
         space.measure(meter, metric).map(|()| space)
     }

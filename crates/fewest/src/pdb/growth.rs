@@ -7,9 +7,6 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::library::{Built, Library, Shelf};
 use crate::search::{Halt, Meter, Result};
 
-/// Tables are built when they would cost this many times the search so far.
-const INVESTMENT: f64 = 2.0;
-
 /// The share of a coming iteration that larger tables may be expected to save. It ends halfway on
 /// average, and they do not make it free.
 const SAVING: f64 = 0.35;
@@ -32,6 +29,9 @@ pub(crate) trait Abstraction: Clone {
 
     /// New tables must have this many times the entries of the old, unless they are the last.
     const GROWTH: f64;
+
+/// Tables are built when they would cost this many times the search so far.
+const INVESTMENT: f64;
 
     fn subject(&self, meter: &Meter) -> Self::Subject;
 
@@ -93,7 +93,7 @@ impl<A: Abstraction> Growth<A> {
     pub fn improve(&mut self, meter: &Meter, work: u64, forecast: Option<u64>) -> Result<bool> {
         let work = self.shelf.work.fetch_add(work, Relaxed) + work;
         let Some(forecast) = forecast else { return Ok(false) };
-        self.build_if_worth(meter, INVESTMENT * work as f64 + SAVING * forecast as f64)?;
+        self.build_if_worth(meter, A::INVESTMENT * work as f64 + SAVING * forecast as f64)?;
         let is_stale = !Arc::ptr_eq(&self.built, &self.shelf.best());
         if is_stale {
             let renewed = Self::new(meter, self.abstraction.clone(), Arc::clone(&self.library));

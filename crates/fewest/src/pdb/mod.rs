@@ -6,6 +6,9 @@ mod flood;
 mod growth;
 mod library;
 mod move_tables;
+mod one_bit;
+pub(crate) mod orders;
+mod placements;
 mod pruning_table;
 mod storage;
 
@@ -13,5 +16,7 @@ pub(crate) use additive::{AdditiveTable, Ranking};
 pub(crate) use fingerprint::Fingerprint;
 pub(crate) use growth::{Abstraction, Growth, Rung};
 pub(crate) use move_tables::{Digits, MOST_LEVELS, MoveTable, MoveTables};
+pub(crate) use one_bit::{Measured, OneBitTable};
+pub(crate) use placements::{Link, Placements, WAYS};
 pub(crate) use pruning_table::{Located, PruningTable};
 pub(crate) use storage::Slot;

@@ -10,6 +10,7 @@ pub(crate) const MOST_LEVELS: usize = 5;
 
 pub(crate) type Digits = [u32; MOST_LEVELS];
 
+#[derive(Clone)]
 pub(crate) struct MoveTable {
     values: usize,
     inputs: usize,
@@ -67,6 +68,7 @@ impl MoveTable {
 }
 
 /// The last digit of a state is its column, and the others together are its row.
+#[derive(Clone)]
 pub(crate) struct MoveTables {
     upper: Vec<MoveTable>,
     last: MoveTable,

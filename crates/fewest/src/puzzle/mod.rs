@@ -10,10 +10,11 @@ pub(crate) mod slide;
 use std::fmt;
 
 pub use illegal::IllegalMove;
+pub(crate) use memo::Memo;
 pub use metric::Metric;
 use permute::{Mark, Turn, Twist};
 use rotation::{Position, Pull};
-use slide::{Board, Slide};
+use slide::{Board, Motion, Slide};
 
 /// A valid puzzle in some position. Get one with [`str::parse`] or a [`Reader`](crate::text::Reader).
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -69,6 +70,15 @@ impl Puzzle {
         }
     }
 
+    /// What a metric comes to for this puzzle: pushes are steps, unless it is tiles.
+    pub fn counted_in(&self, metric: Metric) -> Metric {
+        if metric == Metric::Pushes && !self.is_tiles() { Metric::Steps } else { metric }
+    }
+
+    pub(crate) fn is_tiles(&self) -> bool {
+        matches!(self, Self::Slide(board) if board.motion() == Motion::Tiles)
+    }
+
     /// Whether this position is a goal.
     pub fn is_solved(&self) -> bool {
         match self {
@@ -80,6 +90,7 @@ impl Puzzle {
 
     /// Every move that counts as one. No two of a sliding puzzle lead to the same position.
     pub fn legal_moves(&self, metric: Metric) -> Vec<Move> {
+        let metric = self.counted_in(metric);
         if let Self::Slide(board) = self {
             return board.legal_moves(metric).into_iter().map(Move::Slide).collect();
         }
@@ -105,20 +116,34 @@ impl Puzzle {
         }
     }
 
+    /// Makes a move, and gives the units that it counts for.
+    pub(crate) fn play_counted(
+        &mut self,
+        played: &Move,
+        metric: Metric,
+    ) -> Result<u32, IllegalMove> {
+        match (self.is_tiles(), self.counted_in(metric), &mut *self, played) {
+            (true, _, Self::Slide(board), Move::Slide(slide)) => board
+                .push(slide)
+                .map(|way| if metric == Metric::Pushes { 1 } else { way.len() as u32 }),
+            (_, metric, ..) => self.play(played).map(|()| played.cost(metric)),
+        }
+    }
+
     /// Whether these moves are legal, count one each, and end at a goal.
     pub(crate) fn is_solved_by(&self, moves: &[Move], metric: Metric) -> bool {
         let mut played = 0;
         let units = moves.iter().take_while(|next| next.cost(metric) == 1);
         let is_solved = match self {
-            Self::Slide(board) => {
+            Self::Slide(board) if !self.is_tiles() => {
                 board.is_solved_by(units.map_while(Move::slide).inspect(|_| played += 1))
             }
             Self::Rotation(start) => {
                 start.after(units.map_while(Move::pull).inspect(|_| played += 1)).centre().is_some()
             }
-            Self::Permute(_) => {
+            _ => {
                 let mut end = self.clone();
-                played = units.take_while(|next| end.play(next).is_ok()).count();
+                played = units.take_while(|next| end.play_counted(next, metric) == Ok(1)).count();
                 end.is_solved()
             }
         };
@@ -135,8 +160,8 @@ impl Move {
         if let Self::Pull(pull) = self { Some(*pull) } else { None }
     }
 
-    /// How many units of `metric` this move counts for.
-    pub(crate) fn cost(&self, metric: Metric) -> u32 {
+    /// How many units of `metric` this move counts for, if it pushes no other piece.
+    fn cost(&self, metric: Metric) -> u32 {
         match self {
             Self::Slide(slide) => slide.cost(metric),
             Self::Pull(pull) => pull.cost(metric),

@@ -65,10 +65,13 @@ impl<K: Key> Explored<K> {
         self.registry.find(state.hash(), |known| self.states[known] == state)
     }
 
-    /// Makes it quicker to number these next.
+    /// Takes moves, each from a number to a state, and gives both ends of each as numbers.
     #[inline]
-    pub fn warm(&self, states: impl Iterator<Item = K>) {
-        self.registry.warm(states.map(|state| state.hash()));
+    pub fn number_all(&self, moves: &mut Vec<(usize, K)>, emit: &mut dyn FnMut(usize, usize)) {
+        self.registry.warm(moves.iter().map(|(_, state)| state.hash()));
+        for (from, state) in moves.drain(..) {
+            self.number(state).into_iter().for_each(|to| emit(from, to));
+        }
     }
 
     pub fn bytes(&self) -> usize {

@@ -19,7 +19,7 @@ pub(crate) type Result<T = (), E = Halt> = std::result::Result<T, E>;
 #[non_exhaustive]
 pub struct Stats {
     /// The algorithm that gave the result, or else the best bound. `table` is a walk through a table
-    /// of all distances, and `none` means that no search was needed.
+    /// of all distances, `parity` a count of swaps, and `none` means that no search was needed.
     pub method: &'static str,
     /// The states whose moves were listed, without those of building tables.
     pub expanded: u64,
@@ -177,6 +177,10 @@ pub(crate) struct Charge<'m> {
 impl<'m> Charge<'m> {
     pub fn new(meter: &'m Meter<'m>) -> Self {
         Self { meter, bytes: 0 }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.bytes
     }
 
     pub fn add(&mut self, bytes: usize) -> Result {

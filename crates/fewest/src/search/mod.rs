@@ -2,6 +2,7 @@
 
 mod a_star;
 mod algorithm;
+mod automaton;
 mod beam;
 mod bidirectional;
 mod breadth_first;
@@ -19,6 +20,7 @@ mod nearest;
 mod outcome;
 mod parent_links;
 mod portfolio;
+mod prefetch;
 mod ranked;
 mod registry;
 mod search_tree;
@@ -32,6 +34,7 @@ pub use meter::Stats;
 pub use outcome::Outcome;
 
 pub(crate) use a_star::AStar;
+pub(crate) use automaton::{Alphabet, Automaton, Onward};
 pub(crate) use breadth_first::BreadthFirst;
 pub(crate) use closed_set::ClosedSet;
 pub(crate) use depth_first::{Node, Tally, Tree, Wanted};
@@ -43,6 +46,7 @@ pub(crate) use meter::{Charge, Halt, Meter, Result};
 pub(crate) use method::{AnyMethod, Finding, Method};
 pub(crate) use nearest::Nearest;
 pub(crate) use portfolio::Portfolio;
+pub(crate) use prefetch::prefetch;
 pub(crate) use ranked::Ranked;
 pub(crate) use registry::{Key, Registry, mix};
 pub(crate) use space::{Ordinal, Probe, Space, Survey};

@@ -1,9 +1,10 @@
 //! The one way to every family. No solution leaves it until the plain rules have replayed it.
 
-use super::{Job, Menu, Report, SearchError, Strategy, blocks, lanes, permute, rotation};
-use crate::puzzle::slide::Rules;
+use super::{Job, Menu, Numbered, Report, SearchError, Strategy};
+use super::{blocks, lanes, permute, rotation, tiles};
+use crate::puzzle::slide::{Board, Motion, Rules};
 use crate::puzzle::{Metric, Move, Puzzle};
-use crate::search::{Budget, Meter, Outcome};
+use crate::search::{Budget, Meter, Outcome, Result};
 
 impl Puzzle {
     /// Finds a shortest solution, or proves that there is none, within the budget.
@@ -36,16 +37,17 @@ impl Puzzle {
         fn wrap<M>(outcome: Outcome<M>, variant: impl Fn(M) -> Move) -> Outcome<Move> {
             outcome.map(|moves| moves.into_iter().map(variant).collect())
         }
-        let meter = &Meter::new(budget);
+        let (meter, metric) = (&Meter::new(budget), self.counted_in(metric));
         if strategy != Strategy::default() {
             strategy = self.menu(metric).resolve(meter, strategy)?;
         }
         let job = Job { meter, metric, strategy };
         let outcome = match self {
             _ if self.is_solved() => Outcome::Solved(Vec::new()),
-            Self::Slide(board) => match board.rules() {
-                Rules::Lanes(goal) => wrap(lanes::solve(job, board, *goal), Move::Slide),
-                Rules::Blocks(_) => wrap(blocks::solve(job, board), Move::Slide),
+            Self::Slide(board) => match (board.rules(), board.as_tiles()) {
+                (Rules::Lanes(goal), _) => wrap(lanes::solve(job, board, *goal), Move::Slide),
+                (_, Some(own)) => wrap(tiles::solve(job, board, &own), Move::Slide),
+                _ => wrap(blocks::solve(job, board), Move::Slide),
             },
             Self::Rotation(position) => wrap(rotation::solve(job, position), Move::Pull),
             Self::Permute(position) => wrap(permute::solve(job, position), Move::Turn),
@@ -57,6 +59,7 @@ impl Puzzle {
 
     /// Finds every shortest solution, in the order of the alphabet. `None` for a sliding puzzle.
     pub fn solve_all(&self, metric: Metric, budget: &Budget) -> Option<Outcome<Vec<Move>>> {
+        let metric = self.counted_in(metric);
         let moves = |turns: Vec<_>| turns.into_iter().map(|turn| self.move_of(turn)).collect();
         let job = Job { meter: &Meter::new(budget), metric, strategy: Strategy::default() };
         let all = permute::solve_all(job, &self.as_permutation()?);
@@ -68,15 +71,25 @@ impl Puzzle {
 
     /// Each algorithm that can serve this puzzle, with each heuristic that it can use.
     pub fn strategies(&self, metric: Metric) -> Vec<Strategy> {
-        self.menu(metric).strategies()
+        self.menu(self.counted_in(metric)).strategies()
     }
 
     fn menu(&self, metric: Metric) -> Menu {
         match self {
             Self::Slide(board) if board.exit().is_some() => lanes::MENU,
+            Self::Slide(board) if board.as_tiles().is_some() => tiles::MENU,
             Self::Slide(board) => blocks::menu(board, metric),
             Self::Rotation(position) => rotation::menu(position),
             Self::Permute(position) => permute::menu(position, metric),
+        }
+    }
+}
+
+impl Board {
+    pub(crate) fn number_positions(&self, meter: &Meter) -> Result<Box<dyn Numbered>> {
+        match self.as_tiles().filter(|_| self.motion() == Motion::Tiles) {
+            Some(own) => tiles::number_positions(meter, self, &own),
+            None => blocks::number_positions(meter, self),
         }
     }
 }

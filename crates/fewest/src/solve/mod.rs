@@ -1,15 +1,18 @@
 //! Each family compiles its model to packed states and heuristics, and picks its methods.
 
 mod bits;
-pub(crate) mod blocks;
+mod blocks;
 mod dispatch;
 mod lanes;
+mod numbered;
 pub(crate) mod permute;
 mod problem;
 pub(crate) mod rotation;
 mod strategy;
+mod tiles;
 
 pub use problem::Problem;
 pub use strategy::{Heuristic, Report, SearchError, Strategy};
 
+pub(crate) use numbered::Numbered;
 use strategy::{Job, Menu};

@@ -18,13 +18,15 @@ named_enum! {
         Relaxation = "relaxation",
         /// The Rotation Game: the cells of the centre that lack the symbol.
         Centre = "centre",
-        /// Blocks: the pieces that are not where the goal wants them.
+        /// Blocks and tiles: the pieces that are not where the goal wants them.
         Misplaced = "misplaced",
-        /// Blocks, in steps: the rows and columns between each piece and its goal.
+        /// Tiles, and blocks in steps: the rows and columns between each piece and its goal.
         Manhattan = "manhattan",
         /// Pattern databases: exact distances for some of the pieces.
         #[doc(alias = "pattern database")]
         Pdb = "pdb",
+/// Tiles: `Manhattan`, and two steps for each tile that must leave its line to let others by.
+LinearConflict = "linear-conflict",
     }
 }
 

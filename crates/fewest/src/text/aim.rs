@@ -54,6 +54,9 @@ pub(super) fn entry(
 }
 
 fn board(draft: Draft, aim: Aim, options: &Options, notes: &mut Notes) -> Result<Board, Fault> {
+    if options.rules == Some(Motion::Tiles) {
+        return Err(Flaw::whole("this format cannot say tiles (see setting `format`)").into());
+    }
     let wants_exit =
         options.rules == Some(Motion::Lanes) || options.exit.is_some() || options.target.is_some();
     let exit = options.exit.unwrap_or(Direction::Right);

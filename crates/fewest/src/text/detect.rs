@@ -6,7 +6,7 @@
 use super::encoding::{UNDECODED, UNDECODED_TEXT};
 use super::formats::{
     Reading, csv, drexel, exit_grid, frame, gnome, grid, huarong, jams, json, line, numbers,
-    rotation, toml, toronto,
+    rotation, tiles, toml, toronto,
 };
 use super::kind::{Kind, before_comment, is_drawn};
 use super::likeness::might_be_row;
@@ -24,6 +24,7 @@ struct Form(Format, fn(&mut Ahead, &Options) -> bool, Read);
 const ANNOUNCED: &[Form] = &[
     Form(Format::Json, json::is_mine, json::read),
     Form(Format::Toml, toml::is_mine, toml::read),
+    Form(Format::Tiles, tiles::is_mine, tiles::read),
     Form(Format::Csv, csv::is_mine, csv::read),
     Form(Format::Jams, jams::is_mine, jams::read),
     Form(Format::ExitGrid, exit_grid::is_mine, exit_grid::read),

@@ -24,7 +24,8 @@ impl Entry {
         Self { puzzle, name: None, line: 1, stated_length: None, notes }
     }
 
-    pub(super) fn board(board: Board, notes: Notes) -> Self {
+    pub(super) fn board(board: Board, mut notes: Notes) -> Self {
+        board.as_tiles().and_then(|tiles| tiles.obstacle()).inspect(|reason| notes.explain(reason));
         Self { notes, ..Self::new(Puzzle::Slide(board)) }
     }
 
@@ -53,8 +54,8 @@ impl Entry {
         self.notes.said()
     }
 
-    /// One more note to show if the puzzle proves unsolvable, since that may be the fault of a
-    /// guess. It names a likelier reading if there is one.
+    /// One more note to show if the puzzle proves unsolvable: why tiles are, and that it may be the
+    /// fault of a guess. It names a likelier reading if there is one.
     pub fn note_if_unsolvable(&self) -> Option<String> {
         self.notes.if_unsolvable()
     }

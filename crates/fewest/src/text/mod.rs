@@ -34,6 +34,9 @@ mod sheet;
 mod source;
 mod submissions;
 mod table;
+mod tile_goal;
+mod tile_moves;
+mod tile_rows;
 mod tokens;
 mod writer;
 

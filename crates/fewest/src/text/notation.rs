@@ -3,11 +3,12 @@
 use super::error::quote;
 use super::move_lists::unlisted;
 use super::permute::Notation;
-use super::tokens::plain_characters;
+use super::tile_moves::{read_label, read_way};
+use super::tokens::{digits, plain_characters};
 use crate::puzzle::permute::{Definition, Turn};
 use crate::puzzle::rotation::{Position, Pull};
 use crate::puzzle::slide::{Board, Direction, MAX_SIDE, Piece, Slide};
-use crate::{IllegalMove, Move, Puzzle};
+use crate::{IllegalMove, Metric, Move, Puzzle};
 
 /// Whatever follows this many moves is not read.
 const MOST_MOVES: usize = 1 << 20;
@@ -48,12 +49,19 @@ const DIRECTIONS: [(Direction, [&str; 5]); 4] = [
 ];
 
 /// The moves in `answer`, up to and with the first that cannot be read.
-pub(crate) fn read_moves(puzzle: &Puzzle, answer: &str) -> Vec<Result<Move, IllegalMove>> {
+pub(crate) fn read_moves(
+    puzzle: &Puzzle,
+    answer: &str,
+    metric: Metric,
+) -> Vec<Result<Move, IllegalMove>> {
     let answer = unlisted(plain_characters(answer)).replace('–', "-");
     let (mut rest, mut moves) = (after_count(answer.trim()), Vec::new());
+    // What a move of tiles means depends on where the blank has got to.
+    let mut tiles = puzzle.is_tiles().then(|| puzzle.clone());
     while !rest.is_empty() {
         let is_plain = || rest.starts_with(['(', '[']) || after_filler(rest).is_none();
-        let read = match puzzle {
+        let read = match tiles.as_ref().unwrap_or(puzzle) {
+            Puzzle::Slide(board) if tiles.is_some() => read_tiles(board, rest, metric),
             Puzzle::Slide(board) => {
                 read_slide(board, rest).map(|(read, after)| (vec![read], after))
             }
@@ -64,6 +72,9 @@ pub(crate) fn read_moves(puzzle: &Puzzle, answer: &str) -> Vec<Result<Move, Ille
         };
         let read = read.and_then(|(read, after)| Some((read, after_whole_number(rest, after)?)));
         if let Some((read, after)) = read.filter(|_| moves.len() < MOST_MOVES) {
+            if let Some(tiles) = &mut tiles {
+                read.iter().flatten().for_each(|played| _ = tiles.play(played));
+            }
             moves.extend(read);
             rest = after;
         } else if let Some(after) = after_filler(rest).filter(|_| !hides_a_move(puzzle, rest)) {
@@ -168,6 +179,30 @@ fn read_turns<'a>(
     Some((turns.into_iter().map(turn).collect(), rest))
 }
 
+/// A tile with its way, or a tile alone, or the blank's way.
+fn read_tiles<'a>(
+    board: &Board,
+    text: &'a str,
+    metric: Metric,
+) -> Read<'a, Vec<Result<Move, IllegalMove>>> {
+    let after_label = text.trim_start_matches(char::is_alphanumeric);
+    // In a list, what follows a tile's number is no distance, and what follows its letter no way.
+    let next = after_label.trim_start_matches([' ', ',', ';', '\t']);
+    let is_listed = match text.starts_with(char::is_numeric) {
+        true => {
+            next.starts_with(char::is_numeric)
+                && digits(&text[..text.len() - after_label.len()]).is_some()
+        }
+        false => !next.starts_with(|mark: char| mark == ':' || mark.is_lowercase()),
+    };
+    let is_counting = [". ", ") ", ": "].iter().any(|mark| after_label.starts_with(mark));
+    let whole = read_slide(board, text).filter(|_| !is_listed);
+    let whole = whole.map(|(read, after)| (vec![read], after));
+    whole
+        .or_else(|| read_label(board, text).filter(|_| !is_counting))
+        .or_else(|| read_way(board, text, metric))
+}
+
 fn read_pull(text: &str) -> Read<'_, Vec<Result<Move, IllegalMove>>> {
     let letter = text.chars().next()?;
     let (digits, rest) = split_digits(&text[letter.len_utf8()..]);
@@ -255,10 +290,7 @@ fn read_count(text: &str) -> Option<(usize, &str)> {
 fn read_path(text: &str) -> Option<(Journey, &str)> {
     let (letters, rest) =
         text.split_at(text.find(|mark: char| !mark.is_alphanumeric()).unwrap_or(text.len()));
-    let direction = |letter: char| {
-        Direction::ALL.iter().copied().find(|way| way.letter() == letter.to_ascii_uppercase())
-    };
-    let path: Vec<Direction> = letters.chars().map(direction).collect::<Option<_>>()?;
+    let path: Vec<Direction> = letters.chars().map(Direction::of_letter).collect::<Option<_>>()?;
     (!path.is_empty() && !rest.starts_with(['+', '-'])).then_some((Journey::Path(path), rest))
 }
 

@@ -10,6 +10,7 @@ struct Remarks {
     has_guess: bool,
     /// The flag of another reading.
     likelier: Option<String>,
+    obstacle: Option<&'static str>,
 }
 
 impl Notes {
@@ -30,15 +31,21 @@ impl Notes {
         }
     }
 
+    /// Says why there is no solution.
+    pub fn explain(&mut self, obstacle: &'static str) {
+        self.0.get_or_insert_default().obstacle = Some(obstacle);
+    }
+
     pub fn said(&self) -> &[String] {
         self.0.as_ref().map_or(&[], |remarks| &remarks.said)
     }
 
     pub fn if_unsolvable(&self) -> Option<String> {
         let doubt = "it is unsolvable as it was read, but that reading rests on a guess";
-        Some(match &self.0.as_ref().filter(|remarks| remarks.has_guess)?.likelier {
-            Some(flag) => format!("{doubt}; a likelier one has {flag}"),
-            None => doubt.into(),
-        })
+        let Remarks { has_guess, likelier, obstacle, .. } = self.0.as_deref()?;
+        let likelier = likelier.as_ref().map(|flag| format!("a likelier one has {flag}"));
+        let parts =
+            [*obstacle, has_guess.then_some(doubt), likelier.as_deref().filter(|_| *has_guess)];
+        Some(Vec::from_iter(parts.into_iter().flatten()).join("; ")).filter(|note| !note.is_empty())
     }
 }

@@ -35,6 +35,8 @@ named_enum! {
         Toronto = "toronto",
         /// The width, the height and a grid of integers, as at Drexel University.
         Drexel = "drexel",
+/// Numbered tiles and one blank.
+Tiles = "tiles",
     }
 }
 
@@ -62,7 +64,8 @@ pub struct Options {
     pub size: Option<(usize, usize)>,
     /// What marks an empty cell.
     pub empty: Option<String>,
-    /// A picture of the goal, with only the pieces that it names. The rules are then blocks.
+    /// A picture of the goal, with only the pieces that it names. The rules are then blocks, unless
+    /// it has every tile, or is a goal of tiles by name: `ordered`, `blank-first` or `snail`.
     pub goal: Option<String>,
     /// The file's name, which is where the CSV format keeps the board's size.
     pub file_name: Option<String>,

@@ -2,6 +2,7 @@
 
 use std::io::{BufRead, Read};
 use std::str::FromStr;
+use std::sync::Arc;
 
 use super::detect::{self, Run};
 use super::encoding::{UNDECODED, UNDECODED_TITLE};
@@ -11,7 +12,7 @@ use super::lines::{Ahead, Bytes, End, Line, Lines};
 use super::permute::Positions;
 use super::tokens::{is_separator, words};
 use super::{Entry, Format, Options, ReadError, Result};
-use crate::Puzzle;
+use crate::puzzle::{Memo, Puzzle};
 
 /// Reads puzzles one after another, in constant memory, detecting the format of each.
 ///
@@ -51,6 +52,8 @@ struct Context {
     run: Run,
     positions: Positions,
     count: u32,
+    /// While tiles follow each other, their tables are kept for the next.
+    memo: Option<Arc<Memo>>,
 }
 
 impl Context {
@@ -77,6 +80,7 @@ impl Context {
             return (self.count == 1).then_some(Err(empty));
         };
         Some(found.map(|mut entry| {
+            self.memo = entry.puzzle.is_tiles().then(Memo::common);
             entry.name = entry.name.or(title.as_ref().map(Line::title));
             if entry.name().is_some_and(|name| name.contains(UNDECODED)) {
                 entry.notes.say(UNDECODED_TITLE);

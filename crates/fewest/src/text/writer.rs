@@ -1,14 +1,14 @@
 //! Writes a puzzle in any format that can say it.
 
 use super::formats::{
-    csv, drexel, exit_grid, gnome, grid, huarong, jams, json, line, numbers, rotation, toml,
+    csv, drexel, exit_grid, gnome, grid, huarong, jams, json, line, numbers, rotation, tiles, toml,
     toronto,
 };
 use super::kind::Kind;
 use super::sheet::{Sheet, letter_labels};
 use super::{Entry, Format, Options};
 use crate::Puzzle;
-use crate::puzzle::slide::{Axis, Board, Cell, Direction, Finish, Rules, Terrain, Tile};
+use crate::puzzle::slide::{Axis, Board, Cell, Direction, Finish, Motion, Rules, Terrain, Tile};
 
 /// Why a format cannot say a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -63,6 +63,9 @@ pub fn write(
     }
     let labels = labels(board, format).ok_or_else(|| refuse("this many pieces"))?;
     let spell = match format {
+        Format::Line if board.motion() == Motion::Tiles => tiles::write_line,
+        Format::Grid if board.motion() == Motion::Tiles => tiles::write,
+        Format::Tiles => tiles::write,
         Format::Line => line::write,
         Format::Grid => grid::write,
         Format::ExitGrid => exit_grid::write,
@@ -122,9 +125,12 @@ fn unsayable(board: &Board, format: Format) -> Option<&'static str> {
         |cell: &Cell| board.tile(cell.row as usize, cell.column as usize) != Tile::Empty;
     match (format, board.rules()) {
         (Format::Toml | Format::Json | Format::Rotation, _) => None,
-        (Format::Gnome | Format::Huarong | Format::Toronto | Format::Drexel, Rules::Lanes(_)) => {
-            Some("a lanes board")
-        }
+        (Format::Tiles | Format::Line | Format::Grid, Rules::Tiles(_)) => None,
+        (_, Rules::Tiles(_)) => Some("tiles"),
+        (
+            Format::Gnome | Format::Huarong | Format::Toronto | Format::Drexel | Format::Tiles,
+            Rules::Lanes(_),
+        ) => Some("a lanes board"),
         (Format::Gnome, Rules::Blocks(goals))
             if goals.iter().flat_map(|(_, cells)| cells).any(is_covered) =>
         {
@@ -157,6 +163,7 @@ fn labels(board: &Board, format: Format) -> Option<Vec<String>> {
     let lies_across = |piece: usize| board.pieces()[piece].axis() == Some(Axis::Horizontal);
     let has_rival = board.pieces().len() < 24 && board.find("X").is_some_and(lies_across);
     let (target_label, reserved) = match format {
+        _ if board.motion() == Motion::Tiles => return Some(own().map(str::to_owned).collect()),
         Format::Grid if is_x => ("X", ""),
         Format::Grid if board.pieces().len() < 24 => ("A", "X"),
         Format::Line if has_rival => ("A", "X"),

@@ -20,6 +20,7 @@ mod sources;
 mod strategies;
 #[path = "../support/mod.rs"]
 mod support;
+mod tiles;
 
 use fewest::permute::Definition;
 use fewest::slide::Tile;

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
-use fewest::Metric::{self, Moves, Slides, Steps};
+use fewest::Metric::{self, Moves, Pushes, Slides, Steps};
 use fewest::permute::Definition;
 use fewest::{Algorithm, Budget, Heuristic, Outcome, Problem, Puzzle, SearchError, Strategy};
 use rand::RngExt;
@@ -12,6 +12,7 @@ use rand::RngExt;
 use crate::support::blocks::{Blocks, Unit};
 use crate::support::lanes::Grid;
 use crate::support::permute::Toy;
+use crate::support::tiles::Tiles;
 use crate::support::{explore, random, rotation};
 use crate::{position, puzzle};
 
@@ -71,6 +72,16 @@ fn on_blocks() {
         }),
         14,
     );
+}
+
+#[test]
+fn on_tiles() {
+let cases = (0..48).map(|seed| {
+let (rules, metric) = (Tiles::sample(seed), if seed % 2 == 0 { Steps } else { Pushes });
+let start = rules.walk(seed, 9);
+(puzzle(&rules.document(&start)), metric, rules.shortest(&start, metric == Pushes))
+});
+agree(cases, 17);
 }
 
 #[test]
@@ -210,7 +221,7 @@ fn each_search_expands_its_recorded_count_of_states() {
         };
         let algorithm = *Algorithm::ALL.iter().find(|each| each.name() == algorithm).unwrap();
         let metric = *Metric::ALL.iter().find(|each| each.name() == metric).unwrap();
-        let budget = Budget::default().with_threads(threads.parse::<NonZeroUsize>().unwrap());
+        let budget = Budget::default().isolated().with_threads(threads.parse::<NonZeroUsize>().unwrap());
         let report = puzzle.search(metric, Strategy::new(algorithm, Heuristic::Auto), &budget);
         found +=
             &format!("{} {}\n", report.unwrap().stats.expanded, line.split_once(' ').unwrap().1);

@@ -6,6 +6,7 @@ pub mod blocks;
 pub mod lanes;
 pub mod permute;
 pub mod rotation;
+pub mod tiles;
 
 use std::collections::{HashMap, VecDeque};
 use std::hash::Hash;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::geometry::Size;
 use super::{Axis, Cell, Direction};
+use crate::puzzle::memo::Memo;
 
 named_enum! {
     /// How pieces move.
@@ -14,6 +15,8 @@ named_enum! {
         Lanes = "lanes",
         /// Pieces of any shape, in all four directions.
         Blocks = "blocks",
+/// Numbered tiles and one blank, as in the 15-puzzle. A tile may push others.
+Tiles = "tiles",
     }
 }
 
@@ -110,6 +113,8 @@ pub(crate) enum Rules {
     Lanes(LanesGoal),
     /// Pieces slide in all four directions. Some, in order, must end on these cells.
     Blocks(Vec<(usize, Vec<Cell>)>),
+    /// The same for all pieces, which have one cell each and leave one free.
+    Tiles(Vec<(usize, Vec<Cell>)>),
 }
 
 /// A sliding puzzle in some position: at most 32 by 32 cells and 128 pieces. Two are equal
@@ -121,6 +126,8 @@ pub struct Board {
     /// In the order in which they first appear, row by row, at the start.
     pub(super) pieces: Vec<Piece>,
     pub(super) rules: Rules,
+    /// Tiles hold the common memo, so that their tables last as long as any of them.
+    pub(super) _memo: Option<Arc<Memo>>,
 }
 
 impl Board {
@@ -132,6 +139,15 @@ impl Board {
     /// The width in cells.
     pub fn columns(&self) -> usize {
         self.size.columns
+    }
+
+    /// How its pieces move.
+    pub fn motion(&self) -> Motion {
+        match self.rules {
+            Rules::Lanes(_) => Motion::Lanes,
+            Rules::Blocks(_) => Motion::Blocks,
+            Rules::Tiles(_) => Motion::Tiles,
+        }
     }
 
     /// Every piece. Their order does not change as they move.
@@ -149,7 +165,9 @@ impl Board {
     pub fn is_target(&self, piece: usize) -> bool {
         match &self.rules {
             Rules::Lanes(goal) => goal.target == piece,
-            Rules::Blocks(goals) => goals.iter().any(|(named, _)| *named == piece),
+            Rules::Blocks(goals) | Rules::Tiles(goals) => {
+                goals.iter().any(|(named, _)| *named == piece)
+            }
         }
     }
 
@@ -167,9 +185,11 @@ impl Board {
         Some(goal.finish)
     }
 
-    /// On a blocks board, a cell as the goal wants it: with only the pieces that it names.
+    /// For blocks and tiles, a cell as the goal wants it: with only the pieces that it names.
     pub fn goal_tile(&self, row: usize, column: usize) -> Option<Tile> {
-        let (Rules::Blocks(goals), cell) = (&self.rules, Cell::new(row, column)) else {
+        let (Rules::Blocks(goals) | Rules::Tiles(goals), cell) =
+            (&self.rules, Cell::new(row, column))
+        else {
             return None;
         };
         let piece = goals.iter().find(|(_, cells)| cells.contains(&cell)).map(|(piece, _)| *piece);
@@ -208,7 +228,7 @@ impl Board {
         match &self.rules {
             Rules::Lanes(goal) => (goal.target == piece)
                 .then(|| self.size.push_to_edge(&self.pieces[piece].cells, goal.exit)),
-            Rules::Blocks(goals) => {
+            Rules::Blocks(goals) | Rules::Tiles(goals) => {
                 goals.iter().find(|(named, _)| *named == piece).map(|(_, cells)| cells.clone())
             }
         }
@@ -237,7 +257,7 @@ impl Board {
         self.size.index(cell).map(|index| self.terrain[index])
     }
 
-    pub(super) fn piece_at(&self, cell: Cell) -> Option<usize> {
+    pub(crate) fn piece_at(&self, cell: Cell) -> Option<usize> {
         self.pieces.iter().position(|piece| piece.cells.contains(&cell))
     }
 }

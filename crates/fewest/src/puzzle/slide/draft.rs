@@ -3,6 +3,7 @@
 use super::board::LanesGoal;
 use super::geometry::Size;
 use super::{Board, Cell, Direction, Finish, Piece, Rules, Terrain};
+use crate::puzzle::memo::Memo;
 
 pub(crate) const MAX_SIDE: usize = 32;
 pub(crate) const MAX_PIECES: usize = 128;
@@ -141,6 +142,20 @@ impl Draft {
         Ok(self.into_board(Rules::Blocks(goals)))
     }
 
+    /// The goal is drawn as a second board, with every tile.
+    pub fn into_tiles(self, goal: &Self) -> Result<Board, Fault> {
+        let board = self.into_blocks(goal)?;
+        match (board.as_tiles(), board.rules.clone()) {
+            (Some(_), Rules::Blocks(goals)) => {
+                Ok(Board { rules: Rules::Tiles(goals), _memo: Some(Memo::common()), ..board })
+            }
+            _ => Err(Flaw::whole(
+                "tiles have one cell each, leave one blank, and are all in the goal",
+            )
+            .into()),
+        }
+    }
+
     /// A target may start on a gate, which then only the goal's picture can show.
     fn uncover_gates(&mut self, goal: &Self) {
         for piece in self.pieces.iter().filter(|piece| goal.find(piece.label()).is_some()) {
@@ -234,7 +249,7 @@ impl Draft {
     }
 
     fn into_board(self, rules: Rules) -> Board {
-        Board { size: self.size, terrain: self.terrain, pieces: self.pieces, rules }
+        Board { size: self.size, terrain: self.terrain, pieces: self.pieces, rules, _memo: None }
     }
 }
 

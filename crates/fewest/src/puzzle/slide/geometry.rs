@@ -51,6 +51,14 @@ impl Direction {
         }
     }
 
+    pub(crate) fn of_letter(letter: char) -> Option<Self> {
+        Self::ALL.iter().copied().find(|way| way.letter() == letter.to_ascii_uppercase())
+    }
+
+    pub(crate) fn opposite(self) -> Self {
+        self.axis().direction(!self.is_forward())
+    }
+
     pub(crate) fn axis(self) -> Axis {
         match self {
             Self::Left | Self::Right => Axis::Horizontal,
@@ -127,6 +135,12 @@ impl Size {
 
     pub fn cell(self, index: usize) -> Cell {
         Cell::new(index / self.columns, index % self.columns)
+    }
+
+    /// The rows and columns between two cells, by their numbers.
+    pub fn distance(self, from: usize, to: usize) -> usize {
+        let width = self.columns;
+        (from / width).abs_diff(to / width) + (from % width).abs_diff(to % width)
     }
 
     /// The cell's number, row by row, if it is on the board.

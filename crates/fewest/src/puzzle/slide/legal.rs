@@ -8,8 +8,10 @@ use crate::Metric;
 impl Board {
     /// By label, and for each piece the nearest places first, each by a shortest way.
     pub(crate) fn legal_moves(&self, metric: Metric) -> Vec<Slide> {
-        let mut moves: Vec<Slide> =
-            (0..self.pieces.len()).flat_map(|piece| self.journeys(piece, metric)).collect();
+        let mut moves: Vec<Slide> = match metric {
+            Metric::Pushes => self.pushes().collect(),
+            _ => (0..self.pieces.len()).flat_map(|piece| self.journeys(piece, metric)).collect(),
+        };
         moves.sort_by(|a, b| a.label().cmp(b.label()));
         moves
     }
@@ -24,7 +26,7 @@ impl Board {
                 let goes_on = path.last().is_none_or(|&last| match metric {
                     Metric::Moves => true,
                     Metric::Slides => last == way,
-                    Metric::Steps => false,
+                    Metric::Steps | Metric::Pushes => false,
                 });
                 let corner = cells[0].step(way);
                 if goes_on

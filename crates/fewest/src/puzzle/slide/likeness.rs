@@ -3,13 +3,14 @@
 use std::hash::{Hash, Hasher};
 
 use super::board::LanesGoal;
-use super::{Board, Piece, Rules};
+use super::{Board, Motion, Piece, Rules};
 
 impl Board {
     /// The piece of `other` that has each piece's label, if the walls and the goal are the same.
     pub(crate) fn counterparts<'a>(&self, other: &'a Self) -> Option<Vec<&'a Piece>> {
-        let outline =
-            |board: &Self| (board.size, board.pieces.len(), board.exit(), board.must_leave());
+        let outline = |board: &Self| {
+            (board.size, board.pieces.len(), board.motion(), board.exit(), board.must_leave())
+        };
         if outline(self) != outline(other) || self.terrain != other.terrain {
             return None;
         }
@@ -26,11 +27,15 @@ impl Board {
         let twins: Vec<usize> = other.pieces.iter().map(twin).collect::<Option<_>>()?;
         let rules = match &other.rules {
             Rules::Lanes(goal) => Rules::Lanes(LanesGoal { target: twins[goal.target], ..*goal }),
-            Rules::Blocks(goals) => {
+            Rules::Blocks(goals) | Rules::Tiles(goals) => {
                 let mut goals: Vec<_> =
                     goals.iter().map(|(piece, cells)| (twins[*piece], cells.clone())).collect();
                 goals.sort();
-                Rules::Blocks(goals)
+                if other.motion() == Motion::Tiles {
+                    Rules::Tiles(goals)
+                } else {
+                    Rules::Blocks(goals)
+                }
             }
         };
         let same = (self.size, &self.terrain, &self.rules) == (other.size, &other.terrain, &rules);

@@ -8,6 +8,7 @@ mod likeness;
 mod moves;
 mod remake;
 mod replay;
+mod tiles;
 
 pub use board::{Board, Finish, Motion, Piece, Tile};
 pub use geometry::Direction;
@@ -15,4 +16,5 @@ pub use moves::Slide;
 
 pub(crate) use board::{LanesGoal, Rules, Terrain};
 pub(crate) use draft::{Draft, Fault, Flaw, MAX_PIECES, MAX_SIDE};
-pub(crate) use geometry::{Axis, Cell};
+pub(crate) use geometry::{Axis, Cell, Size};
+pub(crate) use tiles::Tiles;

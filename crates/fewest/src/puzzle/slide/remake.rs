@@ -12,7 +12,9 @@ impl Board {
         let renumber = |named: &mut usize| *named -= usize::from(*named > piece);
         match &mut board.rules {
             Rules::Lanes(goal) => renumber(&mut goal.target),
-            Rules::Blocks(goals) => goals.iter_mut().for_each(|(named, _)| renumber(named)),
+            Rules::Blocks(goals) | Rules::Tiles(goals) => {
+                goals.iter_mut().for_each(|(named, _)| renumber(named))
+            }
         }
         board
     }

@@ -35,13 +35,16 @@ impl Board {
                     Finish::Out => cells.all(|&cell| is_off(cell)),
                 }
             }
-            Rules::Blocks(goals) => {
+            Rules::Blocks(goals) | Rules::Tiles(goals) => {
                 goals.iter().all(|(piece, cells)| self.pieces[*piece].cells == *cells)
             }
         }
     }
 
     pub(crate) fn play(&mut self, slide: &Slide) -> Result<(), IllegalMove> {
+        if let Rules::Tiles(_) = self.rules {
+            return self.push(slide).map(drop);
+        }
         let mut cells = Vec::new();
         let piece = self.follow(slide, |cell| self.piece_at(cell), &mut cells)?;
         self.pieces[piece].cells = cells;

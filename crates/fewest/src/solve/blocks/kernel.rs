@@ -183,7 +183,7 @@ impl<const K: usize, const C: usize> Mover<'_, K, C> {
                     let onward = match metric {
                         Metric::Moves => !(1 << (way ^ 1)),
                         Metric::Slides => 1 << way,
-                        Metric::Steps => 0,
+                        Metric::Steps | Metric::Pushes => 0,
                     } & to.open_ways(others | to.body);
                     if onward != 0 {
                         self.forks.push((to, onward));

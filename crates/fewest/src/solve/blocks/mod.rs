@@ -17,7 +17,7 @@ use coding::Scheme;
 use heuristic::Bound;
 use kernel::Kernel;
 use layout::Layout;
-pub(crate) use numbered::{Numbered, number_positions};
+pub(super) use numbered::number_positions;
 use space::Blocks;
 
 pub(super) fn menu(board: &Board, metric: Metric) -> Menu {

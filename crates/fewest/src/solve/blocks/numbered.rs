@@ -8,18 +8,8 @@ use super::space::Blocks;
 use crate::puzzle::Metric;
 use crate::puzzle::slide::Board;
 use crate::search::{Explored, Meter, Result};
+use crate::solve::Numbered;
 use crate::solve::bits::{Bits, MANY_WIDTHS};
-
-pub(crate) trait Numbered: Send + Sync {
-    fn states(&self) -> usize;
-    fn bytes(&self) -> usize;
-    fn is_goal(&self, state: usize) -> bool;
-    fn position(&self, state: usize) -> Board;
-    fn find(&self, board: &Board) -> Option<usize>;
-
-    /// Gives the two ends of every move from each of these states in turn.
-    fn each_move(&self, states: &[u32], metric: Metric, emit: &mut dyn FnMut(usize, usize));
-}
 
 struct Keyed<const K: usize, const C: usize> {
     board: Board,
@@ -88,10 +78,7 @@ impl<const K: usize, const C: usize> Numbered for Keyed<K, C> {
                 let key = self.explored.states[from as usize];
                 mover.each_move(key, |_, _, key| moves.push((from as usize, key)));
             }
-            self.explored.warm(moves.iter().map(|&(_, key)| key));
-            for (from, key) in moves.drain(..) {
-                self.explored.number(key).into_iter().for_each(|to| emit(from, to));
-            }
+            self.explored.number_all(&mut moves, emit);
         }
     }
 }

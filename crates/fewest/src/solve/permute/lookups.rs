@@ -1,7 +1,7 @@
 //! Look-ups in pattern databases for a batch of turns at once, so that their cache misses overlap.
 
-use super::automaton::Onward;
 use crate::pdb::{Located, PruningTable};
+use crate::search::Onward;
 
 pub(super) const MOST_LOOKUPS: usize = 8;
 

@@ -1,7 +1,6 @@
 //! The solver for any permutation puzzle: IDA* on pattern databases that grow with the search.
 
 mod abstraction;
-mod automaton;
 mod chain;
 mod coordinate;
 mod database;

@@ -9,7 +9,7 @@ use crate::text::notes::Notes;
 use crate::text::picture::{FLOOR, GATE, Meaning, Picture, WALL, any_piece};
 use crate::text::sheet::Sheet;
 use crate::text::source::{Source, named};
-use crate::text::{Entry, Options, Result};
+use crate::text::{Entry, Options, Result, tile_goal};
 
 const VERSION: u32 = 1;
 
@@ -44,6 +44,12 @@ pub(super) struct Document {
 enum Drawing {
     Text(String),
     Rows(Vec<String>),
+}
+
+impl Drawing {
+    fn text(&self) -> Option<&str> {
+        if let Self::Text(text) = self { Some(text) } else { None }
+    }
 }
 
 fn legend(cell: &str) -> Result<Meaning<'_>, String> {
@@ -106,6 +112,16 @@ impl Document {
         };
         let start = source.picture("start", &self.start)?;
         let drawn_goal = self.goal.as_ref().filter(|_| options.goal.is_none());
+        let named = |entry| Entry { name: self.name.clone(), stated_length: self.length, ..entry };
+        if options.rules.or(rules) == Some(Motion::Tiles) {
+            let name = drawn_goal.and_then(Drawing::text).and_then(tile_goal::named);
+            let goal = drawn_goal
+                .filter(|_| name.is_none())
+                .map(|goal| source.picture("goal", goal))
+                .transpose()?;
+            let options = Options { goal: options.goal.or(name.map(String::from)), ..options };
+            return tile_goal::entry(&start, goal.as_ref(), &options).map(named);
+        }
         let goal = drawn_goal.map(|goal| source.picture("goal", goal)).transpose()?;
         let draft = |picture: &Picture| picture.draft(options.empty.as_deref(), &mut legend);
         let start_draft = draft(&start)?;
@@ -115,7 +131,7 @@ impl Document {
             Fault::Start(flaw) => start.locate(flaw),
             Fault::Goal(flaw) => goal.as_ref().unwrap_or(&start).locate(flaw),
         })?;
-        Ok(Entry { name: self.name.clone(), stated_length: self.length, ..entry })
+        Ok(named(entry))
     }
 
     pub fn new(sheet: &Sheet, rows_as_list: bool) -> Self {
@@ -127,7 +143,7 @@ impl Document {
         Self {
             format: Some(VERSION),
             name: sheet.name.map(str::to_owned),
-            rules: Some(if lanes.is_some() { "lanes" } else { "blocks" }.into()),
+            rules: Some(sheet.board.motion().name().into()),
             target: lanes.map(|goal| sheet.labels[goal.target].clone()),
             exit: lanes.map(|goal| goal.exit.side().into()),
             finish: lanes.filter(|goal| goal.finish == Finish::Out).map(|_| "out".into()),

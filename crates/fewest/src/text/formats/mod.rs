@@ -16,6 +16,7 @@ pub(super) mod json;
 pub(super) mod line;
 pub(super) mod numbers;
 pub(super) mod rotation;
+pub(super) mod tiles;
 pub(super) mod toml;
 pub(super) mod toronto;
 

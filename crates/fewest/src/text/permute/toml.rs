@@ -106,7 +106,7 @@ pub(super) fn read_definition(source: &Source) -> Result<Draft> {
     source.require_format(document.format, VERSION)?;
     let at = |key: &'static str| move |message: String| source.fault(key, message);
     let mut builder = Builder { draft: Draft::new(1), cells: HashMap::new() };
-    let metrics = named(Metric::ALL, Metric::name);
+    let metrics = named(&[Metric::Moves, Metric::Slides, Metric::Steps], Metric::name);
     builder.draft.metric =
         source.choose("metric", document.metric.as_deref(), &metrics)?.unwrap_or(Metric::Moves);
     builder.draft.name = document.name;

@@ -1,0 +1,192 @@
+//! The paths of single steps, with the additive bound kept up to date a step at a time.
+
+use std::cell::RefCell;
+
+use super::abstraction::Databases;
+use super::additive::{Additive, MOST_VIEWS, REFUSED};
+use crate::pdb::{Growth, Measured, WAYS};
+use crate::search::{Meter, Node, Result, Tally, Tree, prefetch};
+
+/// Roughly the nanoseconds to expand a node.
+const NODE_WORK: u64 = 80;
+
+/// For up to `N` cells, and `G` groups in all views.
+#[derive(Clone, Copy)]
+pub(super) struct State<const N: usize, const G: usize> {
+    tiles: [u8; N],
+    groups: [Measured; G],
+    sums: [u16; MOST_VIEWS],
+    /// In the automaton.
+    word: u32,
+    blank: u8,
+}
+
+/// A child that the automaton allows.
+#[derive(Clone, Copy, Default)]
+#[repr(align(32))]
+struct Candidate {
+    parent: u16,
+    /// The blank's way, and the tile that it meets.
+    way: u8,
+    tile: u8,
+    word: u32,
+    sums: [u16; MOST_VIEWS],
+    moved: [Measured; MOST_VIEWS],
+}
+
+/// Parents to expand together, and room for their children.
+const BATCH: usize = 128;
+const ROOM: usize = WAYS * BATCH;
+
+struct Batch {
+    candidates: [Candidate; ROOM],
+    /// The numbers of those that no view has yet ruled out.
+    open: [u16; ROOM],
+}
+
+thread_local! {
+    /// Room for one batch. Most batches are too small to pay for their own.
+    static ROOMS: RefCell<Box<Batch>> = RefCell::new(Box::new(Batch { candidates: [Candidate::default(); ROOM], open: [0; ROOM] }));
+}
+
+pub(super) struct Steps<const N: usize, const G: usize> {
+    growth: Growth<Databases>,
+    start: Vec<u8>,
+    /// For use until there are tables.
+    manhattan: Additive,
+    /// Between each two cells.
+    distances: Vec<[u8; N]>,
+}
+
+impl<const N: usize, const G: usize> Steps<N, G> {
+    pub fn new(growth: Growth<Databases>, start: &[u8]) -> Self {
+        let shape = growth.abstraction.shape;
+        let from = |cell| std::array::from_fn(|other| shape.size.distance(cell, other) as u8);
+        let distances = (0..shape.count()).map(from).collect();
+        Self { growth, start: start.into(), manhattan: Additive::manhattan(shape), distances }
+    }
+
+    fn heuristic(&self) -> &Additive {
+        self.growth.heuristic().additive().unwrap_or(&self.manhattan)
+    }
+
+    #[inline]
+fn beside(&self, blank: u8, way: u8) -> u8 {
+    let width = self.growth.abstraction.shape.size.columns as u8;
+    blank.wrapping_add([width.wrapping_neg(), width, u8::MAX, 1][usize::from(way) % WAYS])
+}
+
+/// Lists the steps that the automaton allows. Here and below, each is written down and kept only
+/// by counting it, so that no branch waits for memory.
+#[inline(never)]
+fn list(&self, parents: &[Node<Self>], Batch { candidates, open }: &mut Batch) -> usize {
+    let (automaton, mut count) = (&self.heuristic().automaton[..], 0);
+    for (parent, Node { state, .. }) in (0..).zip(parents) {
+        for (way, word) in (0..).zip(automaton[state.word as usize]) {
+            let (at, tile) = (4 * parent + u16::from(way), state.tiles[usize::from(self.beside(state.blank, way)) % N]);
+            let own = &mut candidates[usize::from(at) % ROOM];
+            (own.parent, own.way, own.tile, own.word, open[count % ROOM]) = (parent, way, tile, word, at);
+            count += usize::from(word != REFUSED);
+        }
+    }
+    count
+}
+
+/// Keeps open the first `count` whose sum in one view is within `left`, and counts them.
+#[inline(never)]
+fn prune(&self, view: usize, parents: &[Node<Self>], left: u32, batch: &mut Batch, count: usize) -> usize {
+    let (roles, view) = (&self.heuristic().roles[view][..], view % MOST_VIEWS);
+    let (candidates, open) = (&mut batch.candidates, &mut batch.open[..count]);
+    for &at in &*open {
+        let own = &mut candidates[usize::from(at) % ROOM];
+        let parent = &parents[usize::from(own.parent)].state;
+        own.sums[view] = parent.sums[view];
+        if let Some(role) = &roles[usize::from(own.tile)] {
+            let way = role.ways[usize::from(own.way) % WAYS].into();
+            own.moved[view] = role.table.step(parent.groups[usize::from(role.group) % G], role.piece.into(), way);
+        }
+    }
+    for &at in &*open {
+        let own = &mut candidates[usize::from(at) % ROOM];
+        let has_risen = match &roles[usize::from(own.tile)] {
+            Some(role) => role.table.measure(&mut own.moved[view]),
+            None => {
+                let (blank, from_home) = (parents[usize::from(own.parent)].state.blank, &self.distances[usize::from(own.tile)]);
+                from_home[usize::from(blank) % N] > from_home[usize::from(self.beside(blank, own.way)) % N]
+            }
+        };
+        own.sums[view] = own.sums[view] + 2 * u16::from(has_risen) - 1;
+    }
+    (0..count).fold(0, |kept, at| {
+        open[kept] = open[at];
+        kept + usize::from(u32::from(candidates[usize::from(open[at]) % ROOM].sums[view]) <= left)
+    })
+}
+
+#[inline(never)]
+fn add(&self, parents: &[Node<Self>], batch: &Batch, count: usize, children: &mut Vec<Node<Self>>) {
+    let (first, Additive { roles, automaton, .. }) = (children.len(), self.heuristic());
+    let kept = batch.open[..count].iter().map(|&at| &batch.candidates[usize::from(at) % ROOM]);
+    children.extend(kept.clone().map(|own| Node { parent: 0, step: 0, state: parents[usize::from(own.parent)].state }));
+    for (Node { parent, step, state }, own) in children[first..].iter_mut().zip(kept) {
+        (*parent, *step) = (own.parent.into(), self.beside(state.blank, own.way));
+        state.tiles[usize::from(state.blank) % N] = own.tile;
+        (state.blank, state.word, state.sums) = (*step, own.word, own.sums);
+        prefetch(automaton, own.word as usize);
+for (roles, moved) in roles.iter().zip(own.moved) {
+            if let Some(role) = &roles[usize::from(own.tile)] {
+                state.groups[usize::from(role.group) % G] = moved;
+role.table.prepare(moved);
+            }
+        }
+    }
+}
+}
+
+impl<const N: usize, const G: usize> Tree for Steps<N, G> {
+    type State = State<N, G>;
+    /// The cell that the blank takes.
+    type Step = u8;
+
+    fn root(&self) -> Option<(Self::State, u32)> {
+        let (shape, mut groups) = (self.growth.abstraction.shape, [Measured::default(); G]);
+        let sums = self.heuristic().locate(shape, &self.start, |at, found| groups[at] = found);
+        let tiles = std::array::from_fn(|cell| self.start.get(cell).copied().unwrap_or(0));
+        let blank = self.start.iter().position(|&home| usize::from(home) == shape.home)? as u8;
+        Some((
+            State { tiles, groups, sums, word: blank.into(), blank },
+            sums.into_iter().max()?.into(),
+        ))
+    }
+
+    fn batch_size(&self) -> usize {
+        BATCH }
+
+    fn node_work(&self) -> u64 {
+        NODE_WORK
+    }
+
+    fn expand(&self, parents: &[Node<Self>], left: u32, children: &mut Vec<Node<Self>>) -> Tally {
+        ROOMS.with_borrow_mut(|batch| {
+let mut generated = 0;
+for (first, parents) in (0..).step_by(BATCH).zip(parents.chunks(BATCH)) {
+let (listed, known) = (self.list(parents, batch), children.len());
+let views = 0..self.heuristic().roles.len();
+let kept = views.fold(listed, |count, view| self.prune(view, parents, left, batch, count));
+self.add(parents, batch, kept, children);
+children[known..].iter_mut().take_while(|_| first > 0).for_each(|child| child.parent += first);
+generated += listed;
+}
+// Every sum has the parity of the true distance.
+Tally { generated, excess: 2 }
+})
+    }
+
+    fn is_goal(&self, state: &Self::State, _: &[u8]) -> bool {
+        state.sums[0] == 0
+    }
+
+    fn improve(&mut self, meter: &Meter, work: u64, forecast: Option<u64>) -> Result<bool> {
+        self.growth.improve(meter, work, forecast)
+    }
+}

@@ -1,0 +1,143 @@
+//! Numbered tiles and one blank, in rows or on one line, perhaps after a size or an index.
+
+use std::collections::HashSet;
+
+use super::Reading;
+use crate::puzzle::slide::{MAX_SIDE, Motion};
+use crate::text::kind::Kind;
+use crate::text::lines::{Ahead, End, Line};
+use crate::text::sheet::Sheet;
+use crate::text::tile_rows::{TileRows, is_sign, tile};
+use crate::text::tokens::{number, numbers};
+use crate::text::{Entry, Format, Options, Result, tile_goal};
+
+/// The lines of one board.
+struct Extent {
+    /// The rows and columns that a line of their own states.
+    size: Option<(usize, usize)>,
+    lines: Vec<Line>,
+    end: usize,
+}
+
+fn stated_size(line: &Line) -> Option<(usize, usize)> {
+    let text = line.code().trim();
+    let square = numbers(text)
+        .map(|[side]| (side, side))
+        .filter(|_| !text.contains(['.', '0']) || text == "10");
+    let oblong = || {
+        text.split_once(['x', 'X']).and_then(|(rows, columns)| number(rows).zip(number(columns)))
+    };
+    square
+        .or_else(oblong)
+        .filter(|&(rows, columns)| rows.min(columns) > 1 && rows.max(columns) <= MAX_SIDE)
+}
+
+/// How many cells are no tile or blank, or repeat one; and how many cells there are.
+fn slips(lines: &[Line], options: &Options) -> (usize, usize) {
+    let rows = TileRows::new(lines, options);
+    let cells = Vec::from_iter(rows.texts());
+    let known = cells.iter().filter(|cell| is_sign(cell, options)).map(|cell| tile(cell));
+    (cells.len() - known.collect::<HashSet<_>>().len(), cells.len())
+}
+
+fn is_whole(lines: &[Line], size: Option<(usize, usize)>, options: &Options) -> bool {
+    let picture = TileRows::new(lines, options).picture(size);
+    picture.is_ok_and(|picture| tile_goal::draft(&picture, options).is_ok())
+}
+
+/// Takes lines for as long as their cells are nearly all different, as those of no other format are.
+fn extent(lines: &mut Ahead, options: &Options, is_forced: bool) -> Option<Extent> {
+    let size = stated_size(lines.peek(0)?);
+    let first = if size.is_some() { lines.next_content(1)? } else { 0 };
+    let (mut own, wanted) = (Extent { size, lines: Vec::new(), end: first }, size.or(options.size));
+    while let Some(line) = lines.peek(own.end).cloned() {
+        let alone = std::slice::from_ref(&line);
+        match (line.kind(), own.lines.is_empty()) {
+            (Kind::Comment | Kind::Rule, false) => {}
+            (Kind::Title, _) if matches!(slips(alone, options), (1.., _) | (_, ..2)) => break,
+            (Kind::Title | Kind::Cells, _) => own.lines.push(line),
+            _ => break,
+        }
+        own.end += 1;
+        let (slips, cells) = slips(&own.lines, options);
+        let is_astray = slips > (cells / 4).max(1) && !is_forced || own.end > 4 * MAX_SIDE;
+        if let [first, second] = &own.lines[..]
+            && begins_a_list(first, second, options)
+        {
+            return Some(Extent {
+                lines: vec![first.clone()],
+                end: second.number - first.number,
+                ..own
+            });
+        } else if is_astray && !is_forced {
+            return None;
+        } else if is_astray
+            || size.is_some_and(|(rows, columns)| cells >= rows * columns)
+            || TileRows::new(&own.lines, options).is_closed() && own.lines.len() == 1
+            || wanted.is_some() && is_whole(&own.lines, wanted, options)
+        {
+            break;
+        }
+    }
+    let (slips, cells) = slips(&own.lines, options);
+    (cells > 0 && is_forced || cells > 3 && 4 * slips < cells).then_some(own)
+}
+
+/// Whether a line is a board to itself, and not the first row of one.
+fn begins_a_list(first: &Line, second: &Line, options: &Options) -> bool {
+    let pair = [first.clone(), second.clone()];
+    let [is_first_whole, is_second_whole] = [0, 1].map(|at| {
+        slips(&pair[at..=at], options).1 > 8 && is_whole(&pair[at..=at], options.size, options)
+    });
+    let (slips, cells) = slips(&pair, options);
+    // Cars that stand side by side give two rows with the same letters.
+    let may_be_cars = first.code().contains(char::is_uppercase)
+        && (!is_second_whole || first.text == second.text);
+    (is_first_whole || is_second_whole) && 4 * slips > cells && !may_be_cars
+}
+
+fn is_asked_for(options: &Options) -> bool {
+    options.format == Some(Format::Tiles) || options.rules == Some(Motion::Tiles)
+}
+
+pub(in crate::text) fn is_mine(lines: &mut Ahead, options: &Options) -> bool {
+    let is_other = options.rules.is_some() || options.target.is_some() || options.exit.is_some();
+    let is_forced = is_asked_for(options);
+    let has_whole_goal =
+        || options.goal.as_deref().is_none_or(|goal| tile_goal::is_for_tiles(goal, options));
+    (is_forced || !is_other)
+        && extent(lines, options, is_forced).is_some()
+        && (is_forced || has_whole_goal())
+}
+
+pub(in crate::text) fn read(lines: &mut Ahead, options: &Options) -> Reading {
+    let Some(Extent { size, lines, end }) = extent(lines, options, is_asked_for(options)) else {
+        let entry =
+            Err(lines.front(1)[0].fault("expected tiles: the numbers from 1, and one blank"));
+        return Reading { entry, end: End::After(1) };
+    };
+    Reading { entry: parse(&lines, size, options), end: End::After(end) }
+}
+
+fn parse(lines: &[Line], size: Option<(usize, usize)>, options: &Options) -> Result<Entry> {
+    let mut rows = TileRows::new(lines, options);
+    let entry = tile_goal::entry(&rows.picture(size.or(options.size))?, None, options)?;
+    Ok(Entry { name: rows.index.map(str::to_owned), ..entry })
+}
+
+pub(in crate::text) fn write(sheet: &Sheet) -> String {
+    let rows = sheet.rows("0", "");
+    if rows.len() == 1 || rows[0].len() == 1 {
+        return write_line(sheet);
+    }
+    let width = sheet.labels.iter().map(String::len).max().unwrap_or(1);
+    let line = |row: &Vec<&str>| {
+        Vec::from_iter(row.iter().map(|cell| format!("{cell:>width$}"))).join(" ") + "\n"
+    };
+    sheet.title.clone() + &String::from_iter(rows.iter().map(line)) + "\n"
+}
+
+pub(in crate::text) fn write_line(sheet: &Sheet) -> String {
+    let rows = Vec::from_iter(sheet.rows("0", "").iter().map(|row| row.join(" ")));
+    format!("{}{}{}\n", sheet.title, rows.join("/"), if rows.len() == 1 { "/" } else { "" })
+}
