@@ -36,7 +36,8 @@ fn jobs(folder: &tempfile::TempDir) -> Vec<Vec<String>> {
         _ => format!("{0} {0} 0 0 0 0 0 0 0 0 0 0\n", row + 3),
     });
     let candy = file("candy.txt", format!("12\n{}", rows.collect::<String>()));
-    let tiles = file("tiles.txt", (1..25).rev().map(|tile| format!("{tile} ")).collect::<String>() + "0");
+    let tiles =
+        file("tiles.txt", (1..25).rev().map(|tile| format!("{tile} ")).collect::<String>() + "0");
     let picture = file("picture.png", String::new());
     let jobs: [&[&str]; 14] = [
         &["solve", &tiles, &tiles, "--no-cache"],

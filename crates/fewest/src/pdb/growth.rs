@@ -30,8 +30,8 @@ pub(crate) trait Abstraction: Clone {
     /// New tables must have this many times the entries of the old, unless they are the last.
     const GROWTH: f64;
 
-/// Tables are built when they would cost this many times the search so far.
-const INVESTMENT: f64;
+    /// Tables are built when they would cost this many times the search so far.
+    const INVESTMENT: f64;
 
     fn subject(&self, meter: &Meter) -> Self::Subject;
 

@@ -58,13 +58,13 @@ impl OneBitTable {
 
     #[inline]
     fn word(&self, (row, column): (usize, usize)) -> usize {
-row * (self.placements.columns() / 64) + column / 64
-}
+        row * (self.placements.columns() / 64) + column / 64
+    }
 
-#[inline]
-fn bit(&self, place: (usize, usize)) -> u16 {
-(self.words[self.word(place)].load(Relaxed) >> (place.1 % 64) & 1) as u16
-}
+    #[inline]
+    fn bit(&self, place: (usize, usize)) -> u16 {
+        (self.words[self.word(place)].load(Relaxed) >> (place.1 % 64) & 1) as u16
+    }
 
     /// Measures a state that can reach the goal, by walking there.
     pub fn locate(&self, row: usize, order: Order) -> Measured {
@@ -89,14 +89,14 @@ fn bit(&self, place: (usize, usize)) -> u16 {
         let (row, column) =
             self.placements.after((from.row as usize, from.column.into()), piece, way);
         prefetch(&self.words, self.word((row, column)));
-Measured { row: row as u32, column: column as u16, ..from }
-}
+        Measured { row: row as u32, column: column as u16, ..from }
+    }
 
-/// Makes it quicker to [`step`](Self::step) from here soon.
-#[inline]
-pub fn prepare(&self, from: Measured) {
-self.placements.prefetch(from.row as usize);
-}
+    /// Makes it quicker to [`step`](Self::step) from here soon.
+    #[inline]
+    pub fn prepare(&self, from: Measured) {
+        self.placements.prefetch(from.row as usize);
+    }
 
     /// Corrects the distance after a [`step`](Self::step), and says whether it rose.
     #[inline]

@@ -110,12 +110,12 @@ impl Placements {
     }
 
     #[inline]
-pub(super) fn prefetch(&self, row: usize) {
-prefetch(&self.links, row * self.pieces);
-prefetch(&self.links, (row + 1) * self.pieces - 1);
-}
+    pub(super) fn prefetch(&self, row: usize) {
+        prefetch(&self.links, row * self.pieces);
+        prefetch(&self.links, (row + 1) * self.pieces - 1);
+    }
 
-/// The row and column that a legal move leads to.
+    /// The row and column that a legal move leads to.
     #[inline]
     pub(super) fn after(
         &self,

@@ -161,6 +161,7 @@ impl Move {
     }
 
     /// How many units of `metric` this move counts for, if it pushes no other piece.
+    #[inline(always)]
     fn cost(&self, metric: Metric) -> u32 {
         match self {
             Self::Slide(slide) => slide.cost(metric),

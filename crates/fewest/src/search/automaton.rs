@@ -47,7 +47,7 @@ struct Sequence {
 }
 
 fn after<'a>(sequences: &[Sequence], onward: &'a [Onward], at: usize) -> &'a [Onward] {
-&onward[at.checked_sub(1).map_or(0, |before| sequences[before].end)..sequences[at].end]
+    &onward[at.checked_sub(1).map_or(0, |before| sequences[before].end)..sequences[at].end]
 }
 
 impl Automaton {
@@ -60,49 +60,51 @@ impl Automaton {
         let all =
             Vec::from_iter((0..alphabet.turns() as u16).map(|turn| Onward { turn, state: 0 }));
         let (mut onward, mut offered, mut prefix) = (Vec::new(), Vec::new(), 0);
-for length in 1_u32.. {
-    lengths.reserve(2 * layer.len());
-    for effect in std::mem::take(&mut layer) {
-        let inherited = after(&sequences, &onward, sequences[prefix].suffix);
-        if length == 1 { &all } else { inherited }.clone_into(&mut offered);
-        for &Onward { turn, state } in &offered {
-            let Some((effect, context)) = alphabet.then(&effect, turn) else { continue };
-            match lengths.entry(effect.clone()) {
-                Entry::Occupied(earlier) if wanted == Wanted::First || *earlier.get() < length => {
-                    sequences[prefix].is_telling = true;
+        for length in 1_u32.. {
+            lengths.reserve(2 * layer.len());
+            for effect in std::mem::take(&mut layer) {
+                let inherited = after(&sequences, &onward, sequences[prefix].suffix);
+                if length == 1 { &all } else { inherited }.clone_into(&mut offered);
+                for &Onward { turn, state } in &offered {
+                    let Some((effect, context)) = alphabet.then(&effect, turn) else { continue };
+                    match lengths.entry(effect.clone()) {
+                        Entry::Occupied(earlier)
+                            if wanted == Wanted::First || *earlier.get() < length =>
+                        {
+                            sequences[prefix].is_telling = true;
+                        }
+                        entry => {
+                            entry.or_insert(length);
+                            let suffix = if length == 1 { context } else { state } as usize;
+                            onward.push(Onward { turn, state: sequences.len() as u32 });
+                            sequences.push(Sequence { prefix, suffix, is_telling: false, end: 0 });
+                            layer.push(effect);
+                        }
+                    }
                 }
-                entry => {
-                    entry.or_insert(length);
-                    let suffix = if length == 1 { context } else { state } as usize;
-                    onward.push(Onward { turn, state: sequences.len() as u32 });
-                    sequences.push(Sequence { prefix, suffix, is_telling: false, end: 0 });
-                    layer.push(effect);
-                }
+                (sequences[prefix].end, prefix) = (onward.len(), prefix + 1);
+            }
+            if layer.is_empty() || sequences.len() * alphabet.turns() > products {
+                break;
             }
         }
-        (sequences[prefix].end, prefix) = (onward.len(), prefix + 1);
+        Self::of_telling(sequences, &onward)
     }
-    if layer.is_empty() || sequences.len() * alphabet.turns() > products {
-        break;
-    }
-}
-Self::of_telling(sequences, &onward)
-}
 
-/// Keeps a state only for the sequences that tell, as Aho and Corasick do.
-fn of_telling(mut sequences: Vec<Sequence>, onward: &[Onward]) -> Self {
-    for at in (0..sequences.len()).rev() {
-        let Sequence { prefix, is_telling, .. } = sequences[at];
-        sequences[prefix].is_telling |= is_telling;
-    }
-    let (mut numbers, mut count) = (Vec::with_capacity(sequences.len()), 0);
-    for &Sequence { suffix, is_telling, .. } in &sequences {
-        numbers.push(if is_telling { count } else { numbers[suffix] });
-        count += u32::from(is_telling);
-    }
-    let renumber = |next: &Onward| Onward { state: numbers[next.state as usize], ..*next };
-    let kept = (0..sequences.len()).filter(|&at| sequences[at].is_telling);
-    Self(kept.map(|at| after(&sequences, onward, at).iter().map(renumber).collect()).collect())
+    /// Keeps a state only for the sequences that tell, as Aho and Corasick do.
+    fn of_telling(mut sequences: Vec<Sequence>, onward: &[Onward]) -> Self {
+        for at in (0..sequences.len()).rev() {
+            let Sequence { prefix, is_telling, .. } = sequences[at];
+            sequences[prefix].is_telling |= is_telling;
+        }
+        let (mut numbers, mut count) = (Vec::with_capacity(sequences.len()), 0);
+        for &Sequence { suffix, is_telling, .. } in &sequences {
+            numbers.push(if is_telling { count } else { numbers[suffix] });
+            count += u32::from(is_telling);
+        }
+        let renumber = |next: &Onward| Onward { state: numbers[next.state as usize], ..*next };
+        let kept = (0..sequences.len()).filter(|&at| sequences[at].is_telling);
+        Self(kept.map(|at| after(&sequences, onward, at).iter().map(renumber).collect()).collect())
     }
 
     pub fn states(&self) -> usize {

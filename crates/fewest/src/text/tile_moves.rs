@@ -14,8 +14,12 @@ fn split_word(text: &str) -> (&str, &str) {
 /// A word of the blank's way, such as `LURD` or `left`. In pushes, a run of one letter is one move.
 pub(super) fn read_way<'a>(board: &Board, text: &'a str, metric: Metric) -> Read<'a> {
     let (word, rest) = split_word(text);
-    let is_name = ["up", "down", "left", "right"].iter().any(|name| name.eq_ignore_ascii_case(word));
-let ways: Vec<_> = word[..if is_name { 1 } else { word.len() }].chars().map(Direction::of_letter).collect::<Option<_>>()?;
+    let is_name =
+        ["up", "down", "left", "right"].iter().any(|name| name.eq_ignore_ascii_case(word));
+    let ways: Vec<_> = word[..if is_name { 1 } else { word.len() }]
+        .chars()
+        .map(Direction::of_letter)
+        .collect::<Option<_>>()?;
     let (mut board, mut moves) = (board.clone(), Vec::new());
     for run in ways.chunk_by(|a, b| a == b && metric == Metric::Pushes) {
         let Some(slide) = board.blank_move(run[0], run.len()) else {

@@ -76,12 +76,12 @@ fn on_blocks() {
 
 #[test]
 fn on_tiles() {
-let cases = (0..48).map(|seed| {
-let (rules, metric) = (Tiles::sample(seed), if seed % 2 == 0 { Steps } else { Pushes });
-let start = rules.walk(seed, 9);
-(puzzle(&rules.document(&start)), metric, rules.shortest(&start, metric == Pushes))
-});
-agree(cases, 17);
+    let cases = (0..48).map(|seed| {
+        let (rules, metric) = (Tiles::sample(seed), if seed % 2 == 0 { Steps } else { Pushes });
+        let start = rules.walk(seed, 9);
+        (puzzle(&rules.document(&start)), metric, rules.shortest(&start, metric == Pushes))
+    });
+    agree(cases, 17);
 }
 
 #[test]
@@ -221,7 +221,8 @@ fn each_search_expands_its_recorded_count_of_states() {
         };
         let algorithm = *Algorithm::ALL.iter().find(|each| each.name() == algorithm).unwrap();
         let metric = *Metric::ALL.iter().find(|each| each.name() == metric).unwrap();
-        let budget = Budget::default().isolated().with_threads(threads.parse::<NonZeroUsize>().unwrap());
+        let budget =
+            Budget::default().isolated().with_threads(threads.parse::<NonZeroUsize>().unwrap());
         let report = puzzle.search(metric, Strategy::new(algorithm, Heuristic::Auto), &budget);
         found +=
             &format!("{} {}\n", report.unwrap().stats.expanded, line.split_once(' ').unwrap().1);

@@ -96,8 +96,13 @@ fn a_wrong_list_names_what_is_missing_and_repeated() {
 
 #[test]
 fn goals_have_names() {
-    let snails = ["1 2 3 4/12 13 14 5/11 0 15 6/10 9 8 7", "1 2 3 4/10 11 0 5/9 8 7 6", "1 2 3/10 11 4/9 0 5/8 7 6", "1 2/0 3/7 4/6 5"];
-for text in snails {
+    let snails = [
+        "1 2 3 4/12 13 14 5/11 0 15 6/10 9 8 7",
+        "1 2 3 4/10 11 0 5/9 8 7 6",
+        "1 2 3/10 11 4/9 0 5/8 7 6",
+        "1 2/0 3/7 4/6 5",
+    ];
+    for text in snails {
         assert!(toward("snail", text).unwrap().puzzle().is_solved(), "{text}");
     }
     assert!(toward("Blank-First", "0 1 2/3 4 5").unwrap().notes().is_empty());
@@ -128,17 +133,38 @@ fn parity_answers_at_once_and_says_why() {
 
 #[test]
 fn an_answer_may_name_moves_or_tiles_or_the_blanks_way() {
-    let judge = |text: &str, answer: &str, metric: Metric| match puzzle(text).verify(answer, metric, &Budget::default()) {
+    let judge = |text: &str, answer: &str, metric: Metric| match puzzle(text).verify(
+        answer,
+        metric,
+        &Budget::default(),
+    ) {
         Verdict::Optimal { length, .. } => format!("optimal {length}"),
         Verdict::Longer { length, .. } => format!("longer {length}"),
         Verdict::Illegal { first_illegal, reason, .. } => format!("{first_illegal}: {reason}"),
         other => format!("{other:?}"),
     };
-    for answer in ["7:U 11:L 12:U", "DRD", "d r d", "7 11 12", "[7, 11, 12]", "7,11,12", "1. 7 up\n2. 11 left\n3. 12 up", "down, right, down"] {
+    for answer in [
+        "7:U 11:L 12:U",
+        "DRD",
+        "d r d",
+        "7 11 12",
+        "[7, 11, 12]",
+        "7,11,12",
+        "1. 7 up\n2. 11 left\n3. 12 up",
+        "down, right, down",
+    ] {
         assert_eq!(judge(FIFTEEN, answer, Moves), "optimal 3", "{answer}");
     }
     let line = "1 2 3/4 5 6/0 7 8";
-    let answers = [("8:L", Moves), ("8", Pushes), ("RR", Pushes), ("7 8", Pushes), ("RRR", Steps), ("5", Steps), ("8:R", Steps)];
+    let answers = [
+        ("8:L", Moves),
+        ("8", Pushes),
+        ("RR", Pushes),
+        ("7 8", Pushes),
+        ("RRR", Steps),
+        ("5", Steps),
+        ("8:R", Steps),
+    ];
     assert_eq!(
         answers.map(|(answer, metric)| judge(line, answer, metric)),
         [
@@ -162,9 +188,13 @@ fn analysis_has_the_references_counts_in_both_metrics() {
     let rules = Tiles::shuffled(2, 3, 5);
     let start = puzzle(&rules.document(&rules.walk(1, 30)));
     for metric in [Steps, Pushes] {
-        let (analysis, truth) = (start.analyze(metric, &Budget::default()).unwrap(), rules.distances(metric == Pushes));
+        let (analysis, truth) =
+            (start.analyze(metric, &Budget::default()).unwrap(), rules.distances(metric == Pushes));
         let count = |distance| truth.values().filter(|&&own| own == distance).count() as u64;
-        assert_eq!(analysis.distances(), Vec::from_iter((0..).map(count).take_while(|&count| count > 0)));
+        assert_eq!(
+            analysis.distances(),
+            Vec::from_iter((0..).map(count).take_while(|&count| count > 0))
+        );
         assert_eq!(shortest(analysis.hardest().unwrap(), metric), truth.values().copied().max());
         assert_eq!(analysis.length(metric).map(|length| length as usize), shortest(&start, metric));
     }
@@ -173,14 +203,18 @@ fn analysis_has_the_references_counts_in_both_metrics() {
 
 #[test]
 fn what_is_written_reads_back() {
-    let (snail, formats) = (toward("snail", EIGHT).unwrap(), [Format::Tiles, Format::Line, Format::Grid]);
+    let (snail, formats) =
+        (toward("snail", EIGHT).unwrap(), [Format::Tiles, Format::Line, Format::Grid]);
     for start in [EIGHT, FIFTEEN, "1 0 2/", "1/0/2", "AB/.C"].map(puzzle) {
         for format in formats.into_iter().chain([Format::Json, Format::Toml]) {
             assert_eq!(puzzle(write(&start, Some("First"), format, None).unwrap().text()), start);
         }
     }
     assert!(formats.iter().all(|&format| write(snail.puzzle(), None, format, None).is_err()));
-    assert_eq!(&puzzle(write(snail.puzzle(), None, Format::Toml, None).unwrap().text()), snail.puzzle());
+    assert_eq!(
+        &puzzle(write(snail.puzzle(), None, Format::Toml, None).unwrap().text()),
+        snail.puzzle()
+    );
 }
 
 #[test]

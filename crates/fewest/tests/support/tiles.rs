@@ -53,12 +53,18 @@ impl Tiles {
 
     /// Of every position that can be solved.
     pub fn distances(&self, is_by_pushes: bool) -> HashMap<Cells, usize> {
-        super::explore(vec![self.goal.clone()], |cells| self.successors(cells, is_by_pushes), |_| false).0
+        super::explore(
+            vec![self.goal.clone()],
+            |cells| self.successors(cells, is_by_pushes),
+            |_| false,
+        )
+        .0
     }
 
     pub fn shortest(&self, start: &Cells, is_by_pushes: bool) -> Option<usize> {
         let successors = |cells: &Cells| self.successors(cells, is_by_pushes);
-        let path = pathfinding::prelude::bfs_bidirectional(start, &self.goal, successors, successors);
+        let path =
+            pathfinding::prelude::bfs_bidirectional(start, &self.goal, successors, successors);
         path.map(|path| path.len() - 1)
     }
 
@@ -68,6 +74,10 @@ impl Tiles {
     }
 
     pub fn document(&self, start: &Cells) -> String {
-        format!("rules = 'tiles'\nstart = '{}'\ngoal = '{}'", self.text(start), self.text(&self.goal))
+        format!(
+            "rules = 'tiles'\nstart = '{}'\ngoal = '{}'",
+            self.text(start),
+            self.text(&self.goal)
+        )
     }
 }

@@ -52,17 +52,19 @@ impl Position {
     /// The position after some moves.
     #[must_use]
     #[inline]
-    pub fn after(mut self, pulls: impl IntoIterator<Item = Pull>) -> Self {
+    pub fn after(self, pulls: impl IntoIterator<Item = Pull>) -> Self {
+        // Every solution is replayed here, and with room to spare no index needs checking.
+        let mut symbols = [0; 32];
+        symbols[..24].copy_from_slice(&self.0);
         for Pull { line, times } in pulls {
-            let cells = LINES[usize::from(line)].map(usize::from);
+            let cells = LINES[usize::from(line % 8)].map(|cell| usize::from(cell % 32));
             for _ in 0..times {
-                let symbols = cells.map(|cell| self.0[cell]);
-                for (at, cell) in cells.into_iter().enumerate() {
-                    self.0[cell] = symbols[(at + 1) % 7];
-                }
+                let first = symbols[cells[0]];
+                (0..6).for_each(|at| symbols[cells[at]] = symbols[cells[at + 1]]);
+                symbols[cells[6]] = first;
             }
         }
-        self
+        Self(std::array::from_fn(|cell| symbols[cell]))
     }
 }
 

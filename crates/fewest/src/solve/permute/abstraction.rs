@@ -37,7 +37,7 @@ impl Abstraction for Projections<'_> {
     type Heuristic = PdbHeuristic;
 
     const GROWTH: f64 = 5.0;
-const INVESTMENT: f64 = 2.0;
+    const INVESTMENT: f64 = 2.0;
 
     fn subject(&self, meter: &Meter) -> Target {
         let Problem { turns, aim, .. } = &self.problem;

@@ -79,7 +79,7 @@ impl Abstraction for Databases {
     type Heuristic = Tables;
 
     const GROWTH: f64 = 2.0;
-const INVESTMENT: f64 = 1.0;
+    const INVESTMENT: f64 = 1.0;
 
     fn subject(&self, _: &Meter) -> Self {
         *self
@@ -99,14 +99,14 @@ const INVESTMENT: f64 = 1.0;
                 work: self.cost(tiles, is_cached).0,
             }
         };
-(2..=MOST_PIECES.min(self.shape.count() - 1)).take_while(fits).map(rung).collect()
+        (2..=MOST_PIECES.min(self.shape.count() - 1)).take_while(fits).map(rung).collect()
     }
 
     fn build(&self, meter: &Meter, &tiles: &usize) -> Result<(Tables, usize)> {
         let Self { shape, is_by_pushes } = *self;
         let most = if shape.count() <= SMALL.0 { SMALL.1 } else { LARGE.1 };
         let most = if is_by_pushes { MOST_LOOKUPS } else { most };
-let partitions = Partitions::new(shape, tiles, most, is_by_pushes);
+        let partitions = Partitions::new(shape, tiles, most, is_by_pushes);
         let slot =
             |number, Pattern { homes, blanks }| {
                 let slot = self.slot(meter, tiles, number)?;
@@ -120,6 +120,6 @@ let partitions = Partitions::new(shape, tiles, most, is_by_pushes);
             false => Additive::new(meter, shape, partitions, slot)
                 .map(|own| (own.bytes, Tables::Additive(own))),
         }?;
-Ok((tables, bytes))
+        Ok((tables, bytes))
     }
 }

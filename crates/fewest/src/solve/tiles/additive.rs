@@ -45,10 +45,10 @@ pub(super) struct Additive {
 
 fn automaton(shape: Shape, products: usize) -> Vec<Ways> {
     let products = products.max(WAYS * 8 * shape.count());
-let automaton = match shape.count() {
-..=32 => Automaton::new(&BlankSteps::<32>(shape), Wanted::First, products),
-_ => Automaton::new(&BlankSteps::<128>(shape), Wanted::First, products / 2),
-};
+    let automaton = match shape.count() {
+        ..=32 => Automaton::new(&BlankSteps::<32>(shape), Wanted::First, products),
+        _ => Automaton::new(&BlankSteps::<128>(shape), Wanted::First, products / 2),
+    };
     let ways = |state| {
         let mut ways = [REFUSED; WAYS];
         automaton.after(state).iter().for_each(|next| ways[usize::from(next.turn)] = next.state);
@@ -102,7 +102,8 @@ impl Additive {
         // Larger tables pay for a longer look back.
         let products =
             (charge.bytes() / 32).min(MOST_PRODUCTS).min(meter.spare_memory() / PRODUCT_BYTES);
-let automaton = meter.charge(products * PRODUCT_BYTES).map(|_held| automaton(shape, products))?;
+        let automaton =
+            meter.charge(products * PRODUCT_BYTES).map(|_held| automaton(shape, products))?;
         let bytes = charge.bytes() + size_of_val(&automaton[..]);
         Ok(Self { roles, groups, tables, automaton, bytes })
     }

@@ -44,7 +44,6 @@ pub(super) const MENU: Menu = Menu {
     has_one_goal: true,
 };
 
-
 fn rules(tiles: &Tiles, metric: Metric) -> Databases {
     let shape = Shape { size: tiles.size, home: tiles.homes[tiles.blank].into() };
     Databases { shape, is_by_pushes: metric == Metric::Pushes }

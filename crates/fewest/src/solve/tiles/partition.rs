@@ -61,7 +61,7 @@ impl Partitions {
     /// Groups have `tiles` each, or the last fewer. There are `most` in all views together, at most.
     pub fn new(shape: Shape, tiles: usize, most: usize, is_by_pushes: bool) -> Self {
         let (symmetries, mut groups) = (shape.symmetries(), compact(shape, tiles));
-// Only the greatest distance counts in pushes, and a small group seldom has it.
+        // Only the greatest distance counts in pushes, and a small group seldom has it.
         groups.retain(|group| !is_by_pushes || group.count_ones() as usize == tiles);
         groups.truncate(most);
         let image = |symmetry: &Symmetry| {
@@ -97,10 +97,12 @@ impl Partitions {
 fn compact(shape: Shape, tiles: usize) -> Vec<Cells> {
     let count = shape.count();
     let beside_home = Vec::from_iter(shape.reach(shape.home, false));
-// A group that walls the blank in at its corner must also bring it home, and so bounds far better.
-let is_wall = |a, b| beside_home == [a, b] || beside_home == [b, a];
-let cost = |a, b| shape.size.distance(a, b) as isize - if is_wall(a, b) { 2 * tiles as isize } else { 0 };
-let costs = Vec::from_iter((0..count * count).map(|at| cost(at / count, at % count)));
+    // A group that walls the blank in at its corner must also bring it home, and so bounds far better.
+    let is_wall = |a, b| beside_home == [a, b] || beside_home == [b, a];
+    let cost = |a, b| {
+        shape.size.distance(a, b) as isize - if is_wall(a, b) { 2 * tiles as isize } else { 0 }
+    };
+    let costs = Vec::from_iter((0..count * count).map(|at| cost(at / count, at % count)));
     let spread = |home: usize, group: &[usize]| -> isize {
         group.iter().map(|other| costs[home * count + other]).sum()
     };
@@ -115,8 +117,7 @@ let costs = Vec::from_iter((0..count * count).map(|at| cost(at / count, at % cou
                     &homes[at / tiles * tiles..homes.len().min((at / tiles + 1) * tiles)]
                 };
                 let (x, y) = (homes[a], homes[b]);
-                let apart =
-                    spread(x, group(b)) + spread(y, group(a)) - 2 * costs[x * count + y];
+                let apart = spread(x, group(b)) + spread(y, group(a)) - 2 * costs[x * count + y];
                 if apart < spread(x, group(a)) + spread(y, group(b)) {
                     homes.swap(a, b);
                     is_better = true;

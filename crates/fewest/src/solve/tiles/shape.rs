@@ -123,10 +123,16 @@ impl<const N: usize> Alphabet for BlankSteps<N> {
     }
 
     fn identities(&self) -> Vec<Self::Effect> {
-        (0..self.0.count() as u8).map(|blank| ([blank; 2], std::array::from_fn(|at| at as u8))).collect()
+        (0..self.0.count() as u8)
+            .map(|blank| ([blank; 2], std::array::from_fn(|at| at as u8)))
+            .collect()
     }
 
-    fn then(&self, &([first, blank], mut cells): &Self::Effect, way: u16) -> Option<(Self::Effect, u32)> {
+    fn then(
+        &self,
+        &([first, blank], mut cells): &Self::Effect,
+        way: u16,
+    ) -> Option<(Self::Effect, u32)> {
         let to = self.0.beside(blank.into(), way.into())?;
         cells.swap(blank.into(), to);
         Some((([first, to as u8], cells), to as u32))

@@ -71,76 +71,107 @@ impl<const N: usize, const G: usize> Steps<N, G> {
     }
 
     #[inline]
-fn beside(&self, blank: u8, way: u8) -> u8 {
-    let width = self.growth.abstraction.shape.size.columns as u8;
-    blank.wrapping_add([width.wrapping_neg(), width, u8::MAX, 1][usize::from(way) % WAYS])
-}
+    fn beside(&self, blank: u8, way: u8) -> u8 {
+        let width = self.growth.abstraction.shape.size.columns as u8;
+        blank.wrapping_add([width.wrapping_neg(), width, u8::MAX, 1][usize::from(way) % WAYS])
+    }
 
-/// Lists the steps that the automaton allows. Here and below, each is written down and kept only
-/// by counting it, so that no branch waits for memory.
-#[inline(never)]
-fn list(&self, parents: &[Node<Self>], Batch { candidates, open }: &mut Batch) -> usize {
-    let (automaton, mut count) = (&self.heuristic().automaton[..], 0);
-    for (parent, Node { state, .. }) in (0..).zip(parents) {
-        for (way, word) in (0..).zip(automaton[state.word as usize]) {
-            let (at, tile) = (4 * parent + u16::from(way), state.tiles[usize::from(self.beside(state.blank, way)) % N]);
+    /// Lists the steps that the automaton allows. Here and below, each is written down and kept only
+    /// by counting it, so that no branch waits for memory.
+    #[inline(never)]
+    fn list(&self, parents: &[Node<Self>], Batch { candidates, open }: &mut Batch) -> usize {
+        let (automaton, mut count) = (&self.heuristic().automaton[..], 0);
+        for (parent, Node { state, .. }) in (0..).zip(parents) {
+            for (way, word) in (0..).zip(automaton[state.word as usize]) {
+                let (at, tile) = (
+                    4 * parent + u16::from(way),
+                    state.tiles[usize::from(self.beside(state.blank, way)) % N],
+                );
+                let own = &mut candidates[usize::from(at) % ROOM];
+                (own.parent, own.way, own.tile, own.word, open[count % ROOM]) =
+                    (parent, way, tile, word, at);
+                count += usize::from(word != REFUSED);
+            }
+        }
+        count
+    }
+
+    /// Keeps open the first `count` whose sum in one view is within `left`, and counts them.
+    #[inline(never)]
+    fn prune(
+        &self,
+        view: usize,
+        parents: &[Node<Self>],
+        left: u32,
+        batch: &mut Batch,
+        count: usize,
+    ) -> usize {
+        let (roles, view) = (&self.heuristic().roles[view][..], view % MOST_VIEWS);
+        let (candidates, open) = (&mut batch.candidates, &mut batch.open[..count]);
+        for &at in &*open {
             let own = &mut candidates[usize::from(at) % ROOM];
-            (own.parent, own.way, own.tile, own.word, open[count % ROOM]) = (parent, way, tile, word, at);
-            count += usize::from(word != REFUSED);
-        }
-    }
-    count
-}
-
-/// Keeps open the first `count` whose sum in one view is within `left`, and counts them.
-#[inline(never)]
-fn prune(&self, view: usize, parents: &[Node<Self>], left: u32, batch: &mut Batch, count: usize) -> usize {
-    let (roles, view) = (&self.heuristic().roles[view][..], view % MOST_VIEWS);
-    let (candidates, open) = (&mut batch.candidates, &mut batch.open[..count]);
-    for &at in &*open {
-        let own = &mut candidates[usize::from(at) % ROOM];
-        let parent = &parents[usize::from(own.parent)].state;
-        own.sums[view] = parent.sums[view];
-        if let Some(role) = &roles[usize::from(own.tile)] {
-            let way = role.ways[usize::from(own.way) % WAYS].into();
-            own.moved[view] = role.table.step(parent.groups[usize::from(role.group) % G], role.piece.into(), way);
-        }
-    }
-    for &at in &*open {
-        let own = &mut candidates[usize::from(at) % ROOM];
-        let has_risen = match &roles[usize::from(own.tile)] {
-            Some(role) => role.table.measure(&mut own.moved[view]),
-            None => {
-                let (blank, from_home) = (parents[usize::from(own.parent)].state.blank, &self.distances[usize::from(own.tile)]);
-                from_home[usize::from(blank) % N] > from_home[usize::from(self.beside(blank, own.way)) % N]
-            }
-        };
-        own.sums[view] = own.sums[view] + 2 * u16::from(has_risen) - 1;
-    }
-    (0..count).fold(0, |kept, at| {
-        open[kept] = open[at];
-        kept + usize::from(u32::from(candidates[usize::from(open[at]) % ROOM].sums[view]) <= left)
-    })
-}
-
-#[inline(never)]
-fn add(&self, parents: &[Node<Self>], batch: &Batch, count: usize, children: &mut Vec<Node<Self>>) {
-    let (first, Additive { roles, automaton, .. }) = (children.len(), self.heuristic());
-    let kept = batch.open[..count].iter().map(|&at| &batch.candidates[usize::from(at) % ROOM]);
-    children.extend(kept.clone().map(|own| Node { parent: 0, step: 0, state: parents[usize::from(own.parent)].state }));
-    for (Node { parent, step, state }, own) in children[first..].iter_mut().zip(kept) {
-        (*parent, *step) = (own.parent.into(), self.beside(state.blank, own.way));
-        state.tiles[usize::from(state.blank) % N] = own.tile;
-        (state.blank, state.word, state.sums) = (*step, own.word, own.sums);
-        prefetch(automaton, own.word as usize);
-for (roles, moved) in roles.iter().zip(own.moved) {
+            let parent = &parents[usize::from(own.parent)].state;
+            own.sums[view] = parent.sums[view];
             if let Some(role) = &roles[usize::from(own.tile)] {
-                state.groups[usize::from(role.group) % G] = moved;
-role.table.prepare(moved);
+                let way = role.ways[usize::from(own.way) % WAYS].into();
+                own.moved[view] = role.table.step(
+                    parent.groups[usize::from(role.group) % G],
+                    role.piece.into(),
+                    way,
+                );
+            }
+        }
+        for &at in &*open {
+            let own = &mut candidates[usize::from(at) % ROOM];
+            let has_risen = match &roles[usize::from(own.tile)] {
+                Some(role) => role.table.measure(&mut own.moved[view]),
+                None => {
+                    let (blank, from_home) = (
+                        parents[usize::from(own.parent)].state.blank,
+                        &self.distances[usize::from(own.tile)],
+                    );
+                    from_home[usize::from(blank) % N]
+                        > from_home[usize::from(self.beside(blank, own.way)) % N]
+                }
+            };
+            own.sums[view] = own.sums[view] + 2 * u16::from(has_risen) - 1;
+        }
+        (0..count).fold(0, |kept, at| {
+            open[kept] = open[at];
+            kept + usize::from(
+                u32::from(candidates[usize::from(open[at]) % ROOM].sums[view]) <= left,
+            )
+        })
+    }
+
+    #[inline(never)]
+    fn add(
+        &self,
+        parents: &[Node<Self>],
+        batch: &Batch,
+        count: usize,
+        children: &mut Vec<Node<Self>>,
+    ) {
+        let (first, Additive { roles, automaton, .. }) = (children.len(), self.heuristic());
+        let kept = batch.open[..count].iter().map(|&at| &batch.candidates[usize::from(at) % ROOM]);
+        children.extend(kept.clone().map(|own| Node {
+            parent: 0,
+            step: 0,
+            state: parents[usize::from(own.parent)].state,
+        }));
+        for (Node { parent, step, state }, own) in children[first..].iter_mut().zip(kept) {
+            (*parent, *step) = (own.parent.into(), self.beside(state.blank, own.way));
+            state.tiles[usize::from(state.blank) % N] = own.tile;
+            (state.blank, state.word, state.sums) = (*step, own.word, own.sums);
+            prefetch(automaton, own.word as usize);
+            for (roles, moved) in roles.iter().zip(own.moved) {
+                if let Some(role) = &roles[usize::from(own.tile)] {
+                    state.groups[usize::from(role.group) % G] = moved;
+                    role.table.prepare(moved);
+                }
             }
         }
     }
-}
 }
 
 impl<const N: usize, const G: usize> Tree for Steps<N, G> {
@@ -160,7 +191,8 @@ impl<const N: usize, const G: usize> Tree for Steps<N, G> {
     }
 
     fn batch_size(&self) -> usize {
-        BATCH }
+        BATCH
+    }
 
     fn node_work(&self) -> u64 {
         NODE_WORK
@@ -168,18 +200,22 @@ impl<const N: usize, const G: usize> Tree for Steps<N, G> {
 
     fn expand(&self, parents: &[Node<Self>], left: u32, children: &mut Vec<Node<Self>>) -> Tally {
         ROOMS.with_borrow_mut(|batch| {
-let mut generated = 0;
-for (first, parents) in (0..).step_by(BATCH).zip(parents.chunks(BATCH)) {
-let (listed, known) = (self.list(parents, batch), children.len());
-let views = 0..self.heuristic().roles.len();
-let kept = views.fold(listed, |count, view| self.prune(view, parents, left, batch, count));
-self.add(parents, batch, kept, children);
-children[known..].iter_mut().take_while(|_| first > 0).for_each(|child| child.parent += first);
-generated += listed;
-}
-// Every sum has the parity of the true distance.
-Tally { generated, excess: 2 }
-})
+            let mut generated = 0;
+            for (first, parents) in (0..).step_by(BATCH).zip(parents.chunks(BATCH)) {
+                let (listed, known) = (self.list(parents, batch), children.len());
+                let views = 0..self.heuristic().roles.len();
+                let kept =
+                    views.fold(listed, |count, view| self.prune(view, parents, left, batch, count));
+                self.add(parents, batch, kept, children);
+                children[known..]
+                    .iter_mut()
+                    .take_while(|_| first > 0)
+                    .for_each(|child| child.parent += first);
+                generated += listed;
+            }
+            // Every sum has the parity of the true distance.
+            Tally { generated, excess: 2 }
+        })
     }
 
     fn is_goal(&self, state: &Self::State, _: &[u8]) -> bool {
