@@ -62,13 +62,24 @@ impl Placements {
         let (mut orders, mut shifts) =
             (vec![0; columns], Store::filled(meter, pieces * pieces * columns, 0)?);
         orders::all(pieces).for_each(|order| orders[column(order, pieces)] = order);
+        // A shift is a series of swaps of neighbouring slots.
+        let swap = |low: usize| {
+            let change = orders::order(
+                (0..pieces).map(|at| at + usize::from(at == low) - usize::from(at == low + 1)),
+            );
+            Vec::from_iter(
+                orders
+                    .iter()
+                    .map(|&order| column(orders::then(order, change, pieces), pieces) as u16),
+            )
+        };
+        let swaps = Vec::from_iter((0..pieces - 1).map(swap));
         for (at, shift) in shifts.chunks_mut(columns).enumerate() {
             meter.poll()?;
-            let mut slots = Vec::from_iter((0..pieces).filter(|&slot| slot != at % pieces));
-            slots.insert(at / pieces, at % pieces);
-            let change = orders::order(slots.into_iter());
-            for (to, &order) in shift.iter_mut().zip(&orders) {
-                *to = column(orders::then(order, change, pieces), pieces) as u16;
+            let (from, to) = (at / pieces, at % pieces);
+            shift.iter_mut().enumerate().for_each(|(column, own)| *own = column as u16);
+            for low in (from..to).chain((to..from).rev()) {
+                shift.iter_mut().for_each(|column| *column = swaps[low][usize::from(*column)]);
             }
         }
         Ok(Self {

@@ -8,6 +8,7 @@ use crate::slips::{BRICKS, wandered};
 use crate::support::blocks::{Blocks, Unit};
 use crate::support::lanes::Grid;
 use crate::support::rotation;
+use crate::support::tiles::Tiles;
 use crate::{puzzle, read, shortest};
 
 const GRID: &str = "..B.\nAAB.\n...C\n...C\n";
@@ -139,6 +140,10 @@ fn every_format_reads_back_what_it_wrote_or_refuses() {
     puzzles
         .extend((0..20).map(|seed| puzzle(&rotation::text(&rotation::shuffled(seed, [9, 8, 7])))));
     puzzles.extend((0..300).map(|seed| puzzle(&Blocks::small(seed).text())));
+    puzzles.extend((0..21).map(|seed| {
+        let rules = Tiles::sample(seed);
+        puzzle(&rules.text(&rules.goal))
+    }));
     let klotski = Blocks::parse("BAAC/BAAC/DFFE/DGHE/I..J", "..../..../..../.AA./.AA.");
     let shuffled = klotski.successors(&klotski.start, Unit::StraightLine).into_iter();
     let shuffled = shuffled.flat_map(|cells| klotski.successors(&cells, Unit::StraightLine));

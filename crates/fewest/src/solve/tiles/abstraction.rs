@@ -4,14 +4,17 @@ use super::additive::Additive;
 use super::maximum::{MOST_LOOKUPS, Maximum};
 use super::partition::{Partitions, Pattern};
 use super::shape::Shape;
-use crate::pdb::orders::MOST_PIECES;
+use crate::pdb::orders::{MOST_PIECES, factorial};
 use crate::pdb::{Abstraction, Rung, Slot};
+use crate::puzzle::Metric;
+use crate::puzzle::slide::Tiles;
 use crate::search::{Meter, Result};
 
 /// A board of up to so many cells has at most so many groups in all views. Each is in every node.
 pub(super) const SMALL: (usize, usize) = (32, 8);
 pub(super) const LARGE: (usize, usize) = (128, 16);
 
+/// All that a search knows beside its start.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Databases {
     pub shape: Shape,
@@ -39,6 +42,10 @@ impl Tables {
 }
 
 impl Databases {
+    pub fn of(tiles: &Tiles, metric: Metric) -> Self {
+        Self { shape: Shape::of(tiles), is_by_pushes: metric == Metric::Pushes }
+    }
+
     /// The ways to lay so many tiles, and for pushes the blank too.
     fn entries(&self, tiles: usize) -> f64 {
         (0..tiles + usize::from(self.is_by_pushes))
@@ -49,18 +56,15 @@ impl Databases {
     /// Roughly the nanoseconds to build the tables for groups of so many tiles, and the bytes.
     fn cost(&self, tiles: usize, is_cached: bool) -> (f64, f64) {
         let entries = self.entries(tiles);
-        let rows = entries / (1..=tiles).product::<usize>() as f64;
-        let moves = (self.shape.size.rows + self.shape.size.columns - 2) as f64;
-        let (row_work, entry_work, row_bytes, entry_bytes) = match self.is_by_pushes {
-            true => (100.0 * moves, 30.0, 16.0 * moves, 0.6),
-            false => (4000.0, 20.0, 300.0, 1.0),
+        let orders = factorial(tiles) as f64;
+        let (rows, moves) =
+            (entries / orders, (self.shape.size.rows + self.shape.size.columns - 2) as f64);
+        let (order_work, row_work, entry_work, row_bytes) = match self.is_by_pushes {
+            true => (20_000.0, 500.0 * moves, 55.0, 24.0 * moves),
+            false => (1500.0, 4000.0, 20.0, 300.0),
         };
-        let work = if is_cached {
-            rows * row_work / 3.0 + entries
-        } else {
-            rows * row_work + entries * entry_work
-        };
-        (100_000.0 + work, rows * row_bytes + entries * entry_bytes)
+        let filling = entries * if is_cached { 1.0 } else { entry_work };
+        (100_000.0 + orders * order_work + rows * row_work + filling, rows * row_bytes + entries)
     }
 
     fn slot<'m>(&self, meter: &'m Meter, tiles: usize, table: usize) -> Option<Slot<'m>> {

@@ -20,8 +20,8 @@ use std::sync::Arc;
 use super::bits::MANY_WIDTHS;
 use super::{Heuristic, Job, Menu, Strategy};
 use crate::pdb::Growth;
+use crate::puzzle::Memo;
 use crate::puzzle::slide::{Board, Direction, Slide, Tiles};
-use crate::puzzle::{Memo, Metric};
 use crate::search::{Algorithm, AnyMethod, IdaStar, Method, Outcome, Portfolio, Result};
 use abstraction::{Databases, LARGE, SMALL};
 pub(super) use numbered::number_positions;
@@ -44,11 +44,6 @@ pub(super) const MENU: Menu = Menu {
     has_one_goal: true,
 };
 
-fn rules(tiles: &Tiles, metric: Metric) -> Databases {
-    let shape = Shape { size: tiles.size, home: tiles.homes[tiles.blank].into() };
-    Databases { shape, is_by_pushes: metric == Metric::Pushes }
-}
-
 /// By default, the blank's way is the first among the shortest, in the order up, down, left, right.
 pub(super) fn solve(job: Job, board: &Board, tiles: &Tiles) -> Outcome<Slide> {
     if tiles.obstacle().is_some() {
@@ -68,7 +63,7 @@ fn method<'m, const N: usize, const G: usize>(
     tiles: &Tiles,
 ) -> Result<AnyMethod<'m, u8>> {
     let Job { meter, metric, strategy: Strategy { algorithm, heuristic } } = job;
-    let (rules, start) = (rules(tiles, metric), &tiles.homes);
+    let (rules, start) = (Databases::of(tiles, metric), &tiles.homes);
     let library = || if meter.may_share() { Memo::common().get() } else { Arc::default() };
     let has_tables = matches!(heuristic, Heuristic::Auto | Heuristic::Pdb);
     let mut growth = has_tables.then(|| Growth::new(meter, rules, library()));
@@ -88,7 +83,7 @@ fn method<'m, const N: usize, const G: usize>(
 
 /// `path` has the cells that the blank takes.
 fn slides(board: &Board, tiles: &Tiles, path: &[u8]) -> Vec<Slide> {
-    let (shape, mut blank) = (rules(tiles, Metric::Steps).shape, tiles.blank);
+    let (shape, mut blank) = (Shape::of(tiles), tiles.blank);
     let mut pieces =
         Vec::from_iter((0..shape.count()).map(|cell| board.piece_at(tiles.size.cell(cell))));
     let slide = |&to: &u8| {

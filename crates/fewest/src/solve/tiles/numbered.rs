@@ -21,14 +21,14 @@ pub(in crate::solve) fn number_positions(
     match tiles.homes.len() {
         _ if tiles.positions() * 28.0 > meter.spare_memory() as f64 => Err(Halt::Memory),
         ..=16 => Listed::<16>::boxed(meter, board, tiles),
-        ..=32 => Listed::<32>::boxed(meter, board, tiles),
+        17..=32 => Listed::<32>::boxed(meter, board, tiles),
         _ => Err(Halt::Memory),
     }
 }
 
 impl<const N: usize> Listed<N> {
     fn boxed(meter: &Meter, board: &Board, tiles: &Tiles) -> Result<Box<dyn Numbered>> {
-        let (rules, start) = (super::rules(tiles, Metric::Steps), pack(&tiles.homes));
+        let (rules, start) = (Databases::of(tiles, Metric::Steps), pack(&tiles.homes));
         let space = Arrangements { rules, start, heuristic: Heuristic::None, growth: None };
         Ok(Box::new(Self {
             board: board.clone(),

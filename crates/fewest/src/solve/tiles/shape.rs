@@ -1,7 +1,7 @@
 //! All that tables depend on: the board's size and the blank's home. A set of cells is a bit for each.
 
 use crate::pdb::WAYS;
-use crate::puzzle::slide::{Direction, Size};
+use crate::puzzle::slide::{Direction, Size, Tiles};
 use crate::search::Alphabet;
 
 pub(super) type Cells = u128;
@@ -45,6 +45,10 @@ pub(super) struct Shape {
 }
 
 impl Shape {
+    pub fn of(tiles: &Tiles) -> Self {
+        Self { size: tiles.size, home: tiles.homes[tiles.blank].into() }
+    }
+
     pub fn count(self) -> usize {
         self.size.rows * self.size.columns
     }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::Reading;
 use crate::puzzle::slide::{MAX_SIDE, Motion};
-use crate::text::kind::Kind;
+use crate::text::kind::{Kind, before_comment};
 use crate::text::lines::{Ahead, End, Line};
 use crate::text::sheet::Sheet;
 use crate::text::tile_rows::{TileRows, is_sign, tile};
@@ -50,25 +50,27 @@ fn extent(lines: &mut Ahead, options: &Options, is_forced: bool) -> Option<Exten
     let size = stated_size(lines.peek(0)?);
     let first = if size.is_some() { lines.next_content(1)? } else { 0 };
     let (mut own, wanted) = (Extent { size, lines: Vec::new(), end: first }, size.or(options.size));
+    let mut first_end = first;
     while let Some(line) = lines.peek(own.end).cloned() {
         let alone = std::slice::from_ref(&line);
         match (line.kind(), own.lines.is_empty()) {
-            (Kind::Comment | Kind::Rule, false) => {}
+            (Kind::Rule, _) | (Kind::Comment, false) => {}
             (Kind::Title, _) if matches!(slips(alone, options), (1.., _) | (_, ..2)) => break,
+            // In other formats `#` is a wall.
+            (Kind::Cells, _) if before_comment(line.rest()) != line.code() && !is_forced => {
+                return None;
+            }
             (Kind::Title | Kind::Cells, _) => own.lines.push(line),
             _ => break,
         }
         own.end += 1;
+        first_end = if own.lines.len() == 1 { own.end } else { first_end };
         let (slips, cells) = slips(&own.lines, options);
         let is_astray = slips > (cells / 4).max(1) && !is_forced || own.end > 4 * MAX_SIDE;
         if let [first, second] = &own.lines[..]
             && begins_a_list(first, second, options)
         {
-            return Some(Extent {
-                lines: vec![first.clone()],
-                end: second.number - first.number,
-                ..own
-            });
+            return Some(Extent { lines: vec![first.clone()], end: first_end, ..own });
         } else if is_astray && !is_forced {
             return None;
         } else if is_astray
@@ -80,7 +82,9 @@ fn extent(lines: &mut Ahead, options: &Options, is_forced: bool) -> Option<Exten
         }
     }
     let (slips, cells) = slips(&own.lines, options);
-    (cells > 0 && is_forced || cells > 3 && 4 * slips < cells).then_some(own)
+    let is_telling =
+        || if cells > 3 { 4 * slips < cells } else { is_whole(&own.lines, wanted, options) };
+    (cells > 0 && (is_forced || is_telling())).then_some(own)
 }
 
 /// Whether a line is a board to itself, and not the first row of one.
