@@ -68,9 +68,12 @@ pub(super) fn next(
         Run::Rotation if rotation::goes_on(first) => {
             (Format::Rotation, rotation::read(lines, options))
         }
-        Run::Lines(last) if line::goes_on(first, last) => {
-            (Format::Line, line::read(lines, options))
-        }
+        Run::Lines(last) if line::goes_on(first, last) => match line::read(lines, options) {
+            Reading { entry: Err(_), .. } if tiles::is_mine(lines, options) => {
+                decide(lines, options)?
+            }
+            reading => (Format::Line, reading),
+        },
         Run::Numbers if first.is_begun() => (Format::Numbers, numbers::read_sized(lines, options)),
         _ => decide(lines, options)?,
     };

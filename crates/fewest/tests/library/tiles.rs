@@ -60,6 +60,7 @@ fn every_way_to_type_a_board_gives_the_same_puzzle() {
     }
     assert_eq!(puzzle("3x2:4,1,2,5,0,3"), puzzle("4 1 2\n5 0 3"));
     assert_eq!(puzzle("123\n456\n78."), puzzle("1,2,3\n4,5,6\n7,8,"));
+    assert_eq!(puzzle("12.\n453\n786"), puzzle("1 2 0/4 5 3/7 8 6"));
     assert_eq!(shortest(&puzzle(".AC/DBE/GHF"), Moves), Some(4));
 }
 

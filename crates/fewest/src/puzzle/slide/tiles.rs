@@ -70,10 +70,11 @@ impl Board {
         self.as_tiles().map_or(1.0, |tiles| tiles.positions())
     }
 
+    /// The one cell that is missing from the sum of those that are taken.
     fn blank(&self) -> Option<Cell> {
-        (0..self.terrain.len())
-            .map(|at| self.size.cell(at))
-            .find(|&cell| self.piece_at(cell).is_none())
+        let taken: usize =
+            self.pieces.iter().filter_map(|tile| self.size.index(tile.cells[0])).sum();
+        (0..self.terrain.len()).sum::<usize>().checked_sub(taken).map(|at| self.size.cell(at))
     }
 
     /// The tiles from a cell on, up to the blank or the edge.

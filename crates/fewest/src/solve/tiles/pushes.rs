@@ -54,7 +54,7 @@ impl Tree for Pushes {
     }
 
     fn batch_size(&self) -> usize {
-        64
+        32
     }
 
     fn node_work(&self) -> u64 {

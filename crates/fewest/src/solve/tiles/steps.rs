@@ -35,7 +35,7 @@ struct Candidate {
 }
 
 /// Parents to expand together, and room for their children.
-const BATCH: usize = 128;
+const BATCH: usize = 32;
 const ROOM: usize = WAYS * BATCH;
 
 struct Batch {
@@ -46,7 +46,9 @@ struct Batch {
 
 thread_local! {
     /// Room for one batch. Most batches are too small to pay for their own.
-    static ROOMS: RefCell<Box<Batch>> = RefCell::new(Box::new(Batch { candidates: [Candidate::default(); ROOM], open: [0; ROOM] }));
+    static ROOMS: RefCell<Batch> = {
+RefCell::new(Batch { candidates: [Candidate::default(); ROOM], open: [0; ROOM] })
+    };
 }
 
 pub(super) struct Steps<const N: usize, const G: usize> {
@@ -83,10 +85,8 @@ impl<const N: usize, const G: usize> Steps<N, G> {
         let (automaton, mut count) = (&self.heuristic().automaton[..], 0);
         for (parent, Node { state, .. }) in (0..).zip(parents) {
             for (way, word) in (0..).zip(automaton[state.word as usize]) {
-                let (at, tile) = (
-                    4 * parent + u16::from(way),
-                    state.tiles[usize::from(self.beside(state.blank, way)) % N],
-                );
+                let at = WAYS as u16 * parent + u16::from(way);
+                let tile = state.tiles[usize::from(self.beside(state.blank, way)) % N];
                 let own = &mut candidates[usize::from(at) % ROOM];
                 (own.parent, own.way, own.tile, own.word, open[count % ROOM]) =
                     (parent, way, tile, word, at);
@@ -114,11 +114,8 @@ impl<const N: usize, const G: usize> Steps<N, G> {
             own.sums[view] = parent.sums[view];
             if let Some(role) = &roles[usize::from(own.tile)] {
                 let way = role.ways[usize::from(own.way) % WAYS].into();
-                own.moved[view] = role.table.step(
-                    parent.groups[usize::from(role.group) % G],
-                    role.piece.into(),
-                    way,
-                );
+                let from = parent.groups[usize::from(role.group) % G];
+                own.moved[view] = role.table.step(from, role.piece.into(), way);
             }
         }
         for &at in &*open {
@@ -126,24 +123,22 @@ impl<const N: usize, const G: usize> Steps<N, G> {
             let has_risen = match &roles[usize::from(own.tile)] {
                 Some(role) => role.table.measure(&mut own.moved[view]),
                 None => {
-                    let (blank, from_home) = (
-                        parents[usize::from(own.parent)].state.blank,
-                        &self.distances[usize::from(own.tile)],
-                    );
-                    from_home[usize::from(blank) % N]
-                        > from_home[usize::from(self.beside(blank, own.way)) % N]
+                    let blank = parents[usize::from(own.parent)].state.blank;
+                    let distance =
+                        |cell: u8| self.distances[usize::from(own.tile)][usize::from(cell) % N];
+                    distance(blank) > distance(self.beside(blank, own.way))
                 }
             };
             own.sums[view] = own.sums[view] + 2 * u16::from(has_risen) - 1;
         }
         (0..count).fold(0, |kept, at| {
             open[kept] = open[at];
-            kept + usize::from(
-                u32::from(candidates[usize::from(open[at]) % ROOM].sums[view]) <= left,
-            )
+            let sum = candidates[usize::from(open[at]) % ROOM].sums[view];
+            kept + usize::from(u32::from(sum) <= left)
         })
     }
 
+    /// Appends the first `count` that are open. The parents are copied in one pass and changed in the next.
     #[inline(never)]
     fn add(
         &self,
@@ -184,14 +179,13 @@ impl<const N: usize, const G: usize> Tree for Steps<N, G> {
         let sums = self.heuristic().locate(shape, &self.start, |at, found| groups[at] = found);
         let tiles = std::array::from_fn(|cell| self.start.get(cell).copied().unwrap_or(0));
         let blank = self.start.iter().position(|&home| usize::from(home) == shape.home)? as u8;
-        Some((
-            State { tiles, groups, sums, word: blank.into(), blank },
-            sums.into_iter().max()?.into(),
-        ))
+        let bound = sums.into_iter().max()?.into();
+        Some((State { tiles, groups, sums, word: blank.into(), blank }, bound))
     }
 
+    /// On a large board the nodes are large and the paths long, and each depth holds a batch.
     fn batch_size(&self) -> usize {
-        BATCH
+        if N > 32 { BATCH / 4 } else { BATCH }
     }
 
     fn node_work(&self) -> u64 {
@@ -207,10 +201,7 @@ impl<const N: usize, const G: usize> Tree for Steps<N, G> {
                 let kept =
                     views.fold(listed, |count, view| self.prune(view, parents, left, batch, count));
                 self.add(parents, batch, kept, children);
-                children[known..]
-                    .iter_mut()
-                    .take_while(|_| first > 0)
-                    .for_each(|child| child.parent += first);
+                children[known..].iter_mut().for_each(|child| child.parent += first);
                 generated += listed;
             }
             // Every sum has the parity of the true distance.

@@ -115,10 +115,8 @@ impl Document {
         let named = |entry| Entry { name: self.name.clone(), stated_length: self.length, ..entry };
         if options.rules.or(rules) == Some(Motion::Tiles) {
             let name = drawn_goal.and_then(Drawing::text).and_then(tile_goal::named);
-            let goal = drawn_goal
-                .filter(|_| name.is_none())
-                .map(|goal| source.picture("goal", goal))
-                .transpose()?;
+            let picture = drawn_goal.filter(|_| name.is_none());
+            let goal = picture.map(|goal| source.picture("goal", goal)).transpose()?;
             let options = Options { goal: options.goal.or(name.map(String::from)), ..options };
             return tile_goal::entry(&start, goal.as_ref(), &options).map(named);
         }

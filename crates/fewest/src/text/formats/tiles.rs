@@ -5,11 +5,15 @@ use std::collections::HashSet;
 use super::Reading;
 use crate::puzzle::slide::{MAX_SIDE, Motion};
 use crate::text::kind::{Kind, before_comment};
+use crate::text::likeness::might_be_row;
 use crate::text::lines::{Ahead, End, Line};
 use crate::text::sheet::Sheet;
 use crate::text::tile_rows::{TileRows, is_sign, tile};
-use crate::text::tokens::{number, numbers};
-use crate::text::{Entry, Format, Options, Result, tile_goal};
+use crate::text::tokens::{is_separator, number};
+use crate::text::{Entry, Format, Options, Result, block, tile_goal};
+
+/// No line of tiles is longer, so one that is need not be cut into cells.
+const MOST_BYTES: usize = 4096;
 
 /// The lines of one board.
 struct Extent {
@@ -19,17 +23,14 @@ struct Extent {
     end: usize,
 }
 
+/// `3` or `2x3`. With a leading zero it is a row that is run together.
 fn stated_size(line: &Line) -> Option<(usize, usize)> {
-    let text = line.code().trim();
-    let square = numbers(text)
-        .map(|[side]| (side, side))
-        .filter(|_| !text.contains(['.', '0']) || text == "10");
-    let oblong = || {
-        text.split_once(['x', 'X']).and_then(|(rows, columns)| number(rows).zip(number(columns)))
+    let text = line.code().trim_matches(is_separator);
+    let (rows, columns) = text.split_once(['x', 'X']).unwrap_or((text, text));
+    let side = |text: &str| {
+        number(text).filter(|side| (2..=MAX_SIDE).contains(side) && !text.starts_with('0'))
     };
-    square
-        .or_else(oblong)
-        .filter(|&(rows, columns)| rows.min(columns) > 1 && rows.max(columns) <= MAX_SIDE)
+    side(rows).zip(side(columns))
 }
 
 /// How many cells are no tile or blank, or repeat one; and how many cells there are.
@@ -52,10 +53,14 @@ fn extent(lines: &mut Ahead, options: &Options, is_forced: bool) -> Option<Exten
     let (mut own, wanted) = (Extent { size, lines: Vec::new(), end: first }, size.or(options.size));
     let mut first_end = first;
     while let Some(line) = lines.peek(own.end).cloned() {
-        let alone = std::slice::from_ref(&line);
+        let is_row = |lines: &mut Ahead| match own.lines.last() {
+            Some(last) => might_be_row(line.rest(), last.rest()),
+            None => block::is_row(lines, own.end),
+        };
         match (line.kind(), own.lines.is_empty()) {
             (Kind::Rule, _) | (Kind::Comment, false) => {}
-            (Kind::Title, _) if matches!(slips(alone, options), (1.., _) | (_, ..2)) => break,
+            _ if line.code().len() > MOST_BYTES => return None,
+            (Kind::Title, _) if !is_row(lines) => break,
             // In other formats `#` is a wall.
             (Kind::Cells, _) if before_comment(line.rest()) != line.code() && !is_forced => {
                 return None;
