@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use xxhash_rust::xxh3::Xxh3;
 
 use super::Fingerprint;
-use crate::search::{Cache, Halt, Meter, Result};
+use crate::search::{Cache, Halt, Meter, Result, prefer_huge_pages};
 
 /// Change this when the same fingerprints would call for other entries.
 const VERSION: u32 = 1;
@@ -21,6 +21,7 @@ const STRETCH: usize = 1 << 16;
 pub(super) fn blank_words(meter: &Meter, count: usize) -> Result<Vec<AtomicU64>> {
     let (_charge, mut words) = (meter.charge(count.saturating_mul(8))?, Vec::new());
     words.try_reserve_exact(count).map_err(|_| Halt::Memory)?;
+    prefer_huge_pages(words.spare_capacity_mut());
     while words.len() < count {
         words.resize_with(count.min(words.len() + STRETCH), AtomicU64::default);
         meter.poll()?;

@@ -132,22 +132,22 @@ impl Puzzle {
 
     /// Whether these moves are legal, count one each, and end at a goal.
     pub(crate) fn is_solved_by(&self, moves: &[Move], metric: Metric) -> bool {
-        let mut played = 0;
-        let units = moves.iter().take_while(|next| next.cost(metric) == 1);
-        let is_solved = match self {
+        match self {
             Self::Slide(board) if !self.is_tiles() => {
-                board.is_solved_by(units.map_while(Move::slide).inspect(|_| played += 1))
+                moves.iter().all(|next| next.slide().is_some_and(|slide| slide.cost(metric) == 1))
+                    && board.is_solved_by(moves.iter().filter_map(Move::slide))
             }
             Self::Rotation(start) => {
-                start.after(units.map_while(Move::pull).inspect(|_| played += 1)).centre().is_some()
+                let play = |at: Position, next: &Move| {
+                    Some(at.after([next.pull().filter(|pull| pull.cost(metric) == 1)?]))
+                };
+                moves.iter().try_fold(*start, play).is_some_and(|end| end.centre().is_some())
             }
             _ => {
                 let mut end = self.clone();
-                played = units.take_while(|next| end.play_counted(next, metric) == Ok(1)).count();
-                end.is_solved()
+                moves.iter().all(|next| end.play_counted(next, metric) == Ok(1)) && end.is_solved()
             }
-        };
-        is_solved && played == moves.len()
+        }
     }
 }
 
@@ -161,7 +161,6 @@ impl Move {
     }
 
     /// How many units of `metric` this move counts for, if it pushes no other piece.
-    #[inline(always)]
     fn cost(&self, metric: Metric) -> u32 {
         match self {
             Self::Slide(slide) => slide.cost(metric),

@@ -2,7 +2,7 @@
 
 use std::ops::{Deref, DerefMut, RangeTo};
 
-use super::{Halt, Meter, Result};
+use super::{Halt, Meter, Result, prefer_huge_pages};
 
 /// Below this many bytes a store doubles; above, it grows by an eighth to waste little.
 const SMALL: usize = 1 << 20;
@@ -20,8 +20,9 @@ impl<'m, T: Copy> Store<'m, T> {
     /// `len` copies of `value`, written in stretches so that a deadline is noticed.
     pub fn filled(meter: &'m Meter<'m>, len: usize, value: T) -> Result<Self> {
         let mut store = Self::new(meter);
+        store.reserve(len)?;
+        prefer_huge_pages(store.items.spare_capacity_mut());
         while store.len() < len {
-            store.reserve(len - store.len())?;
             store.resize(len.min(store.len() + 4 * SMALL), value)?;
             meter.poll()?;
         }

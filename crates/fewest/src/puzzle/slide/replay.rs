@@ -101,16 +101,26 @@ impl Board {
         occupant: impl Fn(Cell) -> Option<usize>,
     ) -> Result<(), Obstacle<'_>> {
         let lanes = if let Rules::Lanes(goal) = &self.rules { Some(goal) } else { None };
-        let lane = lanes.and(self.pieces[piece].axis());
-        if let Some(axis) = lane.filter(|&axis| axis != direction.axis()) {
-            return Err(Obstacle::Lane(axis));
+        if let (Some(_), [first, second, ..]) = (lanes, cells) {
+            let axis = if first.row == second.row { Axis::Horizontal } else { Axis::Vertical };
+            if axis != direction.axis() {
+                return Err(Obstacle::Lane(axis));
+            }
         }
         if cells.iter().all(|&cell| self.terrain(cell).is_none()) {
             return Err(Obstacle::Gone);
         }
         let leaving = lanes.filter(|goal| (goal.target, goal.exit) == (piece, direction));
         let finish = leaving.map(|goal| goal.finish);
-        for cell in cells.iter().map(|cell| cell.step(direction)).filter(|to| !cells.contains(to)) {
+        // A bar enters just one cell.
+        let leading = match (lanes, direction.is_forward()) {
+            (None, _) => cells,
+            (_, true) => &cells[cells.len() - 1..],
+            (_, false) => &cells[..1],
+        };
+        for cell in
+            leading.iter().map(|cell| cell.step(direction)).filter(|to| !leading.contains(to))
+        {
             match (self.terrain(cell), occupant(cell)) {
                 (None, _) if finish == Some(Finish::Out) => {}
                 (None, _) if finish.is_some() => return Err(Obstacle::Exit),

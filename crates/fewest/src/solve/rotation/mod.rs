@@ -22,7 +22,7 @@ pub(super) fn menu(position: &Position) -> Menu {
 
 /// By default, a solution in steps is the first in the alphabet among the shortest.
 pub(super) fn solve(Job { meter, metric, strategy }: Job, position: &Position) -> Outcome<Pull> {
-    let (masks, is_by_steps) = (masks(position), metric == Metric::Steps);
+    let (masks, is_by_steps) = (position.masks(), metric == Metric::Steps);
     if strategy.algorithm == Algorithm::Auto && is_by_steps && are_balanced(masks) {
         meter.credit("table");
         return Outcome::Solved(from_table(masks));
@@ -44,24 +44,11 @@ pub(super) fn solve(Job { meter, metric, strategy }: Job, position: &Position) -
 
 /// Whether there are eight of each symbol, so that the table has the distance in steps.
 pub(crate) fn is_balanced(position: &Position) -> bool {
-    are_balanced(masks(position))
+    are_balanced(position.masks())
 }
 
 fn are_balanced(masks: [u32; 3]) -> bool {
     masks.iter().all(|mask| mask.count_ones() == 8)
-}
-
-/// The cells of each symbol.
-fn masks(position: &Position) -> [u32; 3] {
-    // The product gathers one bit from each of eight bytes into the top byte.
-    let plane = |bit: u32| {
-        position.symbols().as_chunks().0.iter().rev().fold(0, |mask, bytes| {
-            let bits = u64::from_le_bytes(*bytes) >> bit & 0x0101_0101_0101_0101;
-            mask << 8 | (bits.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u32
-        })
-    };
-    let (odd, high) = (plane(0), plane(1));
-    [odd & !high, high & !odd, odd & high]
 }
 
 fn from_table(masks: [u32; 3]) -> Vec<Pull> {

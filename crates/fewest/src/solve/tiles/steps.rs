@@ -29,6 +29,8 @@ struct Candidate {
     /// The blank's way, and the tile that it meets.
     way: u8,
     tile: u8,
+    /// The view to ask first: the one with the greater sum is the likelier to rule it out.
+    first_view: u8,
     word: u32,
     sums: [u16; MOST_VIEWS],
     moved: [Measured; MOST_VIEWS],
@@ -90,29 +92,31 @@ impl<const N: usize, const G: usize> Steps<N, G> {
                 let own = &mut candidates[usize::from(at) % ROOM];
                 (own.parent, own.way, own.tile, own.word, open[count % ROOM]) =
                     (parent, way, tile, word, at);
+                (own.sums, own.first_view) = (state.sums, u8::from(state.sums[1] > state.sums[0]));
                 count += usize::from(word != REFUSED);
             }
         }
         count
     }
 
-    /// Keeps open the first `count` whose sum in one view is within `left`, and counts them.
+    /// Keeps open the first `count` whose sum in their first or second view is within `left`, and counts them.
     #[inline(never)]
     fn prune(
         &self,
-        view: usize,
+        turn: usize,
         parents: &[Node<Self>],
         left: u32,
         batch: &mut Batch,
         count: usize,
     ) -> usize {
-        let (roles, view) = (&self.heuristic().roles[view][..], view % MOST_VIEWS);
+        let all = &self.heuristic().roles;
+        let roles: [&[_]; MOST_VIEWS] = [&all[0], &all[all.len() - 1]];
+        let view_of = |own: &Candidate| (usize::from(own.first_view) + turn) % MOST_VIEWS;
         let (candidates, open) = (&mut batch.candidates, &mut batch.open[..count]);
         for &at in &*open {
             let own = &mut candidates[usize::from(at) % ROOM];
-            let parent = &parents[usize::from(own.parent)].state;
-            own.sums[view] = parent.sums[view];
-            if let Some(role) = &roles[usize::from(own.tile)] {
+            let (view, parent) = (view_of(own), &parents[usize::from(own.parent)].state);
+            if let Some(role) = &roles[view][usize::from(own.tile)] {
                 let way = role.ways[usize::from(own.way) % WAYS].into();
                 let from = parent.groups[usize::from(role.group) % G];
                 own.moved[view] = role.table.step(from, role.piece.into(), way);
@@ -120,7 +124,8 @@ impl<const N: usize, const G: usize> Steps<N, G> {
         }
         for &at in &*open {
             let own = &mut candidates[usize::from(at) % ROOM];
-            let has_risen = match &roles[usize::from(own.tile)] {
+            let view = view_of(own);
+            let has_risen = match &roles[view][usize::from(own.tile)] {
                 Some(role) => role.table.measure(&mut own.moved[view]),
                 None => {
                     let blank = parents[usize::from(own.parent)].state.blank;
@@ -133,8 +138,8 @@ impl<const N: usize, const G: usize> Steps<N, G> {
         }
         (0..count).fold(0, |kept, at| {
             open[kept] = open[at];
-            let sum = candidates[usize::from(open[at]) % ROOM].sums[view];
-            kept + usize::from(u32::from(sum) <= left)
+            let own = &candidates[usize::from(open[at]) % ROOM];
+            kept + usize::from(u32::from(own.sums[view_of(own)]) <= left)
         })
     }
 
@@ -199,7 +204,7 @@ impl<const N: usize, const G: usize> Tree for Steps<N, G> {
                 let (listed, known) = (self.list(parents, batch), children.len());
                 let views = 0..self.heuristic().roles.len();
                 let kept =
-                    views.fold(listed, |count, view| self.prune(view, parents, left, batch, count));
+                    views.fold(listed, |count, turn| self.prune(turn, parents, left, batch, count));
                 self.add(parents, batch, kept, children);
                 children[known..].iter_mut().for_each(|child| child.parent += first);
                 generated += listed;
