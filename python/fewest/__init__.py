@@ -15,7 +15,7 @@ from fewest._native import Puzzle, StateSpace
 from fewest._options import Options, ParseOptions, SolveOptions
 from fewest._reading import parse, parse_all, read
 from fewest._results import Analysis, Level, Solution, Verdict
-from fewest._search import analyze, analyze_many, solve, solve_many, verify, verify_many
+from fewest._search import analyze, analyze_many, shorten, solve, solve_many, verify, verify_many
 
 __version__ = _VERSION
 
@@ -39,6 +39,7 @@ __all__ = [
     "parse",
     "parse_all",
     "read",
+    "shorten",
     "solve",
     "solve_many",
     "verify",

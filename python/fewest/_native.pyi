@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Literal, final
 
@@ -17,6 +17,7 @@ __all__ = [
     "decode",
     "explore",
     "generate",
+    "improve",
     "pack",
     "parse",
     "read",
@@ -78,6 +79,12 @@ def parse(text: str, options: str) -> Puzzle: ...
 def read(text: str, options: str) -> list[Puzzle]: ...
 def pack(input: Path, label: str | None, options: str, spool: Path) -> int: ...
 def solve(puzzles: Sequence[Puzzle | str], options: str) -> dict[str, list[object]]: ...
+def improve(
+    puzzle: Puzzle | str,
+    known: str | None,
+    on_better: Callable[[list[str]], object] | None,
+    options: str,
+) -> dict[str, list[object]]: ...
 def solve_packed(lines: str, options: str) -> str: ...
 def verify(pairs: Sequence[tuple[Puzzle | str, str]], options: str) -> list[str]: ...
 def analyze(puzzles: Sequence[Puzzle | str], options: str) -> list[str]: ...

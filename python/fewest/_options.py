@@ -28,6 +28,7 @@ _TYPES: dict[str, tuple[type, ...]] = {
     **dict.fromkeys(["threads", "seed"], (Integral,)),
     "size": (Integral, tuple, list),
     "like": (str, Puzzle),
+    "good_enough": (Integral, str),
     **dict.fromkeys(["cache", "stats"], (bool,)),
 }
 
@@ -74,7 +75,7 @@ class Options(ParseOptions, Limits, total=False):
     """How to search. `ParseOptions` may be given too, where puzzles are given as text.
 
     metric: what counts as one. By default it is the puzzle's own.
-    time_limit: seconds for each puzzle. By default there is none, but 10 for verifying.
+    time_limit: seconds for each puzzle. By default there is none, but 10 to verify or shorten.
     memory: bytes for all of the call's searches together. By default, half of what is available.
     threads: by default, all cores. No result depends on it, unless a time limit ends the search.
     cache: whether large pattern databases are kept on disk. By default they are.
@@ -89,11 +90,13 @@ class SolveOptions(Options, total=False):
     algorithm: the one to run alone. By default several take turns.
     heuristic: "none", or one of the puzzle's own such as "blockers" or "pdb". By default the best.
     stats: whether to say what the search cost. It then shares no table with other searches.
+    good_enough: stop at the first solution of at most this length, or at "any".
     """
 
     algorithm: Algorithm | None
     heuristic: str | None
     stats: bool
+    good_enough: int | Literal["any"] | None
 
 
 def check_options(options: Mapping[str, Any], allowed: Any) -> None:

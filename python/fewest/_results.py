@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal, TypedDict
 from fewest._native import Puzzle
 from fewest._options import Metric
 
-Status = Literal["solved", "unsolvable", "limit"]
+Status = Literal["solved", "unsolvable", "limit", "found"]
 
 
 class _Noted:
@@ -34,16 +34,17 @@ class Stats(TypedDict):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Solution(_Noted):
-    """The result of a search. It is true if the puzzle is solved.
+    """The result of a search. It is true if it has `moves`.
 
     status: "solved" is proved shortest, and "unsolvable" is proved. "limit" says neither.
-    length, moves: the shortest solution, with a move for each unit of the metric; else None.
-    lower_bound: after a limit, no solution is shorter.
+        "found" comes only with `good_enough`: the solution will do, but may not be the shortest.
+    length, moves: if solved or found, the solution, with a move for each unit of the metric.
+    lower_bound: if found or after a limit, no solution is shorter.
     best: after a limit, the moves of the best solution that was found, if any.
-    symbol: in the Rotation Game, what the shortest solution brings to the centre.
+    symbol: in the Rotation Game, what `moves` bring to the centre.
     notes: what was guessed in reading the puzzle, and whatever else bears on the result.
     stats: what the search cost, if that was asked for.
-    blank: for tiles, the way that the blank goes in the shortest solution, such as "LURD".
+    blank: for tiles, the way that the blank goes in `moves`, such as "LURD".
     """
 
     status: Status
@@ -59,7 +60,7 @@ class Solution(_Noted):
     blank: str | None = None
 
     def __bool__(self) -> bool:
-        return self.status == "solved"
+        return self.status in ("solved", "found")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

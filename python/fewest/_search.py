@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections import deque
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from fewest import _native
@@ -16,8 +16,9 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 Answer = str | Iterable[Any] | None
+Listener = Callable[[list[str]], object]
 
-_VERIFY_SECONDS = 10
+_USUAL_SECONDS = 10
 
 
 def listed(puzzles: Iterable[Puzzle | str], options: Mapping[str, Any]) -> list[Puzzle | str]:
@@ -35,15 +36,47 @@ def _decoded(records: list[str]) -> list[dict[str, Any]]:
     return decoded
 
 
-def solve(puzzle: Puzzle | str, **options: Unpack[SolveOptions]) -> Solution:
-    """Finds a shortest solution, or proves that there is none. See `SolveOptions`."""
-    return solve_many([puzzle], **options)[0]
+def solve(
+    puzzle: Puzzle | str, *, on_better: Listener | None = None, **options: Unpack[SolveOptions]
+) -> Solution:
+    """Finds a shortest solution, or proves that there is none. See `SolveOptions`.
+
+    `on_better` is called, on another thread, with the moves of each solution that is shorter than
+    the last. An exception from it ends the search, and is raised here.
+    """
+    return _improve(puzzle, None, on_better, options)
+
+
+def shorten(
+    puzzle: Puzzle | str,
+    moves: Answer,
+    *,
+    on_better: Listener | None = None,
+    **options: Unpack[SolveOptions],
+) -> Solution:
+    """Like `solve`, but begins with a solution: text in any common notation, or a list of moves.
+
+    Raises `IllegalMoveError` for an illegal move, and `ValueError` if they do not solve the puzzle.
+    """
+    return _improve(puzzle, _spell(moves), on_better, {"time_limit": _USUAL_SECONDS, **options})
+
+
+def _improve(
+    puzzle: Puzzle | str, known: str | None, on_better: Listener | None, options: Mapping[str, Any]
+) -> Solution:
+    if on_better is not None and not callable(on_better):
+        raise TypeError(f"on_better cannot be of the type {type(on_better).__name__}")
+    listed([puzzle], options)
+    return _solutions(_native.improve(puzzle, known, on_better, request(options, SolveOptions)))[0]
 
 
 def solve_many(puzzles: Iterable[Puzzle | str], **options: Unpack[SolveOptions]) -> list[Solution]:
     """Solves puzzles on all cores, and keeps their order. A bad text raises before any search."""
-    columns = _native.solve(listed(puzzles, options), request(options, SolveOptions))
-    if options.get("stats"):
+    return _solutions(_native.solve(listed(puzzles, options), request(options, SolveOptions)))
+
+
+def _solutions(columns: dict[str, list[object]]) -> list[Solution]:
+    if any(columns["stats"][:1]):
         columns["stats"] = [json.loads(str(each)) for each in columns["stats"]]
     # Filling each slot of all at once is several times as fast as a frozen class's constructor.
     solutions = [object.__new__(Solution) for _ in columns["status"]]
@@ -67,7 +100,7 @@ def verify_many(
     """Verifies pairs of a puzzle and an answer on all cores, and keeps their order."""
     spelled = [(puzzle, _spell(answer)) for puzzle, answer in pairs]
     listed((puzzle for puzzle, _ in spelled), options)
-    records = _native.verify(spelled, request({"time_limit": _VERIFY_SECONDS, **options}))
+    records = _native.verify(spelled, request({"time_limit": _USUAL_SECONDS, **options}))
     return [Verdict(**record) for record in _decoded(records)]
 
 

@@ -208,3 +208,30 @@ def test_tiles_have_their_goals_their_metric_and_the_blanks_way():
     assert fewest.verify(pickle.loads(pickle.dumps(tiles)), solution.blank).verdict == "optimal"
     assert tiles.apply(solution.moves).is_solved
     assert "goal" in fewest.solve("2 1 3/4 5 6/7 8 0").notes[-1]
+
+
+TILES = "17 24 1 8 15 23 5 7 14 16 4 6 13 20 22 10 12 19 21 3 11 18 2 9 0"
+
+
+def test_each_better_solution_is_told_until_one_is_good_enough():
+    told = []
+    found = fewest.solve(TILES, good_enough=160, on_better=told.append)
+    lengths = [len(moves) for moves in told]
+    assert found
+    assert (found.status, found.moves, found.best) == ("found", told[-1], None)
+    assert found.lower_bound < found.length <= 160 < lengths[-2]
+    assert lengths == sorted(set(lengths), reverse=True)
+    assert all(fewest.parse(TILES).apply(moves).is_solved for moves in told)
+    assert fewest.solve_many([TILES], good_enough="any")[0].moves == told[0]
+    with pytest.raises(ZeroDivisionError):
+        fewest.solve(TILES, on_better=lambda _: 1 / 0)
+    with pytest.raises(ValueError, match="good_enough"):
+        fewest.solve(EASY, good_enough=-1)
+
+
+def test_a_solution_is_shortened():
+    assert fewest.shorten(EASY, ["B+1", "B+1", "A+1", "A+1"]) == fewest.solve(EASY)
+    with pytest.raises(ValueError, match="do not solve"):
+        fewest.shorten(EASY, "B+1")
+    with pytest.raises(fewest.IllegalMoveError):
+        fewest.shorten(EASY, "A+2")

@@ -10,6 +10,7 @@ import {
   parse,
   parseAll,
   PuzzleError,
+  shorten,
   solve,
   svg,
   verify,
@@ -200,4 +201,19 @@ test("tiles have their goals, their metric and the blank's way", () => {
   expect(tiles.family).toBe("tiles");
   expect(solve(tiles, { metric: "pushes" })).toMatchObject({ length: 4, blank: "UULDR" });
   expect(verify(tiles, "UULDR").verdict).toBe("optimal");
+});
+
+test("each better solution is told until one is good enough, and one can be shortened", () => {
+  const tiles = parse("17 24 1 8 15 23 5 7 14 16 4 6 13 20 22 10 12 19 21 3 11 18 2 9 0");
+  const told: (readonly string[])[] = [];
+  const found = solve(tiles, { goodEnough: 160, onBetter: (moves) => told.push(moves) });
+  expect(found).toMatchObject({ status: "found", moves: told.at(-1) });
+  expect(told.filter((moves) => moves.length <= 160)).toHaveLength(1);
+  expect(told.filter((moves) => apply(tiles, moves).isSolved).length).toBeGreaterThan(1);
+  const refuse = (): never => {
+    throw new Error("enough");
+  };
+  expect(() => solve(tiles, { onBetter: refuse })).toThrow("enough");
+  expect(shorten(parse(EASY), "B+1 B+1 A+1 A+1")).toEqual(solve(parse(EASY)));
+  expect(() => shorten(parse(EASY), "B+1")).toThrow("do not solve");
 });

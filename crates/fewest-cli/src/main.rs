@@ -15,6 +15,7 @@ mod output;
 mod picture;
 mod progress;
 mod sink;
+mod solution;
 
 use std::process::ExitCode;
 
@@ -22,7 +23,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use answer::{Answer, Status};
 use commands::{
-    analyze, cache, compare, convert, enumerate, generate, judge, render, solve, verify,
+    analyze, cache, compare, convert, enumerate, generate, judge, render, shorten, solve, verify,
 };
 use output::Output;
 
@@ -34,13 +35,15 @@ struct Cli {
     command: Command,
 }
 
-const EXIT_STATUSES: &str = "Exit status: 0 all solved; 1 some unsolvable, or verify rejects; \
+const EXIT_STATUSES: &str = "Exit status: 0 all solved, or good enough; 1 some unsolvable, or verify rejects; \
                              2 bad input or usage; 3 a limit was reached.";
 
 #[derive(Subcommand)]
 enum Command {
     /// Find shortest solutions
     Solve(solve::Solve),
+    /// Make a solution shorter
+    Shorten(shorten::Shorten),
     /// Run each algorithm and heuristic that can serve a puzzle, and tabulate their costs
     Compare(compare::Compare),
     /// Judge somebody's solution, or a batch of them
@@ -69,6 +72,7 @@ enum Command {
 fn main() -> ExitCode {
     let status = match Cli::parse().command {
         Command::Solve(command) => command.run(),
+        Command::Shorten(command) => command.run(),
         Command::Compare(command) => command.run(),
         Command::Verify(command) => command.run(),
         Command::Judge(command) => command.run(),

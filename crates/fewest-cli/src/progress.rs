@@ -23,11 +23,14 @@ impl Gauge {
         if elapsed < DELAY {
             return;
         }
-        let best = progress.upper_bound().map_or("none".into(), |length| length.to_string());
+        let least = progress.lower_bound();
+        let bounds = match progress.upper_bound() {
+            Some(best) => format!("between {least} and {best} {}", progress.unit()),
+            None => format!("at least {least} {}", progress.unit()),
+        };
         let message = format!(
-            "{} s  depth {} (lower bound)  best {best}  {} states  {}",
+            "{} s  {bounds}  {} states  {}",
             elapsed.as_secs(),
-            progress.lower_bound(),
             HumanCount(progress.states()),
             HumanBytes((progress.memory() + progress.shared_memory()) as u64),
         );

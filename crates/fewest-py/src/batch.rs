@@ -1,11 +1,12 @@
 //! Searches of many puzzles.
 
 use std::borrow::Cow;
+use std::sync::OnceLock;
 
-use fewest::Metric;
 use fewest::levels::LevelError;
+use fewest::{Metric, Move};
 use fewest_front::host::Limits;
-use fewest_front::request::Request;
+use fewest_front::request::{Improving, Request};
 use fewest_front::settings::{as_options, notes_with_options};
 use fewest_front::{Error, Parser, Portable, record};
 use pyo3::exceptions::PyTypeError;
@@ -72,6 +73,41 @@ pub fn solve<'py>(py: Python<'py>, puzzles: Vec<Input>, options: &str) -> PyResu
         Ok(Row::new(held, &limits.solve(&request.searching, held.puzzle(), metric).0?))
     })?;
     Columns::new(py, &rows)
+}
+
+/// An exception from `on_better` ends the search, and is raised here.
+#[pyfunction]
+pub fn improve<'py>(
+    py: Python<'py>,
+    puzzle: Input,
+    known: Option<Text>,
+    on_better: Option<Py<PyAny>>,
+    options: &str,
+) -> PyResult<Columns<'py>> {
+    let raised = OnceLock::new();
+    let rows = answer(py, &[puzzle], options, |_, held, metric, request, limits| {
+        let call = |moves: &[Move]| {
+            let moves = Vec::from_iter(moves.iter().map(ToString::to_string));
+            let callback = on_better.as_ref().filter(|_| !limits.is_interrupted());
+            let called = callback.and_then(|callback| {
+                Python::try_attach(|py| callback.call1(py, (moves,)).map(drop))
+            });
+            if let Some(Err(error)) = called {
+                raised.get_or_init(|| error);
+                limits.interrupt();
+            }
+        };
+        let (known, on_better) =
+            (known.as_ref().map(|text| &text.0[..]), on_better.as_ref().map(|_| &call as _));
+        let found = limits.improve(
+            &request.searching,
+            held.puzzle(),
+            metric,
+            Improving { known, on_better },
+        );
+        Ok(Row::new(held, &found.0?))
+    });
+    raised.into_inner().map_or_else(|| Columns::new(py, &rows?), Err)
 }
 
 #[pyfunction]

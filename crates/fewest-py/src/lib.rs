@@ -14,7 +14,7 @@ mod work;
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
-    use crate::batch::{analyze, solve, verify};
+    use crate::batch::{analyze, improve, solve, verify};
     #[pymodule_export]
     use crate::levels::{candidates, census_lines, census_parts, generate};
     #[pymodule_export]

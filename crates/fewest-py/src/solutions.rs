@@ -33,16 +33,16 @@ fn spell(moves: &[Move]) -> String {
 
 impl Row {
     pub fn new(held: &Portable, found: &Found) -> Self {
-        let Found { metric, ref outcome, cost } = *found;
-        let (status, lower_bound, best) = record::standing(outcome);
+        let Found { metric, cost, .. } = *found;
+        let record::Standing { status, answer, lower_bound, best } = record::Standing::of(found);
         Self {
             status,
             metric,
-            moves: outcome.shortest().map(spell),
+            moves: answer.map(spell),
             lower_bound,
             best: best.map(spell),
-            symbol: outcome.shortest().and_then(|moves| record::final_symbol(held.puzzle(), moves)),
-            blank: outcome.shortest().and_then(|moves| record::blank_way(held.puzzle(), moves)),
+            symbol: answer.and_then(|moves| record::final_symbol(held.puzzle(), moves)),
+            blank: answer.and_then(|moves| record::blank_way(held.puzzle(), moves)),
             name: held.name().map(str::to_owned),
             notes: notes_with_options(&held.notes().on_outcome(found)),
             stats: cost.as_ref().map(record::json),

@@ -22,6 +22,10 @@ extern "C" {
     /// Returns whether to go on.
     #[wasm_bindgen(method)]
     fn report(this: &Watcher, states: f64, lower_bound: u32, upper_bound: Option<u32>) -> bool;
+
+    /// Takes a list of moves as JSON.
+    #[wasm_bindgen(method)]
+    pub fn better(this: &Watcher, moves: &str);
 }
 
 pub fn seconds() -> f64 {

@@ -5,8 +5,9 @@
 mod budget;
 mod view;
 
+use fewest::Move;
 use fewest::draw::{Lettering, Picture};
-use fewest_front::request::{Order, Request};
+use fewest_front::request::{Improving, Order, Request};
 use fewest_front::settings::{as_options, notes_with_options};
 use fewest_front::{Error, Parser, Portable, Saved, record};
 use serde::Serialize;
@@ -58,13 +59,23 @@ pub fn apply(saved: &str, moves: &str) -> Reply {
 }
 
 #[wasm_bindgen]
-pub fn solve(saved: &str, options: &str, watcher: &Watcher) -> Reply {
+pub fn solve(
+    saved: &str,
+    known: Option<String>,
+    wants_better: bool,
+    options: &str,
+    watcher: &Watcher,
+) -> Reply {
+    let better = |moves: &[Move]| {
+        watcher.better(&record::json(&Vec::from_iter(moves.iter().map(ToString::to_string))));
+    };
     reply(|| {
         let (held, request) = (load(saved)?, Request::from_json(options)?);
         let (puzzle, metric) = (held.puzzle(), request.counting.metric(held.puzzle()));
         let found = request.searching.solve(
             puzzle,
             metric,
+            Improving { known: known.as_deref(), on_better: wants_better.then_some(&better) },
             budget(&request.budget, watcher),
             budget::seconds,
         )?;

@@ -114,6 +114,12 @@ def _parser() -> argparse.ArgumentParser:
     solving.add_argument("--algorithm", metavar="NAME", help="run this one alone")
     solving.add_argument("--heuristic", metavar="NAME", help="use this lower bound")
     solving.add_argument("--stats", action="store_true", help="say what each search cost")
+    solving.add_argument(
+        "--good-enough",
+        type=lambda text: int(text) if text.isdecimal() else text,
+        metavar="N|any",
+        help="stop at the first solution of at most this length",
+    )
     solving.add_argument("--finish", choices=["edge", "out"])
 
     for each in (counting, making):

@@ -45,7 +45,7 @@ _LANES_TRIES = 64
 _OTHER_TRIES = 8
 _MOST_PUZZLES = 4096
 
-_STATUSES = ["solved", "unsolvable", "limit", "invalid"]
+_STATUSES = ["solved", "found", "unsolvable", "limit", "invalid"]
 
 
 def _bar(total: int, unit: str, progress: bool | None) -> tqdm[NoReturn]:

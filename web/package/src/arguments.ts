@@ -3,11 +3,11 @@
 import { PuzzleError } from "./error.js";
 import type {
   GenerateOptions,
+  GoodEnoughOptions,
   Move,
   ParseOptions,
   Puzzle,
   SearchOptions,
-  SolveOptions,
   Span,
 } from "./types.js";
 
@@ -24,6 +24,7 @@ const isPuzzle = (value: unknown): boolean =>
 
 const TEXT: Kind = ["a string", (value) => typeof value === "string"];
 const AMOUNT: Kind = ["a number from 0", isAmount];
+const FUNCTION: Kind = ["a function", (value) => typeof value === "function"];
 const PAIR: Kind = [
   "a whole number, or a pair of them",
   (value) => (Array.isArray(value) ? value.length === 2 && value.every(isEnd) : isEnd(value)),
@@ -52,14 +53,16 @@ export const SEARCHING: Kinds<SearchOptions> = {
   ...MOVING,
   timeLimit: AMOUNT,
   memory: AMOUNT,
-  onProgress: ["a function", (value) => typeof value === "function"],
+  onProgress: FUNCTION,
 };
 
-export const SOLVING: Kinds<SolveOptions> = {
+export const SOLVING: Kinds<GoodEnoughOptions> = {
   ...SEARCHING,
   algorithm: TEXT,
   heuristic: TEXT,
   stats: ["true or false", (value) => typeof value === "boolean"],
+  onBetter: FUNCTION,
+  goodEnough: ['a whole number, or "any"', (value) => value === "any" || upTo(LARGEST)[1](value)],
 };
 
 export const GENERATING: Kinds<GenerateOptions> = {

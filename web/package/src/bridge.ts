@@ -2,7 +2,7 @@
 
 import load from "../wasm/fewest.js";
 import { PuzzleError } from "./error.js";
-import type { SearchOptions } from "./types.js";
+import type { SolveOptions } from "./types.js";
 
 let loading: Promise<void> | undefined;
 let isLoaded = false;
@@ -67,20 +67,25 @@ export const decode = <T>(work: () => string): T => camelised(JSON.parse(call(wo
 
 /** An exception must not unwind through the module, so it ends the search and is thrown after. */
 export function watched<T>(
-  { onProgress, ...limits }: SearchOptions,
+  { onProgress, onBetter, ...limits }: SolveOptions,
   work: (request: string, watcher: object) => string,
 ): T {
   const thrown: unknown[] = [];
-  const report = (states: number, lowerBound: number, upperBound?: number): boolean => {
+  const goesOn = (callback: () => unknown): boolean => {
     try {
-      return onProgress?.({ states, lowerBound, upperBound }) !== false;
+      return thrown.length === 0 && callback() !== false;
     } catch (error) {
       thrown.push(error);
       return false;
     }
   };
+  const report = (states: number, lowerBound: number, upperBound?: number): boolean =>
+    goesOn(() => onProgress?.({ states, lowerBound, upperBound }));
+  const better = (moves: string): void => {
+    goesOn(() => onBetter?.(JSON.parse(moves) as string[]));
+  };
   try {
-    const result = decode<T>(() => work(encode(limits), { report }));
+    const result = decode<T>(() => work(encode(limits), { report, better }));
     if (thrown.length === 0) return result;
   } catch (error) {
     thrown.push(error);

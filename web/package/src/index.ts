@@ -20,7 +20,9 @@ import {
 } from "./arguments.js";
 import { call, decode, encode, watched } from "./bridge.js";
 import type {
+  Found,
   GenerateOptions,
+  GoodEnoughOptions,
   Hint,
   Level,
   Metric,
@@ -65,16 +67,32 @@ export function apply<P extends Puzzle>(
   return decode(() => wasm.apply(saved(puzzle), spell(moves)));
 }
 
-/** Finds a shortest solution, or proves that there is none, within the limits. */
-export function solve(puzzle: Puzzle, options: SearchOptions | SolveOptions = {}): Solution {
-  return watched(checked(options, SOLVING), (request, watcher) =>
-    wasm.solve(saved(puzzle), request, watcher),
+function improve(puzzle: Puzzle, known: string | undefined, options: SolveOptions): Solution | Found {
+  return watched(options, (request, watcher) =>
+    wasm.solve(saved(puzzle), known, options.onBetter !== undefined, request, watcher),
   );
 }
 
-/** The first move of a shortest solution, and how many there are to make. */
+/** Finds a solution that is good enough, or else a shortest one, within the limits. */
+export function solve(puzzle: Puzzle, options: GoodEnoughOptions): Solution | Found;
+/** Finds a shortest solution, or proves that there is none, within the limits. */
+export function solve(puzzle: Puzzle, options?: SearchOptions | SolveOptions): Solution;
+export function solve(puzzle: Puzzle, options: SolveOptions = {}): Solution | Found {
+  return improve(puzzle, undefined, checked(options, SOLVING));
+}
+
+/** Like `solve`, but begins with a solution in any common notation. */
+export function shorten(
+  puzzle: Puzzle,
+  moves: string | readonly (string | Move)[],
+  options: SolveOptions | GoodEnoughOptions = {},
+): Solution | Found {
+  return improve(puzzle, spell(moves), { timeLimit: 10, ...checked(options, SOLVING) });
+}
+
+/** The first move of a shortest solution, or after a limit of the best, and how many there are. */
 export function hint(puzzle: Puzzle, options: SearchOptions = {}): Hint {
-  const solution = solve(puzzle, options);
+  const solution = solve(puzzle, checked(options, SEARCHING));
   const noted = solution.notes && { notes: solution.notes };
   if (solution.status === "unsolvable") return { status: solution.status, ...noted };
   if (solution.status === "solved")

@@ -106,7 +106,7 @@ export interface Progress {
 
 export interface SearchOptions {
   metric?: Metric;
-  /** In seconds. By default there is none, but 10 for `verify` and 120 for each level. */
+  /** In seconds. By default there is none, but 10 for `shorten` and `verify`, and 120 for each level. */
   timeLimit?: number;
   /** In bytes. The default is 512 MiB, and the most is 3,000 MiB. */
   memory?: number;
@@ -122,6 +122,13 @@ export interface SolveOptions extends SearchOptions {
   heuristic?: string;
   /** Whether to say what the search cost. It then shares no table with other searches. */
   stats?: boolean;
+  /** Called with the moves of each solution that is shorter than the last. */
+  onBetter?: (moves: readonly string[]) => unknown;
+}
+
+export interface GoodEnoughOptions extends SolveOptions {
+  /** Stops at the first solution of at most this length. */
+  goodEnough: number | "any";
 }
 
 export interface Stats {
@@ -152,6 +159,15 @@ export type Solution = Noted & {
     | { readonly status: "unsolvable" }
     | { readonly status: "limit"; readonly lowerBound: number; readonly best?: Route }
   );
+
+/** A solution that is good enough, but not proved shortest. */
+export interface Found extends Noted, Route {
+  readonly status: "found";
+  readonly metric: Metric;
+  readonly name?: string;
+  readonly stats?: Stats;
+  readonly lowerBound: number;
+}
 
 /** `move` begins a solution of length `remaining`, which after a limit may not be the shortest. */
 export type Hint = Noted & { readonly move?: string; readonly remaining?: number } & (

@@ -78,8 +78,12 @@ impl Compare {
             puzzle.strategies(metric).into_iter().take_while(|_| !limits.is_interrupted())
         {
             let Strategy { algorithm, heuristic, .. } = strategy;
-            let how =
-                Searching { algorithm: Some(algorithm), heuristic: Some(heuristic), stats: true };
+            let how = Searching {
+                algorithm: Some(algorithm),
+                heuristic: Some(heuristic),
+                stats: true,
+                good_enough: None,
+            };
             let (found, limit) = limits.solve(&how, puzzle, metric);
             let found = found.map_err(|error| Fault::Other(error.message))?;
             let mut answer = Answer::noting(entry, origin, &Notes::of(entry).on_outcome(&found));

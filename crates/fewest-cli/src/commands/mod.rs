@@ -8,5 +8,6 @@ pub mod enumerate;
 pub mod generate;
 pub mod judge;
 pub mod render;
+pub mod shorten;
 pub mod solve;
 pub mod verify;

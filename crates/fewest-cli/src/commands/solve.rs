@@ -1,19 +1,16 @@
 //! `fewest solve`
 
-use std::fmt::Write;
-
 use fewest::text::Entry;
 use fewest::{Metric, Move, Outcome, Puzzle};
-use fewest_front::request::{BudgetOptions, Cost, Found, Searching};
-use fewest_front::{Notes, record};
-use indicatif::{HumanBytes, HumanCount};
+use fewest_front::request::{BudgetOptions, Found, Searching};
 
-use crate::answer::{Answer, Fault, Status, counted, printable};
+use crate::answer::{Answer, Fault, Status};
+use crate::batch;
 use crate::defining::Item;
 use crate::flags::Report;
 use crate::input::Puzzles;
 use crate::limits::{self, Limit, Limits};
-use crate::{batch, picture};
+use crate::solution::Style;
 
 type All = Vec<Vec<Move>>;
 
@@ -25,7 +22,7 @@ pub struct Solve {
     #[arg(long, conflicts_with = "json")]
     show: bool,
     /// List every shortest solution of a permutation puzzle
-    #[arg(long, conflicts_with_all = ["algorithm", "heuristic", "stats"])]
+    #[arg(long, conflicts_with_all = ["algorithm", "heuristic", "stats", "good_enough"])]
     all: bool,
     #[command(flatten)]
     searching: Searching,
@@ -47,29 +44,11 @@ impl Solve {
     }
 
     fn answer(&self, entry: &Entry, origin: &str, limits: &Limits, colour: bool) -> Answer {
-        let puzzle = entry.puzzle();
-        let metric = self.report.metric(entry);
-        let (found, all, limit) = match self.search(puzzle, metric, limits) {
-            Ok(found) => found,
-            Err(message) => {
-                return Answer::invalid(&Fault::Other(message), origin, self.report.json);
-            }
-        };
-        let mut answer = Answer::noting(entry, origin, &Notes::of(entry).on_outcome(&found));
-        answer.status = Status::of(&found.outcome);
-        if self.report.json {
-            answer.record(&record::solution(puzzle, entry.name(), &found, all.as_deref()));
-        } else {
-            answer.text = self.describe(entry, &found, colour);
-            if let Some(all) = all {
-                let lines: String = all.iter().map(|moves| spell(puzzle, moves) + "\n").collect();
-                let _ = writeln!(answer.text, "Shortest solutions: {}\n{lines}", all.len());
-            }
+        let style = Style { json: self.report.json, show: self.show, colour };
+        match self.search(entry.puzzle(), self.report.metric(entry), limits) {
+            Ok((found, all, limit)) => style.answer(entry, origin, &found, all.as_deref(), limit),
+            Err(message) => Answer::invalid(&Fault::Other(message), origin, style.json),
         }
-        if answer.status == Status::Limit {
-            answer.reached(entry, origin, limit);
-        }
-        answer
     }
 
     /// With every shortest solution, if they were asked for.
@@ -90,52 +69,6 @@ impl Solve {
             }
             other => (other.map(|_| Vec::new()), None),
         };
-        Ok((Found { metric, outcome, cost: None }, all, limit))
+        Ok((Found { metric, outcome, cost: None, is_good_enough: false }, all, limit))
     }
-
-    fn describe(&self, entry: &Entry, found: &Found, colour: bool) -> String {
-        let Found { metric, ref outcome, cost } = *found;
-        let mut text = entry.name().map_or(String::new(), |name| printable(name) + "\n");
-        text += &picture::draw(entry.puzzle(), colour);
-        let list = |moves: &[Move]| {
-            let blank = record::blank_way(entry.puzzle(), moves)
-                .map(|way| format!("\nThe blank goes {way}"));
-            let (count, blank) = (counted(moves.len() as u32, metric), blank.unwrap_or_default());
-            format!("{count}: {}{blank}", spell(entry.puzzle(), moves))
-        };
-        let (summary, moves) = match outcome {
-            Outcome::Solved(moves) if moves.is_empty() => ("Already solved.".into(), None),
-            Outcome::Solved(moves) => (list(moves), Some(moves)),
-            Outcome::Limit { lower_bound, best, .. } => {
-                let found = best.as_deref().map_or("No solution found yet.".into(), |best| {
-                    format!("Best found, {}", list(best))
-                });
-                (
-                    format!(
-                        "Stopped early: it takes at least {}.\n{found}",
-                        counted(*lower_bound, metric)
-                    ),
-                    best.as_ref(),
-                )
-            }
-            _ => ("Unsolvable.".into(), None),
-        };
-        let cost = cost.map(|Cost { method, expanded, generated, seconds, peak_bytes }| {
-            let (expanded, generated, peak) = (HumanCount(expanded), HumanCount(generated), HumanBytes(peak_bytes as u64));
-            format!("Method {method}: {expanded} states expanded, {generated} generated, {seconds:.3} s, {peak}.\n")
-        });
-        let _ = writeln!(text, "{summary}\n{}", cost.unwrap_or_default());
-        let mut position = entry.puzzle().clone();
-        for (number, played) in (1..).zip(moves.filter(|_| self.show).into_iter().flatten()) {
-            if position.play(played).is_ok() {
-                let _ = writeln!(text, "{number}. {played}\n{}", picture::draw(&position, colour));
-            }
-        }
-        text
-    }
-}
-
-fn spell(puzzle: &Puzzle, moves: &[Move]) -> String {
-    let between = if matches!(puzzle, Puzzle::Rotation(_)) { "" } else { " " };
-    moves.iter().map(Move::to_string).collect::<Vec<_>>().join(between)
 }

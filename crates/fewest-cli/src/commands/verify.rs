@@ -15,7 +15,8 @@ use crate::flags::Report;
 use crate::input::Puzzles;
 use crate::limits::{self, Limits};
 use crate::output::Output;
-use crate::{batch, file, picture};
+use crate::solution::printed_moves;
+use crate::{batch, file};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
 
@@ -78,22 +79,6 @@ impl Verify {
         }
         answer
     }
-}
-
-/// The line of moves, if the text has what `solve` prints for this puzzle.
-fn printed_moves(entry: &Entry, text: &str) -> Option<String> {
-    let (picture, lines) =
-        (picture::draw(entry.puzzle(), false), Vec::from_iter(text.lines().map(str::trim)));
-    let picture: Vec<&str> = picture.lines().map(str::trim).collect();
-    let top = lines.windows(picture.len().max(1)).position(|window| window == picture)?;
-    let summary = lines[top + picture.len()..].iter().take_while(|line| !line.is_empty());
-    let summary =
-        summary.filter(|line| !line.starts_with("Stopped early:") && !line.starts_with("Method "));
-    let summary: Vec<&str> = summary.map(|line| line.trim_start_matches("Best found, ")).collect();
-    let is_summary = |line: &&str| {
-        line.contains(": ") && line.starts_with(char::is_numeric) || line.ends_with('.')
-    };
-    summary.first().is_some_and(is_summary).then(|| summary.join("\n"))
 }
 
 fn describe(verdict: &Verdict, metric: Metric) -> String {

@@ -171,3 +171,26 @@ fn compare_has_a_row_for_each_strategy_with_the_stats_that_solve_gives() {
     let refused = fewest(&[&words[..], &["bidirectional"]].concat(), "");
     assert!(refused.status == 2 && refused.err.contains("(see --algorithm)"), "{}", refused.err);
 }
+
+#[test]
+fn a_good_solution_is_found_and_never_called_solved_and_what_is_printed_can_be_shortened() {
+    let board = "17 24 1 8 15 23 5 7 14 16 4 6 13 20 22 10 12 19 21 3 11 18 2 9 0";
+    let run = fewest(&["solve", "--json", "--good-enough", "any", board], "");
+    let found = &run.records()[0];
+    let length = found["length"].as_u64().unwrap();
+    assert!(run.status == 0 && found["status"] == "found" && found["best"].is_null());
+    assert!(found["lower_bound"].as_u64().unwrap() < length);
+    assert_eq!(found["blank"].as_str().unwrap().len() as u64, length);
+
+    let printed = fewest(&["solve", "--good-enough", "any", board], "").out;
+    assert!(printed.contains("Good enough:") && printed.contains(&format!(" and {length} moves.")));
+    let fewer = (length - 20).to_string();
+    let run =
+        fewest(&["shorten", "--json", board, "--moves", &printed, "--good-enough", &fewer], "");
+    assert!(run.status == 0 && run.records()[0]["length"].as_u64().unwrap() <= length - 20);
+
+    let run = fewest(&["shorten", "--json", board, "--moves", &printed, "--time-limit", "0"], "");
+    assert!(run.status == 3 && run.records()[0]["best"]["length"] == length);
+    let run = fewest(&["shorten", board, "--moves", "2:R"], "");
+    assert!(run.status == 2 && run.err.contains("in --moves: the moves do not solve the puzzle"));
+}

@@ -13,7 +13,7 @@ use super::cache::CacheFolder;
 use super::memory::{address_space, available_memory};
 use super::pool::Pool;
 use crate::Error;
-use crate::request::{BudgetOptions, Found, Searching};
+use crate::request::{BudgetOptions, Found, Improving, Searching};
 
 /// More threads than this only cost memory.
 const MOST_THREADS: NonZeroUsize = NonZeroUsize::new(256).unwrap();
@@ -152,9 +152,19 @@ impl<'a> Limits<'a> {
         puzzle: &Puzzle,
         metric: Metric,
     ) -> (Result<Found, Error>, Limit) {
+        self.improve(how, puzzle, metric, Improving::default())
+    }
+
+    pub fn improve(
+        &self,
+        how: &Searching,
+        puzzle: &Puzzle,
+        metric: Metric,
+        improving: Improving,
+    ) -> (Result<Found, Error>, Limit) {
         static EPOCH: LazyLock<Instant> = LazyLock::new(Instant::now);
         self.among_others(|budget| {
-            how.solve(puzzle, metric, budget, || EPOCH.elapsed().as_secs_f64())
+            how.solve(puzzle, metric, improving, budget, || EPOCH.elapsed().as_secs_f64())
         })
     }
 

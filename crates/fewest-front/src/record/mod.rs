@@ -7,7 +7,7 @@ mod verdict;
 
 pub use analysis::{analysis, optima};
 pub use level::level;
-pub use solution::{blank_way, final_symbol, solution, standing};
+pub use solution::{Standing, blank_way, final_symbol, solution};
 pub use verdict::verdict;
 
 use serde::Serialize;

@@ -12,7 +12,7 @@ struct Record<'a> {
     name: Option<&'a str>,
     metric: &'a str,
     #[serde(flatten)]
-    shortest: Option<Solution<'a>>,
+    answer: Option<Solution<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     lower_bound: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -52,7 +52,7 @@ impl Serialize for Moves<'_> {
 pub fn solution<'a>(
     puzzle: &Puzzle,
     name: Option<&'a str>,
-    Found { metric, outcome, cost }: &'a Found,
+    found: &'a Found,
     all: Option<&'a [Vec<Move>]>,
 ) -> impl Serialize + use<'a> {
     let solution = |moves: &'a [Move]| Solution {
@@ -61,27 +61,43 @@ pub fn solution<'a>(
         symbol: final_symbol(puzzle, moves),
         blank: blank_way(puzzle, moves),
     };
-    let (status, lower_bound, best) = standing(outcome);
-    let (shortest, best) = (outcome.shortest().map(solution), best.map(solution));
+    let Standing { status, answer, lower_bound, best } = Standing::of(found);
+    let (answer, best) = (answer.map(solution), best.map(solution));
     let solutions = all.map(|all| all.iter().map(|moves| Moves(moves)).collect());
     Record {
         status,
         name,
-        metric: metric.name(),
-        shortest,
+        metric: found.metric.name(),
+        answer,
         lower_bound,
         best,
         solutions,
-        stats: *cost,
+        stats: found.cost,
     }
 }
 
-/// The status, and after a limit the lower bound and the best solution.
-pub fn standing(outcome: &Outcome<Move>) -> (&'static str, Option<u32>, Option<&[Move]>) {
-    match outcome {
-        Outcome::Solved(_) => ("solved", None, None),
-        Outcome::Limit { lower_bound, best, .. } => ("limit", Some(*lower_bound), best.as_deref()),
-        _ => ("unsolvable", None, None),
+/// An outcome in the fields of a record.
+pub struct Standing<'a> {
+    pub status: &'static str,
+    /// The solution that was asked for: a shortest one, or one that is good enough.
+    pub answer: Option<&'a [Move]>,
+    pub lower_bound: Option<u32>,
+    pub best: Option<&'a [Move]>,
+}
+
+impl<'a> Standing<'a> {
+    pub fn of(Found { outcome, is_good_enough, .. }: &'a Found) -> Self {
+        let (status, answer, lower_bound, best) = match *outcome {
+            Outcome::Solved(_) => ("solved", outcome.best(), None, None),
+            Outcome::Limit { lower_bound, .. } if *is_good_enough => {
+                ("found", outcome.best(), Some(lower_bound), None)
+            }
+            Outcome::Limit { lower_bound, .. } => {
+                ("limit", None, Some(lower_bound), outcome.best())
+            }
+            _ => ("unsolvable", None, None, None),
+        };
+        Self { status, answer, lower_bound, best }
     }
 }
 

@@ -15,7 +15,7 @@ pub struct BudgetOptions {
     /// Threads to use [default: all cores]
     #[cfg_attr(feature = "flags", arg(long, value_name = "N"))]
     pub threads: Option<NonZeroUsize>,
-    /// Time for each puzzle or level, or for a whole census [default: no limit; 3 for each row of compare; 10 for verify and render; 120 for generate]
+    /// Time for each puzzle or level, or for a whole census [default: no limit; 3 for each row of compare; 10 for shorten, verify and render; 120 for generate]
     #[cfg_attr(feature = "flags", arg(long, value_name = "SECONDS", value_parser = seconds))]
     #[serde(deserialize_with = "in_seconds")]
     pub time_limit: Option<Duration>,

@@ -13,7 +13,7 @@ pub use budget::BudgetOptions;
 pub use named::{Named, choose};
 pub use order::Order;
 pub use reading::{Reading, Texts};
-pub use searching::{Cost, Counting, Found, Searching};
+pub use searching::{Cost, Counting, Found, Improving, Searching};
 
 use serde::Deserialize;
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::named::by_name;
 #[cfg(feature = "flags")]
-use super::values::one_of;
+use super::values::{length_or_any, one_of};
 use crate::Error;
 
 #[derive(Clone, Default, Deserialize)]
@@ -40,6 +40,20 @@ pub struct Searching {
     #[cfg_attr(feature = "flags", arg(long))]
     #[serde(deserialize_with = "or_not")]
     pub stats: bool,
+    /// Stop at the first solution of at most this length, though it may not be the shortest
+    #[cfg_attr(feature = "flags", arg(long, value_name = "N|any", value_parser = length_or_any))]
+    #[serde(deserialize_with = "or_any")]
+    pub good_enough: Option<u32>,
+}
+
+fn or_any<'de, D: serde::Deserializer<'de>>(from: D) -> Result<Option<u32>, D::Error> {
+    let length = |given: serde_json::Value| {
+        let length = given.as_u64().or((given == "any").then_some(u64::MAX));
+        let length = length
+            .ok_or(serde::de::Error::custom("setting `good_enough` must be a length, or \"any\""));
+        length.map(|length| length.try_into().unwrap_or(u32::MAX))
+    };
+    Option::deserialize(from)?.map(length).transpose()
 }
 
 fn or_not<'de, D: serde::Deserializer<'de>>(from: D) -> Result<bool, D::Error> {
@@ -60,6 +74,15 @@ pub struct Found {
     pub outcome: Outcome<Move>,
     /// If it was asked for.
     pub cost: Option<Cost>,
+    /// Whether the outcome is a limit with a solution that will do.
+    pub is_good_enough: bool,
+}
+
+/// A solution to begin with, in any notation, and what to call with each better one.
+#[derive(Clone, Copy, Default)]
+pub struct Improving<'a> {
+    pub known: Option<&'a str>,
+    pub on_better: Option<&'a dyn Fn(&[Move])>,
 }
 
 impl Searching {
@@ -68,6 +91,7 @@ impl Searching {
         &self,
         puzzle: &Puzzle,
         metric: Metric,
+        Improving { known, on_better }: Improving,
         budget: Budget,
         now: fn() -> f64,
     ) -> Result<Found, Error> {
@@ -75,10 +99,24 @@ impl Searching {
             Strategy::new(self.algorithm.unwrap_or_default(), self.heuristic.unwrap_or_default());
         let (began, budget) =
             if self.stats { (Some(now()), budget.isolated()) } else { (None, budget) };
-        let report = puzzle.search(metric, strategy, &budget)?;
+        let budget = self.good_enough.into_iter().fold(budget, Budget::with_good_enough);
+        let known = known.map(|moves| puzzle.clone().play_text(moves)).transpose()?;
+        let report = match (known, on_better) {
+            (None, None) => puzzle.search(metric, strategy, &budget),
+            (known, _) => puzzle.improve(
+                known.as_deref(),
+                metric,
+                strategy,
+                &budget,
+                on_better.unwrap_or(&|_| {}),
+            ),
+        }?;
+        let will_do = |best: &[Move]| Some(best.len() as u32) <= self.good_enough;
+        let is_good_enough =
+            matches!(&report.outcome, Outcome::Limit { best: Some(best), .. } if will_do(best));
         let Stats { method, expanded, generated, peak_bytes, .. } = report.stats;
         let seconds = began.map(|began| ((now() - began) * 1e6).round() / 1e6);
         let cost = seconds.map(|seconds| Cost { method, expanded, generated, seconds, peak_bytes });
-        Ok(Found { metric, outcome: report.outcome, cost })
+        Ok(Found { metric, outcome: report.outcome, cost, is_good_enough })
     }
 }

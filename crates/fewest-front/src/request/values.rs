@@ -29,6 +29,11 @@ pub fn size(text: &str) -> Result<(usize, usize), &'static str> {
     side(rows).zip(side(columns)).ok_or("expected N or ROWSxCOLS, from 1 to 32")
 }
 
+pub fn length_or_any(text: &str) -> Result<u32, &'static str> {
+    let any = text.eq_ignore_ascii_case("any").then_some(u32::MAX);
+    any.or(text.parse().ok()).ok_or("expected a length, or any")
+}
+
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.trim_end_matches('s').parse().ok();
     seconds

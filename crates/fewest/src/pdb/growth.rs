@@ -52,6 +52,8 @@ pub(crate) struct Growth<A: Abstraction> {
     built: Arc<Built<A::Heuristic>>,
     /// Worked out when first needed.
     ladder: Option<Vec<Rung<A::Patterns>>>,
+    /// What tables were worth when they had to wait.
+    deferred: f64,
 }
 
 impl<A: Abstraction> Clone for Growth<A> {
@@ -59,7 +61,7 @@ impl<A: Abstraction> Clone for Growth<A> {
         let (library, shelf, built) =
             (self.library.clone(), self.shelf.clone(), self.built.clone());
         let (abstraction, ladder) = (self.abstraction.clone(), self.ladder.clone());
-        Self { abstraction, library, shelf, built, ladder }
+        Self { abstraction, library, shelf, built, ladder, ..*self }
     }
 }
 
@@ -72,7 +74,7 @@ impl<A: Abstraction> Growth<A> {
         let suits = |subject: &_, heuristic: &_| abstraction.suits(subject, heuristic);
         let (shelf, built) = library.shelf(suits, || abstraction.subject(meter));
         library.account(meter);
-        Self { abstraction, library, shelf, built, ladder: None }
+        Self { abstraction, library, shelf, built, ladder: None, deferred: 0.0 }
     }
 
     #[cfg(test)]
@@ -104,12 +106,17 @@ impl<A: Abstraction> Growth<A> {
 
     fn build_if_worth(&mut self, meter: &Meter, worth: f64) -> Result {
         let Some(_building) = self.library.try_building() else { return Ok(()) };
+        let worth = worth.max(std::mem::take(&mut self.deferred));
         let ladder = self.ladder.get_or_insert_with(|| self.abstraction.ladder(meter));
         let held = self.shelf.best().entries;
         let enough = ladder.last().map_or(0.0, |top| top.entries.min(A::GROWTH * held));
         let is_due =
             |rung: &Rung<_>| rung.entries > held && rung.entries >= enough && rung.work <= worth;
         let Some(due) = ladder.iter().rposition(is_due) else { return Ok(()) };
+        if !meter.may_begin(ladder[due].work as u64) {
+            self.deferred = worth;
+            return Ok(());
+        }
         self.library.account(meter);
         match self.abstraction.build(meter, &ladder[due].patterns) {
             Ok((heuristic, bytes)) => {

@@ -26,6 +26,20 @@ pub(crate) struct Measured {
     pub distance: u16,
 }
 
+impl From<Measured> for u64 {
+    #[inline]
+    fn from(Measured { row, column, distance }: Measured) -> Self {
+        Self::from(row) | Self::from(column) << 32 | Self::from(distance) << 48
+    }
+}
+
+impl From<u64> for Measured {
+    #[inline]
+    fn from(word: u64) -> Self {
+        Self { row: word as u32, column: (word >> 32) as u16, distance: (word >> 48) as u16 }
+    }
+}
+
 pub(crate) struct OneBitTable {
     placements: Arc<Placements>,
     /// With the pieces in their first order.

@@ -6,6 +6,7 @@ mod metric;
 pub(crate) mod permute;
 pub mod rotation;
 pub(crate) mod slide;
+mod units;
 
 use std::fmt;
 

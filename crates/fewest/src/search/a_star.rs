@@ -102,7 +102,7 @@ impl<S: Space> Method<S::Step> for AStar<'_, S> {
         "astar"
     }
 
-    fn advance(&mut self, _: Option<u32>) -> Result<Finding<S::Step>> {
+    fn advance(&mut self, to_beat: Option<u32>) -> Result<Finding<S::Step>> {
         let Some(batch) = self.next_batch() else { return Ok(Finding::Exhausted) };
         self.visits += batch.len() as u64;
         let batch: Vec<_> = batch.into_iter().map(|at| (at, *self.tree.state(at.id))).collect();
@@ -112,7 +112,9 @@ impl<S: Space> Method<S::Step> for AStar<'_, S> {
             self.work += harvest.work + REACH_WORK * harvest.children.len() as u64;
             self.meter.count_expansions(harvest.expanded, harvest.children.len());
             for (later, visit) in harvest.postponed {
-                self.enqueue(later, visit)?;
+                if to_beat.is_none_or(|best| later < best) {
+                    self.enqueue(later, visit)?;
+                }
             }
             self.tree.prepare(harvest.children.iter().map(|&(_, state)| state))?;
             for (parent, state) in harvest.children {

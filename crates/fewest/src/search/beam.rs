@@ -58,12 +58,7 @@ impl<'m, Step: Copy> Pool<'m, Step> {
         let candidates = &mut self.by_bound[bound];
         let drawn = (0..count.min(candidates.len())).map(|_| {
             *seed += 1;
-            let (at, last) =
-                ((mix(*seed) % candidates.len() as u64) as usize, candidates.len() - 1);
-            let drawn = candidates[at];
-            candidates[at] = candidates[last];
-            candidates.truncate(last);
-            drawn
+            candidates.take_any(mix(*seed))
         });
         Some((bound as u32, drawn.collect()))
     }

@@ -29,12 +29,14 @@ pub struct Budget<'a> {
     pub(super) watcher: Option<Watcher<'a>>,
     pub(super) cache: Option<&'a dyn Cache>,
     pub(super) is_isolated: bool,
+    pub(super) good_enough: Option<u32>,
 }
 
 impl Default for Budget<'_> {
     fn default() -> Self {
-        let (deadline, watcher, cache, is_isolated) = Default::default();
-        Self { memory: 2 << 30, threads: NonZeroUsize::MIN, deadline, watcher, cache, is_isolated }
+        let (deadline, watcher, cache, is_isolated, good_enough) = Default::default();
+        let (memory, threads) = (2 << 30, NonZeroUsize::MIN);
+        Self { memory, threads, deadline, watcher, cache, is_isolated, good_enough }
     }
 }
 
@@ -55,11 +57,19 @@ impl<'a> Budget<'a> {
 
     /// Ends the search soon after `passed` first returns true.
     ///
-    /// Without a deadline a search ends when memory runs out. With one, it spends the time that
-    /// is left on the methods that need little memory, if the puzzle has any.
+    /// Without a deadline a search ends soon after memory runs out. With one, it spends the time
+    /// that is left on the methods that need little memory, and on shortening its best solution.
     #[must_use]
     pub fn with_deadline(self, passed: impl Fn() -> bool + Sync + 'a) -> Self {
         Self { deadline: Some(Box::new(passed)), ..self }
+    }
+
+    /// Ends the search at its first solution of at most this length, and works hardest on finding
+    /// one. Unless it is proved shortest, that is the `best` of an
+    /// [`Outcome::Limit`](crate::Outcome::Limit). With `u32::MAX` any solution will do.
+    #[must_use]
+    pub fn with_good_enough(self, length: u32) -> Self {
+        Self { good_enough: Some(length), ..self }
     }
 
     /// Calls `watcher` many times a second, and before each allocation. It may end the search.
@@ -99,6 +109,7 @@ pub struct Progress {
     pub(super) shared_memory: usize,
     pub(super) lower_bound: u32,
     pub(super) upper_bound: Option<u32>,
+    pub(super) unit: Option<&'static str>,
 }
 
 impl Progress {
@@ -120,6 +131,11 @@ impl Progress {
     /// The depth being searched: no solution is shorter.
     pub fn lower_bound(&self) -> u32 {
         self.lower_bound
+    }
+
+    /// What the bounds count, such as `moves` or `steps`.
+    pub fn unit(&self) -> &'static str {
+        self.unit.unwrap_or("moves")
     }
 
     /// The length of the best solution so far.

@@ -180,7 +180,7 @@ impl<T: Tree> Iteration<T> {
     /// Works for a few milliseconds at most, and gives roughly the nanoseconds on all threads.
     pub fn advance(&mut self, meter: &Meter, tree: &T) -> u64 {
         // An iteration that ends within its first slice starts no thread.
-        let count = if self.workers.is_empty() { 1 } else { meter.threads() };
+        let count = if self.workers.is_empty() { 1 } else { meter.uneven_threads() };
         self.workers.resize_with(count, || {
             let (waiting, branch, layers, depth, found) = Default::default();
             Worker { waiting, branch, layers, depth, found }

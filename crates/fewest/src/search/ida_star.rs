@@ -56,7 +56,8 @@ impl<'m, T: Tree> IdaStar<'m, T> {
             self.length = bound;
         } else {
             // More branches share out a long iteration more evenly.
-            let branches = (self.work >> 20).clamp(32, 512) as usize * (self.meter.threads() - 1);
+            let branches =
+                (self.work >> 20).clamp(32, 512) as usize * (self.meter.uneven_threads() - 1);
             let Self { meter, ref tree, length, wanted, .. } = *self;
             self.iteration = Some(Iteration::new(meter, tree, root, (length, wanted), branches));
             self.recent = [self.recent[1], 0];

@@ -4,6 +4,9 @@ use std::cell::Cell;
 
 use super::{Budget, Cache, Progress};
 
+/// Roughly the nanoseconds of work that need not be announced.
+const SHORT_WORK: u64 = 100_000_000;
+
 /// Why a search had to end early.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Halt {
@@ -20,6 +23,7 @@ pub(crate) type Result<T = (), E = Halt> = std::result::Result<T, E>;
 pub struct Stats {
     /// The algorithm that gave the result, or else the best bound. `table` is a walk through a table
     /// of all distances, `parity` a count of swaps, and `none` means that no search was needed.
+    /// The anytime methods are `width`, `beam`, `corridor`, `neighbourhood`, `chain` and `reduction`.
     pub method: &'static str,
     /// The states whose moves were listed, without those of building tables.
     pub expanded: u64,
@@ -35,6 +39,8 @@ pub(crate) struct Meter<'m> {
     memory: usize,
     progress: Cell<Progress>,
     stats: Cell<Stats>,
+    /// The longest piece of work that was announced.
+    announced: Cell<u64>,
     #[cfg(feature = "threads")]
     pool: std::cell::OnceCell<Option<rayon::ThreadPool>>,
 }
@@ -50,10 +56,17 @@ impl<'m> Meter<'m> {
             budget,
             memory: budget.memory / searches,
             progress: Cell::default(),
+            announced: Cell::new(0),
             stats: Cell::new(Stats { method: "none", expanded: 0, generated: 0, peak_bytes: 0 }),
             #[cfg(feature = "threads")]
             pool: std::cell::OnceCell::new(),
         }
+    }
+
+    /// Names what its bounds count.
+    pub fn counting(self, unit: &'static str) -> Self {
+        self.update(|progress| progress.unit = Some(unit));
+        self
     }
 
     /// Asks whether the search may go on.
@@ -70,7 +83,35 @@ impl<'m> Meter<'m> {
 
     /// Whether the search may use what other searches have left.
     pub fn may_share(&self) -> bool {
-        !self.budget.is_isolated
+        !self.budget.is_isolated && !self.is_racing()
+    }
+
+    /// Whether work of so many nanoseconds, which cannot be done in slices, may begin. Under a deadline
+    /// long work is first refused once, so that other methods can have their share before it.
+    pub fn may_begin(&self, work: u64) -> bool {
+        let is_known = !self.has_deadline() || work <= self.announced().max(SHORT_WORK);
+        if !is_known {
+            self.announced.set(work);
+        }
+        is_known
+    }
+
+    pub(super) fn announced(&self) -> u64 {
+        self.announced.get()
+    }
+
+    pub fn good_enough(&self) -> Option<u32> {
+        self.budget.good_enough
+    }
+
+    /// Whether a good solution may come before the proof, and which does must be repeatable.
+    fn is_racing(&self) -> bool {
+        !self.has_deadline() && self.good_enough() >= Some(self.progress.get().lower_bound)
+    }
+
+    /// The threads for a method whose work depends on their number.
+    pub(super) fn uneven_threads(&self) -> usize {
+        if self.is_racing() { 1 } else { self.threads() }
     }
 
     pub fn count_states(&self, states: usize) {

@@ -2,6 +2,7 @@
 
 mod a_star;
 mod algorithm;
+pub(crate) mod anytime;
 mod automaton;
 mod beam;
 mod bidirectional;
@@ -10,6 +11,7 @@ mod budget;
 mod cache;
 mod closed_set;
 mod depth_first;
+mod effort;
 mod expander;
 mod explore;
 mod hashed;
@@ -25,6 +27,7 @@ mod ranked;
 mod registry;
 mod search_tree;
 mod space;
+mod spelled;
 mod store;
 
 pub use algorithm::Algorithm;
@@ -50,4 +53,5 @@ pub(crate) use portfolio::Portfolio;
 pub(crate) use ranked::Ranked;
 pub(crate) use registry::{Key, Registry, mix};
 pub(crate) use space::{Ordinal, Probe, Space, Survey};
+pub(crate) use spelled::Spelling;
 pub(crate) use store::Store;

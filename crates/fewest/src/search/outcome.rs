@@ -8,7 +8,7 @@ pub enum Outcome<M> {
     Solved(Vec<M>),
     /// Proved to have no solution.
     Unsolvable,
-    /// The budget ran out first. This says nothing about whether a solution exists.
+    /// The budget ran out first, or a solution was [good enough](crate::Budget::with_good_enough).
     #[non_exhaustive]
     Limit {
         /// No solution is shorter.
@@ -22,7 +22,7 @@ impl<M> Outcome<M> {
     pub(crate) const UNKNOWN: Self = Self::Limit { lower_bound: 0, best: None };
 
     /// The solution, whether or not it is proved shortest.
-    pub(crate) fn best(&self) -> Option<&[M]> {
+    pub fn best(&self) -> Option<&[M]> {
         match self {
             Self::Limit { best, .. } => best.as_deref(),
             _ => self.shortest(),

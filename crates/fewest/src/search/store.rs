@@ -86,6 +86,11 @@ impl<'m, T: Copy> Store<'m, T> {
         Ok(())
     }
 
+    /// Takes out the item that a random number picks. There must be one.
+    pub fn take_any(&mut self, random: u64) -> T {
+        self.items.swap_remove((random % self.items.len() as u64) as usize)
+    }
+
     pub fn clear(&mut self) {
         self.items.clear();
     }

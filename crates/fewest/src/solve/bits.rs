@@ -11,6 +11,12 @@ pub(super) struct Bits<const W: usize>(pub [u64; W]);
 impl<const W: usize> Bits<W> {
     pub const EMPTY: Self = Self([0; W]);
 
+    /// The first `W` words.
+    #[inline]
+    pub fn of(words: &[u64]) -> Self {
+        Self(array::from_fn(|word| words[word]))
+    }
+
     #[inline]
     pub fn single(bit: usize) -> Self {
         Self(array::from_fn(|word| u64::from(W == 1 || word == bit / 64) << (bit % 64)))

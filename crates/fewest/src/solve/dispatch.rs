@@ -1,5 +1,7 @@
 //! The one way to every family. No solution leaves it until the plain rules have replayed it.
 
+use std::cell::RefCell;
+
 use super::{Job, Menu, Numbered, Report, SearchError, Strategy};
 use super::{blocks, lanes, permute, rotation, tiles};
 use crate::puzzle::slide::{Board, Motion, Rules};
@@ -31,26 +33,87 @@ impl Puzzle {
     pub fn search(
         &self,
         metric: Metric,
-        mut strategy: Strategy,
+        strategy: Strategy,
         budget: &Budget,
     ) -> Result<Report<Move>, SearchError> {
-        fn wrap<M>(outcome: Outcome<M>, variant: impl Fn(M) -> Move) -> Outcome<Move> {
-            outcome.map(|moves| moves.into_iter().map(variant).collect())
+        self.dispatch(None, metric, strategy, budget, &|_| {})
+    }
+
+    /// Like [`search`](Self::search), but begins with any solution that is `known`, and calls
+    /// `on_better` with each shorter one.
+    ///
+    /// ```
+    /// use fewest::{Budget, Metric, Puzzle, Strategy};
+    ///
+    /// let puzzle: Puzzle = "..B./AAB./..../....".parse()?;
+    /// let known = puzzle.clone().play_text("B+1 B+1 A+1 A+1")?;
+    /// let (mut lengths, budget) = (Vec::new(), Budget::default());
+    /// puzzle.improve(Some(&known), Metric::Moves, Strategy::default(), &budget, |moves| {
+    ///     lengths.push(moves.len());
+    /// })?;
+    /// assert_eq!(lengths, [2]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the strategy cannot serve this puzzle, or the known moves do not solve it.
+    #[doc(alias = "shorten", alias = "anytime")]
+    pub fn improve(
+        &self,
+        known: Option<&[Move]>,
+        metric: Metric,
+        strategy: Strategy,
+        budget: &Budget,
+        on_better: impl FnMut(&[Move]),
+    ) -> Result<Report<Move>, SearchError> {
+        let metric = self.counted_in(metric);
+        let known = known.map(|moves| self.solution_in_units(moves, metric)).transpose()?;
+        let listener = RefCell::new((known.as_ref().map_or(usize::MAX, Vec::len), on_better));
+        let tell = |moves: &[Move]| {
+            let (length, on_better) = &mut *listener.borrow_mut();
+            if moves.len() < *length && self.is_solved_by(moves, metric) {
+                *length = moves.len();
+                on_better(moves);
+            }
+        };
+        let report = self.dispatch(known.as_deref(), metric, strategy, budget, &tell)?;
+        report.outcome.best().map(tell);
+        Ok(report)
+    }
+
+    fn solution_in_units(&self, moves: &[Move], metric: Metric) -> Result<Vec<Move>, SearchError> {
+        let mut end = self.clone();
+        match end.play_in_units(moves, metric) {
+            Ok(units) if end.is_solved() => Ok(units),
+            Ok(_) => Err(SearchError::Refused("the moves do not solve the puzzle".into())),
+            Err(illegal) => Err(SearchError::Refused(illegal.to_string())),
         }
-        let (meter, metric) = (&Meter::new(budget), self.counted_in(metric));
+    }
+
+    fn dispatch(
+        &self,
+        known: Option<&[Move]>,
+        metric: Metric,
+        mut strategy: Strategy,
+        budget: &Budget,
+        listener: &dyn Fn(&[Move]),
+    ) -> Result<Report<Move>, SearchError> {
+        let metric = self.counted_in(metric);
+        let meter = &Meter::new(budget).counting(metric.name());
         if strategy != Strategy::default() {
             strategy = self.menu(metric).resolve(meter, strategy)?;
         }
-        let job = Job { meter, metric, strategy };
+        let job = Job { meter, metric, strategy, known, listener };
         let outcome = match self {
             _ if self.is_solved() => Outcome::Solved(Vec::new()),
             Self::Slide(board) => match (board.rules(), board.as_tiles()) {
-                (Rules::Lanes(goal), _) => wrap(lanes::solve(job, board, *goal), Move::Slide),
-                (_, Some(own)) => wrap(tiles::solve(job, board, &own), Move::Slide),
-                _ => wrap(blocks::solve(job, board), Move::Slide),
+                (Rules::Lanes(goal), _) => lanes::solve(job, board, *goal),
+                (_, Some(own)) => tiles::solve(job, board, &own),
+                _ => blocks::solve(job, board),
             },
-            Self::Rotation(position) => wrap(rotation::solve(job, position), Move::Pull),
-            Self::Permute(position) => wrap(permute::solve(job, position), Move::Turn),
+            Self::Rotation(position) => rotation::solve(job, position),
+            Self::Permute(position) => permute::solve(job, position),
         };
         let is_sound = outcome.best().is_none_or(|moves| self.is_solved_by(moves, metric));
         debug_assert!(is_sound, "{outcome:?} does not solve {self:?}");
@@ -61,7 +124,8 @@ impl Puzzle {
     pub fn solve_all(&self, metric: Metric, budget: &Budget) -> Option<Outcome<Vec<Move>>> {
         let metric = self.counted_in(metric);
         let moves = |turns: Vec<_>| turns.into_iter().map(|turn| self.move_of(turn)).collect();
-        let job = Job { meter: &Meter::new(budget), metric, strategy: Strategy::default() };
+        let (meter, strategy) = (&Meter::new(budget), Strategy::default());
+        let job = Job { meter, metric, strategy, known: None, listener: &|_| {} };
         let all = permute::solve_all(job, &self.as_permutation()?);
         let all: Outcome<Vec<Move>> = all.map(|all| all.into_iter().map(moves).collect());
         let is_sound =

@@ -1,7 +1,7 @@
 //! The choice of an algorithm and a heuristic, and what comes of it.
 
-use crate::puzzle::Metric;
-use crate::search::{Algorithm, Meter, Outcome, Stats};
+use crate::puzzle::{Metric, Move};
+use crate::search::{Algorithm, Meter, Outcome, Portfolio, Stats};
 
 named_enum! {
     /// A lower bound on the length of a solution. Each family has some of these.
@@ -25,8 +25,8 @@ named_enum! {
         /// Pattern databases: exact distances for some of the pieces.
         #[doc(alias = "pattern database")]
         Pdb = "pdb",
-/// Tiles: `Manhattan`, and two steps for each tile that must leave its line to let others by.
-LinearConflict = "linear-conflict",
+        /// Tiles: `Manhattan`, and two steps for each tile that must leave its line to let others by.
+        LinearConflict = "linear-conflict",
     }
 }
 
@@ -61,7 +61,8 @@ pub struct Report<M> {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SearchError {
-    /// The strategy cannot serve this puzzle. The text names those that can.
+    /// The strategy cannot serve this puzzle, and the text names those that can. Or the moves to
+    /// shorten do not solve it.
     #[error("{0}")]
     Refused(String),
     /// The solution that was found did not solve the puzzle when it was replayed.
@@ -75,6 +76,16 @@ pub(super) struct Job<'m> {
     pub meter: &'m Meter<'m>,
     pub metric: Metric,
     pub strategy: Strategy,
+    /// A solution to begin with.
+    pub known: Option<&'m [Move]>,
+    /// Is told of each better one.
+    pub listener: &'m dyn Fn(&[Move]),
+}
+
+impl<'m> Job<'m> {
+    pub fn portfolio(&self) -> Portfolio<'m, Move> {
+        Portfolio::new(self.meter).improving(self.known.map(<[_]>::to_vec), self.listener)
+    }
 }
 
 /// What a family offers for one puzzle.

@@ -15,7 +15,7 @@ const HARD: &str =
 fn running_out_of_memory_is_a_limit_with_true_bounds() {
     let board = puzzle(HARD);
     let truth = shortest(&board, Metric::Moves).unwrap();
-    for memory in [0, 100, 10_000, 300_000, 3_000_000] {
+    for memory in [0, 100, 10_000, 300_000, 1_000_000] {
         let peak = AtomicUsize::new(0);
         let budget = Budget::default().with_memory(memory).with_watcher(|progress| {
             peak.fetch_max(progress.memory(), Relaxed);

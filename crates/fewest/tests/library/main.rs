@@ -1,6 +1,7 @@
 //! The library through its public interface.
 
 mod analysis;
+mod anytime;
 mod blocks;
 mod budget;
 mod census;

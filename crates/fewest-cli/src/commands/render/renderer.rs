@@ -48,7 +48,7 @@ impl Renderer<'_> {
         let (outcome, limit) = self.limits.alone(|budget| entry.puzzle().solve(metric, budget));
         let (status, caption, moves) = match outcome {
             Outcome::Solved(moves) => return (length(&moves), moves),
-            Outcome::Limit { best: Some(best), .. } => {
+            Outcome::Limit { best: Some(best), .. } if best.len() <= MOST_MOVES => {
                 (Status::Limit, format!("At most {}", length(&best)), best)
             }
             Outcome::Limit { lower_bound, .. } => {
@@ -56,10 +56,12 @@ impl Renderer<'_> {
             }
             _ => (Status::Negative, "Unsolvable".into(), Vec::new()),
         };
-        let cause = if status == Status::Limit {
-            &format!("is not solved: {limit}")
-        } else {
-            "has no solution"
+        let cause = match (status, moves.is_empty()) {
+            (Status::Limit, true) => &format!("is not solved: {limit}"),
+            (Status::Limit, false) => {
+                &format!("has a solution that is not proved shortest: {limit}")
+            }
+            _ => "has no solution",
         };
         let doubt = entry.note_if_unsolvable().filter(|_| status == Status::Negative);
         let doubt = doubt.map_or(String::new(), |doubt| format!(": {}", printable(&doubt)));

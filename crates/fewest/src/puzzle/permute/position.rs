@@ -3,8 +3,8 @@
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
-use super::{Definition, GoalPattern, Piece, Transformation, Turn};
-use crate::IllegalMove;
+use super::{Definition, GoalPattern, Piece, Transformation, Turn, Turns};
+use crate::{IllegalMove, Metric};
 
 /// Where each piece lies. It displays as a label for each cell, with any twist after a `+`, and
 /// reads back from that.
@@ -53,6 +53,29 @@ impl Position {
 
     pub(crate) fn transformed(&self, effect: &Transformation) -> Self {
         Self { definition: self.definition.clone(), pieces: effect.apply(&self.pieces) }
+    }
+
+    /// A legal turn as the numbers of some of these: of one that does it, or else of its steps.
+    pub(crate) fn numbers_of(&self, turn: &Turn, turns: &Turns) -> Vec<usize> {
+        let number = |times: i32| {
+            let effect = self.definition.draft().effect(turn.name(), times)?;
+            turns.effects.iter().position(|own| *own == effect)
+        };
+        let steps = || {
+            let step = number(turn.times().signum())?;
+            Some(vec![
+                step;
+                turn.times().unsigned_abs() as usize
+                    % turns.effects[step].order(usize::MAX)?
+            ])
+        };
+        number(turn.times()).map(|own| vec![own]).or_else(steps).unwrap_or_default()
+    }
+
+    /// A legal turn as its steps.
+    pub(crate) fn steps_of(&self, turn: &Turn) -> impl Iterator<Item = Turn> {
+        let turns = self.definition.turns(Metric::Steps);
+        self.numbers_of(turn, turns).into_iter().map(|number| turns.names[number].clone())
     }
 
     pub(crate) fn play(&mut self, turn: &Turn) -> Result<(), IllegalMove> {

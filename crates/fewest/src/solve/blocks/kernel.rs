@@ -96,6 +96,11 @@ impl<const K: usize, const C: usize> Kernel<K, C> {
         key & self.goal.0 == self.goal.1
     }
 
+    #[inline]
+    pub fn body(&self, place: usize) -> Bits<C> {
+        self.places[place].body
+    }
+
     /// The two ends of a move from this very position that leads to the key `next`.
     pub fn move_to(&self, places: &[usize], next: Bits<K>) -> Option<(usize, usize)> {
         let mut found = None;
@@ -138,7 +143,7 @@ impl<const K: usize, const C: usize> Mover<'_, K, C> {
     }
 
     #[inline(always)]
-    fn list<const MIRRORED: bool>(
+    pub fn list<const MIRRORED: bool>(
         &mut self,
         key: Bits<K>,
         mut emit: impl FnMut(u32, u32, Bits<K>),

@@ -1,6 +1,7 @@
 //! The solver for pieces of any shape that slide in all four directions.
 
 mod coding;
+mod graph;
 mod heuristic;
 mod kernel;
 mod layout;
@@ -10,10 +11,12 @@ mod space;
 
 use super::bits::MANY_WIDTHS;
 use super::{Heuristic, Job, Menu, Strategy};
-use crate::puzzle::Metric;
-use crate::puzzle::slide::{Board, Slide};
-use crate::search::{Algorithm, Charge, Ordinal, Outcome, Portfolio};
+use crate::puzzle::slide::Board;
+use crate::puzzle::{Metric, Move};
+use crate::search::anytime::Finders;
+use crate::search::{Algorithm, Charge, Ordinal, Outcome, Spelling};
 use coding::Scheme;
+use graph::Positions;
 use heuristic::Bound;
 use kernel::Kernel;
 use layout::Layout;
@@ -29,7 +32,7 @@ pub(super) fn menu(board: &Board, metric: Metric) -> Menu {
     }
 }
 
-pub(super) fn solve(job: Job, board: &Board) -> Outcome<Slide> {
+pub(super) fn solve(job: Job, board: &Board) -> Outcome<Move> {
     let layout = Layout::new(board).with_mirror(board);
     if !layout.can_reach_goal {
         return Outcome::Unsolvable;
@@ -51,12 +54,20 @@ fn search<const K: usize, const C: usize, O: Ordinal>(
     job: Job,
     board: &Board,
     layout: &Layout,
-) -> Outcome<Slide> {
-    let Job { meter, metric, strategy: Strategy { algorithm, heuristic } } = job;
+) -> Outcome<Move> {
+    let Job { meter, metric, strategy: Strategy { algorithm, heuristic }, .. } = job;
     let (kernel, mut charge) = (Kernel::<K, C>::new(layout, metric), Charge::new(meter));
     let Ok(bound) = Bound::new(meter, &mut charge, layout, heuristic) else {
-        return Outcome::UNKNOWN;
+        return job.portfolio().run();
     };
     let method = algorithm.on(meter, Blocks::<K, C, O>::new(layout, &kernel, &bound));
-    Portfolio::run_alone(meter, method).map(|keys| kernel.retrace(board, layout, &keys))
+    let spell = |keys: Vec<_>| kernel.retrace(board, layout, &keys);
+    let mut portfolio = job.portfolio();
+    portfolio.add(Spelling::new(&spell).of(method), 1);
+    if algorithm != Algorithm::Auto {
+        return portfolio.run();
+    }
+    portfolio.run_ahead().unwrap_or_else(|| {
+        portfolio.run_with(Finders::of_pieces(meter, &Positions::<K, C>::new(board, metric)))
+    })
 }

@@ -4,13 +4,14 @@ use std::convert::Infallible;
 
 use super::kernel::Kernel;
 use super::layout::Layout;
+use crate::puzzle::Move;
 use crate::puzzle::slide::{Board, Direction, Slide};
 use crate::search::distances;
 use crate::solve::bits::Bits;
 
 impl<const K: usize, const C: usize> Kernel<K, C> {
     /// At each position, makes whichever real move leads to the next key.
-    pub fn retrace(&self, board: &Board, layout: &Layout, keys: &[Bits<K>]) -> Vec<Slide> {
+    pub fn retrace(&self, board: &Board, layout: &Layout, keys: &[Bits<K>]) -> Vec<Move> {
         let pieces: Vec<usize> = layout.pieces().collect();
         let mut places = layout.start.clone();
         let slide = |&next: &Bits<K>| {
@@ -20,7 +21,7 @@ impl<const K: usize, const C: usize> Kernel<K, C> {
             places[piece] = to;
             Slide::along(&board.pieces()[pieces[piece]], path)
         };
-        keys.iter().map_while(slide).collect()
+        keys.iter().map_while(slide).map(Move::Slide).collect()
     }
 }
 

@@ -4,13 +4,17 @@
 //! board visits hundreds of times fewer. The likelier one starts alone; if it does not finish
 //! soon, the two share the time by what they prove.
 
+use super::graph::Positions;
 use super::kernel::{Kernel, place_bits};
 use super::layout::{Layout, Step};
 use super::numbering::{fields, ranks};
 use super::refinement::Refinement;
 use super::space::Lanes;
+use super::spelling::Speller;
+use crate::puzzle::Move;
+use crate::search::anytime::Finders;
 use crate::search::{
-    Algorithm, AnyMethod, BreadthFirst, Halt, Meter, Method, Outcome, Portfolio, Ranked, Result,
+    Algorithm, AnyMethod, BreadthFirst, Halt, Meter, Method, Outcome, Ranked, Result, Spelling,
 };
 use crate::solve::Job;
 use crate::solve::bits::MANY_WIDTHS;
@@ -32,46 +36,50 @@ const ROOMY_HEAD_START: u64 = 3_000_000;
 /// The work after which a board counts as hard, and the methods for hard boards join in.
 const HARD: u64 = 20_000_000;
 
-pub(super) fn search(job: Job, layout: &Layout) -> Outcome<Step> {
-    let search = match (fields(layout).1, layout.cell_count.div_ceil(64)) {
+pub(super) fn search(job: Job, speller: &Speller) -> Outcome<Move> {
+    let search = match (fields(speller.layout).1, speller.layout.cell_count.div_ceil(64)) {
         (..=1, ..=1) => search_sized::<1, 1>,
         (..=2, ..=2) if MANY_WIDTHS => search_sized::<2, 2>,
         (..=3, ..=3) => search_sized::<3, 3>,
         (..=6, ..=7) if MANY_WIDTHS => search_sized::<6, 7>,
         _ => search_sized::<11, 16>,
     };
-    search(job, layout)
+    search(job, speller)
 }
 
-fn search_sized<const K: usize, const C: usize>(job: Job, layout: &Layout) -> Outcome<Step> {
-    let Job { meter, strategy, .. } = job;
+fn search_sized<const K: usize, const C: usize>(job: Job, speller: &Speller) -> Outcome<Move> {
+    let (Job { meter, strategy, .. }, layout) = (job, speller.layout);
+    let spell = &|steps: Vec<Step>| speller.moves(&steps);
+    let spelling = Spelling { spell, extra: speller.exit.extra() };
     let space = || Lanes::<K, C>::new(layout, strategy.heuristic);
-    let plain = |algorithm: Algorithm| algorithm.on(meter, space());
-    let tuned = || breadth_first(meter, layout);
+    let plain = |algorithm: Algorithm| spelling.of(algorithm.on(meter, space()));
+    let tuned = || spelling.of(breadth_first(meter, layout));
+    let mut portfolio = job.portfolio();
     match strategy.algorithm {
         Algorithm::Auto => {}
         bfs @ Algorithm::BreadthFirst => {
-            return Portfolio::run_alone(meter, tuned().or_else(|_| plain(bfs)));
+            return portfolio.run_alone(tuned().or_else(|_| plain(bfs)));
         }
-        chosen => return Portfolio::run_alone(meter, plain(chosen)),
+        chosen => return portfolio.run_alone(plain(chosen)),
     }
     let free_cells = layout.cell_count - layout.bars.iter().map(|bar| bar.length).sum::<usize>();
     let is_tight = layout.cell_count <= SMALL_AREA || free_cells <= FEW_FREE_CELLS;
     let prover = |is_blind: bool| if is_blind { tuned() } else { plain(Algorithm::AStar) };
-    let head_start = |depth: u32| {
+    let head_start = |bound: u32| {
+        let depth = bound.saturating_sub(spelling.extra);
         if is_tight { TIGHT_HEAD_START * u64::from(depth).pow(2) } else { ROOMY_HEAD_START }
     };
-    let mut portfolio = Portfolio::new(meter);
     portfolio.add(prover(is_tight), 1);
-    let early = portfolio.run_for(head_start).or_else(|| {
+    let alone = |work: u64| if job.known.is_some() { 0 } else { work };
+    let early = portfolio.run_for(|bound| alone(head_start(bound))).or_else(|| {
         portfolio.add(prover(!is_tight), 1);
-        portfolio.run_for(|_| HARD)
+        portfolio.run_for(|_| alone(HARD))
     });
     early.unwrap_or_else(|| {
         // A solution that is not proved shortest is worth much only if time may run out.
         portfolio.add(plain(Algorithm::Beam), if meter.has_deadline() { 8 } else { 2 });
-        portfolio.add(Refinement::<K, C>::new(meter, layout).map(Method::boxed), 1);
-        portfolio.run()
+        portfolio.add(spelling.of(Refinement::<K, C>::new(meter, layout).map(Method::boxed)), 1);
+        portfolio.run_with(Finders::of_pieces(meter, &Positions { space: space(), speller }))
     })
 }
 

@@ -8,7 +8,7 @@ use crate::solve::Heuristic;
 
 #[derive(Clone)]
 pub(super) struct Lanes<const K: usize, const C: usize> {
-    bars: Footprints<K, C>,
+    pub bars: Footprints<K, C>,
     heuristic: Heuristic,
 }
 

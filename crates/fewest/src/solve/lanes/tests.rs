@@ -5,14 +5,14 @@ use super::kernel::{Kernel, place_bits};
 use super::layout::{Layout, Step};
 use super::numbering::{fields, ranks};
 use super::refinement::Refinement;
-use super::slides;
 use super::space::Lanes;
+use super::spelling::{Exit, Speller};
 use crate::puzzle::slide::{Board, Rules};
 use crate::search::{
     Algorithm, AnyMethod, BreadthFirst, Finding, Meter, Method, Probe, Ranked, Space,
 };
 use crate::support::lanes::Grid;
-use crate::{Budget, Heuristic, Puzzle};
+use crate::{Budget, Heuristic, Metric, Puzzle};
 
 fn compile(grid: &Grid, cell_by_cell: bool) -> (Board, Option<Layout>) {
     let Ok(Puzzle::Slide(board)) = grid.text().parse() else { panic!("{}", grid.text()) };
@@ -77,8 +77,15 @@ fn every_method_agrees_with_the_reference() {
                 _ => {}
             }
             if let Finding::Shortest(steps) | Finding::Solution(steps) = finding {
-                let mut end = board.clone();
-                slides(&board, &layout, &steps).iter().for_each(|slide| end.play(slide).unwrap());
+                let Rules::Lanes(goal) = *board.rules() else { panic!() };
+                let (exit, mut end) = (
+                    Exit { board: &board, goal, metric: Metric::Moves },
+                    Puzzle::Slide(board.clone()),
+                );
+                Speller { layout: &layout, exit }
+                    .moves(&steps)
+                    .iter()
+                    .for_each(|played| end.play(played).unwrap());
                 assert!(end.is_solved(), "{case}");
             }
         }

@@ -7,9 +7,9 @@ mod space;
 mod table;
 
 use super::{Heuristic, Job, Menu};
-use crate::puzzle::Metric;
 use crate::puzzle::rotation::{CENTRE, LINES, Position, Pull};
-use crate::search::{Algorithm, BreadthFirst, Method, Nearest, Outcome, Portfolio, Ranked, Rooted};
+use crate::puzzle::{Metric, Move};
+use crate::search::{Algorithm, BreadthFirst, Method, Nearest, Outcome, Ranked, Rooted, Spelling};
 use space::Symbol;
 
 pub(super) fn menu(position: &Position) -> Menu {
@@ -21,11 +21,12 @@ pub(super) fn menu(position: &Position) -> Menu {
 }
 
 /// By default, a solution in steps is the first in the alphabet among the shortest.
-pub(super) fn solve(Job { meter, metric, strategy }: Job, position: &Position) -> Outcome<Pull> {
+pub(super) fn solve(job: Job, position: &Position) -> Outcome<Move> {
+    let Job { meter, metric, strategy, .. } = job;
     let (masks, is_by_steps) = (position.masks(), metric == Metric::Steps);
     if strategy.algorithm == Algorithm::Auto && is_by_steps && are_balanced(masks) {
         meter.credit("table");
-        return Outcome::Solved(from_table(masks));
+        return Outcome::Solved(from_table(masks).map(Move::Pull).collect());
     }
     let search = |start: u32| {
         let symbol = Symbol { start, is_by_steps, heuristic: strategy.heuristic };
@@ -39,7 +40,8 @@ pub(super) fn solve(Job { meter, metric, strategy }: Job, position: &Position) -
         }
     };
     let candidates = masks.into_iter().filter(|mask| mask.count_ones() >= 8);
-    Portfolio::run_alone(meter, Nearest::of(meter, candidates.map(search)))
+    let spell = |pulls: Vec<Pull>| pulls.into_iter().map(Move::Pull).collect();
+    job.portfolio().run_alone(Spelling::new(&spell).of(Nearest::of(meter, candidates.map(search))))
 }
 
 /// Whether there are eight of each symbol, so that the table has the distance in steps.
@@ -51,14 +53,14 @@ fn are_balanced(masks: [u32; 3]) -> bool {
     masks.iter().all(|mask| mask.count_ones() == 8)
 }
 
-fn from_table(masks: [u32; 3]) -> Vec<Pull> {
+fn from_table(masks: [u32; 3]) -> impl ExactSizeIterator<Item = Pull> {
     let distances = masks.map(table::distance);
     let length = distances.into_iter().fold(u32::MAX, u32::min);
     // Three bits a move, the first move highest: the least number is the first in the alphabet.
     let spell = |mask| table::solution(mask).fold(0, |word, line| word << 3 | u64::from(line));
     let nearest = masks.into_iter().zip(distances).filter(|&(_, distance)| distance == length);
     let word = nearest.map(|(mask, _)| spell(mask)).fold(u64::MAX, u64::min);
-    (0..length).rev().map(|at| Pull::of_line((word >> (3 * at)) as u8 % 8, 1)).collect()
+    (0..length).rev().map(move |at| Pull::of_line((word >> (3 * at)) as u8 % 8, 1))
 }
 
 #[cfg(test)]
@@ -105,10 +107,10 @@ mod tests {
             let start = sample(&mut random, 24, cells).iter().map(|cell| 1 << cell).sum();
             let [plain, guided] = [Heuristic::Centre, Heuristic::Pdb].map(|heuristic| {
                 let symbol = Symbol { start, is_by_steps: true, heuristic };
-                Portfolio::run_alone(meter, Algorithm::IdaStar.on(meter, symbol))
+                crate::search::Portfolio::new(meter).run_alone(Algorithm::IdaStar.on(meter, symbol))
             });
             assert_eq!(guided, plain);
-            assert!(cells > 8 || Outcome::Solved(from_table([start; 3])) == plain);
+            assert!(cells > 8 || Outcome::Solved(from_table([start; 3]).collect()) == plain);
         }
     }
 }

@@ -54,7 +54,7 @@ impl Databases {
     }
 
     /// Roughly the nanoseconds to build the tables for groups of so many tiles, and the bytes.
-    fn cost(&self, tiles: usize, is_cached: bool) -> (f64, f64) {
+    pub fn cost(&self, tiles: usize, is_cached: bool) -> (f64, f64) {
         let entries = self.entries(tiles);
         let orders = factorial(tiles) as f64;
         let (rows, moves) =
@@ -83,7 +83,7 @@ impl Abstraction for Databases {
     type Heuristic = Tables;
 
     const GROWTH: f64 = 2.0;
-    const INVESTMENT: f64 = 1.0;
+    const INVESTMENT: f64 = 2.0;
 
     fn subject(&self, _: &Meter) -> Self {
         *self
@@ -97,10 +97,14 @@ impl Abstraction for Databases {
         let fits = |&tiles: &usize| self.cost(tiles, false).1 < meter.spare_memory() as f64;
         let rung = |tiles: usize| {
             let is_cached = self.slot(meter, tiles, 0).is_some_and(|slot| slot.is_filled());
+            // Larger groups gain much less when they are no fewer, so those wait longer.
+            let groups = |tiles: usize| (self.shape.count() - 1).div_ceil(tiles);
+            let delay =
+                if groups(tiles) < groups(tiles - 1) && !self.is_by_pushes { 1.0 } else { 2.0 };
             Rung {
                 patterns: tiles,
                 entries: self.entries(tiles),
-                work: self.cost(tiles, is_cached).0,
+                work: delay * self.cost(tiles, is_cached).0,
             }
         };
         (2..=MOST_PIECES.min(self.shape.count() - 1)).take_while(fits).map(rung).collect()

@@ -3,11 +3,14 @@
 mod abstraction;
 mod additive;
 mod combinations;
+mod graph;
+mod guides;
 mod heuristic;
 mod maximum;
 mod numbered;
 mod partition;
 mod pushes;
+mod reduction;
 mod regions;
 mod shape;
 mod space;
@@ -20,18 +23,25 @@ use std::sync::Arc;
 use super::bits::MANY_WIDTHS;
 use super::{Heuristic, Job, Menu, Strategy};
 use crate::pdb::Growth;
-use crate::puzzle::Memo;
-use crate::puzzle::slide::{Board, Direction, Slide, Tiles};
-use crate::search::{Algorithm, AnyMethod, IdaStar, Method, Outcome, Portfolio, Result};
+use crate::puzzle::slide::{Board, Tiles};
+use crate::puzzle::{Memo, Move};
+use crate::search::anytime::{Finders, GreedyBeam};
+use crate::search::{Algorithm, AnyMethod, IdaStar, Method, Outcome, Result, Spelling};
 use abstraction::{Databases, LARGE, SMALL};
+use graph::{Positions, slides};
+use guides::Estimates;
 pub(super) use numbered::number_positions;
 use pushes::Pushes;
-use shape::Shape;
+use reduction::Reduction;
 use space::{Arrangements, pack};
 use steps::Steps;
 
 /// Tables that are asked for by name are built at once, as if for a search of so many nanoseconds.
 const ASKED_FOR: u64 = 50_000_000;
+
+/// The fewest cells and the least gap at which a beam is paced, and the nanoseconds for each step more.
+const LEAST_PACED: (usize, u32) = (24, 10);
+const PACE: u64 = 180_000_000;
 
 pub(super) const MENU: Menu = Menu {
     heuristics: &[
@@ -44,10 +54,10 @@ pub(super) const MENU: Menu = Menu {
     has_one_goal: true,
 };
 
-/// By default, the blank's way is the first among the shortest, in the order up, down, left, right.
-pub(super) fn solve(job: Job, board: &Board, tiles: &Tiles) -> Outcome<Slide> {
+pub(super) fn solve(job: Job, board: &Board, tiles: &Tiles) -> Outcome<Move> {
+    let Job { meter, metric, strategy, .. } = job;
     if tiles.obstacle().is_some() {
-        job.meter.credit("parity");
+        meter.credit("parity");
         return Outcome::Unsolvable;
     }
     let method = match tiles.homes.len() {
@@ -55,14 +65,37 @@ pub(super) fn solve(job: Job, board: &Board, tiles: &Tiles) -> Outcome<Slide> {
         cells if cells <= SMALL.0 => method::<{ SMALL.0 }, { SMALL.1 }>(job, tiles),
         _ => method::<{ LARGE.0 }, { LARGE.1 }>(job, tiles),
     };
-    Portfolio::run_alone(job.meter, method).map(|path| slides(board, tiles, &path))
+    let (rules, spell) = (Databases::of(tiles, metric), |path| slides(board, tiles, path));
+    let pace = |bound| pace(rules, tiles, bound);
+    let mut portfolio = job.portfolio();
+    portfolio.add(Spelling::new(&spell).of(method), 1);
+    if strategy != Strategy::default() || tiles.size.rows.min(tiles.size.columns) == 1 {
+        return portfolio.run();
+    }
+    portfolio.effort.pace = (!meter.has_deadline()).then_some(&pace);
+    portfolio.run_ahead().unwrap_or_else(|| {
+        let graph = &Positions::new(board, tiles, rules);
+        let beam = GreedyBeam::new(meter, graph, Estimates::new(meter, graph), 0);
+        portfolio.run_with(Finders::new(meter, graph).with(Reduction { meter, graph }).with(beam))
+    })
+}
+
+/// The work that finding is due before IDA* tries this bound. The last iteration is most of a proof,
+/// and a beam that has found a shortest solution saves it. An iteration grows with the gap between its
+/// bound and the linear conflicts. On a small board, or with a small gap, it is not worth saving.
+fn pace(rules: Databases, tiles: &Tiles, bound: u32) -> u64 {
+    if rules.is_by_pushes || tiles.homes.len() < LEAST_PACED.0 {
+        return 0;
+    }
+    let least = rules.bound(Heuristic::LinearConflict, None, &tiles.homes).unwrap_or(0);
+    bound.checked_sub(least + LEAST_PACED.1).map_or(0, |more| PACE * (2 + u64::from(more)))
 }
 
 fn method<'m, const N: usize, const G: usize>(
     job: Job<'m>,
     tiles: &Tiles,
 ) -> Result<AnyMethod<'m, u8>> {
-    let Job { meter, metric, strategy: Strategy { algorithm, heuristic } } = job;
+    let Job { meter, metric, strategy: Strategy { algorithm, heuristic }, .. } = job;
     let (rules, start) = (Databases::of(tiles, metric), &tiles.homes);
     let library = || if meter.may_share() { Memo::common().get() } else { Arc::default() };
     let has_tables = matches!(heuristic, Heuristic::Auto | Heuristic::Pdb);
@@ -79,21 +112,4 @@ fn method<'m, const N: usize, const G: usize>(
             algorithm.on(meter, Arrangements::<N> { rules, start: pack(start), heuristic, growth })
         }
     }
-}
-
-/// `path` has the cells that the blank takes.
-fn slides(board: &Board, tiles: &Tiles, path: &[u8]) -> Vec<Slide> {
-    let (shape, mut blank) = (Shape::of(tiles), tiles.blank);
-    let mut pieces =
-        Vec::from_iter((0..shape.count()).map(|cell| board.piece_at(tiles.size.cell(cell))));
-    let slide = |&to: &u8| {
-        let (from, to) = (std::mem::replace(&mut blank, to.into()), usize::from(to));
-        let is_nearer = |cell| tiles.size.distance(cell, from) < tiles.size.distance(to, from);
-        let way =
-            (0..Direction::ALL.len()).find(|&way| shape.beside(to, way).is_some_and(is_nearer))?;
-        let piece = pieces[to]?;
-        shape.push(&mut pieces, from, to);
-        Slide::along(&board.pieces()[piece], vec![Direction::ALL[way]])
-    };
-    path.iter().map_while(slide).collect()
 }

@@ -114,7 +114,7 @@ fn no_table_or_automaton_hides_the_first_shortest_solution() {
                     (_, ..=32) => IdaStar::new(meter, Steps::<32, 8>::new(growth, &homes)).boxed(),
                     _ => IdaStar::new(meter, Steps::<128, 16>::new(growth, &homes)).boxed(),
                 };
-                Portfolio::run_alone(meter, Ok(method))
+                Portfolio::new(meter).run_alone(Ok(method))
             });
             assert_eq!(guided, plain, "{start:?}");
             assert_eq!(guided.shortest().map(<[_]>::len), tiles.shortest(&start, is_by_pushes));

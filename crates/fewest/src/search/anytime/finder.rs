@@ -1,0 +1,23 @@
+//! The one face of every anytime method.
+
+use super::graph::Path;
+use crate::search::Result;
+
+/// What an attempt came to.
+pub(crate) struct Attempt {
+    /// It may be no better than the best.
+    pub solution: Option<Path>,
+    /// Roughly the nanoseconds that it took.
+    pub work: u64,
+}
+
+/// It makes attempts of growing size. They depend on nothing but the puzzle and the best solution.
+pub(crate) trait Finder {
+    fn name(&self) -> &'static str;
+
+    /// Its share of the work, as things stand. With none it gets no turn.
+    fn share(&self, best: Option<&[u32]>) -> u64;
+
+    /// It looks at the budget every few milliseconds.
+    fn attempt(&mut self, best: Option<&[u32]>) -> Result<Attempt>;
+}

@@ -1,0 +1,19 @@
+//! Anytime search: methods that find a solution early and shorten it, and prove nothing.
+//!
+//! They see a puzzle as a [`Graph`], whose states are runs of words of any one length. So each is
+//! compiled once for all families and sizes.
+
+mod best_first;
+mod corridor;
+mod finder;
+mod finders;
+mod graph;
+mod greedy_beam;
+mod neighbourhood;
+mod perimeter;
+mod states;
+
+pub(crate) use finder::{Attempt, Finder};
+pub(crate) use finders::Finders;
+pub(crate) use graph::{Graph, Notation, Path, Pieces};
+pub(crate) use greedy_beam::{GreedyBeam, Guide, Guides, HOPELESS};
