@@ -67,7 +67,11 @@ export function apply<P extends Puzzle>(
   return decode(() => wasm.apply(saved(puzzle), spell(moves)));
 }
 
-function improve(puzzle: Puzzle, known: string | undefined, options: SolveOptions): Solution | Found {
+function improve(
+  puzzle: Puzzle,
+  known: string | undefined,
+  options: SolveOptions,
+): Solution | Found {
   return watched(options, (request, watcher) =>
     wasm.solve(saved(puzzle), known, options.onBetter !== undefined, request, watcher),
   );

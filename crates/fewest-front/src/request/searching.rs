@@ -82,8 +82,10 @@ pub struct Found {
 #[derive(Clone, Copy, Default)]
 pub struct Improving<'a> {
     pub known: Option<&'a str>,
-    pub on_better: Option<&'a dyn Fn(&[Move])>,
+    pub on_better: Option<Listener<'a>>,
 }
+
+type Listener<'a> = &'a dyn Fn(&[Move]);
 
 impl Searching {
     /// `now` is in seconds.

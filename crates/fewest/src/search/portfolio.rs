@@ -9,6 +9,9 @@ use super::{AnyMethod, Finding, Halt, Meter, Outcome, Result};
 /// The method that proves most for the same work gets this many times its usual share.
 const LEADER_BONUS: u64 = 8;
 
+/// Is told of each better solution that is not yet proved shortest.
+type Listener<'m, Step> = &'m dyn Fn(&[Step]);
+
 struct Member<'m, Step> {
     method: AnyMethod<'m, Step>,
     share: u64,
@@ -21,8 +24,7 @@ pub(crate) struct Portfolio<'m, Step> {
     members: Vec<Member<'m, Step>>,
     lower_bound: u32,
     best: Option<Vec<Step>>,
-    /// Is told of each better solution that does not end the search.
-    listener: Option<&'m dyn Fn(&[Step])>,
+    listener: Option<Listener<'m, Step>>,
     pub effort: Effort<'m>,
 }
 
@@ -34,7 +36,7 @@ impl<'m, Step> Portfolio<'m, Step> {
     }
 
     /// Begins with a known solution, if there is one, and tells of better ones.
-    pub fn improving(self, best: Option<Vec<Step>>, listener: &'m dyn Fn(&[Step])) -> Self {
+    pub fn improving(self, best: Option<Vec<Step>>, listener: Listener<'m, Step>) -> Self {
         let effort = Effort { is_shortening: best.is_some(), ..self.effort };
         Self { best, listener: Some(listener), effort, ..self }
     }

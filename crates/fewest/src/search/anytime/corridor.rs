@@ -23,6 +23,8 @@ const MOST_DIFFERENT: i16 = 40;
 
 const FIRST_WIDTH: usize = 64;
 
+const MOST_RIVALS: usize = 1024;
+
 /// For new solutions: the weights, and their work as a multiple of each width's.
 const WEIGHTS: [u32; 4] = [2, 4, 1, 8];
 const FRESH_SHARE: u64 = 3;
@@ -164,6 +166,8 @@ impl Finder for Corridor<'_> {
         let Some(at) = shortest(rung) else {
             let attempt = self.fresh.attempt(None)?;
             self.rivals.extend(attempt.solution.clone().map(|path| (path, 1)));
+            self.rivals.sort_by_key(|(path, _)| path.len());
+            self.rivals.truncate(MOST_RIVALS);
             self.spent[0] += attempt.work / FRESH_SHARE;
             return Ok(attempt);
         };
