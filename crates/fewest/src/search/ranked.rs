@@ -71,7 +71,7 @@ impl<'m, S: Expander<Key = u32>> ClosedSet<'m, S> for Ranked<'m, S> {
     fn begin_layer(&mut self, first: usize) {
         self.window.begin_layer(first);
         // Reusing the front of the window keeps it in the cache.
-        if 3 * self.window.stale() > 2 * self.window.nodes.len() {
+        if 6 * self.window.stale() > 5 * self.window.nodes.len() {
             self.window.forget_stale();
         }
     }

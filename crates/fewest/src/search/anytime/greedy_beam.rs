@@ -191,7 +191,7 @@ impl Aim {
     /// The records of the children that make the cut, and a count of all. The parents are numbered
     /// from `first`.
     fn expand(&self, guide: &dyn Guide, first: usize, parents: &[u64]) -> (Vec<u64>, usize) {
-        let (mut records, mut generated) = (Vec::new(), 0);
+        let (mut records, mut generated) = (Vec::with_capacity(2 * parents.len()), 0);
         let (mut children, mut estimates) = (Vec::new(), Vec::new());
         for (number, parent) in (first as u64..).zip(parents.chunks(self.stride)) {
             guide.expand(&parent[2..], self.left, &mut children, &mut estimates);

@@ -37,7 +37,8 @@ impl Guide for Conflicts<'_> {
     }
 }
 
-/// After the graph's words, a state has the sum of each view, and a word for each group.
+/// After the graph's words, a state has the sum of each view, a word for each group, and the cell that
+/// the blank came from.
 struct Sums<'a> {
     graph: &'a Positions<'a>,
     words: usize,
@@ -67,7 +68,7 @@ impl Guide for Sums<'_> {
             .tables
             .locate(rules.shape, &tiles.homes, |_, found: Measured| groups.push(found.into()));
         let sums = sums[..self.tables.roles.len()].iter().map(|&sum| sum.into()).collect();
-        [self.graph.start(), sums, groups].concat()
+        [self.graph.start(), sums, groups, vec![u64::MAX]].concat()
     }
 
     /// The estimate adds the views, which tells more states apart than their greatest does.
@@ -77,7 +78,13 @@ impl Guide for Sums<'_> {
         let strides = [-(shape.size.columns as isize), shape.size.columns as isize, -1, 1];
         for &to in &self.graph.reach[blank] {
             let first = children.len();
+            if to as u64 == state[state.len() - 1] {
+                children.resize(first + state.len(), 0);
+                estimates.push(HOPELESS);
+                continue;
+            }
             self.graph.add_child(state, to, children);
+            children[first + state.len() - 1] = blank as u64;
             let (extra, mut cell) = (&mut children[first + self.words..], blank);
             let way =
                 2 * usize::from(blank.abs_diff(to) < shape.size.columns) + usize::from(to > blank);
