@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::time::Duration;
 
 use fewest::text::Entry;
+use fewest_front::ErrorKind;
 use fewest_front::request::{BudgetOptions, Improving, Searching};
 
 use crate::answer::{Answer, Fault, Status};
@@ -60,8 +61,10 @@ impl Shorten {
             Improving { known: Some(printed.as_deref().unwrap_or(moves)), on_better: None };
         let (found, limit) =
             limits.improve(&self.searching, entry.puzzle(), self.report.metric(entry), improving);
-        let found =
-            found.map_err(|error| Fault::Other(format!("in --moves: {}", error.message)))?;
+        let found = found.map_err(|error| match error.kind {
+            ErrorKind::Move => Fault::Other(format!("in --moves: {}", error.message)),
+            _ => Fault::Other(error.message),
+        })?;
         Ok(style.answer(entry, origin, &found, None, limit))
     }
 }

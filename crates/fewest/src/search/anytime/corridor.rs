@@ -4,10 +4,10 @@
 //! charge for the pieces that lie otherwise. That leads far from the solution and back to it, which
 //! a neighbourhood cannot afford.
 
+use super::beam_pass::{Guide, Pass};
 use super::best_first::WidthSearch;
 use super::finder::{Attempt, Finder};
 use super::graph::{Path, Pieces};
-use super::greedy_beam::{Guide, Pass};
 use super::perimeter::Perimeter;
 use crate::search::{Meter, Result, Store, mix};
 

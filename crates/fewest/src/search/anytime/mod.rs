@@ -3,6 +3,7 @@
 //! They see a puzzle as a [`Graph`], whose states are runs of words of any one length. So each is
 //! compiled once for all families and sizes.
 
+mod beam_pass;
 mod best_first;
 mod corridor;
 mod finder;
@@ -13,7 +14,8 @@ mod neighbourhood;
 mod perimeter;
 mod states;
 
+pub(crate) use beam_pass::{Guide, HOPELESS};
 pub(crate) use finder::{Attempt, Finder};
 pub(crate) use finders::Finders;
 pub(crate) use graph::{Graph, Notation, Path, Pieces};
-pub(crate) use greedy_beam::{GreedyBeam, Guide, Guides, HOPELESS};
+pub(crate) use greedy_beam::{GreedyBeam, Guides};

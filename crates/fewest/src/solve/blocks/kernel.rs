@@ -96,6 +96,10 @@ impl<const K: usize, const C: usize> Kernel<K, C> {
         key & self.goal.0 == self.goal.1
     }
 
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.places[..])
+    }
+
     #[inline]
     pub fn body(&self, place: usize) -> Bits<C> {
         self.places[place].body

@@ -68,6 +68,8 @@ fn search<const K: usize, const C: usize, O: Ordinal>(
         return portfolio.run();
     }
     portfolio.run_ahead().unwrap_or_else(|| {
+        // The graph has a layout and a kernel of its own.
+        let Ok(_charge) = meter.charge(2 * kernel.bytes()) else { return portfolio.run() };
         portfolio.run_with(Finders::of_pieces(meter, &Positions::<K, C>::new(board, metric)))
     })
 }

@@ -19,6 +19,7 @@ mod space;
 #[cfg(test)]
 mod tests;
 mod word;
+mod word_chain;
 
 use std::sync::Arc;
 
