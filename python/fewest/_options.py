@@ -22,7 +22,7 @@ _LARGEST = 2**32 - 1
 
 # What the options that are not just strings may be.
 _TYPES: dict[str, tuple[type, ...]] = {
-    **dict.fromkeys(["definition", "goal"], (str, os.PathLike)),
+    **dict.fromkeys(["definition", "goal", "spill"], (str, os.PathLike)),
     **dict.fromkeys(["pieces", "walls"], (Integral, tuple, list, range)),
     **dict.fromkeys(["time_limit", "memory"], (Real,)),
     **dict.fromkeys(["threads", "seed"], (Integral,)),
@@ -91,12 +91,14 @@ class SolveOptions(Options, total=False):
     heuristic: "none", or one of the puzzle's own such as "blockers" or "pdb". By default the best.
     stats: whether to say what the search cost. It then shares no table with other searches.
     good_enough: stop at the first solution of at most this length, or at "any".
+    spill: a folder in which a breadth-first search that outgrows the memory keeps its layers.
     """
 
     algorithm: Algorithm | None
     heuristic: str | None
     stats: bool
     good_enough: int | Literal["any"] | None
+    spill: File | None
 
 
 def check_options(options: Mapping[str, Any], allowed: Any) -> None:
@@ -153,7 +155,8 @@ def _text(source: File | None, options: Mapping[str, Any]) -> str | None:
 def fields(options: Mapping[str, Any]) -> dict[str, Any]:
     """The options that are given, with files read, as the native module takes them."""
     texts = {name: _text(options.get(name), options) for name in ("definition", "goal")}
-    every = {**options, **texts, "size": pair(options.get("size"))}
+    spill = options.get("spill") and os.fspath(options["spill"])
+    every = {**options, **texts, "size": pair(options.get("size")), "spill": spill}
     return {name: value for name, value in every.items() if value not in (None, math.inf)}
 
 

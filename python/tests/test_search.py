@@ -235,3 +235,10 @@ def test_a_solution_is_shortened():
         fewest.shorten(EASY, "B+1")
     with pytest.raises(fewest.IllegalMoveError):
         fewest.shorten(EASY, "A+2")
+
+
+def test_a_search_that_outgrows_its_memory_goes_on_in_a_folder(tmp_path):
+    options = {"algorithm": "bfs", "memory": 400_000}
+    assert fewest.solve("867254301", **options).status == "limit"
+    assert fewest.solve("867254301", spill=tmp_path / "layers", **options).length == 31
+    assert list((tmp_path / "layers").iterdir()) == []

@@ -33,7 +33,7 @@ LISTERS: dict[str, Callable[..., Iterable[str]]] = {
 # The flags of `solve` that are about files and terminals, and those with another name elsewhere.
 OWN_FLAGS = {"all", "help", "json", "output", "scramble", "show"}
 RENAMED = {"from": "format", "no_cache": "cache", "puzzle": "definition"}
-NOT_IN_A_PAGE = {"cache", "encoding", "threads"}
+NOT_IN_A_PAGE = {"cache", "encoding", "spill", "threads"}
 
 
 def unmatched_flags() -> Iterator[str]:

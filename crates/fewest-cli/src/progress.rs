@@ -28,8 +28,12 @@ impl Gauge {
             Some(best) => format!("between {least} and {best} {}", progress.unit()),
             None => format!("at least {least} {}", progress.unit()),
         };
+        let disk = match progress.spilled() {
+            0 => String::new(),
+            bytes => format!(", and {} on disk", HumanBytes(bytes)),
+        };
         let message = format!(
-            "{} s  {bounds}  {} states  {}",
+            "{} s  {bounds}  {} states  {}{disk}",
             elapsed.as_secs(),
             HumanCount(progress.states()),
             HumanBytes((progress.memory() + progress.shared_memory()) as u64),

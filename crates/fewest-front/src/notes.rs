@@ -45,10 +45,11 @@ impl Notes {
             .collect()
     }
 
-    pub fn on_outcome(&self, Found { metric, outcome, .. }: &Found) -> Vec<String> {
+    pub fn on_outcome(&self, Found { metric, outcome, spill_error, .. }: &Found) -> Vec<String> {
         let mut notes = self.given(matches!(outcome, Outcome::Unsolvable));
         let stated = self.stated_length.filter(|_| *metric == Metric::Moves);
         notes.extend(stated.and_then(|stated| dispute(stated, outcome)));
+        notes.extend(spill_error.map(|error| format!("the folder to spill to failed: {error}")));
         notes
     }
 

@@ -82,7 +82,7 @@ impl Compare {
                 algorithm: Some(algorithm),
                 heuristic: Some(heuristic),
                 stats: true,
-                good_enough: None,
+                ..Searching::default()
             };
             let (found, limit) = limits.solve(&how, puzzle, metric);
             let found = found.map_err(|error| Fault::Other(error.message))?;

@@ -22,7 +22,7 @@ pub struct Solve {
     #[arg(long, conflicts_with = "json")]
     show: bool,
     /// List every shortest solution of a permutation puzzle
-    #[arg(long, conflicts_with_all = ["algorithm", "heuristic", "stats", "good_enough"])]
+    #[arg(long, conflicts_with_all = ["algorithm", "heuristic", "stats", "good_enough", "spill"])]
     all: bool,
     #[command(flatten)]
     searching: Searching,
@@ -69,6 +69,10 @@ impl Solve {
             }
             other => (other.map(|_| Vec::new()), None),
         };
-        Ok((Found { metric, outcome, cost: None, is_good_enough: false }, all, limit))
+        Ok((
+            Found { metric, outcome, cost: None, is_good_enough: false, spill_error: None },
+            all,
+            limit,
+        ))
     }
 }

@@ -8,6 +8,8 @@ mod permute;
 mod released;
 mod render;
 mod solve;
+#[cfg(unix)]
+mod spill;
 
 use std::process::{Child, Command, Stdio};
 

@@ -31,6 +31,9 @@ const REPORT_MILLISECONDS: usize = 20;
 pub enum Limit {
     Time,
     Memory,
+    /// Of a search that could have gone on with a folder to spill to.
+    MemoryWithoutSpill,
+    Disk,
     Interrupt,
 }
 
@@ -55,6 +58,10 @@ impl fmt::Display for Limit {
         f.write_str(match self {
             Self::Time => "the time ran out (see setting `time_limit`)",
             Self::Memory => "the memory is too small (see setting `memory`)",
+            Self::MemoryWithoutSpill => {
+                "the memory is too small (see setting `memory`); setting `spill` lets the search use a disk"
+            }
+            Self::Disk => "the same command resumes from the last finished layer",
             Self::Interrupt => "the run was interrupted",
         })
     }
@@ -163,9 +170,15 @@ impl<'a> Limits<'a> {
         improving: Improving,
     ) -> (Result<Found, Error>, Limit) {
         static EPOCH: LazyLock<Instant> = LazyLock::new(Instant::now);
-        self.among_others(|budget| {
+        let (found, limit) = self.among_others(|budget| {
             how.solve(puzzle, metric, improving, budget, || EPOCH.elapsed().as_secs_f64())
-        })
+        });
+        let limit = match (&found, limit) {
+            (Ok(Found { spill_error: Some(_), .. }), _) => Limit::Disk,
+            (_, Limit::Memory) if how.could_spill(puzzle) => Limit::MemoryWithoutSpill,
+            _ => limit,
+        };
+        (found, limit)
     }
 
     fn among_others<T>(&self, search: impl Fn(Budget) -> T) -> (T, Limit) {

@@ -1,6 +1,12 @@
 //! What to search for, and how.
 
-use fewest::{Algorithm, Budget, Heuristic, Metric, Move, Outcome, Puzzle, Stats, Strategy};
+use std::io::ErrorKind;
+use std::path::PathBuf;
+
+use fewest::slide::Motion;
+use fewest::{
+    Algorithm, Budget, Heuristic, Metric, Move, Outcome, Puzzle, Report, Stats, Strategy,
+};
 use serde::{Deserialize, Serialize};
 
 use super::named::by_name;
@@ -44,6 +50,9 @@ pub struct Searching {
     #[cfg_attr(feature = "flags", arg(long, value_name = "N|any", value_parser = length_or_any))]
     #[serde(deserialize_with = "or_any")]
     pub good_enough: Option<u32>,
+    /// Let a breadth-first search that outgrows the memory use this folder, and resume from it
+    #[cfg_attr(feature = "flags", arg(long, value_name = "DIR"))]
+    pub spill: Option<PathBuf>,
 }
 
 fn or_any<'de, D: serde::Deserializer<'de>>(from: D) -> Result<Option<u32>, D::Error> {
@@ -76,6 +85,8 @@ pub struct Found {
     pub cost: Option<Cost>,
     /// Whether the outcome is a limit with a solution that will do.
     pub is_good_enough: bool,
+    /// How the folder to spill to failed, if that is the limit.
+    pub spill_error: Option<ErrorKind>,
 }
 
 /// A solution to begin with, in any notation, and what to call with each better one.
@@ -88,6 +99,18 @@ pub struct Improving<'a> {
 type Listener<'a> = &'a dyn Fn(&[Move]);
 
 impl Searching {
+    /// Whether a folder to spill to would take this search further.
+    pub fn could_spill(&self, puzzle: &Puzzle) -> bool {
+        let is_sliding = matches!(puzzle, Puzzle::Slide(board) if board.motion() != Motion::Tiles);
+        self.spill.is_none()
+            && match self.algorithm.unwrap_or_default() {
+                Algorithm::Auto => {
+                    is_sliding && self.heuristic.unwrap_or_default() == Heuristic::Auto
+                }
+                chosen => chosen == Algorithm::BreadthFirst,
+            }
+    }
+
     /// `now` is in seconds.
     pub fn solve(
         &self,
@@ -102,6 +125,7 @@ impl Searching {
         let (began, budget) =
             if self.stats { (Some(now()), budget.isolated()) } else { (None, budget) };
         let budget = self.good_enough.into_iter().fold(budget, Budget::with_good_enough);
+        let budget = self.spill.iter().fold(budget, Budget::with_spill);
         let known = known.map(|moves| puzzle.clone().play_text(moves)).transpose()?;
         let report = match (known, on_better) {
             (None, None) => puzzle.search(metric, strategy, &budget),
@@ -119,6 +143,7 @@ impl Searching {
         let Stats { method, expanded, generated, peak_bytes, .. } = report.stats;
         let seconds = began.map(|began| ((now() - began) * 1e6).round() / 1e6);
         let cost = seconds.map(|seconds| Cost { method, expanded, generated, seconds, peak_bytes });
-        Ok(Found { metric, outcome: report.outcome, cost, is_good_enough })
+        let Report { outcome, spill_error, .. } = report;
+        Ok(Found { metric, outcome, cost, is_good_enough, spill_error })
     }
 }

@@ -1,7 +1,6 @@
 //! Pattern databases. Nothing here knows a puzzle: each table is over ranks.
 
 mod additive;
-mod fingerprint;
 mod flood;
 mod growth;
 mod library;
@@ -13,7 +12,6 @@ mod pruning_table;
 mod storage;
 
 pub(crate) use additive::{AdditiveTable, Ranking};
-pub(crate) use fingerprint::Fingerprint;
 pub(crate) use growth::{Abstraction, Growth, Rung};
 pub(crate) use move_tables::{Digits, MOST_LEVELS, MoveTable, MoveTables};
 pub(crate) use one_bit::{Measured, OneBitTable};

@@ -4,7 +4,7 @@
 //! level an input that says what the step did to the rest. So states can be numbered with few
 //! gaps, though no level knows another's digit.
 
-use super::Fingerprint;
+use crate::search::Fingerprint;
 
 pub(crate) const MOST_LEVELS: usize = 5;
 

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use xxhash_rust::xxh3::Xxh3;
 
-use super::Fingerprint;
+use crate::search::Fingerprint;
 use crate::search::{Cache, Halt, Meter, Result, prefer_huge_pages};
 
 /// Change this when the same fingerprints would call for other entries.

@@ -4,8 +4,12 @@ use super::beam::Beam;
 use super::bidirectional::Bidirectional;
 use super::depth_first::Unfolded;
 use super::{
-    AStar, AnyMethod, BreadthFirst, Hashed, IdaStar, Meter, Method, Result, Rooted, Space,
+    AStar, AnyMethod, BreadthFirst, Hashed, IdaStar, Meter, Method, Result, Rooted, SortedLayers,
+    Space, Storable,
 };
+
+/// Up to so many states, a hash table stays in the cache and is quicker than sorted layers.
+const HASHED_STATES: u64 = 1 << 18;
 
 named_enum! {
     /// A way to search.
@@ -29,8 +33,23 @@ named_enum! {
 }
 
 impl Algorithm {
-    /// `Auto` is breadth-first search, from both ends if there is one goal.
-    pub(crate) fn on<'m, S: Space + 'm>(
+    /// `Auto` is breadth-first search, from both ends if there is one goal and that fits the memory.
+    pub(crate) fn on<'m, S: Storable + 'm>(
+        self,
+        meter: &'m Meter<'m>,
+        space: S,
+    ) -> Result<AnyMethod<'m, S::Step>> {
+        let most_states = match self {
+            Self::Auto if space.only_goal().is_some() => u64::MAX,
+            Self::Auto | Self::BreadthFirst => 1 << super::knob("HS", 18),
+            _ => return self.in_memory(meter, space),
+        };
+        let first = self.in_memory(meter, space.clone());
+        Ok(SortedLayers::after(meter, first, most_states, || space))
+    }
+
+    /// For states that can be hashed, but not sorted.
+    pub(crate) fn in_memory<'m, S: Space + 'm>(
         self,
         meter: &'m Meter<'m>,
         space: S,

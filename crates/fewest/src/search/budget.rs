@@ -3,6 +3,7 @@
 use std::fmt;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
+use std::path::PathBuf;
 
 use super::Cache;
 
@@ -28,15 +29,16 @@ pub struct Budget<'a> {
     pub(super) deadline: Option<Deadline<'a>>,
     pub(super) watcher: Option<Watcher<'a>>,
     pub(super) cache: Option<&'a dyn Cache>,
+    pub(super) spill: Option<PathBuf>,
     pub(super) is_isolated: bool,
     pub(super) good_enough: Option<u32>,
 }
 
 impl Default for Budget<'_> {
     fn default() -> Self {
-        let (deadline, watcher, cache, is_isolated, good_enough) = Default::default();
+        let (deadline, watcher, cache, spill, is_isolated, good_enough) = Default::default();
         let (memory, threads) = (2 << 30, NonZeroUsize::MIN);
-        Self { memory, threads, deadline, watcher, cache, is_isolated, good_enough }
+        Self { memory, threads, deadline, watcher, cache, spill, is_isolated, good_enough }
     }
 }
 
@@ -84,6 +86,16 @@ impl<'a> Budget<'a> {
         Self { cache: Some(cache), ..self }
     }
 
+    /// Lets a large breadth-first search keep its layers in `folder`, which is made if need be.
+    ///
+    /// A search that has its answer removes its files. One that is stopped or killed leaves them, and
+    /// the next search of that puzzle goes on from there. If the disk fails, the search ends with a limit
+    /// and a [`spill_error`](crate::Report::spill_error).
+    #[must_use]
+    pub fn with_spill(self, folder: impl Into<PathBuf>) -> Self {
+        Self { spill: Some(folder.into()), ..self }
+    }
+
     /// Makes a search's [`Stats`](crate::Stats) depend on its puzzle alone. It then shares no table
     /// with other searches, and loads one from the cache only when it would have built it.
     #[must_use]
@@ -107,6 +119,7 @@ pub struct Progress {
     pub(super) states: u64,
     pub(super) memory: usize,
     pub(super) shared_memory: usize,
+    pub(super) spilled: u64,
     pub(super) lower_bound: u32,
     pub(super) upper_bound: Option<u32>,
     pub(super) unit: Option<&'static str>,
@@ -126,6 +139,11 @@ impl Progress {
     /// The bytes of tables that it shares with other searches of the same puzzle, beyond those.
     pub fn shared_memory(&self) -> usize {
         self.shared_memory
+    }
+
+    /// The bytes that it has [on disk](Budget::with_spill).
+    pub fn spilled(&self) -> u64 {
+        self.spilled
     }
 
     /// The depth being searched: no solution is shorter.

@@ -41,8 +41,26 @@ pub(crate) trait Expander: Sized {
 
     fn follow(&self, parent: &Self::Node, edge: &EdgeOf<Self>) -> Self::Node;
 
+    /// Follows each edge from a batch, into `out`.
+    #[inline]
+    fn follow_all(&self, parents: &[Self::Node], edges: &[EdgeOf<Self>], out: &mut [Self::Node]) {
+        follow_each(self, parents, edges, out);
+    }
+
     /// Translates a path from the start to a goal, and adds the last steps.
     fn steps(&self, links: Vec<Self::Link>) -> Vec<Self::Step>;
+}
+
+#[inline]
+pub(crate) fn follow_each<E: Expander>(
+    expander: &E,
+    parents: &[E::Node],
+    edges: &[EdgeOf<E>],
+    out: &mut [E::Node],
+) {
+    for (child, edge) in out.iter_mut().zip(edges) {
+        *child = expander.follow(&parents[usize::from(edge.parent)], edge);
+    }
 }
 
 /// A space, and the state to search it from.

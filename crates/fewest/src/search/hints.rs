@@ -1,8 +1,6 @@
 //! Hints that make look-ups in large tables wait less for memory. None changes what is stored.
 #![allow(unsafe_code)]
 
-use std::mem::MaybeUninit;
-
 /// Unlike a load, it does not hold up the instructions after it. Korf's 15-puzzles take an eighth
 /// less time with it.
 #[inline(always)]
@@ -16,7 +14,7 @@ pub(crate) fn prefetch<T>(items: &[T], at: usize) {
 }
 
 /// For room that is about to be filled. The 24-puzzle's search takes a twelfth less time with it.
-pub(crate) fn prefer_huge_pages<T>(_room: &mut [MaybeUninit<T>]) {
+pub(crate) fn prefer_huge_pages<T>(_room: &mut [T]) {
     #[cfg(target_os = "linux")]
     {
         use rustix::mm::{Advice, madvise};

@@ -1,7 +1,9 @@
 //! Holds one search to its budget.
 
 use std::cell::Cell;
+use std::io;
 
+use super::spill::Spill;
 use super::{Budget, Cache, Progress};
 
 /// Roughly the nanoseconds of work that need not be announced.
@@ -11,7 +13,7 @@ const SHORT_WORK: u64 = 100_000_000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Halt {
     Memory,
-    /// The deadline passed, or the watcher said so.
+    /// The deadline passed, the watcher said so, or the disk failed.
     Stopped,
 }
 
@@ -23,6 +25,7 @@ pub(crate) type Result<T = (), E = Halt> = std::result::Result<T, E>;
 pub struct Stats {
     /// The algorithm that gave the result, or else the best bound. `table` is a walk through a table
     /// of all distances, `parity` a count of swaps, and `none` means that no search was needed.
+    /// Lanes also have `refinement` and `maxsat`.
     /// The anytime methods are `width`, `beam`, `corridor`, `neighbourhood`, `chain` and `reduction`.
     pub method: &'static str,
     /// The states whose moves were listed, without those of building tables.
@@ -41,6 +44,7 @@ pub(crate) struct Meter<'m> {
     stats: Cell<Stats>,
     /// The longest piece of work that was announced.
     announced: Cell<u64>,
+    pub spill: Spill<'m>,
     #[cfg(feature = "threads")]
     pool: std::cell::OnceCell<Option<rayon::ThreadPool>>,
 }
@@ -57,6 +61,7 @@ impl<'m> Meter<'m> {
             memory: budget.memory / searches,
             progress: Cell::default(),
             announced: Cell::new(0),
+            spill: Spill::new(budget.spill.as_deref()),
             stats: Cell::new(Stats { method: "none", expanded: 0, generated: 0, peak_bytes: 0 }),
             #[cfg(feature = "threads")]
             pool: std::cell::OnceCell::new(),
@@ -128,6 +133,15 @@ impl<'m> Meter<'m> {
         });
     }
 
+    /// Takes back states that were counted as expanded and as generated.
+    pub(super) fn discount(&self, [expanded, generated]: [u64; 2]) {
+        self.stats.update(|stats| Stats {
+            expanded: stats.expanded - expanded,
+            generated: stats.generated - generated,
+            ..stats
+        });
+    }
+
     pub fn credit(&self, method: &'static str) {
         self.stats.update(|stats| Stats { method, ..stats });
     }
@@ -152,6 +166,15 @@ impl<'m> Meter<'m> {
     pub fn report_shared_memory(&self, bytes: usize) {
         self.update(|progress| progress.shared_memory = bytes);
         self.note_peak();
+    }
+
+    pub(super) fn report_spilled(&self, bytes: u64) {
+        self.update(|progress| progress.spilled = bytes);
+    }
+
+    pub(super) fn fail_to_spill(&self, error: &io::Error) -> Halt {
+        self.spill.fail(error);
+        Halt::Stopped
     }
 
     fn note_peak(&self) {

@@ -14,6 +14,18 @@ pub(crate) enum Finding<Step> {
     Spent,
 }
 
+impl<Step> Finding<Step> {
+    pub fn map<M>(self, rewrite: impl FnOnce(Vec<Step>) -> Vec<M>) -> Finding<M> {
+        match self {
+            Self::Solution(steps) => Finding::Solution(rewrite(steps)),
+            Self::Shortest(steps) => Finding::Shortest(rewrite(steps)),
+            Self::Nothing => Finding::Nothing,
+            Self::Exhausted => Finding::Exhausted,
+            Self::Spent => Finding::Spent,
+        }
+    }
+}
+
 /// A search that can be run a slice at a time, from a start that is no goal.
 pub(crate) trait Method<Step> {
     fn name(&self) -> &'static str;

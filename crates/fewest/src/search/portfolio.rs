@@ -146,7 +146,9 @@ impl<'m, Step> Portfolio<'m, Step> {
                 return Some(self.best.take().map_or(Outcome::Unsolvable, Outcome::Solved));
             }
             Ok(Finding::Spent) => drop(self.members.remove(turn)),
-            Err(Halt::Memory) if self.meter.has_deadline() => drop(self.members.remove(turn)),
+            Err(Halt::Memory) if self.meter.has_deadline() || self.meter.spill.is_allowed() => {
+                drop(self.members.remove(turn));
+            }
             Err(Halt::Memory) => self.members.clear(),
             Err(Halt::Stopped) => return Some(self.give_up()),
         }

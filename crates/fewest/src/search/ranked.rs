@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::closed_set::Window;
 use super::store::Store;
-use super::{Charge, ClosedSet, Edge, Expander, Meter, Result};
+use super::{Charge, ClosedSet, Edge, Expander, Meter, Result, prefer_huge_pages, prefetch};
 
 /// Between searches all threads together keep this many bytes, or a 32nd of the budget if more.
 const SPARE_BYTES: usize = 16 << 20;
@@ -34,7 +34,11 @@ impl<'m, S: Expander> Ranked<'m, S> {
         let _bits_charge = meter.charge(8 * words)?;
         let spare = Some(SPARE.take()).filter(|spare| spare.len() >= words);
         let ample = (4 * words).next_power_of_two().min(kept_words).min(1 << 20);
-        let bits = spare.unwrap_or_else(|| vec![0; ample.max(words)]);
+        let bits = spare.unwrap_or_else(|| {
+            let mut bits = vec![0; ample.max(words)];
+            prefer_huge_pages(&mut bits);
+            bits
+        });
         let is_worth_keeping = bits.len() <= kept_words;
         let (window, ranks) = (Window::new(meter), Store::new(meter));
         Ok(Self { window, bits, ranks, _bits_charge, is_worth_keeping, edges: Vec::new() })
@@ -48,11 +52,6 @@ impl<S: Expander> Drop for Ranked<'_, S> {
             SPARE.set(std::mem::take(&mut self.bits));
         }
     }
-}
-
-#[cold]
-fn lengthen<L: Copy + Default>(edges: &mut Vec<Edge<u32, L>>) {
-    edges.resize(2 * edges.len() + 256, Edge { key: 0, parent: 0, link: L::default() });
 }
 
 #[inline]
@@ -83,28 +82,36 @@ impl<'m, S: Expander<Key = u32>> ClosedSet<'m, S> for Ranked<'m, S> {
         self.window.nodes.push(node)
     }
 
-    /// Every edge is written down, and kept only by counting it, so nothing branches on a bit.
+    /// All of a batch's bits are asked for before any is tested, so that their misses overlap. An edge
+    /// is kept only by counting it, so nothing branches on a bit.
     #[inline]
     fn expand(&mut self, expander: &S, parents: Range<usize>) -> Result<&[Edge<u32, S::Link>]> {
         let Self { window, bits, ranks, edges, .. } = self;
-        let (bits, mut kept, mut generated) = (&mut bits[..], 0, 0);
-        expander.expand(window.get(parents.clone()), |edge| {
-            if kept >= edges.len() {
-                lengthen(edges);
-            }
-            (edges[kept], generated) = (edge, generated + 1);
+        let (bits, mut kept) = (&mut bits[..], 0);
+        edges.clear();
+        expander.expand(
+            window.get(parents.clone()),
+            #[inline(always)]
+            |edge| {
+                prefetch(bits, edge.key as usize / 64);
+                edges.push(edge);
+            },
+        );
+        for at in 0..edges.len() {
+            let edge = edges[at];
+            edges[kept] = edge;
             kept += usize::from(insert(bits, edge.key));
-        });
-        ranks.meter().count_expansions(parents.len(), generated);
+        }
+        ranks.meter().count_expansions(parents.len(), edges.len());
         let edges = &edges[..kept];
         // Bits that could not be listed could not be cleared, so then none are kept for reuse.
         let listed = ranks.extend(edges.iter().map(|edge| edge.key));
         listed.inspect_err(|_| self.is_worth_keeping = false)?;
 
-        let base = parents.start - window.first;
-        let children = window.nodes.extend_from_own(edges.len(), |nodes, at| {
-            expander.follow(&nodes[base + usize::from(edges[at].parent)], &edges[at])
-        });
-        children.map(|()| edges)
+        let (base, end) = (parents.start - window.first, window.nodes.len());
+        window.nodes.resize(end + kept, window.nodes[base])?;
+        let (nodes, children) = window.nodes.split_at_mut(end);
+        expander.follow_all(&nodes[base..], edges, children);
+        Ok(edges)
     }
 }

@@ -27,13 +27,7 @@ impl<Step, M> Method<M> for Spelled<'_, Step, M> {
 
     fn advance(&mut self, to_beat: Option<u32>) -> Result<Finding<M>> {
         let Spelling { spell, extra } = self.1;
-        Ok(match self.0.advance(to_beat.map(|best| best.saturating_sub(extra)))? {
-            Finding::Solution(steps) => Finding::Solution(spell(steps)),
-            Finding::Shortest(steps) => Finding::Shortest(spell(steps)),
-            Finding::Nothing => Finding::Nothing,
-            Finding::Exhausted => Finding::Exhausted,
-            Finding::Spent => Finding::Spent,
-        })
+        Ok(self.0.advance(to_beat.map(|best| best.saturating_sub(extra)))?.map(spell))
     }
 
     fn lower_bound(&self) -> Option<u32> {

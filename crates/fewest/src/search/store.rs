@@ -76,16 +76,6 @@ impl<'m, T: Copy> Store<'m, T> {
         Ok(())
     }
 
-    /// Appends `count` items, each made from those already here and its number among the new.
-    #[inline]
-    pub fn extend_from_own(&mut self, count: usize, make: impl Fn(&[T], usize) -> T) -> Result {
-        self.reserve(count)?;
-        for at in 0..count {
-            self.items.push(make(&self.items, at));
-        }
-        Ok(())
-    }
-
     /// Takes out the item that a random number picks. There must be one.
     pub fn take_any(&mut self, random: u64) -> T {
         self.items.swap_remove((random % self.items.len() as u64) as usize)

@@ -3,7 +3,7 @@
 use std::array;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 
-use crate::search::Key;
+use crate::search::{Flat, Key};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Bits<const W: usize>(pub [u64; W]);
@@ -30,6 +30,11 @@ impl<const W: usize> Bits<W> {
     #[inline]
     pub fn is_empty(self) -> bool {
         self.0.iter().fold(0, |any, word| any | word) == 0
+    }
+
+    #[inline]
+    pub fn count(self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
     /// The least member, or `64 * W` if there is none.
@@ -66,6 +71,21 @@ impl<const W: usize> Key for Bits<W> {
     #[inline]
     fn hash(&self) -> u64 {
         self.0.hash()
+    }
+}
+
+/// The highest word comes first.
+impl<const W: usize> Flat for Bits<W> {
+    const WORDS: usize = W;
+
+    #[inline]
+    fn write(&self, words: &mut [u64]) {
+        words.copy_from_slice(&array::from_fn::<_, W, _>(|word| self.0[W - 1 - word]));
+    }
+
+    #[inline]
+    fn read(words: &[u64]) -> Self {
+        Self(array::from_fn(|word| words[W - 1 - word]))
     }
 }
 
@@ -125,6 +145,11 @@ impl Packer {
         self.used - width
     }
 
+    /// The most bits that can be taken without leaving any unused.
+    pub fn room(&self) -> usize {
+        64 - self.used % 64
+    }
+
     pub fn words(&self) -> usize {
         self.used.div_ceil(64)
     }
@@ -147,6 +172,11 @@ impl Field {
     pub fn new(packer: &mut Packer, width: usize, base: usize) -> Self {
         let at = packer.take(width);
         Self { word: at / 64, shift: at as u32 % 64, mask: u64::MAX >> (64 - width), base }
+    }
+
+    /// Some of its bits, with the same base.
+    pub fn part(self, first: usize, width: usize) -> Self {
+        Self { shift: self.shift + first as u32, mask: u64::MAX >> (64 - width), ..self }
     }
 
     #[inline]

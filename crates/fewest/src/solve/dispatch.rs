@@ -117,7 +117,12 @@ impl Puzzle {
         };
         let is_sound = outcome.best().is_none_or(|moves| self.is_solved_by(moves, metric));
         debug_assert!(is_sound, "{outcome:?} does not solve {self:?}");
-        is_sound.then(|| Report { outcome, stats: meter.stats() }).ok_or(SearchError::Internal)
+        let will_do = |best: &[Move]| Some(best.len() as u32) <= meter.good_enough();
+        if !matches!(outcome, Outcome::Limit { .. }) || outcome.best().is_some_and(will_do) {
+            meter.spill.clear();
+        }
+        let (stats, spill_error) = (meter.stats(), meter.spill.failure());
+        is_sound.then_some(Report { outcome, stats, spill_error }).ok_or(SearchError::Internal)
     }
 
     /// Finds every shortest solution, in the order of the alphabet. `None` for a sliding puzzle.

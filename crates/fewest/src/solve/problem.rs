@@ -86,12 +86,12 @@ pub trait Problem: Sync {
         let mut portfolio = Portfolio::new(meter);
         algorithms
             .iter()
-            .for_each(|algorithm| portfolio.add(algorithm.on(meter, space.clone()), 1));
+            .for_each(|algorithm| portfolio.add(algorithm.in_memory(meter, space.clone()), 1));
         let outcome =
             if self.is_goal(&start) { Outcome::Solved(Vec::new()) } else { portfolio.run() };
         let moves = outcome.best().map(|states| replay(self, states).ok_or(SearchError::Internal));
         let moves = moves.transpose()?.unwrap_or_default();
-        Ok(Report { outcome: outcome.map(|_| moves), stats: meter.stats() })
+        Ok(Report { outcome: outcome.map(|_| moves), stats: meter.stats(), spill_error: None })
     }
 }
 

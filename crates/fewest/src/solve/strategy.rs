@@ -55,6 +55,8 @@ pub struct Report<M> {
     pub outcome: Outcome<M>,
     /// The cost.
     pub stats: Stats,
+    /// How the [folder to spill to](crate::Budget::with_spill) failed, if that ended the search.
+    pub spill_error: Option<std::io::ErrorKind>,
 }
 
 /// Why a search has no result.

@@ -18,6 +18,7 @@ mod play;
 mod rotation;
 mod slips;
 mod sources;
+mod spill;
 mod strategies;
 #[path = "../support/mod.rs"]
 mod support;

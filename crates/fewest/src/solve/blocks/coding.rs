@@ -1,16 +1,18 @@
 //! Packs a position into `K` words, so that swapping two pieces of one class changes nothing.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::layout::{Class, Layout};
+use super::numbers::Numbers;
 use crate::solve::bits::{Bits, Field, Packer};
 
 /// How one class is written.
 enum Code {
-    /// A bit for each place, in runs of up to 64. A move flips two.
+    /// A bit for each place, in runs within a word. A move flips two.
     Set(Vec<Field>),
     /// Each piece's place as a number, in rising order. Slower for twins, but shorter if few.
-    List(Vec<Field>),
+    List(Vec<Numbers>),
 }
 
 pub(super) struct Scheme {
@@ -19,35 +21,67 @@ pub(super) struct Scheme {
 }
 
 impl Scheme {
-    /// The quickest coding among those that take the fewest words.
+    /// The fewest words, and within those as many sets as fit.
     pub fn new(layout: &Layout) -> Self {
-        let with_sets = |slack: usize| {
-            let mut packer = Packer::default();
-            let codes =
-                layout.classes.iter().map(|class| code(class, slack, &mut packer)).collect();
-            Self { codes, words: packer.words() }
+        let classes = &layout.classes;
+        let is_shorter = |class: &Class| class.places.len() <= width(class) * class.pieces.len();
+        let mut are_sets =
+            Vec::from_iter(classes.iter().map(|class| class.pieces.len() > 1 && is_shorter(class)));
+        let mut twins =
+            Vec::from_iter((0..classes.len()).filter(|&at| classes[at].pieces.len() > 1));
+        twins.sort_by_key(|&at| classes[at].places.len() / classes[at].pieces.len());
+        let mut best = Self::with(layout, &are_sets);
+        for class in twins {
+            let was_set = std::mem::replace(&mut are_sets[class], true);
+            match Self::with(layout, &are_sets) {
+                scheme if scheme.words <= best.words => best = scheme,
+                _ => are_sets[class] = was_set,
+            }
+        }
+        best
+    }
+
+    /// Large pieces move least, so they get the high bits: most moves then lead to a near key.
+    fn with(layout: &Layout, are_sets: &[bool]) -> Self {
+        let (mut packer, mut order) = (Packer::default(), Vec::from_iter(0..are_sets.len()));
+        order.sort_by_key(|&at| layout.places[layout.classes[at].places.start].cells.len());
+        let code = |at: usize| match are_sets[at] {
+            true => (at, set(&layout.classes[at], &mut packer)),
+            false => (at, list(&layout.classes[at], &mut packer)),
         };
-        let (quick, short) = (with_sets(64), with_sets(0));
-        if quick.words <= short.words { quick } else { short }
+        let codes = BTreeMap::from_iter(order.into_iter().map(code));
+        Self { codes: codes.into_values().collect(), words: packer.words() }
     }
 }
 
-/// A set, if that takes no more than `slack` bits more than a list.
-fn code(class: &Class, slack: usize, packer: &mut Packer) -> Code {
-    let Range { start, end } = class.places;
-    let width = class.places.len().next_power_of_two().ilog2().max(1) as usize;
-    if class.pieces.len() > 1 && class.places.len() <= width * class.pieces.len() + slack {
-        let run = |first: usize| Field::new(packer, (end - first).min(64), first);
-        Code::Set((start..end).step_by(64).map(run).collect())
-    } else {
-        Code::List(class.pieces.iter().map(|_| Field::new(packer, width, start)).collect())
-    }
+/// The bits in the number of a place.
+fn width(class: &Class) -> usize {
+    class.places.len().next_power_of_two().ilog2().max(1) as usize
 }
 
-/// The twins of a class that is written as a list.
-struct Twins<const K: usize> {
-    fields: Vec<Field>,
-    mask: Bits<K>,
+fn set(class: &Class, packer: &mut Packer) -> Code {
+    let (mut rest, mut runs) = (class.places.clone(), Vec::new());
+    while !rest.is_empty() {
+        let length = rest.len().min(packer.room());
+        runs.push(Field::new(packer, length, rest.start));
+        rest.start += length;
+    }
+    Code::Set(runs)
+}
+
+fn list(class: &Class, packer: &mut Packer) -> Code {
+    let (width, mut rest, mut parts) = (width(class), class.pieces.len(), Vec::new());
+    while rest > 0 {
+        let room = if packer.room() < width { 64 } else { packer.room() };
+        let count = rest.min(room / width);
+        parts.push(Numbers::new(
+            Field::new(packer, count * width, class.places.start),
+            width,
+            count,
+        ));
+        rest -= count;
+    }
+    Code::List(parts)
 }
 
 /// How a piece on some place enters a key.
@@ -63,7 +97,8 @@ pub(super) struct Coding<const K: usize> {
     /// The fields of all lists, and of all sets.
     numbers: Vec<Field>,
     runs: Vec<Field>,
-    twins: Vec<Twins<K>>,
+    /// The classes of several pieces that are lists. In one, a missing piece is a zero at the front.
+    twins: Vec<Vec<Numbers>>,
 }
 
 impl<const K: usize> Coding<K> {
@@ -76,21 +111,23 @@ impl<const K: usize> Coding<K> {
             let flipping = |bits| Imprint { bits, twins: None };
             match code {
                 Code::Set(runs) => {
-                    let bit = |offset: usize| runs[offset / 64].with(1 << (offset % 64));
-                    imprints.extend(offsets.map(bit).map(flipping));
+                    for run in &runs {
+                        let bits = (0..run.mask.count_ones()).map(|bit| run.with(1 << bit));
+                        imprints.extend(bits.map(flipping));
+                    }
                     coding.runs.extend(runs);
                 }
-                Code::List(fields) if fields.len() == 1 => {
-                    imprints.extend(offsets.map(|offset| flipping(fields[0].with(offset as u64))));
-                    coding.numbers.extend(fields);
+                Code::List(parts) if class.pieces.len() == 1 => {
+                    imprints
+                        .extend(offsets.map(|offset| flipping(parts[0].field.with(offset as u64))));
+                    coding.numbers.push(parts[0].field);
                 }
-                Code::List(fields) => {
+                Code::List(parts) => {
                     let twins = Some(coding.twins.len() as u8);
                     let imprint = |offset| Imprint { bits: Bits([offset as u64; K]), twins };
                     imprints.extend(offsets.map(imprint));
-                    let mask = fields.iter().fold(Bits::EMPTY, |all, own| all | own.with(own.mask));
-                    coding.numbers.extend(&fields);
-                    coding.twins.push(Twins { fields, mask });
+                    coding.numbers.extend(parts.iter().flat_map(Numbers::each));
+                    coding.twins.push(parts);
                 }
             }
         }
@@ -112,42 +149,32 @@ impl<const K: usize> Coding<K> {
         }
     }
 
+    /// The place of the piece that is alone in its class.
+    #[inline(always)]
+    pub fn place_among(&self, key: &Bits<K>, places: &Range<usize>) -> usize {
+        let field = self.numbers.iter().find(|field| field.base == places.start);
+        places.start + field.map_or(0, |field| field.get(key) as usize)
+    }
+
     /// Adds a piece to a key that lacks one.
     #[inline(always)]
-    pub fn put(&self, key: Bits<K>, imprint: &Imprint<K>) -> Bits<K> {
-        match imprint.twins {
-            None => key ^ imprint.bits,
-            Some(twins) => self.twins[usize::from(twins)].put(key, imprint.bits.0[0]),
+    pub fn put(&self, mut key: Bits<K>, imprint: &Imprint<K>) -> Bits<K> {
+        let Some(twins) = imprint.twins else { return key ^ imprint.bits };
+        let mut number = imprint.bits.0[0];
+        for part in self.twins[usize::from(twins)].iter().rev() {
+            (key, number) = part.insert(key, number);
         }
+        key
     }
 
     /// Takes a piece out of a key.
     #[inline(always)]
-    pub fn lift(&self, key: Bits<K>, imprint: &Imprint<K>) -> Bits<K> {
-        match imprint.twins {
-            None => key ^ imprint.bits,
-            Some(twins) => self.twins[usize::from(twins)].lift(key, imprint.bits.0[0]),
+    pub fn lift(&self, mut key: Bits<K>, imprint: &Imprint<K>) -> Bits<K> {
+        let Some(twins) = imprint.twins else { return key ^ imprint.bits };
+        let mut carried = 0;
+        for part in &self.twins[usize::from(twins)] {
+            (key, carried) = part.remove(key, imprint.bits.0[0], carried);
         }
-    }
-}
-
-/// In a list, a missing piece is a zero at the front.
-impl<const K: usize> Twins<K> {
-    #[inline(never)]
-    fn put(&self, key: Bits<K>, mut carried: u64) -> Bits<K> {
-        let mut list = key & !self.mask;
-        for field in self.fields[1..].iter().rev() {
-            list |= field.with(field.get(&key).max(carried));
-            carried = carried.min(field.get(&key));
-        }
-        list | self.fields[0].with(carried)
-    }
-
-    #[inline(never)]
-    fn lift(&self, key: Bits<K>, lifted: u64) -> Bits<K> {
-        self.fields.windows(2).fold(key & !self.mask, |list, pair| {
-            let (before, own) = (pair[0].get(&key), pair[1].get(&key));
-            list | pair[1].with(if own <= lifted { before } else { own })
-        })
+        key
     }
 }

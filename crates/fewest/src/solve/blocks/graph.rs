@@ -80,7 +80,7 @@ impl<const K: usize, const C: usize> Pieces for Positions<'_, K, C> {
                 (steps, needed) = (steps + own, needed | cells);
             }
         });
-        let taken: u32 = (occupied & needed).0.iter().map(|word| word.count_ones()).sum();
+        let taken = (occupied & needed).count() as u32;
         (steps + taken, steps << 16 | taken)
     }
 }

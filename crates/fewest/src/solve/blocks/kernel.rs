@@ -24,8 +24,8 @@ impl<const K: usize, const C: usize> Placement<K, C> {
     /// A bit for each way in which a piece here could step.
     #[inline(always)]
     fn open_ways(&self, occupied: Bits<C>) -> u32 {
-        let is_open = |ahead: Bits<C>| u32::from((ahead & occupied).is_empty());
-        self.ahead.iter().rev().fold(0, |ways, &ahead| 2 * ways + is_open(ahead))
+        let is_open = |way: usize| u32::from((self.ahead[way] & occupied).is_empty()) << way;
+        is_open(0) | is_open(1) | is_open(2) | is_open(3)
     }
 
     /// A bit that no other place of the same class has.
@@ -155,15 +155,19 @@ impl<const K: usize, const C: usize> Mover<'_, K, C> {
         let Kernel { places, coding, .. } = self.kernel;
         let (places, pieces, metric) = (&places[..], &mut self.pieces[..], self.metric);
         let (mut count, mut occupied, mut image) = (0, Bits::EMPTY, Bits::EMPTY);
-        coding.unpack(&key, |number| {
-            let place = &places[number];
-            pieces[count].0 = place;
-            count += 1;
-            occupied |= place.body;
-            if MIRRORED {
-                image = coding.put(image, &place.image);
-            }
-        });
+        coding.unpack(
+            &key,
+            #[inline(always)]
+            |number| {
+                let place = &places[number];
+                pieces[count].0 = place;
+                count += 1;
+                occupied |= place.body;
+                if MIRRORED {
+                    image = coding.put(image, &place.image);
+                }
+            },
+        );
 
         // Most pieces are stuck, so gather the others without a branch for each.
         let mut mobile = 0;

@@ -1,13 +1,17 @@
 //! The solver for pieces of any shape that slide in all four directions.
 
+mod blockers;
 mod coding;
 mod graph;
 mod heuristic;
 mod kernel;
 mod layout;
 mod numbered;
+mod numbers;
 mod retrace;
 mod space;
+#[cfg(test)]
+mod tests;
 
 use super::bits::MANY_WIDTHS;
 use super::{Heuristic, Job, Menu, Strategy};

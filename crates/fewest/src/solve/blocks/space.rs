@@ -2,10 +2,11 @@
 
 use std::marker::PhantomData;
 
+use super::blockers::Blockers;
 use super::heuristic::Bound;
 use super::kernel::Kernel;
 use super::layout::Layout;
-use crate::search::{Ordinal, Space};
+use crate::search::{Fingerprint, Lookahead, Ordinal, Space, Storable};
 use crate::solve::bits::Bits;
 
 #[derive(Clone)]
@@ -59,19 +60,53 @@ impl<const K: usize, const C: usize, O: Ordinal> Space for Blocks<'_, K, C, O> {
         self.kernel.batch_size
     }
 
-    #[inline]
+    #[inline(always)]
     fn successors(&self, keys: &[Bits<K>], mut emit: impl FnMut(u8, usize, Bits<K>)) {
         let mut mover = self.kernel.mover(self.kernel.metric);
         for (parent, key) in (0..=u8::MAX).zip(keys) {
             let mut ordinal = 0;
-            mover.each_move(*key, |_, _, next| {
-                emit(parent, ordinal, next);
-                ordinal += 1;
-            });
+            mover.each_move(
+                *key,
+                #[inline(always)]
+                |_, _, next| {
+                    emit(parent, ordinal, next);
+                    ordinal += 1;
+                },
+            );
         }
     }
 
     fn steps_along(&self, path: &[Bits<K>]) -> Vec<Bits<K>> {
         path[1..].to_vec()
+    }
+}
+
+impl<const K: usize, const C: usize, O: Ordinal> Storable for Blocks<'_, K, C, O> {
+    fn lookahead<'a>(&self) -> Option<Lookahead<'a>>
+    where
+        Self: 'a,
+    {
+        let (kernel, blockers) = (self.kernel, Blockers::new(self.layout, self.kernel)?);
+        Some(Lookahead::new(
+            blockers.bytes(),
+            #[inline(always)]
+            move |key| blockers.bound(kernel, key),
+        ))
+    }
+
+    fn describe(&self, print: &mut Fingerprint) {
+        let Layout { classes, places, mirror, .. } = self.layout;
+        print.bytes(b"blocks").bytes(self.kernel.metric.name().as_bytes());
+        print.numbers(mirror.as_deref().unwrap_or_default());
+        print.list(classes, |print, class| {
+            print
+                .number(class.pieces.len())
+                .number(class.places.len())
+                .numbers(class.goal.as_slice())
+        });
+        print.list(places, |print, place| {
+            let cells = place.cells.iter().flat_map(|cell| [cell.row as u16, cell.column as u16]);
+            cells.fold(print.numbers(&place.beside).number(place.cells.len()), Fingerprint::half)
+        });
     }
 }

@@ -1,59 +1,8 @@
 //! A lanes board reduced to what a search needs: the bars that matter, and how far each can go.
 
-use std::ops::{Range, RangeInclusive};
-
-use crate::puzzle::slide::{Axis, Board, Cell, LanesGoal, Terrain};
-
-/// A piece in its lane. Its position is that of its top or left cell, counted along the lane.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Bar {
-    /// Its index among the board's pieces.
-    pub piece: usize,
-    pub axis: Axis,
-    pub length: usize,
-    pub start: usize,
-    /// No position outside these can ever be reached.
-    pub low: usize,
-    pub high: usize,
-    /// The number of the lane's first cell, and the distance from one of its cells to the next.
-    origin: usize,
-    stride: usize,
-    lane_length: usize,
-}
-
-impl Bar {
-    /// The number of the cell at `offset` in the lane.
-    #[inline]
-    pub fn cell(&self, offset: usize) -> usize {
-        self.origin + offset * self.stride
-    }
-
-    pub fn body(&self, position: usize) -> impl Iterator<Item = usize> + use<> {
-        self.cells(position..position + self.length)
-    }
-
-    /// Every cell that the bar may ever cover.
-    pub fn reach(&self) -> impl Iterator<Item = usize> + use<> {
-        self.cells(self.low..self.high + self.length)
-    }
-
-    pub fn cells(&self, offsets: Range<usize>) -> impl Iterator<Item = usize> + use<> {
-        let bar = *self;
-        offsets.map(move |offset| bar.cell(offset))
-    }
-
-    pub fn positions(&self) -> RangeInclusive<usize> {
-        self.low..=self.high
-    }
-
-    pub fn position_count(&self) -> usize {
-        self.high - self.low + 1
-    }
-
-    pub fn shares_lane(&self, other: &Self) -> bool {
-        self.axis == other.axis && self.origin == other.origin
-    }
-}
+use super::bar::Bar;
+use super::dominance::narrow;
+use crate::puzzle::slide::{Board, LanesGoal, Terrain};
 
 /// One bar goes to a new position.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -70,7 +19,7 @@ impl Step {
 
 #[derive(Clone, Debug)]
 pub(super) struct Layout {
-    /// Lane by lane, and in order within a lane.
+    /// In [`Bar::order`].
     pub bars: Vec<Bar>,
     pub target: usize,
     /// The position that the target must reach, which is one end of its range.
@@ -84,14 +33,21 @@ impl Layout {
     /// `None` if the target can plainly never reach the edge. It must not be there already.
     pub fn new(board: &Board, goal: LanesGoal, cell_by_cell: bool) -> Option<Self> {
         let mut bars: Vec<Bar> =
-            (0..board.pieces().len()).filter_map(|at| bar(board, at)).collect();
-        bars.sort_unstable_by_key(|bar| (bar.stride, bar.origin, bar.start));
+            (0..board.pieces().len()).filter_map(|at| Bar::new(board, at)).collect();
+        bars.sort_unstable_by_key(|bar| bar.order(board));
         widen_ranges(&mut bars, board);
         let target = bars.iter().position(|bar| bar.piece == goal.target)?;
         let Bar { lane_length, length, .. } = bars[target];
         let goal = if goal.exit.is_forward() { lane_length - length } else { 0 };
-        let layout = Self { bars, target, goal, cell_count: board.ground().len(), cell_by_cell };
-        layout.bars[target].positions().contains(&goal).then(|| layout.keep(&layout.entangled()))
+        let cell_count = board.ground().len();
+        bars[target].positions().contains(&goal).then(|| {
+            narrow(&mut bars, (target, goal), cell_count);
+            if cell_by_cell {
+                bars.iter_mut().for_each(|bar| bar.stops = !0);
+            }
+            let layout = Self { bars, target, goal, cell_count, cell_by_cell };
+            layout.keep(&layout.entangled())
+        })
     }
 
     /// The same puzzle with only the chosen bars, which include the target. All keep their ranges.
@@ -122,18 +78,6 @@ impl Layout {
         }
         chosen
     }
-}
-
-fn bar(board: &Board, piece: usize) -> Option<Bar> {
-    let (axis, cells) = (board.pieces()[piece].axis()?, board.pieces()[piece].cells());
-    let Cell { row, column } = cells[0];
-    let (row, column) = (row as usize, column as usize);
-    let (origin, stride, start, lane_length) = match axis {
-        Axis::Horizontal => (row * board.columns(), 1, column, board.columns()),
-        Axis::Vertical => (column, board.columns(), row, board.rows()),
-    };
-    let length = cells.len();
-    Some(Bar { piece, axis, length, start, low: start, high: start, origin, stride, lane_length })
 }
 
 fn neighbour(bars: &[Bar], bar: usize, forward: bool) -> Option<usize> {

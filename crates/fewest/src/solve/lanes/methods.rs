@@ -4,6 +4,7 @@
 //! board visits hundreds of times fewer. The likelier one starts alone; if it does not finish
 //! soon, the two share the time by what they prove.
 
+use super::formula::Formula;
 use super::graph::Positions;
 use super::kernel::{Kernel, place_bits};
 use super::layout::{Layout, Step};
@@ -14,13 +15,17 @@ use super::spelling::Speller;
 use crate::puzzle::Move;
 use crate::search::anytime::Finders;
 use crate::search::{
-    Algorithm, AnyMethod, BreadthFirst, Halt, Meter, Method, Outcome, Ranked, Result, Spelling,
+    Algorithm, AnyMethod, BreadthFirst, CoreGuided, Halt, Meter, Method, Outcome, Ranked, Result,
+    SortedLayers, Spelling,
 };
 use crate::solve::Job;
 use crate::solve::bits::MANY_WIDTHS;
 
 /// The most states to give a bit each.
 const MOST_RANKS: u32 = 1 << 26;
+
+/// The states that breadth-first search expands on the kernel, before sorted layers take over.
+const KERNEL_STATES: u64 = 1 << 22;
 
 /// A board is tight if it has no more cells than this, or no more free cells than that.
 const SMALL_AREA: usize = 42;
@@ -53,13 +58,18 @@ fn search_sized<const K: usize, const C: usize>(job: Job, speller: &Speller) -> 
     let spelling = Spelling { spell, extra: speller.exit.extra() };
     let space = || Lanes::<K, C>::new(layout, strategy.heuristic);
     let plain = |algorithm: Algorithm| spelling.of(algorithm.on(meter, space()));
-    let tuned = || spelling.of(breadth_first(meter, layout));
+    let tuned = || {
+        spelling.of(Ok(SortedLayers::after(
+            meter,
+            breadth_first(meter, layout),
+            KERNEL_STATES,
+            space,
+        )))
+    };
     let mut portfolio = job.portfolio();
     match strategy.algorithm {
         Algorithm::Auto => {}
-        bfs @ Algorithm::BreadthFirst => {
-            return portfolio.run_alone(tuned().or_else(|_| plain(bfs)));
-        }
+        Algorithm::BreadthFirst => return portfolio.run_alone(tuned()),
         chosen => return portfolio.run_alone(plain(chosen)),
     }
     let free_cells = layout.cell_count - layout.bars.iter().map(|bar| bar.length).sum::<usize>();
@@ -79,6 +89,11 @@ fn search_sized<const K: usize, const C: usize>(job: Job, speller: &Speller) -> 
         // A solution that is not proved shortest is worth much only if time may run out.
         portfolio.add(plain(Algorithm::Beam), if meter.has_deadline() { 8 } else { 2 });
         portfolio.add(spelling.of(Refinement::<K, C>::new(meter, layout).map(Method::boxed)), 1);
+        if !layout.cell_by_cell
+            && let Some(maxsat) = CoreGuided::new(meter, Formula::new(layout))
+        {
+            portfolio.add(spelling.of(Ok(maxsat.boxed())), 2);
+        }
         portfolio.run_with(Finders::of_pieces(meter, &Positions { space: space(), speller }))
     })
 }

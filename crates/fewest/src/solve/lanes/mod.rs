@@ -1,10 +1,14 @@
 //! The solver for bars that slide along their own axis.
 
+mod bar;
+mod dominance;
+mod formula;
 mod graph;
 mod kernel;
 mod layout;
 mod methods;
 mod numbering;
+mod place;
 mod refinement;
 mod relaxation;
 mod scene;
@@ -12,6 +16,7 @@ mod space;
 mod spelling;
 #[cfg(test)]
 mod tests;
+mod vector;
 
 use super::{Heuristic, Job, Menu};
 use crate::puzzle::slide::{Board, LanesGoal};

@@ -42,7 +42,8 @@ pub(super) fn ranks(layout: &Layout, most: u32) -> Option<(Vec<u32>, u32)> {
             count = 0;
             for position in bar.positions() {
                 weights.push(count);
-                count = count.checked_add(before[position]).filter(|&count| count <= most)?;
+                let more = if bar.stops_at(position) { before[position] } else { 0 };
+                count = count.checked_add(more).filter(|&count| count <= most)?;
                 with_bar[position + bar.length..].fill(count);
             }
             before = with_bar;

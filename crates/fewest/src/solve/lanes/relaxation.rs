@@ -132,8 +132,12 @@ impl<'a, const K: usize, const C: usize> Relaxation<'a, K, C> {
         for (way, &least) in ways.zip(self.least.as_flattened()) {
             if self.has_slack || least != u8::MAX {
                 let nearest = if self.has_slack || layout.cell_by_cell { 0 } else { least.into() };
-                let slides = self.bars.slides(self.scene, way.bar(), way.is_forward());
-                promising.extend(slides.skip(nearest));
+                promising.extend(self.bars.slides(
+                    self.scene,
+                    way.bar(),
+                    way.is_forward(),
+                    nearest,
+                ));
             }
         }
     }

@@ -83,9 +83,15 @@ impl<const K: usize, const C: usize> Footprints<K, C> {
         self.offsets[cell][axis as usize].into()
     }
 
-    /// The legal steps of one bar in one direction, nearest first.
+    /// The legal steps of one bar in one direction that go further than `past` cells, nearest first.
     #[inline]
-    pub fn slides(&self, scene: &Scene<C>, at: usize, forward: bool) -> impl Iterator<Item = Step> {
+    pub fn slides(
+        &self,
+        scene: &Scene<C>,
+        at: usize,
+        forward: bool,
+        past: usize,
+    ) -> impl Iterator<Item = Step> {
         let (bar, from) = (&self.layout.bars[at], scene.position(at));
         let room = if forward { bar.high - from } else { from - bar.low };
         let room = if self.layout.cell_by_cell { room.min(1) } else { room };
@@ -93,13 +99,15 @@ impl<const K: usize, const C: usize> Footprints<K, C> {
         (1..=room)
             .map(move |distance| if forward { from + distance } else { from - distance })
             .take_while(move |to| !scene.occupied.contains(bar.cell(to + leading)))
+            .skip(past)
+            .filter(|&to| bar.stops_at(to))
             .map(move |to| Step::new(at, to))
     }
 
     #[inline]
     pub fn add_slides(&self, scene: &Scene<C>, bar: usize, steps: &mut Vec<Step>) {
-        self.slides(scene, bar, false).for_each(|step| steps.push(step));
-        self.slides(scene, bar, true).for_each(|step| steps.push(step));
+        self.slides(scene, bar, false, 0).for_each(|step| steps.push(step));
+        self.slides(scene, bar, true, 0).for_each(|step| steps.push(step));
     }
 
     #[inline]

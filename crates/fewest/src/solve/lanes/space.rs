@@ -3,7 +3,7 @@
 use super::layout::{Layout, Step};
 use super::relaxation::Relaxation;
 use super::scene::Footprints;
-use crate::search::{Probe, Space, Survey};
+use crate::search::{Fingerprint, Probe, Space, Storable, Survey};
 use crate::solve::Heuristic;
 
 #[derive(Clone)]
@@ -92,5 +92,22 @@ impl<const K: usize, const C: usize> Space for Lanes<K, C> {
             self.bars.add_slides(&scene, bar, &mut others);
         }
         Survey { probe, promising, others, work }
+    }
+}
+
+impl<const K: usize, const C: usize> Storable for Lanes<K, C> {
+    fn describe(&self, print: &mut Fingerprint) {
+        let Layout { ref bars, target, goal, cell_by_cell, .. } = self.bars.layout;
+        print.bytes(b"lanes").numbers(&[target, goal, cell_by_cell.into()]);
+        print.list(bars, |print, bar| {
+            print.numbers(&[
+                bar.cell(0),
+                bar.cell(1),
+                bar.length,
+                bar.low,
+                bar.high,
+                bar.stops as usize,
+            ])
+        });
     }
 }

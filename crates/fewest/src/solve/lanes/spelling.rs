@@ -1,5 +1,6 @@
 //! Between a layout's steps and the board's moves.
 
+use super::dominance::settle;
 use super::layout::{Layout, Step};
 use crate::puzzle::slide::{Board, Finish, LanesGoal, Slide};
 use crate::puzzle::{Metric, Move};
@@ -54,18 +55,22 @@ impl Speller<'_> {
         self.exit.drive_out(steps.iter().filter_map(slide).map(Move::Slide).collect())
     }
 
-    /// For legal moves. Those of bars that the layout lacks are left out.
+    /// For a solution. Each move ends at a stop instead, and those that then do nothing are left out.
     pub fn steps(&self, moves: &[Move]) -> Vec<Step> {
-        let bars = &self.layout.bars;
-        let mut positions: Vec<usize> = bars.iter().map(|bar| bar.start).collect();
-        let step = |slide: &Slide| {
-            let piece = self.exit.board.find(slide.label())?;
-            let at = bars.iter().position(|bar| bar.piece == piece)?;
+        let Layout { bars, target, goal, .. } = self.layout;
+        let mut positions = Vec::from_iter(bars.iter().map(|bar| bar.start));
+        let (mut stops, mut steps) = (positions.clone(), Vec::new());
+        for slide in moves.iter().filter_map(Move::slide) {
+            let piece = self.exit.board.find(slide.label());
+            let Some(at) = bars.iter().position(|bar| Some(bar.piece) == piece) else { continue };
             let cells = slide.path().map(|way| if way.is_forward() { 1 } else { -1 }).sum();
-            positions[at] =
-                positions[at].saturating_add_signed(cells).clamp(bars[at].low, bars[at].high);
-            Some(Step::new(at, positions[at]))
-        };
-        moves.iter().filter_map(Move::slide).filter_map(step).collect()
+            let last = bars[at].lane_length - bars[at].length;
+            positions[at] = positions[at].saturating_add_signed(cells).min(last);
+            let stop = settle(&bars[at], positions[at]);
+            if stops[*target] != *goal && std::mem::replace(&mut stops[at], stop) != stop {
+                steps.push(Step::new(at, stop));
+            }
+        }
+        steps
     }
 }

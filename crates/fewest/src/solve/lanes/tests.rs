@@ -1,6 +1,9 @@
 //! Each method and word size on its own against the plain reference. The portfolio would hide a
 //! fault in one of them behind another that finished first.
 
+use fearless_simd::Level;
+
+use super::formula::Formula;
 use super::kernel::{Kernel, place_bits};
 use super::layout::{Layout, Step};
 use super::numbering::{fields, ranks};
@@ -9,7 +12,8 @@ use super::space::Lanes;
 use super::spelling::{Exit, Speller};
 use crate::puzzle::slide::{Board, Rules};
 use crate::search::{
-    Algorithm, AnyMethod, BreadthFirst, Finding, Meter, Method, Probe, Ranked, Space,
+    Algorithm, AnyMethod, BreadthFirst, CoreGuided, Edge, Expander, Finding, Meter, Method, Probe,
+    Ranked, SortedLayers, Space,
 };
 use crate::support::lanes::Grid;
 use crate::{Budget, Heuristic, Metric, Puzzle};
@@ -59,6 +63,7 @@ fn every_method_agrees_with_the_reference() {
         let mut methods = vec![
             Algorithm::Beam.on(meter, narrow.clone()),
             BreadthFirst::hashed(meter, Kernel::<_, 4>::new(&layout, packed)).map(Method::boxed),
+            SortedLayers::new(meter, narrow.clone()).map(Method::boxed),
             Algorithm::AStar.on(meter, narrow),
             Algorithm::AStar.on(meter, Lanes::<11, 16>::new(&layout, Heuristic::Auto)),
             Refinement::<2, 2>::new(meter, &layout).map(Method::boxed),
@@ -67,6 +72,10 @@ fn every_method_agrees_with_the_reference() {
             let (kernel, closed) =
                 (Kernel::<_, 1>::new(&layout, weights), Ranked::new(meter, count));
             methods.push(BreadthFirst::new(meter, kernel, closed.unwrap()).map(Method::boxed));
+        }
+        // It seldom shows that there is no solution.
+        if !cell_by_cell && truth.is_some() {
+            methods.push(Ok(CoreGuided::new(meter, Formula::new(&layout)).unwrap().boxed()));
         }
         let findings = methods.into_iter().map(|method| run(method.unwrap(), truth));
         for (method, finding) in findings.enumerate() {
@@ -95,6 +104,35 @@ fn every_method_agrees_with_the_reference() {
 }
 
 #[test]
+fn the_vector_path_makes_the_scalar_path_s_nodes() {
+    let mut compared = 0;
+    for (grid, cell_by_cell) in samples().take(600) {
+        let Some(layout) = compile(&grid, cell_by_cell).1 else { continue };
+        let (1, Some((weights, _))) = (place_bits(&layout).1, ranks(&layout, 1 << 26)) else {
+            continue;
+        };
+        let mut kernel = Kernel::<_, 1>::new(&layout, weights);
+        let (levels, mut nodes) =
+            ([kernel.vectors, Some(Level::baseline()), None], vec![kernel.start()]);
+        for _ in 0..8 {
+            let [widest, narrowest, scalar] = levels.map(|level| {
+                kernel.vectors = level;
+                let mut edges = Vec::new();
+                kernel.expand(&nodes, |edge| edges.push(edge));
+                let mut children = vec![kernel.start(); edges.len()];
+                kernel.follow_all(&nodes, &edges, &mut children);
+                let links = edges.iter().map(|&Edge { key, parent, link }| (key, parent, link));
+                (Vec::from_iter(links), children)
+            });
+            assert!(widest == scalar && narrowest == scalar, "{}", grid.text());
+            compared += scalar.1.len();
+            nodes = scalar.1.into_iter().rev().take(kernel.batch_size()).collect();
+        }
+    }
+    assert!(compared > 20_000, "{compared}");
+}
+
+#[test]
 fn no_bound_exceeds_the_true_distance_or_hides_a_best_move() {
     let mut checked = 0;
     for (grid, cell_by_cell) in samples().take(400) {
@@ -116,10 +154,13 @@ fn no_bound_exceeds_the_true_distance_or_hides_a_best_move() {
                 bar.body(step.to.into()).for_each(|cell| next.cells[cell] = label);
                 next
             };
+            let mut steps = Vec::new();
+            space.steps(&space.start(), &mut steps);
+            let best =
+                Vec::from_iter(steps.iter().map(after).filter(|next| distances[next] < distance));
             let promised: Vec<Grid> = promising.iter().map(after).collect();
-            let successors = position.successors(cell_by_cell).into_iter();
-            let mut best = successors.filter(|next| distances[next] < distance);
-            assert!(best.all(|next| promised.contains(&next)), "{}", position.text());
+            assert!(!best.is_empty(), "dominance hides every best move of {}", position.text());
+            assert!(best.iter().all(|next| promised.contains(next)), "{}", position.text());
             checked += 1;
         }
     }

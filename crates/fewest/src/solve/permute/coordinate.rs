@@ -6,8 +6,9 @@
 use indexmap::IndexSet;
 
 use super::palette::{Palette, hash, stamp};
-use crate::pdb::{Fingerprint, MoveTable};
+use crate::pdb::MoveTable;
 use crate::puzzle::permute::{Piece, Transformation};
+use crate::search::Fingerprint;
 use crate::search::{Charge, Halt, Meter, Registry, Result};
 
 /// The kinds shown for a piece that a coordinate does not track, if a later one needs its cell or not.

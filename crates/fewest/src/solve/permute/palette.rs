@@ -1,8 +1,7 @@
 //! Small codes for what a cell can show, so that a move is a look-up for each cell.
 
-use crate::pdb::Fingerprint;
 use crate::puzzle::permute::{Piece, Transformation};
-use crate::search::{Halt, Result};
+use crate::search::{Fingerprint, Halt, Result};
 
 pub(super) fn stamp<'a>(print: &'a mut Fingerprint, piece: &Piece) -> &'a mut Fingerprint {
     print.half(piece.kind).bytes(&[piece.modulus, piece.twist])

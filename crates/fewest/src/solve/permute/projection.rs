@@ -6,8 +6,9 @@
 use super::coordinate::{Coordinate, HANDED_ON, IGNORED, Look};
 use super::pattern::{Feature, Pattern};
 use super::problem::{Aim, Problem};
-use crate::pdb::{Digits, Fingerprint, MoveTables};
+use crate::pdb::{Digits, MoveTables};
 use crate::puzzle::permute::Piece;
+use crate::search::Fingerprint;
 use crate::search::{Charge, Halt, Meter, Result};
 
 type Found<'a> = &'a mut dyn FnMut(&Digits);

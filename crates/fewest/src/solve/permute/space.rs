@@ -1,11 +1,11 @@
 //! Whole positions as a state space, for the algorithms that must tell them apart.
 
 use super::abstraction::Projections;
-use super::palette::{Palette, hash};
+use super::palette::{Palette, hash, stamp};
 use super::problem::Problem;
 use crate::pdb::Growth;
 use crate::puzzle::permute::Piece;
-use crate::search::{Key, Meter, Result, Space};
+use crate::search::{Fingerprint, Key, Meter, Result, Space, Storable};
 
 impl<const N: usize> Key for [u16; N] {
     fn hash(&self) -> u64 {
@@ -79,5 +79,14 @@ impl<const N: usize> Space for Arrangements<'_, N> {
     /// So that a batch's results take a megabyte at most.
     fn batch_size(&self) -> usize {
         ((1 << 19) / N / self.growth.abstraction.problem.turns.effects.len()).clamp(1, 64)
+    }
+}
+
+impl<const N: usize> Storable for Arrangements<'_, N> {
+    fn describe(&self, print: &mut Fingerprint) {
+        let Problem { turns, aim, .. } = &self.growth.abstraction.problem;
+        print.bytes(b"permute").list(&self.palette.pieces, stamp);
+        print.list(&turns.effects, |print, effect| print.list(&effect.0, stamp));
+        print.list(&aim.goals[0], |print, wanted| print.list(wanted.as_slice(), stamp));
     }
 }

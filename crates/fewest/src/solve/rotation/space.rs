@@ -3,7 +3,7 @@
 use super::masks::{CENTRE, pull};
 use super::table;
 use crate::puzzle::rotation::Pull;
-use crate::search::Space;
+use crate::search::{Fingerprint, Space, Storable};
 use crate::solve::Heuristic;
 
 /// Past this many cells, looking up every eight of them costs more than it saves.
@@ -78,5 +78,11 @@ impl Space for Symbol {
 
     fn only_goal(&self) -> Option<u32> {
         (self.start.count_ones() == 8).then_some(CENTRE)
+    }
+}
+
+impl Storable for Symbol {
+    fn describe(&self, print: &mut Fingerprint) {
+        print.bytes(b"rotation").number(self.is_by_steps.into());
     }
 }

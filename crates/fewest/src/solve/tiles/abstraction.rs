@@ -71,7 +71,7 @@ impl Databases {
         let Shape { size, home } = self.shape;
         let numbers = [size.rows, size.columns, home, self.is_by_pushes.into(), tiles, table];
         Slot::new(meter, self.entries(tiles), |print| {
-            print.bytes(b"tiles 1").list(&numbers, |print, &number| print.number(number));
+            print.bytes(b"tiles 1").numbers(&numbers);
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use super::abstraction::Databases;
 use crate::pdb::Growth;
-use crate::search::{Key, Meter, Result, Space, mix};
+use crate::search::{Fingerprint, Key, Meter, Result, Space, Storable, mix};
 use crate::solve::Heuristic;
 
 impl<const N: usize> Key for [u8; N] {
@@ -71,5 +71,13 @@ impl<const N: usize> Space for Arrangements<N> {
 
     fn improve(&mut self, meter: &Meter, work: u64, forecast: Option<u64>) -> Result<bool> {
         self.growth.as_mut().map_or(Ok(false), |growth| growth.improve(meter, work, forecast))
+    }
+}
+
+impl<const N: usize> Storable for Arrangements<N> {
+    fn describe(&self, print: &mut Fingerprint) {
+        let Databases { shape, is_by_pushes } = self.rules;
+        let numbers = [shape.size.rows, shape.size.columns, shape.home, is_by_pushes.into()];
+        print.bytes(b"tiles").numbers(&numbers);
     }
 }

@@ -17,6 +17,11 @@ impl Fingerprint {
         self.bytes(&(number as u64).to_le_bytes())
     }
 
+    /// The count, and then each number.
+    pub fn numbers(&mut self, numbers: &[usize]) -> &mut Self {
+        self.list(numbers, |print, &number| print.number(number))
+    }
+
     /// In two bytes, the lowest first.
     pub fn half(&mut self, number: u16) -> &mut Self {
         self.bytes(&number.to_le_bytes())

@@ -1,0 +1,72 @@
+//! A method for small searches, which hands a search that outgrows it to one for large.
+
+use super::{AnyMethod, Finding, Halt, Meter, Method, Result};
+
+type Successor<'m, Step> = Box<dyn FnOnce() -> Result<AnyMethod<'m, Step>> + 'm>;
+
+pub(super) struct Relay<'m, Step> {
+    meter: &'m Meter<'m>,
+    running: Option<AnyMethod<'m, Step>>,
+    next: Option<Successor<'m, Step>>,
+    /// The states that the first method may expand.
+    most_states: u64,
+    /// What that one has expanded and generated, proved and spent.
+    counts: [u64; 2],
+    earlier_bound: Option<u32>,
+    earlier_work: u64,
+}
+
+impl<'m, Step> Relay<'m, Step> {
+    /// The first method gives way after so many states, or when it runs out of memory.
+    pub fn new(
+        meter: &'m Meter<'m>,
+        first: Result<AnyMethod<'m, Step>>,
+        most_states: u64,
+        next: impl FnOnce() -> Result<AnyMethod<'m, Step>> + 'm,
+    ) -> Self {
+        let (counts, earlier_bound, earlier_work) = ([0; 2], Some(1), 0);
+        let (running, next) = (first.ok(), Some(Box::new(next) as Successor<Step>));
+        Self { meter, running, next, most_states, counts, earlier_bound, earlier_work }
+    }
+
+    /// The next method meets the same states again, and they count once.
+    fn give_way(&mut self) {
+        (self.earlier_bound, self.earlier_work) = (self.lower_bound(), self.work());
+        self.meter.discount(self.counts);
+        self.running = None;
+    }
+}
+
+impl<Step> Method<Step> for Relay<'_, Step> {
+    fn name(&self) -> &'static str {
+        self.running.as_ref().map_or("bfs", |method| method.name())
+    }
+
+    fn advance(&mut self, to_beat: Option<u32>) -> Result<Finding<Step>> {
+        let Some(method) = &mut self.running else {
+            self.running = Some(self.next.take().ok_or(Halt::Memory)?()?);
+            return Ok(Finding::Nothing);
+        };
+        let before = self.meter.stats();
+        let (finding, after) = (method.advance(to_beat), self.meter.stats());
+        if self.next.is_none() {
+            return finding;
+        }
+        self.counts[0] += after.expanded - before.expanded;
+        self.counts[1] += after.generated - before.generated;
+        match finding {
+            Err(Halt::Memory) => self.give_way(),
+            Ok(Finding::Nothing) if self.counts[0] > self.most_states => self.give_way(),
+            _ => return finding,
+        }
+        Ok(Finding::Nothing)
+    }
+
+    fn lower_bound(&self) -> Option<u32> {
+        self.running.as_ref().and_then(|method| method.lower_bound()).max(self.earlier_bound)
+    }
+
+    fn work(&self) -> u64 {
+        self.earlier_work + self.running.as_ref().map_or(0, |method| method.work())
+    }
+}

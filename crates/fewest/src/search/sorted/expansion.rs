@@ -1,0 +1,130 @@
+//! One task's part of a layer: its successors as sorted runs, less the repeats that are cheap to see.
+
+use std::io;
+use std::ops::Range;
+
+use super::flat::{Lookahead, Successors};
+use super::keys::{self, Order, with_width};
+use super::run::Run;
+
+/// The words of parents that are expanded together.
+const BATCH_WORDS: usize = 64;
+
+/// The most words in the table of recent keys.
+const RECENT_WORDS: usize = 1 << 15;
+
+/// A direct-mapped cache of keys that need not be kept again. Sorted neighbours share most of their
+/// pieces, so many of their successors are each other, or each other's.
+struct Recent {
+    slots: Vec<u64>,
+    width: usize,
+    shift: u32,
+}
+
+impl Recent {
+    fn new(known: &[u64], words: usize) -> Self {
+        let bits = (words.min(RECENT_WORDS) / known.len()).ilog2();
+        Self { slots: known.repeat(1 << bits), width: known.len(), shift: 64 - bits }
+    }
+
+    /// Takes in the keys from `start` on, and removes from the list those that were here.
+    fn sift(&mut self, words: &mut Vec<u64>, start: usize) {
+        let (slots, mut kept) = (&mut self.slots[..], start);
+        with_width(
+            self.width,
+            #[inline(always)]
+            |width| {
+                for at in (start..words.len()).step_by(width) {
+                    let key = &words[at..at + width];
+                    let hash = key.iter().fold(0_u64, |hash, word| {
+                        (hash.rotate_left(26) ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+                    });
+                    let slot = &mut slots[(hash >> self.shift) as usize * width..][..width];
+                    let change = slot.iter().zip(key).fold(0, |any, (old, new)| any | old ^ new);
+                    slot.copy_from_slice(key);
+                    words[kept..kept + width].copy_from_slice(slot);
+                    kept += width * usize::from(change != 0);
+                }
+            },
+        );
+        words.truncate(kept);
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Yield {
+    pub runs: Vec<Run>,
+    pub bounded: usize,
+    pub expanded: usize,
+    pub generated: usize,
+    /// The words that had to be sorted.
+    pub sorted: usize,
+    /// The first parent that is a step from a goal. None after it was expanded.
+    pub last_parent: Option<Vec<u64>>,
+}
+
+pub(super) struct Expansion<'a> {
+    pub space: &'a dyn Successors,
+    /// The layer to expand is last, and the one before it is there if there is one.
+    pub layers: &'a [Run],
+    pub task_words: usize,
+    /// In a probe, its bound, and the steps that are left.
+    pub pruning: Option<(&'a Lookahead<'a>, u32)>,
+    /// Whether the next layer can lead to a better solution than one that is known.
+    pub is_wanted: bool,
+}
+
+impl Expansion<'_> {
+    pub fn of(&self, blocks: Range<usize>) -> io::Result<Yield> {
+        let (width, mut result) = (self.space.width(), Yield::default());
+        let Some((layer, before)) = self.layers.split_last() else { return Ok(result) };
+        let mut recent = Recent::new(layer.span_of(blocks.clone()).0, self.task_words);
+        let (mut parents, mut children) = (Vec::new(), Vec::with_capacity(self.task_words));
+        for block in blocks.clone() {
+            parents.clear();
+            layer.read_block(block, &mut parents)?;
+            if let Some((lookahead, steps)) = self.pruning {
+                result.bounded += parents.len() / width;
+                (lookahead.filter)(&mut parents, steps);
+            }
+            if self.is_wanted && !parents.is_empty() {
+                let start = children.len();
+                before.iter().try_for_each(|run| {
+                    run.read_some(layer.span_of(block..block + 1), &mut children)
+                })?;
+                children.extend(&parents);
+                recent.sift(&mut children, start);
+                children.truncate(start);
+            }
+            for batch in parents.chunks((BATCH_WORDS / width).max(1) * width) {
+                let start = children.len();
+                let has_goal = self.space.expand(batch, &mut children);
+                result.expanded += batch.len() / width;
+                result.generated += (children.len() - start) / width;
+                if has_goal {
+                    let is_last = |parent: &&[u64]| self.space.expand(parent, &mut Vec::new());
+                    result.last_parent = batch.chunks(width).find(is_last).map(<[_]>::to_vec);
+                    return Ok(result);
+                } else if !self.is_wanted {
+                    children.clear();
+                    continue;
+                }
+                recent.sift(&mut children, start);
+                if children.len() > self.task_words / 16 * 15 {
+                    result.add_run(&mut children, width);
+                }
+            }
+        }
+        result.add_run(&mut children, width);
+        Ok(result)
+    }
+}
+
+impl Yield {
+    fn add_run(&mut self, words: &mut Vec<u64>, width: usize) {
+        self.sorted += words.len();
+        keys::sort(words, width, Order::Unsorted);
+        self.runs.extend((!words.is_empty()).then(|| Run::of(words, width)));
+        words.clear();
+    }
+}

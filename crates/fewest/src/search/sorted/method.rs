@@ -1,0 +1,58 @@
+//! The search as a method of the portfolio, in a family's own states and steps.
+
+use super::file::VERSION;
+use super::flat::{Flat, Storable};
+use super::layers::Layers;
+use super::search::Search;
+use crate::search::relay::Relay;
+use crate::search::{AnyMethod, Finding, Fingerprint, Meter, Method, Result};
+
+pub(crate) struct SortedLayers<'m, S> {
+    space: S,
+    search: Search<'m>,
+}
+
+impl<'m, S: Storable + 'm> SortedLayers<'m, S> {
+    /// A method that takes over from `first` once that has expanded so many states, or has no more room.
+    pub fn after(
+        meter: &'m Meter<'m>,
+        first: Result<AnyMethod<'m, S::Step>>,
+        most_states: u64,
+        space: impl FnOnce() -> S + 'm,
+    ) -> AnyMethod<'m, S::Step> {
+        Relay::new(meter, first, most_states, move || Ok(Self::new(meter, space())?.boxed()))
+            .boxed()
+    }
+
+    pub fn new(meter: &'m Meter<'m>, space: S) -> Result<Self> {
+        const { assert!(S::IS_REVERSIBLE) };
+        let (mut start, mut print) = (vec![0; S::State::WORDS], Fingerprint::default());
+        space.start().write(&mut start);
+        print.number(VERSION as usize).list(&start, |print, word| print.bytes(&word.to_le_bytes()));
+        space.describe(&mut print);
+        let folder =
+            meter.spill.claim(print.long()).map_err(|error| meter.fail_to_spill(&error))?;
+        let layers = Layers::new(folder, print.long(), start.len());
+        Ok(Self { search: Search::new(meter, start, layers, space.lookahead()), space })
+    }
+}
+
+impl<S: Storable> Method<S::Step> for SortedLayers<'_, S> {
+    fn name(&self) -> &'static str {
+        "bfs"
+    }
+
+    fn advance(&mut self, to_beat: Option<u32>) -> Result<Finding<S::Step>> {
+        Ok(self.search.advance(&self.space, to_beat)?.map(|path| {
+            self.space.steps_along(&Vec::from_iter(path.iter().map(|words| S::State::read(words))))
+        }))
+    }
+
+    fn lower_bound(&self) -> Option<u32> {
+        Some(self.search.lower_bound)
+    }
+
+    fn work(&self) -> u64 {
+        self.search.work()
+    }
+}

@@ -1,0 +1,23 @@
+//! When to look ahead. A *probe* is breadth-first heuristic search from the last whole layer: it drops
+//! the states whose bound rules out a solution of the least length that is still open. It finds such a
+//! solution or raises the lower bound, for far less than the layers would cost if they grow quickly.
+
+/// A probe pays only where a layer has this many hundredths of the states of the one before.
+const LEAST_GROWTH: u64 = 112;
+
+/// Probes get this share, in hundredths, of the work that the whole layers took.
+const SHARE: u64 = 50;
+
+/// Work is roughly in nanoseconds.
+#[derive(Default)]
+pub(super) struct Effort {
+    pub layers: u64,
+    pub probes: u64,
+}
+
+impl Effort {
+    /// Given the states in the last two layers.
+    pub fn is_probe_due(&self, before: u64, last: u64) -> bool {
+        100 * last >= LEAST_GROWTH * before && 100 * self.probes < SHARE * self.layers
+    }
+}
