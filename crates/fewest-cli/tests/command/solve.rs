@@ -48,9 +48,11 @@ fn a_batch_keeps_its_order_on_any_number_of_threads() {
 #[test]
 fn searches_that_crowd_each_other_out_of_memory_still_finish() {
     let input = include_str!("hard.txt").repeat(3);
-    let run = fewest(&["solve", "--json", "--threads", "3", "--memory", "12M"], &input);
-    assert_eq!(run.status, 0);
-    assert_eq!(run.out, fewest(&["solve", "--json", "--threads", "1"], &input).out);
+    let [crowded, alone] = ["3", "1"].map(|threads| {
+        fewest(&["solve", "--json", "--threads", threads, "--memory", "12M"], &input)
+    });
+    assert_eq!((crowded.status, &crowded.records()[2]["length"]), (0, &json!(16)));
+    assert_eq!(crowded.out, alone.out);
 }
 
 #[test]

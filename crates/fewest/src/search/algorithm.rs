@@ -8,8 +8,8 @@ use super::{
     Space, Storable,
 };
 
-/// Up to so many states, a hash table stays in the cache and is quicker than sorted layers.
-const HASHED_STATES: u64 = 1 << 18;
+/// Up to so many states in a layer, a hash table stays in the cache and is quicker than sorting.
+const HASHED_LAYER: u64 = 1 << 18;
 
 named_enum! {
     /// A way to search.
@@ -39,13 +39,13 @@ impl Algorithm {
         meter: &'m Meter<'m>,
         space: S,
     ) -> Result<AnyMethod<'m, S::Step>> {
-        let most_states = match self {
+        let widest = match self {
             Self::Auto if space.only_goal().is_some() => u64::MAX,
-            Self::Auto | Self::BreadthFirst => 1 << super::knob("HS", 18),
+            Self::Auto | Self::BreadthFirst => HASHED_LAYER,
             _ => return self.in_memory(meter, space),
         };
         let first = self.in_memory(meter, space.clone());
-        Ok(SortedLayers::after(meter, first, most_states, || space))
+        Ok(SortedLayers::after(meter, first, widest, || space))
     }
 
     /// For states that can be hashed, but not sorted.

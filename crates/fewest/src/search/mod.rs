@@ -65,6 +65,3 @@ pub(crate) use space::{Ordinal, Probe, Space, Survey};
 pub(crate) use spelled::Spelling;
 pub(crate) use store::Store;
 pub(crate) use vectors::vectorised;
-pub(crate) fn knob(name: &str, d: usize) -> usize {
-    std::env::var(name).map_or(d, |s| s.parse().unwrap())
-}

@@ -8,8 +8,9 @@ pub(super) struct Relay<'m, Step> {
     meter: &'m Meter<'m>,
     running: Option<AnyMethod<'m, Step>>,
     next: Option<Successor<'m, Step>>,
-    /// The states that the first method may expand.
-    most_states: u64,
+    /// The states that the first method may expand at one depth, and those that it has.
+    widest: u64,
+    width: u64,
     /// What that one has expanded and generated, proved and spent.
     counts: [u64; 2],
     earlier_bound: Option<u32>,
@@ -17,16 +18,16 @@ pub(super) struct Relay<'m, Step> {
 }
 
 impl<'m, Step> Relay<'m, Step> {
-    /// The first method gives way after so many states, or when it runs out of memory.
+    /// The first method gives way when a layer has too many states, or when it runs out of memory.
     pub fn new(
         meter: &'m Meter<'m>,
         first: Result<AnyMethod<'m, Step>>,
-        most_states: u64,
+        widest: u64,
         next: impl FnOnce() -> Result<AnyMethod<'m, Step>> + 'm,
     ) -> Self {
         let (counts, earlier_bound, earlier_work) = ([0; 2], Some(1), 0);
         let (running, next) = (first.ok(), Some(Box::new(next) as Successor<Step>));
-        Self { meter, running, next, most_states, counts, earlier_bound, earlier_work }
+        Self { meter, running, next, widest, width: 0, counts, earlier_bound, earlier_work }
     }
 
     /// The next method meets the same states again, and they count once.
@@ -47,16 +48,18 @@ impl<Step> Method<Step> for Relay<'_, Step> {
             self.running = Some(self.next.take().ok_or(Halt::Memory)?()?);
             return Ok(Finding::Nothing);
         };
-        let before = self.meter.stats();
+        let (before, depth) = (self.meter.stats(), method.lower_bound());
         let (finding, after) = (method.advance(to_beat), self.meter.stats());
         if self.next.is_none() {
             return finding;
         }
-        self.counts[0] += after.expanded - before.expanded;
+        let expanded = after.expanded - before.expanded;
+        self.width = expanded + if method.lower_bound() == depth { self.width } else { 0 };
+        self.counts[0] += expanded;
         self.counts[1] += after.generated - before.generated;
         match finding {
             Err(Halt::Memory) => self.give_way(),
-            Ok(Finding::Nothing) if self.counts[0] > self.most_states => self.give_way(),
+            Ok(Finding::Nothing) if self.width > self.widest => self.give_way(),
             _ => return finding,
         }
         Ok(Finding::Nothing)

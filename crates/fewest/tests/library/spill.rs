@@ -17,7 +17,13 @@ const MEMORY: usize = 400_000;
 fn cases() -> [(Puzzle, &'static str, u128); 5] {
     let cube = Definition::built_in("cube:2").unwrap().scrambled("R U2 F' R2 U F R'").unwrap();
     [
-        (puzzle("BB.C...D..EC.F.DAAE..FG.H.IIIJG.H..K.J..LLMK.NN...M.OO..PPP..QQ."), "", 0),
+        (
+            puzzle(
+                ".BCCDDEF..BGHHHEFIJBG..K.FIJ.G..KLLMAA.....NM.OO.PQQN....RPSTUUVV.RWSTXX.YY.WSTZZ",
+            ),
+            "",
+            0,
+        ),
         (
             puzzle(r#"{"start": "AABCD/AAEFG/HHIJK/LM.N.", "goal": "...../...../...AA/...AA"}"#),
             "",

@@ -13,15 +13,14 @@ pub(crate) struct SortedLayers<'m, S> {
 }
 
 impl<'m, S: Storable + 'm> SortedLayers<'m, S> {
-    /// A method that takes over from `first` once that has expanded so many states, or has no more room.
+    /// A method that takes over from `first` once that has so wide a layer, or no more room.
     pub fn after(
         meter: &'m Meter<'m>,
         first: Result<AnyMethod<'m, S::Step>>,
-        most_states: u64,
+        widest: u64,
         space: impl FnOnce() -> S + 'm,
     ) -> AnyMethod<'m, S::Step> {
-        Relay::new(meter, first, most_states, move || Ok(Self::new(meter, space())?.boxed()))
-            .boxed()
+        Relay::new(meter, first, widest, move || Ok(Self::new(meter, space())?.boxed())).boxed()
     }
 
     pub fn new(meter: &'m Meter<'m>, space: S) -> Result<Self> {

@@ -170,17 +170,6 @@ impl<'m> Search<'m> {
             self.layers.push_probed(layer);
             return Finding::Nothing;
         }
-        if std::env::var_os("DBG").is_some() {
-            eprintln!(
-                "layer {} {} bytes {} bound {} work {} {}",
-                self.layers.count,
-                layer.states(),
-                layer.bytes() as u64 + layer.spilled,
-                self.lower_bound,
-                self.effort.layers >> 20,
-                self.effort.probes >> 20
-            );
-        }
         self.layers.push(layer);
         self.phase = Phase::Resuming;
         self.effort.layers += work;

@@ -89,7 +89,7 @@ impl<K: Sum, const W: usize> Kernel<K, W> {
         let goal = Bits::single(bit(layout.target, layout.goal));
         start.legal = start.cover.legal_moves(longest);
         start.moves = start.legal & stops;
-        let vectors = (crate::search::knob("VEC", 1) == 1).then(Level::new);
+        let vectors = cfg!(not(target_family = "wasm")).then(Level::new);
         Self { places, start, goal, stops, longest, vectors }
     }
 

@@ -24,8 +24,8 @@ use crate::solve::bits::MANY_WIDTHS;
 /// The most states to give a bit each.
 const MOST_RANKS: u32 = 1 << 26;
 
-/// The states that breadth-first search expands on the kernel, before sorted layers take over.
-const KERNEL_STATES: u64 = 1 << 22;
+/// The widest layer that breadth-first search expands on the kernel, before sorted layers take over.
+const KERNEL_LAYER: u64 = 1 << 20;
 
 /// A board is tight if it has no more cells than this, or no more free cells than that.
 const SMALL_AREA: usize = 42;
@@ -59,12 +59,8 @@ fn search_sized<const K: usize, const C: usize>(job: Job, speller: &Speller) -> 
     let space = || Lanes::<K, C>::new(layout, strategy.heuristic);
     let plain = |algorithm: Algorithm| spelling.of(algorithm.on(meter, space()));
     let tuned = || {
-        spelling.of(Ok(SortedLayers::after(
-            meter,
-            breadth_first(meter, layout),
-            KERNEL_STATES,
-            space,
-        )))
+        let first = breadth_first(meter, layout);
+        spelling.of(Ok(SortedLayers::after(meter, first, KERNEL_LAYER, space)))
     };
     let mut portfolio = job.portfolio();
     match strategy.algorithm {

@@ -106,7 +106,8 @@ fn every_method_agrees_with_the_reference() {
 #[test]
 fn the_vector_path_makes_the_scalar_path_s_nodes() {
     let mut compared = 0;
-    for (grid, cell_by_cell) in samples().take(600) {
+    let crowded = (0..400).map(|seed| (Grid::random(seed, (6, 6), 10, 1), seed % 4 == 0));
+    for (grid, cell_by_cell) in samples().take(600).chain(crowded) {
         let Some(layout) = compile(&grid, cell_by_cell).1 else { continue };
         let (1, Some((weights, _))) = (place_bits(&layout).1, ranks(&layout, 1 << 26)) else {
             continue;
