@@ -1,4 +1,4 @@
-//! Every family's breadth-first search on disk.
+//! Each family's breadth-first search on disk. The Rotation Game's is a small bitmap instead.
 
 use std::fs;
 use std::num::NonZeroUsize;
@@ -14,24 +14,31 @@ use crate::puzzle;
 const MEMORY: usize = 400_000;
 
 /// With each, its folder and the checksum that ends its fourth layer. Those are version 1 of the format.
-fn cases() -> [(Puzzle, &'static str, u128); 5] {
+fn cases() -> [(Puzzle, &'static str, u128); 4] {
     let cube = Definition::built_in("cube:2").unwrap().scrambled("R U2 F' R2 U F R'").unwrap();
+    let blocks =
+        r#"{"start": "AABCD/AAEFG/HHIJK/LMN../OPQ..", "goal": "...../...../...../...AA/...AA"}"#;
     [
         (
-            puzzle(
-                ".BCCDDEF..BGHHHEFIJBG..K.FIJ.G..KLLMAA.....NM.OO.PQQN....RPSTUUVV.RWSTXX.YY.WSTZZ",
-            ),
-            "",
-            0,
+            puzzle("RR..FFFGLEEJNNGL..JBBAAI......IHHHDKCQQM.DKCPPM.."),
+            "fewest-2745d9e0205e5dd1f1d4bbd10aaecb22-1",
+            0xb9d4811b775128eff99e3299fc80b100,
         ),
         (
-            puzzle(r#"{"start": "AABCD/AAEFG/HHIJK/LM.N.", "goal": "...../...../...AA/...AA"}"#),
-            "",
-            0,
+            puzzle(blocks),
+            "fewest-6c88af6d37e0d53d19385988a60131bb-1",
+            0x387f35ab13342758b9f6181ee18b7d43,
         ),
-        (puzzle("867254301"), "", 0),
-        (puzzle("1 1 1 1 3 2 3 2 3 1 3 2 2 3 1 2 2 2 3 1 2 1 3 3"), "", 0),
-        (Puzzle::Permute(cube), "", 0),
+        (
+            puzzle("867254301"),
+            "fewest-201980cb7ac8887906d3c8668f55d3f3-1",
+            0x8c3a312d2cc83045087f34bb8ecbfea5,
+        ),
+        (
+            Puzzle::Permute(cube),
+            "fewest-f9fbd17d26c65748527566de7be8957f-1",
+            0xd298cb327ed684fa477dc7cca7950fef,
+        ),
     ]
 }
 

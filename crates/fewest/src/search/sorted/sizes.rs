@@ -29,7 +29,9 @@ impl Sizes {
         let (threads, words) = (meter.threads(), meter.spare_memory() / 4 / 8);
         let task_words = words / threads / (COPIES + MOST_TASKS);
         let task_words = task_words.clamp(TASK_WORDS.0, TASK_WORDS.1);
-        let wave = (words / task_words * MOST_TASKS / (COPIES + MOST_TASKS)).max(1);
+        // The widest wave whose scratch fits, with fewer tasks than threads or with more.
+        let room = words / task_words;
+        let wave = (room / (COPIES + 1)).max(room.saturating_sub(COPIES * threads)).max(1);
         let fan_in = (task_words / BLOCK_WORDS / 2).min(MOST_RUNS);
         Self { width, task_words, wave: wave.min(threads * MOST_TASKS), fan_in, threads }
     }

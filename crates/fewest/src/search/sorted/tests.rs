@@ -142,7 +142,11 @@ fn is_the_same_everywhere<const W: usize>(maze: &Maze<W>) -> bool {
         has_spilled |= !files(folder.path(), "run-").is_empty();
         true
     };
-    let budget = on_disk(folder.path(), 1 + maze.seed as usize % 2);
+    // Two tasks at once need four times the memory.
+    let budget = match maze.seed % 3 {
+        0 => on_disk(folder.path(), 2).with_memory(4 * TINY),
+        _ => on_disk(folder.path(), 1),
+    };
     assert_eq!(run(maze, &budget, watch).unwrap().0, path);
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
     has_spilled
