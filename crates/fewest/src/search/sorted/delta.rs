@@ -1,7 +1,7 @@
 //! Delta coding of a block of sorted keys. Each word is its difference from the same word of the key
 //! before, in as few bytes as that takes. Their counts come first, so decoding has no branch.
 
-use super::keys::with_width;
+use crate::search::vectorised;
 
 /// The most words in a block.
 pub(super) const BLOCK_WORDS: usize = 1024;
@@ -22,17 +22,23 @@ const MASKS: [u64; 16] = {
 };
 
 pub(super) fn encode(words: &[u64], width: usize) -> Box<[u8]> {
-    let mut block = [0; MOST_BLOCK_BYTES];
-    block[..2].copy_from_slice(&(words.len() as u16).to_le_bytes());
-    let mut end = 2 + words.len().div_ceil(2);
-    for (at, word) in words.iter().enumerate() {
-        let difference = word.wrapping_sub(if at < width { 0 } else { words[at - width] });
-        let bytes = (71 - difference.leading_zeros()) / 8;
-        block[2 + at / 2] |= (bytes as u8) << (at % 2 * 4);
-        block[end..end + 8].copy_from_slice(&difference.to_le_bytes());
-        end += bytes as usize;
-    }
-    block[..end + PADDING].into()
+    vectorised(
+        #[inline(always)]
+        || {
+            let mut block = [0; MOST_BLOCK_BYTES];
+            block[..2].copy_from_slice(&(words.len() as u16).to_le_bytes());
+            let (mut end, mut sizes) = (2 + words.len().div_ceil(2), 0);
+            for (at, word) in words.iter().enumerate() {
+                let difference = word.wrapping_sub(if at < width { 0 } else { words[at - width] });
+                let bytes = (71 - difference.leading_zeros()) as u8 / 8;
+                sizes = if at % 2 == 0 { bytes } else { sizes | bytes << 4 };
+                block[2 + at / 2] = sizes;
+                block[end..end + 8].copy_from_slice(&difference.to_le_bytes());
+                end += usize::from(bytes);
+            }
+            block[..end + PADDING].into()
+        },
+    )
 }
 
 pub(super) fn word_count(block: &[u8]) -> usize {
@@ -51,11 +57,13 @@ pub(super) fn decode(block: &[u8], width: usize, count: usize, out: &mut Vec<u64
         }
     }
     out.truncate(start + count);
-    let words = &mut out[start..];
-    with_width(
-        width,
-        #[inline(always)]
-        |width| (width..count).for_each(|at| words[at] = words[at].wrapping_add(words[at - width])),
-    );
+    // A sum that is kept in a register need not wait for its last store.
+    for column in 0..width.min(count) {
+        let mut sum = 0_u64;
+        for word in out[start + column..].iter_mut().step_by(width) {
+            sum = sum.wrapping_add(*word);
+            *word = sum;
+        }
+    }
     Some(())
 }
