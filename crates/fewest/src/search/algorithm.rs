@@ -4,8 +4,8 @@ use super::beam::Beam;
 use super::bidirectional::Bidirectional;
 use super::depth_first::Unfolded;
 use super::{
-    AStar, AnyMethod, BreadthFirst, Hashed, IdaStar, Meter, Method, Result, Rooted, SortedLayers,
-    Space, Storable,
+    AStar, AnyMethod, BreadthFirst, Expander, Hashed, IdaStar, Meter, Method, Result, Rooted,
+    SortedLayers, Space, Storable,
 };
 
 /// Up to so many states in a layer, a hash table stays in the cache and is quicker than sorting.
@@ -39,12 +39,22 @@ impl Algorithm {
         meter: &'m Meter<'m>,
         space: S,
     ) -> Result<AnyMethod<'m, S::Step>> {
+        self.on_with(meter, space.clone(), Rooted::at_start(space))
+    }
+
+    /// The same, with the family's own expander for a breadth-first search that is still small.
+    pub(crate) fn on_with<'m, S: Storable + 'm>(
+        self,
+        meter: &'m Meter<'m>,
+        space: S,
+        expander: impl Expander<Step = S::Step> + 'm,
+    ) -> Result<AnyMethod<'m, S::Step>> {
         let widest = match self {
             Self::Auto if space.only_goal().is_some() => u64::MAX,
             Self::Auto | Self::BreadthFirst => HASHED_LAYER,
-            _ => return self.in_memory(meter, space),
+            _ => return self.in_memory(meter, space, expander),
         };
-        let first = self.in_memory(meter, space.clone());
+        let first = self.in_memory(meter, space.clone(), expander);
         Ok(SortedLayers::after(meter, first, widest, || space))
     }
 
@@ -53,9 +63,9 @@ impl Algorithm {
         self,
         meter: &'m Meter<'m>,
         space: S,
+        expander: impl Expander<Step = S::Step> + 'm,
     ) -> Result<AnyMethod<'m, S::Step>> {
-        let (start, goal) = (space.start(), space.only_goal());
-        Ok(match (self, goal) {
+        Ok(match (self, space.only_goal()) {
             (Self::AStar, _) => AStar::new(meter, space)?.boxed(),
             (Self::IdaStar, _) => IdaStar::new(meter, Unfolded(space)).boxed(),
             (Self::Beam, _) => Beam::new(meter, space).boxed(),
@@ -64,7 +74,7 @@ impl Algorithm {
             }
             _ => {
                 let closed = Hashed::new(meter, S::IS_REVERSIBLE);
-                BreadthFirst::new(meter, Rooted(space, start), closed)?.boxed()
+                BreadthFirst::new(meter, expander, closed)?.boxed()
             }
         })
     }

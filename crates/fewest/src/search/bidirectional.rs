@@ -1,6 +1,8 @@
 //! Bidirectional breadth-first search, in which the side with the smaller layer grows.
 
-use super::{BreadthFirst, ClosedSet, Finding, Hashed, Meter, Method, Result, Rooted, Space};
+use super::{
+    BreadthFirst, ClosedSet, Expander, Finding, Hashed, Meter, Method, Result, Rooted, Space,
+};
 
 type Side<'m, S> = BreadthFirst<'m, Rooted<S>, Hashed<'m, Rooted<S>>>;
 
@@ -39,8 +41,9 @@ impl<S: Space> Method<S::Step> for Bidirectional<'_, S> {
         };
         let mut ends = [new.start + at, there];
         ends.rotate_left(self.turn);
-        let [mut path, back] = [0, 1]
-            .map(|at| self.sides[at].front.expander.states(self.sides[at].links.path_to(ends[at])));
+        let [mut path, back] = [0, 1].map(|at| {
+            self.sides[at].front.expander.nodes_along(self.sides[at].links.path_to(ends[at]))
+        });
         path.extend(back.into_iter().rev().skip(1));
         Ok(Finding::Shortest(growing.expander.0.steps_along(&path)))
     }

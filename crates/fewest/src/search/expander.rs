@@ -36,7 +36,7 @@ pub(crate) trait Expander: Sized {
 
     fn is_goal(&self, node: &Self::Node) -> bool;
 
-    /// It may omit a step whose end some other node of the same layer will reach.
+    /// It may omit a step whose end some other node of this layer or the one before reaches.
     fn expand(&self, nodes: &[Self::Node], emit: impl FnMut(EdgeOf<Self>));
 
     fn follow(&self, parent: &Self::Node, edge: &EdgeOf<Self>) -> Self::Node;
@@ -45,6 +45,21 @@ pub(crate) trait Expander: Sized {
     #[inline]
     fn follow_all(&self, parents: &[Self::Node], edges: &[EdgeOf<Self>], out: &mut [Self::Node]) {
         follow_each(self, parents, edges, out);
+    }
+
+    /// Every node on a path, the start too.
+    fn nodes_along(&self, links: Vec<Self::Link>) -> Vec<Self::Node>
+    where
+        Self::Link: PartialEq,
+    {
+        let mut path = vec![self.start()];
+        for (at, link) in links.into_iter().enumerate() {
+            let node = path[at];
+            self.expand(&[node], |edge| {
+                path.extend((edge.link == link).then(|| self.follow(&node, &edge)));
+            });
+        }
+        path
     }
 
     /// Translates a path from the start to a goal, and adds the last steps.
@@ -67,13 +82,9 @@ pub(crate) fn follow_each<E: Expander>(
 pub(crate) struct Rooted<S: Space>(pub S, pub S::State);
 
 impl<S: Space> Rooted<S> {
-    /// Every state on a path, the root too.
-    pub(super) fn states(&self, links: Vec<S::Ordinal>) -> Vec<S::State> {
-        let mut path = vec![self.1];
-        for (at, link) in links.into_iter().enumerate() {
-            self.expand(&[path[at]], |edge| path.extend((edge.link == link).then_some(edge.key)));
-        }
-        path
+    pub fn at_start(space: S) -> Self {
+        let start = space.start();
+        Self(space, start)
     }
 }
 
@@ -116,6 +127,6 @@ impl<S: Space> Expander for Rooted<S> {
     }
 
     fn steps(&self, links: Vec<S::Ordinal>) -> Vec<S::Step> {
-        self.0.steps_along(&self.states(links))
+        self.0.steps_along(&self.nodes_along(links))
     }
 }

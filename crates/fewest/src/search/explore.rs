@@ -51,8 +51,7 @@ pub(crate) struct Explored<K> {
 impl<K: Key> Explored<K> {
     /// The caller must charge its [`bytes`](Self::bytes) for as long as it is kept.
     pub fn new<S: Space<State = K>>(meter: &Meter, space: S) -> Result<Self> {
-        let start = space.start();
-        let mut exploration = Exploration::new(Rooted(space, start), Hashed::new(meter, false))?;
+        let mut exploration = Exploration::new(Rooted::at_start(space), Hashed::new(meter, false))?;
         while exploration.grow()?.is_some() {
             meter.poll()?;
         }

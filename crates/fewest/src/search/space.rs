@@ -3,7 +3,10 @@
 use super::{Key, Meter, Result};
 
 /// Which of a state's steps was made. It must be wide enough to count them.
-pub(crate) trait Ordinal: Copy + Default + TryFrom<usize> + PartialEq + Sync {}
+pub(crate) trait Ordinal:
+    Copy + Default + TryFrom<usize> + Into<u32> + PartialEq + Sync
+{
+}
 
 impl Ordinal for u16 {}
 impl Ordinal for u32 {}

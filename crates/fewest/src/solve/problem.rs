@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, Hash};
 
 use super::{Heuristic, Menu, Report, SearchError, Strategy};
-use crate::search::{Algorithm, Budget, Key, Meter, Outcome, Portfolio, Space};
+use crate::search::{Algorithm, Budget, Key, Meter, Outcome, Portfolio, Rooted, Space};
 
 /// A puzzle of your own, in which each move counts as one. Moves need not be reversible.
 ///
@@ -84,9 +84,10 @@ pub trait Problem: Sync {
             }
         };
         let mut portfolio = Portfolio::new(meter);
-        algorithms
-            .iter()
-            .for_each(|algorithm| portfolio.add(algorithm.in_memory(meter, space.clone()), 1));
+        for algorithm in algorithms {
+            let expander = Rooted::at_start(space.clone());
+            portfolio.add(algorithm.in_memory(meter, space.clone(), expander), 1);
+        }
         let outcome =
             if self.is_goal(&start) { Outcome::Solved(Vec::new()) } else { portfolio.run() };
         let moves = outcome.best().map(|states| replay(self, states).ok_or(SearchError::Internal));

@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 
-use super::kernel::Kernel;
+use super::kernel::{Kernel, NO_PLACE};
 use super::layout::Layout;
 use crate::puzzle::slide::{Board, Direction};
 use crate::puzzle::{Metric, Move};
@@ -65,9 +65,9 @@ impl<const K: usize, const C: usize> Pieces for Positions<'_, K, C> {
     }
 
     fn changes(&self, state: &[u64], children: &mut Vec<u64>, changes: &mut Vec<[u32; 2]>) {
-        self.kernel.mover(self.kernel.metric).list::<false>(Bits::of(state), |from, to, key| {
-            children.extend(key.0);
-            changes.push([from, to]);
+        self.kernel.mover(self.kernel.metric).list::<false>(Bits::of(state), NO_PLACE, |made| {
+            children.extend(made.key.0);
+            changes.push(made.ends);
         });
     }
 

@@ -1,5 +1,7 @@
 //! Move generation for blocks: keys in `K` words, cells in `C` words.
 
+use std::hint::select_unpredictable;
+
 use super::coding::{Coding, Imprint};
 use super::layout::Layout;
 use crate::Metric;
@@ -9,15 +11,26 @@ use crate::solve::bits::Bits;
 /// The most edges that one batch may make.
 const MOST_EDGES: usize = 1 << 16;
 
+pub(super) const NO_PLACE: u32 = u32::MAX;
+
+/// A move: its two places, and the key that results.
+pub(super) struct Made<const K: usize> {
+    pub ends: [u32; 2],
+    pub key: Bits<K>,
+    /// The piece's place in that key, which may be of the mirror image.
+    pub arrival: u32,
+}
+
 struct Placement<const K: usize, const C: usize> {
     body: Bits<C>,
     /// The cells that must be free for a step each way. Where a wall is, they are its own.
     ahead: [Bits<C>; 4],
     beside: [u32; 4],
     imprint: Imprint<K>,
-    /// The imprint of its mirror image, or its own if there is no mirror.
-    image: Imprint<K>,
     number: u32,
+    /// Those of its mirror image, or its own if there is no mirror.
+    image: Imprint<K>,
+    image_number: u32,
 }
 
 impl<const K: usize, const C: usize> Placement<K, C> {
@@ -55,13 +68,15 @@ impl<const K: usize, const C: usize> Kernel<K, C> {
             layout.places.iter().map(|place| place.cells.iter().map(number).collect()).collect();
         let (coding, imprints) = Coding::new(layout);
         let ahead = |at: usize, to| if to == at { bodies[at] } else { bodies[to] & !bodies[at] };
+        let image = |at: usize| layout.mirror.as_ref().map_or(at, |mirror| mirror[at]);
         let places = layout.places.iter().enumerate().map(|(at, place)| Placement {
             body: bodies[at],
             ahead: place.beside.map(|next| ahead(at, next)),
             beside: place.beside.map(|next| next as u32),
             imprint: imprints[at],
-            image: imprints[layout.mirror.as_ref().map_or(at, |mirror| mirror[at])],
             number: at as u32,
+            image: imprints[image(at)],
+            image_number: image(at) as u32,
         });
         let named = || layout.classes.iter().filter(|class| class.goal.is_some());
         let include =
@@ -109,7 +124,7 @@ impl<const K: usize, const C: usize> Kernel<K, C> {
     pub fn move_to(&self, places: &[usize], next: Bits<K>) -> Option<(usize, usize)> {
         let mut found = None;
         let key = self.pack(places, |place| &place.imprint);
-        self.mover(self.metric).each_move(key, |from, to, key| {
+        self.mover(self.metric).each_move(key, |Made { ends: [from, to], key, .. }| {
             found = found.or((key == next).then_some((from as usize, to as usize)));
         });
         found
@@ -137,12 +152,17 @@ pub(super) struct Mover<'k, const K: usize, const C: usize> {
 }
 
 impl<const K: usize, const C: usize> Mover<'_, K, C> {
-    /// Gives every move from a position, as its two ends and the key that results.
     #[inline(always)]
-    pub fn each_move(&mut self, key: Bits<K>, emit: impl FnMut(u32, u32, Bits<K>)) {
+    pub fn each_move(&mut self, key: Bits<K>, emit: impl FnMut(Made<K>)) {
+        self.each_move_but(key, NO_PLACE, emit);
+    }
+
+    /// Gives every move from a position, but for those of the piece on one place.
+    #[inline(always)]
+    pub fn each_move_but(&mut self, key: Bits<K>, resting: u32, emit: impl FnMut(Made<K>)) {
         match self.kernel.is_mirrored {
-            true => self.list::<true>(key, emit),
-            false => self.list::<false>(key, emit),
+            true => self.list::<true>(key, resting, emit),
+            false => self.list::<false>(key, resting, emit),
         }
     }
 
@@ -150,7 +170,8 @@ impl<const K: usize, const C: usize> Mover<'_, K, C> {
     pub fn list<const MIRRORED: bool>(
         &mut self,
         key: Bits<K>,
-        mut emit: impl FnMut(u32, u32, Bits<K>),
+        resting: u32,
+        mut emit: impl FnMut(Made<K>),
     ) {
         let Kernel { places, coding, .. } = self.kernel;
         let (places, pieces, metric) = (&places[..], &mut self.pieces[..], self.metric);
@@ -174,7 +195,7 @@ impl<const K: usize, const C: usize> Mover<'_, K, C> {
         for at in 0..count {
             let (place, ways) = (pieces[at].0, pieces[at].0.open_ways(occupied));
             pieces[mobile] = (place, ways);
-            mobile += usize::from(ways != 0);
+            mobile += usize::from((ways != 0) & (place.number != resting));
         }
 
         for &(from, ways) in &pieces[..mobile] {
@@ -187,11 +208,16 @@ impl<const K: usize, const C: usize> Mover<'_, K, C> {
                 ways &= ways - 1;
                 if (visited & to.badge()).is_empty() {
                     visited |= to.badge();
-                    let mut key = coding.put(lifted, &to.imprint);
+                    let (mut key, mut arrival) = (coding.put(lifted, &to.imprint), to.number);
                     if MIRRORED {
-                        key = key.min(coding.put(lifted_image, &to.image));
+                        let image = coding.put(lifted_image, &to.image);
+                        (key, arrival) = select_unpredictable(
+                            image < key,
+                            (image, to.image_number),
+                            (key, arrival),
+                        );
                     }
-                    emit(from.number, to.number, key);
+                    emit(Made { ends: [from.number, to.number], key, arrival });
                     // Opposite ways differ in their lowest bit.
                     let onward = match metric {
                         Metric::Moves => !(1 << (way ^ 1)),

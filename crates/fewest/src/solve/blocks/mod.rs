@@ -2,6 +2,7 @@
 
 mod blockers;
 mod coding;
+mod expander;
 mod graph;
 mod heuristic;
 mod kernel;
@@ -20,6 +21,7 @@ use crate::puzzle::{Metric, Move};
 use crate::search::anytime::Finders;
 use crate::search::{Algorithm, Charge, Ordinal, Outcome, Spelling};
 use coding::Scheme;
+use expander::Onward;
 use graph::Positions;
 use heuristic::Bound;
 use kernel::Kernel;
@@ -41,7 +43,7 @@ pub(super) fn solve(job: Job, board: &Board) -> Outcome<Move> {
     if !layout.can_reach_goal {
         return Outcome::Unsolvable;
     }
-    // Up to 256 cells, no position has more moves than 16 bits can count.
+    // Up to 256 cells, 16 bits can count the places, and so the moves of any position.
     let search = match (Scheme::new(&layout).words, layout.cells.len().div_ceil(64)) {
         (..=1, ..=1) => search::<1, 1, u16>,
         (..=2, ..=1) if MANY_WIDTHS => search::<2, 1, u16>,
@@ -64,7 +66,8 @@ fn search<const K: usize, const C: usize, O: Ordinal>(
     let Ok(bound) = Bound::new(meter, &mut charge, layout, heuristic) else {
         return job.portfolio().run();
     };
-    let method = algorithm.on(meter, Blocks::<K, C, O>::new(layout, &kernel, &bound));
+    let space = Blocks::<K, C, O>::new(layout, &kernel, &bound);
+    let method = algorithm.on_with(meter, space, Onward::<K, C, O>::new(&kernel, &layout.start));
     let spell = |keys: Vec<_>| kernel.retrace(board, layout, &keys);
     let mut portfolio = job.portfolio();
     portfolio.add(Spelling::new(&spell).of(method), 1);

@@ -76,7 +76,7 @@ impl<const K: usize, const C: usize> Numbered for Keyed<K, C> {
         for batch in states.chunks(self.kernel.batch_size) {
             for &from in batch {
                 let key = self.explored.states[from as usize];
-                mover.each_move(key, |_, _, key| moves.push((from as usize, key)));
+                mover.each_move(key, |made| moves.push((from as usize, made.key)));
             }
             self.explored.number_all(&mut moves, emit);
         }

@@ -68,8 +68,8 @@ impl<const K: usize, const C: usize, O: Ordinal> Space for Blocks<'_, K, C, O> {
             mover.each_move(
                 *key,
                 #[inline(always)]
-                |_, _, next| {
-                    emit(parent, ordinal, next);
+                |made| {
+                    emit(parent, ordinal, made.key);
                     ordinal += 1;
                 },
             );

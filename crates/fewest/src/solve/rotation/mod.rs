@@ -34,7 +34,7 @@ pub(super) fn solve(job: Job, position: &Position) -> Outcome<Move> {
             Algorithm::Auto if is_by_steps => Algorithm::IdaStar.on(meter, symbol),
             Algorithm::Auto | Algorithm::BreadthFirst => {
                 let closed = Ranked::new(meter, 1 << 24)?;
-                Ok(BreadthFirst::new(meter, Rooted(symbol, start), closed)?.boxed())
+                Ok(BreadthFirst::new(meter, Rooted::at_start(symbol), closed)?.boxed())
             }
             chosen => chosen.on(meter, symbol),
         }
