@@ -17,7 +17,7 @@ const LANES: &str =
 const BLOCKS: &str = "start = 'AABBCCD/AAEFFGD/HHEIJGK/LMMIJNK/L...ONN/PP..OQQ'
 goal = '......./......./......./......./.....AA/.....AA'";
 const TILES: &str = "17 24 1 8 15 23 5 7 14 16 4 6 13 20 22 10 12 19 21 3 11 18 2 9 0";
-const LOOPOVER: &str = "17 24 1 8 15 23 5 7 14 16 4 6 13 20 22 10 12 19 21 3 11 18 25 2 9";
+const LOOPOVER: &str = "3 11 5 13 10 14 25 23 19 24 7 4 18 16 22 6 2 8 15 1 17 21 12 9 20";
 
 /// The axis of time runs between these seconds.
 const SECONDS: (f64, f64) = (0.01, 10.0);
