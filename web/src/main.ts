@@ -87,6 +87,8 @@ function start(): void {
   });
 }
 
-init().then(start, (error: unknown) => {
-  box("trouble").textContent = `The solver could not be loaded. ${explain(error)}`;
-});
+init()
+  .finally(() => (document.body.inert = false))
+  .then(start, (error: unknown) => {
+    box("trouble").textContent = `The solver could not be loaded. ${explain(error)}`;
+  });

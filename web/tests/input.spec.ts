@@ -99,6 +99,16 @@ for (const [text, remaining] of [
   });
 }
 
+test("nothing can be pressed in vain while the solver loads", async ({ page }) => {
+  await page.route("**/*.wasm", async (route) => {
+    await new Promise((resolve) => setTimeout(resolve, 500));
+    await route.continue();
+  });
+  await page.goto("/");
+  await paste(page, KLOTSKI);
+  await expect(page.locator("#remaining")).toHaveText("81 moves to go");
+});
+
 test("a link of the first version opens", async ({ page }) => {
   await page.goto(
     "/#v=1&puzzle=%7B%22format%22%3A1%2C%22rules%22%3A%22lanes%22%2C%22target%22%3A%22A%22%2C%22exit%22%3A%22right%22%2C%22start%22%3A%5B%22..B%22%2C%22AAB%22%2C%22...%22%2C%22...%22%5D%7D&name=First+one",
