@@ -14,6 +14,9 @@ use crate::search::{Meter, Result};
 pub(super) const SMALL: (usize, usize) = (32, 8);
 pub(super) const LARGE: (usize, usize) = (128, 16);
 
+/// Past so many entries, look-ups slow down by more than larger groups gain, unless they are fewer.
+const UNWIELDY: f64 = 2e9;
+
 /// All that a search knows beside its start.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Databases {
@@ -95,19 +98,26 @@ impl Abstraction for Databases {
 
     fn ladder(&self, meter: &Meter) -> Vec<Rung<usize>> {
         let fits = |&tiles: &usize| self.cost(tiles, false).1 < meter.spare_memory() as f64;
+        // Larger groups gain much less when they are no fewer, so those wait longer.
+        let groups = |tiles: usize| (self.shape.count() - 1).div_ceil(tiles);
+        let are_fewer = |tiles: usize| groups(tiles) < groups(tiles - 1);
+        let pays = |&tiles: &usize| {
+            are_fewer(tiles) || self.is_by_pushes || self.entries(tiles) < UNWIELDY
+        };
         let rung = |tiles: usize| {
             let is_cached = self.slot(meter, tiles, 0).is_some_and(|slot| slot.is_filled());
-            // Larger groups gain much less when they are no fewer, so those wait longer.
-            let groups = |tiles: usize| (self.shape.count() - 1).div_ceil(tiles);
-            let delay =
-                if groups(tiles) < groups(tiles - 1) && !self.is_by_pushes { 1.0 } else { 2.0 };
+            let delay = if are_fewer(tiles) && !self.is_by_pushes { 1.0 } else { 2.0 };
             Rung {
                 patterns: tiles,
                 entries: self.entries(tiles),
                 work: delay * self.cost(tiles, is_cached).0,
             }
         };
-        (2..=MOST_PIECES.min(self.shape.count() - 1)).take_while(fits).map(rung).collect()
+        (2..=MOST_PIECES.min(self.shape.count() - 1))
+            .take_while(fits)
+            .filter(pays)
+            .map(rung)
+            .collect()
     }
 
     fn build(&self, meter: &Meter, &tiles: &usize) -> Result<(Tables, usize)> {
