@@ -9,12 +9,12 @@ Every search releases the GIL and answers Ctrl-C. `fewest.distributed` runs larg
 """
 
 from fewest._errors import IllegalMoveError, LimitError, ParseError
-from fewest._levels import explore, generate
+from fewest._levels import explore, generate, scrambles
 from fewest._native import VERSION as _VERSION
 from fewest._native import Puzzle, StateSpace
 from fewest._options import Options, ParseOptions, SolveOptions
 from fewest._reading import parse, parse_all, read
-from fewest._results import Analysis, Level, Solution, Verdict
+from fewest._results import Analysis, Level, Scramble, Solution, Verdict
 from fewest._search import analyze, analyze_many, shorten, solve, solve_many, verify, verify_many
 
 __version__ = _VERSION
@@ -28,6 +28,7 @@ __all__ = [
     "ParseError",
     "ParseOptions",
     "Puzzle",
+    "Scramble",
     "Solution",
     "SolveOptions",
     "StateSpace",
@@ -39,6 +40,7 @@ __all__ = [
     "parse",
     "parse_all",
     "read",
+    "scrambles",
     "shorten",
     "solve",
     "solve_many",

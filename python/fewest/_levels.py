@@ -21,7 +21,7 @@ from fewest._options import (
     pair,
     request,
 )
-from fewest._results import Level
+from fewest._results import Level, Scramble
 from fewest._search import listed
 
 if TYPE_CHECKING:
@@ -42,6 +42,11 @@ class Order(TypedDict, total=False):
 
 class GenerateOptions(Order, Limits, total=False):
     pass
+
+
+class ScrambleOptions(Limits, total=False):
+    seed: int
+    metric: Metric | None
 
 
 def order(length: Range, options: Mapping[str, Any]) -> tuple[str, Puzzle | None]:
@@ -84,6 +89,19 @@ def generate(length: Range, count: int = 1, **options: Unpack[GenerateOptions]) 
         error.levels = levels
         raise error
     return levels
+
+
+def scrambles(puzzle: Puzzle, count: int = 1, **options: Unpack[ScrambleOptions]) -> list[Scramble]:
+    """Makes random positions of a permutation puzzle. All that can be reached are equally likely.
+
+    puzzle: any position of it, such as `parse("", definition="cube:3")`.
+    seed, time_limit and the rest: as for `generate`.
+    """
+    check_options(options, ScrambleOptions)
+    check_count(count)
+    asked = encode({"seed": options.get("seed") or 0, "metric": options.get("metric")})
+    made = _native.scrambles(asked, puzzle, count, budget({"time_limit": LEVEL_SECONDS, **options}))
+    return [Scramble(puzzle=position, moves=moves) for position, moves in made]
 
 
 def explore(puzzle: Puzzle | str, **options: Unpack[Options]) -> StateSpace:

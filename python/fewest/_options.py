@@ -47,6 +47,7 @@ class ParseOptions(TypedDict, total=False):
     definition: a built-in permutation puzzle such as "cube:2", or a definition's file or text.
         The text that is read is then a position or a scramble, or "" for the solved position.
     generators: the definition's moves to use, such as "U,R".
+    phases: subgroups to find a quick solution through, such as "U,D,R2,L2,F2,B2"; ";" parts two.
     goal: the file or text of a picture with the pieces that matter, or of a definition's position.
         Tiles also have the names "ordered", "blank-first" and "snail".
     """
@@ -61,6 +62,7 @@ class ParseOptions(TypedDict, total=False):
     encoding: str | None
     definition: File | None
     generators: str | None
+    phases: str | None
     goal: File | None
 
 

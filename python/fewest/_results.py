@@ -126,3 +126,14 @@ class Level:
 
     def _repr_svg_(self) -> str:
         return self.puzzle.svg()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Scramble:
+    """A random position, with moves that make it from the solved one."""
+
+    puzzle: Puzzle
+    moves: list[str]
+
+    def _repr_svg_(self) -> str:
+        return self.puzzle.svg()

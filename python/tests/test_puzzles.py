@@ -175,3 +175,13 @@ def test_a_sliding_puzzle_takes_a_goal_a_sign_for_empty_and_an_encoding(tmp_path
         fewest.read(board)
     with pytest.raises(ValueError, match="label"):
         fewest.read(board, encoding="runes")
+
+
+def test_a_random_position_is_reached_by_its_scramble_and_keeps_its_phases():
+    solved = fewest.parse("", definition="loopover:4x4", phases="3H,4H,3V,4V; 4H,4V")
+    made = fewest.scrambles(solved, 2, seed=3)
+    assert len(made) == 2
+    for scramble in made:
+        assert solved.apply(scramble.moves) == scramble.puzzle
+        restored = pickle.loads(pickle.dumps(scramble.puzzle))
+        assert fewest.solve(restored, good_enough="any", stats=True).stats.method == "phases"

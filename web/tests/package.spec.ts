@@ -10,6 +10,7 @@ import {
   parse,
   parseAll,
   PuzzleError,
+  scrambles,
   shorten,
   solve,
   svg,
@@ -40,6 +41,16 @@ function distance(start: Puzzle): number | undefined {
   }
   return undefined;
 }
+
+test("a random position is reached by its scramble, and solved through phases", () => {
+  const solved = parse("", { definition: "loopover:4x4", phases: "3H,4H,3V,4V; 4H,4V" });
+  const made = scrambles(solved, { count: 2, seed: 3 });
+  expect(made).toHaveLength(2);
+  for (const { puzzle, moves } of made) {
+    expect(apply(solved, moves).saved).toEqual(puzzle.saved);
+    expect(solve(puzzle, { goodEnough: "any", stats: true }).stats?.method).toBe("phases");
+  }
+});
 
 test("every family is solved, and the solution replays", () => {
   const cases = [

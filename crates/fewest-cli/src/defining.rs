@@ -22,12 +22,15 @@ pub struct Item<T> {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Permutation puzzles")]
 pub struct Defining {
-    /// A definition, or one of rotation, loopover:RxC, topspin:N,K, pancake:N, rings:L,I,R,J, cube:2 and cube:3
+    /// A definition, or one of rotation, loopover:RxC, topspin:N,K, pancake:N, rings:L,I,R,J, cube:2, cube:3, pyraminx and skewb
     #[arg(long, value_name = "FILE|NAME")]
     puzzle: Option<PathBuf>,
     /// The moves to use, such as U,R,F2 [default: all but rotations, aliases and duplicates]
     #[arg(long, value_name = "MOVES", requires = "puzzle")]
     generators: Option<String>,
+    /// Subgroups to find a quick solution through, such as U,D,R2,L2,F2,B2, with ; between two [default: the definition's]
+    #[arg(long, value_name = "MOVES", requires = "puzzle")]
+    phases: Option<String>,
     /// A position, as the moves that make it from the solved one
     #[arg(long, value_name = "TEXT", requires = "puzzle")]
     pub scramble: Option<String>,
@@ -76,6 +79,9 @@ impl Defining {
         } else if is_file {
             let used = printable(&definition.generators().collect::<Vec<_>>().join(","));
             output.say(&format!("note: using the moves {used} (see --generators)\n"));
+        }
+        if let Some(list) = &self.phases {
+            definition = blame("--phases", definition.with_phases(list))?;
         }
         if let Some(goal) = options.goal.take() {
             let name = texts.goal.as_deref().filter(|name| Path::new(name).exists());

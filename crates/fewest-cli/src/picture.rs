@@ -8,6 +8,16 @@ use fewest::slide::{Board, Direction, Tile};
 /// Light backgrounds on which black text reads well. Red is kept for the target.
 const PALETTE: [u8; 12] = [117, 222, 151, 183, 216, 80, 229, 147, 114, 218, 187, 75];
 
+/// Each face of a cube, with its usual colour and one for its letter.
+const FACES: [(&str, u8, u8); 6] = [
+    ("U", 231, 16),
+    ("R", 160, 231),
+    ("F", 28, 231),
+    ("D", 226, 16),
+    ("L", 208, 16),
+    ("B", 26, 231),
+];
+
 fn on(background: u8, foreground: u8) -> Style {
     Ansi256Color(foreground).on(Ansi256Color(background))
 }
@@ -20,7 +30,10 @@ pub fn draw(puzzle: &Puzzle, colour: bool) -> String {
     let lines = match puzzle {
         Puzzle::Slide(board) => draw_board(board, colour),
         Puzzle::Rotation(position) => draw_rotation(position, colour),
-        Puzzle::Permute(position) => draw_permutation(position),
+        Puzzle::Permute(position) => match position.net() {
+            Some(net) => draw_net(&net, colour),
+            None => draw_permutation(position),
+        },
         _ => Vec::new(),
     };
     lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect()
@@ -95,6 +108,21 @@ fn draw_rotation(position: &Position, colour: bool) -> Vec<String> {
     SHAPE
         .iter()
         .map(|row| format!("  {}", row.chars().map(&mut cell).collect::<String>()))
+        .collect()
+}
+
+/// Without colour it reads back as the same cube.
+fn draw_net(net: &permute::Position, colour: bool) -> Vec<String> {
+    let (rows, width) = (net.picture(), 2 + usize::from(colour));
+    let facelet = |(column, face): (usize, &Option<String>)| {
+        let (face, gap) = (face.as_deref().unwrap_or_default(), column % (rows.len() / 3) == 0);
+        let style =
+            FACES.iter().find(|(name, ..)| *name == face).map(|&(_, back, ink)| on(back, ink));
+        let text = paint(&format!("{face:^width$}"), style.unwrap_or_default(), colour);
+        format!("{}{text}", if gap { " " } else { "" })
+    };
+    rows.iter()
+        .map(|row| format!(" {}", String::from_iter(row.iter().enumerate().map(facelet))))
         .collect()
 }
 

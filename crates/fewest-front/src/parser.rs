@@ -17,13 +17,16 @@ pub struct Parser {
 
 impl Parser {
     pub fn new(request: &Request) -> Result<Self, Error> {
-        let Texts { file_name, definition, generators, goal } = request.texts.clone();
+        let Texts { file_name, definition, generators, phases, goal } = request.texts.clone();
         if definition.is_none() && generators.is_some() {
             return Err(Error::argument("generators need a definition"));
+        } else if definition.is_none() && phases.is_some() {
+            return Err(Error::argument("phases need a definition"));
         }
         let mut options = request.reading.options();
         (options.goal, options.file_name) = (goal.clone(), file_name);
-        let recipe = definition.map(|definition| Arc::new(Recipe { definition, generators, goal }));
+        let recipe =
+            definition.map(|definition| Arc::new(Recipe { definition, generators, phases, goal }));
         options.definition = recipe.as_deref().map(Recipe::definition).transpose()?;
         Ok(Self { options, recipe })
     }

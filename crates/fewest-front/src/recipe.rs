@@ -15,6 +15,8 @@ pub(crate) struct Recipe {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub generators: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub phases: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub goal: Option<String>,
 }
 
@@ -37,6 +39,9 @@ impl Recipe {
         let mut definition = read.map_err(within("the definition"))?;
         if let Some(list) = &self.generators {
             definition = definition.with_generators(list).map_err(within("the generators"))?;
+        }
+        if let Some(list) = &self.phases {
+            definition = definition.with_phases(list).map_err(within("the phases"))?;
         }
         match &self.goal {
             Some(goal) => definition.with_goal_text(goal).map_err(within("the goal")),

@@ -51,6 +51,28 @@ pub fn generate(
     })
 }
 
+/// Random positions, each with its scramble.
+#[pyfunction]
+pub fn scrambles(
+    py: Python,
+    order: &str,
+    model: &Puzzle,
+    count: usize,
+    options: &str,
+) -> PyResult<Vec<(Puzzle, Vec<String>)>> {
+    work::run(py, options, |_, limits| {
+        let mut scrambler = serde_json::from_str::<Order>(order)?.scrambler(model.0.puzzle())?;
+        let next = |_| {
+            let (made, limit) =
+                limits.pool.install(|| limits.alone(|budget| scrambler.next_scramble(budget)));
+            let (position, moves) = made.map_err(|error| work::explain(error, limit))?;
+            let position = Puzzle(Portable::like(Some(&model.0), &position));
+            Ok((position, moves.iter().map(ToString::to_string).collect()))
+        };
+        (0..count).map(next).collect()
+    })
+}
+
 /// For each of some tries that brings a level: its number, its key and its line.
 #[pyfunction]
 pub fn candidates(

@@ -16,7 +16,7 @@ mod _native {
     #[pymodule_export]
     use crate::batch::{analyze, improve, solve, verify};
     #[pymodule_export]
-    use crate::levels::{candidates, census_lines, census_parts, generate};
+    use crate::levels::{candidates, census_lines, census_parts, generate, scrambles};
     #[pymodule_export]
     use crate::packed::{pack, solve_packed};
     #[pymodule_export]

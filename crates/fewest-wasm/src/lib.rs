@@ -131,6 +131,25 @@ pub fn generate(
 }
 
 #[wasm_bindgen]
+pub fn scrambles(order: &str, saved: &str, count: u32, options: &str, watcher: &Watcher) -> Reply {
+    #[derive(Serialize)]
+    struct Scramble {
+        puzzle: view::Puzzle,
+        moves: Vec<String>,
+    }
+    reply(|| {
+        let (model, request) = (load(saved)?, Request::from_json(options)?);
+        let mut scrambler = from_str::<Order>(order)?.scrambler(model.puzzle())?;
+        let next = |_| {
+            let (position, moves) = scrambler.next_scramble(&budget(&request.budget, watcher))?;
+            let puzzle = view::puzzle(&Portable::like(Some(&model), &position))?;
+            Ok(Scramble { puzzle, moves: moves.iter().map(Move::to_string).collect() })
+        };
+        Ok(record::json(&(0..count).map(next).collect::<Result<Vec<_>, Error>>()?))
+    })
+}
+
+#[wasm_bindgen]
 pub fn svg(saved: &str) -> Reply {
     reply(|| Ok(Picture::new(load(saved)?.puzzle()).svg(&Lettering::plain())))
 }

@@ -73,6 +73,7 @@ def _parser() -> argparse.ArgumentParser:
         "--puzzle", dest="definition", metavar="FILE|NAME", help="a permutation puzzle"
     )
     search.add_argument("--generators", metavar="MOVES", help="its moves to use, such as U,R")
+    search.add_argument("--phases", metavar="MOVES", help="subgroups to solve it through")
     search.add_argument("--goal", metavar="FILE|PICTURE", help="what to reach")
     search.add_argument("--encoding", metavar="LABEL", help="of the files, such as latin1 or gbk")
 
@@ -131,7 +132,7 @@ def _parser() -> argparse.ArgumentParser:
 
 def _model(flags: dict[str, Any]) -> Puzzle | None:
     """Takes out the flags that say what the levels are to be like."""
-    names = ("definition", "generators", "goal", "encoding")
+    names = ("definition", "generators", "phases", "goal", "encoding")
     defining = {name: flags.pop(name) for name in names if name in flags}
     like = flags.pop("like", None)
     if like is not None and is_file(like):

@@ -7,6 +7,7 @@ import type {
   Move,
   ParseOptions,
   Puzzle,
+  ScrambleOptions,
   SearchOptions,
   Span,
 } from "./types.js";
@@ -44,6 +45,7 @@ export const PARSING: Kinds<ParseOptions> = {
   empty: TEXT,
   definition: TEXT,
   generators: TEXT,
+  phases: TEXT,
   goal: TEXT,
 };
 
@@ -65,11 +67,15 @@ export const SOLVING: Kinds<GoodEnoughOptions> = {
   goodEnough: ['a whole number, or "any"', (value) => value === "any" || upTo(LARGEST)[1](value)],
 };
 
-export const GENERATING: Kinds<GenerateOptions> = {
+export const SCRAMBLING: Kinds<ScrambleOptions> = {
   ...SEARCHING,
-  length: PAIR,
   count: upTo(LARGEST),
   seed: upTo(Number.MAX_SAFE_INTEGER),
+};
+
+export const GENERATING: Kinds<GenerateOptions> = {
+  ...SCRAMBLING,
+  length: PAIR,
   size: PAIR,
   pieces: PAIR,
   walls: PAIR,

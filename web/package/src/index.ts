@@ -13,6 +13,7 @@ import {
   pair,
   PARSING,
   saved,
+  SCRAMBLING,
   SEARCHING,
   SOLVING,
   spell,
@@ -29,6 +30,8 @@ import type {
   Move,
   ParseOptions,
   Puzzle,
+  Scramble,
+  ScrambleOptions,
   SearchOptions,
   Solution,
   SolveOptions,
@@ -135,6 +138,14 @@ export function generate(options: GenerateOptions): Level[] {
   });
   return watched({ timeLimit, memory, onProgress }, (request, watcher) =>
     wasm.generate(order, like && saved(like), count, request, watcher),
+  );
+}
+
+/** Makes random positions of a permutation puzzle. All that can be reached are equally likely. */
+export function scrambles(puzzle: Puzzle, options: ScrambleOptions = {}): Scramble[] {
+  const { count = 1, seed, metric, ...limits } = checked(options, SCRAMBLING);
+  return watched({ timeLimit: 120, ...limits }, (request, watcher) =>
+    wasm.scrambles(encode({ seed, metric }), saved(puzzle), count, request, watcher),
   );
 }
 

@@ -89,6 +89,8 @@ export interface ParseOptions {
   definition?: string;
   /** The definition's moves to use, such as `U,R`. */
   generators?: string;
+  /** Subgroups to find a quick solution through, such as `U,D,R2,L2,F2,B2`, with `;` between two. */
+  phases?: string;
   /**
    * A picture with only the pieces that matter, or with a `definition` a position to reach. Tiles
    * also have the names `ordered`, `blank-first` and `snail`.
@@ -201,6 +203,18 @@ export interface GenerateOptions extends SearchOptions {
   exit?: Side;
   /** Makes positions of this blocks or permutation puzzle, in place of lanes boards. */
   like?: Puzzle;
+}
+
+export interface ScrambleOptions extends SearchOptions {
+  count?: number;
+  /** The same seed gives the same positions as the command does. */
+  seed?: number;
+}
+
+export interface Scramble {
+  readonly puzzle: Puzzle;
+  /** They make it from the solved position. */
+  readonly moves: readonly string[];
 }
 
 export interface Level {

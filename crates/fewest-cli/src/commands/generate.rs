@@ -38,6 +38,9 @@ pub struct Generate {
     /// Make blocks puzzles with the walls, pieces and goal of this one
     #[arg(long, value_name = "INPUT", conflicts_with = "puzzle")]
     like: Option<OsString>,
+    /// Make positions of --puzzle of which all are equally likely, each with a scramble
+    #[arg(long, requires = "puzzle", conflicts_with_all = ["length", "size", "pieces", "walls", "exit", "sort", "to", "scramble"])]
+    random: bool,
     /// Put the levels in order
     #[arg(long, value_name = "BY", ignore_case = true)]
     sort: Option<Sort>,
@@ -68,9 +71,14 @@ impl Generate {
                     .flatten(),
             ),
         )?;
+        let limits = || limits::of(&self.budget, Some(DEFAULT_TIME), &output).quiet();
         let mut generator = match self.model(&output) {
             Some(Item { origin, value: Ok(entry) }) => {
                 output.note(&Answer::about(&entry, &origin).notes);
+                if self.random {
+                    let limits = limits();
+                    return limits.pool.install(|| self.scramble(entry.puzzle(), &limits, &output));
+                }
                 self.order.generator(Some(entry.puzzle()))
             }
             Some(Item { origin, value: Err(fault) }) => {
@@ -83,7 +91,7 @@ impl Generate {
             None => self.order.generator(None),
         }
         .map_err(|error| error.message)?;
-        let limits = limits::of(&self.budget, Some(DEFAULT_TIME), &output).quiet();
+        let limits = limits();
         limits.pool.install(|| self.make(&mut generator, &limits, &output))
     }
 
@@ -125,6 +133,29 @@ impl Generate {
         let Some(shortfall) = shortfall else { return Ok(output.finish()) };
         output.say(&shortfall);
         Ok(output.cut_short())
+    }
+
+    fn scramble(&self, model: &Puzzle, limits: &Limits, output: &Output) -> Result<Status, String> {
+        let mut scrambler = self.order.scrambler(model).map_err(|error| error.message)?;
+        for made in 0..self.count {
+            let text = match limits.alone(|budget| scrambler.next_scramble(budget)) {
+                (Ok((position, moves)), _) if self.json => {
+                    record::json(&record::scramble(&position, &moves))
+                }
+                (Ok((position, moves)), _) => {
+                    let moves = String::from_iter(moves.iter().map(|turn| format!(" {turn}")));
+                    format!("{} #{moves}", spelling::spell(&position))
+                }
+                (Err(LevelError::OverBudget), limit) => {
+                    output
+                        .say(&format!("note: made {made} of {} positions: {limit}\n", self.count));
+                    return Ok(output.cut_short());
+                }
+                (Err(error), _) => return Err(error.to_string()),
+            };
+            output.emit_now(&Answer { text: text + "\n", ..Answer::default() });
+        }
+        Ok(output.finish())
     }
 
     /// The puzzle that the levels are to be like, if one is given.

@@ -1,11 +1,20 @@
 //! A level that was made or found.
 
-use fewest::Puzzle;
 use fewest::levels::Level;
 use fewest::slide::{Board, Tile};
+use fewest::{Move, Puzzle};
 use serde::Serialize;
 
 use crate::spelling::{draw, spell};
+
+pub fn scramble(position: &Puzzle, moves: &[Move]) -> impl Serialize + use<> {
+    #[derive(Serialize)]
+    struct Record {
+        board: String,
+        scramble: Vec<String>,
+    }
+    Record { board: spell(position), scramble: moves.iter().map(Move::to_string).collect() }
+}
 
 pub fn level(level: &Level, difficulty: Option<f64>) -> impl Serialize + use<> {
     #[derive(Serialize)]

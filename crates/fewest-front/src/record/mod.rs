@@ -6,7 +6,7 @@ mod solution;
 mod verdict;
 
 pub use analysis::{analysis, optima};
-pub use level::level;
+pub use level::{level, scramble};
 pub use solution::{Standing, blank_way, final_symbol, solution};
 pub use verdict::verdict;
 

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use fewest::levels::{Generator, Request};
+use fewest::levels::{Generator, Request, Scrambler};
 use fewest::slide::Direction;
 use fewest::{Metric, Puzzle};
 use serde::Deserialize;
@@ -21,8 +21,8 @@ type Range = (u32, u32);
 #[serde(default)]
 pub struct Order {
     /// The lengths of the shortest solutions, as A..B or one number
-    #[cfg_attr(feature = "flags", arg(long, value_name = "A..B", value_parser = range))]
-    length: Range,
+    #[cfg_attr(feature = "flags", arg(long, value_name = "A..B", value_parser = range, required_unless_present = "random"))]
+    length: Option<Range>,
     /// The same seed gives the same levels
     #[cfg_attr(feature = "flags", arg(long, value_name = "S", default_value_t = 0))]
     seed: u64,
@@ -49,9 +49,15 @@ fn inclusive((least, most): Range) -> RangeInclusive<u32> {
 }
 
 impl Order {
+    /// Makes random positions of a model, of any length.
+    pub fn scrambler(&self, model: &Puzzle) -> Result<Scrambler, Error> {
+        Ok(Scrambler::new(model, self.counting.metric(model), self.seed)?)
+    }
+
     /// Makes lanes boards, or else other positions of a model.
     pub fn generator(&self, model: Option<&Puzzle>) -> Result<Generator, Error> {
-        let lengths = inclusive(self.length);
+        let lengths =
+            inclusive(self.length.ok_or_else(|| Error::argument("levels need a length"))?);
         if let Some(model) = model {
             if self.size.is_some() || self.pieces.or(self.walls).is_some() || self.exit.is_some() {
                 return Err(Error::argument(

@@ -55,5 +55,6 @@ pub struct Texts {
     pub file_name: Option<String>,
     pub definition: Option<String>,
     pub generators: Option<String>,
+    pub phases: Option<String>,
     pub goal: Option<String>,
 }

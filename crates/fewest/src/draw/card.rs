@@ -35,7 +35,7 @@ impl Card {
     pub fn new(Picture { puzzle, title, caption }: &Picture, lettering: &Lettering) -> Self {
         let figure = match (puzzle, puzzle.as_permutation()) {
             (Puzzle::Slide(board), _) => board::figure(board, lettering),
-            (_, Some(position)) => cells::figure(&position, lettering),
+            (_, Some(position)) => cells::figure(&cells::as_drawn(position), lettering),
             _ => Figure { size: (CELL, CELL), ground: Markup::default(), sprites: Vec::new() },
         };
         let zoom = (figure.size.0.max(figure.size.1) / 340.0).max(1.0);

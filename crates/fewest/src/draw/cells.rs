@@ -4,7 +4,8 @@ use super::figure::{CELL, Figure, Pose, Sprite, Stretch};
 use super::lettering::{Lettering, Words};
 use super::markup::{Escaped, Markup, Point, Short, put};
 use super::palette::{self, Paint};
-use crate::puzzle::permute::{Definition, Goal, Piece, Position, Transformation};
+use super::rings;
+use crate::puzzle::permute::{Definition, FACES, Goal, Piece, Position, Shape, Transformation};
 use crate::{Metric, Move};
 
 /// Without a layout, a set of more cells than this goes on in further rows.
@@ -12,6 +13,7 @@ const LONGEST_ROW: usize = 32;
 /// A power of a move is shown one turn at a time, up to so many.
 const MOST_REPEATS: i32 = 8;
 const RIM: f64 = 6.0;
+const FACE_GAP: f64 = 18.0;
 const ARROW_ROOM: f64 = 52.0;
 
 /// Where the cells lie.
@@ -19,6 +21,8 @@ pub(super) struct Arrangement {
     definition: Definition,
     /// The column and row of each cell.
     places: Vec<(usize, usize)>,
+    /// How far each lies from the top left one of a full grid.
+    offsets: Vec<Point>,
     arrows: Vec<Arrow>,
     margin: Point,
 }
@@ -30,6 +34,11 @@ struct Arrow {
     way: Point,
 }
 
+/// A cube is drawn as its net.
+pub(super) fn as_drawn(position: Position) -> Position {
+    position.net().unwrap_or(position)
+}
+
 pub(super) fn figure(position: &Position, lettering: &Lettering) -> Figure {
     let plan = Arrangement::new(position.definition());
     let mut figure = plan.figure(position.pieces().iter().copied().map(Some), lettering);
@@ -38,7 +47,10 @@ pub(super) fn figure(position: &Position, lettering: &Lettering) -> Figure {
     }
     plan.arrows.iter().for_each(|arrow| plan.point(&mut figure.ground, arrow, lettering));
     let goals = position.definition().goals();
-    let Some(goal) = goals.first().filter(|_| plan.matched().is_empty()) else { return figure };
+    let draft = position.definition().draft();
+    let is_plain = !plan.matched().is_empty()
+        || matches!((&draft.shape, &draft.goal), (Shape::Net(_), Goal::Solved));
+    let Some(goal) = goals.first().filter(|_| !is_plain) else { return figure };
     let bare = Arrangement { arrows: Vec::new(), margin: (RIM, RIM), ..plan };
     let heading =
         if goals.len() == 1 { "Goal".into() } else { format!("One of {} goals", goals.len()) };
@@ -61,11 +73,21 @@ impl Arrangement {
                 cell.iter().for_each(|&cell| places[cell] = (column, row));
             }
         }
-        let mut plan =
-            Self { definition: definition.clone(), places, arrows: Vec::new(), margin: (RIM, RIM) };
+        let along = |line: usize| match draft.shape {
+            Shape::Net(size) => line as f64 * CELL + (line / size) as f64 * FACE_GAP,
+            _ => line as f64 * CELL,
+        };
+        let offsets = match &draft.shape {
+            Shape::Rings(rings) => rings::centres(rings, draft.cells()),
+            _ => places.iter().map(|&(column, row)| (along(column), along(row))).collect(),
+        };
+        let (arrows, margin) = (Vec::new(), (RIM, RIM));
+        let mut plan = Self { definition: definition.clone(), places, offsets, arrows, margin };
         for turn in &definition.turns(Metric::Steps).names {
             let effect = draft.effect(turn.name(), turn.times());
-            let arrow = effect.and_then(|effect| plan.arrow(turn.to_string(), &effect));
+            let arrow = effect
+                .filter(|_| !plan.is_ringed())
+                .and_then(|effect| plan.arrow(turn.to_string(), &effect));
             plan.arrows.extend(arrow);
         }
         let room =
@@ -75,8 +97,8 @@ impl Arrangement {
     }
 
     fn centre(&self, cell: usize) -> Point {
-        let (column, row) = self.places[cell];
-        (self.margin.0 + (column as f64 + 0.5) * CELL, self.margin.1 + (row as f64 + 0.5) * CELL)
+        let (x, y) = self.offsets[cell];
+        (self.margin.0 + x + CELL / 2.0, self.margin.1 + y + CELL / 2.0)
     }
 
     /// For each cell whose piece a move changes: the cell, its source, and how far that is.
@@ -106,6 +128,10 @@ impl Arrangement {
         (is_straight && !is_taken).then_some(Arrow { name, head, way })
     }
 
+    fn is_ringed(&self) -> bool {
+        matches!(self.definition.draft().shape, Shape::Rings(_))
+    }
+
     /// The cells that must hold one symbol, if that is the goal.
     fn matched(&self) -> &[usize] {
         if let Goal::Match(cells) = &self.definition.draft().goal { cells } else { &[] }
@@ -120,7 +146,9 @@ impl Arrangement {
             size.0 = size.0.max(x + CELL / 2.0 + self.margin.0);
             size.1 = size.1.max(y + CELL / 2.0 + self.margin.1);
         };
-        (0..self.places.len()).for_each(|cell| pad(cell, CELL / 2.0 + RIM, RIM, palette::SOCKET));
+        let rounding = if self.is_ringed() { CELL / 2.0 + RIM } else { RIM };
+        (0..self.places.len())
+            .for_each(|cell| pad(cell, CELL / 2.0 + RIM, rounding, palette::SOCKET));
         self.matched()
             .iter()
             .for_each(|&cell| pad(cell, CELL / 2.0 + 3.0, 3.0, palette::TARGET.fill));
@@ -142,6 +170,9 @@ impl Arrangement {
         move |piece| {
             let home = solved.pieces().iter().position(|own| own.kind == piece.kind).unwrap_or(0);
             palette::named(draft.label(piece.kind)).unwrap_or_else(|| match self.places[home] {
+                _ if matches!(draft.shape, Shape::Net(_)) => {
+                    palette::face(home * FACES.len() / draft.cells())
+                }
                 _ if 2 * kinds.len() <= draft.cells() => {
                     let is_earlier = |&&kind: &&u16| draft.label(kind) < draft.label(piece.kind);
                     palette::symbol(kinds.iter().filter(is_earlier).count())
@@ -160,11 +191,12 @@ impl Arrangement {
         lettering: &Lettering,
     ) -> Sprite {
         let twisted = piece.filter(|piece| piece.modulus > 1);
-        let (mut art, radius) = (Markup::default(), if twisted.is_some() { 28.0 } else { 11.0 });
+        let is_round = twisted.is_some() || self.is_ringed();
+        let (mut art, radius) = (Markup::default(), if is_round { 28.0 } else { 11.0 });
         art.rectangle((-28.0, -28.0), (56.0, 56.0), radius, edge);
         art.rectangle((-26.0, -26.0), (52.0, 52.0), radius - 2.0, fill);
         let text = piece.map_or("?", |piece| self.definition.draft().label(piece.kind));
-        let room = if twisted.is_some() { 34.0 } else { 45.0 };
+        let room = if is_round { 34.0 } else { 45.0 };
         lettering.write(&mut art, Words { text, centre: (0.0, 0.0), size: 24.0, room, ink });
         let needle = twisted.map(|_| Markup {
             text: format!(r#"<path d="M-7-27h14l-7 11z" fill="{ink}"/>"#),

@@ -49,7 +49,7 @@ impl Picture {
         let (spans, seconds) = (Vec::new(), OPENING);
         let mut film = Film { card, lettering, tracks, captions, spans, seconds, speed: 1.0 };
         let mut puzzle = self.puzzle.clone();
-        let mut permuted = puzzle.as_permutation().map(|position| {
+        let mut permuted = puzzle.as_permutation().map(cells::as_drawn).map(|position| {
             let moduli = position.pieces().iter().map(|piece| piece.modulus);
             (cells::Arrangement::new(position.definition()), moduli.enumerate().collect())
         });

@@ -23,6 +23,7 @@ mod lettering;
 mod markup;
 mod palette;
 mod picture;
+mod rings;
 mod sheet;
 
 pub use film::Film;

@@ -44,6 +44,13 @@ pub(super) fn symbol(number: usize) -> Paint {
     [YELLOW, BLUE, NAVY, GREEN, PINK, ORANGE, PURPLE, GREY][number % 8]
 }
 
+/// The usual colours of a cube's faces, from U.
+pub(super) fn face(number: usize) -> Paint {
+    let (white, red, green) = (light(PAPER, GREY.edge), TARGET, dark("#1b8a4c", "#116033"));
+    let (yellow, orange) = (light("#ffdd3c", YELLOW.edge), light("#ff9a3c", ORANGE.edge));
+    [white, red, green, yellow, orange, dark("#2566c4", NAVY.edge)][number % 6]
+}
+
 /// A piece that is called by a colour should have it.
 pub(super) fn named(label: &str) -> Option<Paint> {
     let colours = [

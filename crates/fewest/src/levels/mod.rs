@@ -20,6 +20,7 @@ mod generator;
 mod level;
 mod rearrange;
 mod scramble;
+mod scrambler;
 pub(crate) mod state_space;
 
 pub use analysis::Analysis;
@@ -28,3 +29,4 @@ pub use census::Census;
 pub use distance_map::DistanceMap;
 pub use generator::Generator;
 pub use level::{Level, LevelError};
+pub use scrambler::Scrambler;

@@ -56,6 +56,15 @@ struct Tally {
 impl PruningTable {
     /// Spreads from the seeds, and gives the count of states at each distance.
     pub fn flood(&mut self, meter: &Meter) -> Result<Vec<u64>> {
+        self.flood_recording(meter, |_, _, _| {})
+    }
+
+    /// Tells also of each word that gains entries: its number, their low bits and their distance.
+    pub(super) fn flood_recording(
+        &mut self,
+        meter: &Meter,
+        record: impl Fn(usize, u64, u32) + Sync,
+    ) -> Result<Vec<u64>> {
         let (last, rows) = (self.moves.last(), self.moves.rows());
         let width = last.values();
         let mut onward = Store::filled(meter, width * last.inputs(), 0)?;
@@ -86,7 +95,7 @@ impl PruningTable {
             for (first, found) in (0..).step_by(stretch).zip(found.chunks_mut(stretch)) {
                 meter.poll()?;
                 let shares = (first..).step_by(share).zip(found.chunks_mut(share)).collect();
-                meter.map(shares, |(first, found)| layer.grow(first, found));
+                meter.map(shares, |(first, found)| layer.grow(first, found, &record));
                 meter.count_states(found.iter().map(|&count| count as usize).sum());
             }
             for (tally, &latest) in tallies.iter_mut().zip(found.iter()) {
@@ -110,7 +119,7 @@ type Source<'a> = (&'a [AtomicU64], Range<usize>);
 
 impl Layer<'_> {
     /// Adds the next layer to the rows from `first` on, and counts each one's new entries.
-    fn grow(&self, first: usize, found: &mut [u32]) {
+    fn grow(&self, first: usize, found: &mut [u32], record: impl Fn(usize, u64, u32)) {
         let moves = &self.table.moves;
         let width = moves.last().values();
         let mut marks = vec![0; width.next_multiple_of(PER_WORD)];
@@ -126,7 +135,7 @@ impl Layer<'_> {
                     sources.push((self.table.row(source), input * width..(input + 1) * width));
                 }
             }
-            let row = self.table.row(row);
+            let (number, row) = (row, self.table.row(row));
             *found = if sources.is_empty() {
                 0
             } else {
@@ -136,7 +145,9 @@ impl Layer<'_> {
                 } else {
                     self.mark_from_sources(&sources, &mut marks);
                 }
-                self.write(row, &mut marks)
+                self.write(row, &mut marks, |word, new| {
+                    record(number * row.len() + word, new, self.distance + 1)
+                })
             };
         }
     }
@@ -170,15 +181,16 @@ impl Layer<'_> {
     }
 
     /// Fills in the marked entries that are blank, and clears the marks.
-    fn write(&self, row: &[AtomicU64], marks: &mut [u8]) -> u32 {
+    fn write(&self, row: &[AtomicU64], marks: &mut [u8], record: impl Fn(usize, u64)) -> u32 {
         // The product gathers the low two bits of four bytes into the top byte.
         let gather = |bytes: &[u8; 4]| u32::from_le_bytes(*bytes).wrapping_mul(0x0104_1040) >> 24;
         let mut count = 0;
-        for (word, marks) in row.iter().zip(marks.as_chunks::<PER_WORD>().0) {
+        for (at, (word, marks)) in row.iter().zip(marks.as_chunks::<PER_WORD>().0).enumerate() {
             let fours = marks.as_chunks().0.iter().rev();
             let new =
                 fours.fold(0, |bits, four| bits << 8 | u64::from(gather(four))) & matching(word, 0);
             word.store(word.load(Relaxed) | (new * code(self.distance + 1)), Relaxed);
+            record(at, new);
             count += new.count_ones();
         }
         marks.fill(0);

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 #[derive(Debug, Default)]
-pub(crate) struct Memo(Mutex<Option<Arc<dyn Any + Send + Sync>>>);
+pub(crate) struct Memo(Mutex<Vec<Arc<dyn Any + Send + Sync>>>);
 
 impl Memo {
     /// The one that all hold who have no definition to share. It is emptied when none does.
@@ -16,10 +16,13 @@ impl Memo {
         memo
     }
 
-    /// The same value at each call.
+    /// The same value at each call for one type.
     pub fn get<T: Any + Default + Send + Sync>(&self) -> Arc<T> {
         let mut held = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let value = held.get_or_insert_with(|| Arc::new(T::default()));
-        Arc::clone(value).downcast().unwrap_or_default()
+        held.iter().find_map(|value| Arc::clone(value).downcast().ok()).unwrap_or_else(|| {
+            let value = Arc::new(T::default());
+            held.push(value.clone());
+            value
+        })
     }
 }

@@ -102,6 +102,17 @@ impl<'a> Budget<'a> {
     pub fn isolated(self) -> Self {
         Self { is_isolated: true, ..self }
     }
+
+    /// The same limits, for a search that ends with its first solution.
+    pub(crate) fn for_any_solution(&self) -> Budget<'_> {
+        Budget {
+            deadline: self.deadline.as_ref().map(|own| Box::new(own) as _),
+            watcher: self.watcher.as_ref().map(|own| Box::new(own) as _),
+            spill: None,
+            good_enough: Some(u32::MAX),
+            ..*self
+        }
+    }
 }
 
 impl fmt::Debug for Budget<'_> {

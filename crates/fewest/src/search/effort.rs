@@ -10,6 +10,9 @@ const TOKEN_HEAD_START: u64 = 2_000_000;
 /// The work that finding gets alone on a given solution.
 const SHORTENING_LEAD: u64 = 10_000_000;
 
+/// The work that finding gets alone if a good solution will do, and a method is made for the puzzle.
+const SPECIALIST_LEAD: u64 = 100_000_000;
+
 /// Finding is thought to pay for this long while it has no solution. With one, it is until it has
 /// done so many times the work that the solution took, and a little more.
 const FIRST_PATIENCE: u64 = 4_000_000_000;
@@ -22,6 +25,8 @@ pub(crate) struct Effort<'m> {
     pub(super) finding: u64,
     /// Whether the search began with a solution.
     pub(super) is_shortening: bool,
+    /// Whether an anytime method is expected to find a short solution at once.
+    pub has_specialist: bool,
     /// The work of finding before the attempt that gave the best solution, if one did.
     pub(super) found_after: Option<u64>,
     /// For proofs whose work depends on the threads or on shared tables, so that a race would not be
@@ -61,7 +66,11 @@ impl Effort<'_> {
             (true, false) => after(HEAD_START) / 32,
         };
         let is_open = upper.is_none_or(|upper| upper > lower);
-        let lead = if self.is_shortening && is_open { SHORTENING_LEAD } else { 0 };
+        let lead = match is_open {
+            true if self.has_specialist && meter.good_enough() >= Some(lower) => SPECIALIST_LEAD,
+            true if self.is_shortening => SHORTENING_LEAD,
+            _ => 0,
+        };
         self.finding < due.max(lead)
             || is_open && self.pace.is_some_and(|pace| self.finding < pace(lower))
     }

@@ -26,7 +26,8 @@ pub struct Stats {
     /// The algorithm that gave the result, or else the best bound. `table` is a walk through a table
     /// of all distances, `parity` a count of swaps, and `none` means that no search was needed.
     /// Lanes also have `refinement` and `maxsat`.
-    /// The anytime methods are `width`, `beam`, `corridor`, `neighbourhood`, `chain` and `reduction`.
+    /// The anytime methods are `width`, `beam`, `corridor`, `neighbourhood`, `phases`, `chain` and
+    /// `reduction`.
     pub method: &'static str,
     /// The states whose moves were listed, without those of building tables.
     pub expanded: u64,

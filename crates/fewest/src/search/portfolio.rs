@@ -164,6 +164,7 @@ impl<'m, Step> Portfolio<'m, Step> {
             self.offer(steps, Some(self.effort.finding));
         }
         self.effort.finding += work;
+        self.lower_bound = self.lower_bound.max(finders.lower_bound());
         self.conclude()
     }
 

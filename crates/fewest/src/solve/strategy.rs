@@ -27,6 +27,10 @@ named_enum! {
         Pdb = "pdb",
         /// Tiles: `Manhattan`, and two steps for each tile that must leave its line to let others by.
         LinearConflict = "linear-conflict",
+        /// Permutation puzzles: the neighbours that are not neighbours in the goal, over the most
+        /// that one move can change.
+        #[doc(alias = "adjacency")]
+        Gap = "gap",
     }
 }
 

@@ -20,6 +20,7 @@ impl Entry {
         let mut notes = Notes::default();
         if let Puzzle::Permute(position) = &puzzle {
             position.definition().draft().notes.iter().for_each(|note| notes.say(note));
+            position.obstacle().inspect(|reason| notes.explain(reason));
         }
         Self { puzzle, name: None, line: 1, stated_length: None, notes }
     }
@@ -54,7 +55,7 @@ impl Entry {
         self.notes.said()
     }
 
-    /// One more note to show if the puzzle proves unsolvable: why tiles are, and that it may be the
+    /// One more note to show if the puzzle proves unsolvable: why tiles or a cube are, and that it may be the
     /// fault of a guess. It names a likelier reading if there is one.
     pub fn note_if_unsolvable(&self) -> Option<String> {
         self.notes.if_unsolvable()

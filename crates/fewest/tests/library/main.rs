@@ -5,6 +5,7 @@ mod anytime;
 mod blocks;
 mod budget;
 mod census;
+mod cubes;
 mod definitions;
 mod drawing;
 mod faults;

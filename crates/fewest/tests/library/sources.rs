@@ -121,19 +121,3 @@ fn loopover_may_be_in_letters() {
         assert_eq!(position(&loopover, text), position(&loopover, "1 8 3 4 2 6 7 5 9"), "{text}");
     }
 }
-
-#[test]
-fn facelets_and_a_turned_cube_are_never_taken_for_a_scramble() {
-    let cube = Definition::built_in("cube:3").unwrap();
-    let faces = "UUFUUFUUF RRRRRRRRR FFDFFDFFD DDBDDBDDB LLLLLLLLL UBBUBBUBB";
-    let net =
-        "   UUF\n   UUF\n   UUF\nLLLFFDRRRUBB\nLLLFFDRRRUBB\nLLLFFDRRRUBB\n   DDB\n   DDB\n   DDB";
-    for text in [faces, &faces.replace(' ', ""), &faces.replace(' ', "\n"), &faces[1..], net] {
-        assert!(
-            matches!(&entries(&cube, text)[..], [Err(error)] if error.contains("facelets")),
-            "{text}"
-        );
-    }
-    assert!(cube.scrambled("y2 R U").unwrap_err().message().contains("turned round"));
-    assert_eq!(cube.scrambled("y R y'"), cube.scrambled("B"));
-}

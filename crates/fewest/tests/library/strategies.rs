@@ -92,7 +92,7 @@ fn on_permutations() {
         let truth = toy.shortest(seed % 2 == 0).map(|(length, _)| length);
         (puzzle, if seed % 2 == 0 { Steps } else { Moves }, truth)
     });
-    agree(cases, 8);
+    agree(cases, 11);
 }
 
 #[test]

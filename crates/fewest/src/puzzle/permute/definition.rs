@@ -152,8 +152,13 @@ impl Definition {
 
     /// The same puzzle with one more thing said of it.
     pub(crate) fn with_note(&self, note: &str) -> Result<Self, String> {
+        self.amended(|draft| draft.notes.push(note.into()))
+    }
+
+    /// The same puzzle with a change that leaves its moves and its goal alone.
+    pub(crate) fn amended(&self, change: impl FnOnce(&mut Draft)) -> Result<Self, String> {
         let mut draft = self.draft().clone();
-        draft.notes.push(note.into());
+        change(&mut draft);
         Self::assemble(draft, self.0.generators.clone(), self.0.unmasked.clone())
     }
 

@@ -2,9 +2,10 @@
 
 use std::iter::once;
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::labels::Kind;
-use super::{Mark, Piece, Transformation, Twist};
+use super::{Cube, Mark, Piece, Transformation, Twist};
 use crate::Metric;
 
 pub(crate) const MAX_CELLS: usize = 1024;
@@ -63,6 +64,17 @@ pub(crate) enum Goal {
     Match(Vec<usize>),
 }
 
+/// What a built-in puzzle looks like, where rows of cells do not show it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Shape {
+    Rows,
+    /// The cells of each ring, clockwise.
+    Rings(Vec<Vec<usize>>),
+    Cube(Arc<Cube>),
+    /// The facelets of a cube of this size.
+    Net(usize),
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Draft {
     pub name: Option<String>,
@@ -72,9 +84,11 @@ pub(crate) struct Draft {
     /// Rows of cells and gaps, for display.
     pub layout: Option<Vec<Vec<Option<usize>>>>,
     pub goal: Goal,
-    /// Whether the cells are named after centres that are not among them. A rotation then only
-    /// changes how the puzzle is held, and does not make a position.
-    pub has_hidden_centres: bool,
+    pub shape: Shape,
+    /// Each negates every twist, and then acts as a rotation does.
+    pub mirrors: Vec<Transformation>,
+    /// The generators of the subgroups to solve through, the largest first.
+    pub phases: Vec<Vec<Transformation>>,
     /// What reading it guessed or passed over.
     pub notes: Vec<String>,
     pub(super) sets: Vec<Set>,
@@ -91,7 +105,9 @@ impl Draft {
             first_label,
             layout: None,
             goal: Goal::Solved,
-            has_hidden_centres: false,
+            shape: Shape::Rows,
+            mirrors: Vec::new(),
+            phases: Vec::new(),
             notes: Vec::new(),
             sets: Vec::new(),
             kinds: Vec::new(),

@@ -1,8 +1,10 @@
 //! Puzzles whose moves permute cells, and may twist the pieces in them.
 
+mod cube;
 mod definition;
 mod draft;
 mod labels;
+mod net;
 mod position;
 mod transformation;
 mod turn;
@@ -12,7 +14,8 @@ pub use definition::Definition;
 pub use position::Position;
 pub use turn::Turn;
 
-pub(crate) use draft::{Draft, Goal, GoalPattern, MAX_CELLS, MAX_MOVES, Named, Role};
+pub(crate) use cube::{Cube, FACES, NET};
+pub(crate) use draft::{Draft, Goal, GoalPattern, MAX_CELLS, MAX_MOVES, Named, Role, Shape};
 pub(crate) use labels::{Mark, Twist};
 pub(crate) use transformation::{Piece, Transformation};
-pub(crate) use turns::{Orbit, Turns};
+pub(crate) use turns::{Orbit, Turns, orbits};

@@ -64,6 +64,13 @@ impl Transformation {
         inverse
     }
 
+    /// With every twist the other way.
+    pub fn negated(&self) -> Self {
+        Self(
+            self.0.iter().map(|&from| Piece { twist: 0, ..from }.turned_back(from.twist)).collect(),
+        )
+    }
+
     pub fn power(&self, times: i32) -> Self {
         let mut square = if times < 0 { self.inverse() } else { self.clone() };
         let (mut power, mut times) = (self.identity(), times.unsigned_abs());

@@ -1,5 +1,6 @@
 //! The moves that each count as one in a metric, and what follows from them alone.
 
+use std::borrow::Borrow;
 use std::collections::{HashMap, HashSet};
 use std::iter::successors;
 
@@ -36,10 +37,14 @@ pub(crate) struct Symmetry {
 pub(crate) struct Turns {
     pub names: Vec<Turn>,
     pub effects: Vec<Transformation>,
+    /// The number of the turn that undoes each.
+    pub inverses: Vec<u16>,
     pub orbits: Vec<Orbit>,
     pub orbit_of_cell: Vec<usize>,
     /// The first is the identity.
     pub symmetries: Vec<Symmetry>,
+    /// What each turn is in each mirror that maps turns onto turns.
+    pub mirrors: Vec<Vec<u16>>,
     pub is_by_steps: bool,
 }
 
@@ -54,8 +59,14 @@ impl Turns {
         turns.sort_by(|(a, _), (b, _)| a.order_key().cmp(&b.order_key()));
         let (names, effects): (_, Vec<Transformation>) = turns.into_iter().unzip();
         let (orbits, orbit_of_cell) = orbits(&effects);
-        let symmetries = symmetries(draft, &effects);
-        Self { names, effects, orbits, orbit_of_cell, symmetries, is_by_steps }
+        let numbers: Numbers = effects.iter().zip(0..).collect();
+        let symmetries = symmetries(draft, &effects, &numbers);
+        let inverses =
+            effects.iter().filter_map(|own| numbers.get(&own.inverse()).copied()).collect();
+        let negated = || effects.iter().map(Transformation::negated);
+        let mirrors =
+            draft.mirrors.iter().filter_map(|own| images(negated(), own, &numbers)).collect();
+        Self { names, effects, inverses, orbits, orbit_of_cell, symmetries, mirrors, is_by_steps }
     }
 }
 
@@ -71,7 +82,8 @@ fn powers(draft: &Draft, named: &Named, is_by_steps: bool) -> Vec<(Turn, Transfo
     units.map(|(times, effect)| (name(times), effect)).collect()
 }
 
-fn orbits(effects: &[Transformation]) -> (Vec<Orbit>, Vec<usize>) {
+/// Gives also the orbit of each cell.
+pub(crate) fn orbits(effects: &[Transformation]) -> (Vec<Orbit>, Vec<usize>) {
     let (mut orbits, mut orbit_of_cell) = (Vec::new(), vec![usize::MAX; effects[0].0.len()]);
     for first in 0..orbit_of_cell.len() {
         let (mut cells, mut pending) = (Vec::new(), vec![first]);
@@ -94,7 +106,19 @@ fn orbits(effects: &[Transformation]) -> (Vec<Orbit>, Vec<usize>) {
     (orbits, orbit_of_cell)
 }
 
-fn symmetries(draft: &Draft, effects: &[Transformation]) -> Vec<Symmetry> {
+type Numbers<'a> = HashMap<&'a Transformation, u16>;
+
+/// The turn that each is after a rotation, if all are turns.
+fn images(
+    turns: impl Iterator<Item = impl Borrow<Transformation>>,
+    rotation: &Transformation,
+    numbers: &Numbers,
+) -> Option<Vec<u16>> {
+    let back = rotation.inverse();
+    turns.map(|turn| numbers.get(&back.then(turn.borrow()).then(rotation)).copied()).collect()
+}
+
+fn symmetries(draft: &Draft, effects: &[Transformation], numbers: &Numbers) -> Vec<Symmetry> {
     let most = (MOST_WORK / (effects.len() * draft.cells())).clamp(1, MOST_SYMMETRIES);
     let (mut group, mut expanded) = (IndexSet::from([draft.identity()]), 0);
     while expanded < group.len() && group.len() < most {
@@ -104,11 +128,7 @@ fn symmetries(draft: &Draft, effects: &[Transformation]) -> Vec<Symmetry> {
         group.extend(products);
         expanded += 1;
     }
-    let numbers: HashMap<&Transformation, u16> = effects.iter().zip(0..).collect();
-    let symmetry = |effect: Transformation| {
-        let back = effect.inverse();
-        let turns = effects.iter().map(|turn| numbers.get(&back.then(turn).then(&effect)).copied());
-        Some(Symmetry { turns: turns.collect::<Option<_>>()?, effect })
-    };
+    let symmetry =
+        |effect| Some(Symmetry { turns: images(effects.iter(), &effect, numbers)?, effect });
     group.into_iter().take(most).filter_map(symmetry).collect()
 }

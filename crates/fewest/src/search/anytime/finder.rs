@@ -18,6 +18,11 @@ pub(crate) trait Finder {
     /// Its share of the work, as things stand. With none it gets no turn.
     fn share(&self, best: Option<&[u32]>) -> u64;
 
+    /// The length that it has seen no solution to be below, if its tables show such a thing.
+    fn lower_bound(&self) -> u32 {
+        0
+    }
+
     /// It looks at the budget every few milliseconds.
     fn attempt(&mut self, best: Option<&[u32]>) -> Result<Attempt>;
 }

@@ -10,6 +10,9 @@ use crate::search::{Halt, Meter, Result};
 /// Roughly the nanoseconds to set an attempt up.
 const ATTEMPT_WORK: u64 = 20_000;
 
+/// The work that a leader does alone, for each of its shares.
+const LEAD: u64 = 4_000_000;
+
 /// For a first solution: greedy search is the surer, and a weight finds shorter ones.
 const FIRST_WEIGHTS: [u32; 2] = [u32::MAX, 8];
 
@@ -55,6 +58,13 @@ impl<'a, M> Finders<'a, M> {
         finder.into_iter().fold(self, Self::with)
     }
 
+    /// With one that works alone at first, if there is one: it is likely to be all that is needed.
+    pub fn led_by(mut self, leader: Option<impl Finder + 'a>) -> Self {
+        let wait = if leader.is_some() { LEAD } else { 0 };
+        self.members.iter_mut().for_each(|member| member.served += wait);
+        self.with_any(leader)
+    }
+
     /// Some memory has been freed.
     pub(in crate::search) fn revive(&mut self) {
         self.members.iter_mut().for_each(|member| member.is_short_of_memory = false);
@@ -63,6 +73,10 @@ impl<'a, M> Finders<'a, M> {
     /// Takes up a better solution from elsewhere. It comes back without the moves that the graph lacks.
     pub(in crate::search) fn adopt(&mut self, moves: &[M]) -> Vec<M> {
         self.graph.spell(self.best.insert(self.graph.read(moves)))
+    }
+
+    pub(in crate::search) fn lower_bound(&self) -> u32 {
+        self.members.iter().map(|member| member.finder.lower_bound()).max().unwrap_or(0)
     }
 
     /// The method whose turn it is, if any can go on.

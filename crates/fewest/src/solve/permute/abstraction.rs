@@ -1,20 +1,15 @@
 //! Which pattern databases one problem can have.
 
-use std::sync::Mutex;
-
-use super::chain::Chain;
 use super::database::slot;
 use super::heuristic::PdbHeuristic;
 use super::pattern::{Chooser, Pattern};
-use super::problem::{Aim, Problem};
+use super::problem::Problem;
+use super::target::Target;
 use crate::pdb::{Abstraction, Rung};
 use crate::search::{Meter, Result};
 
 /// The share of spare memory that entries may take. Building needs the rest.
 const TABLE_SHARE: f64 = 0.7;
-
-/// The chains of all goals together may take one part in this many of the memory.
-const CHAIN_SHARE: usize = 8;
 
 #[derive(Clone)]
 pub(super) struct Projections<'a> {
@@ -22,13 +17,6 @@ pub(super) struct Projections<'a> {
     pub problem: Problem<'a>,
     pub goals: usize,
     pub has_tables: bool,
-}
-
-/// What the searches for one aim share, beside tables.
-pub(super) struct Target {
-    is_by_steps: bool,
-    aim: Aim,
-    pub chain: Mutex<Chain>,
 }
 
 impl Abstraction for Projections<'_> {
@@ -40,14 +28,11 @@ impl Abstraction for Projections<'_> {
     const INVESTMENT: f64 = 2.0;
 
     fn subject(&self, meter: &Meter) -> Target {
-        let Problem { turns, aim, .. } = &self.problem;
-        let chain = Chain::new(turns, aim, meter.spare_memory() / CHAIN_SHARE / self.goals).into();
-        Target { is_by_steps: turns.is_by_steps, aim: aim.clone(), chain }
+        Target::new(meter, &self.problem, self.goals)
     }
 
     fn suits(&self, target: &Target, heuristic: &PdbHeuristic) -> bool {
-        (target.is_by_steps, &target.aim) == (self.problem.turns.is_by_steps, &self.problem.aim)
-            && heuristic.covers(&self.problem.start)
+        target.is_for(&self.problem) && heuristic.covers(&self.problem.start)
     }
 
     fn ladder(&self, meter: &Meter) -> Vec<Rung<Vec<Pattern>>> {

@@ -7,6 +7,7 @@ use indexmap::IndexSet;
 
 use super::problem::{Aim, Problem};
 use crate::puzzle::permute::{Piece, Turns};
+use crate::search::{Halt, Meter, Result};
 
 /// A chain that would pass either of these, or its own room, is given up and admits everything.
 const MOST_POINTS: usize = 4096;
@@ -95,6 +96,32 @@ impl Chain {
             work = work.saturating_sub(spent);
         }
         self.links.iter().map(|link| 1.0 + link.ways.iter().flatten().count() as f64).product()
+    }
+
+    pub fn complete(&mut self, meter: &Meter) -> Result {
+        while self.bytes <= self.room && !self.links.is_empty() {
+            meter.poll()?;
+            if (0..64).any(|_| self.try_next().is_none()) {
+                return Ok(());
+            }
+        }
+        Err(Halt::Memory)
+    }
+
+    /// Where a random element of a complete chain's group puts each unique piece. Every element is
+    /// one product of a way from each link.
+    pub fn random_places(
+        &self,
+        mut below: impl FnMut(usize) -> usize,
+    ) -> impl Iterator<Item = Piece> {
+        let mut images = Vec::from_iter(0..self.kinds.len() as u16);
+        for link in self.links.iter().rev() {
+            let ways = Vec::from_iter(link.ways.iter().flatten());
+            if let Some(way) = ways.get(below(ways.len() + 1)) {
+                images = compose(&images, &way.0);
+            }
+        }
+        images.into_iter().map(|image| self.points[usize::from(image)])
     }
 
     /// Tries a pending product, and gives roughly the nanoseconds that it took.

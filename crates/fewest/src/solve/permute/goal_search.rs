@@ -1,10 +1,9 @@
 //! The sequences of turns toward one goal that neither the automaton nor any look-up rules out.
 
-use std::sync::PoisonError;
-
 use super::abstraction::Projections;
 use super::heuristic::Start;
 use super::lookups::{BATCH, Choices, State, prune};
+use super::target::Admission;
 use crate::pdb::Growth;
 use crate::search::{Meter, Node, Result, Tally, Tree, Wanted};
 
@@ -12,21 +11,18 @@ use crate::search::{Meter, Node, Result, Tally, Tree, Wanted};
 const STATE_WORK: u64 = 300;
 const TURN_WORK: u64 = 30;
 
-/// The least work that the stabiliser chain gets at a time.
-const CHAIN_WORK: u64 = 1_000_000;
-
 pub(super) struct GoalSearch<'a> {
     growth: Growth<Projections<'a>>,
     wanted: Wanted,
     /// `None` if the start is known to be unsolvable.
     start: Option<Start>,
-    is_admitted: bool,
+    admission: Admission,
 }
 
 impl<'a> GoalSearch<'a> {
     pub fn new(growth: Growth<Projections<'a>>, wanted: Wanted) -> Self {
         let start = growth.heuristic().start(&growth.abstraction.problem);
-        Self { start, growth, wanted, is_admitted: false }
+        Self { start, growth, wanted, admission: Admission::Open }
     }
 }
 
@@ -82,13 +78,9 @@ impl Tree for GoalSearch<'_> {
 
     /// The stabiliser chain gets as much work as the search, until it has decided.
     fn improve(&mut self, meter: &Meter, work: u64, forecast: Option<u64>) -> Result<bool> {
-        if !self.is_admitted && forecast.is_some() {
-            let mut chain =
-                self.growth.subject().chain.lock().unwrap_or_else(PoisonError::into_inner);
-            match chain.admits(&self.growth.abstraction.problem, CHAIN_WORK.max(work) as usize) {
-                Some(false) => self.start = None,
-                verdict => self.is_admitted = verdict.is_some(),
-            }
+        let (target, problem) = (self.growth.subject(), &self.growth.abstraction.problem);
+        if forecast.is_some() && self.admission.is_refused_after(target, problem, work) {
+            self.start = None;
         }
         if self.start.is_none() {
             return Ok(true);

@@ -2,13 +2,13 @@
 
 use num_integer::Integer;
 
-use super::chain::Chain;
 use super::coordinate::Coordinate;
 use super::database::PatternDatabase;
+use super::group;
 use super::pattern::{Chooser, Pattern};
 use super::problem::{Aim, Problem};
 use crate::puzzle::Metric;
-use crate::puzzle::permute::{GoalPattern, Piece, Position, Transformation};
+use crate::puzzle::permute::{GoalPattern, Position, Transformation};
 use crate::search::{Halt, Meter, Result};
 
 /// The nanoseconds and the bytes to spend on a group's order.
@@ -51,10 +51,8 @@ impl Problem<'_> {
             cells.iter().fold(0, |modulus: u8, &cell| modulus.gcd(&self.start[cell].modulus))
         };
         let moduli = Vec::from_iter(turns.orbits.iter().map(|orbit| modulus(&orbit.cells)));
-        let distinct = |(cell, &orbit): (usize, &usize)| Piece::new(cell, 0, moduli[orbit]);
-        let pieces = Vec::from_iter(turns.orbit_of_cell.iter().enumerate().map(distinct));
-        let group = Self::new(turns, &pieces, &[pieces.iter().copied().map(Some).collect()]);
-        let order = Chain::new(turns, &group.aim, CHAIN_BYTES).least_order(CHAIN_WORK);
+        let order = group::chain(turns, |cell| moduli[turns.orbit_of_cell[cell]], CHAIN_BYTES)
+            .least_order(CHAIN_WORK);
         let swaps =
             self.aim.stock.chunk_by(|a, b| a.kind == b.kind).flat_map(|alike| 1..=alike.len());
         // Even moves make only the even half of the swaps.

@@ -7,28 +7,11 @@ use super::lookups::{Lookup, MOST_LOOKUPS, State};
 use super::pattern::Pattern;
 use super::problem::Problem;
 use crate::pdb::Located;
-use crate::puzzle::permute::{Piece, Transformation, Turns};
-use crate::search::{Alphabet, Automaton, Charge, Meter, Result, Wanted, mix};
+use crate::puzzle::permute::{Piece, Turns};
+use crate::search::{Automaton, Charge, Meter, Result, Wanted, mix};
 
 /// A symmetric look-up must raise the mean bound by this much to be worth its cache misses.
 const LEAST_GAIN: f64 = 0.02;
-
-/// Every turn is legal everywhere, so there is one context.
-impl Alphabet for Turns {
-    type Effect = Transformation;
-
-    fn turns(&self) -> usize {
-        self.effects.len()
-    }
-
-    fn identities(&self) -> Vec<Transformation> {
-        vec![self.effects[0].identity()]
-    }
-
-    fn then(&self, effect: &Transformation, turn: u16) -> Option<(Transformation, u32)> {
-        Some((effect.then(&self.effects[usize::from(turn)]), 0))
-    }
-}
 
 #[derive(Default)]
 pub(super) struct PdbHeuristic {

@@ -2,11 +2,14 @@
 
 mod abstraction;
 mod chain;
+mod choice;
 mod coordinate;
 mod database;
+mod gap;
 mod goal_search;
 mod gods_algorithm;
 mod graph;
+mod group;
 mod heuristic;
 mod lookups;
 mod pairs;
@@ -16,30 +19,28 @@ mod problem;
 mod projection;
 mod short_words;
 mod space;
+mod subgroup;
+mod target;
 #[cfg(test)]
 mod tests;
 mod word;
 mod word_chain;
 
-use std::sync::Arc;
-
 use super::{Heuristic, Job, Menu, Strategy};
-use crate::pdb::Growth;
-use crate::puzzle::permute::{Position, Turn};
+use crate::puzzle::permute::{Definition, Position, Turn};
 use crate::puzzle::{Metric, Move};
 use crate::search::anytime::{Finders, GreedyBeam};
-use crate::search::{
-    Algorithm, AnyMethod, IdaStar, Method, Nearest, Outcome, Portfolio, Result, Spelling, Wanted,
-};
-use abstraction::Projections;
+use crate::search::{Algorithm, AnyMethod, Nearest, Outcome, Portfolio, Result, Spelling, Wanted};
 use chain::Chain;
-use goal_search::GoalSearch;
+use choice::{All, Choice, First};
+use gap::Gaps;
 pub(crate) use gods_algorithm::AllDistances;
 use graph::Positions;
+pub(crate) use group::Group;
 use pairs::LazyPairs;
 use problem::Problem;
 use short_words::ShortWords;
-use space::Arrangements;
+use subgroup::PhaseSearch;
 
 /// Roughly the nanoseconds to spend on whether a goal can be reached.
 const SHORT_LOOK: usize = 50_000_000;
@@ -49,7 +50,15 @@ const PERIMETER_RATIO: usize = 32;
 
 pub(super) fn menu(position: &Position, metric: Metric) -> Menu {
     let has_one_goal = problems(position, metric).all(|problem| problem.only_goal().is_some());
-    Menu { heuristics: &[Heuristic::Pdb], informed: Algorithm::IdaStar, has_one_goal }
+    let all_have = |gaps: fn(&Definition, &Problem) -> Option<Gaps>| {
+        problems(position, metric).all(|problem| gaps(position.definition(), &problem).is_some())
+    };
+    let heuristics: &[_] = match all_have(Gaps::new) {
+        true if all_have(Gaps::if_strong) => &[Heuristic::Pdb, Heuristic::Gap],
+        true => &[Heuristic::Gap, Heuristic::Pdb],
+        false => &[Heuristic::Pdb],
+    };
+    Menu { heuristics, informed: Algorithm::IdaStar, has_one_goal }
 }
 
 /// One for each goal that is not plainly out of reach.
@@ -57,19 +66,6 @@ fn problems(position: &Position, metric: Metric) -> impl Iterator<Item = Problem
     let (turns, goals) = (position.definition().turns(metric), position.definition().goals());
     let problems = goals.into_iter().map(|goal| Problem::new(turns, position.pieces(), &[goal]));
     problems.filter(|problem| problem.may_reach(&problem.aim.goals[0]))
-}
-
-fn growths<'a>(job: Job, position: &'a Position) -> Result<Vec<Growth<Projections<'a>>>> {
-    let (definition, has_tables) =
-        (position.definition(), job.strategy.heuristic != Heuristic::None);
-    let is_shared = has_tables && job.meter.may_share();
-    let library = if is_shared { definition.memo().get() } else { Arc::default() };
-    let goals = definition.goals().len();
-    let growth = |problem| {
-        let abstraction = Projections { problem, goals, has_tables };
-        job.meter.poll().map(|()| Growth::new(job.meter, abstraction, Arc::clone(&library)))
-    };
-    problems(position, job.metric).map(growth).collect()
 }
 
 fn spell(position: &Position, metric: Metric, path: Vec<u16>) -> Vec<Turn> {
@@ -88,6 +84,7 @@ pub(super) fn solve(job: Job, position: &Position) -> Outcome<Move> {
     }
     // Only IDA* knows which of the shortest is the first.
     portfolio.effort.pace = Some(&|_| 0);
+    portfolio.effort.has_specialist = !position.definition().draft().phases.is_empty();
     portfolio.run_ahead().unwrap_or_else(|| {
         let graph =
             likely_problem(job, position).and_then(|own| Positions::new(position, own).ok());
@@ -95,7 +92,8 @@ pub(super) fn solve(job: Job, position: &Position) -> Outcome<Move> {
         let beam = LazyPairs::new(meter, graph)
             .map(|pairs| GreedyBeam::new(meter, graph, pairs, PERIMETER_RATIO));
         let chain = ShortWords::new(meter, &graph.problem);
-        portfolio.run_with(Finders::new(meter, graph).with(chain).with_any(beam))
+        let finders = Finders::new(meter, graph).with(chain).with_any(beam);
+        portfolio.run_with(finders.led_by(PhaseSearch::new(meter, position, metric)))
     })
 }
 
@@ -109,15 +107,15 @@ fn likely_problem<'a>(job: Job, position: &'a Position) -> Option<Problem<'a>> {
 }
 
 fn method<'m>(job: Job<'m>, position: &'m Position) -> Result<AnyMethod<'m, u16>> {
-    let Job { meter, strategy, .. } = job;
-    let search = |growth| match (strategy.algorithm, position.pieces().len()) {
-        (Algorithm::Auto | Algorithm::IdaStar, _) => {
-            Ok(IdaStar::new(meter, GoalSearch::new(growth, Wanted::First)).boxed())
+    let searches = problems(position, job.metric).map(|problem| {
+        job.meter.poll()?;
+        let choice = Choice { job, definition: position.definition(), problem };
+        match job.strategy.algorithm {
+            Algorithm::Auto | Algorithm::IdaStar => Ok(choice.deepening(Wanted::First, First)),
+            _ => choice.in_memory(),
         }
-        (chosen, ..=32) => chosen.on(meter, Arrangements::<32>::new(growth)?),
-        (chosen, _) => chosen.on(meter, Arrangements::<1024>::new(growth)?),
-    };
-    Nearest::of(meter, growths(job, position)?.into_iter().map(search))
+    });
+    Nearest::of(job.meter, searches)
 }
 
 /// In the order of the alphabet.
@@ -129,9 +127,9 @@ pub(super) fn solve_all(job: Job, position: &Position) -> Outcome<Vec<Turn>> {
         Outcome::Solved(first) => first.len() as u32,
         other => return other.map(|_| Vec::new()),
     };
-    let all = |growth| IdaStar::all(job.meter, GoalSearch::new(growth, Wanted::All), length);
-    let paths: Result<Vec<_>> =
-        growths(job, position).and_then(|each| each.into_iter().map(all).collect());
+    let definition = position.definition();
+    let all = |problem| Choice { job, definition, problem }.deepening(Wanted::All, All(length));
+    let paths: Result<Vec<_>> = problems(position, job.metric).map(all).collect();
     let Ok(mut paths) = paths.map(|paths| paths.concat()) else {
         return Outcome::Limit { lower_bound: length, best: None };
     };

@@ -28,6 +28,10 @@ pub(super) struct Problem<'a> {
 }
 
 impl Aim {
+    pub fn is_distinct(&self) -> bool {
+        self.stock.windows(2).all(|pair| pair[0].kind != pair[1].kind)
+    }
+
     pub fn stock_of(&self, kind: u16) -> &[Piece] {
         let first = self.stock.partition_point(|piece| piece.kind < kind);
         &self.stock[first..self.stock.partition_point(|piece| piece.kind <= kind)]

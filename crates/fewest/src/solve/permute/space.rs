@@ -1,6 +1,7 @@
 //! Whole positions as a state space, for the algorithms that must tell them apart.
 
 use super::abstraction::Projections;
+use super::gap::Gaps;
 use super::palette::{Palette, hash, stamp};
 use super::problem::Problem;
 use crate::pdb::Growth;
@@ -17,13 +18,14 @@ impl<const N: usize> Key for [u16; N] {
 #[derive(Clone)]
 pub(super) struct Arrangements<'a, const N: usize> {
     growth: Growth<Projections<'a>>,
+    gaps: Option<Gaps>,
     palette: Palette,
 }
 
 impl<'a, const N: usize> Arrangements<'a, N> {
-    pub fn new(growth: Growth<Projections<'a>>) -> Result<Self> {
+    pub fn new(growth: Growth<Projections<'a>>, gaps: Option<Gaps>) -> Result<Self> {
         let Problem { turns, start, .. } = &growth.abstraction.problem;
-        Ok(Self { palette: Palette::new(start.iter().copied(), &turns.effects)?, growth })
+        Ok(Self { palette: Palette::new(start.iter().copied(), &turns.effects)?, growth, gaps })
     }
 
     fn pack(&self, pieces: &[Piece]) -> [u16; N] {
@@ -65,7 +67,10 @@ impl<const N: usize> Space for Arrangements<'_, N> {
     }
 
     fn heuristic(&self, state: &[u16; N]) -> Option<u32> {
-        self.growth.heuristic().distance(&Vec::from_iter(self.unpack(state)))
+        match &self.gaps {
+            Some(gaps) => Some(gaps.bound(self.unpack(state))),
+            None => self.growth.heuristic().distance(&Vec::from_iter(self.unpack(state))),
+        }
     }
 
     fn only_goal(&self) -> Option<[u16; N]> {

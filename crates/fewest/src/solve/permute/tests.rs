@@ -18,14 +18,14 @@ use crate::support::permute::Toy;
 use crate::text::{Entry, Options};
 use crate::{Budget, Cache, Metric, Puzzle};
 
-fn compile(toy: &Toy) -> Position {
+pub(super) fn compile(toy: &Toy) -> Position {
     let options = Options { definition: toy.definition().parse().ok(), ..Options::default() };
     let entry = Entry::parse(&toy.position(), options).unwrap();
     let Puzzle::Permute(position) = entry.puzzle() else { panic!() };
     position.clone()
 }
 
-fn problem(position: &Position, metric: Metric) -> Problem<'_> {
+pub(super) fn problem(position: &Position, metric: Metric) -> Problem<'_> {
     let definition = position.definition();
     Problem::new(definition.turns(metric), position.pieces(), &definition.goals())
 }
@@ -76,7 +76,7 @@ fn the_chain_decides_whenever_pieces_are_distinct() {
             let admits =
                 std::iter::repeat_with(|| chain.admits(&problem, 200)).flatten().next().unwrap();
             let is_solvable = toy.shortest(true).is_some();
-            let is_distinct = problem.aim.stock.windows(2).all(|pair| pair[0].kind != pair[1].kind);
+            let is_distinct = problem.aim.is_distinct();
             let is_right = admits == is_solvable || admits && !is_distinct;
             assert!(is_right, "{}\n{}", toy.definition(), toy.position());
             verdicts[usize::from(admits)] += 1;
@@ -86,9 +86,9 @@ fn the_chain_decides_whenever_pieces_are_distinct() {
 }
 
 #[derive(Default)]
-struct Shelf {
-    blobs: Mutex<HashMap<String, Vec<u8>>>,
-    stores: Mutex<usize>,
+pub(super) struct Shelf {
+    pub blobs: Mutex<HashMap<String, Vec<u8>>>,
+    pub stores: Mutex<usize>,
 }
 
 impl Cache for Shelf {

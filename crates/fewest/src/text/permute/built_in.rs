@@ -1,19 +1,31 @@
 //! The built-in puzzles, but the Rotation Game, each as the text of a definition.
 
-use crate::puzzle::permute::MAX_CELLS;
+use std::iter::successors;
 
-const NAMES: &str =
-    "rotation, loopover:RxC, topspin:N,K, pancake:N, rings:L,I,R,J, cube:2 and cube:3";
+use crate::puzzle::permute::{Cube, Draft, MAX_CELLS, Named, Role, Shape};
 
-pub(super) fn definition(name: &str) -> Result<String, String> {
+const NAMES: &str = "rotation, loopover:RxC, topspin:N,K, pancake:N, rings:L,I,R,J, cube:2, cube:3, pyraminx and skewb";
+
+/// Adds what no text can say.
+type Finish = fn(&mut Draft) -> Result<(), String>;
+
+pub(super) fn definition(name: &str) -> Result<(String, Finish), String> {
     let name = name.trim().to_ascii_lowercase();
     let (family, sizes) = name.split_once(':').unwrap_or((&name, ""));
     let sizes = sizes.split([',', 'x']).filter(|size| !size.is_empty());
     let sizes: Option<Vec<usize>> =
         sizes.map(|size| size.trim().parse().ok().filter(|&size| size <= MAX_CELLS)).collect();
-    Ok(match (family, &sizes.unwrap_or(vec![0; 9])[..]) {
+    let finish: Finish = match family {
+        "cube" => shape_cube,
+        "topspin" | "rings" => shape_rings,
+        "pyraminx" => leave_tips_out,
+        _ => |_| Ok(()),
+    };
+    let text = match (family, &sizes.unwrap_or(vec![0; 9])[..]) {
         ("cube", [2]) => include_str!("../../../puzzles/cube2.toml").into(),
         ("cube", [3]) => include_str!("../../../puzzles/cube3.toml").into(),
+        ("pyraminx", []) => include_str!("../../../puzzles/pyraminx.toml").into(),
+        ("skewb", []) => include_str!("../../../puzzles/skewb.toml").into(),
         ("loopover", &[rows @ 2..=32, columns @ 2..=32]) => loopover(rows, columns),
         ("loopover", _) => return Err("expected loopover:RxC, with each from 2 to 32".into()),
         ("topspin", &[cells @ 3..=MAX_CELLS, turned @ 2..=MAX_CELLS]) if turned <= cells => {
@@ -35,7 +47,35 @@ pub(super) fn definition(name: &str) -> Result<String, String> {
             return Err("expected rings:L,I,R,J, with L and R from 2 to 512, I below L, J below R, and I and J both 0 or neither".into());
         }
         _ => return Err(format!("this names no definition; the built-in ones are {NAMES}")),
-    })
+    };
+    Ok((text, finish))
+}
+
+fn shape_cube(draft: &mut Draft) -> Result<(), String> {
+    let cells = (0..draft.cells()).map(|cell| draft.solved_label(cell));
+    draft.shape = Shape::Cube(Cube::new(draft.sets().len() + 1, cells).into());
+    Ok(())
+}
+
+/// The moves `L` and `R` each turn a ring through the first cell, or both the same one.
+fn shape_rings(draft: &mut Draft) -> Result<(), String> {
+    let turners =
+        ["L", "R"].into_iter().filter_map(|name| draft.find(name).filter(|own| own.1 > 0));
+    let rings = turners.map(|(named, _)| {
+        let back = named.effect.inverse();
+        successors(Some(0), |&cell| Some(usize::from(back.0[cell].kind)).filter(|&next| next > 0))
+            .collect()
+    });
+    draft.shape = Shape::Rings(rings.collect());
+    Ok(())
+}
+
+/// The WCA's scrambles turn the tips too.
+fn leave_tips_out(draft: &mut Draft) -> Result<(), String> {
+    draft.notes.push("the tips are left out, so u, l, r and b change nothing".into());
+    ["u", "l", "r", "b"]
+        .into_iter()
+        .try_for_each(|tip| draft.add_move(Named::new(tip, draft.identity(), Role::Alias)))
 }
 
 /// Cells are counted from 0 here, and named from 1.

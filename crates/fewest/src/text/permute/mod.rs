@@ -2,7 +2,9 @@
 
 mod algorithm;
 mod built_in;
+mod facelets;
 mod kpuzzle;
+mod phases;
 mod scramble;
 mod sequences;
 mod symbols;
@@ -133,8 +135,8 @@ impl Definition {
         Self::new(draft).map_err(|message| first.fault(message))
     }
 
-    /// One of `rotation`, `loopover:RxC`, `topspin:N,K`, `pancake:N`, `rings:L,I,R,J`, `cube:2`
-    /// and `cube:3`.
+    /// One of `rotation`, `loopover:RxC`, `topspin:N,K`, `pancake:N`, `rings:L,I,R,J`, `cube:2`,
+    /// `cube:3`, `pyraminx` and `skewb`.
     ///
     /// # Errors
     ///
@@ -144,10 +146,10 @@ impl Definition {
         if name.trim().trim_end_matches(':').eq_ignore_ascii_case("rotation") {
             return crate::puzzle::rotation::definition().map_err(|message| line.fault(message));
         }
-        let text = built_in::definition(name).map_err(|message| line.fault(message))?;
+        let (text, finish) = built_in::definition(name).map_err(|message| line.fault(message))?;
         let lines = all_lines(&mut Lines::new(text.as_bytes()))?;
         let mut draft = toml::read_definition(&Source(&lines))?;
-        draft.has_hidden_centres = name.trim().to_ascii_lowercase().starts_with("cube");
+        finish(&mut draft).map_err(|message| line.fault(message))?;
         Self::new(draft).map_err(|message| line.fault(message))
     }
 
@@ -165,6 +167,19 @@ impl Definition {
             moves.extend(turns.into_iter().map(|(name, times)| (name, times.abs())));
         }
         self.restricted(&moves).map_err(|message| line.fault(message))
+    }
+
+    /// The same puzzle, to be solved quickly through subgroups. Each is listed by its moves, and a
+    /// semicolon comes before a smaller one. `U,D,R2,L2,F2,B2` gives Kociemba's method.
+    ///
+    /// # Errors
+    ///
+    /// If an item is not a move of this puzzle.
+    pub fn with_phases(&self, list: &str) -> Result<Self> {
+        let line = Line::new(1, list.replace('\n', ";"));
+        let phases = phases::phases(self.draft(), &line.text)
+            .map_err(|(at, cause)| line.error(&line.text[at..], cause))?;
+        self.amended(|draft| draft.phases = phases).map_err(|message| line.fault(message))
     }
 
     /// The same puzzle with the first position in `input` as its goal.
@@ -207,13 +222,16 @@ impl Definition {
     }
 
     /// The position that these moves make from the solved one. They may use any move that the
-    /// definition names, `(A)n`, `[A: B]` and `[A, B]`.
+    /// definition names, `(A)n`, `[A: B]` and `[A, B]`. A built-in cube takes wide moves, slices
+    /// and rotations too, and the position is the cube as it is then held.
     ///
     /// # Errors
     ///
     /// If the text is not such a sequence.
     pub fn scrambled(&self, moves: &str) -> Result<Position> {
-        scramble::scramble(self, &all_lines(&mut Lines::new(moves.as_bytes()))?)
+        let lines = &mut Lines::new(moves.as_bytes());
+        facelets::refuse(lines, self.draft())?;
+        scramble::scramble(self, &all_lines(lines)?)
     }
 }
 

@@ -1,16 +1,20 @@
 //! A position as the moves that make it from the solved one.
 
 use super::algorithm::{Notation, effect};
-use crate::puzzle::permute::{Definition, Position};
+use crate::puzzle::permute::{Cube, Definition, Draft, FACES, Position, Shape, Transformation};
 use crate::text::Result;
 use crate::text::lines::Line;
-use crate::text::tokens::words;
 
-const FACES: &str = "URFDLB";
+/// A cube's scramble has more moves than its definition, since it may turn the centres too.
+pub(super) fn notation(draft: &Draft) -> Notation<'_> {
+    match &draft.shape {
+        Shape::Cube(cube) => Notation::new(cube.moves.iter().map(|(name, _)| &name[..])),
+        _ => Notation::new(draft.names()),
+    }
+}
 
 /// Makes moves that are written on some lines, of which there is at least one if there is a fault.
 pub(super) fn scramble(definition: &Definition, lines: &[Line]) -> Result<Position> {
-    refuse_facelets(lines)?;
     let draft = definition.draft();
     let text = lines.iter().map(Line::code).collect::<Vec<_>>().join("\n");
     let locate = |(offset, message): (usize, String)| {
@@ -18,36 +22,22 @@ pub(super) fn scramble(definition: &Definition, lines: &[Line]) -> Result<Positi
         let line = &lines[before.matches('\n').count()];
         line.error(&line.code()[offset - before.rfind('\n').map_or(0, |end| end + 1)..], message)
     };
-    let turns = Notation::new(draft.names()).turns(&text).map_err(locate)?;
-    let effect = |turns: &[_]| effect(draft, turns).map_err(|message| locate((0, message)));
-    let is_rotation = |&(name, _): &(&str, i32)| draft.is_rotation(name);
-    let rotations: Vec<_> = turns.iter().copied().filter(is_rotation).collect();
-    if draft.has_hidden_centres && effect(&rotations)? != draft.identity() {
-        let message =
-            "this leaves the cube turned round: write it in face turns, or turn the cube back";
-        return Err(locate((0, message.into())));
-    }
-    Ok(definition.solved().transformed(&effect(&turns)?))
-}
-
-/// How many letters a line has, if it has nothing but the names of a cube's faces.
-pub(super) fn face_letters(line: &Line) -> Option<usize> {
-    let is_bare = line.code().chars().all(|mark| FACES.contains(mark) || " \t,;/|".contains(mark));
-    is_bare.then(|| words(line.code()).map(|word| word.replace('/', "").len()).sum())
-}
-
-/// A cube's facelets have each face's letter equally often, but for a slip or two.
-pub(super) fn refuse_facelets(lines: &[Line]) -> Result<()> {
-    let are_bare = lines.iter().all(|line| face_letters(line).is_some());
-    let count = |face| lines.iter().map(|line| line.code().matches(face).count()).sum::<usize>();
-    let is_cube = |side: usize| {
-        let slips = FACES.chars().map(|face| count(face).abs_diff(side * side)).sum::<usize>();
-        slips <= 2 * (side - 1)
+    let turns = notation(draft).turns(&text).map_err(locate)?;
+    let effect = match &draft.shape {
+        Shape::Cube(cube) => as_held(cube, &turns),
+        _ => effect(draft, &turns),
     };
-    match lines.first().filter(|_| are_bare && (2..=3).any(is_cube)) {
-        Some(first) => Err(first.fault(
-            "these look like a cube's facelets, which are not read; if they are moves, put them in brackets",
-        )),
-        None => Ok(()),
+    Ok(definition.solved().transformed(&effect.map_err(|message| locate((0, message)))?))
+}
+
+/// What the turns do, with the faces named as the cube is held after them.
+fn as_held(cube: &Cube, turns: &[(&str, i32)]) -> Result<Transformation, String> {
+    let mut colours = Vec::from_iter((0..cube.facelets()).map(|facelet| FACES[cube.face(facelet)]));
+    for &(name, times) in turns {
+        for (_, sources) in cube.moves.iter().filter(|(own, _)| own == name) {
+            (0..times.rem_euclid(4))
+                .for_each(|_| colours = sources.iter().map(|&at| colours[at]).collect());
+        }
     }
+    cube.transformation(&colours).map_err(|(_, message)| message)
 }

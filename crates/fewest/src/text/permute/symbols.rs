@@ -1,12 +1,12 @@
 //! A position as a label for each cell, such as `3 1+2 2`, or else as a line of moves.
 
-use super::algorithm::Notation;
-use super::scramble::{face_letters, refuse_facelets, scramble};
+use super::facelets;
+use super::scramble::{notation, scramble};
 use super::written::{Content, Written};
 use crate::puzzle::permute::{Definition, Draft, MAX_CELLS, Mark, Twist};
 use crate::text::Result;
 use crate::text::error::quote;
-use crate::text::lines::{Ahead, End, Line};
+use crate::text::lines::{Ahead, Line};
 use crate::text::tokens::{characters, digits, words};
 
 /// A label, with `+2` for a twist, `+?` if it is ignored, or `+1%2` if it is known modulo 2.
@@ -30,7 +30,7 @@ pub(super) fn says_nothing(line: &Line, draft: &Draft) -> bool {
     let is_silent = words.next().is_none_or(|word| {
         word.starts_with("//") || word == "0" && !draft.has_label("0") && words.next().is_none()
     });
-    is_silent && !hides_data(line, draft)
+    is_silent && !hides_data(line, draft) || facelets::is_frame(line, draft)
 }
 
 /// Whether a comment is rather pieces or moves, with a `#` that slipped in before or among them.
@@ -39,8 +39,7 @@ fn hides_data(line: &Line, draft: &Draft) -> bool {
     let count = words(rest).take(MAX_CELLS).count();
     let known = words(rest).take(MAX_CELLS).filter(|word| is_piece(word, draft)).count();
     let are_pieces = count > 0 && known + usize::from(count > 3) >= count;
-    let are_moves =
-        || Notation::new(draft.names()).turns(rest).is_ok_and(|turns| !turns.is_empty());
+    let are_moves = || notation(draft).turns(rest).is_ok_and(|turns| !turns.is_empty());
     match rest.starts_with(char::is_whitespace) {
         true => are_pieces && count > 1 && count + 1 == draft.cells(),
         false => are_pieces && count > 1 || are_moves() || rest.contains('{'),
@@ -94,20 +93,9 @@ fn pieces<'a>(line: &'a Line, draft: &Draft) -> Vec<&'a str> {
 /// A title ends in a colon, and is not mostly pieces or moves.
 fn title(line: &Line, draft: &Draft) -> Option<String> {
     let name = line.code().trim_end().strip_suffix(':')?.trim();
-    let is_known =
-        |word: &&str| is_piece(word, draft) || Notation::new(draft.names()).turns(word).is_ok();
+    let is_known = |word: &&str| is_piece(word, draft) || notation(draft).turns(word).is_ok();
     let (known, all) = (words(name).take(MAX_CELLS).filter(is_known).count(), words(name).count());
     ((known < 2 || 2 * known <= all) && !hides_data(line, draft)).then(|| name.to_owned())
-}
-
-/// A net of facelets begins with a row or a whole face, which alone would pass for moves.
-fn net(lines: &mut Ahead) -> usize {
-    let begins = lines.peek(0).is_some_and(|line| {
-        let is_set_off = line.text.starts_with("  ") || words(line.code()).nth(1).is_none();
-        is_set_off && face_letters(line).is_some_and(|count| [2, 3, 4, 9].contains(&count))
-    });
-    let is_bare = |line: &Line| face_letters(line).is_some();
-    (0..24).take_while(|&at| begins && lines.peek(at).is_some_and(is_bare)).count()
 }
 
 pub(super) fn read_position(lines: &mut Ahead, definition: &Definition) -> Option<Result<Written>> {
@@ -120,13 +108,13 @@ pub(super) fn read_position(lines: &mut Ahead, definition: &Definition) -> Optio
             return Some(Err(title.fault("this title has no position after it")));
         }
     }
-    let net = if draft.find("U").is_some() { net(lines) } else { 0 };
-    if let Err(error) = refuse_facelets(lines.front(net)) {
-        lines.advance(End::After(net));
-        return Some(Err(error));
+    if let Some(written) = facelets::read_position(lines, definition, &name) {
+        return Some(written);
     }
     let first = lines.pop()?;
-    if let Err(error) = refuse_hidden(&first, draft) {
+    let lone_face =
+        || facelets::refuse_lone_face(name.as_deref().unwrap_or_default(), &first, draft);
+    if let Err(error) = refuse_hidden(&first, draft).and_then(|()| lone_face()) {
         return Some(Err(error));
     }
     let mut count = pieces(&first, draft).len();

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use serde::Deserialize;
 
+use super::phases::phases;
 use super::symbols::mark;
 use super::written::MAX_BYTES;
 use crate::Metric;
@@ -17,6 +18,7 @@ use crate::text::tokens::words;
 
 const VERSION: u32 = 1;
 const MAX_GOALS: usize = 1024;
+const MAX_MIRRORS: usize = 4;
 
 /// The most rows or columns of a layout.
 const MAX_LAYOUT: usize = 128;
@@ -37,6 +39,9 @@ struct Document {
     moves: BTreeMap<String, Cycles>,
     #[serde(default)]
     rotations: BTreeMap<String, Cycles>,
+    #[serde(default)]
+    mirrors: BTreeMap<String, String>,
+    phases: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -136,6 +141,17 @@ pub(super) fn read_definition(source: &Source) -> Result<Draft> {
                 .add_move(Named { name: name.clone(), inverse, effect, role })
                 .map_err(fault)?;
         }
+    }
+    if document.mirrors.len() > MAX_MIRRORS {
+        return Err(source.fault("mirrors", format!("the limit is {MAX_MIRRORS} mirrors")));
+    }
+    for (name, cycles) in &document.mirrors {
+        let effect = builder.effect(cycles).map_err(|message| source.fault(name, message))?;
+        builder.draft.mirrors.push(effect);
+    }
+    if let Some(text) = &document.phases {
+        let phases = phases(&builder.draft, text);
+        builder.draft.phases = phases.map_err(|(_, message)| source.fault("phases", message))?;
     }
     Ok(builder.draft)
 }

@@ -1,0 +1,103 @@
+//! Chooses the bound for one problem: gaps, symmetry-reduced tables or plain tables.
+
+use std::sync::Arc;
+
+use super::abstraction::Projections;
+use super::gap::{GapSearch, Gaps};
+use super::goal_search::GoalSearch;
+use super::problem::Problem;
+use super::space::Arrangements;
+use super::subgroup::{CosetSearch, Cosets};
+use super::target::Target;
+use crate::pdb::{Abstraction, Growth};
+use crate::puzzle::permute::Definition;
+use crate::search::{AnyMethod, IdaStar, Meter, Method, Result, Tree, Wanted};
+use crate::solve::{Heuristic, Job};
+
+/// What to do with a tree, of whichever type it is.
+pub(super) trait Deepening<'m> {
+    type Output;
+
+    fn of(self, meter: &'m Meter<'m>, tree: impl Tree<Step = u16> + 'm) -> Self::Output;
+}
+
+/// The method that finds the first shortest solution.
+pub(super) struct First;
+
+impl<'m> Deepening<'m> for First {
+    type Output = AnyMethod<'m, u16>;
+
+    fn of(self, meter: &'m Meter<'m>, tree: impl Tree<Step = u16> + 'm) -> Self::Output {
+        IdaStar::new(meter, tree).boxed()
+    }
+}
+
+/// Every solution of this length.
+pub(super) struct All(pub u32);
+
+impl<'m> Deepening<'m> for All {
+    type Output = Result<Vec<Vec<u16>>>;
+
+    fn of(self, meter: &'m Meter<'m>, tree: impl Tree<Step = u16> + 'm) -> Self::Output {
+        IdaStar::all(meter, tree, self.0)
+    }
+}
+
+pub(super) struct Choice<'m> {
+    pub job: Job<'m>,
+    pub definition: &'m Definition,
+    pub problem: Problem<'m>,
+}
+
+impl<'m> Choice<'m> {
+    pub fn deepening<D: Deepening<'m>>(self, wanted: Wanted, deepening: D) -> D::Output {
+        let Self { job: Job { meter, .. }, definition, ref problem } = self;
+        let cosets = || self.has_tables().then(|| Cosets::new(meter, definition, problem))?;
+        if let Some(gaps) = self.gaps() {
+            let (target, problem) = (Target::shared(meter, definition, problem), self.problem);
+            match problem.start.len().max(problem.turns.effects.len() - 1) {
+                ..64 => deepening.of(meter, GapSearch::<1>::new(problem, gaps, target)),
+                _ => deepening.of(meter, GapSearch::<4>::new(problem, gaps, target)),
+            }
+        } else if let Some(cosets) = cosets() {
+            deepening.of(meter, CosetSearch::new(self.growth(cosets), wanted))
+        } else {
+            deepening.of(meter, GoalSearch::new(self.projections(), wanted))
+        }
+    }
+
+    /// By the chosen algorithm, which tells whole positions apart.
+    pub fn in_memory(self) -> Result<AnyMethod<'m, u16>> {
+        let (meter, algorithm) = (self.job.meter, self.job.strategy.algorithm);
+        match self.problem.start.len() {
+            ..=32 => algorithm.on(meter, Arrangements::<32>::new(self.projections(), self.gaps())?),
+            _ => algorithm.on(meter, Arrangements::<1024>::new(self.projections(), self.gaps())?),
+        }
+    }
+
+    fn gaps(&self) -> Option<Gaps> {
+        match self.job.strategy.heuristic {
+            Heuristic::Gap => Gaps::new(self.definition, &self.problem),
+            Heuristic::Auto => Gaps::if_strong(self.definition, &self.problem),
+            _ => None,
+        }
+    }
+
+    fn has_tables(&self) -> bool {
+        matches!(self.job.strategy.heuristic, Heuristic::Auto | Heuristic::Pdb)
+    }
+
+    fn projections(&self) -> Growth<Projections<'m>> {
+        let (problem, goals) = (self.problem.clone(), self.definition.goals().len());
+        self.growth(Projections { problem, goals, has_tables: self.has_tables() })
+    }
+
+    fn growth<A>(&self, abstraction: A) -> Growth<A>
+    where
+        A: Abstraction<Subject = Target, Heuristic: Send + Sync + 'static>,
+    {
+        let is_shared = self.has_tables() && self.job.meter.may_share();
+        let library = if is_shared { self.definition.memo().get() } else { Arc::default() };
+        Growth::new(self.job.meter, abstraction, library)
+    }
+}

@@ -1,0 +1,241 @@
+//! Twisty puzzles as their solvers use them: facelets, notation, phases and random positions.
+
+use std::collections::HashMap;
+
+use fewest::levels::Scrambler;
+use fewest::permute::{Definition, Position};
+use fewest::text::{Entry, Options};
+use fewest::{Algorithm, Budget, Heuristic, Metric, Outcome, Puzzle, Strategy};
+
+use crate::{position, shortest};
+
+/// After `R`.
+const FACES: &str = "UUFUUFUUF RRRRRRRRR FFDFFDFFD DDBDDBDDB LLLLLLLLL UBBUBBUBB";
+const NET: &str =
+    "   UUF\n   UUF\n   UUF\nLLLFFDRRRUBB\nLLLFFDRRRUBB\nLLLFFDRRRUBB\n   DDB\n   DDB\n   DDB";
+
+fn built_in(name: &str) -> Definition {
+    Definition::built_in(name).unwrap()
+}
+
+fn entries(definition: &Definition, text: &str) -> Vec<Result<Entry, String>> {
+    let mut options = Options::default();
+    options.definition = Some(definition.clone());
+    Entry::parse_all(text, options).map(|read| read.map_err(|error| error.to_string())).collect()
+}
+
+fn spelled(text: &str, signs: [&str; 6], gap: &str) -> String {
+    let sign =
+        |mark: char| "URFDLB".find(mark).map_or(mark.into(), |at| format!("{}{gap}", signs[at]));
+    text.chars().map(sign).collect()
+}
+
+fn drawn(position: &Position) -> String {
+    let rows = position.net().unwrap().picture().into_iter();
+    rows.map(|row| String::from_iter(row.into_iter().map(|own| own.unwrap_or(" ".into()))) + "\n")
+        .collect()
+}
+
+#[test]
+fn facelets_in_any_signs_and_shape_are_the_same_cube() {
+    let cube = built_in("cube:3");
+    let turned = Puzzle::Permute(cube.scrambled("R").unwrap());
+    let framed =
+        format!("   +---+\n{}\n   +---+", NET.replace("\nL", "\n|L").replace("BB\n", "BB|\n"));
+    let shapes = [
+        FACES,
+        &FACES.replace(' ', ""),
+        &FACES.replace(' ', "\n"),
+        &FACES.replace(' ', "\n\n"),
+        NET,
+        &NET.replace(' ', ""),
+        &framed,
+    ];
+    let signs = [
+        "U R F D L B",
+        "u r f d l b",
+        "w r g y o b",
+        "B U R L D F",
+        "0 1 2 3 4 5",
+        "⬜\u{FE0F} 🟥 🟩 🟨 🟧 🟦",
+        "white red green yellow orange blue",
+    ];
+    for shape in shapes {
+        for signs in signs.map(|own| <[&str; 6]>::try_from(Vec::from_iter(own.split(' '))).unwrap())
+        {
+            for gap in ["", " ", ","].into_iter().skip(usize::from(signs[0] == "white")) {
+                let text = format!("U2\n{}\nR", spelled(shape, signs, gap));
+                let read = Vec::from_iter(
+                    entries(&cube, &text)
+                        .into_iter()
+                        .map(|own| own.map(|own| own.puzzle().clone())),
+                );
+                assert_eq!(read[1..], [Ok(turned.clone()), Ok(turned.clone())], "{text}");
+            }
+        }
+    }
+    let spaced = entries(&cube, &spelled(FACES, ["U", "R", "F", "D", "L", "B"], " "));
+    assert!(spaced[0].as_ref().unwrap().notes()[0].contains("took the letters for facelets"));
+}
+
+#[test]
+fn a_net_reads_back_and_so_do_the_pieces() {
+    for name in ["cube:2", "cube:3"] {
+        let (cube, mut scramble) = (built_in(name), String::new());
+        for turn in "R U' F2 D L' B x R2 y' U F z2 D' L B2 R'".split(' ') {
+            scramble += turn;
+            let own = cube.scrambled(&scramble).unwrap();
+            for text in [drawn(&own), own.to_string(), own.to_string().replace(' ', "\n")] {
+                assert_eq!(position(&cube, &text), Ok(Puzzle::Permute(own.clone())), "{text}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_slip_in_the_facelets_is_an_error_that_names_it() {
+    let (cube, line) = (built_in("cube:3"), FACES.replace(' ', ""));
+    let changed = |at: usize, sign: &str| format!("{}{sign}{}", &line[..at], &line[at + 1..]);
+    let cases = [
+        (changed(7, "B"), "the edge at UF shows B F, and no piece does"),
+        (changed(7, "D"), "the edge at DF shows D F, and the one at UF does too"),
+        (changed(8, "q"), "the corner at URF shows q R D"),
+        (changed(4, "R"), "the centres of U and R are both R"),
+        (changed(4, ""), "53 facelets"),
+        (spelled(&changed(4, "UU"), ["w", "r", "g", "y", "o", "b"], ""), "55 facelets"),
+        (NET.replacen("FFD", "FD", 1), "53 facelets"),
+        ("UUUURRRRFFFFDDDDLLLLBBBB".into(), "24 facelets"),
+        ("U:\nUUFUUFUUF".into(), "one face"),
+    ];
+    for (text, cause) in cases {
+        let read = entries(&cube, &text);
+        assert!(matches!(&read[..], [Err(error)] if error.contains(cause)), "{text}: {read:?}");
+    }
+    assert!(cube.scrambled(FACES).unwrap_err().message().contains("facelets"));
+    let own: Definition = include_str!("../../puzzles/cube3.toml").parse().unwrap();
+    assert!(matches!(&entries(&own, NET)[..], [Err(error)] if error.contains("facelets")));
+    let moves = entries(&cube, &"R U F\n".repeat(20));
+    assert!(moves.len() == 20 && moves.iter().all(Result::is_ok));
+}
+
+#[test]
+fn an_impossible_cube_says_why() {
+    let cube = built_in("cube:3");
+    let cases: [(&[(usize, usize)], _); 3] = [
+        (&[(8, 9), (9, 20)], "a corner is twisted"),
+        (&[(5, 10)], "an edge is flipped"),
+        (&[(5, 7), (10, 19)], "two pieces are swapped"),
+    ];
+    for (swaps, reason) in cases {
+        let mut signs = Vec::from_iter(FACES.chars().filter(|&sign| sign != ' '));
+        swaps.iter().for_each(|&(a, b)| signs.swap(a, b));
+        let entry = entries(&cube, &String::from_iter(signs)).remove(0).unwrap();
+        assert_eq!(entry.note_if_unsolvable().as_deref(), Some(reason));
+        assert_eq!(entry.puzzle().solve(Metric::Moves, &Budget::default()), Outcome::Unsolvable);
+    }
+}
+
+#[test]
+fn a_scramble_may_leave_the_cube_turned_round() {
+    let same = [
+        ("cube:3", "y R y'", "B"),
+        ("cube:3", "x y z2", ""),
+        ("cube:3", "R y", "F"),
+        ("cube:3", "Rw U", "L U"),
+        ("cube:3", "r u' f2", "Rw Uw' Fw2"),
+        ("cube:3", "M", "R L'"),
+        ("cube:3", "M2 E2 S2", "R2 L2 U2 D2 F2 B2"),
+        ("pyraminx", "U l' R b", "U R"),
+    ];
+    for (name, written, plain) in same {
+        let puzzle = built_in(name);
+        assert_eq!(
+            puzzle.scrambled(written).unwrap(),
+            puzzle.scrambled(plain).unwrap(),
+            "{written}"
+        );
+    }
+    let small = built_in("cube:2");
+    assert_eq!(small.scrambled("L").unwrap(), small.scrambled("R").unwrap());
+    assert_eq!(small.scrambled("D U' z").unwrap(), small.solved());
+}
+
+#[test]
+fn the_pyraminx_and_the_skewb_have_their_known_sizes() {
+    for (name, positions) in [("pyraminx", 933_120.0), ("skewb", 3_149_280.0)] {
+        assert_eq!(built_in(name).solved().least_positions(), positions);
+    }
+    // The sledgehammer cycles three edges of the one, and swaps two pairs of centres of the other.
+    assert_eq!(built_in("pyraminx").scrambled("(R' L R L')3"), built_in("pyraminx").scrambled(""));
+    assert_eq!(built_in("skewb").scrambled("(R' L R L')6"), built_in("skewb").scrambled(""));
+}
+
+fn random(definition: &Definition, count: usize) -> Vec<Puzzle> {
+    let solved = Puzzle::Permute(definition.solved());
+    let mut scrambler = Scrambler::new(&solved, solved.usual_metric(), 7).unwrap();
+    let next = |_| {
+        let (position, scramble) = scrambler.next_scramble(&Budget::default()).unwrap();
+        let mut end = solved.clone();
+        scramble.iter().for_each(|turn| end.play(turn).unwrap());
+        assert_eq!(end, position);
+        position
+    };
+    (0..count).map(next).collect()
+}
+
+#[test]
+fn phases_give_short_solutions_of_cubes_and_of_other_puzzles() {
+    let loopover = built_in("loopover:4x4").with_phases("<3H,4H,3V,4V> <4H,4V>").unwrap();
+    let cases = [
+        (built_in("cube:3"), Metric::Moves, 21),
+        (built_in("cube:3"), Metric::Steps, 34),
+        (loopover, Metric::Moves, 30),
+    ];
+    for (definition, metric, most) in cases {
+        for puzzle in random(&definition, 3) {
+            let budget = Budget::default().with_good_enough(most);
+            let report = puzzle.search(metric, Strategy::default(), &budget).unwrap();
+            assert_eq!(report.stats.method, "phases");
+            assert!(
+                matches!(report.outcome, Outcome::Limit { lower_bound: 3..=10, best: Some(best), .. } if best.len() <= most as usize)
+            );
+        }
+    }
+    assert!(built_in("cube:3").with_phases("U,Q").is_err());
+}
+
+#[test]
+fn random_positions_are_equally_likely() {
+    let twisted: Definition = "cells = 3\ntwists = 2\nsolved = 'a a b'\ngoal = 'b ? ?'\nmoves.A = '(1 2+1 3+1)'\nmoves.B = '(1 2)'".parse().unwrap();
+    for (definition, positions) in [(built_in("loopover:2x2"), 24), (twisted, 12)] {
+        let mut counts = HashMap::new();
+        random(&definition, 100 * positions)
+            .into_iter()
+            .for_each(|own| *counts.entry(own).or_insert(0) += 1);
+        assert_eq!(counts.len(), positions);
+        assert!(counts.values().all(|count| (65..135).contains(count)), "{:?}", counts.values());
+    }
+}
+
+#[test]
+fn gaps_solve_tall_stacks_and_agree_with_tables() {
+    let by = |puzzle: &Puzzle, algorithm, heuristic| {
+        let report = puzzle.search(
+            puzzle.usual_metric(),
+            Strategy::new(algorithm, heuristic),
+            &Budget::default(),
+        );
+        report.unwrap().outcome.shortest().unwrap().len()
+    };
+    for puzzle in [random(&built_in("pancake:8"), 8), random(&built_in("topspin:6,4"), 4)].concat()
+    {
+        let length = by(&puzzle, Algorithm::IdaStar, Heuristic::Pdb);
+        assert_eq!(
+            [Algorithm::IdaStar, Algorithm::AStar].map(|own| by(&puzzle, own, Heuristic::Gap)),
+            [length; 2]
+        );
+    }
+    let stack =
+        position(&built_in("pancake:20"), "7 13 1 4 9 5 15 6 16 12 11 20 2 19 17 18 14 8 10 3");
+    assert_eq!(shortest(&stack.unwrap(), Metric::Moves), Some(19));
+}
