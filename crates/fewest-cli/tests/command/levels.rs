@@ -129,10 +129,13 @@ fn shards_share_out_the_levels() {
 
 #[test]
 fn a_random_position_and_its_scramble_read_back_as_one_puzzle() {
-    let words = ["generate", "--puzzle", "skewb", "--generators", "U,R", "--random", "--count", "3"];
+    let words =
+        ["generate", "--puzzle", "skewb", "--generators", "U,R", "--random", "--count", "3"];
     let solve = |text: &str| fewest(&["solve", "--json", "--puzzle", "skewb"], text).records();
     let records = fewest(&[&words[..], &["--json"]].concat(), "").records();
-    let scrambles = records.iter().map(|record| format!("{}\n", record["scramble"]).replace(['[', ']', '"'], ""));
+    let scrambles = records
+        .iter()
+        .map(|record| format!("{}\n", record["scramble"]).replace(['[', ']', '"'], ""));
     let solutions = solve(&fewest(&words, "").out);
     assert!(solutions.len() == 3 && solutions == solve(&String::from_iter(scrambles)));
     assert_eq!(fewest(&[&words[..], &["--length", "4"]].concat(), "").status, 2);

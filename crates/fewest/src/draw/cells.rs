@@ -139,16 +139,18 @@ impl Arrangement {
 
     /// `None` is a cell in which any piece will do.
     fn figure(&self, pieces: impl Iterator<Item = Option<Piece>>, lettering: &Lettering) -> Figure {
-        let (mut ground, mut size) = (Markup::default(), (0.0_f64, 0.0_f64));
+        let (mut ground, mut size) =
+            (rings::tracks(self.definition.draft(), |cell| self.centre(cell)), (0.0_f64, 0.0_f64));
         let mut pad = |cell: usize, half: f64, radius, colour| {
             let (x, y) = self.centre(cell);
-            ground.rectangle((x - half, y - half), (2.0 * half, 2.0 * half), radius, colour);
+            if half > 0.0 {
+                ground.rectangle((x - half, y - half), (2.0 * half, 2.0 * half), radius, colour);
+            }
             size.0 = size.0.max(x + CELL / 2.0 + self.margin.0);
             size.1 = size.1.max(y + CELL / 2.0 + self.margin.1);
         };
-        let rounding = if self.is_ringed() { CELL / 2.0 + RIM } else { RIM };
-        (0..self.places.len())
-            .for_each(|cell| pad(cell, CELL / 2.0 + RIM, rounding, palette::SOCKET));
+        let half = if self.is_ringed() { 0.0 } else { CELL / 2.0 + RIM };
+        (0..self.places.len()).for_each(|cell| pad(cell, half, RIM, palette::SOCKET));
         self.matched()
             .iter()
             .for_each(|&cell| pad(cell, CELL / 2.0 + 3.0, 3.0, palette::TARGET.fill));
@@ -177,6 +179,7 @@ impl Arrangement {
                     let is_earlier = |&&kind: &&u16| draft.label(kind) < draft.label(piece.kind);
                     palette::symbol(kinds.iter().filter(is_earlier).count())
                 }
+                _ if self.is_ringed() => palette::piece(home * 4 / draft.cells()),
                 (column, _) if is_one_row => palette::piece(column * 4 / draft.cells()),
                 (_, row) => palette::piece(row),
             })

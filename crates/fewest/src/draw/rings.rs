@@ -1,9 +1,11 @@
-//! Places for the cells of one ring, or of two that cross.
+//! One ring of cells, or two that cross: their places, and the tracks under them.
 
 use std::f64::consts::{PI, TAU};
 
 use super::figure::CELL;
-use super::markup::Point;
+use super::markup::{Markup, Point, Short, put};
+use super::palette;
+use crate::puzzle::permute::{Draft, Shape};
 
 /// The least distance between two centres, at which round pieces do not touch.
 const ROOM: f64 = CELL;
@@ -11,7 +13,7 @@ const ROOM: f64 = CELL;
 /// How far apart the centres of two crossing rings are, over their mean radius.
 const OVERLAP: f64 = 1.3;
 
-/// Each ring lists its cells clockwise. Two share their first, and perhaps one more.
+/// One ring runs clockwise. Two share their first cell, and perhaps one more.
 pub(super) fn centres(rings: &[Vec<usize>], cells: usize) -> Vec<Point> {
     let mut centres = vec![(0.0, 0.0); cells];
     let mut arc = |cells: &[usize], (x, radius): (f64, f64), from: f64, sweep: f64| {
@@ -60,4 +62,24 @@ pub(super) fn centres(rings: &[Vec<usize>], cells: usize) -> Vec<Point> {
         .iter()
         .fold((f64::MAX, f64::MAX), |least, at| (at.0.min(least.0), at.1.min(least.1)));
     centres.iter().map(|at| ((at.0 - least.0) * scale, (at.1 - least.1) * scale)).collect()
+}
+
+/// A band along each ring, and a dark one under the cells that TopSpin's `X` reverses.
+pub(super) fn tracks(draft: &Draft, centre: impl Fn(usize) -> Point) -> Markup {
+    let mut ground = Markup::default();
+    let Shape::Rings(rings) = &draft.shape else { return ground };
+    let mut band = |cells: &[usize], width: f64, colour: &str| {
+        let points = cells.iter().map(|&cell| centre(cell));
+        let points = Vec::from_iter(points.map(|(x, y)| format!("{},{}", Short(x), Short(y))));
+        put!(
+            ground,
+            r#"<polyline points="{}" fill="none" stroke="{colour}" stroke-width="{width}" stroke-linecap="round" stroke-linejoin="round"/>"#,
+            points.join(" ")
+        );
+    };
+    rings.iter().for_each(|ring| band(&[ring, &ring[..1]].concat(), CELL / 2.0, palette::SOCKET));
+    if let Some(reversal) = draft.effect("X", 1) {
+        band(&Vec::from_iter(0..=reversal.0[0].kind.into()), CELL + 8.0, palette::FRAME);
+    }
+    ground
 }

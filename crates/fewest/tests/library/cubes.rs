@@ -7,6 +7,7 @@ use fewest::permute::{Definition, Position};
 use fewest::text::{Entry, Options};
 use fewest::{Algorithm, Budget, Heuristic, Metric, Outcome, Puzzle, Strategy};
 
+use crate::support::permute::Toy;
 use crate::{position, shortest};
 
 /// After `R`.
@@ -238,4 +239,27 @@ fn gaps_solve_tall_stacks_and_agree_with_tables() {
     let stack =
         position(&built_in("pancake:20"), "7 13 1 4 9 5 15 6 16 12 11 20 2 19 17 18 14 8 10 3");
     assert_eq!(shortest(&stack.unwrap(), Metric::Moves), Some(19));
+}
+
+#[test]
+fn any_phases_leave_answers_and_bounds_true() {
+    let mut by_phases = 0;
+    for (seed, phases) in (0..120).zip(["A", "A2", "A; A2", "z"].repeat(30)) {
+        let (toy, metric) =
+            (Toy::random(seed), [Metric::Moves, Metric::Steps, Metric::Moves][seed as usize % 3]);
+        let Some((length, _)) = toy.shortest(metric == Metric::Steps) else { continue };
+        let definition =
+            toy.definition().parse::<Definition>().unwrap().with_phases(phases).unwrap();
+        let (puzzle, budget) = (position(&definition, &toy.position()).unwrap(), Budget::default());
+        let report =
+            puzzle.search(metric, Strategy::default(), &budget.with_good_enough(u32::MAX)).unwrap();
+        by_phases += usize::from(report.stats.method == "phases");
+        match report.outcome {
+            Outcome::Limit { lower_bound, best, .. } => {
+                assert!((lower_bound as usize..=best.unwrap().len()).contains(&length), "{seed}");
+            }
+            other => assert_eq!(other.shortest().map(<[_]>::len), Some(length), "{seed}"),
+        }
+    }
+    assert!(by_phases > 10, "{by_phases}");
 }

@@ -170,3 +170,31 @@ fn each_line_that_shifts_has_an_arrow_at_the_end_it_goes_toward() {
     arrows.sort();
     assert_eq!(arrows.into_iter().map(|(.., name)| name).collect::<String>(), "ABHCGDFE");
 }
+
+#[test]
+fn a_cube_is_a_net_and_rings_are_round() {
+    let drawn = |name: &str, scramble: &str| {
+        let position = Definition::built_in(name).unwrap().scrambled(scramble).unwrap();
+        labels(&Picture::new(&Puzzle::Permute(position)).svg(&Lettering::plain()))
+    };
+    let mut net = drawn("cube:2", "R");
+    net.sort_by_key(|(_, [x, y, _])| (y / 32, *x));
+    assert_eq!(
+        String::from_iter(net.into_iter().map(|(face, _)| face)),
+        "UFUFLLFDRRUBLLFDRRUBDBDB"
+    );
+    for (name, cells) in [
+        ("topspin:20,4", 20),
+        ("rings:20,5,20,5", 38),
+        ("rings:8,0,11,0", 18),
+        ("rings:7,5,12,3", 17),
+    ] {
+        let mut pieces = drawn(name, "");
+        pieces.sort_by_key(|(label, _)| label.parse::<usize>().unwrap());
+        let apart = |a: usize, b: usize| {
+            (0..2).map(|axis| (pieces[a].1[axis] - pieces[b].1[axis]).pow(2)).sum::<i64>()
+        };
+        assert!((1..cells).all(|a| (0..a).all(|b| apart(a, b) > 60 * 60)), "{name}");
+        assert!(apart(0, cells - 1) < 3 * apart(cells - 2, cells - 1), "{name}");
+    }
+}

@@ -68,7 +68,7 @@ pub(crate) enum Goal {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Shape {
     Rows,
-    /// The cells of each ring, clockwise.
+    /// The cells of each ring, in the order in which its move passes them.
     Rings(Vec<Vec<usize>>),
     Cube(Arc<Cube>),
     /// The facelets of a cube of this size.

@@ -93,7 +93,7 @@ pub(super) fn solve(job: Job, position: &Position) -> Outcome<Move> {
             .map(|pairs| GreedyBeam::new(meter, graph, pairs, PERIMETER_RATIO));
         let chain = ShortWords::new(meter, &graph.problem);
         let finders = Finders::new(meter, graph).with(chain).with_any(beam);
-        portfolio.run_with(finders.led_by(PhaseSearch::new(meter, position, metric)))
+        portfolio.run_with(finders.led_by(PhaseSearch::new(meter, position, &graph.problem)))
     })
 }
 

@@ -51,8 +51,9 @@ impl Adjacency {
             Vec::from_iter(effect.0.iter().map(|from| from.kind as u8).chain([plate]))
         };
         let maps = Vec::from_iter(turns.effects.iter().map(|own| [map(own), map(&own.inverse())]));
-        let grown =
-            seeds(&maps, plate).map(|seed| PairSet::grown_from(&maps, seed, DENSITY * cells));
+        // The pairs that a set leaves out are kept as well as its own, and give no better bound.
+        let most = (DENSITY * cells).min(cells * (cells - 1) / 4);
+        let grown = seeds(&maps, plate).map(|seed| PairSet::grown_from(&maps, seed, most));
         let mut set = grown.max_by(|a, b| a.strength().total_cmp(&b.strength()))?;
         let most_closed = Some(set.most_made()).filter(|&most| most > 0)?;
         for cell in 0..plate {

@@ -39,9 +39,9 @@ fn neighbours_are_found_from_the_moves_in_any_order_of_the_cells() {
         )
     };
     assert_eq!(shuffled((1..13).map(|last| (0, last)).collect()), (13, 1, true));
-    // For any reversals, these are the breakpoints of genome rearrangement.
+    // For any reversals, these are the breakpoints of a circular genome.
     let all = (1..13).flat_map(|last| (0..last).map(move |first| (first, last)));
-    assert_eq!(shuffled(all.collect()), (14, 2, true));
+    assert_eq!(shuffled(all.collect()), (13, 2, true));
     let (pairs, most, is_strong) = found(&Definition::built_in("topspin:20,4").unwrap());
     assert!(pairs >= 10 * most as usize && !is_strong, "{pairs} {most}");
 }

@@ -44,9 +44,13 @@ impl<'a> Cosets<'a> {
     /// position has an inverse, and the stabiliser chain decides whether it can be solved.
     pub fn new(meter: &Meter, definition: &Definition, problem: &Problem<'a>) -> Option<Self> {
         let own = Self::of_any_size(definition, problem)?;
-        let plan = own.plan(&own.colouring, |features| vec![feature::whole(features)])?;
-        let cosets = feature::entries(&plan.features, &plan.splits[0]);
-        (cosets >= LEAST_COSETS && own.bytes(&plan) <= meter.spare_memory() as f64).then_some(own)
+        (own.bytes(&own.large_plan()?) <= meter.spare_memory() as f64).then_some(own)
+    }
+
+    /// The table of all cosets, if they are many.
+    pub(super) fn large_plan(&self) -> Option<Plan> {
+        let plan = self.plan(&self.colouring, |features| vec![feature::whole(features)])?;
+        (feature::entries(&plan.features, &plan.splits[0]) >= LEAST_COSETS).then_some(plan)
     }
 
     pub(super) fn of_any_size(definition: &Definition, problem: &Problem<'a>) -> Option<Self> {

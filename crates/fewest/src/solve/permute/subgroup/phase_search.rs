@@ -5,8 +5,8 @@
 use std::sync::Arc;
 
 use super::colouring::Goal;
+use super::cosets::Cosets;
 use super::phase::{Phase, Phases};
-use super::symmetry::subgroups;
 use crate::pdb::Values;
 use crate::puzzle::Metric;
 use crate::puzzle::permute::Position;
@@ -74,9 +74,14 @@ struct Walk {
 }
 
 impl<'a> PhaseSearch<'a> {
-    /// `None` unless the puzzle has a subgroup, and its goal is one whole position.
-    pub fn new(meter: &'a Meter<'a>, position: &'a Position, metric: Metric) -> Option<Self> {
-        let definition = Some(position.definition()).filter(|own| !subgroups(own).is_empty())?;
+    /// `None` unless the goal is one whole position, and the definition names a subgroup or the
+    /// guess at one has many cosets.
+    pub fn new(meter: &'a Meter<'a>, position: &'a Position, own: &Problem) -> Option<Self> {
+        let definition = position.definition();
+        if definition.draft().phases.is_empty() {
+            Cosets::of_any_size(definition, own)?.large_plan()?;
+        }
+        let metric = if own.turns.is_by_steps { Metric::Steps } else { Metric::Moves };
         let problem =
             Problem::new(definition.turns(Metric::Moves), position.pieces(), &definition.goals());
         Some(Self { meter, position, metric, goal: Goal::new(&problem)?, problem, walk: None })

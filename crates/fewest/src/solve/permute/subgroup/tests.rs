@@ -80,7 +80,7 @@ fn mirrors_and_partial_goals_are_reduced_too() {
     let slice = format!("{}{}{}", "a+? ".repeat(8), "b+? ".repeat(8), "c+? ".repeat(4));
     assert_eq!(rows("cube:3", &slice), [45, 495]);
     let [fewer, all] = rows("loopover:3x3", "1 2 3 ? ? ? ? ? ?");
-    assert_eq!((fewer, all), (168, 504));
+    assert_eq!((fewer, all), ((504 + 9 + 9) / 3, 504));
 }
 
 /// The search with just the tables of one plan.
