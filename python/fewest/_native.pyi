@@ -21,6 +21,7 @@ __all__ = [
     "pack",
     "parse",
     "read",
+    "scrambles",
     "solve",
     "solve_packed",
     "verify",

@@ -149,7 +149,11 @@ fn open(
 /// Whether an argument that names no file was meant as a board, rightly typed or not.
 fn is_board(text: &str, path: &Path, options: &Options) -> bool {
     let has_words = text.contains(|letter: char| letter.is_lowercase() && !"xo".contains(letter));
-    let is_mistyped =
-        !path.exists() && (!has_words || text.contains(['\n', '{']) || text.contains("..."));
+    // Facelets and moves may be small letters, but are longer than a name or have spaces.
+    let is_position = options.definition.is_some()
+        && !text.contains(['.', '/', '\\'])
+        && (text.len() > 20 || text.contains(' '));
+    let is_mistyped = !path.exists()
+        && (!has_words || is_position || text.contains(['\n', '{']) || text.contains("..."));
     is_mistyped || Entry::parse(text, options.clone()).is_ok()
 }

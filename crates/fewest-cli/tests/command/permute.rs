@@ -98,3 +98,12 @@ fn the_cache_is_listed_limited_and_cleared() {
         [(3072, 3), (2048, 2), (2048, 0)]
     );
 }
+
+#[test]
+fn a_mistyped_cube_is_not_taken_for_the_name_of_a_file() {
+    let rest = "rwrrrrrrr ggggggggg yyyyyyyyy ooooooooo bbbbbbbbb";
+    let solve = |up: &str| fewest(&["solve", "--puzzle", "cube:3", &format!("{up} {rest}")], "");
+    let (flipped, wrong) = (solve("wwwwwrwww"), solve("wwwwwywww"));
+    assert!(flipped.status == 1 && flipped.err.contains("an edge is flipped"), "{}", flipped.err);
+    assert!(wrong.status == 2 && wrong.err.contains("the edge at UR shows y w"), "{}", wrong.err);
+}

@@ -115,8 +115,8 @@ fn a_slip_in_the_facelets_is_an_error_that_names_it() {
     assert!(cube.scrambled(FACES).unwrap_err().message().contains("facelets"));
     let own: Definition = include_str!("../../puzzles/cube3.toml").parse().unwrap();
     assert!(matches!(&entries(&own, NET)[..], [Err(error)] if error.contains("facelets")));
-    let moves = entries(&cube, &"R U F\n".repeat(20));
-    assert!(moves.len() == 20 && moves.iter().all(Result::is_ok));
+    let moves = entries(&cube, &format!("{}\n{}", cube.solved(), "R U F\n".repeat(20)));
+    assert!(moves.len() == 21 && moves.iter().all(Result::is_ok));
 }
 
 #[test]
@@ -212,7 +212,7 @@ fn random_positions_are_equally_likely() {
         let mut counts = HashMap::new();
         random(&definition, 100 * positions)
             .into_iter()
-            .for_each(|own| *counts.entry(own).or_insert(0) += 1);
+            .for_each(|own| *counts.entry(format!("{own:?}")).or_insert(0) += 1);
         assert_eq!(counts.len(), positions);
         assert!(counts.values().all(|count| (65..135).contains(count)), "{:?}", counts.values());
     }

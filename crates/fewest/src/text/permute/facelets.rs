@@ -56,12 +56,17 @@ impl Block {
             let is_marked = text.contains([':', '{'])
                 || words(text)
                     .any(|word| word.contains('+') && (is_piece(word) || word.ends_with("+?")));
+            // One row of facelets may spell a corner, but a line of several is a list of pieces.
+            let is_listed = words(text).nth(2).is_some() && words(text).all(is_piece);
             let is_row =
                 [size, size * size, 4 * size].iter().any(|own| own.abs_diff(signs.len()) <= 1);
             if signs.is_empty() {
                 next += 1;
                 continue;
-            } else if is_marked || are_moves && (!is_bare || block.lines > 0 && !is_row) {
+            } else if is_marked
+                || is_listed && block.lines == 0
+                || are_moves && (!is_bare || block.lines > 0 && !is_row)
+            {
                 break;
             }
             signs.iter().for_each(|&sign| *counts.entry(sign.into()).or_default() += 1);
