@@ -53,13 +53,12 @@ impl Phases {
         goal: &Goal,
     ) -> Result<Arc<Self>> {
         let last = definition.memo().get::<Last>();
-        let mut last = last.0.lock().unwrap_or_else(PoisonError::into_inner);
-        match last.take().filter(|phases| phases.aim == problem.aim) {
-            Some(phases) => Ok(Arc::clone(last.insert(phases))),
-            None => {
-                Ok(Arc::clone(last.insert(Self::new(meter, definition, problem, goal)?.into())))
-            }
-        }
+        let lock = || last.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = lock().clone().filter(|phases| phases.aim == problem.aim);
+        // No lock is held meanwhile, since a thread that waits for its pool may begin another puzzle.
+        let phases =
+            known.map_or_else(|| Self::new(meter, definition, problem, goal).map(Arc::new), Ok)?;
+        Ok(Arc::clone(lock().insert(phases)))
     }
 
     fn new(meter: &Meter, definition: &Definition, problem: &Problem, goal: &Goal) -> Result<Self> {
