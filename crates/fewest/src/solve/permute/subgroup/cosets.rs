@@ -21,7 +21,7 @@ const LEAST_COSETS: f64 = 1e9;
 /// Roughly the nanoseconds to list a link of a coordinate, to class a row, and to fill an entry.
 const LINK_WORK: f64 = 40.0;
 const ROW_WORK: f64 = 400.0;
-const ENTRY_WORK: f64 = 12.0;
+const ENTRY_WORK: f64 = 25.0;
 
 #[derive(Clone)]
 pub(in crate::solve::permute) struct Cosets<'a> {
