@@ -1,7 +1,7 @@
 //! The moves that each count as one in a metric, and what follows from them alone.
 
 use std::borrow::Borrow;
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::iter::successors;
 
 use indexmap::IndexSet;
@@ -43,7 +43,7 @@ pub(crate) struct Turns {
     pub orbit_of_cell: Vec<usize>,
     /// The first is the identity.
     pub symmetries: Vec<Symmetry>,
-    /// What each turn is in each mirror that maps turns onto turns.
+    /// What each turn is in each mirror. One may be a guess, so a table checks it before use.
     pub mirrors: Vec<Vec<u16>>,
     pub is_by_steps: bool,
 }
@@ -61,11 +61,12 @@ impl Turns {
         let (orbits, orbit_of_cell) = orbits(&effects);
         let numbers: Numbers = effects.iter().zip(0..).collect();
         let symmetries = symmetries(draft, &effects, &numbers);
-        let inverses =
+        let inverses: Vec<u16> =
             effects.iter().filter_map(|own| numbers.get(&own.inverse()).copied()).collect();
         let negated = || effects.iter().map(Transformation::negated);
-        let mirrors =
-            draft.mirrors.iter().filter_map(|own| images(negated(), own, &numbers)).collect();
+        let named = draft.mirrors.iter().filter_map(|own| images(negated(), own, &numbers));
+        let guess = || point_reflection(&effects, &inverses, &symmetries);
+        let mirrors = named.chain(draft.mirrors.is_empty().then(guess).flatten()).collect();
         Self { names, effects, inverses, orbits, orbit_of_cell, symmetries, mirrors, is_by_steps }
     }
 }
@@ -104,6 +105,22 @@ pub(crate) fn orbits(effects: &[Transformation]) -> (Vec<Orbit>, Vec<usize>) {
         orbits.extend((!cells.is_empty()).then_some(Orbit { cells, twist_sum_modulus }));
     }
     (orbits, orbit_of_cell)
+}
+
+/// Where rotations make of each turn just one other that commutes with it, that is its opposite, and
+/// a reflection in the puzzle's middle is likely to make it the opposite's inverse.
+fn point_reflection(
+    effects: &[Transformation],
+    inverses: &[u16],
+    rotations: &[Symmetry],
+) -> Option<Vec<u16>> {
+    let reflected = |(turn, effect): (usize, &Transformation)| {
+        let images = BTreeSet::from_iter(rotations.iter().map(|own| usize::from(own.turns[turn])));
+        let commutes = |other: &Transformation| other.then(effect) == effect.then(other);
+        let mut opposites = images.into_iter().filter(|&at| at != turn && commutes(&effects[at]));
+        opposites.next().filter(|_| opposites.next().is_none()).map(|at| inverses[at])
+    };
+    effects.iter().enumerate().map(reflected).collect()
 }
 
 type Numbers<'a> = HashMap<&'a Transformation, u16>;

@@ -79,6 +79,10 @@ fn mirrors_and_partial_goals_are_reduced_too() {
     // Burnside's count of the classes of the four cells of a slice, under sixteen symmetries.
     let slice = format!("{}{}{}", "a+? ".repeat(8), "b+? ".repeat(8), "c+? ".repeat(4));
     assert_eq!(rows("cube:3", &slice), [45, 495]);
+    let text = include_str!("../../../../puzzles/cube3.toml");
+    let unmirrored: Definition = text[..text.find("[mirrors]").unwrap()].parse().unwrap();
+    let position = unmirrored.with_goal_text(&slice).unwrap().solved();
+    assert_eq!(compare(&position, Metric::Moves, &[]), Some([45, 495]));
     let [fewer, all] = rows("loopover:3x3", "1 2 3 ? ? ? ? ? ?");
     assert_eq!((fewer, all), ((504 + 9 + 9) / 3, 504));
 }
