@@ -10,6 +10,7 @@ use super::space::Arrangements;
 use super::subgroup::{CosetSearch, Cosets};
 use super::target::Target;
 use crate::pdb::{Abstraction, Growth};
+use crate::puzzle::Memo;
 use crate::puzzle::permute::Definition;
 use crate::search::{AnyMethod, IdaStar, Meter, Method, Result, Tree, Wanted};
 use crate::solve::{Heuristic, Job};
@@ -44,14 +45,29 @@ impl<'m> Deepening<'m> for All {
 }
 
 pub(super) struct Choice<'m> {
-    pub job: Job<'m>,
-    pub definition: &'m Definition,
-    pub problem: Problem<'m>,
+    job: Job<'m>,
+    definition: &'m Definition,
+    problem: Problem<'m>,
+    goals: usize,
+    /// Where the goals of one search keep their tables, if it may share none with others.
+    private: Arc<Memo>,
 }
 
 impl<'m> Choice<'m> {
+    pub fn each(
+        job: Job<'m>,
+        definition: &'m Definition,
+        problems: impl Iterator<Item = Problem<'m>>,
+    ) -> impl Iterator<Item = Result<Self>> {
+        let (goals, private) = (definition.goals().len(), Arc::<Memo>::default());
+        problems.map(move |problem| {
+            job.meter.poll()?;
+            Ok(Self { job, definition, problem, goals, private: Arc::clone(&private) })
+        })
+    }
+
     pub fn deepening<D: Deepening<'m>>(self, wanted: Wanted, deepening: D) -> D::Output {
-        let Self { job: Job { meter, .. }, definition, ref problem } = self;
+        let Self { job: Job { meter, .. }, definition, ref problem, .. } = self;
         let cosets = || self.has_tables().then(|| Cosets::new(meter, definition, problem))?;
         if let Some(gaps) = self.gaps() {
             let (target, problem) = (Target::shared(meter, definition, problem), self.problem);
@@ -88,7 +104,7 @@ impl<'m> Choice<'m> {
     }
 
     fn projections(&self) -> Growth<Projections<'m>> {
-        let (problem, goals) = (self.problem.clone(), self.definition.goals().len());
+        let (problem, goals) = (self.problem.clone(), self.goals);
         self.growth(Projections { problem, goals, has_tables: self.has_tables() })
     }
 
@@ -97,7 +113,7 @@ impl<'m> Choice<'m> {
         A: Abstraction<Subject = Target, Heuristic: Send + Sync + 'static>,
     {
         let is_shared = self.has_tables() && self.job.meter.may_share();
-        let library = if is_shared { self.definition.memo().get() } else { Arc::default() };
-        Growth::new(self.job.meter, abstraction, library)
+        let memo = if is_shared { self.definition.memo() } else { &*self.private };
+        Growth::new(self.job.meter, abstraction, memo.get())
     }
 }

@@ -107,13 +107,10 @@ fn likely_problem<'a>(job: Job, position: &'a Position) -> Option<Problem<'a>> {
 }
 
 fn method<'m>(job: Job<'m>, position: &'m Position) -> Result<AnyMethod<'m, u16>> {
-    let searches = problems(position, job.metric).map(|problem| {
-        job.meter.poll()?;
-        let choice = Choice { job, definition: position.definition(), problem };
-        match job.strategy.algorithm {
-            Algorithm::Auto | Algorithm::IdaStar => Ok(choice.deepening(Wanted::First, First)),
-            _ => choice.in_memory(),
-        }
+    let choices = Choice::each(job, position.definition(), problems(position, job.metric));
+    let searches = choices.map(|choice| match job.strategy.algorithm {
+        Algorithm::Auto | Algorithm::IdaStar => Ok(choice?.deepening(Wanted::First, First)),
+        _ => choice?.in_memory(),
     });
     Nearest::of(job.meter, searches)
 }
@@ -127,9 +124,9 @@ pub(super) fn solve_all(job: Job, position: &Position) -> Outcome<Vec<Turn>> {
         Outcome::Solved(first) => first.len() as u32,
         other => return other.map(|_| Vec::new()),
     };
-    let definition = position.definition();
-    let all = |problem| Choice { job, definition, problem }.deepening(Wanted::All, All(length));
-    let paths: Result<Vec<_>> = problems(position, job.metric).map(all).collect();
+    let choices = Choice::each(job, position.definition(), problems(position, job.metric));
+    let paths: Result<Vec<_>> =
+        choices.map(|choice| choice?.deepening(Wanted::All, All(length))).collect();
     let Ok(mut paths) = paths.map(|paths| paths.concat()) else {
         return Outcome::Limit { lower_bound: length, best: None };
     };
