@@ -5,7 +5,8 @@
 >>> solution.status, solution.length, solution.moves
 ('solved', 2, ['B+2', 'A+2'])
 
-Every search releases the GIL and answers Ctrl-C. `fewest.distributed` runs large jobs on Dask.
+Every search releases the GIL and answers Ctrl-C. `fewest.distributed` runs large jobs on Dask,
+and `fewest.gym` has environments for Gymnasium.
 """
 
 from fewest._errors import IllegalMoveError, LimitError, ParseError
@@ -16,6 +17,7 @@ from fewest._options import Options, ParseOptions, SolveOptions
 from fewest._reading import parse, parse_all, read
 from fewest._results import Analysis, Level, Scramble, Solution, Verdict
 from fewest._search import analyze, analyze_many, shorten, solve, solve_many, verify, verify_many
+from fewest._summaries import Summary, summarize_levels, summarize_verdicts
 
 __version__ = _VERSION
 
@@ -32,6 +34,7 @@ __all__ = [
     "Solution",
     "SolveOptions",
     "StateSpace",
+    "Summary",
     "Verdict",
     "analyze",
     "analyze_many",
@@ -44,6 +47,8 @@ __all__ = [
     "shorten",
     "solve",
     "solve_many",
+    "summarize_levels",
+    "summarize_verdicts",
     "verify",
     "verify_many",
 ]

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, TypedDict
+import os
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any, Literal, TypedDict
 
 from fewest import _native
 from fewest._errors import LimitError
 from fewest._native import Puzzle, StateSpace
 from fewest._options import (
+    File,
     Limits,
     Metric,
     Options,
@@ -18,6 +20,7 @@ from fewest._options import (
     budget,
     check_options,
     encode,
+    file_text,
     pair,
     request,
 )
@@ -38,6 +41,10 @@ class Order(TypedDict, total=False):
     exit: Side | None
     like: Puzzle | str | None
     metric: Metric | None
+    rules: Literal["lanes", "tiles"] | None
+    keep_pieces: bool
+    curve: Literal["even"] | None
+    avoid: Iterable[Level | Puzzle | str] | File | None
 
 
 class GenerateOptions(Order, Limits, total=False):
@@ -56,9 +63,19 @@ def order(length: Range, options: Mapping[str, Any]) -> tuple[str, Puzzle | None
         "exit": options.get("exit"),
         "metric": options.get("metric"),
     }
+    # A stored job has these only if they were given.
+    rest |= {name: options[name] for name in ("rules", "keep_pieces", "curve") if options.get(name)}
     like = options.get("like")
     model = _native.parse(like, "{}") if isinstance(like, str) else like
     return encode({"length": pair(length), **fields, **rest}), model
+
+
+def avoided(options: Mapping[str, Any], like: Puzzle | None) -> list[Puzzle]:
+    given = options.get("avoid") or []
+    if isinstance(given, str | os.PathLike):
+        return _native.read_like(file_text(given, {}), like)
+    puzzles = (each.puzzle if isinstance(each, Level) else each for each in given)
+    return [each if isinstance(each, Puzzle) else _native.read_like(each, like)[0] for each in puzzles]
 
 
 def check_count(count: int) -> None:
@@ -73,19 +90,24 @@ def generate(length: Range, count: int = 1, **options: Unpack[GenerateOptions]) 
 
     seed: the same seed gives the same levels, as it does in the command. The default is 0.
     size, pieces, walls, exit: for lanes. The default is 6 by 6, with no walls and the exit right.
-    like: a blocks or permutation puzzle, of which to make other positions instead.
+    rules: "tiles" makes those instead, by default 4 by 4.
+    like: a blocks, tiles or permutation puzzle, of which to make other positions instead.
+    keep_pieces: whether blocks levels have just its pieces. By default they have others too.
+    curve: "even" spreads the lengths evenly over their range, in rising order.
+    avoid: levels that none may repeat, or a file of them.
     metric, memory, threads, cache: see `Options`.
     time_limit: seconds for each level; by default 120.
 
-    Raises `LimitError`, with the levels so far, rather than settle for less than was asked.
+    Raises `LimitError`, with the levels that it made, rather than settle for less than was asked.
     """
     check_options(options, GenerateOptions)
     check_count(count)
     limits = budget({"time_limit": LEVEL_SECONDS, **options})
-    made, shortfall = _native.generate(*order(length, options), count, limits)
+    ordered, like = order(length, options)
+    made, shortfall = _native.generate(ordered, like, avoided(options, like), count, limits)
     levels = [Level(puzzle=puzzle, length=moves, states=states) for puzzle, moves, states in made]
     if shortfall is not None:
-        error = LimitError(f"made {len(levels)} of {count} levels: {shortfall}")
+        error = LimitError(shortfall)
         error.levels = levels
         raise error
     return levels

@@ -2,28 +2,35 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Literal, final
 
+from fewest._arrays import Arrays
 from fewest._options import Metric
 
 __all__ = [
     "PATIENCE",
     "SOURCE",
     "VERSION",
+    "Episodes",
     "Puzzle",
     "StateSpace",
     "analyze",
     "candidates",
     "census_lines",
     "census_parts",
+    "curve",
     "decode",
     "explore",
     "generate",
     "improve",
     "pack",
     "parse",
+    "pixels",
     "read",
+    "read_like",
     "scrambles",
     "solve",
     "solve_packed",
+    "summarize_levels",
+    "summarize_verdicts",
     "verify",
 ]
 
@@ -56,6 +63,8 @@ class Puzzle:
         """The position after one move or several. Raises `IllegalMoveError`."""
     def text(self, format: str | None = None) -> str:
         """Text that `parse` reads back, given the same `definition` if it had one."""
+    def describe(self, metric: Metric | None = None) -> str:
+        """The position, the rules, the goal and the form of an answer, in plain words."""
     def svg(self, moves: str | Iterable[str] | None = None) -> str:
         """A picture, which with moves is in motion."""
     def _repr_svg_(self) -> str: ...
@@ -72,9 +81,31 @@ class StateSpace:
         """The length of its shortest solution, if any. Raises `ValueError` if it is not here."""
     def best_moves(self, position: Puzzle) -> list[str]:
         """Every move that begins a shortest solution."""
+    def arrays(self) -> Arrays:
+        """Every position with its distance and its best moves. It needs NumPy."""
     def __len__(self) -> int: ...
     def __contains__(self, key: Puzzle, /) -> bool: ...
 
+@final
+class Episodes:
+    def __new__(cls, levels: Sequence[Puzzle], count: int, metric: str | None) -> Episodes: ...
+    @property
+    def shape(self) -> tuple[int, int]: ...
+    @property
+    def actions(self) -> int: ...
+    def step(self, actions: bytes, levels: bytes) -> bytearray: ...
+    def observations(self) -> bytearray: ...
+    def masks(self) -> bytearray: ...
+    def tabulate(self, options: str) -> None: ...
+    def distances(self, options: str) -> bytearray: ...
+    def puzzle(self, number: int) -> Puzzle: ...
+    def moves(self, number: int) -> list[tuple[int, str]]: ...
+
+def pixels(puzzle: Puzzle) -> tuple[int, int, bytes]: ...
+def summarize_levels(puzzles: Sequence[Puzzle | str], options: str) -> tuple[str, str]: ...
+def summarize_verdicts(rows: str, by: Sequence[str]) -> tuple[str, str]: ...
+def curve(order: str, like: Puzzle | None, count: int) -> list[tuple[int, int]]: ...
+def read_like(text: str, model: Puzzle | None) -> list[Puzzle]: ...
 def decode(data: bytes, label: str | None) -> str: ...
 def parse(text: str, options: str) -> Puzzle: ...
 def read(text: str, options: str) -> list[Puzzle]: ...
@@ -91,13 +122,13 @@ def verify(pairs: Sequence[tuple[Puzzle | str, str]], options: str) -> list[str]
 def analyze(puzzles: Sequence[Puzzle | str], options: str) -> list[str]: ...
 def explore(puzzle: Puzzle, options: str) -> StateSpace: ...
 def generate(
-    order: str, like: Puzzle | None, count: int, options: str
+    order: str, like: Puzzle | None, avoided: Sequence[Puzzle], count: int, options: str
 ) -> tuple[list[tuple[Puzzle, int, int | None]], str | None]: ...
 def scrambles(
     order: str, model: Puzzle, count: int, options: str
 ) -> list[tuple[Puzzle, list[str]]]: ...
 def candidates(
-    order: str, like: Puzzle | None, tries: tuple[int, int], options: str
+    order: str, like: Puzzle | None, avoided: Sequence[Puzzle], tries: tuple[int, int], options: str
 ) -> list[tuple[int, str, str]]: ...
 def census_parts(size: int, walls: tuple[int, int]) -> int: ...
 def census_lines(

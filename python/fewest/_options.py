@@ -4,7 +4,7 @@ import json
 import math
 import operator
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from numbers import Integral, Real
 from pathlib import Path
 from typing import Any, Literal, TypedDict
@@ -28,8 +28,9 @@ _TYPES: dict[str, tuple[type, ...]] = {
     **dict.fromkeys(["threads", "seed"], (Integral,)),
     "size": (Integral, tuple, list),
     "like": (str, Puzzle),
+    "avoid": (Iterable, os.PathLike),
     "good_enough": (Integral, str),
-    **dict.fromkeys(["cache", "stats"], (bool,)),
+    **dict.fromkeys(["cache", "stats", "keep_pieces"], (bool,)),
 }
 
 

@@ -10,6 +10,8 @@ from fewest._options import Metric
 
 Status = Literal["solved", "unsolvable", "limit", "found"]
 
+_LATER = ("stats", "blank", "score", "progress", "difficulty_checked")
+
 
 class _Noted:
     __slots__ = ()
@@ -18,7 +20,7 @@ class _Noted:
 
         def __getattr__(self, name: str) -> list[str] | None:
             """A result that was pickled without a field has its default."""
-            later = {"notes": [], "stats": None, "blank": None}
+            later: dict[str, list[str] | None] = {"notes": [], **dict.fromkeys(_LATER)}
             return later[name] if name in later else object.__getattribute__(self, name)
 
 
@@ -65,16 +67,20 @@ class Solution(_Noted):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Verdict(_Noted):
-    """What an answer is worth. It is true if the answer solves the puzzle.
+    """What an answer is worth. It is true if it solves the puzzle, or rightly says none can.
 
     verdict: "optimal", "longer" or "unproved" if it does; else "unfinished" or "illegal".
+        With `extract` also "unreadable", and for a claim that there is no solution "unsolvable"
+        if that is right, "solvable" if it is wrong, and "unproved" with no length.
     length: the answer's, with each move counted as it is written.
     optimum: the shortest length, if it was proved; else `lower_bound` may have a bound.
     remaining: if unfinished, how far its end is from a goal.
     first_illegal, reason: if illegal, which move that is, counted from 1, and why.
+    score: the optimum over the length for a solution, 1 for a true claim, else 0.
+    progress: the share of the optimum that the legal moves have removed.
     """
 
-    verdict: Literal["optimal", "longer", "unproved", "unfinished", "illegal"]
+    verdict: Literal["optimal", "longer", "unproved", "unfinished", "illegal", "unreadable", "unsolvable", "solvable"]
     metric: Metric
     length: int | None = None
     optimum: int | None = None
@@ -84,9 +90,12 @@ class Verdict(_Noted):
     reason: str | None = None
     name: str | None = None
     notes: list[str] = field(default_factory=list, compare=False)
+    score: float | None = field(default=None, compare=False)
+    progress: float | None = field(default=None, compare=False)
 
     def __bool__(self) -> bool:
-        return self.verdict not in ("unfinished", "illegal")
+        has_solved = self.length is not None and self.verdict != "unfinished"
+        return has_solved or self.verdict == "unsolvable"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -99,7 +108,8 @@ class Analysis(_Noted):
     solutions: for a sliding puzzle, how many shortest solutions there are.
     hardest: for a sliding puzzle, the cells of a position that is as far from a goal as any.
     idle_pieces: those that could each be taken away without shortening the solution.
-    difficulty: for lanes, a score that grows with the time that people take.
+    difficulty: for a sliding puzzle, a score that grows with the time that people take.
+    difficulty_checked: whether it has been checked against people, as only that of lanes has.
     """
 
     status: Status
@@ -114,6 +124,7 @@ class Analysis(_Noted):
     difficulty: float | None = None
     name: str | None = None
     notes: list[str] = field(default_factory=list, compare=False)
+    difficulty_checked: bool | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

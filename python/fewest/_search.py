@@ -85,22 +85,25 @@ def _solutions(columns: dict[str, list[object]]) -> list[Solution]:
     return solutions
 
 
-def verify(puzzle: Puzzle | str, answer: Answer, **options: Unpack[Options]) -> Verdict:
+def verify(puzzle: Puzzle | str, answer: Answer, *, extract: bool = False, **options: Unpack[Options]) -> Verdict:
     """Replays an answer and compares it with the optimum. See `Options`.
 
     The answer is text in any common notation, or a list of moves; None is no moves. One that is
     illegal or cannot be read gives the verdict "illegal", and no exception.
+
+    extract: find the final answer in free text, which may also say that there is no solution.
     """
-    return verify_many([(puzzle, answer)], **options)[0]
+    return verify_many([(puzzle, answer)], extract=extract, **options)[0]
 
 
 def verify_many(
-    pairs: Iterable[tuple[Puzzle | str, Answer]], **options: Unpack[Options]
+    pairs: Iterable[tuple[Puzzle | str, Answer]], *, extract: bool = False, **options: Unpack[Options]
 ) -> list[Verdict]:
     """Verifies pairs of a puzzle and an answer on all cores, and keeps their order."""
     spelled = [(puzzle, _spell(answer)) for puzzle, answer in pairs]
     listed((puzzle for puzzle, _ in spelled), options)
-    records = _native.verify(spelled, request({"time_limit": _USUAL_SECONDS, **options}))
+    asked = request({"time_limit": _USUAL_SECONDS, **options}, extract=bool(extract))
+    records = _native.verify(spelled, asked)
     return [Verdict(**record) for record in _decoded(records)]
 
 

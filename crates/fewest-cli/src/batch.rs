@@ -1,14 +1,30 @@
 //! Answers a stream of puzzles on several threads.
 
+use std::fmt::Display;
+
+use fewest_front::record;
+use serde::Serialize;
+
 use crate::answer::{Answer, Status};
 use crate::limits::Limits;
 use crate::output::Output;
 
 pub fn run<T>(
+    items: impl Iterator<Item = T> + Send,
+    limits: &Limits,
+    output: &Output,
+    answer: impl Fn(T) -> Answer + Sync,
+) -> Status {
+    run_and_sum_up(items, limits, output, answer, || None)
+}
+
+/// `sum_up` is called after the last answer, unless the run is interrupted.
+pub fn run_and_sum_up<T>(
     mut items: impl Iterator<Item = T> + Send,
     limits: &Limits,
     output: &Output,
     answer: impl Fn(T) -> Answer + Sync,
+    sum_up: impl FnOnce() -> Option<Answer>,
 ) -> Status {
     let finish = || if limits.is_interrupted() { output.cut_short() } else { output.finish() };
     let next = || (!limits.is_interrupted()).then(|| items.next())?;
@@ -20,5 +36,17 @@ pub fn run<T>(
             std::process::exit(finish().code().into());
         }
     });
+    if let Some(summary) = (!limits.is_interrupted()).then(sum_up).flatten() {
+        output.emit(&summary);
+    }
     finish()
+}
+
+/// A summary is the result if it was asked for alone. Else it keeps out of the results' way.
+pub fn summary(text: &impl Display, record: &impl Serialize, is_alone: bool, json: bool) -> Answer {
+    match (is_alone, json) {
+        (true, true) => Answer { text: record::json(record) + "\n", ..Answer::default() },
+        (true, false) => Answer { text: text.to_string(), ..Answer::default() },
+        (false, _) => Answer { messages: format!("\n{text}"), ..Answer::default() },
+    }
 }

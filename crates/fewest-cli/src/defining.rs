@@ -40,6 +40,10 @@ pub struct Defining {
 pub struct Refusal(Arc<str>, Fault);
 
 impl Refusal {
+    pub fn into_parts(self) -> (Arc<str>, Fault) {
+        (self.0, self.1)
+    }
+
     pub fn into_item<T>(self) -> Item<T> {
         Item { origin: self.0, value: Err(self.1) }
     }

@@ -23,7 +23,8 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use answer::{Answer, Status};
 use commands::{
-    analyze, cache, compare, convert, enumerate, generate, judge, render, shorten, solve, verify,
+    analyze, cache, compare, convert, describe, enumerate, generate, judge, render, shorten, solve,
+    verify,
 };
 use output::Output;
 
@@ -48,6 +49,8 @@ enum Command {
     Compare(compare::Compare),
     /// Judge somebody's solution, or a batch of them
     Verify(verify::Verify),
+    /// Put the rules, the position, the goal and the form of an answer in plain words
+    Describe(describe::Describe),
     /// Answer a contest problem in its own input and output format
     Judge(judge::Judge),
     /// Describe all the positions that a puzzle can reach
@@ -75,6 +78,7 @@ fn main() -> ExitCode {
         Command::Shorten(command) => command.run(),
         Command::Compare(command) => command.run(),
         Command::Verify(command) => command.run(),
+        Command::Describe(command) => command.run(),
         Command::Judge(command) => command.run(),
         Command::Analyze(command) => command.run(),
         Command::Generate(command) => command.run(),

@@ -8,6 +8,7 @@ mod error;
 #[cfg(feature = "host")]
 pub mod host;
 mod notes;
+mod pack;
 mod parser;
 mod portable;
 mod recipe;
@@ -15,8 +16,10 @@ pub mod record;
 pub mod request;
 pub mod settings;
 pub mod spelling;
+pub mod summary;
 
 pub use error::{Error, ErrorKind};
 pub use notes::Notes;
+pub use pack::Pack;
 pub use parser::Parser;
 pub use portable::{Portable, Saved};

@@ -54,7 +54,10 @@ impl Notes {
     }
 
     pub fn on_verdict(&self, verdict: &Verdict) -> Vec<String> {
-        self.given(matches!(verdict, Verdict::Unfinished { remaining: Outcome::Unsolvable, .. }))
+        self.given(matches!(
+            verdict,
+            Verdict::Unfinished { remaining: Outcome::Unsolvable, .. } | Verdict::Unsolvable
+        ))
     }
 
     pub fn on_analysis(&self, metric: Metric, analysis: Option<&Analysis>) -> Vec<String> {

@@ -31,6 +31,13 @@ impl Parser {
         Ok(Self { options, recipe })
     }
 
+    /// For other positions of the same puzzle as a model.
+    pub fn like(model: Option<&Portable>) -> Result<Self, Error> {
+        let (mut options, recipe) = (Options::default(), model.and_then(|own| own.recipe.clone()));
+        options.definition = recipe.as_deref().map(Recipe::definition).transpose()?;
+        Ok(Self { options, recipe })
+    }
+
     /// With a definition, no text at all is the solved position.
     pub fn one(&self, text: &str) -> Result<Portable, Error> {
         let entry = match self.options.definition.as_ref().filter(|_| text.trim().is_empty()) {

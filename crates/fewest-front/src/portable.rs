@@ -18,7 +18,7 @@ pub struct Portable {
     puzzle: Puzzle,
     name: Option<Arc<str>>,
     notes: Notes,
-    recipe: Option<Arc<Recipe>>,
+    pub(crate) recipe: Option<Arc<Recipe>>,
     /// A position that no format can say is kept as the last that one could, and the moves since.
     detour: Option<Arc<(Puzzle, String)>>,
 }

@@ -2,7 +2,11 @@
 
 pub fn as_flags(text: &str) -> String {
     respell(text, |name, value| {
-        let flag = if name == "format" { "from".into() } else { name.replace('_', "-") };
+        let flag = match name {
+            "format" => "from".into(),
+            "definition" => "puzzle".into(),
+            _ => name.replace('_', "-"),
+        };
         value.map_or(format!("--{flag}"), |value| format!("--{flag} {value}"))
     })
 }

@@ -40,7 +40,7 @@ impl FromPyObject<'_, '_> for Input {
 }
 
 /// Reads all before it searches any, so that a bad puzzle wastes no time.
-fn answer<T: Send>(
+pub fn answer<T: Send>(
     py: Python,
     inputs: &[Input],
     options: &str,
@@ -113,12 +113,12 @@ pub fn improve<'py>(
 #[pyfunction]
 pub fn verify(py: Python, pairs: Vec<(Input, Text)>, options: &str) -> PyResult<Vec<String>> {
     let (puzzles, answers): (Vec<_>, Vec<_>) = pairs.into_iter().unzip();
-    answer(py, &puzzles, options, |at, held, metric, _, limits| {
-        let (verdict, _) =
-            limits.search(|budget| held.puzzle().verify(&answers[at].0, metric, budget));
-        let notes = notes_with_options(&held.notes().on_verdict(&verdict));
+    answer(py, &puzzles, options, |at, held, metric, request, limits| {
+        let (grade, _) = limits
+            .search(|budget| request.grading.grade(held.puzzle(), &answers[at].0, metric, budget));
+        let notes = notes_with_options(&held.notes().on_verdict(&grade.verdict));
         Ok(record::json(&record::noted(
-            record::verdict(held.name(), metric, &verdict, as_options),
+            record::verdict(held.name(), metric, &grade, None, as_options),
             &notes,
         )))
     })

@@ -1,9 +1,10 @@
 //! Generation, and the shards of generation and of the census.
 
-use fewest::levels::{Census, Generator, Level, LevelError};
+use fewest::levels::{Census, Generator, Level};
+use fewest_front::host::Limits;
 use fewest_front::request::Order;
 use fewest_front::settings::as_options;
-use fewest_front::{Error, Portable, spelling};
+use fewest_front::{Error, Pack, Portable, spelling};
 use pyo3::prelude::*;
 
 use crate::failure::shielded;
@@ -12,6 +13,13 @@ use crate::work;
 
 fn generator(order: &str, like: Option<&Puzzle>) -> Result<Generator, Error> {
     serde_json::from_str::<Order>(order)?.generator(like.map(|puzzle| puzzle.0.puzzle()))
+}
+
+fn avoid(generator: &mut Generator, levels: &[Py<Puzzle>], limits: &Limits) -> Result<(), Error> {
+    levels.iter().try_for_each(|level| {
+        let (done, limit) = limits.alone(|budget| generator.avoid(level.get().0.puzzle(), budget));
+        done.map_err(|error| work::explain(error, limit))
+    })
 }
 
 fn line(level: &Level) -> Result<String, Error> {
@@ -27,28 +35,31 @@ pub fn generate(
     py: Python,
     order: &str,
     like: Option<&Puzzle>,
-    count: usize,
+    avoided: Vec<Py<Puzzle>>,
+    count: u64,
     options: &str,
 ) -> PyResult<(Vec<Made>, Option<String>)> {
     work::run(py, options, |_, limits| {
-        let (mut generator, mut levels) = (generator(order, like)?, Vec::new());
-        while levels.len() < count {
-            match limits.pool.install(|| limits.alone(|budget| generator.next_level(budget))) {
-                (Ok(level), _) => {
-                    let puzzle = Portable::like(like.map(|model| &model.0), level.puzzle());
-                    levels.push((Puzzle(puzzle), level.length(), level.states()));
-                }
-                (Err(refusal @ LevelError::Refused(_)), _) => return Err(refusal.into()),
-                (Err(error), limit) => {
-                    let cause = work::explain(error, limit).respelled(as_options).message;
-                    let longest = generator.longest_seen();
-                    let reason = format!("{cause}; the longest optimum met was {longest}");
-                    return Ok((levels, Some(reason)));
-                }
-            }
+        let (model, mut levels) = (like.map(|model| &model.0), Vec::new());
+        let mut pack =
+            Pack::new(&serde_json::from_str(order)?, model.map(Portable::puzzle), count)?;
+        avoid(pack.generator(), &avoided, limits)?;
+        while let Some(level) = limits.pool.install(|| limits.next_level(&mut pack)) {
+            let level = level?;
+            levels.push((
+                Puzzle(Portable::like(model, level.puzzle())),
+                level.length(),
+                level.states(),
+            ));
         }
-        Ok((levels, None))
+        Ok((levels, pack.shortfall().as_deref().map(as_options)))
     })
+}
+
+/// Each length of an even curve, with its share of the levels.
+#[pyfunction]
+pub fn curve(order: &str, like: Option<&Puzzle>, count: u64) -> PyResult<Vec<(u32, u64)>> {
+    shielded(|| Ok(generator(order, like)?.even_curve(count)?.collect()))
 }
 
 /// Random positions, each with its scramble.
@@ -79,11 +90,13 @@ pub fn candidates(
     py: Python,
     order: &str,
     like: Option<&Puzzle>,
+    avoided: Vec<Py<Puzzle>>,
     tries: (u64, u64),
     options: &str,
 ) -> PyResult<Vec<(u64, String, String)>> {
     work::run(py, options, |_, limits| {
-        let (generator, mut found) = (generator(order, like)?, Vec::new());
+        let (mut generator, mut found) = (generator(order, like)?, Vec::new());
+        avoid(&mut generator, &avoided, limits)?;
         for number in (tries.0..tries.1).take_while(|_| !limits.is_interrupted()) {
             let (tried, limit) = limits.alone(|budget| generator.candidate(number, budget));
             if let Some((level, key)) = tried.map_err(|error| work::explain(error, limit))? {

@@ -1,13 +1,17 @@
 //! The library for Python. Options and most results cross as JSON, and `python/fewest` types them.
 
+mod arrays;
 mod batch;
+mod environment;
 mod failure;
 mod levels;
 mod packed;
+mod pixels;
 mod puzzle;
 mod reading;
 mod solutions;
 mod space;
+mod summaries;
 mod text;
 mod work;
 
@@ -16,15 +20,21 @@ mod _native {
     #[pymodule_export]
     use crate::batch::{analyze, improve, solve, verify};
     #[pymodule_export]
-    use crate::levels::{candidates, census_lines, census_parts, generate, scrambles};
+    use crate::environment::Episodes;
+    #[pymodule_export]
+    use crate::levels::{candidates, census_lines, census_parts, curve, generate, scrambles};
     #[pymodule_export]
     use crate::packed::{pack, solve_packed};
     #[pymodule_export]
+    use crate::pixels::pixels;
+    #[pymodule_export]
     use crate::puzzle::Puzzle;
     #[pymodule_export]
-    use crate::reading::{decode, parse, read};
+    use crate::reading::{decode, parse, read, read_like};
     #[pymodule_export]
     use crate::space::{StateSpace, explore};
+    #[pymodule_export]
+    use crate::summaries::{summarize_levels, summarize_verdicts};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -110,6 +110,12 @@ impl Puzzle {
         shielded(|| self.0.text(format.map(choose).transpose()?))
     }
 
+    /// The position, the rules, the goal and the form of an answer, in plain words.
+    #[pyo3(signature = (metric = None))]
+    fn describe(&self, metric: Option<&str>) -> PyResult<String> {
+        shielded(|| Ok(self.0.puzzle().describe(self.0.metric(metric)?)))
+    }
+
     /// A picture as an SVG document. With moves, it shows them in motion.
     #[pyo3(signature = (moves = None))]
     fn svg(&self, py: Python, moves: Option<&Bound<PyAny>>) -> PyResult<String> {

@@ -30,6 +30,14 @@ pub fn parse(py: Python, text: Text, options: &str) -> PyResult<Puzzle> {
     py.detach(|| shielded(|| Parser::new(&Request::from_json(options)?)?.one(&text.0).map(Puzzle)))
 }
 
+/// Reads with the definition of a model, if that has one.
+#[pyfunction]
+pub fn read_like(text: Text, model: Option<&Puzzle>) -> PyResult<Vec<Puzzle>> {
+    shielded(|| {
+        Parser::like(model.map(|own| &own.0))?.all(&text.0).map(|read| read.map(Puzzle)).collect()
+    })
+}
+
 #[pyfunction]
 pub fn read(py: Python, text: Text, options: &str) -> PyResult<Vec<Puzzle>> {
     work::run(py, options, |request, limits| {

@@ -1,9 +1,12 @@
 //! The class `StateSpace`.
 
+use bytemuck::cast_slice;
 use fewest::Metric;
-use fewest::levels::DistanceMap;
+use fewest::levels::{DistanceMap, Episode};
 use pyo3::prelude::*;
+use pyo3::types::PyByteArray;
 
+use crate::arrays::Arrays;
 use crate::failure::shielded;
 use crate::puzzle::Puzzle;
 use crate::work;
@@ -16,6 +19,9 @@ use crate::work;
 pub struct StateSpace {
     map: DistanceMap,
     metric: Metric,
+    start: fewest::Puzzle,
+    /// Those that it was explored with.
+    options: String,
 }
 
 #[pyfunction]
@@ -24,7 +30,7 @@ pub fn explore(py: Python, puzzle: &Puzzle, options: &str) -> PyResult<StateSpac
         let (puzzle, metric) = (puzzle.0.puzzle(), request.counting.metric(puzzle.0.puzzle()));
         let (map, limit) = limits.alone(|budget| puzzle.distance_map(metric, budget));
         let map = map.map_err(|error| work::explain(error, limit.in_exploring(puzzle)))?;
-        Ok(StateSpace { map, metric })
+        Ok(StateSpace { map, metric, start: puzzle.clone(), options: options.into() })
     })
 }
 
@@ -55,6 +61,20 @@ impl StateSpace {
             }
             Ok(best)
         })
+    }
+
+    /// Every position with its distance and its best moves, as NumPy arrays.
+    ///
+    /// Raises LimitError if they would take more than the memory that `explore` was given.
+    fn arrays<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let module = py.import("fewest._arrays")?;
+        let start = shielded(|| Ok(Episode::new(&self.start, self.metric)?))?;
+        let Arrays { positions, distances, legal, best } =
+            work::run(py, &self.options, |_, limits| Arrays::new(&start, &self.map, limits))?;
+        let [positions, distances, legal, best] =
+            [cast_slice(&positions), cast_slice(&distances), &legal, &best]
+                .map(|bytes| PyByteArray::new(py, bytes));
+        module.call_method1("from_bytes", (start.shape(), positions, distances, legal, best))
     }
 
     fn __len__(&self) -> usize {

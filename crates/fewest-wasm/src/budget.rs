@@ -23,6 +23,10 @@ extern "C" {
     #[wasm_bindgen(method)]
     fn report(this: &Watcher, states: f64, lower_bound: u32, upper_bound: Option<u32>) -> bool;
 
+    /// Whether a report has ever said not to go on.
+    #[wasm_bindgen(method, js_name = hasStopped)]
+    pub fn has_stopped(this: &Watcher) -> bool;
+
     /// Takes a list of moves as JSON.
     #[wasm_bindgen(method)]
     pub fn better(this: &Watcher, moves: &str);

@@ -7,9 +7,10 @@ mod view;
 
 use fewest::Move;
 use fewest::draw::{Lettering, Picture};
+use fewest::levels::LevelError;
 use fewest_front::request::{Improving, Order, Request};
 use fewest_front::settings::{as_options, notes_with_options};
-use fewest_front::{Error, Parser, Portable, Saved, record};
+use fewest_front::{Error, Pack, Parser, Portable, Saved, record};
 use serde::Serialize;
 use serde_json::from_str;
 use wasm_bindgen::prelude::*;
@@ -54,6 +55,14 @@ pub fn legal_moves(saved: &str, metric: Option<String>) -> Reply {
 }
 
 #[wasm_bindgen]
+pub fn describe(saved: &str, metric: Option<String>) -> Reply {
+    reply(|| {
+        let held = load(saved)?;
+        Ok(held.puzzle().describe(held.metric(metric.as_deref())?))
+    })
+}
+
+#[wasm_bindgen]
 pub fn apply(saved: &str, moves: &str) -> Reply {
     reply(|| Ok(record::json(&view::puzzle(&load(saved)?.after(moves)?)?)))
 }
@@ -92,10 +101,11 @@ pub fn verify(saved: &str, answer: &str, options: &str, watcher: &Watcher) -> Re
     reply(|| {
         let (held, request) = (load(saved)?, Request::from_json(options)?);
         let metric = request.counting.metric(held.puzzle());
-        let verdict = held.puzzle().verify(answer, metric, &budget(&request.budget, watcher));
-        let notes = notes_with_options(&held.notes().on_verdict(&verdict));
+        let budget = &budget(&request.budget, watcher);
+        let grade = request.grading.grade(held.puzzle(), answer, metric, budget);
+        let notes = notes_with_options(&held.notes().on_verdict(&grade.verdict));
         Ok(record::json(&record::noted(
-            record::verdict(held.name(), metric, &verdict, as_options),
+            record::verdict(held.name(), metric, &grade, None, as_options),
             &notes,
         )))
     })
@@ -105,6 +115,7 @@ pub fn verify(saved: &str, answer: &str, options: &str, watcher: &Watcher) -> Re
 pub fn generate(
     order: &str,
     like: Option<String>,
+    avoided: &str,
     count: u32,
     options: &str,
     watcher: &Watcher,
@@ -119,14 +130,24 @@ pub fn generate(
     reply(|| {
         let (model, request) =
             (like.as_deref().map(load).transpose()?, Request::from_json(options)?);
-        let mut generator =
-            from_str::<Order>(order)?.generator(model.as_ref().map(Portable::puzzle))?;
-        let next = |_| {
-            let level = generator.next_level(&budget(&request.budget, watcher))?;
-            let puzzle = view::puzzle(&Portable::like(model.as_ref(), level.puzzle()))?;
-            Ok(Level { puzzle, length: level.length(), states: level.states() })
-        };
-        Ok(record::json(&(0..count).map(next).collect::<Result<Vec<_>, Error>>()?))
+        let (model, budget) = (model.as_ref(), || budget(&request.budget, watcher));
+        let mut pack = Pack::new(&from_str(order)?, model.map(Portable::puzzle), count.into())?;
+        for level in from_str::<Vec<Saved>>(avoided)? {
+            pack.generator().avoid(level.load()?.puzzle(), &budget())?;
+        }
+        let mut levels = Vec::new();
+        while let Some(level) = pack.next(&budget()) {
+            match level {
+                Ok(level) => {
+                    let puzzle = view::puzzle(&Portable::like(model, level.puzzle()))?;
+                    levels.push(Level { puzzle, length: level.length(), states: level.states() });
+                }
+                Err(refusal @ LevelError::Refused(_)) => return Err(refusal.into()),
+                Err(error) if watcher.has_stopped() => pack.abandon(&error.to_string()),
+                Err(error) => pack.miss(&error.to_string()),
+            }
+        }
+        Ok(record::json(&(levels, pack.shortfall())))
     })
 }
 

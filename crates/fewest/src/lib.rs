@@ -24,6 +24,7 @@
 mod named;
 
 pub mod draw;
+mod grade;
 pub mod levels;
 mod pdb;
 mod puzzle;
@@ -40,6 +41,7 @@ mod support;
 #[doc = include_str!("../../../README.md")]
 struct ReadmeExamples;
 
+pub use grade::Grade;
 pub use puzzle::{IllegalMove, Metric, Move, Puzzle};
 pub use search::{Algorithm, Budget, Cache, Outcome, Progress, Stats};
 pub use solve::{Heuristic, Problem, Report, SearchError, Strategy};

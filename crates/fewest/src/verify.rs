@@ -49,6 +49,45 @@ pub enum Verdict {
         /// What is wrong with it.
         reason: IllegalMove,
     },
+    /// No answer was found in a reply.
+    Unreadable,
+    /// A reply says that there is no solution, and there is none.
+    Unsolvable,
+    /// A reply says that there is no solution, but there is one.
+    Solvable,
+    /// A reply says that there is no solution, and the budget ran out before that was settled.
+    Undecided,
+}
+
+/// How far an answer's moves are legal.
+pub(crate) struct Replay {
+    pub end: Puzzle,
+    pub length: u32,
+    /// The verdict, if a move is illegal.
+    pub fault: Option<Verdict>,
+}
+
+impl Replay {
+    /// The verdict on moves that solve a puzzle, given the search of it.
+    pub fn against(&self, search: &Outcome<Move>) -> Verdict {
+        let (length, best) = (self.length, search.best().map(|moves| moves.len() as u32));
+        let lower_bound = match *search {
+            Outcome::Limit { lower_bound, .. } => lower_bound,
+            _ => best.unwrap_or(0),
+        };
+        match best {
+            _ if length <= lower_bound => Verdict::Optimal { length },
+            Some(best) if best < length => {
+                let optimum = (best == lower_bound).then_some(best);
+                Verdict::Longer { length, optimum, lower_bound }
+            }
+            _ => Verdict::Unproved { length, lower_bound },
+        }
+    }
+}
+
+pub(crate) fn optimum(search: &Outcome<Move>) -> Option<u32> {
+    search.shortest().map(|moves| moves.len() as u32)
 }
 
 impl Puzzle {
@@ -80,32 +119,30 @@ impl Puzzle {
     /// # Ok::<(), fewest::text::ReadError>(())
     /// ```
     pub fn verify(&self, answer: &str, metric: Metric, budget: &Budget) -> Verdict {
-        let (mut end, mut length) = (self.clone(), 0_u32);
+        let replay = self.replay(answer, metric);
+        match replay {
+            Replay { fault: Some(illegal), .. } => illegal,
+            Replay { ref end, length, .. } if !end.is_solved() => {
+                let remaining = end.solve(metric, budget);
+                let optimum =
+                    optimum(&remaining).and_then(|_| optimum(&self.solve(metric, budget)));
+                Verdict::Unfinished { length, optimum, remaining }
+            }
+            _ => replay.against(&self.solve(metric, budget)),
+        }
+    }
+
+    pub(crate) fn replay(&self, answer: &str, metric: Metric) -> Replay {
+        let mut replay = Replay { end: self.clone(), length: 0, fault: None };
         for (at, read) in read_moves(self, answer, metric).into_iter().enumerate() {
-            match read.and_then(|played| end.play_counted(&played, metric)) {
-                Ok(cost) => length = length.saturating_add(cost),
-                Err(reason) => return Verdict::Illegal { first_illegal: at + 1, reason },
+            match read.and_then(|played| replay.end.play_counted(&played, metric)) {
+                Ok(cost) => replay.length = replay.length.saturating_add(cost),
+                Err(reason) => {
+                    replay.fault = Some(Verdict::Illegal { first_illegal: at + 1, reason });
+                    break;
+                }
             }
         }
-        if !end.is_solved() {
-            let remaining = end.solve(metric, budget);
-            let optimum = remaining.shortest().and_then(|_| {
-                self.solve(metric, budget).shortest().map(|moves| moves.len() as u32)
-            });
-            return Verdict::Unfinished { length, optimum, remaining };
-        }
-        let (lower_bound, best) = match self.solve(metric, budget) {
-            Outcome::Solved(moves) => (moves.len() as u32, Some(moves)),
-            Outcome::Limit { lower_bound, best } => (lower_bound, best),
-            Outcome::Unsolvable => (0, None),
-        };
-        match best.map(|moves| moves.len() as u32) {
-            _ if length <= lower_bound => Verdict::Optimal { length },
-            Some(best) if best < length => {
-                let optimum = (best == lower_bound).then_some(best);
-                Verdict::Longer { length, optimum, lower_bound }
-            }
-            _ => Verdict::Unproved { length, lower_bound },
-        }
+        replay
     }
 }

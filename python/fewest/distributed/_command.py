@@ -102,9 +102,11 @@ def _parser() -> argparse.ArgumentParser:
     making.add_argument("--count", type=int, default=1, metavar="K")
     making.add_argument("--seed", type=int, metavar="S")
     making.add_argument("--pieces", type=_range, metavar="A..B")
-    making.add_argument(
-        "--like", metavar="INPUT", help="a blocks puzzle whose pieces and goal to use"
-    )
+    making.add_argument("--like", metavar="INPUT", help="blocks or tiles whose board to use")
+    making.add_argument("--keep-pieces", action="store_true", help="and use just its pieces")
+    making.add_argument("--rules", choices=["lanes", "tiles"])
+    making.add_argument("--curve", choices=["even"], help="spread the lengths evenly")
+    making.add_argument("--avoid", metavar="FILE", help="repeat no level of this pack")
 
     solving = command("solve", "Solve the puzzles in files, as JSON Lines", search)
     solving.add_argument("inputs", nargs="+", metavar="FILE")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import itertools
 import json
 import os
@@ -15,7 +16,7 @@ from tqdm import tqdm
 
 from fewest import _native
 from fewest._errors import LimitError
-from fewest._levels import LEVEL_SECONDS, GenerateOptions, check_count, order
+from fewest._levels import LEVEL_SECONDS, GenerateOptions, avoided, check_count, order
 from fewest._native import Puzzle
 from fewest._options import (
     File,
@@ -110,26 +111,37 @@ def generate(
     check_count(count)
     ordered, like = order(length, options)
     limits = json.loads(budget({"time_limit": LEVEL_SECONDS, **options}))
+    shunned = avoided(options, like)
     # No tries at all, so that a bad request is refused here and not on a worker.
-    _native.candidates(ordered, like, (0, 0), encode(limits))
+    _native.candidates(ordered, like, [], (0, 0), encode(limits))
     tries = _LANES_TRIES if like is None else _OTHER_TRIES
     model = None if like is None else _identity(like)
     job = {"job": "generate", "order": json.loads(ordered), "like": model, "tries": tries}
-    tasks = (
-        partial(_tasks.generate, ordered, like, (first, first + tries), limits)
-        for first in itertools.count(0, tries)
-    )
+    if shunned:
+        job["avoid"] = hashlib.sha256("".join(sorted(map(_identity, shunned))).encode()).hexdigest()
+    shares = _native.curve(ordered, like, count) if options.get("curve") else [(0, count)]
     lines: list[str] = []
+    seen: set[str] = set()
+    faults: list[str] = []
     with Store(output, job) as store:
-        try:
-            with _bar(count, "level", progress) as bar, Runner(client, store) as runner:
-                shards = (store[shard] for shard in runner.run(tasks))
-                for line in itertools.islice(_new_levels(shards, tries), count):
-                    lines.append(line)
-                    bar.update()
-        except LimitError as error:
+        with _bar(count, "level", progress) as bar, Runner(client, store) as runner:
+            for own, share in shares:
+                # The tries for one length count from it times 2**32, and so do their shards.
+                first = own << 32
+                tasks = (
+                    partial(_tasks.generate, ordered, like, shunned, (at, at + tries), limits)
+                    for at in itertools.count(first, tries)
+                )
+                shards = (store[shard] for shard in runner.run(tasks, first))
+                try:
+                    for line in itertools.islice(_new_levels(shards, first, tries, seen), share):
+                        lines.append(line)
+                        bar.update()
+                except LimitError as error:
+                    faults.append(f"at length {own}, {error}" if own else str(error))
+        if faults:
             fate = store.write_unfinished(lines)
-            raise LimitError(f"made {len(lines)} of {count} levels: {error}{fate}") from None
+            raise LimitError(f"made {len(lines)} of {count} levels: {'; '.join(faults)}{fate}")
         write_atomically(store.output, lines)
     return count
 
@@ -141,11 +153,10 @@ def _identity(puzzle: Puzzle) -> str:
     return json.dumps(saved, ensure_ascii=False, separators=(",", ":"))
 
 
-def _new_levels(shards: Iterable[str], tries: int) -> Iterator[str]:
+def _new_levels(shards: Iterable[str], start: int, tries: int, seen: set[str]) -> Iterator[str]:
     """Takes the tries in order and drops repeats, as one machine does."""
-    seen: set[str] = set()
     idle = 0
-    for first, text in zip(itertools.count(0, tries), shards):
+    for first, text in zip(itertools.count(start, tries), shards):
         found = {number: (key, line) for number, key, line in json.loads(text)}
         for number in range(first, first + tries):
             idle += 1

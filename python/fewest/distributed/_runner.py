@@ -114,10 +114,15 @@ class Runner(ExitStack):
         del self._missing[shard]
         self._on_done()
 
-    def run(self, tasks: Iterable[Task]) -> Iterator[int]:
-        """Stores each shard as soon as it is done, and gives their numbers in order."""
+    def run(self, tasks: Iterable[Task], first: int = 0) -> Iterator[int]:
+        """Stores each shard as soon as it is done, and gives their numbers in order.
+
+        What an earlier call left undone is dropped.
+        """
+        self._cancel()
+        self._missing.clear()
         waiting: deque[int] = deque()
-        for shard, task in enumerate(tasks):
+        for shard, task in enumerate(tasks, first):
             waiting.append(shard)
             if shard in self._store:
                 self._on_done()

@@ -35,9 +35,9 @@ def census(size: int, walls: tuple[int, int], parts: tuple[int, int]) -> str:
 
 
 def generate(
-    order: str, like: Puzzle | None, tries: tuple[int, int], limits: Mapping[str, Any]
+    order: str, like: Puzzle | None, avoided: list[Puzzle], tries: tuple[int, int], limits: Mapping[str, Any]
 ) -> str:
-    return json.dumps(_native.candidates(order, like, tries, _share(limits))) + "\n"
+    return json.dumps(_native.candidates(order, like, avoided, tries, _share(limits))) + "\n"
 
 
 def solve(packed: str, options: Mapping[str, Any]) -> str:

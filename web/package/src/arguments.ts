@@ -10,6 +10,7 @@ import type {
   ScrambleOptions,
   SearchOptions,
   Span,
+  VerifyOptions,
 } from "./types.js";
 
 const LARGEST = 2 ** 32 - 1;
@@ -25,6 +26,7 @@ const isPuzzle = (value: unknown): boolean =>
 
 const TEXT: Kind = ["a string", (value) => typeof value === "string"];
 const AMOUNT: Kind = ["a number from 0", isAmount];
+const FLAG: Kind = ["true or false", (value) => typeof value === "boolean"];
 const FUNCTION: Kind = ["a function", (value) => typeof value === "function"];
 const PAIR: Kind = [
   "a whole number, or a pair of them",
@@ -58,11 +60,13 @@ export const SEARCHING: Kinds<SearchOptions> = {
   onProgress: FUNCTION,
 };
 
+export const VERIFYING: Kinds<VerifyOptions> = { ...SEARCHING, extract: FLAG };
+
 export const SOLVING: Kinds<GoodEnoughOptions> = {
   ...SEARCHING,
   algorithm: TEXT,
   heuristic: TEXT,
-  stats: ["true or false", (value) => typeof value === "boolean"],
+  stats: FLAG,
   onBetter: FUNCTION,
   goodEnough: ['a whole number, or "any"', (value) => value === "any" || upTo(LARGEST)[1](value)],
 };
@@ -81,6 +85,10 @@ export const GENERATING: Kinds<GenerateOptions> = {
   walls: PAIR,
   exit: TEXT,
   like: ["a puzzle", isPuzzle],
+  keepPieces: FLAG,
+  rules: TEXT,
+  curve: TEXT,
+  avoid: ["a list of puzzles", (value) => Array.isArray(value) && value.every(isPuzzle)],
 };
 
 const misuse = (message: string): PuzzleError => new PuzzleError("argument", message);

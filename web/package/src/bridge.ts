@@ -79,13 +79,16 @@ export function watched<T>(
       return false;
     }
   };
-  const report = (states: number, lowerBound: number, upperBound?: number): boolean =>
-    goesOn(() => onProgress?.({ states, lowerBound, upperBound }));
+  let isStopped = false;
+  const report = (states: number, lowerBound: number, upperBound?: number): boolean => {
+    isStopped ||= !goesOn(() => onProgress?.({ states, lowerBound, upperBound }));
+    return !isStopped;
+  };
   const better = (moves: string): void => {
     goesOn(() => onBetter?.(JSON.parse(moves) as string[]));
   };
   try {
-    const result = decode<T>(() => work(encode(limits), { report, better }));
+    const result = decode<T>(() => work(encode(limits), { report, better, hasStopped: () => isStopped }));
     if (thrown.length === 0) return result;
   } catch (error) {
     thrown.push(error);

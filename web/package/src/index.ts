@@ -18,8 +18,10 @@ import {
   SOLVING,
   spell,
   text,
+  VERIFYING,
 } from "./arguments.js";
 import { call, decode, encode, watched } from "./bridge.js";
+import { PuzzleError } from "./error.js";
 import type {
   Found,
   GenerateOptions,
@@ -30,12 +32,14 @@ import type {
   Move,
   ParseOptions,
   Puzzle,
+  ReplyVerdict,
   Scramble,
   ScrambleOptions,
   SearchOptions,
   Solution,
   SolveOptions,
   Verdict,
+  VerifyOptions,
 } from "./types.js";
 
 export { init } from "./bridge.js";
@@ -60,6 +64,11 @@ export function parseAll(source: string, options: ParseOptions = {}): Puzzle[] {
 /** Every move that counts as one. */
 export function legalMoves(puzzle: Puzzle, options: { metric?: Metric } = {}): Move[] {
   return decode(() => wasm.legal_moves(saved(puzzle), checked(options, MOVING).metric));
+}
+
+/** The position, the rules, the goal and the form of an answer, in plain words. */
+export function describe(puzzle: Puzzle, options: { metric?: Metric } = {}): string {
+  return call(() => wasm.describe(saved(puzzle), checked(options, MOVING).metric));
 }
 
 /** The position after one move or several, in any common notation. */
@@ -112,9 +121,16 @@ export function hint(puzzle: Puzzle, options: SearchOptions = {}): Hint {
 export function verify(
   puzzle: Puzzle,
   answer: string | readonly (string | Move)[],
-  options: SearchOptions = {},
-): Verdict {
-  return watched({ timeLimit: 10, ...checked(options, SEARCHING) }, (request, watcher) =>
+  options?: SearchOptions,
+): Verdict;
+/** Judges the final answer in somebody's reply. */
+export function verify(puzzle: Puzzle, reply: string, options: VerifyOptions): ReplyVerdict;
+export function verify(
+  puzzle: Puzzle,
+  answer: string | readonly (string | Move)[],
+  options: VerifyOptions = {},
+): ReplyVerdict {
+  return watched({ timeLimit: 10, ...checked(options, VERIFYING) }, (request, watcher) =>
     wasm.verify(saved(puzzle), spell(answer), request, watcher),
   );
 }
@@ -124,6 +140,7 @@ export function generate(options: GenerateOptions): Level[] {
   const {
     count = 1,
     like,
+    avoid = [],
     timeLimit = 120,
     memory,
     onProgress,
@@ -136,9 +153,13 @@ export function generate(options: GenerateOptions): Level[] {
     pieces: pair(rest.pieces),
     walls: pair(rest.walls),
   });
-  return watched({ timeLimit, memory, onProgress }, (request, watcher) =>
-    wasm.generate(order, like && saved(like), count, request, watcher),
+  const avoided = `[${avoid.map(saved).join()}]`;
+  const [levels, shortfall] = watched<[Level[], string | null]>(
+    { timeLimit, memory, onProgress },
+    (request, watcher) => wasm.generate(order, like && saved(like), avoided, count, request, watcher),
   );
+  if (shortfall !== null) throw Object.assign(new PuzzleError("limit", shortfall), { levels });
+  return levels;
 }
 
 /** Makes random positions of a permutation puzzle. All that can be reached are equally likely. */

@@ -178,6 +178,11 @@ export type Hint = Noted & { readonly move?: string; readonly remaining?: number
     | { readonly status: "limit"; readonly lowerBound: number }
   );
 
+export interface VerifyOptions extends SearchOptions {
+  /** Finds the final answer in free text, which may also say that there is no solution. */
+  extract?: boolean;
+}
+
 export interface Verdict extends Noted {
   readonly verdict: "optimal" | "longer" | "unproved" | "unfinished" | "illegal";
   readonly metric: Metric;
@@ -189,6 +194,15 @@ export interface Verdict extends Noted {
   /** Counted from 1. */
   readonly firstIllegal?: number;
   readonly reason?: string;
+  /** The optimum over the length for a solution, 1 for a true claim that there is none, else 0. */
+  readonly score?: number;
+  /** The share of the optimum that the legal moves have removed. */
+  readonly progress?: number;
+}
+
+/** With `extract`, a text may have no answer, or say rightly or wrongly that there is no solution. */
+export interface ReplyVerdict extends Omit<Verdict, "verdict"> {
+  readonly verdict: Verdict["verdict"] | "unreadable" | "unsolvable" | "solvable";
 }
 
 export interface GenerateOptions extends SearchOptions {
@@ -201,8 +215,15 @@ export interface GenerateOptions extends SearchOptions {
   pieces?: Span;
   walls?: Span;
   exit?: Side;
-  /** Makes positions of this blocks or permutation puzzle, in place of lanes boards. */
+  /** Makes positions of this blocks, tiles or permutation puzzle, in place of lanes boards. */
   like?: Puzzle;
+  /** Gives blocks levels just the pieces of `like`. */
+  keepPieces?: boolean;
+  rules?: "lanes" | "tiles";
+  /** Spreads the lengths evenly over their range, in rising order. */
+  curve?: "even";
+  /** Levels that none may repeat. */
+  avoid?: readonly Puzzle[];
 }
 
 export interface ScrambleOptions extends SearchOptions {

@@ -1,11 +1,13 @@
 //! `fewest analyze`
 
 use std::fmt::Write;
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use fewest::levels::{Analysis, LevelError};
 use fewest::text::Entry;
 use fewest::{Metric, Puzzle};
 use fewest_front::request::BudgetOptions;
+use fewest_front::summary::Levels;
 use fewest_front::{Notes, record};
 
 use crate::answer::{Answer, Fault, Status, counted, printable};
@@ -26,6 +28,9 @@ pub struct Analyze {
     /// Print a sliding puzzle's state graph instead, with each position's distance
     #[arg(long, value_name = "NOTATION", conflicts_with = "json", ignore_case = true)]
     graph: Option<Notation>,
+    /// Print only the summary that ends a pack: lengths, difficulty, and levels that are alike
+    #[arg(long, conflicts_with = "graph")]
+    summary: bool,
     #[command(flatten)]
     puzzles: Puzzles,
     #[command(flatten)]
@@ -40,17 +45,50 @@ impl Analyze {
         if let Some(notation) = self.graph {
             return Ok(self.export(items, notation, &limits, &output));
         }
-        Ok(batch::run(items, &limits, &output, |Item { origin, value }| match value {
-            Ok(entry) => {
-                let (analysis, limit) = limits
-                    .search(|budget| entry.puzzle().analyze(self.report.metric(&entry), budget));
-                analysis.map_or_else(
-                    |error| self.failure(&entry, &origin, error, limit),
-                    |analysis| self.answer(&entry, &origin, &analysis, output.colour),
-                )
+        let (levels, first, is_pack) =
+            (Mutex::new(Levels::default()), OnceLock::new(), OnceLock::new());
+        let levels = || levels.lock().unwrap_or_else(PoisonError::into_inner);
+        let rate = |number: usize, entry: &Entry| {
+            let profile = limits.profile(entry.puzzle(), self.report.metric(entry));
+            let status = match profile.length {
+                Ok(Some(_)) => Status::Success,
+                Ok(None) => Status::Negative,
+                Err(_) => Status::Limit,
+            };
+            levels().add(number, entry.name(), profile);
+            status
+        };
+        let answer = |(number, Item { origin, value }): (usize, Item<Entry>)| match value {
+            Ok(entry) if self.summary => {
+                Answer { status: rate(number, &entry), ..Answer::about(&entry, &origin) }
             }
-            Err(fault) => Answer::invalid(&fault, &origin, self.report.json),
-        }))
+            Ok(entry) => {
+                // A puzzle alone has no summary, so the first is rated only if others follow.
+                if number == 1 {
+                    first.get_or_init(|| entry.clone());
+                } else {
+                    is_pack.get_or_init(|| ());
+                    rate(number, &entry);
+                }
+                self.analyze(&entry, &origin, &limits, output.colour)
+            }
+            Err(fault) => Answer::invalid(&fault, &origin, self.report.json && !self.summary),
+        };
+        let sum_up = || {
+            (self.summary || is_pack.get().is_some()).then_some(())?;
+            first.get().map(|entry| rate(1, entry));
+            let levels = levels();
+            Some(batch::summary(&*levels, &levels.record(), self.summary, self.report.json))
+        };
+        Ok(batch::run_and_sum_up((1..).zip(items), &limits, &output, answer, sum_up))
+    }
+
+    fn analyze(&self, entry: &Entry, origin: &str, limits: &Limits, colour: bool) -> Answer {
+        let metric = self.report.metric(entry);
+        match limits.search(|budget| entry.puzzle().analyze(metric, budget)) {
+            (Ok(analysis), _) => self.answer(entry, origin, &analysis, colour),
+            (Err(error), limit) => self.failure(entry, origin, error, limit),
+        }
     }
 
     fn export(
@@ -119,6 +157,8 @@ fn describe(entry: &Entry, analysis: &Analysis, metric: Metric, colour: bool) ->
         + &picture::draw(entry.puzzle(), colour);
     let optima =
         Vec::from_iter(record::optima(analysis).map(|(metric, length)| counted(length, metric)));
+    let unchecked =
+        if record::is_difficulty_checked(analysis) { "" } else { " (not checked against people)" };
     let facts = [
         ("Positions", Some(analysis.states().to_string())),
         ("Optimum", Some(if optima.is_empty() { "unsolvable".into() } else { optima.join(", ") })),
@@ -132,7 +172,7 @@ fn describe(entry: &Entry, analysis: &Analysis, metric: Metric, colour: bool) ->
                 .idle_pieces()
                 .map(|idle| if idle.is_empty() { "none".into() } else { idle.join(" ") }),
         ),
-        ("Difficulty", analysis.difficulty().map(|score| format!("{score:.0}"))),
+        ("Difficulty", analysis.difficulty().map(|score| format!("{score:.0}{unchecked}"))),
     ];
     for (name, value) in facts.iter().filter_map(|(name, value)| Some((name, value.as_ref()?))) {
         let _ = writeln!(text, "{name}: {value}");

@@ -100,7 +100,7 @@ impl Enumerate {
 
     fn line(&self, level: &Level) -> String {
         if self.json {
-            record::json(&record::level(level, None)) + "\n"
+            record::json(&record::level(level, fewest::Metric::Moves, None)) + "\n"
         } else {
             spelling::line(level).unwrap_or_default()
         }

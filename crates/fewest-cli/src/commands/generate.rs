@@ -4,13 +4,13 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use fewest::levels::{Generator, Level, LevelError};
+use fewest::Puzzle;
+use fewest::levels::{Level, LevelError};
 use fewest::text::{self, Entry, Format, Options, Reader};
-use fewest::{Metric, Puzzle};
 use fewest_front::request::{BudgetOptions, Order, values};
-use fewest_front::{record, spelling};
+use fewest_front::{Pack, record, spelling};
 
-use crate::answer::{Answer, Status};
+use crate::answer::{Answer, Fault, Status};
 use crate::defining::{self, Defining, Item};
 use crate::flags::Texts;
 use crate::input;
@@ -24,7 +24,7 @@ const DEFAULT_TIME: Duration = Duration::from_secs(120);
 enum Sort {
     /// The shortest first
     Length,
-    /// The easiest for a person first; by length unless the levels are lanes
+    /// The easiest for a person first; by length unless the levels are sliding ones
     Difficulty,
 }
 
@@ -35,11 +35,14 @@ pub struct Generate {
     /// How many levels to make
     #[arg(long, value_name = "K", default_value_t = 1)]
     count: u64,
-    /// Make blocks puzzles with the walls, pieces and goal of this one
+    /// Make blocks or tiles with the board and the goal of this one
     #[arg(long, value_name = "INPUT", conflicts_with = "puzzle")]
     like: Option<OsString>,
+    /// Repeat no level of this pack; it may be given more than once
+    #[arg(long, value_name = "FILE")]
+    avoid: Vec<OsString>,
     /// Make positions of --puzzle of which all are equally likely, each with a scramble
-    #[arg(long, requires = "puzzle", conflicts_with_all = ["length", "size", "pieces", "walls", "exit", "sort", "to", "scramble"])]
+    #[arg(long, requires = "puzzle", conflicts_with_all = ["length", "size", "pieces", "walls", "exit", "sort", "to", "scramble", "curve", "avoid", "rules", "keep_pieces"])]
     random: bool,
     /// Put the levels in order
     #[arg(long, value_name = "BY", ignore_case = true)]
@@ -63,75 +66,75 @@ pub struct Generate {
 
 impl Generate {
     pub fn run(&self) -> Result<Status, String> {
-        let output = Output::open(
-            self.output.as_deref(),
-            &Vec::from_iter(
-                [self.defining.file(), self.like.clone(), self.texts.goal.clone()]
-                    .into_iter()
-                    .flatten(),
-            ),
-        )?;
+        let files = [self.defining.file(), self.like.clone(), self.texts.goal.clone()];
+        let files = Vec::from_iter(files.into_iter().flatten().chain(self.avoid.clone()));
+        let output = Output::open(self.output.as_deref(), &files)?;
         let limits = || limits::of(&self.budget, Some(DEFAULT_TIME), &output).quiet();
-        let mut generator = match self.model(&output) {
+        let refuse = |fault: &Fault, origin: &str| {
+            output.emit(&Answer::invalid(fault, origin, self.json));
+            Ok(output.finish())
+        };
+        let options = match self.defining.options(Options::default(), &self.texts, &output) {
+            Ok(options) => options,
+            Err(refusal) => {
+                let (origin, fault) = refusal.into_parts();
+                return refuse(&fault, &origin);
+            }
+        };
+        let model = match self.model(&options, &output) {
             Some(Item { origin, value: Ok(entry) }) => {
                 output.note(&Answer::about(&entry, &origin).notes);
-                if self.random {
-                    let limits = limits();
-                    return limits.pool.install(|| self.scramble(entry.puzzle(), &limits, &output));
-                }
-                self.order.generator(Some(entry.puzzle()))
+                Some(entry.puzzle().clone())
             }
-            Some(Item { origin, value: Err(fault) }) => {
-                output.emit(&Answer::invalid(&fault, &origin, self.json));
-                return Ok(output.finish());
-            }
-            None if self.texts.goal.is_some() => {
-                return Err("--goal needs --like or --puzzle".into());
-            }
-            None => self.order.generator(None),
+            Some(Item { origin, value: Err(fault) }) => return refuse(&fault, &origin),
+            None => self.order.tiles(options.goal.clone()).map_err(|error| error.message)?,
+        };
+        if let Some(model) = model.as_ref().filter(|_| self.random) {
+            let limits = limits();
+            return limits.pool.install(|| self.scramble(model, &limits, &output));
+        } else if model.is_none() && self.texts.goal.is_some() {
+            return Err("--goal needs --like, --puzzle or --rules tiles".into());
         }
-        .map_err(|error| error.message)?;
+        let mut pack =
+            Pack::new(&self.order, model.as_ref(), self.count).map_err(|error| error.message)?;
+        let avoided = (!self.avoid.is_empty())
+            .then(|| input::items(&self.avoid, options, self.texts.encoding, &output, Reader::new));
         let limits = limits();
-        limits.pool.install(|| self.make(&mut generator, &limits, &output))
+        for Item { origin, value } in avoided.into_iter().flatten() {
+            let entry = match value {
+                Ok(entry) => entry,
+                Err(fault) => return refuse(&fault, &origin),
+            };
+            output.note(&Answer::about(&entry, &origin).notes);
+            if let (Err(_), limit) =
+                limits.alone(|budget| pack.generator().avoid(entry.puzzle(), budget))
+            {
+                let mut answer = Answer::default();
+                answer.tell(&entry, &origin, &format!("cannot avoid this level: {limit}"));
+                output.say(&answer.messages);
+                return Ok(output.cut_short());
+            }
+        }
+        limits.pool.install(|| self.make(&mut pack, &limits, &output))
     }
 
-    fn make(
-        &self,
-        generator: &mut Generator,
-        limits: &Limits,
-        output: &Output,
-    ) -> Result<Status, String> {
-        let tally = Tally::new("levels", 0, self.count);
-        let (mut held, mut shortfall) = (Vec::new(), None);
-        for made in 0..self.count {
-            let reason = match limits.alone(|budget| generator.next_level(budget)) {
-                (Ok(level), _) => {
-                    let difficulty = self.difficulty(&level, limits);
-                    let text = self.text(&level, difficulty)?;
-                    match self.sort {
-                        Some(_) => held.push(((difficulty, level.length()), text)),
-                        None => {
-                            tally.hiding(|| output.emit_now(&Answer { text, ..Answer::default() }))
-                        }
-                    }
-                    tally.advance();
-                    continue;
-                }
-                (Err(LevelError::Refused(reason)), _) => return Err(reason),
-                (Err(LevelError::OverBudget), limit) => limit.to_string(),
-                (Err(error), _) => error.to_string(),
-            };
-            let (count, longest) = (self.count, generator.longest_seen());
-            shortfall = Some(format!(
-                "note: made {made} of {count} levels: {reason}; the longest optimum met was {longest}\n"
-            ));
-            break;
+    fn make(&self, pack: &mut Pack, limits: &Limits, output: &Output) -> Result<Status, String> {
+        let (tally, mut held) = (Tally::new("levels", 0, self.count), Vec::new());
+        while let Some(level) = limits.next_level(pack) {
+            let level = level.map_err(|error| error.message)?;
+            let difficulty = self.difficulty(&level, limits);
+            let answer = Answer { text: self.text(&level, difficulty)?, ..Answer::default() };
+            match self.sort {
+                Some(_) => held.push(((difficulty, level.length()), answer)),
+                None => tally.hiding(|| output.emit_now(&answer)),
+            }
+            tally.advance();
         }
         drop(tally);
         held.sort_by(|(a, _), (b, _)| a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal));
-        held.into_iter().for_each(|(_, text)| output.emit(&Answer { text, ..Answer::default() }));
-        let Some(shortfall) = shortfall else { return Ok(output.finish()) };
-        output.say(&shortfall);
+        held.iter().for_each(|(_, answer)| output.emit(answer));
+        let Some(shortfall) = pack.shortfall() else { return Ok(output.finish()) };
+        output.say(&format!("note: {shortfall}\n"));
         Ok(output.cut_short())
     }
 
@@ -159,31 +162,30 @@ impl Generate {
     }
 
     /// The puzzle that the levels are to be like, if one is given.
-    fn model(&self, output: &Output) -> Option<Item<Entry>> {
-        let options = match self.defining.options(Options::default(), &self.texts, output) {
-            Ok(options) => options,
-            Err(refusal) => return Some(refusal.into_item()),
-        };
+    fn model(&self, options: &Options, output: &Output) -> Option<Item<Entry>> {
         if let Some(definition) = &options.definition {
             let moves = self.defining.scramble.as_deref().unwrap_or_default();
             return Some(defining::scrambled(definition, moves));
         }
         let like = std::slice::from_ref(self.like.as_ref()?);
-        input::items(like, options, self.texts.encoding, output, Reader::new).next()
+        input::items(like, options.clone(), self.texts.encoding, output, Reader::new).next()
     }
 
     fn difficulty(&self, level: &Level, limits: &Limits) -> Option<f64> {
-        let is_lanes = matches!(level.puzzle(), Puzzle::Slide(board) if board.exit().is_some());
-        let analyze =
-            || limits.alone(|budget| level.puzzle().analyze(Metric::Moves, budget)).0.ok();
-        (is_lanes && self.sort == Some(Sort::Difficulty)).then(analyze)??.difficulty()
+        let (puzzle, is_wanted) = (level.puzzle(), self.sort == Some(Sort::Difficulty));
+        let is_rated = is_wanted && matches!(puzzle, Puzzle::Slide(_));
+        is_rated.then(|| limits.profile(puzzle, self.order.metric(puzzle)))?.difficulty
     }
 
     fn text(&self, level: &Level, difficulty: Option<f64>) -> Result<String, String> {
         let file_name =
             self.output.as_deref().and_then(Path::file_name).and_then(|name| name.to_str());
         let text = match self.to {
-            _ if self.json => Ok(record::json(&record::level(level, difficulty)) + "\n"),
+            _ if self.json => Ok(record::json(&record::level(
+                level,
+                self.order.metric(level.puzzle()),
+                difficulty,
+            )) + "\n"),
             Some(format) => text::write(level.puzzle(), None, format, file_name)
                 .map(|written| written.text().into()),
             None => spelling::line(level),

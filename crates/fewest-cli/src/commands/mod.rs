@@ -4,6 +4,7 @@ pub mod analyze;
 pub mod cache;
 pub mod compare;
 pub mod convert;
+pub mod describe;
 pub mod enumerate;
 pub mod generate;
 pub mod judge;

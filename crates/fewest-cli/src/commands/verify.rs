@@ -1,19 +1,22 @@
 //! `fewest verify`
 
 use std::ffi::OsString;
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use fewest::text::Entry;
-use fewest::{Metric, Outcome, Verdict};
-use fewest_front::request::BudgetOptions;
+use fewest::{Grade, Metric, Outcome, Verdict};
+use fewest_front::request::{BudgetOptions, Grading};
 use fewest_front::settings::as_flags;
+use fewest_front::summary::Answers;
 use fewest_front::{Notes, record};
+use serde_json::{Map, Value};
 
 use crate::answer::{Answer, Status, counted, printable};
 use crate::defining::Item;
 use crate::flags::Report;
 use crate::input::Puzzles;
-use crate::limits::{self, Limits};
+use crate::limits::{self, Limit};
 use crate::output::Output;
 use crate::solution::printed_moves;
 use crate::{batch, file};
@@ -25,6 +28,14 @@ pub struct Verify {
     /// The solution to judge, such as "B-1 A+4" or what `solve` printed, or a file of it. Without it, the input is JSON Lines with `puzzle` and `answer`
     #[arg(long, value_name = "TEXT|FILE", allow_hyphen_values = true)]
     moves: Option<OsString>,
+    #[command(flatten)]
+    grading: Grading,
+    /// Print only the summary that ends a batch
+    #[arg(long)]
+    summary: bool,
+    /// Group the summary by this field of the input; it may be repeated [default: all that have few values]
+    #[arg(long, value_name = "FIELD")]
+    by: Vec<String>,
     #[command(flatten)]
     report: Report,
     #[command(flatten)]
@@ -40,40 +51,85 @@ impl Verify {
         let files = [self.puzzles.files(), Vec::from_iter(self.moves.clone())].concat();
         let output = Output::open(self.report.output.as_deref(), &files)?;
         let limits = limits::of(&self.budget, Some(DEFAULT_TIME), &output);
-        let answer = |Item { origin, value }: Item<(Entry, String)>| match value {
-            Ok((entry, moves)) => self.answer(&entry, &moves, &origin, &limits),
-            Err(fault) => Answer::invalid(&fault, &origin, self.report.json),
+        let items = match moves {
+            None => self.puzzles.submissions(&output)?,
+            Some(moves) => {
+                let answered = move |entry: Entry| {
+                    let moves = printed_moves(&entry, &moves).unwrap_or(moves.clone());
+                    (entry, moves)
+                };
+                let entries = self.puzzles.entries(&output, None);
+                Box::new(entries.map(move |Item { origin, value }| Item {
+                    origin,
+                    value: value.map(&answered),
+                }))
+            }
         };
-        let Some(moves) = moves else {
-            let items = self.puzzles.submissions(&output)?;
-            return Ok(batch::run(items, &limits, &output, answer));
+        let answers = Mutex::new(Answers::by(self.by.clone()));
+        let answers = || answers.lock().unwrap_or_else(PoisonError::into_inner);
+        let answer = |Item { origin, value }: Item<(Entry, String)>| {
+            let answer = match value {
+                Ok((entry, moves)) => {
+                    let metric = self.report.metric(&entry);
+                    let (grade, limit) = limits.search(|budget| {
+                        self.grading.grade(entry.puzzle(), &moves, metric, budget)
+                    });
+                    let extra = entry.extra().and_then(|json| serde_json::from_str(json).ok());
+                    let verdict = record::verdict_name(&grade.verdict);
+                    answers().add(
+                        verdict,
+                        grade.optimum,
+                        grade.score,
+                        extra.as_ref().unwrap_or(&Map::new()),
+                    );
+                    self.answer(&entry, &origin, &grade, extra.as_ref(), limit)
+                }
+                Err(fault) => {
+                    answers().add("invalid", None, None, &Map::new());
+                    Answer::invalid(&fault, &origin, self.report.json)
+                }
+            };
+            if self.summary { Answer { text: String::new(), ..answer } } else { answer }
         };
-        let items = self.puzzles.entries(&output, None).map(|Item { origin, value }| Item {
-            origin,
-            value: value.map(|entry| {
-                let moves = printed_moves(&entry, &moves).unwrap_or(moves.clone());
-                (entry, moves)
-            }),
-        });
-        Ok(batch::run(items, &limits, &output, answer))
+        Ok(batch::run_and_sum_up(items, &limits, &output, answer, || self.sum_up(&answers())))
     }
 
-    fn answer(&self, entry: &Entry, moves: &str, origin: &str, limits: &Limits) -> Answer {
-        let metric = self.report.metric(entry);
-        let (verdict, limit) = limits.search(|budget| entry.puzzle().verify(moves, metric, budget));
-        let mut answer = Answer::noting(entry, origin, &Notes::of(entry).on_verdict(&verdict));
-        if matches!(verdict, Verdict::Unfinished { .. } | Verdict::Illegal { .. }) {
-            answer.status = Status::Negative;
+    fn sum_up(&self, answers: &Answers) -> Option<Answer> {
+        let mut summary = (self.summary || answers.count() > 1)
+            .then(|| batch::summary(answers, &answers.record(), self.summary, self.report.json))?;
+        if let Some(field) = answers.unknown_field() {
+            summary.messages +=
+                &(printable(&format!("note: no answer has the field {field}")) + "\n");
         }
+        Some(summary)
+    }
+
+    fn answer(
+        &self,
+        entry: &Entry,
+        origin: &str,
+        grade: &Grade,
+        extra: Option<&Map<String, Value>>,
+        limit: Limit,
+    ) -> Answer {
+        let (metric, verdict) = (self.report.metric(entry), &grade.verdict);
+        let mut answer = Answer::noting(entry, origin, &Notes::of(entry).on_verdict(verdict));
+        answer.status = match verdict {
+            Verdict::Unfinished { .. }
+            | Verdict::Illegal { .. }
+            | Verdict::Unreadable
+            | Verdict::Solvable => Status::Negative,
+            Verdict::Undecided => Status::Limit,
+            _ => Status::Success,
+        };
         if self.report.json {
-            answer.record(&record::verdict(entry.name(), metric, &verdict, as_flags));
+            answer.record(&record::verdict(entry.name(), metric, grade, extra, as_flags));
         } else {
             let name = entry.name().map_or(String::new(), |name| format!("{name}: "));
-            answer.text = printable(&(name + &describe(&verdict, metric))) + "\n";
+            answer.text = printable(&(name + &describe(verdict, metric))) + "\n";
         }
-        if let Verdict::Unproved { .. }
-        | Verdict::Longer { optimum: None, .. }
-        | Verdict::Unfinished { remaining: Outcome::Limit { .. }, .. } = verdict
+        if grade.score.is_none()
+            || matches!(verdict, Verdict::Unfinished { remaining: Outcome::Limit { .. }, .. })
         {
             answer.reached(entry, origin, limit);
         }
@@ -107,6 +163,11 @@ fn describe(verdict: &Verdict, metric: Metric) -> String {
         Verdict::Illegal { first_illegal, reason, .. } => {
             format!("Illegal at move {first_illegal}: {}.", as_flags(&reason.to_string()))
         }
-        _ => String::new(),
+        Verdict::Unreadable => "Unreadable: no answer was found in the text.".into(),
+        Verdict::Unsolvable => "Unsolvable: there is no solution, as the answer says.".into(),
+        Verdict::Solvable => {
+            "Solvable: the answer says that there is no solution, but there is one.".into()
+        }
+        _ => "Unproved: the answer says that there is no solution, and that is not settled.".into(),
     }
 }

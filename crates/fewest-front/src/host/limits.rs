@@ -7,13 +7,14 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, LazyLock, RwLock};
 use std::time::{Duration, Instant};
 
+use fewest::levels::{Level, LevelError, Profile};
 use fewest::{Budget, Metric, Progress, Puzzle};
 
 use super::cache::CacheFolder;
 use super::memory::{address_space, available_memory};
 use super::pool::Pool;
-use crate::Error;
 use crate::request::{BudgetOptions, Found, Improving, Searching};
+use crate::{Error, Pack};
 
 /// More threads than this only cost memory.
 const MOST_THREADS: NonZeroUsize = NonZeroUsize::new(256).unwrap();
@@ -25,6 +26,8 @@ const THREAD_ADDRESSES: usize = 66 << 20;
 const MEMORY_UNIT: usize = 1 << 17;
 
 const REPORT_MILLISECONDS: usize = 20;
+
+const PROFILE_TIME: Duration = Duration::from_secs(10);
 
 /// What ends a search that has no answer yet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -141,6 +144,12 @@ impl<'a> Limits<'a> {
         self.interrupted.store(true, Relaxed);
     }
 
+    /// The limit that work outside a search has reached, if it needs so many bytes.
+    pub fn reached(&self, bytes: u64) -> Option<Limit> {
+        let interrupt = self.is_interrupted().then_some(Limit::Interrupt);
+        interrupt.or((bytes > self.memory as u64).then_some(Limit::Memory))
+    }
+
     /// Runs work that has all the memory, so nothing else may run beside it. With the result comes
     /// the limit that ended it, if it says that one did.
     pub fn alone<T>(&self, work: impl FnOnce(&Budget) -> T) -> (T, Limit) {
@@ -151,6 +160,33 @@ impl<'a> Limits<'a> {
     /// again alone, so that no result depends on the number of threads.
     pub fn search<T>(&self, search: impl Fn(&Budget) -> T) -> (T, Limit) {
         self.among_others(|budget| search(&budget))
+    }
+
+    /// The next level that can be made. The pack keeps account of those that cannot.
+    pub fn next_level(&self, pack: &mut Pack) -> Option<Result<Level, Error>> {
+        loop {
+            let (level, limit) = self.alone(|budget| pack.next(budget));
+            match level? {
+                Ok(level) => return Some(Ok(level)),
+                Err(refusal @ LevelError::Refused(_)) => return Some(Err(refusal.into())),
+                Err(_) if limit == Limit::Interrupt => pack.abandon(&limit.to_string()),
+                Err(LevelError::OverBudget) => pack.miss(&limit.to_string()),
+                Err(exhausted) => pack.miss(&exhausted.to_string()),
+            }
+        }
+    }
+
+    /// What a pack's summary needs of a level. It has a time limit for want of the user's.
+    pub fn profile(&self, puzzle: &Puzzle, metric: Metric) -> Profile {
+        let (profile, _) = self.among_others(|budget| {
+            let began = Instant::now();
+            let is_late = move || began.elapsed() > PROFILE_TIME;
+            puzzle.profile(
+                metric,
+                &if self.time.is_some() { budget } else { budget.with_deadline(is_late) },
+            )
+        });
+        profile
     }
 
     pub fn solve(

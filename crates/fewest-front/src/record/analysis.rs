@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use fewest::Metric;
 use fewest::levels::Analysis;
+use fewest::{Metric, Puzzle};
 use serde::Serialize;
 
 use crate::spelling::spell;
@@ -30,6 +30,8 @@ struct Record<'a> {
     idle_pieces: Option<&'a [String]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     difficulty: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    difficulty_checked: Option<bool>,
 }
 
 /// The optimum in each metric that the puzzle has.
@@ -38,6 +40,11 @@ pub fn optima(analysis: &Analysis) -> impl Iterator<Item = (Metric, u32)> {
         analysis.hardest().is_none_or(|puzzle| puzzle.counted_in(metric) == metric)
     };
     Metric::ALL.iter().filter(is_own).filter_map(|&metric| Some((metric, analysis.length(metric)?)))
+}
+
+/// Whether its kind of score has been compared with people's times.
+pub fn is_difficulty_checked(analysis: &Analysis) -> bool {
+    matches!(analysis.hardest(), Some(Puzzle::Slide(board)) if board.exit().is_some())
 }
 
 /// Without an analysis, it says that a limit was reached.
@@ -58,6 +65,7 @@ pub fn analysis<'a>(
         hardest: analysis.hardest().map(spell),
         idle_pieces: analysis.idle_pieces(),
         difficulty: analysis.difficulty(),
+        difficulty_checked: analysis.difficulty().map(|_| is_difficulty_checked(analysis)),
         ..limit
     }
 }

@@ -5,10 +5,10 @@ mod level;
 mod solution;
 mod verdict;
 
-pub use analysis::{analysis, optima};
+pub use analysis::{analysis, is_difficulty_checked, optima};
 pub use level::{level, scramble};
 pub use solution::{Standing, blank_way, final_symbol, solution};
-pub use verdict::verdict;
+pub use verdict::{verdict, verdict_name};
 
 use serde::Serialize;
 

@@ -1,7 +1,8 @@
 //! What an answer is worth.
 
-use fewest::{Metric, Verdict};
+use fewest::{Grade, Metric, Verdict};
 use serde::Serialize;
+use serde_json::{Map, Value};
 
 #[derive(Default, Serialize)]
 struct Record<'a> {
@@ -21,43 +22,60 @@ struct Record<'a> {
     first_illegal: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    score: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    progress: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    extra: Option<&'a Map<String, Value>>,
+}
+
+pub fn verdict_name(verdict: &Verdict) -> &'static str {
+    match verdict {
+        Verdict::Optimal { .. } => "optimal",
+        Verdict::Longer { .. } => "longer",
+        Verdict::Unfinished { .. } => "unfinished",
+        Verdict::Illegal { .. } => "illegal",
+        Verdict::Unreadable => "unreadable",
+        Verdict::Unsolvable => "unsolvable",
+        Verdict::Solvable => "solvable",
+        _ => "unproved",
+    }
 }
 
 pub fn verdict<'a>(
     name: Option<&'a str>,
     metric: Metric,
-    verdict: &Verdict,
+    grade: &Grade,
+    extra: Option<&'a Map<String, Value>>,
     spell: fn(&str) -> String,
 ) -> impl Serialize + use<'a> {
-    let base = |verdict, length| Record {
-        verdict,
+    let &Grade { ref verdict, optimum, score, progress, .. } = grade;
+    let base = Record {
+        verdict: verdict_name(verdict),
         name,
         metric: metric.name(),
-        length,
+        optimum,
+        score,
+        progress,
+        extra,
         ..Record::default()
     };
     match *verdict {
-        Verdict::Optimal { length, .. } => {
-            Record { optimum: Some(length), ..base("optimal", Some(length)) }
+        Verdict::Optimal { length, .. } => Record { length: Some(length), ..base },
+        Verdict::Longer { length, lower_bound, .. }
+        | Verdict::Unproved { length, lower_bound, .. } => {
+            let lower_bound = optimum.is_none().then_some(lower_bound);
+            Record { length: Some(length), lower_bound, ..base }
         }
-        Verdict::Longer { length, optimum, lower_bound, .. } => Record {
-            optimum,
-            lower_bound: optimum.is_none().then_some(lower_bound),
-            ..base("longer", Some(length))
-        },
-        Verdict::Unproved { length, lower_bound, .. } => {
-            Record { lower_bound: Some(lower_bound), ..base("unproved", Some(length)) }
+        Verdict::Unfinished { length, ref remaining, .. } => {
+            Record { length: Some(length), remaining: remaining.shortest().map(<[_]>::len), ..base }
         }
-        Verdict::Unfinished { length, optimum, ref remaining, .. } => Record {
-            optimum,
-            remaining: remaining.shortest().map(<[_]>::len),
-            ..base("unfinished", Some(length))
-        },
         Verdict::Illegal { first_illegal, ref reason, .. } => Record {
             first_illegal: Some(first_illegal),
             reason: Some(spell(&reason.to_string())),
-            ..base("illegal", None)
+            ..base
         },
-        _ => base("unproved", None),
+        _ => base,
     }
 }

@@ -2,6 +2,7 @@
 //! and the packages send a whole [`Request`] as JSON.
 
 mod budget;
+mod grading;
 mod named;
 mod order;
 mod reading;
@@ -10,6 +11,7 @@ mod searching;
 pub mod values;
 
 pub use budget::BudgetOptions;
+pub use grading::Grading;
 pub use named::{Named, choose};
 pub use order::Order;
 pub use reading::{Reading, Texts};
@@ -30,6 +32,8 @@ pub struct Request {
     pub counting: Counting,
     #[serde(flatten)]
     pub searching: Searching,
+    #[serde(flatten)]
+    pub grading: Grading,
     #[serde(flatten)]
     pub budget: BudgetOptions,
 }

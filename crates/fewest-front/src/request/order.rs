@@ -3,18 +3,35 @@
 use std::ops::RangeInclusive;
 
 use fewest::levels::{Generator, Request, Scrambler};
-use fewest::slide::Direction;
+use fewest::slide::{Board, Direction, Motion};
+use fewest::text::{Entry, Options};
 use fewest::{Metric, Puzzle};
 use serde::Deserialize;
 
 use super::Counting;
-use super::named::by_name;
+use super::named::{Named, by_name};
 #[cfg(feature = "flags")]
 use super::values::{one_of, range, size};
 use crate::Error;
 
+const MOST_TILES: usize = 128;
+
 /// Both ends are included.
 type Range = (u32, u32);
+
+#[derive(Clone, Copy)]
+pub enum Curve {
+    Even,
+}
+
+impl Named for Curve {
+    const OPTION: &str = "curve";
+    const VALUES: &[Self] = &[Self::Even];
+
+    fn label(self) -> &'static str {
+        "even"
+    }
+}
 
 #[derive(Clone, Default, Deserialize)]
 #[cfg_attr(feature = "flags", derive(clap::Args))]
@@ -23,10 +40,21 @@ pub struct Order {
     /// The lengths of the shortest solutions, as A..B or one number
     #[cfg_attr(feature = "flags", arg(long, value_name = "A..B", value_parser = range, required_unless_present = "random"))]
     length: Option<Range>,
+    /// Spread the lengths evenly over their range, in rising order
+    #[cfg_attr(feature = "flags", arg(long, value_parser = one_of::<Curve>(), ignore_case = true))]
+    #[serde(deserialize_with = "by_name")]
+    pub curve: Option<Curve>,
+    /// The family to make: lanes or tiles. Blocks are made like another board [default: lanes]
+    #[cfg_attr(feature = "flags", arg(long, value_parser = one_of::<Motion>(), ignore_case = true))]
+    #[serde(deserialize_with = "by_name")]
+    rules: Option<Motion>,
+    /// Give blocks levels just the pieces of the board that they are like
+    #[cfg_attr(feature = "flags", arg(long))]
+    keep_pieces: bool,
     /// The same seed gives the same levels
     #[cfg_attr(feature = "flags", arg(long, value_name = "S", default_value_t = 0))]
     seed: u64,
-    /// The board's size, as N or ROWSxCOLS, up to 8 [default: 6]
+    /// The board's size, as N or ROWSxCOLS, up to 8 for lanes [default: 6, or 4 for tiles]
     #[cfg_attr(feature = "flags", arg(long, value_parser = size))]
     size: Option<(usize, usize)>,
     /// How many pieces, with the target [default: any]
@@ -54,17 +82,56 @@ impl Order {
         Ok(Scrambler::new(model, self.counting.metric(model), self.seed)?)
     }
 
-    /// Makes lanes boards, or else other positions of a model.
+    /// What the levels' lengths are counted in.
+    pub fn metric(&self, level: &Puzzle) -> Metric {
+        self.counting.metric(level)
+    }
+
+    /// If tiles are ordered, some of their size with this goal.
+    pub fn tiles(&self, goal: Option<String>) -> Result<Option<Puzzle>, Error> {
+        let (Some(Motion::Tiles), (rows, columns)) = (self.rules, self.size.unwrap_or((4, 4)))
+        else {
+            return Ok(None);
+        };
+        if !(2..=MOST_TILES + 1).contains(&rows.saturating_mul(columns)) {
+            return Err(Error::argument(format!("a board has from 1 to {MOST_TILES} tiles")));
+        }
+        let numbers = Vec::from_iter((0..rows * columns).map(|tile| tile.to_string()));
+        let mut options = Options::default();
+        (options.rules, options.size, options.goal) = (self.rules, Some((rows, columns)), goal);
+        let entry = Entry::parse(&numbers.join(" "), options);
+        Ok(Some(entry.map_err(|error| Error::argument(error.message()))?.puzzle().clone()))
+    }
+
+    /// Makes lanes boards or tiles, or else other positions of a model.
     pub fn generator(&self, model: Option<&Puzzle>) -> Result<Generator, Error> {
         let lengths =
             inclusive(self.length.ok_or_else(|| Error::argument("levels need a length"))?);
-        if let Some(model) = model {
-            if self.size.is_some() || self.pieces.or(self.walls).is_some() || self.exit.is_some() {
+        let tiles = if model.is_none() { self.tiles(None)? } else { None };
+        if let Some(model) = model.or(tiles.as_ref()) {
+            let own = if let Puzzle::Slide(board) = model { Some(board) } else { None };
+            let is_own_size = own.is_some_and(|board| {
+                self.rules == Some(Motion::Tiles)
+                    && self.size == Some((board.rows(), board.columns()))
+            });
+            if self.rules.is_some_and(|rules| Some(rules) != own.map(Board::motion)) {
                 return Err(Error::argument(
-                    "size, pieces, walls and exit cannot go with like, or with a definition",
+                    "the puzzle to be like has other rules than setting `rules`",
+                ));
+            } else if self.size.is_some() && !is_own_size
+                || self.pieces.or(self.walls).is_some()
+                || self.exit.is_some()
+            {
+                return Err(Error::argument(
+                    "size, pieces, walls and exit cannot go with like, or with a definition; tiles take only a size",
                 ));
             }
-            return Ok(Generator::like(model, lengths, self.counting.metric(model), self.seed)?);
+            let generator = Generator::like(model, lengths, self.metric(model), self.seed)?;
+            return Ok(if self.keep_pieces { generator } else { generator.with_other_pieces() });
+        } else if self.rules == Some(Motion::Blocks) || self.keep_pieces {
+            return Err(Error::argument(
+                "blocks levels need a board to be like (see setting `like`)",
+            ));
         } else if matches!(self.counting.metric, Some(Metric::Steps | Metric::Pushes)) {
             return Err(Error::argument("lanes levels are made by their length in moves"));
         }

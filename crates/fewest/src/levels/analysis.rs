@@ -57,7 +57,8 @@ impl Analysis {
         self.idle_pieces.as_deref()
     }
 
-    /// For a solvable lanes board, a score that grows in proportion to the time that people take.
+    /// For a solvable sliding puzzle, a score that grows in proportion to the time that people take.
+    /// Only that of lanes has been checked against people.
     pub fn difficulty(&self) -> Option<f64> {
         self.difficulty
     }
@@ -90,7 +91,7 @@ impl Board {
         self.explore_within(&Meter::new(budget), metric)
     }
 
-    fn explore_within(&self, meter: &Meter, metric: Metric) -> Result<StateSpace> {
+    pub(super) fn explore_within(&self, meter: &Meter, metric: Metric) -> Result<StateSpace> {
         if self.must_leave() {
             let reason = "leaving the board cannot be undone, so a state space needs setting `finish = edge`";
             return refuse(reason);
@@ -130,7 +131,6 @@ fn analyze_board(board: &Board, metric: Metric, budget: &Budget) -> Result<Analy
     }
     let add = |a: Option<u128>, b: Option<u128>| a?.checked_add(b?);
     analysis.solutions = space.fold_solutions(meter, Some(1), |ways, _| ways, add)?.flatten();
-    let is_lanes = board.exit().is_some();
     for &other in Metric::ALL {
         let same = match (board.motion(), other) {
             (Motion::Lanes, Metric::Slides) | (Motion::Tiles, Metric::Slides | Metric::Steps) => {
@@ -141,8 +141,8 @@ fn analyze_board(board: &Board, metric: Metric, budget: &Budget) -> Result<Analy
         };
         space.measure(meter, same)?;
         analysis.lengths.extend(space.distance(0).map(|length| (other, length)));
-        if other == Metric::Moves && is_lanes {
-            analysis.difficulty = difficulty(meter, &space)?;
+        if other == Metric::Moves {
+            analysis.difficulty = difficulty(meter, board, &space)?;
         }
     }
     drop((space, charge));

@@ -33,11 +33,22 @@ impl Request {
 }
 
 /// What levels to make from the pieces and the goal of a model.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Like {
     pub model: Puzzle,
     pub lengths: RangeInclusive<u32>,
     pub metric: Metric,
+    /// Whether blocks that the goal does not name may be exchanged for others.
+    pub has_other_pieces: bool,
+}
+
+impl Like {
+    /// The length for one try to aim at.
+    pub fn wanted(&self, random: &mut Random) -> u32 {
+        // With no upper end, nearly every draw would be beyond reach.
+        let is_open = *self.lengths.end() == u32::MAX;
+        if is_open { *self.lengths.start() } else { random.within(&self.lengths) }
+    }
 }
 
 /// What one try brought.

@@ -1,40 +1,56 @@
-//! How hard a lanes board is for a person. `docs/levels.md` says how the weights were fitted.
+//! How hard a board is for a person. `docs/levels.md` says how the weights were chosen.
+
+use std::cell::Cell;
 
 use super::state_space::{StateSpace, Stride};
-use crate::puzzle::slide::Board;
+use crate::puzzle::slide::{Board, Motion};
 use crate::search::{Meter, Result};
 
-const LENGTH_WEIGHT: f64 = 1.59;
-const ASTRAY_WEIGHT: f64 = 0.20;
-const SETBACK_WEIGHT: f64 = 0.074;
+const LENGTH_WEIGHT: f64 = 1.67;
+const SUBGOAL_WEIGHT: f64 = 0.22;
 
-/// Of the shortest ways to some position.
-#[derive(Clone, Copy)]
-struct Ways {
-    /// The logarithm of the chance that random moves follow one.
-    chance: f64,
-    /// The fewest moves on any that look like going backward.
-    setbacks: u32,
+fn score(length: u32, factor: f64) -> f64 {
+    (libm::pow(length.into(), LENGTH_WEIGHT) * factor * 100.0).round() / 100.0
 }
 
-/// The space must be measured in moves. `None` if it has no solution.
-pub(super) fn difficulty(meter: &Meter, space: &StateSpace) -> Result<Option<f64>> {
-    let outlook = |state: usize| space.position(state).as_ref().map_or((0, 0), Board::way_ahead);
-    let extend = |ways: Ways, Stride { from, to, choices }| {
-        let ((cells_before, covered_before), (cells, covered)) = (outlook(from), outlook(to));
-        Ways {
-            chance: ways.chance - libm::log(choices as f64),
-            setbacks: ways.setbacks + u32::from(cells > cells_before || covered > covered_before),
+/// A setback is a move that takes a piece away from its place in the goal.
+fn with_setbacks(length: u32, setbacks: u32) -> f64 {
+    score(length, libm::exp(f64::from(setbacks) / f64::from(length.max(1))))
+}
+
+/// Every move of a tile changes the Manhattan distance by one, so all solutions have the same setbacks.
+pub(super) fn of_tiles(board: &Board, moves: u32) -> f64 {
+    with_setbacks(moves, moves.saturating_sub(board.manhattan_distance()) / 2)
+}
+
+/// The space must be the board's, and measured in moves. `None` if it has no solution.
+pub(super) fn difficulty(meter: &Meter, board: &Board, space: &StateSpace) -> Result<Option<f64>> {
+    let Some(length) = space.distance(0) else { return Ok(None) };
+    Ok(match board.motion() {
+        Motion::Tiles => Some(of_tiles(board, length)),
+        Motion::Blocks => {
+            let away = |state| space.position(state).as_ref().map(Board::manhattan_distance);
+            let extend =
+                |setbacks, Stride { from, to }| setbacks + u32::from(away(to) > away(from));
+            let setbacks = space.fold_solutions(meter, 0, extend, u32::min)?;
+            setbacks.map(|setbacks| with_setbacks(length, setbacks))
         }
-    };
-    let merge = |a: Ways, b: Ways| Ways {
-        chance: a.chance.max(b.chance) + libm::log1p(libm::exp(-(a.chance - b.chance).abs())),
-        setbacks: a.setbacks.min(b.setbacks),
-    };
-    let ways = space.fold_solutions(meter, Ways { chance: 0.0, setbacks: 0 }, extend, merge)?;
-    Ok(ways.zip(space.distance(0)).map(|(Ways { chance, setbacks }, length)| {
-        let astray = -chance / f64::from(length.max(1));
-        let extra = libm::exp(ASTRAY_WEIGHT * astray + SETBACK_WEIGHT * f64::from(setbacks));
-        (libm::pow(length.into(), LENGTH_WEIGHT) * extra * 100.0).round() / 100.0
-    }))
+        Motion::Lanes => {
+            // The logarithm of the count of solutions, and their mean sum of subgoals.
+            let merge = |(a, of_a): (f64, f64), (b, of_b): (f64, f64)| {
+                let both = a.max(b) + libm::log1p(libm::exp(-(a - b).abs()));
+                (both, of_a * libm::exp(a - both) + of_b * libm::exp(b - both))
+            };
+            let last = Cell::new((usize::MAX, 0));
+            let extend = |(ways, sum), Stride { from, .. }| {
+                if last.get().0 != from {
+                    last.set((from, space.position(from).as_ref().map_or(0, Board::subgoals)));
+                }
+                (ways, sum + last.get().1 as f64)
+            };
+            let folded = space.fold_solutions(meter, (0.0, 0.0), extend, merge)?;
+            let mean = |(_, sum): (f64, f64)| sum / f64::from(length.max(1));
+            folded.map(|folded| score(length, libm::pow(mean(folded), SUBGOAL_WEIGHT)))
+        }
+    })
 }

@@ -1,10 +1,8 @@
-//! Makes a position of a permutation puzzle at an exact distance.
-
-use xxhash_rust::xxh3::xxh3_128;
+//! Makes a position of tiles or of a permutation puzzle at an exact distance.
 
 use super::attempt::{Attempt, Like, Random};
 use super::level::{Level, Result, proved};
-use crate::{Budget, Move, Puzzle};
+use crate::{Budget, Metric, Move, Puzzle};
 
 /// No walk is longer, whatever the distance that is wanted.
 const LONGEST_WALK: u32 = 10_000;
@@ -13,32 +11,48 @@ impl Like {
     /// Walks at random and solves, again and again until the position is far enough. Then it follows
     /// the solution back to the distance that is wanted.
     pub fn scramble(&self, random: &mut Random, budget: &Budget) -> Result<Attempt> {
-        let &Self { ref model, ref lengths, metric } = self;
+        let &Self { ref model, ref lengths, metric, .. } = self;
         let solve = |puzzle: &Puzzle| proved(puzzle, metric, budget);
-        let turns = model.legal_moves(metric);
-        // With no upper end, nearly every draw would be beyond what can be solved.
-        let wanted =
-            if *lengths.end() == u32::MAX { *lengths.start() } else { random.within(lengths) };
-        let (mut puzzle, mut longest) = (model.clone(), 0);
+        let (wanted, mut puzzle, mut stalls) = (self.wanted(random), model.clone(), 0);
         let mut moves: Vec<Move> = solve(&puzzle)?;
         for round in 0..wanted.min(20) + 4 {
-            // Each stretch is no longer than what is missing, so no search is harder than it must be.
+            // A stretch is hardly longer than what is missing, so no search is harder than it must be.
             let missing =
                 if round == 0 { wanted } else { wanted.saturating_sub(moves.len() as u32) };
             if missing == 0 {
                 break;
             }
-            for _ in 0..missing.min(LONGEST_WALK) {
-                let _ = puzzle.play(&turns[random.below(turns.len())]);
+            let next = walk(&puzzle, missing.saturating_add(stalls), metric, random);
+            let way_back = solve(&next)?;
+            stalls = if way_back.len() > moves.len() { 0 } else { stalls + 1 };
+            if round == 0 || way_back.len() >= moves.len() {
+                (puzzle, moves) = (next, way_back);
             }
-            moves = solve(&puzzle)?;
-            longest = longest.max(moves.len() as u32);
         }
-        let length = wanted.min(moves.len() as u32);
+        let (length, longest) = (wanted.min(moves.len() as u32), moves.len() as u32);
         moves[..moves.len() - length as usize].iter().for_each(|played| _ = puzzle.play(played));
-        let spelled = puzzle.as_permutation().map(|position| position.to_string());
-        let identity = xxh3_128(spelled.unwrap_or_default().as_bytes());
+        let identity = puzzle.mirror_key();
         let level = Some((Level { puzzle, length, states: None }, identity));
         Ok(Attempt { level: level.filter(|_| lengths.contains(&length)), longest })
     }
+}
+
+/// It takes no move back at once, since with as few choices as tiles have it would then get nowhere.
+fn walk(start: &Puzzle, moves: u32, metric: Metric, random: &mut Random) -> Puzzle {
+    let (mut before, mut puzzle) = (start.clone(), start.clone());
+    let mut choices = start.legal_moves(metric);
+    for _ in 0..moves.min(LONGEST_WALK) {
+        let (first, count) = (random.below(choices.len()), choices.len());
+        let after = |at: usize| {
+            let mut next = puzzle.clone();
+            next.play(&choices[at % count]).ok().map(|()| next)
+        };
+        let onward = (first..first + count).filter_map(after).find(|next| *next != before);
+        let next = onward.unwrap_or(before);
+        before = std::mem::replace(&mut puzzle, next);
+        if puzzle.is_tiles() {
+            choices = puzzle.legal_moves(metric);
+        }
+    }
+    puzzle
 }

@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use xxhash_rust::xxh3::xxh3_128;
+
 use crate::puzzle::Metric;
 use crate::puzzle::slide::Board;
 use crate::search::{Meter, Result, UNREACHED, distances};
@@ -16,11 +18,10 @@ pub struct StateSpace {
     distances: Vec<u32>,
 }
 
-/// One move of a shortest solution, and how many there were to choose from.
+/// One move of a shortest solution.
 pub(crate) struct Stride {
     pub from: usize,
     pub to: usize,
-    pub choices: usize,
 }
 
 impl StateSpace {
@@ -85,6 +86,23 @@ impl StateSpace {
             .and_then(|_| (0..self.states()).rev().max_by_key(|&state| self.distances[state]))
     }
 
+    /// The greatest distance, or 0 if there is no solution.
+    pub(crate) fn longest(&self) -> u32 {
+        self.hardest().and_then(|state| self.distance(state)).unwrap_or(0)
+    }
+
+    pub(crate) fn at_distance(&self, distance: u32) -> impl Iterator<Item = usize> {
+        (0..self.states()).filter(move |&state| self.distances[state] == distance)
+    }
+
+    /// What a solvable space shares just with its mirror images, from whichever position it was explored.
+    pub(crate) fn identity(&self, meter: &Meter) -> Result<u128> {
+        let mut farthest = self.at_distance(self.longest()).filter_map(|at| self.position(at));
+        farthest.try_fold(u128::MAX, |least, board| {
+            meter.poll().map(|()| least.min(xxh3_128(board.silhouette().as_bytes())))
+        })
+    }
+
     /// Carries a value along all shortest solutions of position 0, merging it where they meet.
     pub(crate) fn fold_solutions<T: Copy>(
         &self,
@@ -98,9 +116,9 @@ impl StateSpace {
         for left in (0..length).rev() {
             for (from, value) in std::mem::take(&mut layer) {
                 meter.poll()?;
-                let neighbours = self.neighbours(from);
-                for &to in neighbours.iter().filter(|&&to| self.distances[to] == left) {
-                    let value = extend(value, Stride { from, to, choices: neighbours.len() });
+                for to in self.neighbours(from).into_iter().filter(|&to| self.distances[to] == left)
+                {
+                    let value = extend(value, Stride { from, to });
                     let merged = layer.get(&to).map_or(value, |&known| merge(known, value));
                     layer.insert(to, merged);
                 }

@@ -12,8 +12,8 @@ named_enum! {
         Slides = "slides",
         /// One piece by one cell, or one permutation move.
         Steps = "steps",
-/// Any number of tiles in a line, by one cell. Where there are no tiles, the same as `Steps`.
-Pushes = "pushes",
+        /// Any number of tiles in a line, by one cell. Where there are no tiles, the same as `Steps`.
+        Pushes = "pushes",
     }
 }
 

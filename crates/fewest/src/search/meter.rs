@@ -41,6 +41,7 @@ pub struct Stats {
 pub(crate) struct Meter<'m> {
     budget: &'m Budget<'m>,
     memory: usize,
+    most_states: u64,
     progress: Cell<Progress>,
     stats: Cell<Stats>,
     /// The longest piece of work that was announced.
@@ -60,6 +61,7 @@ impl<'m> Meter<'m> {
         Self {
             budget,
             memory: budget.memory / searches,
+            most_states: u64::MAX,
             progress: Cell::default(),
             announced: Cell::new(0),
             spill: Spill::new(budget.spill.as_deref()),
@@ -75,12 +77,22 @@ impl<'m> Meter<'m> {
         self
     }
 
+    /// For a search that is not worth more states than these. Unlike bytes, they are the same on
+    /// every platform.
+    pub fn up_to(self, most_states: u64) -> Self {
+        Self { most_states, ..self }
+    }
+
+    pub fn has_too_many_states(&self) -> bool {
+        self.progress.get().states > self.most_states
+    }
+
     /// Asks whether the search may go on.
     pub fn poll(&self) -> Result {
         let Budget { deadline, watcher, .. } = self.budget;
         let stopped = watcher.as_ref().is_some_and(|watch| watch(&self.progress.get()).is_break())
             || deadline.as_ref().is_some_and(|passed| passed());
-        if stopped { Err(Halt::Stopped) } else { Ok(()) }
+        if stopped || self.has_too_many_states() { Err(Halt::Stopped) } else { Ok(()) }
     }
 
     pub fn has_deadline(&self) -> bool {

@@ -12,6 +12,7 @@ pub struct Entry {
     pub(super) line: usize,
     pub(super) stated_length: Option<u32>,
     pub(super) notes: Notes,
+    pub(super) extra: Option<Box<str>>,
 }
 
 impl Entry {
@@ -22,7 +23,7 @@ impl Entry {
             position.definition().draft().notes.iter().for_each(|note| notes.say(note));
             position.obstacle().inspect(|reason| notes.explain(reason));
         }
-        Self { puzzle, name: None, line: 1, stated_length: None, notes }
+        Self { puzzle, name: None, line: 1, stated_length: None, notes, extra: None }
     }
 
     pub(super) fn board(board: Board, mut notes: Notes) -> Self {
@@ -48,6 +49,11 @@ impl Entry {
     /// The number of moves that the text claims, which may be wrong.
     pub fn stated_length(&self) -> Option<u32> {
         self.stated_length
+    }
+
+    /// The other fields of a [submission](super::Submissions), as a JSON object.
+    pub fn extra(&self) -> Option<&str> {
+        self.extra.as_deref()
     }
 
     /// What the reader had to guess or pass over. Show these with any result.

@@ -100,6 +100,7 @@ pub(super) enum End {
 pub(super) struct Lines<I: ?Sized> {
     ahead: VecDeque<Line>,
     bytes_ahead: usize,
+    longest: usize,
     count: usize,
     /// Lines of empty fields that were just passed over, and may yet prove to be rows.
     margin: Vec<Line>,
@@ -125,7 +126,13 @@ impl<R: Read> Lines<Bytes<R>> {
 impl<I: BufRead> Lines<I> {
     pub fn new(input: I) -> Self {
         let (ahead, bytes_ahead, count, margin, returns, has_ended, failure) = Default::default();
-        Self { ahead, bytes_ahead, count, margin, returns, has_ended, failure, input }
+        let longest = MAX_LINE;
+        Self { ahead, bytes_ahead, longest, count, margin, returns, has_ended, failure, input }
+    }
+
+    /// For lines that hold more than a puzzle.
+    pub fn as_long_as(self, longest: usize) -> Self {
+        Self { longest, ..self }
     }
 }
 
@@ -148,7 +155,7 @@ impl<I: BufRead + ?Sized> Lines<I> {
     /// A line ends at a return, or at a line feed with any returns before it.
     fn read_line(&mut self) -> io::Result<Option<Vec<u8>>> {
         let mut line = Vec::new();
-        while line.len() <= MAX_LINE && self.bytes_ahead < MOST_AHEAD {
+        while line.len() <= self.longest && self.bytes_ahead < MOST_AHEAD {
             let buffer = match self.input.fill_buf() {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
                 buffer => buffer?,
@@ -166,16 +173,16 @@ impl<I: BufRead + ?Sized> Lines<I> {
                 return Ok(Some(line));
             }
             let length = end.unwrap_or(buffer.len());
-            line.extend(&buffer[..length.min(MAX_LINE + 1)]);
+            line.extend(&buffer[..length.min(self.longest + 1)]);
             self.returns = usize::from(buffer.get(length) == Some(&b'\r'));
             self.input.consume(length + usize::from(end.is_some()));
-            if end.is_some() && line.len() <= MAX_LINE {
+            if end.is_some() && line.len() <= self.longest {
                 return Ok(Some(line));
             }
         }
-        Err(io::Error::other(match line.len() > MAX_LINE {
-            true => "this line is past the limit of 1 MiB",
-            false => "this puzzle is past the limit of 4 MiB or 50,000 lines",
+        Err(io::Error::other(match line.len() > self.longest {
+            true => format!("this line is past the limit of {} MiB", self.longest >> 20),
+            false => "this puzzle is past the limit of 4 MiB or 50,000 lines".into(),
         }))
     }
 

@@ -14,6 +14,7 @@
 
 mod aim;
 mod block;
+mod description;
 mod detect;
 mod encoding;
 mod entry;
@@ -21,6 +22,7 @@ mod error;
 mod formats;
 mod kind;
 mod letters;
+mod level;
 mod likeness;
 mod lines;
 mod move_lists;
@@ -30,6 +32,7 @@ mod options;
 mod permute;
 mod picture;
 mod reader;
+mod reply;
 mod sheet;
 mod source;
 mod submissions;
@@ -50,3 +53,4 @@ pub use submissions::Submissions;
 pub use writer::{WriteError, Written, write};
 
 pub(crate) use notation::read_moves;
+pub(crate) use reply::{Answer, final_answer};

@@ -4,19 +4,21 @@ use super::error::quote;
 use super::move_lists::unlisted;
 use super::permute::Notation;
 use super::tile_moves::{read_label, read_way};
-use super::tokens::{digits, plain_characters};
+use super::tokens::{digits, glance, plain_characters};
 use crate::puzzle::permute::{Definition, Turn};
 use crate::puzzle::rotation::{Position, Pull};
 use crate::puzzle::slide::{Board, Direction, MAX_SIDE, Piece, Slide};
 use crate::{IllegalMove, Metric, Move, Puzzle};
 
 /// Whatever follows this many moves is not read.
-const MOST_MOVES: usize = 1 << 20;
+pub(super) const MOST_MOVES: usize = 1 << 20;
+
+const NO_MOVES: [&str; 2] = ["already solved", "no moves needed"];
 
 /// Words that may stand around moves and add nothing.
 const FILLERS: [&str; 24] = [
-    "already solved",
-    "no moves needed",
+    NO_MOVES[0],
+    NO_MOVES[1],
     "moves",
     "move",
     "slide",
@@ -48,14 +50,30 @@ const DIRECTIONS: [(Direction, [&str; 5]); 4] = [
     (Direction::Right, ["right", "east", "r", ">", "→"]),
 ];
 
-/// The moves in `answer`, up to and with the first that cannot be read.
+/// The moves in `answer`, and last a fault if something cannot be read.
 pub(crate) fn read_moves(
     puzzle: &Puzzle,
     answer: &str,
     metric: Metric,
 ) -> Vec<Result<Move, IllegalMove>> {
     let answer = unlisted(plain_characters(answer)).replace('–', "-");
-    let (mut rest, mut moves) = (after_count(answer.trim()), Vec::new());
+    let (mut moves, rest) = scan(puzzle, after_count(answer.trim()), metric);
+    let unreadable = rest.lines().next().map(|line| format!("{} is not a move", quote(line)));
+    moves.extend(unreadable.map(|reason| Err(IllegalMove(reason))));
+    moves
+}
+
+pub(super) fn says_no_moves(text: &str) -> bool {
+    NO_MOVES.iter().any(|words| strip_word(text, words).is_some())
+}
+
+/// The moves that a text begins with, legal or not, and what follows them.
+pub(super) fn scan<'a>(
+    puzzle: &Puzzle,
+    mut rest: &'a str,
+    metric: Metric,
+) -> (Vec<Result<Move, IllegalMove>>, &'a str) {
+    let mut moves = Vec::new();
     // What a move of tiles means depends on where the blank has got to.
     let mut tiles = puzzle.is_tiles().then(|| puzzle.clone());
     while !rest.is_empty() {
@@ -81,13 +99,15 @@ pub(crate) fn read_moves(
             rest = after;
         } else if let (Puzzle::Rotation(start), "1" | "2" | "3") = (puzzle, rest) {
             moves.extend(wrong_symbol(start, &moves, rest).map(Err));
-            break;
+            rest = "";
+        } else if let Some((label, after)) = unknown_piece(puzzle, rest) {
+            moves.push(Err(IllegalMove(format!("no piece is {label}"))));
+            rest = after;
         } else {
-            moves.push(Err(unreadable(puzzle, rest)));
             break;
         }
     }
-    moves
+    (moves, rest)
 }
 
 /// The text after a heading such as `2 moves:`.
@@ -102,7 +122,7 @@ fn after_count(text: &str) -> &str {
 /// Whether a `#` has a move right after it, and so may be a slip rather than a comment.
 fn hides_a_move(puzzle: &Puzzle, text: &str) -> bool {
     let Some(rest) = text.strip_prefix('#') else { return false };
-    let word = rest.split(char::is_whitespace).next().unwrap_or_default();
+    let word = glance(rest).split(char::is_whitespace).next().unwrap_or_default();
     match puzzle {
         Puzzle::Slide(board) => read_slide(board, word).is_some(),
         Puzzle::Rotation(_) => {
@@ -185,6 +205,10 @@ fn read_tiles<'a>(
     text: &'a str,
     metric: Metric,
 ) -> Read<'a, Vec<Result<Move, IllegalMove>>> {
+    // Else a long gap would be crossed once for each of its characters.
+    let is_label = |piece: &Piece| text.starts_with(piece.label());
+    (text.starts_with(char::is_alphanumeric) || board.pieces().iter().any(is_label))
+        .then_some(())?;
     let after_label = text.trim_start_matches(char::is_alphanumeric);
     // In a list, what follows a tile's number is no distance, and what follows its letter no way.
     let next = after_label.trim_start_matches([' ', ',', ';', '\t']);
@@ -294,14 +318,16 @@ fn read_path(text: &str) -> Option<(Journey, &str)> {
     (!path.is_empty() && !rest.starts_with(['+', '-'])).then_some((Journey::Path(path), rest))
 }
 
-fn unreadable(puzzle: &Puzzle, text: &str) -> IllegalMove {
+/// The label of what would be a move, if the board had such a piece.
+fn unknown_piece<'a>(puzzle: &Puzzle, text: &'a str) -> Read<'a, &'a str> {
+    matches!(puzzle, Puzzle::Slide(board) if read_slide(board, text).is_none()).then_some(())?;
     let marks = text.char_indices().take(8).take_while(|(_, mark)| mark.is_alphanumeric());
     let ends = marks.map(|(at, mark)| at + mark.len_utf8());
-    let mut labels = ends.filter(|&end| read_journey(&text[end..]).is_some());
-    IllegalMove(match (puzzle, labels.next()) {
-        (Puzzle::Slide(board), Some(end)) if read_slide(board, text).is_none() => {
-            format!("no piece is {}", &text[..end])
-        }
-        _ => format!("{} is not a move", quote(text.lines().next().unwrap_or(text))),
+    // A word that ends in a direction's letter is still a word.
+    let mut labels = ends.take_while(|&end| end == 1 || !text[..end].contains(char::is_lowercase));
+    labels.find_map(|end| {
+        let is_word = text[end..].starts_with(|mark: char| mark.is_ascii_lowercase())
+            && !text[end + 1..].starts_with(char::is_numeric);
+        Some((&text[..end], read_journey(&text[end..]).filter(|_| !is_word)?.1))
     })
 }

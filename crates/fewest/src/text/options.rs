@@ -35,8 +35,8 @@ named_enum! {
         Toronto = "toronto",
         /// The width, the height and a grid of integers, as at Drexel University.
         Drexel = "drexel",
-/// Numbered tiles and one blank.
-Tiles = "tiles",
+        /// Numbered tiles and one blank.
+        Tiles = "tiles",
     }
 }
 

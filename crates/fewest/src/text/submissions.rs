@@ -3,14 +3,18 @@
 use std::io::Read;
 
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use super::lines::{Bytes, Line, Lines};
 use super::source::cause;
 use super::{Entry, Options, ReadError, Result};
 
+/// Room for a reply of 1 MiB, however it is escaped.
+const MAX_LINE: usize = 8 << 20;
+
 /// Reads JSON Lines, each with a `puzzle` in any format and an `answer` for
-/// [`Puzzle::verify`](crate::Puzzle::verify). A `name` or `id` becomes the entry's name.
+/// [`Puzzle::verify`](crate::Puzzle::verify). A `name` or `id` becomes the entry's name, and any
+/// other fields are its [`extra`](Entry::extra).
 pub struct Submissions<R> {
     lines: Lines<Bytes<R>>,
     options: Options,
@@ -24,12 +28,14 @@ struct Record {
     answer: Value,
     name: Option<Value>,
     id: Option<Value>,
+    #[serde(flatten)]
+    extra: Map<String, Value>,
 }
 
 impl<R: Read> Submissions<R> {
     /// Reads from `input`, which needs no buffer.
     pub fn new(input: R, options: Options) -> Self {
-        Self { lines: Lines::decoding(input), options, has_answered: false }
+        Self { lines: Lines::decoding(input).as_long_as(MAX_LINE), options, has_answered: false }
     }
 
     fn parse(&self, line: &Line) -> Result<(Entry, String)> {
@@ -45,8 +51,11 @@ impl<R: Read> Submissions<R> {
             let key = line.text.find("\"puzzle\"").unwrap_or(0);
             ReadError::at(line.number, &line.text, key, format!("in the puzzle, at {error}"))
         })?;
+        let mut extra = record.extra;
+        extra.extend(record.name.as_ref().and(record.id.clone()).map(|id| ("id".into(), id)));
+        let extra = (!extra.is_empty()).then(|| Value::Object(extra).to_string().into());
         let name = record.name.or(record.id).map(text).or(entry.name);
-        Ok((Entry { name, line: line.number, ..entry }, text(record.answer)))
+        Ok((Entry { name, extra, line: line.number, ..entry }, text(record.answer)))
     }
 }
 

@@ -134,6 +134,19 @@ impl Draft {
         &self.kinds[usize::from(kind)].label
     }
 
+    /// A piece as it is written in a cell.
+    pub fn spell(&self, cell: usize, Piece { kind, modulus, twist }: Piece) -> String {
+        let label = self.label(kind);
+        let twists =
+            self.sets.iter().find(|set| set.cells.contains(&cell)).map_or(1, |set| set.twists);
+        match twist {
+            0 if modulus == twists => label.to_owned(),
+            _ if modulus == twists => format!("{label}+{twist}"),
+            _ if modulus == 1 => format!("{label}+?"),
+            _ => format!("{label}+{twist}%{modulus}"),
+        }
+    }
+
     pub fn solved_label(&self, cell: usize) -> &str {
         self.label(self.solved[cell].kind)
     }

@@ -33,16 +33,7 @@ impl Position {
     }
 
     fn spell(&self, cell: usize) -> String {
-        let (draft, Piece { kind, modulus, twist }) = (self.definition.draft(), self.pieces[cell]);
-        let label = draft.label(kind);
-        let twists =
-            draft.sets.iter().find(|set| set.cells.contains(&cell)).map_or(1, |set| set.twists);
-        match twist {
-            0 if modulus == twists => label.to_owned(),
-            _ if modulus == twists => format!("{label}+{twist}"),
-            _ if modulus == 1 => format!("{label}+?"),
-            _ => format!("{label}+{twist}%{modulus}"),
-        }
+        self.definition.draft().spell(cell, self.pieces[cell])
     }
 
     pub(crate) fn is_solved(&self) -> bool {

@@ -1,6 +1,5 @@
 //! A valid sliding puzzle.
 
-use std::iter::successors;
 use std::sync::Arc;
 
 use super::geometry::Size;
@@ -15,8 +14,8 @@ named_enum! {
         Lanes = "lanes",
         /// Pieces of any shape, in all four directions.
         Blocks = "blocks",
-/// Numbered tiles and one blank, as in the 15-puzzle. A tile may push others.
-Tiles = "tiles",
+        /// Numbered tiles and one blank, as in the 15-puzzle. A tile may push others.
+        Tiles = "tiles",
     }
 }
 
@@ -84,11 +83,8 @@ impl Piece {
     }
 
     /// The cells that it would cover if it were slid by as much as from one cell to another.
-    pub(super) fn moved(&self, from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
-        let (down, right) = (to.row - from.row, to.column - from.column);
-        self.cells
-            .iter()
-            .map(move |cell| Cell { row: cell.row + down, column: cell.column + right })
+    pub(crate) fn moved(&self, from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
+        self.cells.iter().map(move |cell| cell.shifted(from, to))
     }
 
     /// The axis along which the piece lies, if it is a straight bar of two cells or more.
@@ -238,14 +234,20 @@ impl Board {
         self.finish() == Some(Finish::Out)
     }
 
-    /// On a lanes board, how many cells lie between the target and the exit, and how many of
-    /// them are covered.
-    pub(crate) fn way_ahead(&self) -> (usize, usize) {
-        let Rules::Lanes(LanesGoal { target, exit, .. }) = self.rules else { return (0, 0) };
-        let line = successors(Some(self.pieces[target].cells[0]), |cell| Some(cell.step(exit)));
-        let line = line.take_while(|&cell| self.terrain(cell).is_some());
-        let ahead = line.map(|cell| self.piece_at(cell)).filter(|&piece| piece != Some(target));
-        (ahead.clone().count(), ahead.flatten().count())
+    /// Moves a piece so that its first cell is this one.
+    pub(crate) fn shift(&mut self, piece: usize, to: Cell) {
+        let cells = &mut self.pieces[piece].cells;
+        let from = cells[0];
+        cells.iter_mut().for_each(|cell| *cell = cell.shifted(from, to));
+    }
+
+    /// The rows and columns between each piece that the goal names and its place, in all.
+    pub(crate) fn manhattan_distance(&self) -> u32 {
+        let away = |(at, piece): (usize, &Piece)| {
+            let (own, home) = (piece.cells[0], self.goal_cells(at)?[0]);
+            Some(u32::from(own.row.abs_diff(home.row) + own.column.abs_diff(home.column)))
+        };
+        self.pieces.iter().enumerate().filter_map(away).sum()
     }
 
     pub(crate) fn find(&self, label: &str) -> Option<usize> {

@@ -274,7 +274,7 @@ fn require_bar(piece: &Piece) -> Result<(), Flaw> {
 fn require_connected(piece: &Piece) -> Result<(), Flaw> {
     let (mut joined, mut apart) = (vec![piece.cells[0]], piece.cells[1..].to_vec());
     while let Some(cell) = joined.pop() {
-        let touches = |other: &mut Cell| Direction::ALL.iter().any(|&way| cell.step(way) == *other);
+        let touches = |other: &mut Cell| cell.neighbours().any(|next| next == *other);
         joined.extend(apart.extract_if(.., touches));
     }
     apart.first().map_or(Ok(()), |&cell| {

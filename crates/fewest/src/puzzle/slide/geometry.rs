@@ -108,6 +108,15 @@ impl Cell {
             Direction::Right => Self { row, column: column + 1 },
         }
     }
+
+    pub fn neighbours(self) -> impl Iterator<Item = Self> {
+        Direction::ALL.iter().map(move |&way| self.step(way))
+    }
+
+    /// Moved by as much as from one cell to another.
+    pub fn shifted(self, from: Self, to: Self) -> Self {
+        Self { row: self.row + to.row - from.row, column: self.column + to.column - from.column }
+    }
 }
 
 impl fmt::Display for Cell {

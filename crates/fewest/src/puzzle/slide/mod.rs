@@ -8,6 +8,8 @@ mod likeness;
 mod moves;
 mod remake;
 mod replay;
+mod silhouette;
+mod subgoals;
 mod tiles;
 
 pub use board::{Board, Finish, Motion, Piece, Tile};
@@ -17,4 +19,5 @@ pub use moves::Slide;
 pub(crate) use board::{LanesGoal, Rules, Terrain};
 pub(crate) use draft::{Draft, Fault, Flaw, MAX_PIECES, MAX_SIDE};
 pub(crate) use geometry::{Axis, Cell, Size};
+pub(crate) use legal::Journeys;
 pub(crate) use tiles::Tiles;

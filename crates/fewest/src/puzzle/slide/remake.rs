@@ -1,8 +1,11 @@
 //! Boards that are made from another.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
-use super::{Board, Cell, Rules, Terrain};
+use super::{Board, Cell, Finish, MAX_PIECES, Piece, Rules, Terrain};
+
+const ORIGIN: Cell = Cell { row: 0, column: 0 };
 
 impl Board {
     /// The same board less a piece that the goal does not name.
@@ -19,7 +22,16 @@ impl Board {
         board
     }
 
-    /// A solved position of a blocks board: the largest other pieces first, each goes to the free
+    /// The same board, on which the target of lanes need only touch the edge.
+    pub(crate) fn finishing_at_the_edge(&self) -> Self {
+        let mut board = self.clone();
+        if let Rules::Lanes(goal) = &mut board.rules {
+            goal.finish = Finish::Edge;
+        }
+        board
+    }
+
+    /// A solved position of blocks or tiles: the largest other pieces first, each goes to the free
     /// place that `choose` picks from their count. `None` if one has no room.
     pub(crate) fn dealt(&self, mut choose: impl FnMut(usize) -> usize) -> Option<Self> {
         let mut board = self.clone();
@@ -40,59 +52,71 @@ impl Board {
         Some(board)
     }
 
-    /// A description that ignores labels, and is the same for the board's mirror images. Stored
-    /// shards hold its hash, so not a byte of it may change.
-    pub(crate) fn silhouette(&self) -> String {
-        let list = |items: Vec<String>| format!("[{}]", items.join(", "));
-        let mark = |(tag, Cell { row, column })| {
-            format!("({tag}, Cell {{ row: {row}, column: {column} }})")
+    /// The shapes that [`recut`](Self::recut) chooses from: all of up to three cells, and those of
+    /// the pieces that the goal does not name. Each has its first cell at the origin.
+    pub(crate) fn shapes(&self) -> Vec<Vec<Cell>> {
+        let mut shapes = BTreeSet::from([vec![ORIGIN]]);
+        let shape = |cells: BTreeSet<Cell>| {
+            let first = cells.first().copied().unwrap_or(ORIGIN);
+            Vec::from_iter(cells.into_iter().map(|cell| cell.shifted(first, ORIGIN)))
         };
-        let part = |part: Vec<(u8, Cell)>| list(part.into_iter().map(mark).collect());
-        list(self.least_image().into_iter().map(part).collect())
+        for _ in 1..3 {
+            for small in shapes.clone() {
+                let beside = small.iter().flat_map(|cell| cell.neighbours());
+                shapes.extend(
+                    beside.map(|more| shape(small.iter().copied().chain([more]).collect())),
+                );
+            }
+        }
+        let others = self.pieces.iter().enumerate().filter(|(at, _)| !self.is_target(*at));
+        shapes.extend(others.map(|(_, piece)| shape(piece.cells.iter().copied().collect())));
+        shapes.into_iter().collect()
     }
 
-    /// The ground and each piece as tagged cells, in whichever mirror image sorts first.
-    fn least_image(&self) -> Vec<Vec<(u8, Cell)>> {
-        let (rows, columns) = (self.size.rows as i16, self.size.columns as i16);
-        let flipped = |(up_down, left_right): (bool, bool)| {
-            let part = |tag: u8, cells: &[Cell]| {
-                let flip = |&Cell { row, column }: &Cell| Cell {
-                    row: if up_down { rows - 1 - row } else { row },
-                    column: if left_right { columns - 1 - column } else { column },
-                };
-                Vec::from_iter(cells.iter().map(|cell| (tag, flip(cell))))
+    /// A blocks board with a few neighbouring pieces exchanged for others that cover as many cells.
+    /// Those that the goal names stay. `choose` picks from a count.
+    pub(crate) fn recut(
+        &self,
+        shapes: &[Vec<Cell>],
+        mut choose: impl FnMut(usize) -> usize,
+    ) -> Option<Self> {
+        let mut board = self.clone();
+        let mut freed: Vec<Cell> = Vec::new();
+        for _ in 0..2 + choose(2) {
+            let touches = |cell: &Cell| cell.neighbours().any(|next| freed.contains(&next));
+            let is_next = |&at: &usize| {
+                !board.is_target(at)
+                    && (freed.is_empty() || board.pieces[at].cells.iter().any(touches))
             };
-            let ground = self.terrain.iter().enumerate().flat_map(|(at, &terrain)| {
-                let tag = match terrain {
-                    Terrain::Floor => 0,
-                    Terrain::Wall => 1,
-                    Terrain::Gate => 2,
-                };
-                part(tag, &[self.size.cell(at)])
-            });
-            let pieces = self.pieces.iter().enumerate().map(|(at, piece)| {
-                [part(3, &piece.cells), part(4, &self.goal_cells(at).unwrap_or_default())].concat()
-            });
-            let mut parts: Vec<Vec<(u8, Cell)>> = pieces.chain([ground.collect()]).collect();
-            parts.iter_mut().for_each(|part| part.sort_unstable());
-            parts.sort_unstable();
-            parts
-        };
-        let flips = [(false, false), (false, true), (true, false), (true, true)];
-        flips.into_iter().map(flipped).min().unwrap_or_default()
+            let near = Vec::from_iter((0..board.pieces.len()).filter(is_next));
+            let Some(&piece) = near.get(choose(near.len())) else { break };
+            freed.extend(&board.pieces[piece].cells);
+            board = board.without(piece);
+        }
+        let mut owed = freed.len();
+        while owed > 0 {
+            let is_open = |cell: &Cell| {
+                board.terrain(*cell) == Some(Terrain::Floor) && board.piece_at(*cell).is_none()
+            };
+            let open = (0..self.terrain.len()).map(|at| self.size.cell(at)).filter(is_open);
+            let laid = |first: Cell| {
+                let shapes = shapes.iter().filter(move |shape| shape.len() <= owed);
+                shapes.map(move |shape| {
+                    Vec::from_iter(shape.iter().map(|cell| cell.shifted(ORIGIN, first)))
+                })
+            };
+            let places = open.flat_map(laid).filter(|cells| cells.iter().all(is_open));
+            let places = Vec::from_iter(places);
+            let cells = places.get(choose(places.len()))?.clone();
+            owed -= cells.len();
+            board.pieces.push(Piece { label: board.spare_label()?.into(), cells });
+        }
+        (board.pieces.len() <= MAX_PIECES).then_some(board)
     }
-}
 
-#[cfg(test)]
-mod tests {
-    use crate::Puzzle;
-
-    #[test]
-    fn a_silhouette_is_spelled_as_the_first_release_spelled_it() {
-        let Ok(Puzzle::Slide(board)) = "start = 'A-#/'\ngoal = '.A./'".parse() else { panic!() };
-        let want = "[[(0, Cell { row: 0, column: 0 }), (1, Cell { row: 0, column: 2 }), \
-                    (2, Cell { row: 0, column: 1 })], \
-                    [(3, Cell { row: 0, column: 0 }), (4, Cell { row: 0, column: 1 })]]";
-        assert_eq!(board.silhouette(), want);
+    fn spare_label(&self) -> Option<String> {
+        let letters = || 'A'..='Z';
+        let pairs = letters().flat_map(|a| letters().map(move |b| format!("{a}{b}")));
+        letters().map(String::from).chain(pairs).find(|label| self.find(label).is_none())
     }
 }

@@ -91,6 +91,16 @@ impl Board {
         Ok(piece)
     }
 
+    /// The axis that a piece must keep to, if any.
+    #[inline]
+    pub(crate) fn lane_of(&self, piece: usize) -> Option<Axis> {
+        let (Rules::Lanes(_), [first, second, ..]) = (&self.rules, &self.pieces[piece].cells[..])
+        else {
+            return None;
+        };
+        Some(if first.row == second.row { Axis::Horizontal } else { Axis::Vertical })
+    }
+
     /// Whether `piece`, were it on `cells`, could go one cell in `direction`.
     #[inline]
     pub(super) fn allow_step(
@@ -101,11 +111,8 @@ impl Board {
         occupant: impl Fn(Cell) -> Option<usize>,
     ) -> Result<(), Obstacle<'_>> {
         let lanes = if let Rules::Lanes(goal) = &self.rules { Some(goal) } else { None };
-        if let (Some(_), [first, second, ..]) = (lanes, cells) {
-            let axis = if first.row == second.row { Axis::Horizontal } else { Axis::Vertical };
-            if axis != direction.axis() {
-                return Err(Obstacle::Lane(axis));
-            }
+        if let Some(axis) = self.lane_of(piece).filter(|&axis| axis != direction.axis()) {
+            return Err(Obstacle::Lane(axis));
         }
         if cells.iter().all(|&cell| self.terrain(cell).is_none()) {
             return Err(Obstacle::Gone);

@@ -8,7 +8,7 @@ use super::group;
 use super::pattern::{Chooser, Pattern};
 use super::problem::{Aim, Problem};
 use crate::puzzle::Metric;
-use crate::puzzle::permute::{GoalPattern, Position, Transformation};
+use crate::puzzle::permute::{GoalPattern, Piece, Position, Transformation};
 use crate::search::{Halt, Meter, Result};
 
 /// The nanoseconds and the bytes to spend on a group's order.
@@ -67,6 +67,12 @@ impl Position {
     /// A lower bound on the positions that an analysis would count, which takes no search.
     pub fn least_positions(&self) -> f64 {
         self.counted(Metric::Steps).0.least_positions()
+    }
+
+    /// The pieces, numbered as the goal first names them, with no more of a twist than matters.
+    pub(crate) fn as_the_goal_sees_it(&self, metric: Metric) -> Vec<Piece> {
+        let definition = self.definition();
+        Problem::new(definition.turns(metric), self.pieces(), &definition.goals()).start
     }
 
     /// The problem whose positions are counted, the goals by which it names the pieces, and the

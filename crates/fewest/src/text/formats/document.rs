@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::puzzle::slide::{Direction, Fault, Finish, MAX_SIDE, Motion, Rules};
 use crate::text::aim::{self, Aim};
+use crate::text::level::Level;
 use crate::text::lines::Line;
 use crate::text::notes::Notes;
 use crate::text::picture::{FLOOR, GATE, Meaning, Picture, WALL, any_piece};
@@ -92,6 +93,19 @@ impl<'a> Source<'a> {
 
 impl Document {
     pub fn read(&self, source: &Source, options: &Options) -> Result<Entry> {
+        self.read_from("start", source, options)
+    }
+
+    /// The same puzzle as a level of `generate --json`.
+    pub fn read_level(level: Level, source: &Source, options: &Options) -> Result<Entry> {
+        let (length, Level { name, board, rules, exit, goal, .. }) = (level.moves(), level);
+        let start = Drawing::Text(if goal.is_none() { board.replace('x', "#") } else { board });
+        let (format, target, finish, goal) = (None, None, None, goal.map(Drawing::Text));
+        let document = Self { format, name, rules, target, exit, finish, length, start, goal };
+        document.read_from("board", source, options)
+    }
+
+    fn read_from(&self, start_key: &str, source: &Source, options: &Options) -> Result<Entry> {
         source.require_format(self.format, VERSION)?;
         let rules =
             source.choose("rules", self.rules.as_deref(), &named(Motion::ALL, Motion::name))?;
@@ -110,7 +124,7 @@ impl Document {
                 ..options.clone()
             },
         };
-        let start = source.picture("start", &self.start)?;
+        let start = source.picture(start_key, &self.start)?;
         let drawn_goal = self.goal.as_ref().filter(|_| options.goal.is_none());
         let named = |entry| Entry { name: self.name.clone(), stated_length: self.length, ..entry };
         if options.rules.or(rules) == Some(Motion::Tiles) {

@@ -1,11 +1,13 @@
 //! The project's own format in JSON: an object on each line, or spread over several, or a list of them.
 
-use super::Reading;
 use super::document::{Document, MAX_BYTES};
-use crate::text::Options;
+use super::{Reading, rotation};
+use crate::Puzzle;
+use crate::text::level::Level;
 use crate::text::lines::{Ahead, End, Line};
 use crate::text::sheet::Sheet;
 use crate::text::source::Source;
+use crate::text::{Entry, Options, Result};
 
 pub(in crate::text) const MAX_OBJECT_BYTES: usize = MAX_BYTES;
 
@@ -85,8 +87,23 @@ fn seems_complete(first: &Line) -> bool {
 pub(in crate::text) fn read(lines: &mut Ahead, options: &Options) -> Reading {
     let (block, end) = object(lines);
     let source = Source(&block);
-    let document = source.json::<Document>(MAX_BYTES);
-    Reading { entry: document.and_then(|document| document.read(&source, options)), end }
+    let entry = match Level::find(&source, MAX_BYTES) {
+        Some(level) => level.and_then(|level| read_level(level, &source, options)),
+        None => source.json::<Document>(MAX_BYTES).and_then(|own| own.read(&source, options)),
+    };
+    Reading { entry, end }
+}
+
+fn read_level(level: Level, source: &Source, options: &Options) -> Result<Entry> {
+    match rotation::plain_case(&level.board) {
+        Some(position) => Ok(Entry { name: level.name, ..Entry::new(Puzzle::Rotation(position)) }),
+        None if level.is_sliding() => Document::read_level(level, source, options),
+        None => {
+            let message = "a sliding level has an `exit` or a `goal`, and any other needs the \
+                           setting `definition` that it was made with";
+            Err(source.fault("board", message.into()))
+        }
+    }
 }
 
 pub(in crate::text) fn write(sheet: &Sheet) -> String {

@@ -17,6 +17,7 @@ use std::str::FromStr;
 
 use super::encoding::{UNDECODED, UNDECODED_TEXT, UNDECODED_TITLE};
 use super::formats::json;
+use super::level::Level;
 use super::lines::{Ahead, Line, Lines};
 use super::source::Source;
 use super::{Entry, ReadError, Result};
@@ -65,7 +66,10 @@ impl Positions {
             if json::begins(first) {
                 let (block, end) = json::object(lines);
                 lines.advance(end);
-                return Some(kpuzzle::read_position(&block, definition.draft()));
+                return Some(match Level::find(&Source(&block), json::MAX_OBJECT_BYTES) {
+                    Some(level) => level.and_then(|level| read_level(level, &block, definition)),
+                    None => kpuzzle::read_position(&block, definition.draft()),
+                });
             } else if tws::begins_position(first) {
                 return tws::read_position(lines, definition);
             } else if !self.commands.take(lines, definition.draft()) {
@@ -73,6 +77,20 @@ impl Positions {
             }
         }
     }
+}
+
+fn read_level(level: Level, block: &[Line], definition: &Definition) -> Result<Written> {
+    let fault = |message: &str| Source(block).fault("board", message.into());
+    let lines = &mut Lines::new(level.board.as_bytes());
+    let written =
+        (!level.is_sliding()).then(|| symbols::read_position(lines, definition)).flatten();
+    let written = written.filter(|_| lines.peek(0).is_none());
+    let written = written.ok_or_else(|| fault("this is no position of the puzzle"))?;
+    let mut written = written.map_err(|error| fault(error.message()))?;
+    if let Content::Sets(sets) = &mut written.content {
+        sets.iter_mut().flatten().for_each(|(line, _)| line.clone_from(&block[0]));
+    }
+    Ok(Written { first: block[0].clone(), name: level.name, ..written })
 }
 
 /// Bytes that could not be decoded explain any fault near them.

@@ -1,0 +1,80 @@
+//! Descriptions of a board that ignore its labels.
+
+use super::{Board, Cell, Terrain};
+
+/// The ground and each piece, as tagged cells.
+type Image = Vec<Vec<(u8, Cell)>>;
+
+fn spell(image: Image) -> String {
+    let list = |items: Vec<String>| format!("[{}]", items.join(", "));
+    let mark =
+        |(tag, Cell { row, column })| format!("({tag}, Cell {{ row: {row}, column: {column} }})");
+    let part = |part: Vec<(u8, Cell)>| list(part.into_iter().map(mark).collect());
+    list(image.into_iter().map(part).collect())
+}
+
+impl Board {
+    /// The same only for boards that differ in nothing but labels.
+    pub(crate) fn outline(&self) -> String {
+        spell(self.image(|cell| cell))
+    }
+
+    /// The same also when the board is flipped either way. Stored shards hold its hash, so not a
+    /// byte of it may change.
+    pub(crate) fn silhouette(&self) -> String {
+        spell(self.least_flip(|cell| cell))
+    }
+
+    /// The same however the board is flipped or turned.
+    pub(crate) fn free_silhouette(&self) -> String {
+        let transposed = self.least_flip(|Cell { row, column }| Cell { row: column, column: row });
+        spell(transposed.min(self.least_flip(|cell| cell)))
+    }
+
+    fn least_flip(&self, then: fn(Cell) -> Cell) -> Image {
+        let (rows, columns) = (self.size.rows as i16, self.size.columns as i16);
+        let flipped = |(up_down, left_right): (bool, bool)| {
+            self.image(|Cell { row, column }| {
+                then(Cell {
+                    row: if up_down { rows - 1 - row } else { row },
+                    column: if left_right { columns - 1 - column } else { column },
+                })
+            })
+        };
+        let flips = [(false, false), (false, true), (true, false), (true, true)];
+        flips.into_iter().map(flipped).min().unwrap_or_default()
+    }
+
+    fn image(&self, map: impl Fn(Cell) -> Cell) -> Image {
+        let ground = self.terrain.iter().enumerate().map(|(at, &terrain)| {
+            let tag = match terrain {
+                Terrain::Floor => 0,
+                Terrain::Wall => 1,
+                Terrain::Gate => 2,
+            };
+            (tag, map(self.size.cell(at)))
+        });
+        let pieces = self.pieces.iter().enumerate().map(|(at, piece)| {
+            let goal = self.goal_cells(at).into_iter().flatten().map(|cell| (4, map(cell)));
+            piece.cells.iter().map(|&cell| (3, map(cell))).chain(goal).collect()
+        });
+        let mut parts: Image = pieces.chain([ground.collect()]).collect();
+        parts.iter_mut().for_each(|part| part.sort_unstable());
+        parts.sort_unstable();
+        parts
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::Puzzle;
+
+    #[test]
+    fn a_silhouette_is_spelled_as_the_first_release_spelled_it() {
+        let Ok(Puzzle::Slide(board)) = "start = 'A-#/'\ngoal = '.A./'".parse() else { panic!() };
+        let want = "[[(0, Cell { row: 0, column: 0 }), (1, Cell { row: 0, column: 2 }), \
+                    (2, Cell { row: 0, column: 1 })], \
+                    [(3, Cell { row: 0, column: 0 }), (4, Cell { row: 0, column: 1 })]]";
+        assert_eq!(board.silhouette(), want);
+    }
+}

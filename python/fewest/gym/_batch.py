@@ -1,0 +1,161 @@
+"""What the single and the vector environment share: levels, rewards and pictures."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any, Literal, get_args
+
+import numpy as np
+from gymnasium.spaces import Box, Discrete
+from numpy.typing import NDArray
+
+from fewest import _native
+from fewest._errors import LimitError
+from fewest._levels import GenerateOptions, generate
+from fewest._native import Puzzle
+from fewest._options import File, Range, budget, check_options
+from fewest._reading import parse
+from fewest._results import Level
+from fewest._search import solve_many
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+Reward = Literal["solved", "step", "distance"]
+RenderMode = Literal["ansi", "rgb_array"]
+Frame = str | NDArray[np.uint8]
+
+METADATA: dict[str, Any] = {"render_modes": list(get_args(RenderMode)), "render_fps": 4}
+
+_GATE = -2
+_MOST_TWISTS = 100
+_COUNT = 100
+
+
+class EnvOptions(GenerateOptions, total=False):
+    """Which levels to play, and for what reward. The rest is as for `fewest.generate`.
+
+    length, count, seed: the levels to make, once, spread evenly over the lengths. There are 100.
+    definition: a permutation puzzle, of which to make positions.
+    levels: puzzles to play in place of those, all of one size and goal.
+    reward: "solved" is 1 at the goal, "step" is -1 for each action, and "distance" is how much
+        nearer the goal an action comes. That also puts the exact `distance` in each info.
+    """
+
+    length: Range | None
+    count: int
+    definition: File | None
+    levels: Iterable[Level | Puzzle | str] | None
+    reward: Reward
+
+
+def _made(options: dict[str, Any]) -> list[Level]:
+    if (definition := options.pop("definition", None)) is not None:
+        options["like"] = parse("", definition=definition)
+    if (length := options.pop("length", None)) is None:
+        raise TypeError("an environment needs a length, or levels")
+    try:
+        return generate(length, options.pop("count", _COUNT), **{"curve": "even", **options})
+    except LimitError as error:
+        # Few positions are near a goal, and a pack may well ask for more.
+        if not error.levels:
+            raise
+        return error.levels
+
+
+def _given(levels: Iterable[Level | Puzzle | str], options: Mapping[str, Any]) -> list[Level]:
+    def level(given: Level | Puzzle | str) -> Level:
+        if isinstance(given, Level):
+            return given
+        puzzle = parse(given) if isinstance(given, str) else given
+        [solution] = solve_many([puzzle], **limits)
+        if solution.length is None:
+            raise ValueError(f"{puzzle!r} is no level: its status is {solution.status}")
+        return Level(puzzle=puzzle, length=solution.length, states=None)
+
+    limits = {name: options.get(name) for name in ("metric", "time_limit", "memory", "threads")}
+    return [level(each) for each in levels]
+
+
+class Batch:
+    """Some episodes, each on one of the levels."""
+
+    def __init__(self, size: int, render_mode: str | None, **options: Unpack[EnvOptions]) -> None:
+        rest: dict[str, Any] = dict(options)
+        self.reward, given = rest.pop("reward", "solved"), rest.pop("levels", None)
+        if self.reward not in get_args(Reward):
+            raise ValueError(f"reward is one of {get_args(Reward)}, but not {self.reward!r}")
+        if render_mode not in (None, *get_args(RenderMode)):
+            raise ValueError(f"render_mode is one of {get_args(RenderMode)}, or None")
+        own = ("length", "count", "definition")
+        check_options({key: rest[key] for key in rest.keys() - own}, GenerateOptions)
+        self._limits, self._render_mode = budget(rest), render_mode
+        self.levels = _made(dict(rest)) if given is None else _given(given, rest)
+        puzzles = [level.puzzle for level in self.levels]
+        self.episodes = _native.Episodes(puzzles, size, rest.get("metric"))
+        if self.reward == "distance":
+            self.episodes.tabulate(self._limits)
+        rows, columns = self.episodes.shape
+        is_sliding = puzzles[0].family in ("lanes", "blocks", "tiles")
+        bounds = (_GATE, rows * columns) if is_sliding else (0, max(rows, _MOST_TWISTS))
+        self.observation_space = Box(*bounds, (rows, columns), np.int16)
+        self.action_space: Discrete[np.int64] = Discrete(self.episodes.actions)
+        self._lengths = np.array([level.length for level in self.levels], np.int32)
+        self._playing = np.zeros(size, np.int32)
+        self._distances = np.zeros(size, np.int32)
+
+    def choices(self, options: Mapping[str, Any] | None) -> NDArray[np.intp]:
+        """The levels that the options of `reset` allow."""
+        wanted = dict(options or {})
+        known = {"level": np.arange(len(self.levels)), "length": self._lengths}
+        allowed = np.ones(len(self.levels), np.bool_)
+        for name, value in wanted.items():
+            if name not in known:
+                raise TypeError(f"reset takes the options level and length, but not {name!r}")
+            least, most = value if isinstance(value, tuple) else (value, value)
+            allowed &= (least <= known[name]) & (known[name] <= most)
+        if not allowed.any():
+            raise ValueError(f"no level has {wanted}")
+        return np.flatnonzero(allowed)
+
+    def step(
+        self, actions: NDArray[np.integer[Any]], starts: NDArray[np.int32]
+    ) -> tuple[NDArray[np.float64], NDArray[np.bool_]]:
+        """Gives rewards and ends. An episode with a level in `starts`, not -1, begins that."""
+        actions = np.clip(actions, -1, self.episodes.actions).astype(np.int32)
+        solved = np.frombuffer(self.episodes.step(actions.tobytes(), starts.tobytes()), np.bool_)
+        acted = starts < 0
+        self._playing = np.where(acted, self._playing, starts)
+        if self.reward == "distance":
+            before = self._distances
+            self._distances = np.frombuffer(self.episodes.distances(self._limits), np.int32)
+            gains = before - self._distances
+        else:
+            gains = solved.astype(np.int32) if self.reward == "solved" else np.int32(-1) * acted
+        return (gains * acted).astype(np.float64), solved & acted
+
+    def observations(self) -> NDArray[np.int16]:
+        cells = np.frombuffer(self.episodes.observations(), np.int16)
+        return cells.reshape(len(self._playing), *self.episodes.shape)
+
+    def masks(self) -> NDArray[np.int8]:
+        return np.frombuffer(self.episodes.masks(), np.int8).reshape(len(self._playing), -1)
+
+    def info(self) -> dict[str, NDArray[Any]]:
+        exact = {"distance": self._distances.copy()} if self.reward == "distance" else {}
+        return {
+            "action_mask": self.masks(),
+            "level": self._playing.copy(),
+            "optimum": self._lengths[self._playing],
+            **exact,
+        }
+
+    def frame(self, number: int) -> Frame | None:
+        if self._render_mode is None:
+            return None
+        puzzle = self.episodes.puzzle(number)
+        if self._render_mode == "rgb_array":
+            height, width, pixels = _native.pixels(puzzle)
+            return np.frombuffer(pixels, np.uint8).reshape(height, width, 4)[..., :3].copy()
+        width = max(len(cell) for row in puzzle.cells for cell in row)
+        return "".join(" ".join(cell.rjust(width) for cell in row) + "\n" for row in puzzle.cells)
