@@ -75,7 +75,9 @@ def avoided(options: Mapping[str, Any], like: Puzzle | None) -> list[Puzzle]:
     if isinstance(given, str | os.PathLike):
         return _native.read_like(file_text(given, {}), like)
     puzzles = (each.puzzle if isinstance(each, Level) else each for each in given)
-    return [each if isinstance(each, Puzzle) else _native.read_like(each, like)[0] for each in puzzles]
+    return [
+        each if isinstance(each, Puzzle) else _native.read_like(each, like)[0] for each in puzzles
+    ]
 
 
 def check_count(count: int) -> None:

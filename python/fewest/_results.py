@@ -80,7 +80,16 @@ class Verdict(_Noted):
     progress: the share of the optimum that the legal moves have removed.
     """
 
-    verdict: Literal["optimal", "longer", "unproved", "unfinished", "illegal", "unreadable", "unsolvable", "solvable"]
+    verdict: Literal[
+        "optimal",
+        "longer",
+        "unproved",
+        "unfinished",
+        "illegal",
+        "unreadable",
+        "unsolvable",
+        "solvable",
+    ]
     metric: Metric
     length: int | None = None
     optimum: int | None = None

@@ -85,7 +85,9 @@ def _solutions(columns: dict[str, list[object]]) -> list[Solution]:
     return solutions
 
 
-def verify(puzzle: Puzzle | str, answer: Answer, *, extract: bool = False, **options: Unpack[Options]) -> Verdict:
+def verify(
+    puzzle: Puzzle | str, answer: Answer, *, extract: bool = False, **options: Unpack[Options]
+) -> Verdict:
     """Replays an answer and compares it with the optimum. See `Options`.
 
     The answer is text in any common notation, or a list of moves; None is no moves. One that is
@@ -97,7 +99,10 @@ def verify(puzzle: Puzzle | str, answer: Answer, *, extract: bool = False, **opt
 
 
 def verify_many(
-    pairs: Iterable[tuple[Puzzle | str, Answer]], *, extract: bool = False, **options: Unpack[Options]
+    pairs: Iterable[tuple[Puzzle | str, Answer]],
+    *,
+    extract: bool = False,
+    **options: Unpack[Options],
 ) -> list[Verdict]:
     """Verifies pairs of a puzzle and an answer on all cores, and keeps their order."""
     spelled = [(puzzle, _spell(answer)) for puzzle, answer in pairs]

@@ -172,6 +172,16 @@ def test_generation_gives_the_levels_of_one_machine(client, command, tmp_path, f
     assert output.read_text() == command("generate", *flags)
 
 
+def test_a_curve_that_avoids_a_pack_is_that_of_one_machine(client, command, tmp_path):
+    output, earlier = tmp_path / "levels.txt", tmp_path / "earlier.txt"
+    flags = ["--size", "5", "--length", "3..5", "--count", "6", "--curve", "even"]
+    earlier.write_text(command("generate", *flags))
+    flags += ["--avoid", str(earlier)]
+    cluster = ["--scheduler", client.scheduler.address]
+    assert run(["generate", *flags, "-o", str(output), *cluster]) == 0
+    assert output.read_text() == command("generate", *flags) != earlier.read_text()
+
+
 def test_generation_gives_up_as_one_machine_does(client, command, tmp_path):
     output = tmp_path / "levels.txt"
     with pytest.raises(fewest.LimitError, match="5000 tries"):

@@ -4,14 +4,13 @@ import doctest
 import json
 import pickle
 import signal
-import subprocess
-import sys
 import threading
 from pathlib import Path
 
 import pytest
 
 import fewest
+import fewest.gym
 
 ROOT = Path(__file__).parents[2]
 EASY = "..B./AAB./..../...."
@@ -170,23 +169,40 @@ def test_ctrl_c_ends_a_long_call(call, endless):
 def test_the_documented_examples_hold():
     for results in (
         doctest.testmod(fewest),
+        doctest.testmod(fewest.gym),
         doctest.testfile(str(ROOT / "docs/python.md"), module_relative=False),
+        doctest.testfile(str(ROOT / "docs/learning.md"), module_relative=False),
     ):
         assert (results.failed, results.attempted > 0) == (0, True)
 
 
-def test_the_example_makes_and_scores_a_data_set(tmp_path):
-    script = [sys.executable, ROOT / "python/examples/graded_dataset.py"]
-    problems, answers = tmp_path / "problems.jsonl", tmp_path / "answers.jsonl"
-    subprocess.run([*script, "make", problems], check=True)
-    with answers.open("w") as file:
-        for problem in map(json.loads, problems.read_text().splitlines()):
-            moves = fewest.solve(problem["puzzle"]).moves
-            assert len(moves) == problem["optimum"]
-            answer = {"easy": moves, "medium": moves[:-1], "hard": "A+9"}[problem["grade"]]
-            print(json.dumps({"id": problem["id"], "answer": answer}), file=file)
-    printed = subprocess.check_output([*script, "score", problems, answers], text=True)
-    assert printed == "easy: 10 optimal\nmedium: 10 unfinished\nhard: 10 illegal\n"
+def test_a_pack_is_the_commands_and_avoids_another(command, tmp_path):
+    flags = ["--size", 5, "--length", "3..6", "--count", 8, "--curve", "even"]
+    (tmp_path / "first").write_text(command("generate", *flags, "--json"))
+    first = fewest.generate((3, 6), 8, size=5, curve="even")
+    second = fewest.generate((3, 6), 8, size=5, curve="even", avoid=first)
+    assert second == fewest.generate((3, 6), 8, size=5, curve="even", avoid=tmp_path / "first")
+    printed = command("generate", *flags, "--avoid", tmp_path / "first")
+    assert [level.puzzle for level in second] == fewest.parse_all(printed)
+    summary = fewest.summarize_levels(level.puzzle for level in [*first, *second, first[0]])
+    assert (summary.record["repeats"], summary.record["shared_spaces"]) == ([[1, 17]], [])
+    with pytest.raises(fewest.LimitError, match="too few of length 5 to 7") as error:
+        fewest.generate((5, 7), 6, rules="tiles", size=2, curve="even")
+    assert [level.length for level in error.value.levels] == [5, 6]
+
+
+def test_synthetic_replies_are_graded_and_summed_up():
+    replies = ["So the answer is B+2 A+2.", "Answer: unsolvable", "Hmm.", "Answer: B+2"]
+    verdicts = fewest.verify_many([("..B./AAB./..../....", each) for each in replies], extract=True)
+    assert [(each.verdict, bool(each), each.score, each.progress) for each in verdicts] == [
+        ("optimal", True, 1, 1),
+        ("solvable", False, 0, 0),
+        ("unreadable", False, 0, 0),
+        ("unfinished", False, 0, 0.5),
+    ]
+    summary = fewest.summarize_verdicts(verdicts, [{"run": at // 2} for at in range(4)])
+    assert (summary.record["score"], summary.record["by_extra"]["run"]["0"]["score"]) == (0.25, 0.5)
+    assert fewest.verify("AABB/....", "There is no solution.", extract=True)
 
 
 def test_an_algorithm_is_chosen_and_its_cost_is_the_commands(command):

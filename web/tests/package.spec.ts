@@ -3,6 +3,7 @@
 import { expect, test } from "@playwright/test";
 import {
   apply,
+  describe,
   generate,
   hint,
   init,
@@ -93,6 +94,24 @@ test("a seed gives the levels that the command gives", () => {
   expect(levels.map(({ puzzle }) => puzzle)).toEqual(expected);
   expect(levels.map(({ length }) => length)).toEqual([16, 15]);
   expect(levels.map(({ states }) => states)).toEqual([335, 1750]);
+});
+
+test("a pack has a curve, avoids another, and keeps what it made if it falls short", () => {
+  const order = { rules: "tiles", size: 2, length: [1, 5], count: 5, curve: "even" } as const;
+  const first = generate(order).map((level) => level.puzzle);
+  const second = generate({ ...order, avoid: first });
+  expect(second.map((level) => level.length)).toEqual([1, 2, 3, 4, 5]);
+  expect(new Set([...first, ...second.map((own) => own.puzzle)].map((own) => own.saved.text)).size).toBe(10);
+  expect(() => generate({ ...order, length: [6, 7], count: 2 })).toThrow(
+    expect.objectContaining({ kind: "limit", levels: [expect.objectContaining({ length: 6 })] }),
+  );
+});
+
+test("a synthetic reply to a description is graded", () => {
+  const puzzle = parse("..B./AAB./..../....");
+  expect(describe(puzzle)).toContain("A A B .");
+  const verdict = verify(puzzle, "Hmm.\nAnswer: B+1 B+1 A+1 A+1", { extract: true });
+  expect(verdict).toMatchObject({ verdict: "longer", score: 0.5, progress: 1 });
 });
 
 test("a puzzle describes itself, and a move leaves it as it was", () => {

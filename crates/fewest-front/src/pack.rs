@@ -1,6 +1,7 @@
 //! Makes the levels of an order one by one, and keeps account of those that could not be made.
 
 use fewest::levels::{Generator, Level, LevelError};
+use fewest::slide::Motion;
 use fewest::{Budget, Puzzle};
 
 use crate::Error;
@@ -15,6 +16,7 @@ pub struct Pack {
     later: Box<dyn Iterator<Item = Share> + Send>,
     count: u64,
     made: u64,
+    is_curved: bool,
     /// Runs of lengths that lack levels, with both ends included.
     missed: Vec<(u32, u32)>,
     reasons: Vec<String>,
@@ -22,15 +24,30 @@ pub struct Pack {
 
 impl Pack {
     pub fn new(order: &Order, model: Option<&Puzzle>, count: u64) -> Result<Self, Error> {
-        let generator = order.generator(model)?;
-        let mut later: Box<dyn Iterator<Item = Share> + Send> = match order.curve {
-            Some(_) => {
-                Box::new(generator.even_curve(count)?.map(|(length, share)| (Some(length), share)))
-            }
-            None => Box::new((count > 0).then_some((None, count)).into_iter()),
+        let (generator, is_curved) = (order.generator(model)?, order.curve.is_some());
+        let mut later: Box<dyn Iterator<Item = Share> + Send> = if is_curved {
+            let curve = generator.even_curve(count)?.map(|(length, share)| (Some(length), share));
+            // Deep state spaces of blocks are few, so the longest levels have first choice.
+            let is_blocks =
+                matches!(model, Some(Puzzle::Slide(board)) if board.motion() == Motion::Blocks);
+            if is_blocks { Box::new(curve.rev()) } else { Box::new(curve) }
+        } else {
+            Box::new((count > 0).then_some((None, count)).into_iter())
         };
         let (share, missed, reasons) = (later.next(), Vec::new(), Vec::new());
-        Ok(Self { generator, share, later, count, made: 0, missed, reasons })
+        Ok(Self { generator, share, later, count, made: 0, is_curved, missed, reasons })
+    }
+
+    /// In the order in which they are made.
+    pub fn into_shares(self) -> impl Iterator<Item = Share> {
+        self.share.into_iter().chain(self.later)
+    }
+
+    /// Puts the levels that were made in the order that was asked for.
+    pub fn arrange(&self, levels: &mut [Level]) {
+        if self.is_curved {
+            levels.sort_by_key(Level::length);
+        }
     }
 
     pub fn generator(&mut self) -> &mut Generator {
@@ -53,41 +70,39 @@ impl Pack {
         Some(level)
     }
 
-    /// Gives up on the present length, and on all longer ones if no try even came up to it.
+    /// Gives up on the present length. If no try even came up to it, also on all that none did.
     pub fn miss(&mut self, reason: &str) {
-        match self.share {
-            Some((Some(length), _)) if length <= self.generator.longest_seen() => {
-                self.record(length, length, reason);
-                self.share = self.later.next();
-            }
-            _ => self.abandon(reason),
-        }
+        let longest = self.generator.longest_seen();
+        let is_beyond = self.share.is_some_and(|(length, _)| length > Some(longest));
+        self.pass_over(reason, |length| is_beyond && length > longest);
     }
 
     pub fn abandon(&mut self, reason: &str) {
-        match self.share.take() {
-            Some((Some(length), _)) => self.record(length, u32::MAX, reason),
-            _ => self.reasons.push(reason.into()),
-        }
+        self.pass_over(reason, |_| true);
     }
 
-    fn record(&mut self, least: u32, most: u32, reason: &str) {
-        match self.missed.last_mut() {
-            Some((_, end)) if *end + 1 == least => *end = most,
-            _ => self.missed.push((least, most)),
-        }
+    fn pass_over(&mut self, reason: &str, is_next_too: impl Fn(u32) -> bool) {
         if self.reasons.iter().all(|known| known != reason) {
             self.reasons.push(reason.into());
         }
+        let Some((Some(first), _)) = self.share.take() else { return };
+        let mut last = first;
+        self.share = self.later.find(|&(length, _)| {
+            length.filter(|&length| is_next_too(length)).inspect(|&length| last = length).is_none()
+        });
+        self.missed.push((first.min(last), first.max(last)));
+        self.missed.sort_unstable();
+        self.missed.dedup_by(|(least, most), (_, end)| {
+            (*end + 1 == *least).then(|| *end = *most).is_some()
+        });
     }
 
     /// What is missing and why, if anything is.
     pub fn shortfall(&self) -> Option<String> {
         let Self { count, made, .. } = self;
-        let run = |&(least, most): &(u32, u32)| match most {
-            u32::MAX => format!("{least} and above"),
-            _ if least == most => least.to_string(),
-            _ => format!("{least} to {most}"),
+        let run = |(least, most): &(u32, u32)| match least == most {
+            true => least.to_string(),
+            false => format!("{least} to {most}"),
         };
         let lengths = match Vec::from_iter(self.missed.iter().map(run)).join(", ") {
             none if none.is_empty() => none,

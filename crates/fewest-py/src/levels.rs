@@ -45,21 +45,23 @@ pub fn generate(
             Pack::new(&serde_json::from_str(order)?, model.map(Portable::puzzle), count)?;
         avoid(pack.generator(), &avoided, limits)?;
         while let Some(level) = limits.pool.install(|| limits.next_level(&mut pack)) {
-            let level = level?;
-            levels.push((
-                Puzzle(Portable::like(model, level.puzzle())),
-                level.length(),
-                level.states(),
-            ));
+            levels.push(level?);
         }
-        Ok((levels, pack.shortfall().as_deref().map(as_options)))
+        pack.arrange(&mut levels);
+        let made = |level: &Level| {
+            (Puzzle(Portable::like(model, level.puzzle())), level.length(), level.states())
+        };
+        Ok((levels.iter().map(made).collect(), pack.shortfall().as_deref().map(as_options)))
     })
 }
 
-/// Each length of an even curve, with its share of the levels.
+/// The lengths to make in turn, or 0 for any, each with its share of the levels.
 #[pyfunction]
-pub fn curve(order: &str, like: Option<&Puzzle>, count: u64) -> PyResult<Vec<(u32, u64)>> {
-    shielded(|| Ok(generator(order, like)?.even_curve(count)?.collect()))
+pub fn shares(order: &str, like: Option<&Puzzle>, count: u64) -> PyResult<Vec<(u32, u64)>> {
+    shielded(|| {
+        let pack = Pack::new(&serde_json::from_str(order)?, like.map(|own| own.0.puzzle()), count)?;
+        Ok(pack.into_shares().map(|(length, share)| (length.unwrap_or(0), share)).collect())
+    })
 }
 
 /// Random positions, each with its scramble.

@@ -22,7 +22,7 @@ mod _native {
     #[pymodule_export]
     use crate::environment::Episodes;
     #[pymodule_export]
-    use crate::levels::{candidates, census_lines, census_parts, curve, generate, scrambles};
+    use crate::levels::{candidates, census_lines, census_parts, generate, scrambles, shares};
     #[pymodule_export]
     use crate::packed::{pack, solve_packed};
     #[pymodule_export]

@@ -138,15 +138,18 @@ pub fn generate(
         let mut levels = Vec::new();
         while let Some(level) = pack.next(&budget()) {
             match level {
-                Ok(level) => {
-                    let puzzle = view::puzzle(&Portable::like(model, level.puzzle()))?;
-                    levels.push(Level { puzzle, length: level.length(), states: level.states() });
-                }
+                Ok(level) => levels.push(level),
                 Err(refusal @ LevelError::Refused(_)) => return Err(refusal.into()),
                 Err(error) if watcher.has_stopped() => pack.abandon(&error.to_string()),
                 Err(error) => pack.miss(&error.to_string()),
             }
         }
+        pack.arrange(&mut levels);
+        let shown = |level: &fewest::levels::Level| {
+            let puzzle = view::puzzle(&Portable::like(model, level.puzzle()))?;
+            Ok(Level { puzzle, length: level.length(), states: level.states() })
+        };
+        let levels: Vec<_> = levels.iter().map(shown).collect::<Result<_, Error>>()?;
         Ok(record::json(&(levels, pack.shortfall())))
     })
 }

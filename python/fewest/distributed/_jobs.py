@@ -112,15 +112,15 @@ def generate(
     ordered, like = order(length, options)
     limits = json.loads(budget({"time_limit": LEVEL_SECONDS, **options}))
     shunned = avoided(options, like)
-    # No tries at all, so that a bad request is refused here and not on a worker.
+    shares = _native.shares(ordered, like, count)
+    # No tries at all, so that a bad limit is refused here and not on a worker.
     _native.candidates(ordered, like, [], (0, 0), encode(limits))
     tries = _LANES_TRIES if like is None else _OTHER_TRIES
     model = None if like is None else _identity(like)
     job = {"job": "generate", "order": json.loads(ordered), "like": model, "tries": tries}
     if shunned:
         job["avoid"] = hashlib.sha256("".join(sorted(map(_identity, shunned))).encode()).hexdigest()
-    shares = _native.curve(ordered, like, count) if options.get("curve") else [(0, count)]
-    lines: list[str] = []
+    made: list[tuple[int, str]] = []
     seen: set[str] = set()
     faults: list[str] = []
     with Store(output, job) as store:
@@ -135,10 +135,11 @@ def generate(
                 shards = (store[shard] for shard in runner.run(tasks, first))
                 try:
                     for line in itertools.islice(_new_levels(shards, first, tries, seen), share):
-                        lines.append(line)
+                        made.append((own, line))
                         bar.update()
                 except LimitError as error:
                     faults.append(f"at length {own}, {error}" if own else str(error))
+        lines = [line for _, line in sorted(made, key=lambda level: level[0])]
         if faults:
             fate = store.write_unfinished(lines)
             raise LimitError(f"made {len(lines)} of {count} levels: {'; '.join(faults)}{fate}")

@@ -35,7 +35,11 @@ def census(size: int, walls: tuple[int, int], parts: tuple[int, int]) -> str:
 
 
 def generate(
-    order: str, like: Puzzle | None, avoided: list[Puzzle], tries: tuple[int, int], limits: Mapping[str, Any]
+    order: str,
+    like: Puzzle | None,
+    avoided: list[Puzzle],
+    tries: tuple[int, int],
+    limits: Mapping[str, Any],
 ) -> str:
     return json.dumps(_native.candidates(order, like, avoided, tries, _share(limits))) + "\n"
 

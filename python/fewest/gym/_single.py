@@ -26,7 +26,9 @@ class PuzzleEnv(Env[Observation, np.int64]):
 
     metadata = METADATA
 
-    def __init__(self, render_mode: RenderMode | None = None, **options: Unpack[EnvOptions]) -> None:
+    def __init__(
+        self, render_mode: RenderMode | None = None, **options: Unpack[EnvOptions]
+    ) -> None:
         self._batch = Batch(1, render_mode, **options)
         self.observation_space = self._batch.observation_space
         self.action_space = self._batch.action_space

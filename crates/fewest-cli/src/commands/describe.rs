@@ -1,6 +1,6 @@
 //! `fewest describe`
 
-use fewest::text::Entry;
+use fewest::text::{Entry, Format};
 use fewest_front::Portable;
 use serde::Serialize;
 
@@ -41,8 +41,10 @@ impl Describe {
         let mut answer = Answer::about(entry, origin);
         let prompt = entry.puzzle().describe(self.report.metric(entry));
         if self.report.json {
-            let puzzle = Portable::like(None, entry.puzzle()).text(None);
-            let puzzle = puzzle.map_err(|error| Fault::Other(error.message))?;
+            let held = Portable::like(None, entry.puzzle());
+            // A line of tiles would leave their goal to be guessed.
+            let puzzle = held.text((held.family() == "tiles").then_some(Format::Json));
+            let puzzle = puzzle.map_err(|error| Fault::Other(error.message))?.trim_end().into();
             answer.record(&Record { name: entry.name(), puzzle, prompt });
         } else {
             let lines = entry.name().into_iter().chain(prompt.lines()).chain([""]);

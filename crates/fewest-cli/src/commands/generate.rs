@@ -124,9 +124,10 @@ impl Generate {
             let level = level.map_err(|error| error.message)?;
             let difficulty = self.difficulty(&level, limits);
             let answer = Answer { text: self.text(&level, difficulty)?, ..Answer::default() };
-            match self.sort {
-                Some(_) => held.push(((difficulty, level.length()), answer)),
-                None => tally.hiding(|| output.emit_now(&answer)),
+            if self.sort.is_some() || self.order.curve.is_some() {
+                held.push(((difficulty, level.length()), answer));
+            } else {
+                tally.hiding(|| output.emit_now(&answer));
             }
             tally.advance();
         }

@@ -4,6 +4,7 @@
 mod budget;
 mod files;
 mod levels;
+mod packs;
 mod permute;
 mod released;
 mod render;

@@ -101,10 +101,10 @@ impl fmt::Display for Levels {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let record = self.gather();
         writeln!(f, "Levels: {}", record.levels)?;
-        if !record.lengths.is_empty() {
-            let lengths =
-                record.lengths.iter().map(|(length, count)| format!("{count} of {length}"));
-            writeln!(f, "Lengths: {}", Vec::from_iter(lengths).join(", "))?;
+        if let Some((least, most)) = record.lengths.keys().min().zip(record.lengths.keys().max()) {
+            let counts = record.lengths.iter().map(|(length, count)| format!("{length} ({count})"));
+            writeln!(f, "Lengths: from {least} to {most}")?;
+            writeln!(f, "Levels by length: {}", Vec::from_iter(counts).join(", "))?;
         }
         if let Some(Spread { least, median, most }) = record.difficulty {
             writeln!(f, "Difficulty: from {least:.0} to {most:.0}, median {median:.0}")?;

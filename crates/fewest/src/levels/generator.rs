@@ -24,6 +24,15 @@ enum Order {
 }
 
 impl Order {
+    fn has_small_tries(&self) -> bool {
+        match self {
+            Self::Lanes(_) => true,
+            Self::Like(Like { model, has_other_pieces, .. }) => {
+                *has_other_pieces && matches!(model, Puzzle::Slide(_)) && !model.is_tiles()
+            }
+        }
+    }
+
     fn lengths(&mut self) -> &mut RangeInclusive<u32> {
         let (Self::Lanes(Request { lengths, .. }) | Self::Like(Like { lengths, .. })) = self;
         lengths
@@ -104,8 +113,8 @@ impl Generator {
         Ok(Self { order, seed, series, made, avoided, longest: 0 })
     }
 
-    /// Lets blocks levels have other pieces beside those that the goal names. They cover as many
-    /// cells, and have the model's shapes or any of up to three cells.
+    /// Lets blocks levels have other pieces beside those that the goal names. They have the model's
+    /// shapes or any of up to four cells, and leave up to two more cells empty.
     #[must_use]
     pub fn with_other_pieces(mut self) -> Self {
         if let Order::Like(like) = &mut self.order {
@@ -155,7 +164,10 @@ impl Generator {
     /// # Errors
     ///
     /// If the lengths have no upper end.
-    pub fn even_curve(&self, count: u64) -> Result<impl Iterator<Item = (u32, u64)> + use<>> {
+    pub fn even_curve(
+        &self,
+        count: u64,
+    ) -> Result<impl DoubleEndedIterator<Item = (u32, u64)> + use<>> {
         let (least, most) = self.order.clone().lengths().clone().into_inner();
         if most == u32::MAX {
             return refuse("a curve needs setting `length` to have an upper end");
@@ -216,19 +228,16 @@ impl Generator {
     ///
     /// If the budget runs out.
     pub fn candidate(&self, number: u64, budget: &Budget) -> Result<Option<(Level, u128)>> {
-        Ok(self.unless_avoided(self.attempt(number, 1, budget)?, budget)?.level)
+        Ok(self.unless_avoided(self.attempt(number, budget)?, budget)?.level)
     }
 
-    /// One of so many that are made at once.
-    fn attempt(&self, number: u64, together: usize, budget: &Budget) -> Result<Attempt> {
+    fn attempt(&self, number: u64, budget: &Budget) -> Result<Attempt> {
         let (random, mut order) = (&mut Random::new(self.seed, number), self.order.clone());
         if let length @ 1.. = (number >> TRY_BITS) as u32 {
             *order.lengths() = length..=length;
         }
         match &order {
-            Order::Lanes(request) => {
-                Ok(anneal(&Meter::sharing(budget, together), request, random)?)
-            }
+            Order::Lanes(request) => Ok(anneal(&Meter::new(budget), request, random)?),
             Order::Like(like) => match &like.model {
                 Puzzle::Slide(board) if !like.model.is_tiles() => {
                     like.rearrange(board, random, budget)
@@ -246,17 +255,20 @@ impl Generator {
         Ok(attempt)
     }
 
-    /// Lanes tries are small, so each thread makes some in its share of the memory. Any other try,
+    /// Where tries are small, each thread makes some in its share of the memory. Any other try,
     /// and one that outgrew its share, is made alone.
     fn next_try(&mut self, length: u32, meter: &Meter, budget: &Budget) -> Result<Attempt> {
         let mut series = self.series.remove(&length).unwrap_or_default();
         let (number, threads) = (u64::from(length) << TRY_BITS | series.tries, meter.threads());
-        if matches!(self.order, Order::Lanes(_)) && series.ready.is_empty() && threads > 1 {
-            let numbers = (number..).take(4 * threads).collect();
-            series.ready = meter.map(numbers, |at| self.attempt(at, threads, budget).ok()).into();
+        if self.order.has_small_tries() && series.ready.is_empty() && threads > 1 {
+            // Those that are left over when a length has its share are wasted.
+            let each = (1 + series.tries as usize / 8).min(4);
+            let numbers = (number..).take(each * threads).collect();
+            series.ready =
+                meter.map(numbers, |at| self.attempt(at, &budget.shared_by(threads)).ok()).into();
         }
         let ready = series.ready.front_mut().and_then(Option::take);
-        let tried = ready.map_or_else(|| self.attempt(number, 1, budget), Ok);
+        let tried = ready.map_or_else(|| self.attempt(number, budget), Ok);
         let tried = tried.and_then(|attempt| self.unless_avoided(attempt, budget));
         if tried.is_ok() {
             series.ready.pop_front();

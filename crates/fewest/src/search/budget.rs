@@ -105,11 +105,20 @@ impl<'a> Budget<'a> {
 
     /// The same limits, for a search that ends with its first solution.
     pub(crate) fn for_any_solution(&self) -> Budget<'_> {
+        Budget { good_enough: Some(u32::MAX), ..self.borrowed() }
+    }
+
+    /// A share for one of so many tasks that run at once.
+    pub(crate) fn shared_by(&self, tasks: usize) -> Budget<'_> {
+        let threads = if tasks > 1 { NonZeroUsize::MIN } else { self.threads };
+        Budget { memory: self.memory / tasks, threads, ..self.borrowed() }
+    }
+
+    fn borrowed(&self) -> Budget<'_> {
         Budget {
             deadline: self.deadline.as_ref().map(|own| Box::new(own) as _),
             watcher: self.watcher.as_ref().map(|own| Box::new(own) as _),
             spill: None,
-            good_enough: Some(u32::MAX),
             ..*self
         }
     }

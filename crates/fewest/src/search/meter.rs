@@ -53,14 +53,9 @@ pub(crate) struct Meter<'m> {
 
 impl<'m> Meter<'m> {
     pub fn new(budget: &'m Budget<'m>) -> Self {
-        Self::sharing(budget, 1)
-    }
-
-    /// For one of so many searches that run at once within the budget.
-    pub fn sharing(budget: &'m Budget<'m>, searches: usize) -> Self {
         Self {
             budget,
-            memory: budget.memory / searches,
+            memory: budget.memory,
             most_states: u64::MAX,
             progress: Cell::default(),
             announced: Cell::new(0),

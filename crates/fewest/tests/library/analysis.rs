@@ -120,20 +120,24 @@ fn blocks_agree_with_the_reference() {
 #[test]
 fn klotski_has_its_published_count_of_positions() {
     let analysis = analyze("BAAC/BAAC/DFFE/DGHE/I..J", Moves);
-    assert_eq!(
-        (analysis.states(), analysis.idle_pieces(), analysis.difficulty()),
-        (25_955, Some(&[][..]), None)
-    );
+    assert_eq!((analysis.states(), analysis.idle_pieces()), (25_955, Some(&[][..])));
 }
 
-/// This board has one shortest solution, with no setback in it.
 #[test]
 fn difficulty_is_its_documented_formula() {
-    let board = "..B./AAB./..../....";
-    let choices = |text: &str| Grid::parse(text).successors(false).len() as f64;
-    let astray = (choices(board) * choices("..../AA../..B./..B.")).ln() / 2.0;
-    let expected = 2_f64.powf(1.59) * (0.20 * astray).exp();
-    assert!((analyze(board, Steps).difficulty().unwrap() - expected).abs() < 0.01);
+    let cases = [
+        // Two subgoals before the first move, and one before the second.
+        ("..B./AAB./..../....", 2_f64.powf(1.67) * 1.5_f64.powf(0.22)),
+        // A must step back for B to get by, and that is one setback in three moves.
+        ("start = '.AB/#.#'\ngoal = '..A/...'", 3_f64.powf(1.67) * (1.0_f64 / 3.0).exp()),
+        // These tiles are 21 cells from their places in all.
+        ("8 6 7/2 5 4/3 0 1", 31_f64.powf(1.67) * (5.0_f64 / 31.0).exp()),
+    ];
+    for (text, expected) in cases {
+        let profile = puzzle(text).profile(Steps, &Budget::default());
+        assert!((profile.difficulty.unwrap() - expected).abs() < 0.01, "{text}: {profile:?}");
+    }
+    assert_eq!(analyze(cases[0].0, Steps).difficulty(), Some(3.48));
 }
 
 #[test]

@@ -8,12 +8,15 @@ mod census;
 mod cubes;
 mod definitions;
 mod drawing;
+mod episodes;
 mod faults;
 mod formats;
+mod grading;
 mod guesses;
 mod lanes;
 mod levels;
 mod notation;
+mod packs;
 mod permute;
 mod play;
 mod rotation;
@@ -33,6 +36,25 @@ use support::lanes::Grid;
 
 fn puzzle(text: &str) -> Puzzle {
     text.parse().unwrap_or_else(|error| panic!("{error} in\n{text}"))
+}
+
+/// One easy puzzle of each family.
+fn one_of_each() -> Vec<Puzzle> {
+    let scrambled = |name, moves| {
+        Puzzle::Permute(Definition::built_in(name).unwrap().scrambled(moves).unwrap())
+    };
+    let texts = [
+        "..B.C./..B.C./AAB.../....../.DDD../......",
+        "start = 'AAB/CD./.-#'\ngoal = '.../.../AA.'",
+        "4 1 3/7 2 6/5 8 0",
+        "1 1 1 1 1 1 1 1 2 2 2 2 2 2 2 2 3 3 3 3 3 3 3 3",
+    ];
+    let turned = [
+        scrambled("cube:2", "R U2 F'"),
+        scrambled("loopover:3x3", "1H 2V'"),
+        scrambled("skewb", "R U"),
+    ];
+    texts.map(puzzle).into_iter().chain(turned).collect()
 }
 
 fn position(definition: &Definition, text: &str) -> Result<Puzzle, ReadError> {

@@ -52,15 +52,15 @@ impl Board {
         Some(board)
     }
 
-    /// The shapes that [`recut`](Self::recut) chooses from: all of up to three cells, and those of
-    /// the pieces that the goal does not name. Each has its first cell at the origin.
+    /// Every shape of up to four cells, and those of the pieces that the goal does not name. Each has
+    /// its first cell at the origin, and the first is that cell alone.
     pub(crate) fn shapes(&self) -> Vec<Vec<Cell>> {
         let mut shapes = BTreeSet::from([vec![ORIGIN]]);
         let shape = |cells: BTreeSet<Cell>| {
             let first = cells.first().copied().unwrap_or(ORIGIN);
             Vec::from_iter(cells.into_iter().map(|cell| cell.shifted(first, ORIGIN)))
         };
-        for _ in 1..3 {
+        for _ in 1..4 {
             for small in shapes.clone() {
                 let beside = small.iter().flat_map(|cell| cell.neighbours());
                 shapes.extend(
@@ -73,45 +73,20 @@ impl Board {
         shapes.into_iter().collect()
     }
 
-    /// A blocks board with a few neighbouring pieces exchanged for others that cover as many cells.
-    /// Those that the goal names stay. `choose` picks from a count.
-    pub(crate) fn recut(
-        &self,
-        shapes: &[Vec<Cell>],
-        mut choose: impl FnMut(usize) -> usize,
-    ) -> Option<Self> {
-        let mut board = self.clone();
-        let mut freed: Vec<Cell> = Vec::new();
-        for _ in 0..2 + choose(2) {
-            let touches = |cell: &Cell| cell.neighbours().any(|next| freed.contains(&next));
-            let is_next = |&at: &usize| {
-                !board.is_target(at)
-                    && (freed.is_empty() || board.pieces[at].cells.iter().any(touches))
-            };
-            let near = Vec::from_iter((0..board.pieces.len()).filter(is_next));
-            let Some(&piece) = near.get(choose(near.len())) else { break };
-            freed.extend(&board.pieces[piece].cells);
-            board = board.without(piece);
-        }
-        let mut owed = freed.len();
-        while owed > 0 {
-            let is_open = |cell: &Cell| {
-                board.terrain(*cell) == Some(Terrain::Floor) && board.piece_at(*cell).is_none()
-            };
-            let open = (0..self.terrain.len()).map(|at| self.size.cell(at)).filter(is_open);
-            let laid = |first: Cell| {
-                let shapes = shapes.iter().filter(move |shape| shape.len() <= owed);
-                shapes.map(move |shape| {
-                    Vec::from_iter(shape.iter().map(|cell| cell.shifted(ORIGIN, first)))
-                })
-            };
-            let places = open.flat_map(laid).filter(|cells| cells.iter().all(is_open));
-            let places = Vec::from_iter(places);
-            let cells = places.get(choose(places.len()))?.clone();
-            owed -= cells.len();
-            board.pieces.push(Piece { label: board.spare_label()?.into(), cells });
+    /// The pieces that the goal names, and others of these shapes. They overlap until they are [`dealt`](Self::dealt).
+    pub(crate) fn with_pieces(&self, shapes: &[&[Cell]]) -> Option<Self> {
+        let others = (0..self.pieces.len()).rev().filter(|&at| !self.is_target(at));
+        let mut board = others.fold(self.clone(), |board, piece| board.without(piece));
+        for shape in shapes {
+            board.pieces.push(Piece { label: board.spare_label()?.into(), cells: shape.to_vec() });
         }
         (board.pieces.len() <= MAX_PIECES).then_some(board)
+    }
+
+    /// The cells of the pieces that the goal does not name.
+    pub(crate) fn other_cells(&self) -> usize {
+        let others = self.pieces.iter().enumerate().filter(|(at, _)| !self.is_target(*at));
+        others.map(|(_, piece)| piece.cells.len()).sum()
     }
 
     fn spare_label(&self) -> Option<String> {

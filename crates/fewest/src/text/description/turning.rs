@@ -82,8 +82,7 @@ fn twists(draft: &Draft) -> String {
         none if none.is_empty() => none,
         moduli => format!(
             " A piece also has a twist, shown after a plus unless it is 0, and counted {moduli}. \
-             Where a cell in a cycle has a plus, the piece that comes to it gains that much twist. \
-             A twist of ? does not matter, and one such as 1%2 matters only modulo 2."
+             Where a cell in a cycle has a plus, the piece that comes to it gains that much twist."
         ),
     }
 }
@@ -100,12 +99,18 @@ fn goal(definition: &Definition) -> String {
     let spell = |goal: &GoalPattern| {
         laid_out(draft, |cell| goal[cell].map_or("?".into(), |piece| draft.spell(cell, piece)))
     };
+    let pictures = Vec::from_iter(goals.iter().map(spell)).join("\n\nor\n\n");
+    let is_blurred = pictures.contains("+?") || pictures.contains('%');
     let is_partial = goals.iter().flatten().any(Option::is_none);
     format!(
-        "The goal is {}.\n\n{}\n\n{}",
+        "The goal is {}.\n\n{pictures}\n\n{}{}",
         if goals.len() == 1 { "this position" } else { "any one of these positions" },
-        Vec::from_iter(goals.iter().map(spell)).join("\n\nor\n\n"),
         if is_partial { "A ? may be any piece." } else { "Every piece must be as shown." },
+        if is_blurred {
+            " A twist of ? does not matter, and one such as 1%2 matters only modulo 2."
+        } else {
+            ""
+        },
     )
 }
 
