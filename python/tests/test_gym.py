@@ -9,7 +9,7 @@ import fewest
 
 SMALL = {
     "RushHour": {"size": 5, "length": (3, 6)},
-    "Klotski": {"length": (3, 6)},
+    "Klotski": {"length": (7, 10)},
     "Tiles": {"size": (2, 3), "length": (3, 6)},
     "Rotation": {"length": (3, 6)},
     "Permutation": {"definition": "loopover:2x3", "length": (2, 4)},

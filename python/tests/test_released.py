@@ -23,5 +23,5 @@ def test_a_folder_of_shards_is_taken_up(tmp_path):
     assert distributed.generate((8, 12), 5, tmp_path / "levels.txt", seed=1, client=0) == 5
     assert (tmp_path / "levels.txt").read_text() == (RELEASED / "dask-levels.txt").read_text()
     # Later shards leave out repeats by these keys.
-    again = _native.candidates('{"length": [8, 12], "seed": 1}', None, (0, 3), "{}")
+    again = _native.candidates('{"length": [8, 12], "seed": 1}', None, [], (0, 3), "{}")
     assert [list(level) for level in again] == json.loads(shard)[:3]

@@ -1,22 +1,58 @@
 // What the page says of moves and faults.
 
 import type { Move } from "fewest";
+import type { Family } from "./model/types";
+
+const FACES: Partial<Record<string, string>> = {
+  U: "top",
+  D: "bottom",
+  L: "left",
+  R: "right",
+  F: "front",
+  B: "back",
+};
 
 export const counted = (count: number): string => `${count} ${count === 1 ? "move" : "moves"}`;
 
-/** Such as "Move G down 2, then right 1." */
-export function describe({ text, piece, path }: Move): string {
-  if (!path) return `Pull toward ${text}.`;
-  const runs = path.join(" ").match(/(\w+)(?: \1)*/g) ?? [];
-  const legs = runs.map((run) => run.split(" ")).map((run) => `${run[0]} ${run.length}`);
-  return `Move ${piece} ${legs.join(", then ")}.`;
+/** "A", "A and B" or "A, B and C". */
+export const listed = (items: string[]): string => new Intl.ListFormat("en-GB").format(items);
+
+/** A turn's name, how many times it is made, and whether backward. */
+export function turnOf(text: string): [name: string, times: number, isBack: boolean] {
+  const [, name = text, times, prime] = /^(.+?)(\d*)(')?$/.exec(text) ?? [];
+  return [name, Number(times || 1), prime !== undefined];
 }
 
-/** A fault or a note as a sentence, less any advice about options, which the page does not have. */
+/** Such as "Move G down 2, then right 1." */
+export function describe({ text, piece, path }: Move, family?: Family): string {
+  const [name, times, isBack] = turnOf(text);
+  if (path) {
+    const runs = path.join(" ").match(/(\w+)(?: \1)*/g) ?? [];
+    const legs = runs.map((run) => run.split(" ")).map((run) => `${run[0]} ${run.length}`);
+    return `Move ${piece} ${family === "tiles" ? path[0] : legs.join(", then ")}.`;
+  } else if (family === "cube") {
+    const way = times === 2 ? "by half" : isBack ? "anticlockwise" : "clockwise";
+    return `Turn the ${FACES[name]} face ${way}: ${text}`;
+  } else if (family === "loopover") {
+    const [line, ways] = name.endsWith("H")
+      ? ["row", ["right", "left"]]
+      : ["column", ["down", "up"]];
+    return `Shift ${line} ${parseInt(name)} ${ways[Number(isBack)]} ${times}.`;
+  }
+  return family === "rotation" ? `Pull toward ${text}.` : `Make the move ${text}.`;
+}
+
+export const messageOf = (error: unknown): string =>
+  error instanceof Error ? error.message : String(error);
+
+/** A fault or a note as a sentence in the page's words. Options are shown as controls, not named. */
 export function explain(error: unknown): string {
-  const message = error instanceof Error ? error.message : String(error);
-  const plain = message
-    .replace(/ \([^()]* the option [^()]*\)$|(, or|:) give the option \w+$/, "")
-    .replace(/the option (\w+)="?([^"]*)"?$/, "the $1 $2");
+  const plain = messageOf(error)
+    .replace(/ \([^()]*\bthe option [^()]*\)|(, or|:) give the option \w+$/g, "")
+    .replace(/the option (\w+)="?([^"]*)"?$/, "the $1 $2")
+    .replace(/; if they are moves, put them in brackets$/, "")
+    .replace(/`([^`]*)`/g, "“$1”")
+    .replace(/\bin lanes\b/, "in Rush Hour")
+    .replace(/\blanes\b( boards?)?/, "Rush Hour boards");
   return `${plain.charAt(0).toUpperCase()}${plain.slice(1)}.`;
 }

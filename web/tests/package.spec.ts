@@ -101,7 +101,9 @@ test("a pack has a curve, avoids another, and keeps what it made if it falls sho
   const first = generate(order).map((level) => level.puzzle);
   const second = generate({ ...order, avoid: first });
   expect(second.map((level) => level.length)).toEqual([1, 2, 3, 4, 5]);
-  expect(new Set([...first, ...second.map((own) => own.puzzle)].map((own) => own.saved.text)).size).toBe(10);
+  expect(
+    new Set([...first, ...second.map((own) => own.puzzle)].map((own) => own.saved.text)).size,
+  ).toBe(10);
   expect(() => generate({ ...order, length: [6, 7], count: 2 })).toThrow(
     expect.objectContaining({ kind: "limit", levels: [expect.objectContaining({ length: 6 })] }),
   );

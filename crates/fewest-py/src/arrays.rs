@@ -29,7 +29,7 @@ impl Arrays {
         let (mut arrays, mut seen, mut waiting) =
             (Self::default(), IndexSet::new(), VecDeque::new());
         let mut reach = |episode: Episode, waiting: &mut VecDeque<_>, arrays: &mut Self| {
-            let mut position = vec![0; cells];
+            let mut position = Vec::with_capacity(cells);
             episode.observe(&mut position);
             let (row, is_new) = seen.insert_full(position);
             if is_new {

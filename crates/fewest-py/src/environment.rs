@@ -143,11 +143,8 @@ impl Episodes {
     }
 
     fn observations<'py>(&self, py: Python<'py>) -> Bound<'py, PyByteArray> {
-        let each = self.shape().0 * self.shape().1;
-        let mut cells = vec![0; each * self.players.len()];
-        for (player, own) in self.players.iter().zip(cells.chunks_mut(each)) {
-            player.episode.observe(own);
-        }
+        let mut cells = Vec::with_capacity(self.shape().0 * self.shape().1 * self.players.len());
+        self.players.iter().for_each(|player| player.episode.observe(&mut cells));
         PyByteArray::new(py, bytemuck::cast_slice(&cells))
     }
 

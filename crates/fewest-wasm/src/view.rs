@@ -39,6 +39,8 @@ enum Contents {
     },
     Permute {
         layout: Vec<Vec<Option<String>>>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        net: Option<Vec<Vec<Option<String>>>>,
     },
 }
 
@@ -55,7 +57,10 @@ pub fn puzzle(held: &Portable) -> Result<Puzzle, Error> {
     let contents = match held.puzzle() {
         fewest::Puzzle::Slide(board) => slide(board),
         fewest::Puzzle::Rotation(position) => Contents::Rotation { symbols: position.symbols() },
-        fewest::Puzzle::Permute(position) => Contents::Permute { layout: position.picture() },
+        fewest::Puzzle::Permute(position) => Contents::Permute {
+            layout: position.picture(),
+            net: position.net().map(|net| net.picture()),
+        },
         _ => return Err(Error::argument("this kind of puzzle is not supported")),
     };
     Ok(Puzzle {

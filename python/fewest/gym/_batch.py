@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any, Literal, get_args
+from typing import Any, Literal, get_args
 
 import numpy as np
 from gymnasium.spaces import Box, Discrete
@@ -13,13 +13,10 @@ from fewest import _native
 from fewest._errors import LimitError
 from fewest._levels import GenerateOptions, generate
 from fewest._native import Puzzle
-from fewest._options import File, Range, budget, check_options
+from fewest._options import File, Limits, Range, budget, check_options
 from fewest._reading import parse
 from fewest._results import Level
 from fewest._search import solve_many
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
 
 Reward = Literal["solved", "step", "distance"]
 RenderMode = Literal["ansi", "rgb_array"]
@@ -60,7 +57,7 @@ def _made(options: dict[str, Any]) -> list[Level]:
         # Few positions are near a goal, and a pack may well ask for more.
         if not error.levels:
             raise
-        return error.levels
+        return list(error.levels)
 
 
 def _given(levels: Iterable[Level | Puzzle | str], options: Mapping[str, Any]) -> list[Level]:
@@ -73,14 +70,15 @@ def _given(levels: Iterable[Level | Puzzle | str], options: Mapping[str, Any]) -
             raise ValueError(f"{puzzle!r} is no level: its status is {solution.status}")
         return Level(puzzle=puzzle, length=solution.length, states=None)
 
-    limits = {name: options.get(name) for name in ("metric", "time_limit", "memory", "threads")}
+    names = ("metric", *Limits.__annotations__)
+    limits: dict[str, Any] = {name: options[name] for name in names if name in options}
     return [level(each) for each in levels]
 
 
 class Batch:
     """Some episodes, each on one of the levels."""
 
-    def __init__(self, size: int, render_mode: str | None, **options: Unpack[EnvOptions]) -> None:
+    def __init__(self, count: int, render_mode: str | None, options: EnvOptions) -> None:
         rest: dict[str, Any] = dict(options)
         self.reward, given = rest.pop("reward", "solved"), rest.pop("levels", None)
         if self.reward not in get_args(Reward):
@@ -92,7 +90,7 @@ class Batch:
         self._limits, self._render_mode = budget(rest), render_mode
         self.levels = _made(dict(rest)) if given is None else _given(given, rest)
         puzzles = [level.puzzle for level in self.levels]
-        self.episodes = _native.Episodes(puzzles, size, rest.get("metric"))
+        self.episodes = _native.Episodes(puzzles, count, rest.get("metric"))
         if self.reward == "distance":
             self.episodes.tabulate(self._limits)
         rows, columns = self.episodes.shape
@@ -101,8 +99,8 @@ class Batch:
         self.observation_space = Box(*bounds, (rows, columns), np.int16)
         self.action_space: Discrete[np.int64] = Discrete(self.episodes.actions)
         self._lengths = np.array([level.length for level in self.levels], np.int32)
-        self._playing = np.zeros(size, np.int32)
-        self._distances = np.zeros(size, np.int32)
+        self._playing = np.zeros(count, np.int32)
+        self._distances = np.zeros(count, np.int32)
 
     def choices(self, options: Mapping[str, Any] | None) -> NDArray[np.intp]:
         """The levels that the options of `reset` allow."""

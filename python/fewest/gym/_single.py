@@ -29,7 +29,7 @@ class PuzzleEnv(Env[Observation, np.int64]):
     def __init__(
         self, render_mode: RenderMode | None = None, **options: Unpack[EnvOptions]
     ) -> None:
-        self._batch = Batch(1, render_mode, **options)
+        self._batch = Batch(1, render_mode, options)
         self.observation_space = self._batch.observation_space
         self.action_space = self._batch.action_space
         self.render_mode = render_mode

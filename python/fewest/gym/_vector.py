@@ -35,7 +35,7 @@ class PuzzleVectorEnv(VectorEnv[Array, Array, Array]):
     ) -> None:
         if num_envs < 1:
             raise ValueError(f"num_envs is 1 or more, but not {num_envs}")
-        self._batch = Batch(num_envs, render_mode, **options)
+        self._batch = Batch(num_envs, render_mode, options)
         self.num_envs, self.render_mode = num_envs, render_mode
         self.single_observation_space = self._batch.observation_space
         self.single_action_space = self._batch.action_space

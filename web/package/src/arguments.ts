@@ -45,6 +45,7 @@ export const PARSING: Kinds<ParseOptions> = {
   finish: TEXT,
   size: PAIR,
   empty: TEXT,
+  fileName: TEXT,
   definition: TEXT,
   generators: TEXT,
   phases: TEXT,

@@ -88,7 +88,9 @@ export function watched<T>(
     goesOn(() => onBetter?.(JSON.parse(moves) as string[]));
   };
   try {
-    const result = decode<T>(() => work(encode(limits), { report, better, hasStopped: () => isStopped }));
+    const result = decode<T>(() =>
+      work(encode(limits), { report, better, hasStopped: () => isStopped }),
+    );
     if (thrown.length === 0) return result;
   } catch (error) {
     thrown.push(error);

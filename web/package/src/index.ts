@@ -156,7 +156,8 @@ export function generate(options: GenerateOptions): Level[] {
   const avoided = `[${avoid.map(saved).join()}]`;
   const [levels, shortfall] = watched<[Level[], string | null]>(
     { timeLimit, memory, onProgress },
-    (request, watcher) => wasm.generate(order, like && saved(like), avoided, count, request, watcher),
+    (request, watcher) =>
+      wasm.generate(order, like && saved(like), avoided, count, request, watcher),
   );
   if (shortfall !== null) throw Object.assign(new PuzzleError("limit", shortfall), { levels });
   return levels;

@@ -61,6 +61,8 @@ export interface PermutationPuzzle extends Position {
   readonly family: "permutation";
   /** The pieces row by row, with `null` for a gap. */
   readonly layout: readonly (readonly (string | null)[])[];
+  /** For a built-in cube, its facelets unfolded likewise, each as the letter of its colour's face. */
+  readonly net?: readonly (readonly (string | null)[])[];
 }
 
 /** A position, as plain data: it can be posted to a worker or stored as JSON, and needs no freeing. */
@@ -85,6 +87,8 @@ export interface ParseOptions {
   size?: number | readonly [rows: number, columns: number];
   /** What marks an empty cell. */
   empty?: string;
+  /** The name of the file that the text is from, which is where a CSV of cars has its size. */
+  fileName?: string;
   /** A built-in permutation puzzle such as `cube:2`, or the text of a definition. */
   definition?: string;
   /** The definition's moves to use, such as `U,R`. */

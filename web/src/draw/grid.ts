@@ -1,8 +1,22 @@
 // Shows a sketch as a grid of buttons.
 
 import type { Cell } from "fewest";
+import { make } from "../dom";
 import { STEPS } from "../geometry";
-import { EMPTY, GAP, isPiece, WALL, type Sketch } from "./sketch";
+import type { Picture, Sketch } from "../model/types";
+import { COLOURS } from "./brushes";
+import {
+  at,
+  cellsOf,
+  EMPTY,
+  GAP,
+  GATE,
+  isFreehand,
+  isPiece,
+  isRotationCentre,
+  sizeOf,
+  WALL,
+} from "./sketch";
 
 const LIGHT = [
   "#7cbde8",
@@ -15,30 +29,59 @@ const LIGHT = [
   "#c9de8c",
 ];
 const SYMBOLS: Partial<Record<string, string>> = { 1: "#f7d76b", 2: "#7cbde8", 3: "#27598f" };
+export const FACE_PAINTS: Partial<Record<string, string>> = {
+  U: "#ffffff",
+  R: "#c8372d",
+  F: "#177a43",
+  D: "#ffdd3c",
+  L: "#ff9a3c",
+  B: "#2566c4",
+};
 const EXIT_DEGREES = { right: 0, bottom: 90, left: 180, top: 270 };
 
+/** What is drawn over the sketch itself. */
+export interface Marks {
+  /** The sketch's goal, or the one that the reader guesses. */
+  goal: Picture;
+  flawed?: Cell;
+  picked?: Cell;
+}
+
 function paint(sketch: Sketch, mark: string): [colour: string | undefined, isDark: boolean] {
-  if (sketch.family === "rotation") return [SYMBOLS[mark], mark === "3"];
-  if (mark === sketch.target) return ["var(--red)", true];
   if (mark === WALL) return ["var(--frame)", true];
-  const number = (mark.codePointAt(mark.length - 1) ?? 0) + 6;
-  return [isPiece(mark) ? LIGHT[number % LIGHT.length] : undefined, false];
+  if (!isPiece(mark)) return [undefined, false];
+  if (sketch.family === "rotation") return [SYMBOLS[mark], mark === "3"];
+  if (sketch.family === "cube") return [FACE_PAINTS[mark], "RFB".includes(mark)];
+  if (isFreehand(sketch) && mark === sketch.target) return ["var(--red)", true];
+  const homeRow = Math.floor((Number(mark) - 1) / sizeOf(sketch)[1]) || 0;
+  const number = isFreehand(sketch) ? (mark.codePointAt(mark.length - 1) ?? 0) + 6 : homeRow;
+  return [LIGHT[number % LIGHT.length], false];
 }
 
 /** The cell at the exit's edge in the red piece's lane. */
 function exitCell(sketch: Sketch): Cell | undefined {
-  const [rows, columns] = sketch.size;
-  const row = sketch.start.findIndex((marks) => marks.includes(sketch.target));
-  const column = sketch.start[row]?.indexOf(sketch.target);
-  if (column === undefined || sketch.hasGoal || sketch.family === "rotation") return undefined;
-  return (
-    {
-      right: [row, columns - 1],
-      left: [row, 0],
-      top: [0, column],
-      bottom: [rows - 1, column],
-    } as const
-  )[sketch.exit];
+  const [[rows, columns], [first]] = [sizeOf(sketch), cellsOf(sketch.start, sketch.target)];
+  if (!first || sketch.family !== "lanes") return undefined;
+  const [row, column] = first;
+  const cells = {
+    right: [row, columns - 1],
+    left: [row, 0],
+    top: [0, column],
+    bottom: [rows - 1, column],
+  } as const;
+  return cells[sketch.exit];
+}
+
+function nameOf(sketch: Sketch, cell: Cell, goal: string): string {
+  const mark = at(sketch.start, cell);
+  const names: Partial<Record<string, string>> =
+    sketch.family === "cube" ? COLOURS : { [WALL]: "wall" };
+  const parts = [
+    mark === EMPTY ? "empty" : (names[mark] ?? mark),
+    at(sketch.ground, cell) === GATE && "gate",
+    goal && `goal of ${goal}`,
+  ];
+  return `Row ${cell[0] + 1}, column ${cell[1] + 1}: ${parts.filter(Boolean).join(", ")}`;
 }
 
 export class Grid {
@@ -59,39 +102,50 @@ export class Grid {
   }
 
   /** The buttons are kept where they can be, so that the focus and any touch stay with them. */
-  show(sketch: Sketch, flawed?: Cell): void {
-    const [rows, columns] = sketch.size;
-    if (this.root.children.length !== rows * columns) {
-      this.root.replaceChildren(
-        ...Array.from({ length: rows * columns }, () => document.createElement("button")),
-      );
-    }
+  show(sketch: Sketch, { goal, flawed, picked }: Marks): void {
+    const [rows, columns] = sizeOf(sketch);
+    if (this.root.children.length !== rows * columns)
+      this.root.replaceChildren(...Array.from({ length: rows * columns }, () => make("button")));
     this.#columns = columns;
     this.root.className = sketch.family;
     this.root.style.cssText = `--rows: ${rows}; --columns: ${columns}; --exit: ${EXIT_DEGREES[sketch.exit]}deg`;
     const first = this.button([0, sketch.start[0]?.findIndex((mark) => mark !== GAP) ?? 0]);
-    const exit = String(exitCell(sketch));
+    const exit = exitCell(sketch);
     sketch.start.forEach((marks, row) =>
       marks.forEach((mark, column) => {
-        const button = this.button([row, column]);
+        const cell: Cell = [row, column];
+        const [button, is] = [
+          this.button(cell),
+          (other?: Cell): boolean => String(cell) === String(other),
+        ];
         if (!button) return;
         const [colour, isDark] = paint(sketch, mark);
-        const joined = Object.entries(STEPS).filter(
-          ([, [x, y]]) =>
-            sketch.family !== "rotation" &&
-            mark !== EMPTY &&
-            sketch.at([row + y, column + x]) === mark,
-        );
-        button.className = joined.map(([direction]) => `joins-${direction}`).join(" ");
-        button.classList.toggle("dark", isDark);
-        button.classList.toggle("goal", sketch.isGoal([row, column]));
-        button.classList.toggle("exit", String([row, column]) === exit);
+        const wanted = isFreehand(sketch) && isPiece(at(goal, cell)) ? at(goal, cell) : "";
+        const joins = ([x, y]: readonly [number, number]): boolean =>
+          isFreehand(sketch) && mark !== EMPTY && at(sketch.start, [row + y, column + x]) === mark;
+        const classes = {
+          ...Object.fromEntries(
+            Object.entries(STEPS).map(([way, step]) => [`joins-${way}`, joins(step)]),
+          ),
+          painted: colour !== undefined,
+          dark: isDark,
+          goal: wanted !== "" || (sketch.family === "rotation" && isRotationCentre(cell)),
+          gate: at(sketch.ground, cell) === GATE,
+          exit: is(exit),
+          picked: is(picked),
+        };
+        button.className = Object.entries(classes)
+          .flatMap(([name, holds]) => (holds ? name : []))
+          .join(" ");
+        button.dataset.goal = wanted;
         button.style.cssText =
           mark === GAP ? "visibility: hidden" : colour ? `--paint: ${colour}` : "";
-        button.textContent = mark === EMPTY || mark === WALL ? "" : mark;
+        button.style.setProperty("--across", String(Math.floor((3 * column) / rows)));
+        button.style.setProperty("--down", String(Math.floor((3 * row) / rows)));
+        button.textContent = isPiece(mark) ? mark : "";
         button.tabIndex = button === first ? 0 : -1;
-        button.ariaLabel = `Row ${row + 1}, column ${column + 1}: ${mark === EMPTY ? "empty" : mark === WALL ? "wall" : mark}`;
-        button.ariaInvalid = String(String([row, column]) === String(flawed));
+        button.ariaLabel = nameOf(sketch, cell, wanted);
+        button.ariaInvalid = String(is(flawed));
       }),
     );
   }

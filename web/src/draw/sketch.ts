@@ -1,7 +1,8 @@
-// A board as it is being drawn, which need not be valid. The library judges the text that it makes.
+// A board as it is being drawn, and the changes that can be made to it.
 
-import { parse, PuzzleError, type Cell, type Puzzle, type Side, type SlidingPuzzle } from "fewest";
-import { familyLike, type Family } from "../levels";
+import type { Cell, SlidingPuzzle } from "fewest";
+import { familyOf } from "../levels";
+import type { Level, Picture, Sketch } from "../model/types";
 
 export const EMPTY = ".";
 export const WALL = "#";
@@ -14,154 +15,161 @@ const HASH_SHAPE = ["  * *  ", "  * *  ", "**ooo**", "  o o  ", "**ooo**", "  * 
 const LETTERS = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"];
 const LABELS = [...LETTERS, ...LETTERS.flatMap((first) => LETTERS.map((second) => first + second))];
 
-type Picture = string[][];
-
-export type Reading = { puzzle: Puzzle } | { error: unknown; cell?: Cell };
-
 export const isPiece = (mark: string): boolean => ![EMPTY, WALL, GATE, GAP].includes(mark);
+export const at = (picture: Picture, [row, column]: Cell): string => picture[row]?.[column] ?? GAP;
+export const sizeOf = ({ start }: Sketch): Cell => [start.length, start[0]?.length ?? 0];
+export const labelsOf = (picture: Picture): string[] =>
+  [...new Set(picture.flat().filter(isPiece))].sort();
 
-const resized = (picture: Picture, rows: number, columns: number): Picture =>
+/** Whether its pieces are drawn cell by cell, rather than exchanged or coloured. */
+export const isFreehand = ({ family }: Sketch): boolean =>
+  family === "lanes" || family === "blocks";
+export const isNumbered = ({ family }: Sketch): boolean =>
+  family === "tiles" || family === "loopover";
+
+const drawn = ([rows, columns]: Cell, mark: (cell: Cell) => string): Picture =>
   Array.from({ length: rows }, (_, row) =>
-    Array.from({ length: columns }, (_, column) => picture[row]?.[column] ?? EMPTY),
+    Array.from({ length: columns }, (_, column) => mark([row, column])),
   );
 
-function put(picture: Picture, cells: readonly Cell[], mark: string): void {
+export function put(picture: Picture, cells: readonly Cell[], mark: string): void {
   for (const [row, column] of cells) {
     const marks = picture[row];
-    if (marks?.[column] !== undefined) marks[column] = mark;
+    if (marks?.[column]) marks[column] = mark;
   }
 }
 
-const cellsOf = (picture: Picture, mark: string): Cell[] =>
+export const cellsOf = (picture: Picture, mark: string): Cell[] =>
   picture.flatMap((marks, row) =>
     marks.flatMap((own, column): Cell[] => (own === mark ? [[row, column]] : [])),
   );
 
-export class Sketch {
-  readonly family: Family;
-  start: Picture = [];
-  goal: Picture = [];
-  /** The label of the red piece. */
-  target = "A";
-  exit: Side = "right";
-  finish?: SlidingPuzzle["finish"];
+export const remove = (picture: Picture, label: string): void =>
+  put(picture, cellsOf(picture, label), EMPTY);
 
-  constructor(puzzle: Puzzle) {
-    this.family = familyLike(puzzle);
-    if ("pieces" in puzzle) this.#copy(puzzle);
-    if ("symbols" in puzzle) {
-      const symbols = [...puzzle.symbols];
-      this.start = HASH_SHAPE.map((row) =>
-        [...row].map((mark) => (mark === " " ? GAP : String(symbols.shift()))),
-      );
-    }
+function ofSliding({
+  rows,
+  columns,
+  pieces,
+  walls,
+  gates,
+  exit,
+  finish,
+}: SlidingPuzzle): Partial<Sketch> {
+  const blank = (): Picture => drawn([rows, columns], () => EMPTY);
+  const [start, goal, ground] = [blank(), blank(), blank()];
+  put(start, walls, WALL);
+  put(ground, gates, GATE);
+  for (const piece of pieces) {
+    put(start, piece.cells, piece.label);
+    put(goal, piece.goal ?? [], piece.label);
   }
+  const target = pieces.find((piece) => piece.isTarget)?.label;
+  return { start, goal, ground, target, exit: exit ?? "right", finish };
+}
 
-  #copy({ rows, columns, pieces, walls, gates, exit, finish }: SlidingPuzzle): void {
-    this.resize(rows, columns);
-    put(this.start, walls, WALL);
-    put(this.start, gates, GATE);
-    for (const { label, cells, goal } of pieces) {
-      put(this.start, cells, label);
-      put(this.goal, goal ?? [], label);
-    }
-    this.target = pieces.find((piece) => piece.isTarget)?.label ?? this.target;
-    this.exit = exit ?? "bottom";
-    this.finish = finish;
-  }
-
-  clone(): Sketch {
-    return Object.setPrototypeOf(structuredClone(this), Sketch.prototype) as Sketch;
-  }
-
-  /** Whether a cell is where something must end up. */
-  isGoal([row, column]: Cell): boolean {
-    return this.family === "rotation"
-      ? HASH_SHAPE[row]?.[column] === "o"
-      : isPiece(this.goal[row]?.[column] ?? GAP);
-  }
-
-  get size(): Cell {
-    return [this.start.length, this.start[0]?.length ?? 0];
-  }
-
-  get hasGoal(): boolean {
-    return this.goal.flat().some(isPiece);
-  }
-
-  at([row, column]: Cell): string {
-    return this.start[row]?.[column] ?? GAP;
-  }
-
-  resize(rows: number, columns: number): void {
-    this.start = resized(this.start, rows, columns);
-    this.goal = resized(this.goal, rows, columns);
-  }
-
-  clear(): void {
-    const blank = (mark: string): string => (this.family === "rotation" ? mark && "1" : EMPTY);
-    this.start = this.start.map((marks) => marks.map(blank));
-    this.goal = resized([], ...this.size);
-    this.target = "A";
-  }
-
-  spareLabel(): string {
-    const taken = new Set([this.target, ...this.start.flat()]);
-    return LABELS.find((label) => !taken.has(label)) ?? EMPTY;
-  }
-
-  write(cell: Cell, mark: string): void {
-    put(this.start, [cell], mark);
-  }
-
-  /** Like `write`, but any other piece that is there goes whole. */
-  cover(cell: Cell, mark: string): void {
-    if (isPiece(this.at(cell)) && this.at(cell) !== mark) this.remove(this.at(cell));
-    this.write(cell, mark);
-  }
-
-  remove(label: string): void {
-    for (const picture of [this.start, this.goal]) put(picture, cellsOf(picture, label), EMPTY);
-  }
-
-  /** Puts the red piece's goal where its first cell is this one, or as near as the board allows. */
-  aim([row, column]: Cell): void {
-    const cells = cellsOf(this.start, this.target);
-    const shift = (axis: 0 | 1, wanted: number): number => {
-      const places = cells.map((cell) => cell[axis]);
-      const most = this.size[axis] - 1 - Math.max(...places);
-      return Math.max(-Math.min(...places), Math.min(wanted - (places[0] ?? 0), most));
+/** `undefined` if the level cannot be drawn. */
+export function sketchOf(level: Level): Sketch | undefined {
+  const [{ start: puzzle, name = "" }, family] = [level, familyOf(level)];
+  if (!family) return undefined;
+  const base: Sketch = {
+    family,
+    name,
+    start: [],
+    goal: [],
+    ground: [],
+    target: "A",
+    exit: "right",
+  };
+  if ("pieces" in puzzle) return { ...base, ...ofSliding(puzzle) };
+  if ("layout" in puzzle)
+    return {
+      ...base,
+      start: (puzzle.net ?? puzzle.layout).map((row) => row.map((mark) => mark ?? GAP)),
     };
-    put(this.goal, cellsOf(this.goal, this.target), EMPTY);
-    put(
-      this.goal,
-      cells.map((cell) => [cell[0] + shift(0, row), cell[1] + shift(1, column)]),
-      this.target,
-    );
-  }
+  const symbols = [...puzzle.symbols];
+  const row = (marks: string): string[] =>
+    [...marks].map((mark) => (mark === " " ? GAP : String(symbols.shift())));
+  return { ...base, start: HASH_SHAPE.map(row) };
+}
 
-  read(): Reading {
-    const spell = (picture: Picture): string[] => picture.map((marks) => marks.join(" "));
-    if (this.family === "rotation")
-      return { puzzle: parse(spell(this.start).join(" "), { format: "rotation" }) };
-    if (!this.hasGoal && cellsOf(this.start, this.target).length === 0)
-      return { error: "draw the red piece, which must get out" };
-    const aim = this.hasGoal
-      ? { goal: spell(this.goal) }
-      : { target: this.target, exit: this.exit, finish: this.finish };
-    const text = JSON.stringify({ start: spell(this.start), ...aim, rules: this.family }, null, 1);
-    try {
-      return { puzzle: parse(text) };
-    } catch (error) {
-      return { error, cell: error instanceof PuzzleError ? this.#locate(text, error) : undefined };
-    }
-  }
+export const isRotationCentre = ([row, column]: Cell): boolean => HASH_SHAPE[row]?.[column] === "o";
 
-  /** Each row has a line of the text, and a line parts one picture's end from the next one's key. */
-  #locate(text: string, { line = 0, column = 0 }: PuzzleError): Cell | undefined {
-    const [rows] = this.size;
-    const row = (line - 3) % (rows + 2);
-    const before = [...(text.split("\n")[line - 1] ?? "")].slice(0, column - 1).join("");
-    return row >= 0 && row < rows ? [row, before.trimStart().split(" ").length - 1] : undefined;
+/** The middle of a face of the 3x3x3 cube, which says which face that is. */
+export const isCubeCentre = (sketch: Sketch, cell: Cell): boolean =>
+  sketch.family === "cube" && sizeOf(sketch)[0] === 9 && cell.every((place) => place % 3 === 1);
+
+/** What a new size would take away, in words. */
+export function cutBy(sketch: Sketch, [rows, columns]: Cell): string[] {
+  if (isNumbered(sketch)) {
+    const ordered = structuredClone(sketch);
+    clear(ordered);
+    return String(ordered.start) === String(sketch.start) ? [] : ["the order of the tiles"];
   }
+  const beyond = (picture: Picture): Picture =>
+    picture.map((marks, row) => (row < rows ? marks.slice(columns) : marks));
+  const marks = [...beyond(sketch.start), ...beyond(sketch.ground)].flat();
+  return [
+    ...labelsOf(beyond(sketch.start)).map((label) => `piece ${label}`),
+    ...labelsOf(beyond(sketch.goal)).map((label) => `the goal of ${label}`),
+    ...(marks.includes(WALL) ? ["walls"] : []),
+    ...(marks.includes(GATE) ? ["gates"] : []),
+  ];
+}
+
+/** A piece that no longer fits goes whole. Numbered tiles start again in order. */
+export function resize(sketch: Sketch, size: Cell): void {
+  for (const layer of ["start", "goal", "ground"] as const) {
+    const old = sketch[layer];
+    sketch[layer] = drawn(size, (cell) => at(old, cell) || EMPTY);
+    const isCut = (label: string): boolean =>
+      cellsOf(old, label).some((cell) => at(sketch[layer], cell) !== label);
+    for (const label of labelsOf(old).filter(isCut)) remove(sketch[layer], label);
+  }
+  if (isNumbered(sketch)) clear(sketch);
+}
+
+export function clear(sketch: Sketch): void {
+  const [rows, columns] = sizeOf(sketch);
+  const cleared = (cell: Cell): string => {
+    const [mark, number] = [at(sketch.start, cell), cell[0] * columns + cell[1] + 1];
+    if (mark === GAP || isCubeCentre(sketch, cell)) return mark;
+    const isBlank = sketch.family === "tiles" && number === rows * columns;
+    if (isNumbered(sketch) && !isBlank) return String(number);
+    return sketch.family === "rotation" ? "1" : EMPTY;
+  };
+  sketch.start = drawn([rows, columns], cleared);
+  sketch.goal = drawn([rows, columns], sketch.family === "tiles" ? cleared : () => EMPTY);
+  sketch.ground = drawn([rows, columns], () => EMPTY);
+  sketch.target = "A";
+}
+
+export function spareLabel({ target, start }: Sketch): string {
+  const taken = new Set([target, ...start.flat()]);
+  return LABELS.find((label) => !taken.has(label)) ?? EMPTY;
+}
+
+export function swap({ start }: Sketch, one: Cell, other: Cell): void {
+  const marks = [at(start, one), at(start, other)] as const;
+  put(start, [one], marks[1]);
+  put(start, [other], marks[0]);
+}
+
+/** Puts a piece's goal where it covers the most of some cells, and else has its first on theirs. */
+export function aim(sketch: Sketch, label: string, traced: readonly Cell[]): void {
+  const own = cellsOf(sketch.start, label);
+  const laid = (from: Cell, to: Cell): Cell[] =>
+    own.map(([row, column]) => [row - from[0] + to[0], column - from[1] + to[1]]);
+  const isFree = (cell: Cell): boolean =>
+    [EMPTY, label].includes(at(sketch.goal, cell)) && at(sketch.start, cell) !== WALL;
+  const wanted = new Set(traced.map(String));
+  const covered = (cells: Cell[]): number =>
+    cells.filter((cell) => wanted.has(String(cell))).length;
+  const places = own
+    .flatMap((from) => traced.map((to) => laid(from, to)))
+    .filter((cells) => cells.every(isFree));
+  const [best] = places.sort((a, b) => covered(b) - covered(a));
+  if (!best) return;
+  remove(sketch.goal, label);
+  put(sketch.goal, best, label);
 }

@@ -1,168 +1,160 @@
 // The view in which a board is drawn.
 
-import { parse, type Cell, type Puzzle, type Side } from "fewest";
-import { box, button, input, select } from "../dom";
-import { ARROW_KEYS, STEPS } from "../geometry";
-import { SAMPLES, type Family } from "../levels";
-import { explain } from "../words";
-import { Grid } from "./grid";
-import { EMPTY, GAP, Sketch, WALL } from "./sketch";
+import { parse, type Cell, type Side } from "fewest";
+import { box, button, fill, input, make, say, select } from "../dom";
+import { sample } from "../levels";
+import { idOf, open } from "../model/games";
+import type { Store } from "../model/store";
+import type { Drawing, Family, Sketch } from "../model/types";
+import { hasLoaded } from "../rules";
+import { explain, listed } from "../words";
+import { TOOLS } from "./brushes";
+import { remember, replace, undo } from "./drawing";
+import { FACE_PAINTS, Grid } from "./grid";
+import { Hands } from "./hands";
+import { read } from "./reading";
+import { clear, cutBy, isFreehand, isNumbered, labelsOf, resize, sizeOf, sketchOf } from "./sketch";
 
 const TYPING =
   "With the keyboard, go to a cell and type its letter, # for a wall, or . to empty it.";
+const SWAPPING =
+  "Drag one tile onto another, or press both, to exchange them. Or go to a cell and type its number.";
 const HELP: Record<Family, string> = {
   lanes: `Each piece is a straight bar, and slides along its length. ${TYPING}`,
-  blocks: `Pieces may have any shape. The goal is where the red piece must end. ${TYPING}`,
+  blocks: `Pieces may have any shape. With Goal, trace where a piece must end. Only such pieces cross gates. ${TYPING}`,
+  tiles: SWAPPING,
+  loopover: SWAPPING,
   rotation: "Press a cell to change its number, or type 1, 2 or 3.",
+  cube: "Hold the cube with white on top and green in front, and colour each face as you see it. The sides are upright; the top and the bottom fold onto the front. Or type each colour's first letter.",
 };
+const LONGEST_SIDE: Partial<Record<Family, number>> = { tiles: 11 };
 
 export class DrawView {
   #grid = new Grid(box("grid"));
-  #sketch = new Sketch(parse(SAMPLES.lanes));
-  #earlier: Sketch[] = [];
-  /** What is done to each cell that the pointer passes, and the last of them. */
-  #stroke?: { brush: (cell: Cell) => void; last: Cell };
+  #hands: Hands;
+  /** A size that would cut something, and so waits to be confirmed. */
+  #doubted?: Cell;
 
-  constructor(onPlay: (puzzle: Puzzle) => void) {
-    const { root } = this.#grid;
-    root.onpointerdown = (event) =>
-      this.#begin(event.button === 0 ? this.#grid.cellOf(event.target) : undefined);
-    root.onpointermove = ({ clientX, clientY }) =>
-      this.#extend(this.#grid.cellOf(document.elementFromPoint(clientX, clientY)));
-    for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => this.#lift());
-    root.onkeydown = (event) => this.#press(event);
-    select("rules").onchange = () => this.open(parse(SAMPLES[select("rules").value as Family]));
-    select("exit").onchange =
-      input("rows").onchange =
-      input("columns").onchange =
-        () => this.#reshape();
-    button("undraw").onclick = () => this.#undo();
-    button("clear").onclick = () => this.#clear();
-    button("drawn").onclick = () => {
-      const reading = this.#sketch.read();
-      if ("puzzle" in reading) onPlay(reading.puzzle);
-    };
+  constructor(private readonly store: Store) {
+    this.#hands = new Hands(store, this.#grid);
+    select("rules").onchange = () => this.#switch(select("rules").value);
+    select("exit").onchange = () =>
+      this.#edit((sketch) => (sketch.exit = select("exit").value as Side));
+    input("rows").onchange = input("columns").onchange = () => this.#reshape();
+    input("title").oninput = () => this.#change((sketch) => (sketch.name = input("title").value));
+    button("cut").onclick = () => this.#resize(this.#doubted);
+    button("spare").onclick = () => this.#change(() => {});
+    button("undraw").onclick = () => this.#change((_, drawing) => undo(drawing));
+    button("clear").onclick = () =>
+      this.#edit((sketch, drawing) => {
+        clear(sketch);
+        if (isFreehand(sketch)) drawing.tool = "target";
+      });
+    button("drawn").onclick = () => this.#play();
+    store.subscribe(() => this.#show());
   }
 
-  open(puzzle: Puzzle): void {
-    // Before the first opening there is nothing to go back to.
-    if (this.#grid.root.hasChildNodes()) this.#remember();
-    this.#sketch = new Sketch(puzzle);
-    this.#tool("piece");
-    this.#refresh();
+  #change(change: (sketch: Sketch, drawing: Drawing) => unknown): void {
+    this.#doubted = this.#hands.picked = undefined;
+    this.store.update(({ drawing }) => drawing.sketch && change(drawing.sketch, drawing));
   }
 
-  #remember(): void {
-    this.#earlier.push(this.#sketch.clone());
+  /** A change that can be undone. */
+  #edit(change: (sketch: Sketch, drawing: Drawing) => unknown): void {
+    this.#change((sketch, drawing) => {
+      remember(drawing);
+      change(sketch, drawing);
+    });
   }
 
-  #undo(): void {
-    this.#sketch = this.#earlier.pop() ?? this.#sketch;
-    this.#refresh();
-  }
-
-  /** The chosen tool, after choosing one if it is given. */
-  #tool(chosen?: string): string | undefined {
-    const radios = [...box("tools").querySelectorAll("input")];
-    if (chosen) radios.forEach((radio) => (radio.checked = radio.value === chosen));
-    return radios.find((radio) => radio.checked)?.value;
-  }
-
-  #brush(): (cell: Cell) => void {
-    const sketch = this.#sketch;
-    const tool = this.#tool();
-    if (sketch.family === "rotation")
-      return (cell) =>
-        sketch.write(cell, sketch.at(cell) && String((Number(sketch.at(cell)) % 3) + 1));
-    if (tool === "goal") return (cell) => sketch.aim(cell);
-    if (tool === "target") sketch.remove(sketch.target);
-    const mark =
-      { target: sketch.target, wall: WALL, erase: EMPTY }[tool ?? ""] ?? sketch.spareLabel();
-    return (cell) => sketch.cover(cell, mark);
-  }
-
-  #begin(cell?: Cell): void {
-    if (!cell) return;
-    this.#remember();
-    this.#stroke = { brush: this.#brush(), last: cell };
-    this.#stroke.brush(cell);
-    this.#refresh();
-  }
-
-  /** A quick pointer skips cells, so the stroke walks to it. */
-  #extend(cell?: Cell): void {
-    const stroke = this.#stroke;
-    while (stroke && cell && String(stroke.last) !== String(cell)) {
-      const [row, column] = stroke.last;
-      stroke.last =
-        row === cell[0]
-          ? [row, column + Math.sign(cell[1] - column)]
-          : [row + Math.sign(cell[0] - row), column];
-      stroke.brush(stroke.last);
-      this.#refresh();
-    }
-  }
-
-  #lift(): void {
-    if (!this.#stroke) return;
-    this.#stroke = undefined;
-    if (this.#tool() === "target") this.#tool("piece");
-    this.#refresh();
-  }
-
-  #press(event: KeyboardEvent): void {
-    const { key } = event;
-    const cell = this.#grid.cellOf(event.target);
-    const direction = ARROW_KEYS[key];
-    const isRotation = this.#sketch.family === "rotation";
-    if (!cell || event.ctrlKey || event.metaKey) return;
-    if (direction) {
-      const [x, y] = STEPS[direction];
-      const beyond = [1, 2].map((far): Cell => [cell[0] + y * far, cell[1] + x * far]);
-      this.#grid.button(beyond.find((next) => this.#sketch.at(next) !== GAP) ?? cell)?.focus();
-    } else if (key === "Enter" || key === " ") {
-      this.#begin(cell);
-      this.#lift();
-    } else if ((isRotation ? /^[123]$/ : /^([\p{L}\d#.]|Delete|Backspace)$/u).test(key)) {
-      this.#remember();
-      this.#sketch.write(cell, key.length > 2 ? EMPTY : key.toUpperCase());
-      this.#refresh();
-    } else return;
-    event.preventDefault();
+  #switch(choice: string): void {
+    const definition = choice === "cube:2" ? choice : undefined;
+    const level = definition ? { start: parse("", { definition }) } : sample(choice as Family);
+    this.#change((_, drawing) => replace(drawing, sketchOf(level)));
   }
 
   #reshape(): void {
-    const side = (id: string): number =>
-      Math.min(Math.max(Math.round(input(id).valueAsNumber) || 6, 2), 32);
-    this.#remember();
-    this.#sketch.resize(side("rows"), side("columns"));
-    this.#sketch.exit = select("exit").value as Side;
-    this.#refresh();
+    const { sketch } = this.store.model.drawing;
+    if (!sketch) return;
+    const side = (id: string, axis: 0 | 1): number => {
+      const typed = Math.round(input(id).valueAsNumber) || sizeOf(sketch)[axis];
+      return Math.min(Math.max(typed, 2), LONGEST_SIDE[sketch.family] ?? 32);
+    };
+    const size: Cell = [side("rows", 0), side("columns", 1)];
+    const isSame = String(size) === String(sizeOf(sketch));
+    this.#doubted = isSame || cutBy(sketch, size).length === 0 ? undefined : size;
+    if (isSame || this.#doubted) this.#show();
+    else this.#resize(size);
   }
 
-  #clear(): void {
-    this.#remember();
-    this.#sketch.clear();
-    this.#tool("target");
-    this.#refresh();
+  #resize(size?: Cell): void {
+    if (size) this.#edit((sketch) => resize(sketch, size));
   }
 
-  #refresh(): void {
-    const { family, size, exit, hasGoal } = this.#sketch;
+  #play(): void {
+    this.store.update((model) => {
+      const reading = model.drawing.sketch && read(model.drawing.sketch);
+      if (!reading || !("level" in reading)) return;
+      open(model, reading.level);
+      model.drawing.level = idOf(reading.level);
+    });
+  }
+
+  #show(): void {
+    const { view, drawing } = this.store.model;
+    const { sketch } = drawing;
+    if (view !== "draw" || !sketch || !hasLoaded()) return;
     // A piece that is half drawn is no fault yet.
-    const reading = this.#stroke ? undefined : this.#sketch.read();
+    const reading = this.#hands.isDrawing ? undefined : read(sketch);
+    const level = reading && "level" in reading ? reading.level : undefined;
     const flaw = reading && "error" in reading ? reading : undefined;
-    this.#grid.show(this.#sketch, flaw?.cell);
-    if (this.#stroke) return;
-    box("flaw").textContent = flaw ? explain(flaw.error) : "";
+    const goal = (level && sketchOf(level)?.goal) ?? sketch.goal;
+    this.#grid.show(sketch, { goal, flawed: flaw?.cell, picked: this.#hands.picked });
+    if (!reading) return;
+    say("flaw", flaw ? explain(flaw.error) : "");
+    say("guesses", level?.start.notes?.map(explain).join(" ") ?? "");
+    say("draw-help", HELP[sketch.family]);
     button("drawn").disabled = flaw !== undefined;
-    button("undraw").disabled = this.#earlier.length === 0;
-    box("shape").hidden = box("tools").hidden = family === "rotation";
-    box("goal-tool").hidden = family !== "blocks";
-    box("draw-help").textContent = HELP[family];
-    select("rules").value = family;
-    select("exit").value = exit;
-    select("exit").disabled = hasGoal;
-    [input("rows").valueAsNumber, input("columns").valueAsNumber] = size;
+    button("undraw").disabled = drawing.earlier.length === 0;
+    this.#showShape(sketch);
+    this.#showTools(sketch, drawing.tool);
+  }
+
+  #showShape(sketch: Sketch): void {
+    const isPocket = sketch.family === "cube" && sizeOf(sketch)[0] === 6;
+    select("rules").value = isPocket ? "cube:2" : sketch.family;
+    if (input("title").value !== sketch.name) input("title").value = sketch.name;
+    box("shape").hidden = !isFreehand(sketch) && !isNumbered(sketch);
+    box("exit-field").hidden = sketch.family !== "lanes";
+    select("exit").value = sketch.exit;
+    const size = this.#doubted ?? sizeOf(sketch);
+    fill(box("cutting"), [size, this.#doubted, this.store.model.drawing.earlier.length], () => {
+      [input("rows").valueAsNumber, input("columns").valueAsNumber] = size;
+      return this.#doubted ? [`That size would cut away ${listed(cutBy(sketch, size))}.`] : [];
+    });
+    box("warning").hidden = !this.#doubted;
+  }
+
+  #showTools(sketch: Sketch, tool: string): void {
+    const tools = Object.entries(TOOLS[sketch.family] ?? {});
+    box("tools").hidden = tools.length === 0;
+    fill(box("tool-list"), tools, () =>
+      tools.map(([value, name]) => {
+        const choose = (): void => this.#change((_, drawing) => (drawing.tool = value));
+        const label = make(
+          "label",
+          {},
+          make("input", { type: "radio", name: "tool", value, onchange: choose }),
+          name,
+        );
+        label.style.setProperty("--paint", FACE_PAINTS[value] ?? "");
+        return label;
+      }),
+    );
+    for (const radio of box("tool-list").querySelectorAll("input"))
+      radio.checked = radio.value === tool;
+    const labels = [...new Set([sketch.target, ...labelsOf(sketch.start)])];
+    box("aimed-field").hidden = tool !== "goal";
+    fill(select("aimed"), labels, () => labels.map((label) => make("option", {}, label)));
   }
 }

@@ -1,50 +1,43 @@
-// What is known of the way on from a position, and how to say it.
+// What is known of the way on from a position, in words.
 
-import type { Progress, Solution } from "fewest";
+import type { Puzzle } from "fewest";
+import { freeMoves, positionOf } from "../model/game";
+import { isSettled, knowledgeOf } from "../model/knowledge";
+import type { Game } from "../model/types";
+import { after, keyOf } from "../rules";
 import { counted } from "../words";
 
-export type Outlook =
-  | Solution
-  | { status: "searching"; progress?: Progress }
-  | { status: "generating" | "cancelled" }
-  | { status: "failed"; reason: string };
-
-/** The moves of the best solution that is known. */
-export function route(outlook: Outlook): readonly string[] {
-  if (outlook.status === "solved") return outlook.moves;
-  return outlook.status === "limit" ? (outlook.best?.moves ?? []) : [];
+/** Whether the best solution begins by going on with the last move, which adds none to the count. */
+function goesOn(game: Game, position: Puzzle): boolean {
+  const [first] = knowledgeOf(game, position).best ?? [];
+  const end = (move: string): string => keyOf(after(position, move));
+  return first !== undefined && freeMoves(game).some(({ text }) => end(text) === end(first));
 }
 
-/** What is still known after a move, if that follows the best solution. */
-export function after(outlook: Outlook, move: string): Outlook | undefined {
-  const [first, ...moves] = route(outlook);
-  const rest = { moves, length: moves.length };
-  if (first !== move) return undefined;
-  if (outlook.status === "solved") return { ...outlook, ...rest };
-  if (outlook.status !== "limit") return undefined;
-  return { ...outlook, lowerBound: Math.max(outlook.lowerBound - 1, 1), best: rest };
+/** With the moves made, it adds up to the best total that is still possible. */
+export function remaining(game: Game, isSearching: boolean): string {
+  const position = positionOf(game);
+  const known = knowledgeOf(game, position);
+  if (position.isSolved) return "Solved!";
+  if (known.isUnsolvable) return "There is no solution";
+  const most = known.best && known.best.length - Number(goesOn(game, position));
+  if (most !== undefined && isSettled(known)) return `${counted(most)} to go`;
+  const least = known.least - Number(freeMoves(game).length > 0);
+  if (most === undefined && known.least <= 1)
+    return isSearching ? "Searching…" : "Not searched yet";
+  const bounds =
+    most === undefined ? `at least ${counted(least)}` : `between ${least} and ${counted(most)}`;
+  return `${isSearching ? "Searching" : "Stopped"}: ${bounds}`;
 }
 
-const bounds = (least: number, most?: number): string =>
-  most === undefined ? `at least ${counted(least)}` : `${least} to ${counted(most)}`;
-
-export function tell(outlook: Outlook): string {
-  switch (outlook.status) {
-    case "solved":
-      return outlook.length === 0 ? "Solved!" : `${counted(outlook.length)} to go`;
-    case "unsolvable":
-      return "There is no solution";
-    case "limit":
-      return `Stopped early: ${bounds(outlook.lowerBound, outlook.best?.length)}`;
-    case "searching":
-      return outlook.progress
-        ? `Searching: ${bounds(outlook.progress.lowerBound, outlook.progress.upperBound)}`
-        : "Searching…";
-    case "generating":
-      return "Making a level…";
-    case "cancelled":
-      return "Search cancelled";
-    case "failed":
-      return outlook.reason;
-  }
+/** What there is to say with no hint showing. */
+export function remark(game: Game): string {
+  const position = positionOf(game);
+  if (!position.isSolved)
+    return goesOn(game, position) ? "Going on with that move adds none to the count." : "";
+  const known = knowledgeOf(game, game.start);
+  if (game.moves.length === 0 || !known.best) return "";
+  if (known.best.length < game.moves.length)
+    return `It can be done in ${counted(known.best.length)}.`;
+  return known.least === game.moves.length ? "That is the fewest there can be." : "";
 }

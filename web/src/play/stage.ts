@@ -1,7 +1,9 @@
 // Shows the library's picture of a position, and moves its parts.
 
-import { svg, type Move, type Puzzle } from "fewest";
+import type { Move, Puzzle } from "fewest";
 import { end, plus, stepsToward, trail, type Offset } from "../geometry";
+import { picture } from "../rules";
+import { turnOf } from "../words";
 
 /** The width of a cell in the picture's units. */
 const CELL = 64;
@@ -15,14 +17,30 @@ function centre(part: SVGGElement): Offset {
 const translation = ([x, y]: Offset): string => `${x * CELL}px ${y * CELL}px`;
 
 export class Stage {
+  #position?: Puzzle;
+  #hint?: string;
+
   constructor(readonly root: HTMLElement) {}
 
-  show(puzzle: Puzzle): void {
+  /** The picture is left alone if nothing has changed, since it may be in motion or in the hand. */
+  show(position: Puzzle, hint?: Move): void {
+    if (position !== this.#position || (this.#hint && this.#hint !== hint?.text))
+      this.#draw(position);
+    if (hint && hint.text !== this.#hint) this.#point(hint);
+    [this.#position, this.#hint] = [position, hint?.text];
+  }
+
+  hasArrows(): boolean {
+    return this.#parts("[data-move]").length > 0;
+  }
+
+  #draw(puzzle: Puzzle): void {
     const { piece, move } = this.#focused()?.dataset ?? {};
     const focusVisible = this.#focused()?.matches(":focus-visible");
-    const picture = new DOMParser().parseFromString(svg(puzzle), "image/svg+xml").documentElement;
-    picture.querySelector("title")?.remove();
-    this.root.replaceChildren(picture);
+    const svg = new DOMParser().parseFromString(picture(puzzle), "image/svg+xml").documentElement;
+    svg.querySelector("title")?.remove();
+    svg.querySelector(":scope > rect")?.remove();
+    this.root.replaceChildren(svg);
     for (const part of this.#parts("[data-piece], [data-move]")) {
       const label = part.dataset.piece;
       part.tabIndex = 0;
@@ -59,8 +77,8 @@ export class Stage {
   }
 
   /** Marks what is to move, and where to. */
-  point({ text, piece, path }: Move): void {
-    const part = this.part(piece ?? text);
+  #point(move: Move): void {
+    const [part, { path }] = [this.#mover(move), move];
     if (part && path) {
       const ghost = document.createElementNS(part.namespaceURI, "g") as SVGGElement;
       ghost.append(...[...part.children].map((child) => child.cloneNode(true)));
@@ -74,8 +92,8 @@ export class Stage {
   }
 
   /** Replays the move that led to what is shown, and returns how many milliseconds that takes. */
-  animate({ text, piece, path }: Move): number {
-    const part = this.part(piece ?? text);
+  animate(move: Move): number {
+    const [part, { path }] = [this.#mover(move), move];
     if (!part || matchMedia("(prefers-reduced-motion: reduce)").matches) return 0;
     const duration = path ? 170 * Math.sqrt(path.length) : 240;
     const glide = (moved: SVGGElement, offsets: Offset[]): void => {
@@ -88,9 +106,15 @@ export class Stage {
       );
     for (const cell of path ? [] : this.#parts("[data-cell]")) {
       const way = wayTo(part, cell);
-      if (way) glide(cell, [plus([0, 0], way, -1), [0, 0]]);
+      if (way) glide(cell, [plus([0, 0], way, -turnOf(move.text)[1]), [0, 0]]);
     }
     return duration;
+  }
+
+  /** A move's piece, or the arrow that makes it once. */
+  #mover({ text, piece }: Move): SVGGElement | undefined {
+    const [name, , isBack] = turnOf(text);
+    return this.part(piece ?? text) ?? this.part(isBack ? `${name}'` : name);
   }
 
   #parts(selector: string): SVGGElement[] {

@@ -1,202 +1,191 @@
 // The view in which a puzzle is played.
 
-import { apply, type GenerateOptions, type Move, type Puzzle, type SearchOptions } from "fewest";
-import { box, button } from "../dom";
-import type { Named } from "../link";
-import { Solver } from "../solver";
-import { counted, describe, explain } from "../words";
-import { Game } from "./game";
-import { listenToPointers, pressKey, type Player } from "./hands";
-import { after, route, tell, type Outlook } from "./outlook";
+import type { Move, Puzzle } from "fewest";
+import { box, button, element, fill, make, say } from "../dom";
+import { familyOf } from "../levels";
+import { canUndo, play, positionOf, restart, undo } from "../model/game";
+import { idOf } from "../model/games";
+import { isSettled, knowledgeOf } from "../model/knowledge";
+import type { Store } from "../model/store";
+import type { Game } from "../model/types";
+import { after, canPlay, legalMoves, moveBetween } from "../rules";
+import type { Searcher } from "../search/searcher";
+import { counted, describe } from "../words";
+import { Keys } from "./keys";
+import { help } from "./help";
+import { Notes } from "./notes";
+import { remaining, remark } from "./outlook";
+import { PackList } from "./pack";
+import { listenToPointers, type Player } from "./pointers";
+import { Sharing } from "./sharing";
 import { Stage } from "./stage";
 
-const USUAL: SearchOptions = { timeLimit: 20, memory: 512 * 2 ** 20 };
-const LONGER: SearchOptions = { timeLimit: 300, memory: 2000 * 2 ** 20 };
 const PAUSE_MILLISECONDS = 300;
-
-const KEYS = "Backspace undoes, and ? asks for a hint.";
-const SLIDING = `Drag a piece, or type its letter and use the arrow keys. ${KEYS}`;
-const HELP: Record<Puzzle["family"], string> = {
-  lanes: `Bring the red piece to the exit. ${SLIDING}`,
-  blocks: `Slide the pieces until the goal is met. ${SLIDING}`,
-  tiles: `Slide the tiles until they lie as in the goal. ${SLIDING}`,
-  rotation: `Fill the eight marked cells with one number. Swipe a line, press an arrow or type its letter. ${KEYS}`,
-  permutation: KEYS,
-};
-
-function listItem(note: string): HTMLElement {
-  return Object.assign(document.createElement("li"), { textContent: explain(note) });
-}
+/** A cube's turn is not animated, and takes a while to read. */
+const TURN_MILLISECONDS = 900;
+const MOST_BUTTONS = 60;
+const MOST_STEPS = 200;
 
 export class PlayView implements Player {
   #stage = new Stage(box("stage"));
-  #solver = new Solver();
-  #game: Game;
-  #outlook: Outlook = { status: "searching" };
-  /** The length of the shortest solution from the start, once that is proved. */
-  #optimum?: number;
-  #isHinting = false;
+  #keys = new Keys(this.#stage, this);
+  #pack: PackList;
+  #notes: Notes;
+  #sharing: Sharing;
+  /** The id of the level that is on show. */
+  #level?: string;
+  /** The position whose hint is on show. */
+  #hinted?: Puzzle;
   #watching?: ReturnType<typeof setTimeout>;
 
-  constructor(first: Named) {
-    this.#game = new Game(first.puzzle);
+  constructor(
+    private readonly store: Store,
+    private readonly searcher: Searcher,
+  ) {
+    [this.#pack, this.#notes, this.#sharing] = [
+      new PackList(store),
+      new Notes(store),
+      new Sharing(store),
+    ];
     listenToPointers(this.#stage, this);
     button("hint").onclick = () => this.#hint();
     button("watch").onclick = () => (this.#watching ? this.takeOver() : this.#watch());
-    button("undo").onclick = () => this.#undo();
-    button("restart").onclick = () => this.#restart(this.#game.start);
-    button("longer").onclick = () =>
-      void this.#search(this.#outlook.status === "limit" ? LONGER : USUAL);
-    button("cancel").onclick = () => this.#cancel();
-    this.open(first);
+    button("undo").onclick = button("step-back").onclick = () => this.#change(undo);
+    button("restart").onclick = () => this.#change(restart);
+    button("step-on").onclick = () => this.#stepOn();
+    button("search").onclick = () =>
+      searcher.isSearching ? searcher.cancel() : searcher.searchLonger();
+    addEventListener("keydown", (event) => this.#press(event) && event.preventDefault());
+    store.subscribe(() => this.#show());
   }
 
   get position(): Puzzle {
-    return this.#game.position;
-  }
-
-  open({ puzzle, name }: Named): void {
-    box("name").textContent = name ?? "";
-    box("help").textContent = HELP[puzzle.family];
-    this.#optimum = undefined;
-    this.#restart(puzzle);
-  }
-
-  async generate(order: GenerateOptions): Promise<Puzzle | undefined> {
-    this.takeOver();
-    this.#learn({ status: "generating" });
-    return (await this.#reporting(this.#solver.generate(order)))?.[0]?.puzzle;
+    return positionOf(this.store.game);
   }
 
   legal(): Move[] {
-    return this.#game.legal;
+    return this.position.isSolved && this.store.game.moves.length > 0
+      ? []
+      : legalMoves(this.position);
   }
 
   takeOver(): void {
+    if (!this.#watching) return;
     clearTimeout(this.#watching);
     this.#watching = undefined;
-    this.#refresh();
+    this.#show();
   }
 
   play(move: Move, isAnimated: boolean): number {
-    const known = after(this.#outlook, move.text);
-    this.#game.play(move);
-    this.#arrive(known);
+    if (this.legal().length === 0) return 0;
+    this.store.update(({ solved }, game) => {
+      play(game, move.text);
+      if (positionOf(game).isSolved && !solved.includes(idOf(game))) solved.push(idOf(game));
+    });
     return isAnimated ? this.#stage.animate(move) : 0;
   }
 
+  #change(change: (game: Game) => void): void {
+    this.takeOver();
+    this.store.update((_, game) => change(game));
+  }
+
   /** Says whether the key did something. */
-  press(event: KeyboardEvent): boolean {
+  #press(event: KeyboardEvent): boolean {
+    const isTyping =
+      event.target instanceof Element && event.target.matches("select, input:read-write");
+    if (box("play").hidden || isTyping) return false;
     const isCommand = event.ctrlKey || event.metaKey || event.altKey;
-    if (event.key === (isCommand ? "z" : "Backspace")) this.#undo();
+    if (event.key === (isCommand ? "z" : "Backspace")) this.#change(undo);
     else if (event.key === "?") this.#hint();
-    else return !isCommand && pressKey(event, this.#stage, this);
+    else return !isCommand && this.#keys.press(event);
     return true;
-  }
-
-  #restart(puzzle: Puzzle): void {
-    this.takeOver();
-    this.#game = new Game(puzzle);
-    this.#arrive();
-  }
-
-  #undo(): void {
-    this.takeOver();
-    if (this.#game.made === 0) return;
-    this.#game.undo();
-    this.#arrive();
-  }
-
-  #arrive(known?: Outlook): void {
-    this.#isHinting = false;
-    this.#stage.show(this.position);
-    this.#solver.cancel();
-    const { isSolved, metric } = this.position;
-    if (isSolved) this.#learn({ status: "solved", metric, length: 0, moves: [] });
-    else if (known) this.#learn(known);
-    else void this.#search(USUAL);
-  }
-
-  async #search(limits: SearchOptions): Promise<void> {
-    this.#learn({ status: "searching" });
-    const search = this.#solver.solve(this.position, limits, (progress) =>
-      this.#learn({ status: "searching", progress }),
-    );
-    const solution = await this.#reporting(search);
-    if (solution) this.#learn(solution);
-  }
-
-  async #reporting<T>(job: Promise<T>): Promise<T | undefined> {
-    try {
-      return await job;
-    } catch (error) {
-      this.#learn({ status: "failed", reason: explain(error) });
-      return undefined;
-    }
-  }
-
-  #cancel(): void {
-    this.#solver.cancel();
-    if (this.#outlook.status === "generating") this.#arrive();
-    else this.#learn({ status: "cancelled" });
   }
 
   /** The first move of the best solution. The solver may take another way to the same place. */
   #next(): Move | undefined {
-    const [text] = route(this.#outlook);
+    const [text] = knowledgeOf(this.store.game, this.position).best ?? [];
     if (text === undefined) return undefined;
-    const result = (move: string): string => apply(this.position, move).saved.text;
-    const same =
-      this.legal().find((move) => move.text === text) ??
-      this.legal().find((move) => result(move.text) === result(text));
-    return same && { ...same, text };
+    return moveBetween(this.position, after(this.position, text), text) ?? { text };
   }
 
   #hint(): void {
     this.takeOver();
+    if (this.#hinted === this.position) return this.#stepOn();
+    this.#hinted = this.#next() && this.position;
+    this.#show();
+  }
+
+  #stepOn(): void {
+    this.takeOver();
     const move = this.#next();
-    if (!move) return;
-    if (this.#isHinting) return void this.play(move, true);
-    this.#isHinting = true;
-    this.#stage.point(move);
-    this.#refresh();
+    if (move) this.play(move, true);
   }
 
   #watch(): void {
     const move = this.#next();
     if (!move) return this.takeOver();
-    this.#watching = setTimeout(() => this.#watch(), this.play(move, true) + PAUSE_MILLISECONDS);
-    this.#refresh();
+    const pause =
+      (this.play(move, true) || TURN_MILLISECONDS - PAUSE_MILLISECONDS) + PAUSE_MILLISECONDS;
+    this.#watching = setTimeout(() => this.#watch(), pause);
+    this.#show();
   }
 
-  #learn(outlook: Outlook): void {
-    this.#outlook = outlook;
-    if (this.#game.made === 0 && outlook.status === "solved") this.#optimum = outlook.length;
-    this.#refresh();
+  #show(): void {
+    const { game, model } = this.store;
+    const isAnother = this.#level !== idOf(game);
+    if (isAnother || model.view !== "play") this.#watching = void clearTimeout(this.#watching);
+    if (!canPlay(game.start)) return;
+    if (this.#hinted !== this.position) this.#hinted = undefined;
+    const hint = this.#hinted && this.#next();
+    this.#stage.show(this.position, hint);
+    say("name", game.name ?? "");
+    say("help", help(game));
+    say("made", `${counted(game.moves.length)} made`);
+    say("remaining", this.searcher.failure ?? remaining(game, this.searcher.isSearching));
+    say("advice", hint ? describe(hint, familyOf(game)) : remark(game));
+    this.#showButtons(game, hint);
+    this.#showSteps(game);
+    this.#notes.show(this.#pack.index);
+    this.#sharing.show();
+    if (isAnother) element("steps", HTMLDetailsElement).open = familyOf(game) === "cube";
+    if (isAnother && this.#level !== undefined) scrollTo(0, 0);
+    this.#level = idOf(game);
   }
 
-  #advice(): string {
-    const hint = this.#isHinting && this.#next();
-    if (hint) return describe(hint);
-    if (!this.position.isSolved || !this.#optimum) return "";
-    return this.#game.made === this.#optimum
-      ? "That is the fewest there can be."
-      : `It can be done in ${counted(this.#optimum)}.`;
+  #showButtons(game: Game, hint?: Move): void {
+    const known = knowledgeOf(game, this.position);
+    say("hint", hint ? "Do it" : "Hint");
+    say("watch", this.#watching ? "Pause" : "Watch");
+    for (const id of ["hint", "watch", "step-on"]) button(id).disabled = !known.best?.length;
+    button("undo").disabled = !canUndo(game);
+    button("restart").disabled = button("step-back").disabled = game.moves.length === 0;
+    // One button does both, so that the focus stays on it.
+    say("search", this.searcher.isSearching ? "Cancel" : "Search longer");
+    button("search").hidden = isSettled(known);
+    const hasArrows = "pieces" in game.start || this.#stage.hasArrows();
+    const moves = hasArrows ? [] : legalMoves(game.start).slice(0, MOST_BUTTONS);
+    const press = (move: Move) => (): void => {
+      this.takeOver();
+      this.play(move, true);
+    };
+    fill(box("turns"), [moves, hint], () =>
+      moves.map((move) =>
+        make(
+          "button",
+          { onclick: press(move), className: move.text === hint?.text ? "hinted" : "" },
+          move.text,
+        ),
+      ),
+    );
   }
 
-  #refresh(): void {
-    const { status } = this.#outlook;
-    box("remaining").textContent = tell(this.#outlook);
-    box("made").textContent = `${counted(this.#game.made)} made`;
-    box("advice").textContent = this.#advice();
-    const notes = ("notes" in this.#outlook && this.#outlook.notes) || this.position.notes;
-    box("notes").replaceChildren(...(notes ?? []).map(listItem));
-    button("hint").textContent = this.#isHinting ? "Do it" : "Hint";
-    button("watch").textContent = this.#watching ? "Pause" : "Watch";
-    button("hint").disabled = button("watch").disabled = route(this.#outlook).length === 0;
-    button("undo").disabled = button("restart").disabled = this.#game.made === 0;
-    button("cancel").hidden = status !== "searching" && status !== "generating";
-    button("longer").hidden = !["limit", "cancelled", "failed"].includes(status);
-    button("longer").textContent = status === "limit" ? "Search longer" : "Search again";
+  #showSteps(game: Game): void {
+    const made = game.moves.slice(-MOST_STEPS);
+    const best = knowledgeOf(game, this.position).best?.slice(0, MOST_STEPS) ?? [];
+    fill(box("step-list"), [made, best], () => [
+      ...made.map((move) => make("li", { className: "made" }, move)),
+      ...best.map((move, at) => make("li", { ariaCurrent: at === 0 ? "step" : null }, move)),
+    ]);
   }
 }

@@ -24,8 +24,10 @@ fn every_result_has_its_notes_and_a_terminal_shows_each_once() {
         let run = fewest(&[command, &["--json"]].concat(), &input);
         let counts: Vec<_> =
             run.records().iter().map(|record| record["notes"].as_array().unwrap().len()).collect();
-        assert_eq!((counts, run.err.lines().count()), (vec![2; 3], 2), "{command:?}");
-        assert!(run.err.ends_with("a likelier one has --target R\n"), "{}", run.err);
+        // Any summary follows a blank line.
+        let notes = run.err.split("\n\n").next().unwrap().trim_end();
+        assert_eq!((counts, notes.lines().count()), (vec![2; 3], 2), "{command:?}");
+        assert!(notes.ends_with("a likelier one has --target R"), "{}", run.err);
     }
 }
 

@@ -107,7 +107,8 @@ fn verify_grades_a_batch() {
     let records = run.records();
     assert_eq!(
         records[0],
-        json!({"verdict": "optimal", "name": "7", "metric": "moves", "length": 2, "optimum": 2})
+        json!({"verdict": "optimal", "name": "7", "metric": "moves", "length": 2, "optimum": 2,
+               "score": 1.0, "progress": 1.0})
     );
     assert_eq!(
         (&records[1]["first_illegal"], &records[2]["error"]["line"]),

@@ -133,8 +133,13 @@ impl Artist<'_> {
     }
 }
 
-/// Colours go by the order of the labels, so they stay as pieces move. Blocks of a shape share one.
+/// Colours go by the order of the labels, so they stay as pieces move. Blocks of a shape share one,
+/// and so do tiles whose places are in one row.
 fn paints(board: &Board, lone_target: Option<usize>) -> Vec<Paint> {
+    if board.motion() == Motion::Tiles {
+        let home_row = |tile| board.goal_cells(tile).map_or(0, |cells| cells[0].row as usize);
+        return (0..board.pieces().len()).map(home_row).map(palette::piece).collect();
+    }
     let (pieces, mut kinds) = (board.pieces(), Vec::<&Piece>::new());
     let mut others: Vec<usize> = (0..pieces.len()).filter(|&at| Some(at) != lone_target).collect();
     others.sort_by_key(|&at| pieces[at].label());

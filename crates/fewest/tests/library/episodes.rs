@@ -10,7 +10,7 @@ use crate::support::random;
 use crate::{one_of_each, puzzle};
 
 fn observation(episode: &Episode) -> Vec<i16> {
-    let mut cells = vec![0; episode.shape().0 * episode.shape().1];
+    let mut cells = Vec::new();
     episode.observe(&mut cells);
     cells
 }

@@ -80,7 +80,7 @@ fn tiles_lie_at_the_exact_distance_even_if_their_model_is_unsolvable() {
 
 #[test]
 fn a_profile_tells_repeats_mirror_images_and_shared_spaces_apart() {
-    let level = profile(&puzzle("..B../..B../AAB../...../.CC.."));
+    let level = profile(&puzzle("...../..B../AAB../...../.CC.."));
     let likeness = |text| {
         let other = profile(&puzzle(text));
         [
@@ -89,8 +89,8 @@ fn a_profile_tells_repeats_mirror_images_and_shared_spaces_apart() {
             level.space == other.space,
         ]
     };
-    assert_eq!(likeness("..Z../..Z../AAZ../...../.YY.."), [true; 3]);
-    assert_eq!(likeness(".CC../...../AAB../..B../..B.."), [false, true, true]);
-    assert_eq!(likeness("..B../..B../AAB../...../..CC."), [false, false, true]);
-    assert_eq!(likeness("..B../..B../AAB../.CC../....."), [false; 3]);
+    assert_eq!(likeness("...../..Z../AAZ../...../.YY.."), [true; 3]);
+    assert_eq!(likeness(".CC../...../AAB../..B../....."), [false, true, true]);
+    assert_eq!(likeness("...../..B../AAB../...../..CC."), [false, false, true]);
+    assert_eq!(likeness("...../..B../AAB../.CC../....."), [false; 3]);
 }

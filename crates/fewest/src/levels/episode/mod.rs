@@ -1,13 +1,17 @@
 //! Puzzles as a learning agent sees them: numbers for cells, and numbered actions.
 
-mod sliding;
+mod blocks;
+mod family;
+mod lanes;
 mod turning;
 
 use std::fmt;
 
 use super::level::{Result, refuse};
 use crate::{Metric, Move, Puzzle};
-use sliding::Sliding;
+use blocks::Blocks;
+use family::Family;
+use lanes::Lanes;
 use turning::Turning;
 
 /// A position that takes numbered actions, each one unit of a metric, and is observed as an array.
@@ -25,11 +29,12 @@ use turning::Turning;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone)]
-pub struct Episode(Family);
+pub struct Episode(Kind);
 
 #[derive(Clone)]
-enum Family {
-    Sliding(Sliding),
+enum Kind {
+    Lanes(Lanes),
+    Blocks(Blocks),
     Turning(Turning),
 }
 
@@ -41,58 +46,60 @@ impl Episode {
     /// If the target must leave the board.
     pub fn new(puzzle: &Puzzle, metric: Metric) -> Result<Self> {
         let metric = puzzle.counted_in(metric);
-        match (puzzle, puzzle.as_permutation()) {
-            (_, Some(position)) => {
-                Ok(Self(Family::Turning(Turning::new(puzzle, &position, metric))))
+        Ok(Self(match (puzzle, puzzle.as_permutation()) {
+            (_, Some(position)) => Kind::Turning(Turning::new(puzzle, &position, metric)),
+            (Puzzle::Slide(board), _) if board.exit().is_none() => {
+                Kind::Blocks(Blocks::new(board, metric))
             }
             (Puzzle::Slide(board), _) if !board.must_leave() => {
-                Ok(Self(Family::Sliding(Sliding::new(board, metric))))
+                Kind::Lanes(Lanes::new(board, metric))
             }
-            _ => refuse(
-                "an observation cannot show a target off the board: use setting `finish = edge`",
-            ),
+            _ => {
+                return refuse(
+                    "an observation cannot show a target off the board: use setting `finish = edge`",
+                );
+            }
+        }))
+    }
+
+    fn family(&self) -> &dyn Family {
+        match &self.0 {
+            Kind::Lanes(own) => own,
+            Kind::Blocks(own) => own,
+            Kind::Turning(own) => own,
         }
     }
 
     /// Whether observations and actions mean the same in both, and the goal is the same.
     pub fn is_like(&self, other: &Self) -> bool {
         match (&self.0, &other.0) {
-            (Family::Sliding(own), Family::Sliding(other)) => own.is_like(other),
-            (Family::Turning(own), Family::Turning(other)) => own.is_like(other),
+            (Kind::Lanes(own), Kind::Lanes(other)) => own.is_like(other),
+            (Kind::Blocks(own), Kind::Blocks(other)) => own.is_like(other),
+            (Kind::Turning(own), Kind::Turning(other)) => own.is_like(other),
             _ => false,
         }
     }
 
     /// The rows and columns of an observation.
     pub fn shape(&self) -> (usize, usize) {
-        match &self.0 {
-            Family::Sliding(own) => (own.board.rows(), own.board.columns()),
-            Family::Turning(own) => (own.cells(), 2),
-        }
+        self.family().shape()
     }
 
-    /// Writes the observation row by row, as far as there is room.
-    pub fn observe(&self, cells: &mut [i16]) {
-        match &self.0 {
-            Family::Sliding(own) => own.observe(cells),
-            Family::Turning(own) => own.observe(cells),
-        }
+    /// Appends the observation, row by row.
+    pub fn observe(&self, cells: &mut Vec<i16>) {
+        let (first, (rows, columns)) = (cells.len(), self.shape());
+        cells.resize(first + rows * columns, 0);
+        self.family().observe(&mut cells[first..]);
     }
 
     /// How many actions there are, legal or not.
     pub fn actions(&self) -> usize {
-        match &self.0 {
-            Family::Sliding(own) => own.actions(),
-            Family::Turning(own) => own.legal().len(),
-        }
+        self.family().actions()
     }
 
     /// Those that can be taken now.
     pub fn legal_actions(&self) -> &[u32] {
-        match &self.0 {
-            Family::Sliding(own) => &own.legal,
-            Family::Turning(own) => own.legal(),
-        }
+        self.family().legal()
     }
 
     fn is_legal(&self, action: usize) -> bool {
@@ -103,35 +110,27 @@ impl Episode {
     pub fn step(&mut self, action: usize) -> bool {
         let is_legal = self.is_legal(action);
         match &mut self.0 {
-            Family::Sliding(own) if is_legal => own.step(action),
-            Family::Turning(own) if is_legal => own.step(action),
-            _ => {}
+            _ if !is_legal => {}
+            Kind::Lanes(own) => own.step(action),
+            Kind::Blocks(own) => own.step(action),
+            Kind::Turning(own) => own.step(action),
         }
         is_legal
     }
 
     /// What a legal action is as a move.
     pub fn move_of(&self, action: usize) -> Option<Move> {
-        self.is_legal(action).then(|| match &self.0 {
-            Family::Sliding(own) => own.slide(action).map(Move::Slide),
-            Family::Turning(own) => Some(own.move_of(action)),
-        })?
+        self.is_legal(action).then(|| self.family().move_of(action))?
     }
 
     /// Whether the position is a goal.
     pub fn is_solved(&self) -> bool {
-        match &self.0 {
-            Family::Sliding(own) => own.board.is_solved(),
-            Family::Turning(own) => own.puzzle.is_solved(),
-        }
+        self.family().is_solved()
     }
 
     /// The position.
     pub fn puzzle(&self) -> Puzzle {
-        match &self.0 {
-            Family::Sliding(own) => Puzzle::Slide(own.board.clone()),
-            Family::Turning(own) => own.puzzle.clone(),
-        }
+        self.family().puzzle()
     }
 }
 

@@ -4,10 +4,12 @@
 
 use crate::puzzle::permute::{Draft, Transformation};
 use crate::text::error::quote;
+use crate::text::tokens::glance;
 
 const MOST_TURNS: usize = 1 << 16;
 const MOST_TIMES: i32 = 9999;
 const MOST_DEPTH: usize = 32;
+const LONGEST_NAME: usize = 64;
 
 const PRIMES: [char; 4] = ['\'', '’', '′', '´'];
 
@@ -107,7 +109,7 @@ impl<'n> Parser<'_, 'n> {
         } else {
             let names = self.names.iter().filter(|&name| self.rest.starts_with(name));
             let name = names.max_by_key(|name| name.len());
-            let word = || quote(self.rest.split_whitespace().next().unwrap_or_default());
+            let word = || quote(glance(self.rest).split_whitespace().next().unwrap_or_default());
             let name = name.ok_or_else(|| self.fault(format!("{} is not a move", word())))?;
             self.rest = &self.rest[name.len()..];
             vec![(*name, 1)]
@@ -127,7 +129,8 @@ impl<'n> Parser<'_, 'n> {
             return Some(vec![(slash, 1)]);
         }
         let layers = [self.find("U_SQ_")?, self.find("D_SQ_")?];
-        let (pair, rest) = self.rest.strip_prefix('(')?.split_once(')')?;
+        let (pair, _) = glance(self.rest).strip_prefix('(')?.split_once(')')?;
+        let rest = &self.rest[pair.len() + 2..];
         let (top, bottom) = pair.split_once(',')?;
         let [top, bottom] = [top, bottom].map(|times| times.trim().parse::<i8>().ok());
         let turns = layers.into_iter().zip([top?, bottom?].map(i32::from));
@@ -137,7 +140,8 @@ impl<'n> Parser<'_, 'n> {
 
     /// Megaminx's `R++` and `R--`, and the Clock's `UR3+` and `UR3-`.
     fn signed(&mut self) -> Option<Turns<'n>> {
-        let after_name = self.rest.trim_start_matches(|mark: char| mark.is_ascii_alphabetic());
+        let letters = self.rest.bytes().take(LONGEST_NAME).take_while(u8::is_ascii_alphabetic);
+        let after_name = &self.rest[letters.count()..];
         let signs = after_name.trim_start_matches(|mark: char| mark.is_ascii_digit());
         let sign = signs.chars().next().filter(|sign| "+-".contains(*sign))?;
         let rest = signs.trim_start_matches(sign);

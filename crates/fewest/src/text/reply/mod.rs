@@ -77,8 +77,9 @@ impl Extractor<'_> {
         let head = lines.first()?.trim();
         let first = self.read(head);
         let is_number = head.trim_end_matches('.').parse::<u32>().is_ok();
-        let is_doubtful =
-            first.moves == 1 && (first.runs_on || !first.is_whole || is_number && lines.len() == 1);
+        let is_doubtful = list_item(head).is_none()
+            && first.moves == 1
+            && (first.runs_on || !first.is_whole || is_number && lines.len() == 1);
         if claims_unsolvable(head.split(". ").next()?) {
             return Some(Answer::Unsolvable);
         } else if is_firm && says_no_moves(head) {

@@ -1,10 +1,11 @@
-// Turns drags, taps and keys into moves. What is legal comes from the library.
+// Turns drags and taps into moves. What is legal comes from the library.
 
-import type { Move } from "fewest";
-import { ARROW_KEYS, end, plus, stepsToward, type Offset } from "../geometry";
+import type { Move, Puzzle } from "fewest";
+import { end, plus, stepsToward, type Offset } from "../geometry";
 import type { Stage } from "./stage";
 
 export interface Player {
+  readonly position: Puzzle;
   legal(): Move[];
   /** The player is about to move, so nothing else should. */
   takeOver(): void;
@@ -23,19 +24,21 @@ function drag(stage: Stage, part: SVGGElement, player: Player): Gesture {
   const moves = new Map(own.map((move) => [String(end(move.path)), move]));
   const isOpen = (offset: Offset): boolean => moves.has(String(offset)) || String(offset) === "0,0";
   let at: Offset = [0, 0];
+  let isTap = player.position.family === "tiles";
   const openStep = (travel: Offset, least: number): [Offset, number] | undefined =>
     stepsToward(plus(travel, at, -1)).find(
       ([step, distance]) => distance > least && isOpen(plus(at, step)),
     );
   return {
     follow(travel) {
+      isTap &&= Math.hypot(...travel) < 0.2;
       for (let next; (next = openStep(travel, 0.5));) at = plus(at, next[0]);
       const [step, distance] = openStep(travel, 0) ?? [at, 0];
       stage.displace(part, plus(at, step, distance));
     },
     finish(isMeant) {
-      const move = moves.get(String(at));
-      if (move && isMeant) player.play(move, false);
+      const move = isTap ? own[0] : moves.get(String(at));
+      if (move && isMeant) player.play(move, isTap);
       else stage.displace(part, [0, 0]);
     },
   };
@@ -55,17 +58,23 @@ function swipe(stage: Stage, cell: SVGGElement, player: Player): Gesture {
 }
 
 function pull(name: string | undefined, player: Player): void {
-  const move = player.legal().find((move) => move.text === name);
-  if (move) player.play(move, true);
+  if (name !== undefined) player.play({ text: name }, true);
 }
 
-const partAt = ({ target }: Event): SVGGElement | null =>
+export const partAt = ({ target }: Event): SVGGElement | null =>
   target instanceof Element
     ? target.closest<SVGGElement>("[data-piece], [data-cell], [data-move]")
     : null;
 
 export function listenToPointers(stage: Stage, player: Player): void {
   let held: { gesture: Gesture; part: SVGGElement; down: PointerEvent } | undefined;
+  // A finger anywhere else scrolls the page.
+  const isHandle = (part: SVGGElement | null): boolean =>
+    part !== null && (part.dataset.piece !== undefined || stage.hasArrows());
+  const hold = (event: TouchEvent): void => {
+    if (event.touches.length === 1 && isHandle(partAt(event))) event.preventDefault();
+  };
+  stage.root.addEventListener("touchstart", hold, { passive: false });
   stage.root.onpointerdown = (down) => {
     const part = partAt(down);
     if (!part || !down.isPrimary || down.button !== 0) return;
@@ -84,29 +93,4 @@ export function listenToPointers(stage: Stage, player: Player): void {
     held.gesture.finish(type === "pointerup" && held.part.isConnected);
     held = undefined;
   };
-}
-
-/** Says whether the key did something. */
-export function pressKey(event: KeyboardEvent, stage: Stage, player: Player): boolean {
-  const { piece, move: arrow } = partAt(event)?.dataset ?? {};
-  const direction = ARROW_KEYS[event.key];
-  const named =
-    event.key.length === 1
-      ? (stage.part(event.key) ?? stage.part(event.key.toUpperCase()))
-      : undefined;
-  const pulled = [" ", "Enter"].includes(event.key) ? arrow : named?.dataset.move;
-  if (direction && piece !== undefined) {
-    player.takeOver();
-    const step = player
-      .legal()
-      .find((move) => move.piece === piece && String(move.path) === direction);
-    if (step) player.play(step, true);
-  } else if (pulled) {
-    player.takeOver();
-    pull(pulled, player);
-  } else {
-    named?.focus();
-    return named !== undefined;
-  }
-  return true;
 }

@@ -1,0 +1,46 @@
+// The games that are remembered, so that a level opens as it was left.
+
+import { familyOf } from "../levels";
+import { keyOf } from "../rules";
+import { newGame } from "./game";
+import { hash } from "./hash";
+import type { Game, Level, Model } from "./types";
+
+const MOST_GAMES = 50;
+/** Of a game that is put away, this many positions keep what is known of them beside the start. */
+const KEPT_KNOWLEDGE = 3;
+
+const ids = new WeakMap<Level["start"], string>();
+
+/** The same for two levels just if they are the same puzzle, whatever their names. */
+export function idOf({ start, definition = "" }: Level): string {
+  const id = ids.get(start) ?? hash(`${definition} ${start.saved.text}`);
+  ids.set(start, id);
+  return id;
+}
+
+/** Makes a level's game the first. One that is new begins as this does, if it is a game. */
+export function enter(model: Model, level: Level | Game): Game {
+  const [last] = model.games;
+  const isIt = (game: Game): boolean => idOf(game) === idOf(level);
+  const game = model.games.find(isIt) ?? ("moves" in level ? level : newGame(level));
+  if (game !== last) {
+    const isKept = ([key]: Game["known"][0], at: number): boolean =>
+      key === keyOf(last.start) || at >= last.known.length - KEPT_KNOWLEDGE;
+    last.known = last.known.filter(isKept);
+  }
+  const others = model.games.filter((other) => other !== game);
+  // Games with no move in them are the first to be forgotten.
+  const idle = others.findLastIndex((other) => other.moves.length === 0);
+  if (others.length >= MOST_GAMES) others.splice(idle, 1);
+  model.games = [game, ...others];
+  return game;
+}
+
+/** Opens a level that the player chose, under the name and with the notes that it now has. */
+export function open(model: Model, level: Level): void {
+  const { start, name, source } = level;
+  Object.assign(enter(model, level), { start, name, source });
+  model.view = "play";
+  model.order.family = familyOf(level) ?? model.order.family;
+}

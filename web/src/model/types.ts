@@ -1,0 +1,92 @@
+// All that the page knows, as plain data. The views only show it. It is stored, so every later
+// release must read it.
+
+import type { ParseOptions, Puzzle, Side } from "fewest";
+
+export type View = "play" | "draw" | "paste";
+export type Family = "lanes" | "blocks" | "tiles" | "loopover" | "rotation" | "cube";
+export type Difficulty = "easy" | "medium" | "hard" | "expert";
+
+/** A text, and how to read it. */
+export interface Source {
+  text: string;
+  options: ParseOptions;
+}
+
+export interface Level {
+  start: Puzzle;
+  name?: string;
+  /** Of a permutation puzzle, as `parse` takes it. */
+  definition?: string;
+  /** Kept if its reading can be overridden, unless it is a pack's. */
+  source?: Source;
+}
+
+/** What is known of the way on from a position. */
+export interface Knowledge {
+  /** No solution is shorter. */
+  least: number;
+  best?: readonly string[];
+  isUnsolvable?: boolean;
+  /** Whether a search has had its turn and was stopped, so that no other begins unasked. */
+  hasRested?: boolean;
+  notes?: readonly string[];
+}
+
+export interface Game extends Level {
+  moves: string[];
+  /** The moves that each restart set aside, for Undo. */
+  setAside: string[][];
+  /** By the key of the position, the latest last. */
+  known: [key: string, Knowledge][];
+}
+
+export interface Pack extends Source {
+  /** Of the shortest solutions so far, in words. */
+  lengths: string[];
+}
+
+/** Rows of marks. */
+export type Picture = string[][];
+
+/** A board as it is being drawn, which need not be valid. */
+export interface Sketch {
+  family: Family;
+  name: string;
+  start: Picture;
+  goal: Picture;
+  /** Gates, which a piece may hide. */
+  ground: Picture;
+  /** The label of the red piece. */
+  target: string;
+  exit: Side;
+  finish?: "edge" | "out";
+}
+
+export interface Drawing {
+  sketch?: Sketch;
+  earlier: Sketch[];
+  /** The id of the level that it began as, or last became. */
+  level?: string;
+  tool: string;
+}
+
+export interface Order {
+  family: Family;
+  difficulty: Difficulty;
+}
+
+export interface Model {
+  view: View;
+  /** The one that is being played, and then those before it. */
+  games: [Game, ...Game[]];
+  /** The ids of the levels that were solved. */
+  solved: string[];
+  pack?: Pack;
+  drawing: Drawing;
+  pasted: Source;
+  /** What New level asks for. */
+  order: Order;
+  /** A level that is being made, or that came while the player was busy. */
+  coming?: { order: Order } | { level: Level };
+}

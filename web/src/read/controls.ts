@@ -1,0 +1,55 @@
+// A control for each option that overrides a guess of the reader.
+
+import type { ParseOptions } from "fewest";
+import { make } from "../dom";
+
+type Name = "size" | "target" | "exit" | "finish" | "rules" | "format" | "empty" | "goal";
+
+/** With a list of choices, or an example to type. */
+const CONTROLS: Record<Name, [label: string, choices: string[] | string]> = {
+  size: ["Size", "6 or 5x4"],
+  target: ["Red piece", "A"],
+  exit: ["Exit", ["right", "left", "top", "bottom"]],
+  finish: ["Finish", ["edge", "out"]],
+  rules: ["Rules", ["lanes", "blocks", "tiles"]],
+  format: [
+    "Format",
+    "line grid exit-grid numbers csv jams gnome huarong toronto drexel tiles rotation".split(" "),
+  ],
+  empty: ["Empty cell", "."],
+  goal: ["Goal", "..../.AA./.AA."],
+};
+
+const TILE_GOALS = ["ordered", "blank-first", "snail"];
+const NAMES = Object.keys(CONTROLS) as Name[];
+
+/** The options that a note or a fault speaks of. */
+export const mentioned = (message: string): Name[] =>
+  NAMES.filter((name) => new RegExp(`the option ${name}\\b`).test(message));
+
+export const overridden = (options: ParseOptions): Name[] =>
+  NAMES.filter((name) => options[name] !== undefined);
+
+function valueOf(name: Name, typed: string): string | [number, number] | undefined {
+  if (typed === "" || name !== "size") return typed || undefined;
+  const [rows = 0, columns = rows] = typed.match(/\d+/g)?.map(Number) ?? [];
+  return [rows, columns];
+}
+
+export function control(
+  name: Name,
+  options: ParseOptions,
+  onChange: (options: ParseOptions) => void,
+  isTiles = false,
+): HTMLElement {
+  const [label, usual] = CONTROLS[name];
+  const choices = isTiles && name === "goal" ? TILE_GOALS : usual;
+  const choice = (value: string): HTMLElement =>
+    make("option", { value }, { "": "Detect", lanes: "Rush Hour" }[value] ?? value);
+  const field = Array.isArray(choices)
+    ? make("select", {}, ...["", ...choices].map(choice))
+    : make("input", { placeholder: choices, spellcheck: false, autocapitalize: "off" });
+  field.value = [options[name] ?? []].flat().join("x");
+  field.onchange = () => onChange({ ...options, [name]: valueOf(name, field.value.trim()) });
+  return make("label", { className: "override" }, label, field);
+}

@@ -1,0 +1,99 @@
+// Decides when the position is searched, and puts what is found in the model.
+
+import type { SolveOptions } from "fewest";
+import { freeMoves, positionOf } from "../model/game";
+import { idOf } from "../model/games";
+import { isSettled, knowledgeOf, learn } from "../model/knowledge";
+import type { Store } from "../model/store";
+import type { Knowledge } from "../model/types";
+import { canPlay, keyOf } from "../rules";
+import { explain } from "../words";
+import { Runner } from "./runner";
+
+const USUAL: SolveOptions = { timeLimit: 20, memory: 512 * 2 ** 20 };
+const LONGER: SolveOptions = { timeLimit: 300, memory: 2000 * 2 ** 20 };
+
+/** A player who interrupts a search may be following its solution, so the next waits this long. */
+const LULL_MILLISECONDS = 700;
+
+export class Searcher {
+  isSearching = false;
+  failure?: string;
+  #runner = new Runner();
+  /** The game and the moves that were last considered. */
+  #subject?: string;
+  #began = 0;
+  #waiting?: ReturnType<typeof setTimeout>;
+
+  constructor(private readonly store: Store) {
+    store.subscribe(() => this.#consider());
+  }
+
+  searchLonger(): void {
+    this.#begin(LONGER, 0);
+    this.store.show();
+  }
+
+  cancel(): void {
+    this.#stop();
+    this.store.update((_, game) => learn(game, positionOf(game), { hasRested: true }));
+  }
+
+  #stop(): void {
+    clearTimeout(this.#waiting);
+    this.#runner.cancel();
+    [this.isSearching, this.failure] = [false, undefined];
+  }
+
+  #consider(): void {
+    const { game } = this.store;
+    if (!canPlay(game.start)) return;
+    const position = positionOf(game);
+    const subject = `${idOf(game)} ${keyOf(position)} ${game.moves.at(-1)}`;
+    if (subject === this.#subject) return;
+    const wasLong = this.isSearching && performance.now() - this.#began > LULL_MILLISECONDS;
+    const isSameGame = this.#subject?.startsWith(idOf(game));
+    this.#subject = subject;
+    this.#stop();
+    const known = knowledgeOf(game, position);
+    if (isSettled(known) ? this.#mayGainByGoingOn(known) : !known.hasRested)
+      this.#begin(USUAL, wasLong && isSameGame ? LULL_MILLISECONDS : 0);
+  }
+
+  /** Whether another solution of the same length might begin with the piece that just moved. */
+  #mayGainByGoingOn({ best }: Knowledge): boolean {
+    const { game } = this.store;
+    const free = freeMoves(game);
+    if (!best?.length || free.length === 0 || free.some(({ text }) => text === best[0]))
+      return false;
+    return knowledgeOf(game, positionOf(game, game.moves.length - 1)).least <= best.length;
+  }
+
+  #begin(limits: SolveOptions, delay: number): void {
+    this.#stop();
+    this.isSearching = true;
+    if (delay === 0) this.#began = performance.now();
+    this.#waiting = setTimeout(() => void this.#search(limits), delay);
+  }
+
+  async #search(limits: SolveOptions): Promise<void> {
+    const { game } = this.store;
+    const puzzle = positionOf(game);
+    const { best } = knowledgeOf(game, puzzle);
+    const preferred = freeMoves(game).map(({ text }) => text);
+    const take = (news: Partial<Knowledge>): void => {
+      const { least } = knowledgeOf(this.store.game, puzzle);
+      const isOld = Object.keys(news).join() === "least" && (news.least ?? 0) <= least;
+      if (!isOld) this.store.update((_, game) => learn(game, puzzle, news));
+    };
+    try {
+      const result = await this.#runner.search({ puzzle, limits, best, preferred }, take);
+      if (!result) return;
+      this.isSearching = false;
+      take(result);
+    } catch (error) {
+      [this.isSearching, this.failure] = [false, explain(error)];
+      this.store.show();
+    }
+  }
+}
