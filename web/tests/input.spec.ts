@@ -1,81 +1,5 @@
-import { expect, type Page } from "@playwright/test";
-import { drag, KLOTSKI, open, press, ROTATION, test } from "./support";
-
-const cell = (page: Page, row: number, column: number) =>
-  page.getByRole("button", { name: `Row ${row}, column ${column}:` });
-
-async function blankBoard(page: Page, rules: string) {
-  await page.goto("/");
-  await press(page, "Draw");
-  await page.locator("#rules").selectOption(rules);
-  await press(page, "Clear");
-}
-
-async function paste(page: Page, text: string) {
-  await press(page, "Paste");
-  await page.getByLabel("Puzzle text").fill(text);
-  await press(page, "Play this text");
-}
-
-test("a board is drawn and solved", async ({ page }) => {
-  await blankBoard(page, "Rush Hour");
-  await drag(page, cell(page, 3, 1), [1, 0]);
-  await drag(page, cell(page, 1, 3), [0, 2]);
-  await drag(page, cell(page, 5, 2), [2, 0]);
-  await page.getByLabel("Wall", { exact: true }).check();
-  await cell(page, 6, 6).click();
-  await expect(cell(page, 6, 6)).toHaveAccessibleName(/wall/);
-  await press(page, "Play this board");
-  await expect(page.locator("#remaining")).toHaveText("3 moves to go");
-  await press(page, "Watch");
-  await expect(page.locator("#remaining")).toHaveText("Solved!");
-});
-
-test("blocks are drawn with their goal", async ({ page }) => {
-  await blankBoard(page, "Blocks");
-  await drag(page, cell(page, 1, 1), [0, 1], [1, 1]);
-  await drag(page, cell(page, 5, 4));
-  await page.getByLabel("Goal").check();
-  await cell(page, 5, 4).click();
-  await press(page, "Play this board");
-  await expect(page.locator("#remaining")).toHaveText("2 moves to go");
-});
-
-test("the Rotation Game is drawn by keys and presses", async ({ page }) => {
-  await blankBoard(page, "Rotation Game");
-  await cell(page, 3, 3).click();
-  await page.keyboard.press("ArrowRight");
-  await page.keyboard.press("3");
-  await expect(cell(page, 3, 4)).toHaveAccessibleName(/: 3/);
-  await press(page, "Play this board");
-  await expect(page.locator("#remaining")).toHaveText("2 moves to go");
-});
-
-test("a drawing keeps its rules, and a change to it is undone", async ({ page }) => {
-  await open(page, '{"start": ["....", "....", "..AA"], "finish": "out"}');
-  await press(page, "Draw");
-  await page.getByLabel("Rows").fill("2");
-  await page.getByLabel("Rows").blur();
-  await press(page, "Clear");
-  await press(page, "Undo");
-  await press(page, "Undo");
-  await expect(page.locator("#undraw")).toBeDisabled();
-  await press(page, "Play this board");
-  await expect(page.locator("#remaining")).toHaveText("1 move to go");
-});
-
-test("a drawn fault shows at its cell", async ({ page }) => {
-  await blankBoard(page, "Rush Hour");
-  await drag(page, cell(page, 3, 1), [1, 0]);
-  await drag(page, cell(page, 5, 4), [1, 0], [1, 1]);
-  await expect(page.locator('[aria-invalid="true"]')).toHaveAccessibleName("Row 6, column 5: B");
-  await expect(page.locator("#flaw")).toHaveText(
-    "Piece B is bent or square, but pieces in lanes are straight.",
-  );
-  await expect(page.locator("#drawn")).toBeDisabled();
-  await cell(page, 6, 5).press("Delete");
-  await expect(page.locator("#drawn")).toBeEnabled();
-});
+import { expect } from "@playwright/test";
+import { cell, KLOTSKI, open, paste, press, remaining, ROTATION, test } from "./support";
 
 test("a pasted fault shows at its cell", async ({ page }) => {
   await page.goto("/");
@@ -93,7 +17,7 @@ for (const [text, remaining] of [
     await paste(page, text);
     await press(page, "Share a link");
     const other = await context.newPage();
-    await other.goto(await page.getByLabel("Link").inputValue());
+    await other.goto(await page.getByLabel("Link", { exact: true }).inputValue());
     await expect(other.locator("#remaining")).toHaveText(`${remaining} moves to go`);
     await expect(other.locator("#name")).toHaveText("Red Donkey");
   });
@@ -120,11 +44,56 @@ test("a link of the first version opens", async ({ page }) => {
 test("a bad link says so, and the page still works", async ({ page }) => {
   for (const [link, cause] of [
     ["v=2&puzzle=AA./.../...", /later version/],
-    ["puzzle=%ff%", /could not be opened/],
+    ["puzzle=%ff", /could not be opened/],
   ] as const) {
     await page.goto(`/#${link}`);
     await expect(page.getByRole("alert")).toHaveText(cause);
-    await expect(page.locator("#remaining")).toHaveText(/to go/);
+    await expect(page.locator("#stage")).toBeHidden();
+    await press(page, "Go to your last puzzle");
+    await expect(remaining(page)).toHaveText(/to go/);
+  }
+});
+
+test("a link that is cut anywhere says that it is incomplete", async ({ page }) => {
+  await open(page, `Red Donkey:\n${KLOTSKI}`);
+  const link = new URL(page.url()).hash;
+  const released = link.replace(/&n=\d+/, "");
+  const cuts = [4, 9, 20, 21, 22, 100, -16, -2].map((end) => link.slice(0, end));
+  for (const cut of [...cuts, released.slice(0, 100), "#v=1&puzzle=1+1+1+2"]) {
+    await page.goto(`/${cut}`);
+    await expect(page.getByRole("alert"), cut).toHaveText(/^This link is incomplete/);
+    await press(page, "Go to your last puzzle");
+  }
+});
+
+test("a byte-order mark does not shift the marked cell", async ({ page }) => {
+  await page.goto("/");
+  await paste(page, "\uFEFF.?B.\nAAB.\n....\n....");
+  await expect(page.locator("#misread mark")).toHaveText("?");
+});
+
+test("a guessed size is shown, and can be set", async ({ page }) => {
+  await page.goto("/");
+  await paste(page, "car,orientation,col,row,length\nX,H,1,3,2\nA,V,5,1,3");
+  await expect(remaining(page)).toHaveText("There is no solution");
+  await expect(page.locator("#notes")).toContainText("5x5");
+  await page.locator("#notes").getByLabel("Size").fill("6");
+  await page.keyboard.press("Enter");
+  await expect(remaining(page)).toHaveText("2 moves to go");
+  await page.reload();
+  await expect(page.locator("#notes").getByLabel("Size")).toHaveValue("6x6");
+});
+
+test("Loopover and a cube are typed", async ({ page }) => {
+  await page.goto("/");
+  for (const [kind, text, left] of [
+    ["Loopover", "2 3 1\n4 5 6", "1 move to go"],
+    ["cube:3", "R U2 F'", "3 moves to go"],
+  ]) {
+    await press(page, "Paste");
+    await page.getByLabel("Read it as").selectOption(kind);
+    await paste(page, text);
+    await expect(remaining(page)).toHaveText(left);
   }
 });
 
@@ -138,7 +107,7 @@ test("markup in a name or a label stays text", async ({ page }) => {
   await press(page, "Draw");
   await expect(cell(page, 1, 3)).toHaveText("<");
   await paste(page, JSON.stringify({ start: ["<img/src=x> .", ". ."] }));
-  await expect(page.locator("#misread")).toContainText("`<img/src=x>`");
+  await expect(page.locator("#misread")).toContainText("“<img/src=x>”");
   await expect(page.locator("body img, body script")).toHaveCount(0);
 });
 

@@ -97,14 +97,14 @@ test("a seed gives the levels that the command gives", () => {
 });
 
 test("a pack has a curve, avoids another, and keeps what it made if it falls short", () => {
-  const order = { rules: "tiles", size: 2, length: [1, 5], count: 5, curve: "even" } as const;
+  const order = { rules: "tiles", size: [2, 3], length: [1, 5], count: 5, curve: "even" } as const;
   const first = generate(order).map((level) => level.puzzle);
   const second = generate({ ...order, avoid: first });
   expect(second.map((level) => level.length)).toEqual([1, 2, 3, 4, 5]);
   expect(
     new Set([...first, ...second.map((own) => own.puzzle)].map((own) => own.saved.text)).size,
   ).toBe(10);
-  expect(() => generate({ ...order, length: [6, 7], count: 2 })).toThrow(
+  expect(() => generate({ ...order, size: 2, length: [6, 7], count: 2 })).toThrow(
     expect.objectContaining({ kind: "limit", levels: [expect.objectContaining({ length: 6 })] }),
   );
 });

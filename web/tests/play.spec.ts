@@ -1,30 +1,36 @@
-import { expect } from "@playwright/test";
+import { expect, type Page } from "@playwright/test";
 import {
   drag,
   EASY,
   ENDLESS,
+  keys,
   KLOTSKI,
+  made,
   middle,
   open,
   piece,
   press,
+  remaining,
   ROTATION,
   test,
+  UNPROVABLE,
 } from "./support";
 
-for (const [family, text] of [
+for (const [family, text, definition] of [
   ["lanes", "..B.C./..B.C./AAB.../....../.DDD../......"],
   ["blocks", '{"start": "AB./CB./...", "goal": ".../.../..A"}'],
   ["tiles", "0 1 3/4 2 5/7 8 6"],
   ["rotation", ROTATION],
+  ["Loopover", "1H2 2V' 3H", "loopover:4x4"],
+  ["a cube", "R U2 F'", "cube:3"],
 ]) {
   test(`hints play ${family} to the end in the fewest moves`, async ({ page }) => {
-    await open(page, text);
+    await open(page, text, definition);
     await expect(page.locator("#remaining")).toHaveText(/to go/);
     for (let left = parseInt(await page.locator("#remaining").innerText()); left > 0; left--) {
       await expect(page.locator("#remaining")).toHaveText(new RegExp(`^${left} moves? to go`));
       await press(page, "Hint");
-      await expect(page.locator("#advice")).toHaveText(/^(Move|Pull) /);
+      await expect(page.locator("#advice")).toHaveText(/^(Move|Pull|Shift|Turn) /);
       await expect(page.locator(".hinted")).toHaveCount(1);
       await press(page, "Do it");
     }
@@ -90,8 +96,8 @@ test("a long search is cancelled, and the next one runs", async ({ page }) => {
   const ended = new Promise((resolve) => page.workers()[0].on("close", resolve));
   await press(page, "Cancel");
   await ended;
-  await expect(page.locator("#remaining")).toHaveText("Search cancelled");
-  await expect(page.locator("#hint")).toBeDisabled();
+  await expect(remaining(page)).toHaveText(/^Stopped: at least \d+/);
+  await expect(page.getByRole("button", { name: "Search longer" })).toBeFocused();
   await open(page, KLOTSKI);
   await expect(page.locator("#remaining")).toHaveText("81 moves to go");
 });
@@ -103,6 +109,9 @@ test("a new level has the chosen difficulty", async ({ page }) => {
     ["Rush Hour", "Hard", 20, 28],
     ["Klotski", "Easy", 8, 15],
     ["Rotation Game", "Medium", 4, 6],
+    ["Tiles", "Medium", 18, 24],
+    ["Loopover", "Easy", 2, 3],
+    ["Cube", "Easy", 2, 3],
   ] as const) {
     const before = page.url();
     await page.locator("#family").selectOption(family);
@@ -115,24 +124,105 @@ test("a new level has the chosen difficulty", async ({ page }) => {
   }
 });
 
+test("a move that is made part of the way is not counted twice", async ({ page }) => {
+  // Either B or C may go first, whichever the solver prefers.
+  for (const label of "bc") {
+    await open(page, `..BC./AABC./...../....${label === "b" ? "." : "x"}`);
+    await expect(remaining(page)).toHaveText("3 moves to go");
+    await keys(page, label, "ArrowDown");
+    await expect(made(page)).toHaveText("1 move made");
+    await expect(remaining(page)).toHaveText("2 moves to go");
+  }
+  await open(page, "R2 U2", "cube:2");
+  await press(page, "U");
+  await expect(remaining(page)).toHaveText("1 move to go");
+  await keys(page, "u", "Shift+R", "Shift+R");
+  await expect(made(page)).toHaveText("2 moves made");
+  await expect(remaining(page)).toHaveText("Solved!");
+});
+
+test("a label of two letters is typed, and nothing moves once it is solved", async ({ page }) => {
+  await open(page, '{"start": [". . BC B", "A A BC B", ". . . .", ". . . ."]}');
+  await keys(page, "b", "c", "ArrowDown", "ArrowDown", "b", "ArrowDown", "ArrowDown");
+  await keys(page, "a", "ArrowRight", "ArrowRight", "ArrowLeft");
+  await drag(page, piece(page, "A"), [-2, 0]);
+  await expect(remaining(page)).toHaveText("Solved!");
+  await expect(made(page)).toHaveText("3 moves made");
+});
+
+test("tiles are pressed or pushed by arrows, and Loopover is swiped", async ({ page }) => {
+  await open(page, "1 2 3/4 5 6/0 7 8");
+  await piece(page, "7").click();
+  await keys(page, "ArrowLeft");
+  await expect(remaining(page)).toHaveText("Solved!");
+  await open(page, "1H 2V", "loopover:3x3");
+  await drag(page, page.locator('[data-cell="2,1"]'), [0, -1]);
+  await keys(page, "1", "Shift+H");
+  await expect(remaining(page)).toHaveText("Solved!");
+});
+
+test("a hard puzzle has hints early, and keeps its bounds through moves and Restart", async ({
+  page,
+}) => {
+  const bounds = async () => (await remaining(page).innerText()).match(/\d+/g)?.map(Number) ?? [];
+  await open(page, UNPROVABLE);
+  await expect(remaining(page)).toHaveText(/^Searching: between \d\d+ and \d+ moves$/);
+  await expect(page.locator("#hint")).toBeEnabled();
+  await press(page, "Cancel");
+  const [least, most] = await bounds();
+  for (let count = 0; count < 10; count++) await keys(page, "?");
+  await expect(remaining(page)).toHaveText(`Stopped: between ${least - 5} and ${most - 5} moves`);
+  await press(page, "Undo");
+  await press(page, "Restart");
+  await page.reload();
+  await expect(remaining(page)).toHaveText(`Stopped: between ${least} and ${most} moves`);
+});
+
+test("a level that comes while the player is busy waits, and one can be cancelled", async ({
+  page,
+}) => {
+  let release = () => {};
+  const held = new Promise<void>((resolve) => (release = resolve));
+  await page.route("**/*.wasm", (route) => held.then(() => route.continue()));
+  await page.goto("/");
+  await press(page, "New level");
+  await press(page, "Cancel the level");
+  await expect(page.locator("#coming")).toContainText("cancelled");
+  await press(page, "New level");
+  await press(page, "Draw");
+  release();
+  await expect(page.locator("#coming")).toContainText("Your new level is ready.");
+  await expect(page.locator("#grid")).toBeVisible();
+  const before = page.url();
+  await press(page, "Play it");
+  await expect(page).not.toHaveURL(before);
+});
+
 test.describe("on a phone", () => {
   test.use({ viewport: { width: 320, height: 640 }, hasTouch: true, isMobile: true });
+
+  async function swipe(page: Page, x: number, ys: number[]) {
+    const screen = await page.context().newCDPSession(page);
+    for (const [at, y] of ys.entries()) {
+      const type = at === 0 ? "touchStart" : "touchMove";
+      await screen.send("Input.dispatchTouchEvent", { type, touchPoints: [{ x, y }] });
+    }
+    await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  }
+
+  test("a swipe beside the board scrolls, and a new level is in view", async ({ page }) => {
+    await open(page, KLOTSKI);
+    await swipe(page, 15, [400, 350, 300, 200]);
+    await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(100);
+    await page.locator("#difficulty").selectOption("Easy");
+    await press(page, "New level");
+    await expect(page.locator("#stage")).toBeInViewport({ ratio: 1 });
+  });
 
   test("a finger moves a piece, and no view is wider than the screen", async ({ page }) => {
     await open(page, EASY);
     const { x, y, side } = await middle(piece(page, "B"));
-    const screen = await page.context().newCDPSession(page);
-    for (const [type, cells] of [
-      ["touchStart", 0],
-      ["touchMove", 1],
-      ["touchMove", 2.3],
-    ] as const) {
-      await screen.send("Input.dispatchTouchEvent", {
-        type,
-        touchPoints: [{ x, y: y + cells * side }],
-      });
-    }
-    await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await swipe(page, x, [y, y + side, y + 2.3 * side]);
     await expect(page.locator("#remaining")).toHaveText("1 move to go");
     for (const view of ["Draw", "Paste", "Play"]) {
       await press(page, view);

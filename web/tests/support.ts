@@ -5,6 +5,8 @@ export const EASY = "..B./AAB./..../....";
 export const KLOTSKI = "BAAC/BAAC/DFFE/DGHE/I..J";
 export const ROTATION = "1 1 1 1 1 1 1 1 2 2 2 2 2 2 2 2 3 3 3 3 3 3 3 3";
 export const SIXTY = "IBBxooIooLDDJAALooJoKEEMFFKooMGGHHHM";
+/** It has a solution at once, and no proof within minutes. */
+export const UNPROVABLE = "17 1 20 9 16/2 22 19 14 5/15 21 0 3 24/23 18 13 12 7/10 8 6 4 11";
 /** No search of this ends within minutes. */
 export const ENDLESS = readFileSync(
   new URL("../../crates/fewest-cli/tests/command/endless.txt", import.meta.url),
@@ -19,15 +21,43 @@ export const test = base.extend({
     page.on("dialog", (dialog) => faults.push(dialog.message()));
     page.on(
       "request",
-      (request) => request.url().startsWith(`${baseURL}`) || faults.push(request.url()),
+      (request) =>
+        request
+          .url()
+          .replace(/^blob:/, "")
+          .startsWith(`${baseURL}`) || faults.push(request.url()),
     );
     await use(page);
     expect(faults).toEqual([]);
   },
 });
 
-export const open = (page: Page, puzzle: string) =>
-  page.goto(`/#${new URLSearchParams({ puzzle })}`);
+export async function open(page: Page, puzzle: string, definition?: string) {
+  await page.goto(`/#${new URLSearchParams({ puzzle, ...(definition && { definition }) })}`);
+  await expect(page).toHaveURL(/&n=/);
+}
+export const remaining = (page: Page) => page.locator("#remaining");
+export const made = (page: Page) => page.locator("#made");
+export const cell = (page: Page, row: number, column: number) =>
+  page.getByRole("button", { name: `Row ${row}, column ${column}:` });
+
+export async function paste(page: Page, text: string) {
+  await press(page, "Paste");
+  await page.getByLabel("Puzzle text").fill(text);
+  await press(page, "Play this text");
+}
+
+export async function keys(page: Page, ...names: string[]) {
+  for (const name of names) await page.keyboard.press(name);
+}
+
+export async function blankBoard(page: Page, rules: string) {
+  await page.goto("/");
+  await press(page, "Draw");
+  await page.locator("#rules").selectOption(rules);
+  await press(page, "Clear");
+}
+
 export const press = (page: Page, name: string) =>
   page.getByRole("button", { name, exact: true }).click();
 export const piece = (page: Page, label: string) => page.locator(`[data-piece="${label}"]`);

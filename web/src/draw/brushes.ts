@@ -17,7 +17,14 @@ import {
 
 export type Brush = (cell: Cell) => void;
 
-export const COLOURS: Record<string, string> = { U: "White", R: "Red", F: "Green", D: "Yellow", L: "Orange", B: "Blue" };
+export const COLOURS: Record<string, string> = {
+  U: "White",
+  R: "Red",
+  F: "Green",
+  D: "Yellow",
+  L: "Orange",
+  B: "Blue",
+};
 
 const BARS = { target: "Red piece", piece: "Piece", wall: "Wall" };
 

@@ -41,7 +41,8 @@ function written(sketch: Sketch): [text: string, definition: string | undefined,
   const { family, start, goal, ground, target, exit, finish } = sketch;
   const [rows, columns] = sizeOf(sketch);
   if (family === "rotation") return [spell(start).join(" "), undefined, []];
-  if (family === "cube") return [spell(start.map((row) => row.map(colourOf))).join("\n"), `cube:${rows / 3}`, [1]];
+  if (family === "cube")
+    return [spell(start.map((row) => row.map(colourOf))).join("\n"), `cube:${rows / 3}`, [1]];
   if (family === "loopover") return [spell(start).join("\n"), `loopover:${rows}x${columns}`, [1]];
   // With no goal, blocks are left to the reader's guess, as they are when pasted.
   const aim =
