@@ -25,3 +25,16 @@ def test_a_folder_of_shards_is_taken_up(tmp_path):
     # Later shards leave out repeats by these keys.
     again = _native.candidates('{"length": [8, 12], "seed": 1}', None, [], (0, 3), "{}")
     assert [list(level) for level in again] == json.loads(shard)[:3]
+
+
+def test_the_second_releases_pickles_open():
+    puzzles, verdict = pickle.loads((RELEASED / "second/results.pickle").read_bytes())
+    assert [solution.length for solution in fewest.solve_many(puzzles)] == [5, 2, 3]
+    assert (verdict.verdict, verdict.score, verdict.progress) == ("longer", 0.5, 1)
+
+
+def test_the_shards_of_a_curve_are_taken_up(tmp_path):
+    shutil.copytree(RELEASED / "second/curve.txt.shards", tmp_path / "curve.txt.shards")
+    options = {"rules": "tiles", "size": 3, "curve": "even", "client": 0}
+    assert distributed.generate((4, 5), 4, tmp_path / "curve.txt", **options) == 4
+    assert (tmp_path / "curve.txt").read_text() == (RELEASED / "second/curve.txt").read_text()

@@ -71,7 +71,8 @@ def command(program: str) -> Iterator[str]:
 
 def _keywords(function: Any, annotation: object) -> Iterator[str]:
     found = re.fullmatch(r"Unpack\[(\w+)\]", str(annotation))
-    return iter(function.__globals__[found[1]].__annotations__ if found else ["**"])
+    scope = vars(sys.modules[function.__module__])
+    return iter(scope[found[1]].__annotations__ if found else ["**"])
 
 
 def _parameters(function: Any) -> Iterator[str]:
@@ -104,7 +105,7 @@ def _python_item(item: Any) -> Iterator[str]:
 
 
 def python() -> Iterator[str]:
-    for module in map(importlib.import_module, ["fewest", "fewest.distributed"]):
+    for module in map(importlib.import_module, ["fewest", "fewest.distributed", "fewest.gym"]):
         for name in module.__all__:
             lines = _python_item(getattr(module, name))
             yield from (f"{module.__name__}.{name}: {line}" for line in lines)

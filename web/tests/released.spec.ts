@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
 import { init, solve, type Puzzle } from "fewest";
-import { test } from "./support";
+import { cell, made, press, test } from "./support";
 
 const lines = (name: string) =>
   readFileSync(new URL(`../../tests/released/${name}`, import.meta.url), "utf8")
@@ -12,13 +12,13 @@ const lines = (name: string) =>
 
 test("a saved puzzle has its optimum", async () => {
   await init();
-  for (const line of lines("saved.jsonl")) {
+  for (const line of ["saved.jsonl", "second/saved.jsonl"].flatMap(lines)) {
     const { puzzle, length } = JSON.parse(line) as { puzzle: Puzzle; length: number };
     expect(solve(puzzle)).toMatchObject({ status: "solved", length });
   }
 });
 
-for (const [at, line] of lines("links.txt").entries()) {
+for (const [at, line] of ["links.txt", "second/links.txt"].flatMap(lines).entries()) {
   test(`link ${at + 1} opens its puzzle`, async ({ page }) => {
     const [moves, link = ""] = line.split(" ");
     await page.goto(`/${link}`);
@@ -27,3 +27,17 @@ for (const [at, line] of lines("links.txt").entries()) {
     await expect(page.locator("#name")).toHaveText(name ?? "");
   });
 }
+
+test("the page's stored state opens whole", async ({ page }) => {
+  await page.addInitScript((stored) => localStorage.setItem("fewest.v1", stored), lines("second/page.txt")[0]);
+  await page.goto("/");
+  await expect(made(page)).toHaveText("1 move made");
+  await expect(page.locator("#pack-name")).toHaveText("Pack: 1 of 2 solved");
+  await press(page, "Undo");
+  await press(page, "Undo");
+  await expect(page.locator("#remaining")).toHaveText("1 move to go");
+  await press(page, "Draw");
+  await expect(cell(page, 4, 1)).toHaveAccessibleName(/wall/);
+  await press(page, "Paste");
+  await expect(page.getByLabel("Puzzle text")).toHaveValue(/^Short/);
+});

@@ -13,7 +13,7 @@ from fewest import _native
 from fewest._errors import LimitError
 from fewest._levels import GenerateOptions, generate
 from fewest._native import Puzzle
-from fewest._options import File, Limits, Range, budget, check_options
+from fewest._options import File, Limits, Range, budget, check_options, pair
 from fewest._reading import parse
 from fewest._results import Level
 from fewest._search import solve_many
@@ -47,7 +47,7 @@ class EnvOptions(GenerateOptions, total=False):
 
 
 def _made(options: dict[str, Any]) -> list[Level]:
-    if (definition := options.pop("definition", None)) is not None:
+    if (definition := options.pop("definition", None)) and options.get("like") is None:
         options["like"] = parse("", definition=definition)
     if (length := options.pop("length", None)) is None:
         raise TypeError("an environment needs a length, or levels")
@@ -64,7 +64,7 @@ def _given(levels: Iterable[Level | Puzzle | str], options: Mapping[str, Any]) -
     def level(given: Level | Puzzle | str) -> Level:
         if isinstance(given, Level):
             return given
-        puzzle = parse(given) if isinstance(given, str) else given
+        puzzle = parse(given, definition=options.get("definition")) if isinstance(given, str) else given
         [solution] = solve_many([puzzle], **limits)
         if solution.length is None:
             raise ValueError(f"{puzzle!r} is no level: its status is {solution.status}")
@@ -110,7 +110,7 @@ class Batch:
         for name, value in wanted.items():
             if name not in known:
                 raise TypeError(f"reset takes the options level and length, but not {name!r}")
-            least, most = value if isinstance(value, tuple) else (value, value)
+            least, most = pair(value) or (0, np.inf)
             allowed &= (least <= known[name]) & (known[name] <= most)
         if not allowed.any():
             raise ValueError(f"no level has {wanted}")

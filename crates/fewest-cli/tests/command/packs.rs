@@ -27,7 +27,8 @@ fn a_level_in_json_reads_back_as_its_puzzle() {
         let lengths =
             Vec::from_iter(solved.records().iter().map(|record| record["length"].clone()));
         assert_eq!((made.status, json!(lengths)), (0, json!([3, 4, 5])), "{flags}: {}", made.err);
-        assert_eq!(solved.err, "", "{flags}");
+        assert_eq!(solved.err.contains("(see --metric)"), reading.contains("--metric"), "{flags}");
+        assert!(!solved.err.contains("states"), "{flags}: {}", solved.err);
     }
     let lost = fewest(&["solve"], r#"{"length": 1, "board": "2 1 3"}"#);
     assert!(lost.status == 2 && lost.err.contains("--puzzle"), "{}", lost.err);

@@ -14,7 +14,9 @@ fn released(name: &str) -> PathBuf {
 
 #[test]
 fn each_call_gives_its_status_and_its_fields() {
-    for line in fs::read_to_string(released("commands.jsonl")).unwrap().lines() {
+    let calls = ["commands.jsonl", "second/commands.jsonl"]
+        .map(|name| fs::read_to_string(released(name)).unwrap());
+    for line in calls.concat().lines() {
         let call: Value = serde_json::from_str(line).unwrap();
         let list = |key: &str| call[key].as_array().cloned().unwrap_or_default();
         let output = assert_cmd::cargo::cargo_bin_cmd!("fewest")
@@ -42,6 +44,22 @@ fn each_call_gives_its_status_and_its_fields() {
             );
         }
     }
+}
+
+#[test]
+fn a_search_on_disk_resumes() {
+    let folder = tempfile::tempdir().unwrap();
+    let stored = fs::read_dir(released("second/spill")).unwrap().next().unwrap().unwrap();
+    let own = folder.path().join(stored.file_name());
+    fs::create_dir(&own).unwrap();
+    for file in fs::read_dir(stored.path()).unwrap().flatten() {
+        fs::copy(file.path(), own.join(file.file_name())).unwrap();
+    }
+    let search = "solve 867254301 --algorithm bfs --memory 400K --json --stats --spill";
+    let words = Vec::from_iter(search.split(' ').chain(folder.path().to_str()));
+    let [resumed, afresh] = [(); 2].map(|()| fewest(&words, "").records().remove(0));
+    assert_eq!(resumed["length"], 31);
+    assert!(resumed["stats"]["expanded"].as_u64() < afresh["stats"]["expanded"].as_u64());
 }
 
 #[test]

@@ -41,7 +41,7 @@ pub fn level(level: &Level, metric: Metric, difficulty: Option<f64>) -> impl Ser
     };
     Record {
         length: level.length(),
-        metric: (metric != Metric::Moves).then_some(metric.name()),
+        metric: (metric != level.puzzle().usual_metric()).then_some(metric.name()),
         board: spell(level.puzzle()),
         states: level.states(),
         rules: board.map(Board::motion).filter(|&own| own == Motion::Tiles).map(Motion::name),

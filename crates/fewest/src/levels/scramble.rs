@@ -2,10 +2,21 @@
 
 use super::attempt::{Attempt, Like, Random};
 use super::level::{Level, Result, proved};
+use crate::puzzle::permute::Position;
 use crate::{Budget, Metric, Move, Puzzle};
 
 /// No walk is longer, whatever the distance that is wanted.
 const LONGEST_WALK: u32 = 10_000;
+
+/// So many walks of this length, each solved, lead from one goal to another.
+const DRIFTS: usize = 3;
+const DRIFT: u32 = 6;
+
+fn has_many_goals(puzzle: &Puzzle) -> bool {
+    let is_partial = |position: &Position| position.definition().goals().concat().contains(&None);
+    matches!(puzzle, Puzzle::Rotation(_))
+        || matches!(puzzle, Puzzle::Permute(own) if is_partial(own))
+}
 
 impl Like {
     /// Walks at random and solves, again and again until the position is far enough. Then it follows
@@ -15,6 +26,12 @@ impl Like {
         let solve = |puzzle: &Puzzle| proved(puzzle, metric, budget);
         let (wanted, mut puzzle, mut stalls) = (self.wanted(random), model.clone(), 0);
         let mut moves: Vec<Move> = solve(&puzzle)?;
+        // Where many positions are solved, each try sets out from one of its own.
+        for _ in 0..if has_many_goals(model) { DRIFTS } else { 0 } {
+            moves.drain(..).for_each(|played| _ = puzzle.play(&played));
+            puzzle = walk(&puzzle, DRIFT, metric, random);
+            solve(&puzzle)?.iter().for_each(|played| _ = puzzle.play(played));
+        }
         for round in 0..wanted.min(20) + 4 {
             // A stretch is hardly longer than what is missing, so no search is harder than it must be.
             let missing =

@@ -5,6 +5,7 @@ use serde::de::IgnoredAny;
 
 use super::Result;
 use super::source::Source;
+use crate::Metric;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -39,6 +40,11 @@ impl Level {
     /// The length that it states, if that is in moves.
     pub fn moves(&self) -> Option<u32> {
         self.length.filter(|_| self.metric.as_deref().is_none_or(|metric| metric == "moves"))
+    }
+
+    pub fn note(&self) -> Option<String> {
+        let metric = Metric::ALL.iter().find(|own| Some(own.name()) == self.metric.as_deref())?;
+        Some(format!("the length of this level is in {metric} (see setting `metric`)"))
     }
 
     pub fn is_sliding(&self) -> bool {

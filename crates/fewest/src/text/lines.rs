@@ -131,7 +131,7 @@ impl<I: BufRead> Lines<I> {
     }
 
     /// For lines that hold more than a puzzle.
-    pub fn as_long_as(self, longest: usize) -> Self {
+    pub fn with_longest_line(self, longest: usize) -> Self {
         Self { longest, ..self }
     }
 }

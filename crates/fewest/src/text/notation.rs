@@ -7,7 +7,7 @@ use super::tile_moves::{read_label, read_way};
 use super::tokens::{digits, glance, plain_characters};
 use crate::puzzle::permute::{Definition, Turn};
 use crate::puzzle::rotation::{Position, Pull};
-use crate::puzzle::slide::{Board, Direction, MAX_SIDE, Piece, Slide};
+use crate::puzzle::slide::{Board, Direction, MAX_SIDE, Motion, Piece, Slide};
 use crate::{IllegalMove, Metric, Move, Puzzle};
 
 /// Whatever follows this many moves is not read.
@@ -248,7 +248,8 @@ enum Journey {
 fn read_slide<'a>(board: &Board, text: &'a str) -> Read<'a, Result<Move, IllegalMove>> {
     let readings = board.pieces().iter().filter_map(|piece| {
         let (label, rest) = text.split_at_checked(piece.label().len())?;
-        let journey = label.eq_ignore_ascii_case(piece.label()).then(|| read_journey(rest))??;
+        let journey =
+            label.eq_ignore_ascii_case(piece.label()).then(|| read_journey(board, rest))??;
         Some(((label.len(), label == piece.label()), piece, journey))
     });
     let (_, piece, (journey, rest)) = readings.max_by_key(|(merit, ..)| *merit)?;
@@ -274,7 +275,7 @@ fn resolve(board: &Board, piece: &Piece, journey: Journey) -> Result<Slide, Ille
     slide.ok_or_else(|| IllegalMove(format!("{label} goes no distance")))
 }
 
-fn read_journey(text: &str) -> Option<(Journey, &str)> {
+fn read_journey<'a>(board: &Board, text: &'a str) -> Read<'a, Journey> {
     let is_gap = |mark: char| " \t,;:(\"'".contains(mark);
     let rest = text.trim_start_matches(is_gap);
     let is_field = text[..text.len() - rest.len()].contains([',', ';', '\t']);
@@ -292,7 +293,17 @@ fn read_journey(text: &str) -> Option<(Journey, &str)> {
     let Some((direction, rest)) = named else { return read_path(rest) };
     let before_count = rest.trim_start_matches(is_gap);
     let count = read_count(strip_word(before_count, "by").map_or(before_count, str::trim_start));
-    match count.filter(|_| before_count.len() == rest.len() || !begins_a_move(before_count)) {
+    // A tile goes one cell, so any other number after it is the next tile, and so is a 1 with a way.
+    let is_tile = |&(cells, after): &(usize, &str)| {
+        let way = after.trim_start_matches(is_gap);
+        let has_way = DIRECTIONS
+            .iter()
+            .flat_map(|(_, names)| names)
+            .any(|name| strip_word(way, name).is_some());
+        board.motion() == Motion::Tiles && (cells != 1 || has_way)
+    };
+    let is_next = |count: &_| begins_a_move(before_count) || is_tile(count);
+    match count.filter(|count| before_count.len() == rest.len() || !is_next(count)) {
         Some((cells, after)) => Some((Journey::Straight(direction, cells), after)),
         None => (!rest.starts_with(['+', '-'])).then_some((Journey::Straight(direction, 1), rest)),
     }
@@ -320,7 +331,8 @@ fn read_path(text: &str) -> Option<(Journey, &str)> {
 
 /// The label of what would be a move, if the board had such a piece.
 fn unknown_piece<'a>(puzzle: &Puzzle, text: &'a str) -> Read<'a, &'a str> {
-    matches!(puzzle, Puzzle::Slide(board) if read_slide(board, text).is_none()).then_some(())?;
+    let Puzzle::Slide(board) = puzzle else { return None };
+    read_slide(board, text).is_none().then_some(())?;
     let marks = text.char_indices().take(8).take_while(|(_, mark)| mark.is_alphanumeric());
     let ends = marks.map(|(at, mark)| at + mark.len_utf8());
     // A word that ends in a direction's letter is still a word.
@@ -328,6 +340,6 @@ fn unknown_piece<'a>(puzzle: &Puzzle, text: &'a str) -> Read<'a, &'a str> {
     labels.find_map(|end| {
         let is_word = text[end..].starts_with(|mark: char| mark.is_ascii_lowercase())
             && !text[end + 1..].starts_with(char::is_numeric);
-        Some((&text[..end], read_journey(&text[end..]).filter(|_| !is_word)?.1))
+        Some((&text[..end], read_journey(board, &text[end..]).filter(|_| !is_word)?.1))
     })
 }

@@ -35,7 +35,11 @@ struct Record {
 impl<R: Read> Submissions<R> {
     /// Reads from `input`, which needs no buffer.
     pub fn new(input: R, options: Options) -> Self {
-        Self { lines: Lines::decoding(input).as_long_as(MAX_LINE), options, has_answered: false }
+        Self {
+            lines: Lines::decoding(input).with_longest_line(MAX_LINE),
+            options,
+            has_answered: false,
+        }
     }
 
     fn parse(&self, line: &Line) -> Result<(Entry, String)> {

@@ -18,7 +18,22 @@ fn solution(puzzle: &Puzzle, metric: Metric) -> Vec<String> {
 }
 
 /// `@` stands for all the moves, `%` for all but the last, and `~` for a numbered list of all.
-const FORMS: [(&str, &str); 36] = [
+const FORMS: &[(&str, &str)] = &[
+    ("Answer: @\n\nA shorter solution is impossible. This final answer is optimal.", "optimal"),
+    ("Answer: @ (fewer is impossible)", "optimal"),
+    ("Answer: @, 4 moves\n\n**Moves:** 4\n**Optimal:** yes\nSo \\boxed{4}", "optimal"),
+    ("{\n \"answer\": \"@\",\n \"moves\": 2\n}", "optimal"),
+    ("Answer: @\n\nNote: another sequence is %, which fails.", "optimal"),
+    ("Final answer:\n> <b>@</b> [4 moves]", "optimal"),
+    ("The answer is **@**, and no solution is shorter.", "optimal"),
+    ("Answer: @\n\nThe correct answer should be %", "unfinished"),
+    ("Answer: @\nCorrection: %", "unfinished"),
+    ("Answer: @ or %", "illegal"),
+    ("Answer: @ (or %)", "illegal"),
+    ("Answer: @. No wait, %", "illegal"),
+    ("Answer: @\nMy revised answer: I don't know", "unreadable"),
+    ("Answer: I don't think it's unsolvable", "unreadable"),
+    ("Answer: There is no valid solution to this puzzle.", "solvable"),
     ("@", "optimal"),
     ("Here we go.\n\n@\n", "optimal"),
     ("Answer: @", "optimal"),
@@ -41,7 +56,7 @@ const FORMS: [(&str, &str); 36] = [
     ("```json\n{\"why\": \"so\", \"answer\": \"@\", \"sure\": true}\n```", "optimal"),
     ("Answer: unsolvable\nNo, wait.\nAnswer: @", "optimal"),
     ("Answer: @\nNo, wait.\nAnswer: %", "unfinished"),
-    ("<answer>@</answer>\nA better solution: % %", "not optimal"),
+    ("<answer>@</answer>\nSolution: %", "unfinished"),
     ("Answer: @\nFinal answer: I give up", "unreadable"),
     ("<answer>\n@\nZZ9+?\n</answer>", "illegal"),
     ("Answer: @ ZZ9+?", "illegal"),
@@ -63,13 +78,13 @@ fn the_last_marked_answer_is_graded_in_every_family() {
     for puzzle in one_of_each() {
         let moves = solution(&puzzle, puzzle.usual_metric());
         let list = (1..).zip(&moves).map(|(at, own)| format!("{at}. **{own}** (this helps)"));
-        for (form, wanted) in FORMS {
+        for &(form, wanted) in FORMS {
             let reply = form.replace('~', &Vec::from_iter(list.clone()).join("\n"));
             let reply = reply
                 .replace('%', &moves[..moves.len() - 1].join(" "))
                 .replace('@', &moves.join(" "));
             let got = verdict(&puzzle, &reply);
-            if wanted.strip_prefix("not ").map_or(got != wanted, |unwanted| got == unwanted) {
+            if got != wanted {
                 faults.push(format!("{reply:?} is {got}"));
             }
         }
@@ -96,6 +111,14 @@ fn remarks_pictures_and_lists_are_told_from_moves() {
         assert_eq!(verdict(&puzzle(BOARD), reply), wanted, "{reply}");
     }
     assert_eq!(verdict(&puzzle("1 2/0 3"), "Answer: 3\n```\n1 2\n3 0\n```"), "optimal");
+    for reply in [
+        "Answer: 5 up, 8 left",
+        "Answer: 5U 8L\n1 2 3\n4 5 6\n7 8 0",
+        "Answer:\n5: U\n8: L\n```\n[[1,2,3],[4,5,6],[7,8,0]]\n```",
+        "Solution:\n1. 5 up 1\n```\n1 2 3\n4 5 6\n7 . 8\n```\n2. 8 left 1",
+    ] {
+        assert_eq!(verdict(&puzzle("1 2 3/4 0 6/7 5 8"), reply), "optimal", "{reply}");
+    }
     assert_eq!(verdict(&puzzle("AABB/...."), "Answer: no solution"), "unsolvable");
 }
 
@@ -123,6 +146,7 @@ fn an_answer_in_the_form_that_is_described_verifies() {
     for puzzle in one_of_each() {
         for &metric in Metric::ALL {
             assert!(puzzle.describe(metric).contains("one line that has \"Answer:\""));
+            assert_eq!(verdict(&puzzle, &puzzle.describe(metric)), "unreadable");
             let answer = format!("Answer: {}", solution(&puzzle, metric).join(" "));
             let verdict = puzzle.verify(&answer, metric, &Budget::default());
             assert!(matches!(verdict, Verdict::Optimal { .. }), "{answer}: {verdict:?}");

@@ -1,6 +1,6 @@
 use std::collections::HashSet;
 
-use fewest::Metric::{Moves, Pushes};
+use fewest::Metric::{Moves, Pushes, Steps};
 use fewest::levels::{Generator, Level, Profile, Request};
 use fewest::{Budget, Puzzle};
 
@@ -93,4 +93,13 @@ fn a_profile_tells_repeats_mirror_images_and_shared_spaces_apart() {
     assert_eq!(likeness(".CC../...../AAB../..B../....."), [false, true, true]);
     assert_eq!(likeness("...../..B../AAB../...../..CC."), [false, false, true]);
     assert_eq!(likeness("...../..B../AAB../.CC../....."), [false; 3]);
+}
+
+#[test]
+fn levels_set_out_from_any_of_many_goals() {
+    let game = puzzle("1 1 1 1 1 1 1 1 2 2 2 2 2 2 2 2 3 3 3 3 3 3 3 3");
+    // One goal has only eight neighbours.
+    for level in take(&mut Generator::like(&game, 1..=1, Steps, 0).unwrap(), 1, 20, 1) {
+        assert_eq!(shortest(level.puzzle(), Steps), Some(1));
+    }
 }

@@ -120,10 +120,17 @@ fn any(position: &Position, metric: Metric) -> Description {
     let single = steps.names.iter().zip(&steps.effects).filter(|(turn, _)| turn.times() == 1);
     let single = Vec::from_iter(single);
     let moves = single.iter().map(|(turn, effect)| format!("\n    {turn}: {}", cycles(effect)));
-    let name = single.first().map_or("", |(turn, _)| turn.name());
+    // A move that undoes itself needs no prime and no count.
+    let repeatable = single.iter().find(|(_, effect)| effect.order(2).is_none());
+    let name = repeatable.or(single.first()).map_or("", |(turn, _)| turn.name());
     let [once, back, twice] = [1, -1, 2].map(|times| Turn::new(draft, name, times));
     let unit =
         if metric == Metric::Steps { "two moves" } else { "one move, as does any such repeat" };
+    let back = steps
+        .names
+        .contains(&back)
+        .then(|| format!(" {back} makes it backward, and counts as one move."));
+    let twice = repeatable.map(|_| format!(" {twice} makes it twice, and counts as {unit}."));
     Description {
         position: format!(
             "This is a permutation puzzle{}. Its cells are numbered like this.\n\n{}\n\n\
@@ -140,12 +147,8 @@ fn any(position: &Position, metric: Metric) -> Description {
         ),
         goal: goal(definition),
         notation: format!(
-            "Write a move by its name, such as {once}.{} {twice} makes it twice, and counts as {unit}.",
-            if steps.names.len() > single.len() {
-                format!(" {back} makes it backward, and counts as one move.")
-            } else {
-                String::new()
-            },
+            "Write a move by its name, such as {once}.{}",
+            String::from_iter(back.into_iter().chain(twice))
         ),
     }
 }

@@ -88,7 +88,11 @@ pub(in crate::text) fn read(lines: &mut Ahead, options: &Options) -> Reading {
     let (block, end) = object(lines);
     let source = Source(&block);
     let entry = match Level::find(&source, MAX_BYTES) {
-        Some(level) => level.and_then(|level| read_level(level, &source, options)),
+        Some(level) => level.and_then(|level| {
+            let (note, mut entry) = (level.note(), read_level(level, &source, options)?);
+            note.into_iter().for_each(|note| entry.notes.say(note));
+            Ok(entry)
+        }),
         None => source.json::<Document>(MAX_BYTES).and_then(|own| own.read(&source, options)),
     };
     Reading { entry, end }

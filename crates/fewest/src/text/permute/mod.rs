@@ -90,7 +90,7 @@ fn read_level(level: Level, block: &[Line], definition: &Definition) -> Result<W
     if let Content::Sets(sets) = &mut written.content {
         sets.iter_mut().flatten().for_each(|(line, _)| line.clone_from(&block[0]));
     }
-    Ok(Written { first: block[0].clone(), name: level.name, ..written })
+    Ok(Written { first: block[0].clone(), note: level.note(), name: level.name, ..written })
 }
 
 /// Bytes that could not be decoded explain any fault near them.

@@ -1,13 +1,18 @@
 //! Finds the places where a text says that an answer follows. It knows no puzzle.
 
 const TAGS: [&str; 3] = ["<answer>", "<final_answer>", "<solution>"];
+const ENDS: [&str; 3] = ["</answer", "</final_answer", "</solution"];
 const BOX: &str = "\\boxed{";
 const FENCE: &str = "```";
-const LABELS: [&str; 6] = ["answer", "solution", "sequence", "moves", "steps", "pushes"];
+const LABELS: [&str; 7] =
+    ["answer", "correction", "solution", "sequence", "moves", "steps", "pushes"];
 
 /// After one of these, a label is of something else than the answer.
 const OTHER_LISTS: [&str; 8] =
     ["legal", "possible", "available", "valid", "allowed", "other", "total", "remaining"];
+
+/// After one of these, a label counts wherever it stands.
+const FINAL: [&str; 7] = ["final", "correct", "corrected", "revised", "actual", "real", "updated"];
 
 const EMPHASIS: [char; 6] = ['*', '_', '"', '\'', '#', ' '];
 
@@ -17,10 +22,12 @@ pub(super) enum Kind {
     Enclosure,
     /// A block of code, which may hold something else.
     Fence,
-    /// `Answer:` at the head of a line, or `final answer`.
+    /// `Answer:` at the head of a line, or `final answer:`.
     FirmLabel,
-    /// Words such as `the solution is`, which prose has for other reasons too.
+    /// `Solution:` at the head of a line, or `the correct answer is`.
     Label,
+    /// Words such as `the sequence is`, which a recap has too.
+    Mention,
 }
 
 pub(super) struct Mark<'a> {
@@ -68,13 +75,14 @@ pub(super) fn marks(text: &str) -> impl Iterator<Item = Mark<'_>> {
     found.sort_by_key(|&(start, ..)| start);
     let mut next = text.len();
     found.into_iter().rev().map(move |(start, end, kind)| {
-        let body = &text[end..std::mem::replace(&mut next, start).max(end)];
+        let span = end..std::mem::replace(&mut next, start).max(end);
+        let body = &small[span.clone()];
         let closings = [
-            body.find("</"),
+            ENDS.iter().filter_map(|tag| body.find(tag)).min(),
             body.find(FENCE),
             text[..end].ends_with(BOX).then(|| unmatched_brace(body)).flatten(),
         ];
-        let body = &body[..closings.into_iter().flatten().min().unwrap_or(body.len())];
+        let body = &text[span][..closings.into_iter().flatten().min().unwrap_or(body.len())];
         Mark { kind, body, is_key: text[..end].ends_with("\":") }
     })
 }
@@ -99,20 +107,27 @@ fn label(small: &str, at: usize, word: &str) -> Option<(usize, usize, Kind)> {
     let lead = ["final", "the", "my"].iter().fold(qualified, |lead, word| {
         lead.strip_suffix(word).unwrap_or(lead).trim_end_matches(EMPHASIS)
     });
-    let heads_a_line = lead.is_empty() || lead.ends_with(['\n', '\r']);
+    let heads_a_line = lead.is_empty() || lead.ends_with(['\n', '\r', '{', '>']);
     let rest = past_aside(after.trim_start_matches(EMPHASIS)).trim_start_matches(EMPHASIS);
-    let verb = ["is", "are"].iter().find_map(|verb| rest.strip_prefix(verb));
+    let verb = ["is", "are", "should be"].iter().find_map(|verb| rest.strip_prefix(verb));
     let verb = verb.filter(|rest| !rest.starts_with(char::is_alphanumeric));
     let body = match (verb.unwrap_or(rest).strip_prefix([':', '=']), verb) {
         (Some(body), _) | (None, Some(body)) => body,
         _ if heads_a_line && rest.starts_with(['\n', '\r']) => rest,
         _ => return None,
     };
-    let is_firm = word == "answer" && (is_after(&"final") || heads_a_line && verb.is_none());
+    let is_quoted = before.ends_with(['"', '“']) && !after.starts_with('"');
+    let is_prominent = FINAL.iter().any(is_after) || heads_a_line && verb.is_none();
+    let kind = match (is_prominent, word == "answer" && verb.is_none()) {
+        _ if is_quoted => return None,
+        (true, true) => Kind::FirmLabel,
+        (true, false) => Kind::Label,
+        (false, _) => Kind::Mention,
+    };
     let uncounted = qualified.trim_end_matches(|mark: char| mark.is_ascii_digit());
     let is_counted = word.ends_with('s') && uncounted.ends_with([' ', '\n', '*', '(']);
     let start = if is_counted { uncounted.len() } else { at };
-    Some((start, small.len() - body.len(), if is_firm { Kind::FirmLabel } else { Kind::Label }))
+    Some((start, small.len() - body.len(), kind))
 }
 
 /// The text after a short remark such as `(3 moves)`.

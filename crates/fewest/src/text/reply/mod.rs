@@ -3,6 +3,7 @@
 //! Only spelling decides what the answer is. Whether its moves are legal, or any good, never does.
 
 mod marks;
+mod pictures;
 mod prose;
 
 use std::cell::Cell;
@@ -15,7 +16,11 @@ use super::tokens::plain_characters;
 use super::{Entry, Options};
 use crate::{Metric, Puzzle};
 use marks::{Kind, Mark, marks, without_thoughts};
-use prose::{Item, claims_unsolvable, is_count, is_remark, list_item, unmarked};
+use pictures::without_pictures;
+use prose::{
+    Item, claims_unsolvable, is_count, is_number, is_remark, is_turn_of_thought, list_item,
+    unmarked, without_count,
+};
 
 pub(crate) enum Answer {
     /// For [`read_moves`](super::read_moves).
@@ -24,15 +29,25 @@ pub(crate) enum Answer {
 }
 
 pub(crate) fn final_answer(puzzle: &Puzzle, reply: &str) -> Option<Answer> {
-    let text = without_thoughts(&plain_characters(reply));
+    let mut text = without_thoughts(&plain_characters(reply));
+    if let Puzzle::Slide(board) = puzzle {
+        text = without_pictures(&text, board);
+    }
     let reader = Extractor { puzzle, moves_seen: Cell::new(0) };
+    let (mut mentioned, mut number) = (None, None);
     for mark in marks(&text) {
-        let answer = reader.marked(&mark);
-        if answer.is_some() || matches!(mark.kind, Kind::Enclosure | Kind::FirmLabel) {
-            return answer;
+        match mark.kind {
+            // It may be a tile, but is likelier to be the length of an answer that came before.
+            _ if is_number(mark.body.trim()) => number = number.or_else(|| reader.marked(&mark)),
+            Kind::Mention => mentioned = mentioned.or_else(|| reader.marked(&mark)),
+            Kind::Enclosure | Kind::FirmLabel => return reader.marked(&mark).or(mentioned),
+            Kind::Fence | Kind::Label => match reader.marked(&mark) {
+                Some(answer) => return mentioned.or(Some(answer)),
+                None => continue,
+            },
         }
     }
-    reader.ending(&text)
+    mentioned.or(number).or_else(|| reader.ending(&text))
 }
 
 struct Extractor<'a> {
@@ -72,19 +87,20 @@ impl Extractor<'_> {
             }
             _ => body.to_owned(),
         };
-        let lines = body.lines().map(unmarked).map(|line| line.replace('–', "-"));
+        let lines = body.lines().map(unmarked);
         let lines = Vec::from_iter(lines.skip_while(|line| is_blank(line)));
         let head = lines.first()?.trim();
         let first = self.read(head);
-        let is_number = head.trim_end_matches('.').parse::<u32>().is_ok();
+        let is_lone = is_number(head) && !lines.get(1).is_some_and(|next| is_number(next));
         let is_doubtful = list_item(head).is_none()
             && first.moves == 1
-            && (first.runs_on || !first.is_whole || is_number && lines.len() == 1);
-        if claims_unsolvable(head.split(". ").next()?) {
+            && (first.runs_on || !first.is_whole || is_lone);
+        let has_moves = first.moves > 0 && !is_count(head);
+        if (is_doubtful || !has_moves) && claims_unsolvable(head.split(". ").next()?) {
             return Some(Answer::Unsolvable);
         } else if is_firm && says_no_moves(head) {
             return Some(Answer::Moves(String::new()));
-        } else if first.moves == 0 || is_count(head) || !is_firm && is_doubtful {
+        } else if !has_moves || !is_firm && is_doubtful {
             return None;
         }
         let answer: Vec<String> = match (kind, list_item(head)) {
@@ -134,18 +150,25 @@ impl Extractor<'_> {
         is_answer.then_some(Answer::Moves(answer))
     }
 
-    /// Rows of letters or of numbers may pass for moves.
+    /// The letters of a cube's net may pass for moves.
     fn is_picture(&self, text: &str) -> bool {
-        let definition = match self.puzzle {
-            Puzzle::Permute(position) => Some(position.definition().clone()),
-            _ => None,
-        };
-        let has_rows = text.trim().lines().take(2).count() == 2;
-        has_rows && Entry::parse(text, Options { definition, ..Options::default() }).is_ok()
+        let Puzzle::Permute(position) = self.puzzle else { return false };
+        let options =
+            Options { definition: Some(position.definition().clone()), ..Options::default() };
+        text.trim().lines().take(2).count() == 2 && Entry::parse(text, options).is_ok()
+    }
+
+    /// Whether a remark goes on to other moves, as a hedge or a second thought does. It then stays,
+    /// and makes the answer illegal.
+    fn has_more_moves(&self, remark: &str) -> bool {
+        let is_move = |word: &str| matches!(self.scan(word), (1.., end) if end == word.len());
+        remark.split_whitespace().skip_while(|word| !is_turn_of_thought(word)).skip(1).any(is_move)
     }
 
     fn read(&self, line: &str) -> Reading {
-        let mut text = self.without_asides(list_item(line).map_or(line, |(_, text)| text).trim());
+        let item = list_item(line);
+        let mut text =
+            self.without_asides(without_count(item.map_or(line, |(_, text)| text).trim()));
         let (moves, end) = self.scan(&text);
         if end == text.len() || moves == 0 {
             return Reading { is_whole: end == text.len(), text, moves, runs_on: false };
@@ -156,6 +179,7 @@ impl Extractor<'_> {
         let is_prose = |&stop: &usize| text[stop..].split_whitespace().take(4).any(is_remark);
         let stop = stops.into_iter().flatten().max().filter(is_prose);
         let cut = stop.or(Some(word).filter(|&word| is_remark(&text[word..])));
+        let cut = cut.filter(|&cut| item.is_some() || !self.has_more_moves(&text[cut..]));
         let runs_on = stop.is_none() && text[word..].starts_with(char::is_alphabetic);
         text.truncate(cut.unwrap_or(text.len()));
         let moves = if cut.is_some() || word < end {
@@ -170,7 +194,10 @@ impl Extractor<'_> {
     fn without_asides(&self, line: &str) -> String {
         let keep = |part: &str| match part.strip_suffix(')').and_then(|part| part.rsplit_once('('))
         {
-            Some((before, aside)) if is_count(aside) || self.scan(aside).1 < aside.len() => {
+            Some((before, aside))
+                if is_count(aside)
+                    || self.scan(aside).1 < aside.len() && !self.has_more_moves(aside) =>
+            {
                 format!("{before} ")
             }
             _ => part.to_owned(),
