@@ -52,6 +52,14 @@ listenToOrders(store);
 for (const view of VIEWS)
   button(`to-${view}`).onclick = () => store.update((model) => visit(model, view));
 button("dismiss").onclick = () => address.dismiss();
+// A control that is disabled or hidden would drop the focus to the top of the page.
+store.subscribe(() => {
+  const focused = document.activeElement;
+  if (focused instanceof HTMLButtonElement && (focused.disabled || !focused.offsetParent))
+    document
+      .querySelector<HTMLElement>("main:not([hidden]) .panel")
+      ?.focus({ preventScroll: true });
+});
 store.show();
 
 loading.then(

@@ -154,6 +154,13 @@ test("tiles are exchanged by pointer and by number", async ({ page }) => {
   await expect(remaining(page)).toHaveText("2 moves to go");
 });
 
+test("tiles keep an unusual goal, and show it", async ({ page }) => {
+  await open(page, '{"rules": "tiles", "start": "123/840/765", "goal": "snail"}');
+  await press(page, "Draw");
+  await press(page, "Clear");
+  await expect(cell(page, 2, 1)).toHaveAccessibleName(/: 8, goal of 8/);
+});
+
 test("Loopover is drawn at any size", async ({ page }) => {
   await blankBoard(page, "Loopover");
   await resize(page, 2, 3);

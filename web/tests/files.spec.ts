@@ -30,8 +30,17 @@ test("a pack has a list with lengths, and remembers what was solved", async ({ p
   await expect(page.locator("#next")).toBeDisabled();
 });
 
+test("a pack's bad level is left out and named", async ({ page }) => {
+  await page.goto("/");
+  await paste(page, PACK.replace("AAB.", "AA?."));
+  await expect(page.locator("#pack-faults")).toHaveText(/^A level is left out, at line 9/);
+  await expect(page.locator("#levels option")).toHaveCount(2);
+});
+
 test("a file is opened in UTF-16, or dropped with its size in its name", async ({ page }) => {
   await page.goto("/");
+  await press(page, "Paste");
+  await page.getByLabel("Read it as").selectOption("cube:3");
   const buffer = Buffer.from(`\uFEFF${PACK.replaceAll("\n", "\r\n")}`, "utf16le");
   await page.locator("#file").setInputFiles({ name: "mine.txt", mimeType: "text/plain", buffer });
   await expect(page.locator("#pack-name")).toHaveText("mine.txt: 0 of 3 solved");

@@ -82,6 +82,8 @@ test("a guessed size is shown, and can be set", async ({ page }) => {
   await expect(remaining(page)).toHaveText("2 moves to go");
   await page.reload();
   await expect(page.locator("#notes").getByLabel("Size")).toHaveValue("6x6");
+  await paste(page, "car,orientation,col,row,length\nX,H,1,2,2\nA,V,4,1,3");
+  await expect(remaining(page)).toHaveText("There is no solution");
 });
 
 test("Loopover and a cube are typed", async ({ page }) => {

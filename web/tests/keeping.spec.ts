@@ -50,14 +50,19 @@ test("a drawing, its undo and a pasted text outlast a reload", async ({ page }) 
   await expect(page.getByLabel("Puzzle text")).toHaveValue("half a thought");
 });
 
-test("two tabs keep each other's games", async ({ page, context }) => {
+test("two tabs share their games, and each keeps its drawing", async ({ page, context }) => {
   const other = await context.newPage();
   await open(page, EASY);
   await open(other, KLOTSKI);
   await keys(other, "i", "ArrowRight");
   await expect(remaining(other)).toHaveText("80 moves to go");
+  await press(page, "Draw");
+  await cell(page, 4, 1).press("#");
+  await press(other, "Draw");
+  await expect(cell(other, 5, 1)).toHaveText("I");
   await other.close();
-  await keys(page, "b", "ArrowDown");
+  await page.reload();
+  await expect(cell(page, 4, 1)).toHaveAccessibleName(/wall/);
   await open(page, KLOTSKI);
   await expect(made(page)).toHaveText("1 move made");
 });
@@ -66,8 +71,10 @@ test("the page opens if its storage is damaged or refused", async ({ page }) => 
   await open(page, EASY);
   await expect(remaining(page)).toHaveText("2 moves to go");
   await page.evaluate(() => {
-    const stored = localStorage.getItem("fewest.v1") ?? "";
-    localStorage.setItem("fewest.v1", stored.replace('"moves":[]', '"moves":[7]'));
+    for (const storage of [localStorage, sessionStorage]) {
+      const stored = storage.getItem("fewest.v1") ?? "";
+      storage.setItem("fewest.v1", stored.replace('"moves":[]', '"moves":[7]'));
+    }
   });
   await page.reload();
   await expect(remaining(page)).toHaveText("2 moves to go");

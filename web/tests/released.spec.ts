@@ -29,7 +29,10 @@ for (const [at, line] of ["links.txt", "second/links.txt"].flatMap(lines).entrie
 }
 
 test("the page's stored state opens whole", async ({ page }) => {
-  await page.addInitScript((stored) => localStorage.setItem("fewest.v1", stored), lines("second/page.txt")[0]);
+  await page.addInitScript(
+    (stored) => localStorage.setItem("fewest.v1", stored),
+    lines("second/page.txt")[0],
+  );
   await page.goto("/");
   await expect(made(page)).toHaveText("1 move made");
   await expect(page.locator("#pack-name")).toHaveText("Pack: 1 of 2 solved");

@@ -39,9 +39,10 @@ pub fn parse(text: &str, options: &str) -> Reply {
 pub fn parse_all(text: &str, options: &str) -> Reply {
     reply(|| {
         let puzzles = Parser::new(&Request::from_json(options)?)?.all(text);
-        Ok(record::json(
-            &puzzles.map(|puzzle| view::puzzle(&puzzle?)).collect::<Result<Vec<_>, _>>()?,
-        ))
+        let shown = |read: Result<Portable, Error>| {
+            read.and_then(|held| view::puzzle(&held)).map_err(|error| error.respelled(as_options))
+        };
+        Ok(record::json(&Vec::from_iter(puzzles.map(shown))))
     })
 }
 

@@ -64,7 +64,9 @@ def _given(levels: Iterable[Level | Puzzle | str], options: Mapping[str, Any]) -
     def level(given: Level | Puzzle | str) -> Level:
         if isinstance(given, Level):
             return given
-        puzzle = parse(given, definition=options.get("definition")) if isinstance(given, str) else given
+        puzzle = (
+            parse(given, definition=options.get("definition")) if isinstance(given, str) else given
+        )
         [solution] = solve_many([puzzle], **limits)
         if solution.length is None:
             raise ValueError(f"{puzzle!r} is no level: its status is {solution.status}")

@@ -52,6 +52,8 @@ export const PARSING: Kinds<ParseOptions> = {
   goal: TEXT,
 };
 
+export const PARSING_ALL = { ...PARSING, onError: FUNCTION };
+
 export const MOVING = { metric: TEXT };
 
 export const SEARCHING: Kinds<SearchOptions> = {

@@ -42,16 +42,20 @@ export const encode = (options: object): string =>
     Object.fromEntries(Object.entries(options).map(([key, value]) => [snake(key), value])),
   );
 
+export type Fault = PuzzleError | { kind: "internal"; message: string };
+
+export function errorOf(fault: Fault): Error {
+  if (fault.kind === "internal") return new Error(fault.message);
+  return new PuzzleError(fault.kind, fault.message, fault.line, fault.column, fault.related);
+}
+
 export function call(work: () => string): string {
   if (!isLoaded) throw new Error("await init() before using fewest");
   try {
     return work();
   } catch (thrown) {
     if (typeof thrown !== "string") throw thrown;
-    const fault = JSON.parse(thrown) as PuzzleError | { kind: "internal"; message: string };
-    if (fault.kind === "internal") throw new Error(fault.message, { cause: thrown });
-    const { kind, message, line, column, related } = fault;
-    throw new PuzzleError(kind, message, line, column, related);
+    throw errorOf(JSON.parse(thrown) as Fault);
   }
 }
 

@@ -12,6 +12,7 @@ import {
   MOVING,
   pair,
   PARSING,
+  PARSING_ALL,
   saved,
   SCRAMBLING,
   SEARCHING,
@@ -20,7 +21,7 @@ import {
   text,
   VERIFYING,
 } from "./arguments.js";
-import { call, decode, encode, watched } from "./bridge.js";
+import { call, decode, encode, errorOf, watched, type Fault } from "./bridge.js";
 import { PuzzleError } from "./error.js";
 import type {
   Found,
@@ -56,9 +57,22 @@ export function parse(source: string, options: ParseOptions = {}): Puzzle {
   return decode(() => wasm.parse(text(source), reading(options)));
 }
 
-/** Reads every puzzle in a text, such as a level pack. */
-export function parseAll(source: string, options: ParseOptions = {}): Puzzle[] {
-  return decode(() => wasm.parse_all(text(source), reading(options)));
+/** Reads every puzzle in a text, such as a level pack. With `onError`, a bad one is left out. */
+export function parseAll(
+  source: string,
+  options: ParseOptions & { onError?: (error: PuzzleError) => void } = {},
+): Puzzle[] {
+  const { onError, ...rest } = checked(options, PARSING_ALL);
+  const all = decode<({ Ok: Puzzle } | { Err: Fault })[]>(() =>
+    wasm.parse_all(text(source), reading(rest)),
+  );
+  return all.flatMap((read) => {
+    if ("Ok" in read) return read.Ok;
+    const error = errorOf(read.Err);
+    if (!onError || !(error instanceof PuzzleError)) throw error;
+    onError(error);
+    return [];
+  });
 }
 
 /** Every move that counts as one. */

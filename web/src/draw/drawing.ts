@@ -9,6 +9,7 @@ import { sketchOf } from "./sketch";
 const MOST_EARLIER = 50;
 
 export function remember(drawing: Drawing): void {
+  drawing.standing = "unplayed";
   if (drawing.sketch)
     drawing.earlier = [...drawing.earlier, structuredClone(drawing.sketch)].slice(-MOST_EARLIER);
 }
@@ -24,12 +25,18 @@ export function replace(drawing: Drawing, sketch?: Sketch): void {
   show(drawing, sketch);
 }
 
-export const undo = (drawing: Drawing): void => show(drawing, drawing.earlier.pop());
+export function undo(drawing: Drawing): void {
+  drawing.standing = "unplayed";
+  show(drawing, drawing.earlier.pop());
+}
 
 /** Takes up the start of the level that is being played, unless the drawing is of that already. */
 export function follow({ drawing, games: [game] }: Model): void {
   if (drawing.level === idOf(game)) return;
   drawing.level = idOf(game);
   const sketch = sketchOf(game) ?? (drawing.sketch ? undefined : sketchOf(sample("lanes")));
-  if (sketch) replace(drawing, sketch);
+  const standing = drawing.standing === "unplayed" ? "replacing" : undefined;
+  if (!sketch) return;
+  replace(drawing, sketch);
+  drawing.standing = standing;
 }

@@ -11,6 +11,7 @@ import {
   EMPTY,
   GAP,
   GATE,
+  hasOddGoal,
   isFreehand,
   isPiece,
   isRotationCentre,
@@ -110,7 +111,7 @@ export class Grid {
     this.root.className = sketch.family;
     this.root.style.cssText = `--rows: ${rows}; --columns: ${columns}; --exit: ${EXIT_DEGREES[sketch.exit]}deg`;
     const first = this.button([0, sketch.start[0]?.findIndex((mark) => mark !== GAP) ?? 0]);
-    const exit = exitCell(sketch);
+    const [exit, showsGoal] = [exitCell(sketch), isFreehand(sketch) || hasOddGoal(sketch)];
     sketch.start.forEach((marks, row) =>
       marks.forEach((mark, column) => {
         const cell: Cell = [row, column];
@@ -120,7 +121,7 @@ export class Grid {
         ];
         if (!button) return;
         const [colour, isDark] = paint(sketch, mark);
-        const wanted = isFreehand(sketch) && isPiece(at(goal, cell)) ? at(goal, cell) : "";
+        const wanted = showsGoal && isPiece(at(goal, cell)) ? at(goal, cell) : "";
         const joins = ([x, y]: readonly [number, number]): boolean =>
           isFreehand(sketch) && mark !== EMPTY && at(sketch.start, [row + y, column + x]) === mark;
         const classes = {

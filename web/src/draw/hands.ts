@@ -28,7 +28,9 @@ function markOf({ family }: Sketch, key: string): string | undefined {
   if (family === "rotation") return /^[123]$/.test(key) ? key : undefined;
   if (isErasing) return EMPTY;
   if (family !== "cube") return /^[\p{L}\d#]$/u.test(key) ? key : undefined;
-  return Object.entries(COLOURS).find(([, colour]) => colour[0] === key.toUpperCase())?.[0];
+  const isNamed = ([face, colour]: [string, string]): boolean =>
+    [face, colour[0]].includes(key.toUpperCase());
+  return Object.entries(COLOURS).find(isNamed)?.[0];
 }
 
 export class Hands {

@@ -102,9 +102,11 @@ export const isCubeCentre = (sketch: Sketch, cell: Cell): boolean =>
 /** What a new size would take away, in words. */
 export function cutBy(sketch: Sketch, [rows, columns]: Cell): string[] {
   if (isNumbered(sketch)) {
-    const ordered = structuredClone(sketch);
-    clear(ordered);
-    return String(ordered.start) === String(sketch.start) ? [] : ["the order of the tiles"];
+    const isShuffled = String(inOrder(sketch)) !== String(sketch.start);
+    return [
+      ...(isShuffled ? ["the order of the tiles"] : []),
+      ...(hasOddGoal(sketch) ? ["their goal"] : []),
+    ];
   }
   const beyond = (picture: Picture): Picture =>
     picture.map((marks, row) => (row < rows ? marks.slice(columns) : marks));
@@ -126,22 +128,39 @@ export function resize(sketch: Sketch, size: Cell): void {
       cellsOf(old, label).some((cell) => at(sketch[layer], cell) !== label);
     for (const label of labelsOf(old).filter(isCut)) remove(sketch[layer], label);
   }
-  if (isNumbered(sketch)) clear(sketch);
+  if (isNumbered(sketch)) [sketch.start, sketch.goal] = [inOrder(sketch), inOrder(sketch)];
 }
 
-export function clear(sketch: Sketch): void {
+/** Numbered tiles in their usual order. */
+function inOrder(sketch: Sketch): Picture {
   const [rows, columns] = sizeOf(sketch);
+  return drawn([rows, columns], ([row, column]) => {
+    const number = row * columns + column + 1;
+    return sketch.family === "tiles" && number === rows * columns ? EMPTY : String(number);
+  });
+}
+
+export const hasOddGoal = (sketch: Sketch): boolean =>
+  sketch.family === "tiles" && String(sketch.goal) !== String(inOrder(sketch));
+
+/** Tiles go to their goal, which stays. */
+export function clear(sketch: Sketch): void {
   const cleared = (cell: Cell): string => {
-    const [mark, number] = [at(sketch.start, cell), cell[0] * columns + cell[1] + 1];
+    const mark = at(sketch.start, cell);
     if (mark === GAP || isCubeCentre(sketch, cell)) return mark;
-    const isBlank = sketch.family === "tiles" && number === rows * columns;
-    if (isNumbered(sketch) && !isBlank) return String(number);
     return sketch.family === "rotation" ? "1" : EMPTY;
   };
-  sketch.start = drawn([rows, columns], cleared);
-  sketch.goal = drawn([rows, columns], sketch.family === "tiles" ? cleared : () => EMPTY);
-  sketch.ground = drawn([rows, columns], () => EMPTY);
-  sketch.target = "A";
+  if (isNumbered(sketch)) {
+    sketch.start = hasOddGoal(sketch) ? structuredClone(sketch.goal) : inOrder(sketch);
+    return;
+  }
+  const blank = (): Picture => drawn(sizeOf(sketch), () => EMPTY);
+  Object.assign(sketch, {
+    start: drawn(sizeOf(sketch), cleared),
+    goal: blank(),
+    ground: blank(),
+    target: "A",
+  });
 }
 
 export function spareLabel({ target, start }: Sketch): string {

@@ -3,6 +3,7 @@
 import { parse, type Cell, type Side } from "fewest";
 import { box, button, fill, input, make, say, select } from "../dom";
 import { sample } from "../levels";
+import { restart } from "../model/game";
 import { idOf, open } from "../model/games";
 import type { Store } from "../model/store";
 import type { Drawing, Family, Sketch } from "../model/types";
@@ -96,7 +97,8 @@ export class DrawView {
       const reading = model.drawing.sketch && read(model.drawing.sketch);
       if (!reading || !("level" in reading)) return;
       open(model, reading.level);
-      model.drawing.level = idOf(reading.level);
+      restart(model.games[0]);
+      Object.assign(model.drawing, { level: idOf(reading.level), standing: undefined });
     });
   }
 
@@ -112,7 +114,9 @@ export class DrawView {
     this.#grid.show(sketch, { goal, flawed: flaw?.cell, picked: this.#hands.picked });
     if (!reading) return;
     say("flaw", flaw ? explain(flaw.error) : "");
-    say("guesses", level?.start.notes?.map(explain).join(" ") ?? "");
+    const replaced =
+      drawing.standing === "replacing" ? ["Undo brings back your earlier drawing."] : [];
+    say("guesses", [...replaced, ...(level?.start.notes?.map(explain) ?? [])].join(" "));
     say("draw-help", HELP[sketch.family]);
     button("drawn").disabled = flaw !== undefined;
     button("undraw").disabled = drawing.earlier.length === 0;

@@ -13,12 +13,13 @@ export const newGame = (level: Level): Game => ({ ...level, moves: [], setAside:
 export const positionOf = ({ start, moves }: Game, count = moves.length): Puzzle =>
   moves.slice(0, count).reduce(after, start);
 
-/** The last move with a further one: as one move, as none if it is taken back, or as both. */
+/** The last move with a further one: as one move, as both, or as none if a piece is put back. */
 function joined(game: Game, next: string): string[] {
   const last = game.moves.at(-1);
   if (last === undefined) return [next];
   const [before, end] = [positionOf(game, game.moves.length - 1), after(positionOf(game), next)];
-  if (keyOf(before) === keyOf(end)) return [];
+  if (keyOf(before) === keyOf(end))
+    return ["lanes", "blocks"].includes(end.family) ? [] : [last, next];
   const whole = moveBetween(before, end, last);
   return whole ? [whole.text] : [last, next];
 }
@@ -29,6 +30,8 @@ export function freeMoves(game: Game): Move[] {
   if (last === undefined) return [];
   return movesLike(positionOf(game), last).filter(({ text }) => joined(game, text).length === 1);
 }
+
+export const isUndoneBy = (game: Game, move: string): boolean => joined(game, move).length === 0;
 
 export function play(game: Game, move: string): void {
   const from = positionOf(game);

@@ -40,7 +40,11 @@ export function enter(model: Model, level: Level | Game): Game {
 /** Opens a level that the player chose, under the name and with the notes that it now has. */
 export function open(model: Model, level: Level): void {
   const { start, name, source } = level;
-  Object.assign(enter(model, level), { start, name, source });
+  const game = enter(model, level);
+  // Why there is no solution may rest on a guess that this reading did not make.
+  if (String(game.start.notes) !== String(start.notes))
+    game.known = game.known.filter(([, known]) => !known.notes);
+  Object.assign(game, { start, name, source });
   model.view = "play";
   model.order.family = familyOf(level) ?? model.order.family;
 }

@@ -2,7 +2,6 @@
 
 import { FIRST_BOARD } from "../rules";
 import { newGame } from "./game";
-import { enter } from "./games";
 import { KEY, load, save } from "./storage";
 import type { Game, Model } from "./types";
 
@@ -23,11 +22,9 @@ export class Store {
   constructor() {
     // Another tab's work is taken in, or the next change here would overwrite it.
     addEventListener("storage", ({ key }) => {
-      const theirs = key === KEY ? load() : undefined;
-      if (!theirs) return;
-      const { view, games, coming } = this.#model;
-      enter(theirs, games[0]);
-      this.#model = { ...theirs, view, coming };
+      const both = key === KEY ? load(this.#model) : undefined;
+      if (!both) return;
+      this.#model = both;
       this.show();
     });
   }

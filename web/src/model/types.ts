@@ -69,6 +69,8 @@ export interface Drawing {
   /** The id of the level that it began as, or last became. */
   level?: string;
   tool: string;
+  /** Whether it has changes that were never played, or has just taken the place of one that had. */
+  standing?: "unplayed" | "replacing";
 }
 
 export interface Order {

@@ -1,7 +1,7 @@
 // What is known of the way on from a position, in words.
 
 import type { Puzzle } from "fewest";
-import { freeMoves, positionOf } from "../model/game";
+import { freeMoves, isUndoneBy, positionOf } from "../model/game";
 import { isSettled, knowledgeOf } from "../model/knowledge";
 import type { Game } from "../model/types";
 import { after, keyOf } from "../rules";
@@ -21,8 +21,9 @@ export function remaining(game: Game, isSearching: boolean): string {
   if (position.isSolved) return "Solved!";
   if (known.isUnsolvable) return "There is no solution";
   const most = known.best && known.best.length - Number(goesOn(game, position));
+  if (most === 0) return "Finish that move";
   if (most !== undefined && isSettled(known)) return `${counted(most)} to go`;
-  const least = known.least - Number(freeMoves(game).length > 0);
+  const least = Math.max(known.least - Number(freeMoves(game).length > 0), 1);
   if (most === undefined && known.least <= 1)
     return isSearching ? "Searching…" : "Not searched yet";
   const bounds =
@@ -33,6 +34,9 @@ export function remaining(game: Game, isSearching: boolean): string {
 /** What there is to say with no hint showing. */
 export function remark(game: Game): string {
   const position = positionOf(game);
+  const [next] = knowledgeOf(game, position).best ?? [];
+  if (next !== undefined && isUndoneBy(game, next))
+    return "That leads away. Putting it back undoes it.";
   if (!position.isSolved)
     return goesOn(game, position) ? "Going on with that move adds none to the count." : "";
   const known = knowledgeOf(game, game.start);

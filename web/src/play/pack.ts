@@ -1,13 +1,14 @@
 // The list of a pack's levels, with their lengths and which are solved.
 
+import type { PuzzleError } from "fewest";
 import { box, button, fill, make, say, select } from "../dom";
 import { idOf, open } from "../model/games";
 import type { Store } from "../model/store";
 import type { Knowledge, Level, Pack } from "../model/types";
-import { levelsOf } from "../read/source";
+import { contentsOf } from "../read/source";
 import { hasLoaded } from "../rules";
 import { Runner } from "../search/runner";
-import { counted } from "../words";
+import { counted, explain } from "../words";
 
 const LIMITS = { timeLimit: 2, memory: 256 * 2 ** 20 };
 /** Lengths are stored and shown together, at most this often. */
@@ -15,6 +16,12 @@ const BATCH_MILLISECONDS = 500;
 
 function lengthOf({ least = 1, isUnsolvable, hasRested }: Partial<Knowledge>): string {
   return isUnsolvable ? "no solution" : `${hasRested ? "at least " : ""}${counted(least)}`;
+}
+
+function leftOut([first, ...more]: PuzzleError[]): string {
+  const count =
+    more.length > 0 ? `${more.length + 1} levels are left out, the first` : "A level is left out,";
+  return first ? `${count} at line ${first.line}: ${explain(first)}` : "";
 }
 
 export class PackList {
@@ -61,7 +68,9 @@ export class PackList {
   #show(): void {
     const { pack, solved } = this.store.model;
     if (pack !== this.#pack && hasLoaded()) {
-      [this.#pack, this.#levels] = [pack, pack ? levelsOf(pack) : []];
+      const { levels = [], faults = [] } = pack ? contentsOf(pack) : {};
+      [this.#pack, this.#levels] = [pack, levels];
+      say("pack-faults", leftOut(faults));
       this.#runner.cancel();
       if (pack) void this.#measure(pack);
     }

@@ -1,6 +1,7 @@
 // From a text to its levels, and into the model.
 
 import { parse, parseAll, PuzzleError, type ParseOptions } from "fewest";
+import { positionOf, restart } from "../model/game";
 import { idOf, open } from "../model/games";
 import type { Level, Model, Source } from "../model/types";
 
@@ -19,27 +20,37 @@ function forTheLibrary({ text, options }: Source): ParseOptions {
 
 const keyOf = ({ text, options }: Source): string => JSON.stringify(options) + text;
 
-let last: { key: string; levels: Level[] } | undefined;
+interface Contents {
+  levels: Level[];
+  /** Of a pack's levels that were left out. */
+  faults: PuzzleError[];
+}
 
-/** It throws if any cannot be read. */
-export function levelsOf(source: Source): Level[] {
+let lastPack: { key: string; contents: Contents } | undefined;
+
+/** It throws unless the text is one good level, or has two. A lone one may be half of a bad one. */
+export function contentsOf(source: Source): Contents {
   const key = keyOf(source);
-  if (last?.key === key) return last.levels;
+  if (lastPack?.key === key) return lastPack.contents;
   if (source.text.length > MOST_CHARACTERS) throw new PuzzleError("argument", TOO_LONG);
-  const options = forTheLibrary(source);
-  const puzzles = source.text.trim() ? parseAll(source.text, options) : [parse("", options)];
-  const levels = puzzles.map((start) => ({
-    start,
-    name: start.name,
-    definition: options.definition,
-  }));
-  if (levels.length > 1) last = { key, levels };
-  return levels;
+  const [options, faults] = [forTheLibrary(source), [] as PuzzleError[]];
+  const onError = (fault: PuzzleError): void => void faults.push(fault);
+  const puzzles = source.text.trim()
+    ? parseAll(source.text, { ...options, onError })
+    : [parse("", options)];
+  if (faults[0] && puzzles.length < 2) throw faults[0];
+  const { definition } = options;
+  const contents = {
+    levels: puzzles.map((start) => ({ start, name: start.name, definition })),
+    faults,
+  };
+  if (puzzles.length > 1) lastPack = { key, contents };
+  return contents;
 }
 
 /** Opens a text's level, or its pack at this level or else the first that is not solved. */
 export function openSource(model: Model, source: Source, index?: number): void {
-  const levels = levelsOf(source);
+  const { levels } = contentsOf(source);
   const level =
     levels[index ?? -1] ?? levels.find((own) => !model.solved.includes(idOf(own))) ?? levels[0];
   if (!level) return;
@@ -48,5 +59,8 @@ export function openSource(model: Model, source: Source, index?: number): void {
     const isSame = model.pack && keyOf(model.pack) === keyOf(source);
     if (!isSame) model.pack = { text, options, lengths: [] };
     open(model, level);
-  } else open(model, { ...level, source: { text, options } });
+  } else {
+    open(model, { ...level, source: { text, options } });
+    if (positionOf(model.games[0]).isSolved) restart(model.games[0]);
+  }
 }

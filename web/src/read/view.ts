@@ -26,9 +26,12 @@ export class PasteView {
   #fault?: { source: Source; error: unknown };
 
   constructor(private readonly store: Store) {
-    this.#text.oninput = () => this.#change({ text: this.#text.value });
-    select("kind").onchange = () =>
-      this.#change({ options: { definition: select("kind").value || undefined } });
+    // An override is for the text that it was made for.
+    this.#text.oninput = select("kind").onchange = () =>
+      this.#change({
+        text: this.#text.value,
+        options: { definition: select("kind").value || undefined },
+      });
     button("pasted").onclick = () => void this.#open(store.model.pasted);
     button("browse").onclick = () => input("file").click();
     input("file").onchange = () => {
@@ -53,20 +56,23 @@ export class PasteView {
 
   async #openFile(file?: File): Promise<void> {
     if (!file) return;
-    const options = { fileName: file.name, definition: this.store.model.pasted.options.definition };
+    const [fileName, { definition }] = [file.name, this.store.model.pasted.options];
     await textOf(file).then(
-      (text) => this.#open({ text, options }),
-      (error: unknown) => this.#fail({ text: "", options }, error),
+      // What the last text was to be read as may have nothing to do with this file.
+      (text) =>
+        this.#open({ text, options: { fileName, definition } }, { text, options: { fileName } }),
+      (error: unknown) => this.#fail({ text: "", options: { fileName } }, error),
     );
   }
 
-  async #open(source: Source): Promise<void> {
+  async #open(source: Source, otherwise?: Source): Promise<void> {
     try {
       await loading;
       this.#fault = undefined;
       this.store.update((model) => openSource(model, source));
     } catch (error) {
-      this.#fail(source, error);
+      if (otherwise && source.options.definition) await this.#open(otherwise);
+      if (!otherwise || !source.options.definition || this.#fault) this.#fail(source, error);
     }
   }
 
