@@ -107,7 +107,10 @@ class Batch:
     def choices(self, options: Mapping[str, Any] | None) -> NDArray[np.intp]:
         """The levels that the options of `reset` allow."""
         wanted = dict(options or {})
-        known = {"level": np.arange(len(self.levels)), "length": self._lengths}
+        known: dict[str, NDArray[Any]] = {
+            "level": np.arange(len(self.levels)),
+            "length": self._lengths,
+        }
         allowed = np.ones(len(self.levels), np.bool_)
         for name, value in wanted.items():
             if name not in known:

@@ -52,16 +52,20 @@ function reading(options: ParseOptions): string {
   return encode({ ...rest, size: pair(size) });
 }
 
+export interface ParseAllOptions extends ParseOptions {
+  onError: (error: PuzzleError) => void;
+}
+
 /** Reads the one puzzle in a text, in any format. */
 export function parse(source: string, options: ParseOptions = {}): Puzzle {
   return decode(() => wasm.parse(text(source), reading(options)));
 }
 
-/** Reads every puzzle in a text, such as a level pack. With `onError`, a bad one is left out. */
-export function parseAll(
-  source: string,
-  options: ParseOptions & { onError?: (error: PuzzleError) => void } = {},
-): Puzzle[] {
+/** Reads every puzzle in a text, such as a level pack. It throws at a bad one. */
+export function parseAll(source: string, options?: ParseOptions): Puzzle[];
+/** Reads every good puzzle in a text, and hands over the fault of each bad one. */
+export function parseAll(source: string, options: ParseAllOptions): Puzzle[];
+export function parseAll(source: string, options: Partial<ParseAllOptions> = {}): Puzzle[] {
   const { onError, ...rest } = checked(options, PARSING_ALL);
   const all = decode<({ Ok: Puzzle } | { Err: Fault })[]>(() =>
     wasm.parse_all(text(source), reading(rest)),
