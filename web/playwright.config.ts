@@ -14,7 +14,7 @@ export default defineConfig({
   testDir: "tests",
   workers: 1,
   timeout: 120_000,
-  expect: { timeout: +(process.env.T ?? 30_000) },
+  expect: { timeout: 30_000 },
   reporter: "list",
   use: {
     baseURL: `http://127.0.0.1:${port}`,
