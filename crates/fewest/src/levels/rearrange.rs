@@ -48,7 +48,8 @@ impl Like {
             let length = random.within(&(*lengths.start()..=longest.min(*lengths.end())));
             Some((space.position(random.pick(space.at_distance(length))?)?, length))
         };
-        let candidates: Vec<(Board, u32)> = (0..POSITIONS).filter_map(draw).collect();
+        let candidates: Vec<(Board, u32)> =
+            (0..POSITIONS).filter_map(draw).filter(|(board, _)| !board.hides_a_gate()).collect();
         let (identity, states) =
             (space.identity(&Meter::new(budget))?, Some(space.states() as u64));
         drop(space);

@@ -20,6 +20,8 @@ fn solution(puzzle: &Puzzle, metric: Metric) -> Vec<String> {
 /// `@` stands for all the moves, `%` for all but the last, and `~` for a numbered list of all.
 const FORMS: &[(&str, &str)] = &[
     ("Answer: @\n\nA shorter solution is impossible. This final answer is optimal.", "optimal"),
+    ("Solution: @\n\nA shorter solution is impossible.", "optimal"),
+    ("Answer: @\n\nOn second thought, the answer is %", "unfinished"),
     ("Answer: @ (fewer is impossible)", "optimal"),
     ("Answer: @, 4 moves\n\n**Moves:** 4\n**Optimal:** yes\nSo \\boxed{4}", "optimal"),
     ("{\n \"answer\": \"@\",\n \"moves\": 2\n}", "optimal"),

@@ -2,6 +2,7 @@ use std::collections::HashSet;
 
 use fewest::Metric::{Moves, Pushes, Steps};
 use fewest::levels::{Generator, Level, Profile, Request};
+use fewest::text::{Format, write};
 use fewest::{Budget, Puzzle};
 
 use crate::{puzzle, shortest};
@@ -101,5 +102,15 @@ fn levels_set_out_from_any_of_many_goals() {
     // One goal has only eight neighbours.
     for level in take(&mut Generator::like(&game, 1..=1, Steps, 0).unwrap(), 1, 20, 1) {
         assert_eq!(shortest(level.puzzle(), Steps), Some(1));
+    }
+}
+
+#[test]
+fn a_level_can_be_written_even_if_its_goal_lies_on_gates() {
+    let model = puzzle("start = 'AAB/C../.--'\ngoal = '.../.../.AA'");
+    let mut generator = Generator::like(&model, 1..=9, Steps, 0).unwrap().with_other_pieces();
+    for level in take(&mut generator, 3, 3, 1) {
+        let written = write(level.puzzle(), None, Format::Json, None).unwrap();
+        assert_eq!(&puzzle(written.text()), level.puzzle());
     }
 }

@@ -241,6 +241,14 @@ impl Board {
         cells.iter_mut().for_each(|cell| *cell = cell.shifted(from, to));
     }
 
+    /// Whether a gate is covered both now and in the goal, so that no picture would show it.
+    pub(crate) fn hides_a_gate(&self) -> bool {
+        let goals = (0..self.pieces.len()).filter_map(|piece| self.goal_cells(piece));
+        goals
+            .flatten()
+            .any(|cell| self.terrain(cell) == Some(Terrain::Gate) && self.piece_at(cell).is_some())
+    }
+
     /// The rows and columns between each piece that the goal names and its place, in all.
     pub(crate) fn manhattan_distance(&self) -> u32 {
         let away = |(at, piece): (usize, &Piece)| {

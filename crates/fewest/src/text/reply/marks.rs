@@ -8,8 +8,21 @@ const LABELS: [&str; 7] =
     ["answer", "correction", "solution", "sequence", "moves", "steps", "pushes"];
 
 /// After one of these, a label is of something else than the answer.
-const OTHER_LISTS: [&str; 8] =
-    ["legal", "possible", "available", "valid", "allowed", "other", "total", "remaining"];
+const OTHER_LISTS: [&str; 13] = [
+    "legal",
+    "possible",
+    "available",
+    "valid",
+    "allowed",
+    "other",
+    "total",
+    "remaining",
+    "shorter",
+    "fewer",
+    "less",
+    "better",
+    "alternative",
+];
 
 /// After one of these, a label counts wherever it stands.
 const FINAL: [&str; 7] = ["final", "correct", "corrected", "revised", "actual", "real", "updated"];
@@ -24,7 +37,7 @@ pub(super) enum Kind {
     Fence,
     /// `Answer:` at the head of a line, or `final answer:`.
     FirmLabel,
-    /// `Solution:` at the head of a line, or `the correct answer is`.
+    /// `Solution:` at the head of a line, or `the answer is`.
     Label,
     /// Words such as `the sequence is`, which a recap has too.
     Mention,
@@ -122,6 +135,7 @@ fn label(small: &str, at: usize, word: &str) -> Option<(usize, usize, Kind)> {
         _ if is_quoted => return None,
         (true, true) => Kind::FirmLabel,
         (true, false) => Kind::Label,
+        (false, _) if word == "answer" => Kind::Label,
         (false, _) => Kind::Mention,
     };
     let uncounted = qualified.trim_end_matches(|mark: char| mark.is_ascii_digit());
