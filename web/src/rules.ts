@@ -5,6 +5,7 @@ import * as library from "fewest";
 import type { Move, Puzzle } from "fewest";
 import address from "fewest/fewest.wasm?url";
 import opening from "virtual:opening";
+import { turnOf } from "./words";
 
 interface Answers {
   after: Map<string, Puzzle>;
@@ -67,7 +68,7 @@ export function keyOf(position: Puzzle): string {
 }
 
 /** A move's piece, or its name less any count and prime. */
-const mover = ({ piece, text }: Move): string => piece ?? text.replace(/(?<=.)\d*'?$/, "");
+const mover = ({ piece, text }: Move): string => piece ?? turnOf(text)[0];
 
 /** The legal moves that use the same piece, face or line as a move that was spelled so. */
 export function movesLike(position: Puzzle, text: string): Move[] {

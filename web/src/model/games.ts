@@ -25,8 +25,9 @@ export function enter(model: Model, level: Level | Game): Game {
   const isIt = (game: Game): boolean => idOf(game) === idOf(level);
   const game = model.games.find(isIt) ?? ("moves" in level ? level : newGame(level));
   if (game !== last) {
+    const startKey = keyOf(last.start);
     const isKept = ([key]: Game["known"][0], at: number): boolean =>
-      key === keyOf(last.start) || at >= last.known.length - KEPT_KNOWLEDGE;
+      key === startKey || at >= last.known.length - KEPT_KNOWLEDGE;
     last.known = last.known.filter(isKept);
   }
   const others = model.games.filter((other) => other !== game);

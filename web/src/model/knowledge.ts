@@ -11,7 +11,8 @@ export const isSettled = ({ least, best, isUnsolvable }: Knowledge): boolean =>
 
 export function knowledgeOf(game: Game, position: Puzzle): Knowledge {
   if (position.isSolved) return { least: 0, best: [] };
-  return game.known.find(([key]) => key === keyOf(position))?.[1] ?? { least: 1 };
+  const key = keyOf(position);
+  return game.known.find(([other]) => other === key)?.[1] ?? { least: 1 };
 }
 
 export function learn(game: Game, position: Puzzle, news: Partial<Knowledge>): void {
