@@ -33,3 +33,7 @@ class LimitError(RuntimeError):
     """
 
     levels: Sequence[Level] = ()
+
+
+class ExhaustedError(LimitError):
+    """No more levels could be found, although there was time and memory to look for them."""

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Literal, TypedDict
 
 from fewest import _native
-from fewest._errors import LimitError
+from fewest._errors import ExhaustedError, LimitError
 from fewest._native import Puzzle, StateSpace
 from fewest._options import (
     File,
@@ -96,8 +96,10 @@ def generate(length: Range, count: int = 1, **options: Unpack[GenerateOptions]) 
     like: a blocks, tiles or permutation puzzle, of which to make other positions instead.
     keep_pieces: whether blocks levels have just its pieces. By default they have others too.
     curve: "even" spreads the lengths evenly over their range, in rising order.
-    avoid: levels that none may repeat, or a file of them.
-    metric, memory, threads, cache: see `Options`.
+    avoid: levels that none may repeat, or a file of them. No level of tiles or of a permutation
+        puzzle lies on their shortest solutions either.
+    metric: by default that of `like`. Each level's puzzle keeps it.
+    memory, threads, cache: see `Options`.
     time_limit: seconds for each level; by default 120.
 
     Raises `LimitError`, with the levels that it made, rather than settle for less than was asked.
@@ -106,10 +108,11 @@ def generate(length: Range, count: int = 1, **options: Unpack[GenerateOptions]) 
     check_count(count)
     limits = budget({"time_limit": LEVEL_SECONDS, **options})
     ordered, like = order(length, options)
-    made, shortfall = _native.generate(ordered, like, avoided(options, like), count, limits)
+    shunned = avoided(options, like)
+    made, shortfall, is_limited = _native.generate(ordered, like, shunned, count, limits)
     levels = [Level(puzzle=puzzle, length=moves, states=states) for puzzle, moves, states in made]
     if shortfall is not None:
-        error = LimitError(shortfall)
+        error = (LimitError if is_limited else ExhaustedError)(shortfall)
         error.levels = levels
         raise error
     return levels

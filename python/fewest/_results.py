@@ -10,7 +10,7 @@ from fewest._options import Metric
 
 Status = Literal["solved", "unsolvable", "limit", "found"]
 
-_LATER = ("stats", "blank", "score", "progress", "difficulty_checked")
+_LATER = ("stats", "blank", "score", "progress", "difficulty_checked", "best_known")
 
 
 class _Noted:
@@ -77,6 +77,7 @@ class Verdict(_Noted):
     remaining: if unfinished, how far its end is from a goal.
     first_illegal, reason: if illegal, which move that is, counted from 1, and why.
     score: the optimum over the length for a solution, 1 for a true claim, else 0.
+    best_known: if the optimum is not proved, the best length known, on which the score then rests.
     progress: the share of the optimum that the legal moves have removed.
     """
 
@@ -101,6 +102,7 @@ class Verdict(_Noted):
     notes: list[str] = field(default_factory=list, compare=False)
     score: float | None = field(default=None, compare=False)
     progress: float | None = field(default=None, compare=False)
+    best_known: int | None = field(default=None, compare=False)
 
     def __bool__(self) -> bool:
         has_solved = self.length is not None and self.verdict != "unfinished"

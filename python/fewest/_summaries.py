@@ -47,8 +47,14 @@ def summarize_verdicts(
     verdicts = list(verdicts)
     fields = [{}] * len(verdicts) if extra is None else map(dict, extra)
     rows = [
-        (each.verdict, each.optimum, each.score, own)
-        for each, own in zip(verdicts, fields, strict=True)
+        {
+            "verdict": each.verdict,
+            "optimum": each.optimum,
+            "score": each.score,
+            "is_provisional": each.best_known is not None,
+            "fields": others,
+        }
+        for each, others in zip(verdicts, fields, strict=True)
     ]
     wanted = [by] if isinstance(by, str) else list(by)
     record, text = _native.summarize_verdicts(json.dumps(rows, default=plain), wanted)

@@ -17,7 +17,8 @@ SMALL = {
 
 
 def make(name, **options):
-    return gymnasium.make(f"fewest.gym:fewest/{name}-v0", count=4, **SMALL[name], **options)
+    small = {} if "levels" in options else {"count": 4, **SMALL[name]}
+    return gymnasium.make(f"fewest.gym:fewest/{name}-v0", **{**small, **options})
 
 
 @pytest.mark.parametrize("name", SMALL)
@@ -99,3 +100,56 @@ def test_a_state_space_as_arrays(puzzle):
 def test_arrays_keep_to_the_memory():
     with pytest.raises(fewest.LimitError, match="memory"):
         fewest.explore("BAAC/BAAC/DFFE/DGHE/I..J", memory=8e6).arrays()
+
+
+def test_levels_are_played_in_the_metric_that_they_were_made_in():
+    levels = fewest.generate(8, 3, rules="tiles", size=3, metric="pushes")
+    in_moves = [fewest.solve(level.puzzle, metric="moves").length for level in levels]
+    assert max(in_moves) > 8
+    for options, optima in [({}, [8] * 3), ({"metric": "moves"}, in_moves)]:
+        env = make("Tiles", levels=levels, reward="distance", **options)
+        infos = [env.reset(options={"level": number})[1] for number in range(3)]
+        assert [info["optimum"] for info in infos] == [info["distance"] for info in infos] == optima
+    with pytest.raises(ValueError, match="different metrics"):
+        make("Tiles", levels=[*levels, "123/456/7.8"])
+
+
+def test_a_keyword_is_applied_or_refused():
+    env = make("Rotation", definition="pancake:5", length=2)
+    assert env.unwrapped.levels[0].puzzle.cells[0].count("5") == 1
+    assert make("Permutation", like="P2", definition="pancake:4").reset()[0].shape == (4, 2)
+    with pytest.raises(ValueError, match="like has been read"):
+        make("Permutation", like=fewest.parse("", definition="skewb"))
+    with pytest.raises(ValueError, match="length is for making levels"):
+        make("RushHour", levels=["AA./.../..."], length=5)
+
+
+def test_minus_one_steps_is_no_limit():
+    envs = gymnasium.make_vec(
+        "fewest.gym:fewest/RushHour-v0", 2, levels=["AA./.../..."], max_episode_steps=-1
+    )
+    illegal = envs.reset()[1]["action_mask"].argmin(axis=1)
+    assert not any(envs.step(illegal)[3].any() for _ in range(300))
+
+
+def test_too_few_levels_are_taken_only_if_there_are_no_more():
+    env = make("Permutation", definition="pancake:3", length=(1, 2), count=10)
+    assert len(env.unwrapped.levels) == 4
+    with pytest.raises(fewest.LimitError, match="time ran out") as raised:
+        make("Permutation", definition="cube:3", length=(1, 19), count=2, time_limit=1)
+    assert len(raised.value.levels) == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [("Tiles", {"size": 3, "length": (6, 10)}), ("Permutation", {"length": (3, 5)})],
+)
+def test_no_held_out_level_lies_on_a_shortest_solution_of_a_training_level(name, options):
+    training = make(name, count=20, **options).unwrapped.levels
+    space, on_the_way = fewest.explore(training[0].puzzle), set()
+    layer = {level.puzzle for level in training}
+    while layer:
+        on_the_way |= layer
+        layer = {here.apply(move) for here in layer for move in space.best_moves(here)}
+    held_out = make(name, count=20, avoid=training, **options).unwrapped.levels
+    assert len(held_out) > 10 and on_the_way.isdisjoint(level.puzzle for level in held_out)

@@ -185,3 +185,15 @@ def test_a_random_position_is_reached_by_its_scramble_and_keeps_its_phases():
         assert solved.apply(scramble.moves) == scramble.puzzle
         restored = pickle.loads(pickle.dumps(scramble.puzzle))
         assert fewest.solve(restored, good_enough="any", stats=True).stats["method"] == "phases"
+
+
+def test_a_record_keeps_its_moves_and_its_metric():
+    [level] = fewest.generate(
+        11, like=fewest.parse("", definition="cube:2", generators="U,R"), metric="steps"
+    )
+    copies = [level.puzzle, pickle.loads(pickle.dumps(level.puzzle)), str(level.puzzle)]
+    for solution in fewest.solve_many(copies):
+        assert (solution.metric, solution.length) == ("steps", 11)
+        assert {move[0] for move in solution.moves} == {"U", "R"}
+    assert fewest.solve(str(level.puzzle), generators="U,R,F", metric="moves").length < 11
+    assert level.puzzle.apply("U").metric == "steps"

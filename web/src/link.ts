@@ -2,7 +2,7 @@
 
 import { parse } from "fewest";
 import type { Level } from "./model/types";
-import { after } from "./rules";
+import { after, textOf } from "./rules";
 
 const VERSION = "1";
 const CONTENT = ["puzzle", "definition", "name", "moves"];
@@ -14,7 +14,7 @@ const size = (fields: URLSearchParams): number =>
 
 /** With its `#`. */
 export function hashOf({ start, definition, name }: Level, moves: readonly string[] = []): string {
-  const given = { puzzle: start.saved.text, definition, name, moves: moves.join(" ") };
+  const given = { puzzle: textOf(start), definition, name, moves: moves.join(" ") };
   const fields = new URLSearchParams();
   for (const [field, value] of Object.entries(given)) if (value) fields.set(field, value);
   return `#v=${VERSION}&n=${size(fields)}&${fields}`;
@@ -42,9 +42,10 @@ export function read(hash: string): { level: Level; moves: string[] } {
   if ((fields.get("v") || VERSION) !== VERSION)
     throw new Error("it needs a later version of this page");
   if (isCut(hash, fields)) throw new IncompleteLink();
-  const definition = fields.get("definition") ?? undefined;
-  const source = { text: fields.get("puzzle") ?? "", options: { definition } };
-  const start = parse(source.text, source.options);
+  const options = { definition: fields.get("definition") ?? undefined };
+  const source = { text: fields.get("puzzle") ?? "", options };
+  const start = parse(source.text, options);
+  const definition = start.saved.permutation?.definition;
   const moves = fields.get("moves")?.split(" ").filter(Boolean) ?? [];
   moves.reduce(after, start);
   const name = fields.get("name") ?? start.name;

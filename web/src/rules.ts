@@ -60,6 +60,12 @@ export function after(puzzle: Puzzle, move: string): Puzzle {
   return next;
 }
 
+/** A text that reads back as this puzzle, given its definition. */
+export function textOf({ saved: { text, permutation = {} } }: Puzzle): string {
+  const { generators, goal } = permutation;
+  return generators || goal ? JSON.stringify({ puzzle: text, generators, goal }) : text;
+}
+
 /** The same for two positions of one puzzle just if they are the same. */
 export function keyOf(position: Puzzle): string {
   if (!("pieces" in position)) return position.saved.text;

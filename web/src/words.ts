@@ -1,6 +1,6 @@
 // What the page says of moves and faults.
 
-import type { Move } from "fewest";
+import type { Move, Puzzle } from "fewest";
 import type { Family } from "./model/types";
 
 const FACES: Partial<Record<string, string>> = {
@@ -12,7 +12,13 @@ const FACES: Partial<Record<string, string>> = {
   B: "back",
 };
 
-export const counted = (count: number): string => `${count} ${count === 1 ? "move" : "moves"}`;
+const ONE = { moves: "move", slides: "slide", steps: "step", pushes: "push" };
+
+/** A length in the puzzle's metric. In the Rotation Game, everyone calls a step a move. */
+export function counted(count: number, { family, metric }: Puzzle): string {
+  const unit = family === "rotation" ? "moves" : metric;
+  return `${count} ${count === 1 ? ONE[unit] : unit}`;
+}
 
 /** "A", "A and B" or "A, B and C". */
 export const listed = (items: string[]): string => new Intl.ListFormat("en-GB").format(items);

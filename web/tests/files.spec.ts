@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { expect, type Page } from "@playwright/test";
-import { EASY, keys, made, open, paste, press, remaining, test } from "./support";
+import { drag, EASY, keys, made, open, paste, piece, press, remaining, test } from "./support";
 
 const PACK =
   "Short\n.B..\n.B..\nAA..\n....\n\nLonger\n..B.\nAAB.\n....\n....\n\nStuck\nAABB\n....\n";
@@ -28,6 +28,34 @@ test("a pack has a list with lengths, and remembers what was solved", async ({ p
   await expect(remaining(page)).toHaveText("Solved!");
   await page.locator("#levels").selectOption({ index: 2 });
   await expect(page.locator("#next")).toBeDisabled();
+});
+
+test("a pack's records keep their metric, definition and moves, in links too", async ({ page }) => {
+  const records = [
+    { puzzle: EASY, metric: "steps" },
+    { definition: "pancake:4", generators: "P2,P4", board: "2 1 4 3" },
+    { definition: "pancake:4", board: "3 2 1 4" },
+  ];
+  await page.goto("/");
+  await paste(page, records.map((record) => JSON.stringify(record)).join("\n"));
+  await expect(page.locator("#levels option")).toHaveText([
+    "1. 4 steps",
+    "2. 4 moves",
+    "3. 1 move",
+  ]);
+  await drag(page, piece(page, "B"), [0, 2]);
+  await expect(made(page)).toHaveText("2 steps made");
+  await expect(remaining(page)).toHaveText("2 steps to go");
+  const links = [page.url()];
+  await press(page, "Next");
+  await expect(remaining(page)).toHaveText("4 moves to go");
+  links.push(page.url());
+  for (const [at, expected] of ["4 steps to go", "4 moves to go"].entries()) {
+    const fresh = await page.context().browser()!.newPage();
+    await fresh.goto(links[at]!);
+    await expect(remaining(fresh)).toHaveText(expected);
+    await fresh.close();
+  }
 });
 
 test("a pack's bad level is left out and named", async ({ page }) => {

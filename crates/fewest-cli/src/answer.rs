@@ -115,13 +115,6 @@ pub fn printable(text: &str) -> String {
     text.replace('\t', " ").replace(char::is_control, "\u{FFFD}")
 }
 
-/// "1 move" or "2 moves".
-pub fn counted(count: u32, metric: fewest::Metric) -> String {
-    let unit = metric.name();
-    let one = if metric == fewest::Metric::Pushes { "push" } else { unit.trim_end_matches('s') };
-    format!("{count} {}", if count == 1 { one } else { unit })
-}
-
 fn diagnostic(fault: &Fault, origin: &str) -> String {
     let (title, error) = match fault {
         Fault::Other(message) => (printable(message), None),

@@ -26,10 +26,10 @@ pub struct Defining {
     #[arg(long, value_name = "FILE|NAME")]
     puzzle: Option<PathBuf>,
     /// The moves to use, such as U,R,F2 [default: all but rotations, aliases and duplicates]
-    #[arg(long, value_name = "MOVES", requires = "puzzle")]
+    #[arg(long, value_name = "MOVES")]
     generators: Option<String>,
     /// Subgroups to find a quick solution through, such as U,D,R2,L2,F2,B2, with ; between two [default: the definition's]
-    #[arg(long, value_name = "MOVES", requires = "puzzle")]
+    #[arg(long, value_name = "MOVES")]
     phases: Option<String>,
     /// A position, as the moves that make it from the solved one
     #[arg(long, value_name = "TEXT", requires = "puzzle")]
@@ -37,13 +37,9 @@ pub struct Defining {
 }
 
 /// A fault in the definition, and the file or flag that has it.
-pub struct Refusal(Arc<str>, Fault);
+pub struct Refusal(pub Arc<str>, pub Fault);
 
 impl Refusal {
-    pub fn into_parts(self) -> (Arc<str>, Fault) {
-        (self.0, self.1)
-    }
-
     pub fn into_item<T>(self) -> Item<T> {
         Item { origin: self.0, value: Err(self.1) }
     }
@@ -70,7 +66,11 @@ impl Defining {
         output: &Output,
     ) -> Result<Options, Refusal> {
         let mut options = texts.added_to(options).map_err(unreadable)?;
-        let Some(path) = &self.puzzle else { return Ok(options) };
+        let Some(path) = &self.puzzle else {
+            // Records name their own definitions.
+            (options.generators, options.phases) = (self.generators.clone(), self.phases.clone());
+            return Ok(options);
+        };
         let is_file = path.exists() && !path.is_dir();
         let mut definition = if is_file {
             let input = file::open(path, texts.encoding).map_err(unreadable)?;

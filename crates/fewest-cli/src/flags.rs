@@ -24,7 +24,7 @@ pub struct Report {
 
 impl Report {
     pub fn metric(&self, entry: &Entry) -> Metric {
-        self.counting.metric(entry.puzzle())
+        self.counting.of(entry)
     }
 }
 

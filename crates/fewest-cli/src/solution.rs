@@ -5,10 +5,11 @@ use std::fmt::Write;
 use fewest::text::Entry;
 use fewest::{Move, Outcome, Puzzle};
 use fewest_front::request::{Cost, Found};
+use fewest_front::spelling::counted;
 use fewest_front::{Notes, record};
 use indicatif::{HumanBytes, HumanCount};
 
-use crate::answer::{Answer, Status, counted, printable};
+use crate::answer::{Answer, Status, printable};
 use crate::limits::Limit;
 use crate::picture;
 

@@ -11,7 +11,6 @@ mod notes;
 mod pack;
 mod parser;
 mod portable;
-mod recipe;
 pub mod record;
 pub mod request;
 pub mod settings;

@@ -2,10 +2,11 @@
 
 use fewest::levels::Analysis;
 use fewest::text::Entry;
-use fewest::{Metric, Move, Outcome, Verdict};
+use fewest::{Grade, Metric, Move, Outcome, Verdict};
 use serde::{Deserialize, Serialize};
 
 use crate::request::Found;
+use crate::spelling::counted;
 
 /// What a puzzle's text had to say. A saved puzzle holds this, so every later release must read it.
 /// Each key is one word, since JavaScript respells any other.
@@ -17,11 +18,16 @@ pub struct Notes {
     if_unsolvable: Option<String>,
     #[serde(rename = "length", skip_serializing_if = "Option::is_none")]
     stated_length: Option<u32>,
+    /// The name of the stated length's metric, unless that is moves.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    metric: Option<String>,
 }
 
 impl Notes {
     pub fn of(entry: &Entry) -> Self {
+        let metric = entry.stated_length().map(|_| entry.metric());
         Self {
+            metric: metric.filter(|&unit| unit != Metric::Moves).map(|unit| unit.to_string()),
             said: entry.notes().to_vec(),
             if_unsolvable: entry.note_if_unsolvable(),
             stated_length: entry.stated_length(),
@@ -30,11 +36,17 @@ impl Notes {
 
     /// Those that still hold once a piece has moved.
     pub(crate) fn after_a_move(&self) -> Self {
-        Self { stated_length: None, ..self.clone() }
+        Self { stated_length: None, metric: None, ..self.clone() }
     }
 
     pub fn said(&self) -> &[String] {
         &self.said
+    }
+
+    /// The optimum that the text states, if it does so in this metric.
+    pub fn stated_length(&self, metric: Metric) -> Option<u32> {
+        let stated_in = self.metric.as_deref().unwrap_or(Metric::Moves.name());
+        self.stated_length.filter(|_| stated_in == metric.name())
     }
 
     fn given(&self, is_unsolvable: bool) -> Vec<String> {
@@ -47,17 +59,20 @@ impl Notes {
 
     pub fn on_outcome(&self, Found { metric, outcome, spill_error, .. }: &Found) -> Vec<String> {
         let mut notes = self.given(matches!(outcome, Outcome::Unsolvable));
-        let stated = self.stated_length.filter(|_| *metric == Metric::Moves);
-        notes.extend(stated.and_then(|stated| dispute(stated, outcome)));
+        let stated = self.stated_length(*metric);
+        notes.extend(stated.and_then(|stated| dispute(stated, *metric, outcome)));
         notes.extend(spill_error.map(|error| format!("the folder to spill to failed: {error}")));
         notes
     }
 
-    pub fn on_verdict(&self, verdict: &Verdict) -> Vec<String> {
-        self.given(matches!(
-            verdict,
+    pub fn on_grade(&self, grade: &Grade) -> Vec<String> {
+        let mut notes = self.given(matches!(
+            grade.verdict,
             Verdict::Unfinished { remaining: Outcome::Unsolvable, .. } | Verdict::Unsolvable
-        ))
+        ));
+        let provisional = "the score rests on the best length known, which is not proved shortest";
+        notes.extend(grade.best_known.map(|_| provisional.into()));
+        notes
     }
 
     pub fn on_analysis(&self, metric: Metric, analysis: Option<&Analysis>) -> Vec<String> {
@@ -66,7 +81,7 @@ impl Notes {
 }
 
 /// Says how the truth differs from the length that the input states, if it does.
-fn dispute(stated: u32, outcome: &Outcome<Move>) -> Option<String> {
+fn dispute(stated: u32, metric: Metric, outcome: &Outcome<Move>) -> Option<String> {
     let truth = match outcome {
         Outcome::Solved(moves) if moves.len() as u32 != stated => {
             format!("the shortest solution has {}", moves.len())
@@ -80,6 +95,5 @@ fn dispute(stated: u32, outcome: &Outcome<Move>) -> Option<String> {
         }
         _ => return None,
     };
-    let unit = if stated == 1 { "move" } else { "moves" };
-    Some(format!("the input states {stated} {unit}, but {truth}"))
+    Some(format!("the input states {}, but {truth}", counted(stated, metric)))
 }

@@ -4,8 +4,8 @@ use fewest::levels::{Generator, Level, LevelError};
 use fewest::slide::Motion;
 use fewest::{Budget, Puzzle};
 
-use crate::Error;
 use crate::request::Order;
+use crate::{Error, Portable};
 
 /// A length, or `None` for any in the range, and how many levels it lacks.
 type Share = (Option<u32>, u64);
@@ -20,22 +20,33 @@ pub struct Pack {
     /// Runs of lengths that lack levels, with both ends included.
     missed: Vec<(u32, u32)>,
     reasons: Vec<String>,
+    has_reached_a_limit: bool,
 }
 
 impl Pack {
-    pub fn new(order: &Order, model: Option<&Puzzle>, count: u64) -> Result<Self, Error> {
+    pub fn new(order: &Order, model: Option<&Portable>, count: u64) -> Result<Self, Error> {
         let (generator, is_curved) = (order.generator(model)?, order.curve.is_some());
         let mut later: Box<dyn Iterator<Item = Share> + Send> = if is_curved {
             let curve = generator.even_curve(count)?.map(|(length, share)| (Some(length), share));
             // Deep state spaces of blocks are few, so the longest levels have first choice.
-            let is_blocks =
-                matches!(model, Some(Puzzle::Slide(board)) if board.motion() == Motion::Blocks);
+            let is_blocks = matches!(model.map(Portable::puzzle), Some(Puzzle::Slide(board)) if board.motion() == Motion::Blocks);
             if is_blocks { Box::new(curve.rev()) } else { Box::new(curve) }
         } else {
             Box::new((count > 0).then_some((None, count)).into_iter())
         };
         let (share, missed, reasons) = (later.next(), Vec::new(), Vec::new());
-        Ok(Self { generator, share, later, count, made: 0, is_curved, missed, reasons })
+        let (made, has_reached_a_limit) = (0, false);
+        Ok(Self {
+            generator,
+            share,
+            later,
+            count,
+            made,
+            is_curved,
+            missed,
+            reasons,
+            has_reached_a_limit,
+        })
     }
 
     /// In the order in which they are made.
@@ -61,6 +72,7 @@ impl Pack {
             Some(length) => self.generator.next_level_of(length, budget),
             None => self.generator.next_level(budget),
         };
+        self.has_reached_a_limit |= level == Err(LevelError::OverBudget);
         if level.is_ok() {
             (*lacking, self.made) = (*lacking - 1, self.made + 1);
             if *lacking == 0 {
@@ -95,6 +107,11 @@ impl Pack {
         self.missed.dedup_by(|(least, most), (_, end)| {
             (*end + 1 == *least).then(|| *end = *most).is_some()
         });
+    }
+
+    /// Whether time or memory ran out, as opposed to there being no more levels to find.
+    pub fn has_reached_a_limit(&self) -> bool {
+        self.has_reached_a_limit
     }
 
     /// What is missing and why, if anything is.

@@ -1,41 +1,38 @@
 //! From a package's text to puzzles.
 
 use std::io::Read;
-use std::sync::Arc;
 
 use fewest::Puzzle;
+use fewest::permute::{Definition, Recipe};
 use fewest::text::{Entry, Options, Reader};
 
-use crate::recipe::Recipe;
 use crate::request::{Request, Texts};
-use crate::{Error, Notes, Portable, Saved};
+use crate::{Error, Portable, Saved};
 
 pub struct Parser {
     options: Options,
-    recipe: Option<Arc<Recipe>>,
 }
 
 impl Parser {
     pub fn new(request: &Request) -> Result<Self, Error> {
         let Texts { file_name, definition, generators, phases, goal } = request.texts.clone();
-        if definition.is_none() && generators.is_some() {
-            return Err(Error::argument("generators need a definition"));
-        } else if definition.is_none() && phases.is_some() {
-            return Err(Error::argument("phases need a definition"));
-        }
         let mut options = request.reading.options();
-        (options.goal, options.file_name) = (goal.clone(), file_name);
-        let recipe =
-            definition.map(|definition| Arc::new(Recipe { definition, generators, phases, goal }));
-        options.definition = recipe.as_deref().map(Recipe::definition).transpose()?;
-        Ok(Self { options, recipe })
+        options.file_name = file_name;
+        match definition.as_deref().map(Recipe::new) {
+            Some(mut recipe) => {
+                (recipe.generators, recipe.phases, recipe.goal) = (generators, phases, goal);
+                options.definition = Some(recipe.follow()?);
+            }
+            None => (options.generators, options.phases, options.goal) = (generators, phases, goal),
+        }
+        Ok(Self { options })
     }
 
     /// For other positions of the same puzzle as a model.
-    pub fn like(model: Option<&Portable>) -> Result<Self, Error> {
-        let (mut options, recipe) = (Options::default(), model.and_then(|own| own.recipe.clone()));
-        options.definition = recipe.as_deref().map(Recipe::definition).transpose()?;
-        Ok(Self { options, recipe })
+    pub fn like(model: Option<&Portable>) -> Self {
+        let mut options = Options::default();
+        options.definition = model.and_then(Portable::definition).cloned();
+        Self { options }
     }
 
     /// With a definition, no text at all is the solved position.
@@ -44,22 +41,31 @@ impl Parser {
             Some(definition) => Entry::new(Puzzle::Permute(definition.solved())),
             None => Entry::parse(text, self.options.clone())?,
         };
-        Ok(self.hold(&entry))
+        Ok(Portable::of(&entry))
     }
 
     pub fn all(self, text: &str) -> impl Iterator<Item = Result<Portable, Error>> {
-        Entry::parse_all(text, self.options.clone()).map(move |entry| Ok(self.hold(&entry?)))
+        Entry::parse_all(text, self.options).map(|entry| Ok(Portable::of(&entry?)))
     }
 
     pub fn stream(&self, input: impl Read) -> impl Iterator<Item = Result<Portable, Error>> {
-        Reader::new(input, self.options.clone()).map(|entry| Ok(self.hold(&entry?)))
+        Reader::new(input, self.options.clone()).map(|entry| Ok(Portable::of(&entry?)))
     }
 
-    pub fn restore(&self, bare: Saved) -> Result<Portable, Error> {
-        bare.load_with(self.recipe.clone())
+    fn recipe(&self) -> Option<&Recipe> {
+        self.options.definition.as_ref().and_then(Definition::recipe)
     }
 
-    fn hold(&self, entry: &Entry) -> Portable {
-        Portable::new(entry.puzzle().clone(), entry.name(), Notes::of(entry), self.recipe.clone())
+    /// Saves a puzzle without its recipe, if that is this parser's.
+    pub fn save(&self, puzzle: &Portable) -> Result<Saved, Error> {
+        let mut saved = puzzle.save()?;
+        saved.permutation.take_if(|recipe| self.recipe() == Some(recipe));
+        Ok(saved)
+    }
+
+    /// Loads what [`save`](Self::save) gave.
+    pub fn load(&self, mut saved: Saved) -> Result<Portable, Error> {
+        saved.permutation = saved.permutation.or_else(|| self.recipe().cloned());
+        saved.load()
     }
 }

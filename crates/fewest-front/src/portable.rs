@@ -2,13 +2,14 @@
 
 use std::sync::{Arc, Mutex};
 
+use fewest::permute::{Definition, Recipe};
 use fewest::slide::{Motion, Tile};
-use fewest::text::{self, Entry, Format, Options};
+use fewest::text::{Entry, Format, Options};
 use fewest::{Metric, Puzzle};
 use serde::{Deserialize, Serialize};
 
-use crate::recipe::Recipe;
 use crate::request::choose;
+use crate::spelling::{plain_position, spell};
 use crate::{Error, Notes};
 
 const VERSION: u32 = 1;
@@ -18,7 +19,8 @@ pub struct Portable {
     puzzle: Puzzle,
     name: Option<Arc<str>>,
     notes: Notes,
-    pub(crate) recipe: Option<Arc<Recipe>>,
+    /// The metric to count in unless a call asks for another.
+    metric: Metric,
     /// A position that no format can say is kept as the last that one could, and the moves since.
     detour: Option<Arc<(Puzzle, String)>>,
 }
@@ -31,7 +33,7 @@ pub struct Saved {
     #[serde(skip_serializing_if = "Option::is_none")]
     name: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    permutation: Option<Recipe>,
+    pub(crate) permutation: Option<Recipe>,
     #[serde(skip_serializing_if = "Option::is_none")]
     moves: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -54,35 +56,46 @@ fn is_unsayable(puzzle: &Puzzle, from: &Puzzle) -> bool {
     })
 }
 
-fn exact_text(puzzle: &Puzzle) -> Result<String, Error> {
-    let format = match puzzle {
-        Puzzle::Permute(position) => return Ok(position.to_string()),
-        Puzzle::Rotation(_) => Format::Rotation,
-        _ => Format::Json,
-    };
-    Ok(text::write(puzzle, None, format, None).map_err(Error::argument)?.text().trim_end().into())
+/// A text that reads back with the same labels and the same metric, given any recipe.
+fn exact_text(puzzle: &Puzzle, metric: Metric) -> Result<String, Error> {
+    if !matches!(puzzle, Puzzle::Slide(_)) && metric == puzzle.usual_metric() {
+        return Ok(spell(puzzle));
+    }
+    let record = Entry::new(puzzle.clone()).with_metric(metric).write(Format::Json, None);
+    Ok(record.map_err(Error::argument)?.text().trim_end().into())
 }
 
 impl Portable {
-    pub(crate) fn new(
-        puzzle: Puzzle,
-        name: Option<&str>,
-        notes: Notes,
-        recipe: Option<Arc<Recipe>>,
-    ) -> Self {
-        // Tiles share their tables while any is alive, and a caller's may come one by one.
-        static LAST_TILES: Mutex<Option<Puzzle>> = Mutex::new(None);
-        if let Ok(mut last) = LAST_TILES.try_lock() {
-            *last = matches!(&puzzle, Puzzle::Slide(board) if board.motion() == Motion::Tiles)
-                .then(|| puzzle.clone());
+    fn new(puzzle: Puzzle, name: Option<&str>, notes: Notes, metric: Metric) -> Self {
+        // Tables live as long as some puzzle that uses them, and a caller's may come one by one.
+        static LAST: Mutex<Option<Puzzle>> = Mutex::new(None);
+        let has_tables = match &puzzle {
+            Puzzle::Slide(board) => board.motion() == Motion::Tiles,
+            other => matches!(other, Puzzle::Permute(_)),
+        };
+        if let Ok(mut last) = LAST.try_lock() {
+            *last = has_tables.then(|| puzzle.clone());
         }
-        Self { puzzle, name: name.map(Arc::from), notes, recipe, detour: None }
+        let metric = puzzle.counted_in(metric);
+        Self { puzzle, name: name.map(Arc::from), notes, metric, detour: None }
+    }
+
+    pub fn of(entry: &Entry) -> Self {
+        Self::new(entry.puzzle().clone(), entry.name(), Notes::of(entry), entry.metric())
     }
 
     /// A position with no name, of the same puzzle as `model` if that is given.
-    pub fn like(model: Option<&Self>, puzzle: &Puzzle) -> Self {
+    pub fn like(model: Option<&Self>, puzzle: &Puzzle, metric: Metric) -> Self {
         let notes = model.map(|model| model.notes.after_a_move()).unwrap_or_default();
-        Self::new(puzzle.clone(), None, notes, model.and_then(|model| model.recipe.clone()))
+        Self::new(puzzle.clone(), None, notes, metric)
+    }
+
+    pub(crate) fn definition(&self) -> Option<&Definition> {
+        if let Puzzle::Permute(position) = &self.puzzle {
+            Some(position.definition())
+        } else {
+            None
+        }
     }
 
     pub fn puzzle(&self) -> &Puzzle {
@@ -97,9 +110,14 @@ impl Portable {
         &self.notes
     }
 
-    /// The metric of this name, or else the puzzle's usual one.
-    pub fn metric(&self, name: Option<&str>) -> Result<Metric, Error> {
-        Ok(self.puzzle.counted_in(name.map_or(Ok(self.puzzle.usual_metric()), choose)?))
+    /// The metric that is asked for, or else the puzzle's own.
+    pub fn metric(&self, asked: Option<Metric>) -> Metric {
+        asked.map_or(self.metric, |metric| self.puzzle.counted_in(metric))
+    }
+
+    /// Likewise, for a metric that is asked for by name.
+    pub fn metric_named(&self, name: Option<&str>) -> Result<Metric, Error> {
+        Ok(self.metric(name.map(choose).transpose()?))
     }
 
     pub fn family(&self) -> &'static str {
@@ -132,32 +150,26 @@ impl Portable {
                 "no format can say a target that is partly off the board, or on a gate in its goal",
             ));
         }
-        let written = text::write(
-            &self.puzzle,
-            format.and(self.name()),
-            format.unwrap_or(Format::Line),
-            None,
-        );
-        match written {
-            Ok(written) if format.is_some() => Ok(written.text().into()),
-            Err(error) if format.is_some() => Err(Error::argument(error)),
-            Ok(line) if line.renamed().is_empty() => Ok(line.text().trim_end().into()),
-            _ => exact_text(&self.puzzle),
+        let entry = Entry::new(self.puzzle.clone()).with_metric(self.metric);
+        if let Some(format) = format {
+            let written = entry.with_name(self.name()).write(format, None);
+            return Ok(written.map_err(Error::argument)?.text().into());
         }
+        let line = entry.write(Format::Line, None).ok().filter(|line| line.renamed().is_empty());
+        let text = match line.map(|line| line.text().into()).or_else(|| plain_position(&entry)) {
+            Some(line) => line,
+            None => entry.write(Format::Json, None).map_err(Error::argument)?.text().into(),
+        };
+        Ok(text.trim_end().into())
     }
 
     pub fn save(&self) -> Result<Saved, Error> {
-        Ok(Saved { permutation: self.recipe.as_deref().cloned(), ..self.save_bare()? })
-    }
-
-    /// Without its definition, for a [`Parser`](crate::Parser) that has that.
-    pub fn save_bare(&self) -> Result<Saved, Error> {
         let (puzzle, moves) = self.sayable();
         Ok(Saved {
             format: VERSION,
-            text: exact_text(puzzle)?,
+            text: exact_text(puzzle, self.metric)?,
             name: self.name().map(str::to_owned),
-            permutation: None,
+            permutation: self.definition().and_then(Definition::recipe).cloned(),
             moves: moves.map(str::to_owned),
             notes: Some(self.notes.clone()).filter(|notes| *notes != Notes::default()),
         })
@@ -165,20 +177,16 @@ impl Portable {
 }
 
 impl Saved {
-    pub fn load(mut self) -> Result<Portable, Error> {
-        let recipe = self.permutation.take().map(Arc::new);
-        self.load_with(recipe)
-    }
-
-    pub(crate) fn load_with(self, recipe: Option<Arc<Recipe>>) -> Result<Portable, Error> {
+    pub fn load(self) -> Result<Portable, Error> {
         if self.format != VERSION {
             return Err(Error::argument("this puzzle was saved by a later release"));
         }
         let mut options = Options::default();
-        options.definition = recipe.as_deref().map(Recipe::definition).transpose()?;
-        let puzzle = Entry::parse(&self.text, options)?.puzzle().clone();
+        options.definition = self.permutation.as_ref().map(Recipe::follow).transpose()?;
+        let entry = Entry::parse(&self.text, options)?;
+        let (puzzle, metric) = (entry.puzzle().clone(), entry.metric());
         let start =
-            Portable::new(puzzle, self.name.as_deref(), self.notes.unwrap_or_default(), recipe);
+            Portable::new(puzzle, self.name.as_deref(), self.notes.unwrap_or_default(), metric);
         match self.moves {
             Some(moves) => start.after(&moves),
             None => Ok(start),

@@ -1,9 +1,9 @@
-//! Levels and positions as `generate`, `enumerate` and `analyze` print them.
+//! Levels, positions and lengths as `generate`, `enumerate` and `analyze` print them.
 
-use fewest::Puzzle;
 use fewest::levels::Level;
 use fewest::slide::{Board, Direction, Tile};
-use fewest::text::{self, Format, WriteError};
+use fewest::text::{Entry, Format, WriteError};
+use fewest::{Metric, Puzzle};
 
 fn marks<'a>(
     board: &'a Board,
@@ -64,16 +64,45 @@ pub fn spell(puzzle: &Puzzle) -> String {
     }
 }
 
-/// A row of a database where that can say the level, and otherwise the nearest thing.
-pub fn line(level: &Level) -> Result<String, WriteError> {
+/// The pieces of a puzzle that is not a sliding one, unless they would read back as another puzzle.
+/// That is so if they leave out a metric, generators or a goal, or if they look like a board.
+pub fn plain_position(entry: &Entry) -> Option<String> {
+    let (puzzle, pieces) = (entry.puzzle(), spell(entry.puzzle()));
+    let says_all = match puzzle {
+        Puzzle::Rotation(_) => true,
+        Puzzle::Permute(position) => position.definition().recipe().is_none_or(|recipe| {
+            let is_rotation = recipe.definition.eq_ignore_ascii_case("rotation");
+            (recipe.generators.is_none() && recipe.goal.is_none())
+                && (is_rotation || pieces.parse::<Puzzle>().is_err())
+        }),
+        _ => false,
+    };
+    (says_all && entry.metric() == puzzle.usual_metric()).then_some(pieces)
+}
+
+/// A level with its metric and its length.
+pub fn entry(level: &Level, metric: Metric) -> Entry {
+    Entry::new(level.puzzle().clone()).with_metric(metric).with_stated_length(level.length())
+}
+
+/// A row of a database or a line of pieces where that can say the level, and otherwise a record.
+pub fn line(level: &Level, metric: Metric) -> Result<String, WriteError> {
     let (puzzle, length) = (level.puzzle(), level.length());
-    Ok(match (puzzle, level.states()) {
-        (Puzzle::Slide(board), Some(states))
-            if matches!(board.exit(), Some((Direction::Right, _))) =>
-        {
-            format!("{length:02} {} {states}\n", spell(puzzle))
-        }
-        (Puzzle::Slide(_), _) => text::write(puzzle, None, Format::Json, None)?.text().into(),
-        _ => format!("{} # {length}\n", spell(puzzle)),
-    })
+    if let (Puzzle::Slide(board), Some(states)) = (puzzle, level.states())
+        && matches!(board.exit(), Some((Direction::Right, _)))
+    {
+        return Ok(format!("{length:02} {} {states}\n", spell(puzzle)));
+    }
+    let entry = entry(level, metric);
+    match plain_position(&entry) {
+        Some(pieces) => Ok(format!("{pieces} # {length}\n")),
+        None => Ok(entry.write(Format::Json, None)?.text().into()),
+    }
+}
+
+/// "1 move" or "2 moves".
+pub fn counted(count: u32, metric: Metric) -> String {
+    let unit = metric.name();
+    let one = if metric == Metric::Pushes { "push" } else { unit.trim_end_matches('s') };
+    format!("{count} {}", if count == 1 { one } else { unit })
 }

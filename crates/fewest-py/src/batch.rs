@@ -60,7 +60,7 @@ pub fn answer<T: Send>(
         };
         let puzzles: Vec<_> = read.into_iter().enumerate().map(number).collect::<Result<_, _>>()?;
         work::map(limits, &puzzles, |(at, held)| {
-            job(*at, held, request.counting.metric(held.puzzle()), request, limits)
+            job(*at, held, held.metric(request.counting.metric), request, limits)
         })
         .into_iter()
         .collect()
@@ -114,9 +114,10 @@ pub fn improve<'py>(
 pub fn verify(py: Python, pairs: Vec<(Input, Text)>, options: &str) -> PyResult<Vec<String>> {
     let (puzzles, answers): (Vec<_>, Vec<_>) = pairs.into_iter().unzip();
     answer(py, &puzzles, options, |at, held, metric, request, limits| {
+        let (stated, answer) = (held.notes().stated_length(metric), &answers[at].0);
         let (grade, _) = limits
-            .search(|budget| request.grading.grade(held.puzzle(), &answers[at].0, metric, budget));
-        let notes = notes_with_options(&held.notes().on_verdict(&grade.verdict));
+            .search(|budget| request.grading.grade(held.puzzle(), stated, answer, metric, budget));
+        let notes = notes_with_options(&held.notes().on_grade(&grade));
         Ok(record::json(&record::noted(
             record::verdict(held.name(), metric, &grade, None, as_options),
             &notes,

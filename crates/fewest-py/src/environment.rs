@@ -90,7 +90,7 @@ impl Episodes {
     fn new(levels: Vec<PyRef<Puzzle>>, count: usize, metric: Option<&str>) -> PyResult<Self> {
         shielded(|| {
             let first = levels.first().ok_or_else(|| Error::argument("there are no levels"))?;
-            let metric = first.0.metric(metric)?;
+            let metric = first.0.metric_named(metric)?;
             let level = |held: &Portable| {
                 Ok(Level {
                     held: held.clone(),
@@ -187,7 +187,11 @@ impl Episodes {
     fn puzzle(&self, number: usize) -> PyResult<Puzzle> {
         shielded(|| {
             let Player { level, episode } = self.player(number)?;
-            Ok(Puzzle(Portable::like(Some(&self.levels[*level].held), &episode.puzzle())))
+            Ok(Puzzle(Portable::like(
+                Some(&self.levels[*level].held),
+                &episode.puzzle(),
+                self.metric,
+            )))
         })
     }
 

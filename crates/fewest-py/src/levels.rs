@@ -1,5 +1,6 @@
 //! Generation, and the shards of generation and of the census.
 
+use fewest::Metric;
 use fewest::levels::{Census, Generator, Level};
 use fewest_front::host::Limits;
 use fewest_front::request::Order;
@@ -11,10 +12,6 @@ use crate::failure::shielded;
 use crate::puzzle::Puzzle;
 use crate::work;
 
-fn generator(order: &str, like: Option<&Puzzle>) -> Result<Generator, Error> {
-    serde_json::from_str::<Order>(order)?.generator(like.map(|puzzle| puzzle.0.puzzle()))
-}
-
 fn avoid(generator: &mut Generator, levels: &[Py<Puzzle>], limits: &Limits) -> Result<(), Error> {
     levels.iter().try_for_each(|level| {
         let (done, limit) = limits.alone(|budget| generator.avoid(level.get().0.puzzle(), budget));
@@ -22,14 +19,14 @@ fn avoid(generator: &mut Generator, levels: &[Py<Puzzle>], limits: &Limits) -> R
     })
 }
 
-fn line(level: &Level) -> Result<String, Error> {
-    spelling::line(level).map_err(Error::argument)
+fn line(level: &Level, metric: Metric) -> Result<String, Error> {
+    spelling::line(level, metric).map_err(Error::argument)
 }
 
 /// A puzzle, its optimum and its count of positions.
 type Made = (Puzzle, u32, Option<u64>);
 
-/// Gives the levels, and why there are too few if there are.
+/// Gives the levels, why there are too few if there are, and whether a limit is among the reasons.
 #[pyfunction]
 pub fn generate(
     py: Python,
@@ -38,20 +35,21 @@ pub fn generate(
     avoided: Vec<Py<Puzzle>>,
     count: u64,
     options: &str,
-) -> PyResult<(Vec<Made>, Option<String>)> {
+) -> PyResult<(Vec<Made>, Option<String>, bool)> {
     work::run(py, options, |_, limits| {
         let (model, mut levels) = (like.map(|model| &model.0), Vec::new());
-        let mut pack =
-            Pack::new(&serde_json::from_str(order)?, model.map(Portable::puzzle), count)?;
+        let order: Order = serde_json::from_str(order)?;
+        let (mut pack, metric) = (Pack::new(&order, model, count)?, order.metric(model));
         avoid(pack.generator(), &avoided, limits)?;
         while let Some(level) = limits.pool.install(|| limits.next_level(&mut pack)) {
             levels.push(level?);
         }
         pack.arrange(&mut levels);
         let made = |level: &Level| {
-            (Puzzle(Portable::like(model, level.puzzle())), level.length(), level.states())
+            (Puzzle(Portable::like(model, level.puzzle(), metric)), level.length(), level.states())
         };
-        Ok((levels.iter().map(made).collect(), pack.shortfall().as_deref().map(as_options)))
+        let shortfall = pack.shortfall().as_deref().map(as_options);
+        Ok((levels.iter().map(made).collect(), shortfall, pack.has_reached_a_limit()))
     })
 }
 
@@ -59,7 +57,7 @@ pub fn generate(
 #[pyfunction]
 pub fn shares(order: &str, like: Option<&Puzzle>, count: u64) -> PyResult<Vec<(u32, u64)>> {
     shielded(|| {
-        let pack = Pack::new(&serde_json::from_str(order)?, like.map(|own| own.0.puzzle()), count)?;
+        let pack = Pack::new(&serde_json::from_str(order)?, like.map(|model| &model.0), count)?;
         Ok(pack.into_shares().map(|(length, share)| (length.unwrap_or(0), share)).collect())
     })
 }
@@ -74,12 +72,13 @@ pub fn scrambles(
     options: &str,
 ) -> PyResult<Vec<(Puzzle, Vec<String>)>> {
     work::run(py, options, |_, limits| {
-        let mut scrambler = serde_json::from_str::<Order>(order)?.scrambler(model.0.puzzle())?;
+        let order: Order = serde_json::from_str(order)?;
+        let (mut scrambler, metric) = (order.scrambler(&model.0)?, order.metric(Some(&model.0)));
         let next = |_| {
             let (made, limit) =
                 limits.pool.install(|| limits.alone(|budget| scrambler.next_scramble(budget)));
             let (position, moves) = made.map_err(|error| work::explain(error, limit))?;
-            let position = Puzzle(Portable::like(Some(&model.0), &position));
+            let position = Puzzle(Portable::like(Some(&model.0), &position, metric));
             Ok((position, moves.iter().map(ToString::to_string).collect()))
         };
         (0..count).map(next).collect()
@@ -97,12 +96,13 @@ pub fn candidates(
     options: &str,
 ) -> PyResult<Vec<(u64, String, String)>> {
     work::run(py, options, |_, limits| {
-        let (mut generator, mut found) = (generator(order, like)?, Vec::new());
+        let (order, model) = (serde_json::from_str::<Order>(order)?, like.map(|model| &model.0));
+        let (mut generator, mut found) = (order.generator(model)?, Vec::new());
         avoid(&mut generator, &avoided, limits)?;
         for number in (tries.0..tries.1).take_while(|_| !limits.is_interrupted()) {
             let (tried, limit) = limits.alone(|budget| generator.candidate(number, budget));
             if let Some((level, key)) = tried.map_err(|error| work::explain(error, limit))? {
-                found.push((number, format!("{key:032x}"), line(&level)?));
+                found.push((number, format!("{key:032x}"), line(&level, order.metric(model))?));
             }
         }
         Ok(found)
@@ -127,7 +127,7 @@ pub fn census_lines(
         for part in (parts.0..parts.1).take_while(|_| !limits.is_interrupted()) {
             let (levels, limit) = limits.alone(|budget| census.levels(part, budget));
             for level in levels.map_err(|error| work::explain(error, limit))? {
-                lines += &line(&level)?;
+                lines += &line(&level, Metric::Moves)?;
             }
         }
         Ok(lines)

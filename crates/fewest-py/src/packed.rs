@@ -33,7 +33,7 @@ pub fn pack(
         for read in parser.stream(encoding(label)?.decode(input)) {
             let line = match read {
                 _ if limits.is_interrupted() => break,
-                Ok(puzzle) => record::json(&puzzle.save_bare()?),
+                Ok(puzzle) => record::json(&parser.save(&puzzle)?),
                 Err(error) => record::json(&record::invalid(&error.respelled(as_flags))),
             };
             writeln!(spool, "{line}").map_err(unwritable)?;
@@ -52,8 +52,8 @@ pub fn solve_packed(py: Python, lines: &str, options: &str) -> PyResult<String> 
             if line.starts_with(INVALID) {
                 records += line;
             } else {
-                let held = parser.restore(serde_json::from_str(line)?)?;
-                let (puzzle, metric) = (held.puzzle(), request.counting.metric(held.puzzle()));
+                let held = parser.load(serde_json::from_str(line)?)?;
+                let (puzzle, metric) = (held.puzzle(), held.metric(request.counting.metric));
                 let found = limits.solve(&request.searching, puzzle, metric).0?;
                 let solution = record::solution(puzzle, held.name(), &found, None);
                 let notes = Vec::from_iter(

@@ -59,10 +59,10 @@ impl Puzzle {
         notes_with_options(self.0.notes().said())
     }
 
-    /// The metric that is used when none is given.
+    /// The metric that is used when none is given: its record's or its level's, or the usual one.
     #[getter]
     fn metric(&self) -> &'static str {
-        self.0.puzzle().usual_metric().name()
+        self.0.metric(None).name()
     }
 
     /// Whether this position is a goal.
@@ -86,7 +86,7 @@ impl Puzzle {
             Ok(self
                 .0
                 .puzzle()
-                .legal_moves(self.0.metric(metric)?)
+                .legal_moves(self.0.metric_named(metric)?)
                 .iter()
                 .map(ToString::to_string)
                 .collect())
@@ -103,7 +103,8 @@ impl Puzzle {
 
     /// The position as text that `parse` reads back, given the same `definition` if it had one.
     ///
-    /// By default it is one line, with the same labels. A format such as "grid" or "csv" may
+    /// By default it is one line, with the same labels. That is a JSON record if the puzzle has
+    /// its own metric, generators or goal. A format such as "grid" or "csv" may
     /// rename pieces, and raises ValueError if it cannot say the puzzle.
     #[pyo3(signature = (format = None))]
     fn text(&self, format: Option<&str>) -> PyResult<String> {
@@ -113,7 +114,7 @@ impl Puzzle {
     /// The position, the rules, the goal and the form of an answer, in plain words.
     #[pyo3(signature = (metric = None))]
     fn describe(&self, metric: Option<&str>) -> PyResult<String> {
-        shielded(|| Ok(self.0.puzzle().describe(self.0.metric(metric)?)))
+        shielded(|| Ok(self.0.puzzle().describe(self.0.metric_named(metric)?)))
     }
 
     /// A picture as an SVG document. With moves, it shows them in motion.

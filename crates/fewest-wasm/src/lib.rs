@@ -50,7 +50,7 @@ pub fn parse_all(text: &str, options: &str) -> Reply {
 pub fn legal_moves(saved: &str, metric: Option<String>) -> Reply {
     reply(|| {
         let held = load(saved)?;
-        let moves = held.puzzle().legal_moves(held.metric(metric.as_deref())?);
+        let moves = held.puzzle().legal_moves(held.metric_named(metric.as_deref())?);
         Ok(record::json(&moves.iter().map(view::played).collect::<Vec<_>>()))
     })
 }
@@ -59,7 +59,7 @@ pub fn legal_moves(saved: &str, metric: Option<String>) -> Reply {
 pub fn describe(saved: &str, metric: Option<String>) -> Reply {
     reply(|| {
         let held = load(saved)?;
-        Ok(held.puzzle().describe(held.metric(metric.as_deref())?))
+        Ok(held.puzzle().describe(held.metric_named(metric.as_deref())?))
     })
 }
 
@@ -81,7 +81,7 @@ pub fn solve(
     };
     reply(|| {
         let (held, request) = (load(saved)?, Request::from_json(options)?);
-        let (puzzle, metric) = (held.puzzle(), request.counting.metric(held.puzzle()));
+        let (puzzle, metric) = (held.puzzle(), held.metric(request.counting.metric));
         let found = request.searching.solve(
             puzzle,
             metric,
@@ -101,10 +101,11 @@ pub fn solve(
 pub fn verify(saved: &str, answer: &str, options: &str, watcher: &Watcher) -> Reply {
     reply(|| {
         let (held, request) = (load(saved)?, Request::from_json(options)?);
-        let metric = request.counting.metric(held.puzzle());
+        let metric = held.metric(request.counting.metric);
         let budget = &budget(&request.budget, watcher);
-        let grade = request.grading.grade(held.puzzle(), answer, metric, budget);
-        let notes = notes_with_options(&held.notes().on_verdict(&grade.verdict));
+        let stated = held.notes().stated_length(metric);
+        let grade = request.grading.grade(held.puzzle(), stated, answer, metric, budget);
+        let notes = notes_with_options(&held.notes().on_grade(&grade));
         Ok(record::json(&record::noted(
             record::verdict(held.name(), metric, &grade, None, as_options),
             &notes,
@@ -132,7 +133,8 @@ pub fn generate(
         let (model, request) =
             (like.as_deref().map(load).transpose()?, Request::from_json(options)?);
         let (model, budget) = (model.as_ref(), || budget(&request.budget, watcher));
-        let mut pack = Pack::new(&from_str(order)?, model.map(Portable::puzzle), count.into())?;
+        let order: Order = from_str(order)?;
+        let (mut pack, metric) = (Pack::new(&order, model, count.into())?, order.metric(model));
         for level in from_str::<Vec<Saved>>(avoided)? {
             pack.generator().avoid(level.load()?.puzzle(), &budget())?;
         }
@@ -147,7 +149,7 @@ pub fn generate(
         }
         pack.arrange(&mut levels);
         let shown = |level: &fewest::levels::Level| {
-            let puzzle = view::puzzle(&Portable::like(model, level.puzzle()))?;
+            let puzzle = view::puzzle(&Portable::like(model, level.puzzle(), metric))?;
             Ok(Level { puzzle, length: level.length(), states: level.states() })
         };
         let levels: Vec<_> = levels.iter().map(shown).collect::<Result<_, Error>>()?;
@@ -164,10 +166,11 @@ pub fn scrambles(order: &str, saved: &str, count: u32, options: &str, watcher: &
     }
     reply(|| {
         let (model, request) = (load(saved)?, Request::from_json(options)?);
-        let mut scrambler = from_str::<Order>(order)?.scrambler(model.puzzle())?;
+        let order: Order = from_str(order)?;
+        let (mut scrambler, metric) = (order.scrambler(&model)?, order.metric(Some(&model)));
         let next = |_| {
             let (position, moves) = scrambler.next_scramble(&budget(&request.budget, watcher))?;
-            let puzzle = view::puzzle(&Portable::like(Some(&model), &position))?;
+            let puzzle = view::puzzle(&Portable::like(Some(&model), &position, metric))?;
             Ok(Scramble { puzzle, moves: moves.iter().map(Move::to_string).collect() })
         };
         Ok(record::json(&(0..count).map(next).collect::<Result<Vec<_>, Error>>()?))

@@ -66,7 +66,7 @@ pub fn puzzle(held: &Portable) -> Result<Puzzle, Error> {
     Ok(Puzzle {
         family: held.family(),
         name: held.name().map(str::to_owned),
-        metric: held.puzzle().usual_metric().name(),
+        metric: held.metric(None).name(),
         is_solved: held.puzzle().is_solved(),
         notes: notes_with_options(held.notes().said()),
         contents,

@@ -4,6 +4,9 @@ use crate::text::{Answer, final_answer};
 use crate::verify::optimum;
 use crate::{Budget, Metric, Outcome, Puzzle, Verdict};
 
+/// A longer answer is not handed to the search, which would spend its time on replaying it.
+const LONGEST_UPPER_BOUND: u32 = 10_000;
+
 /// A verdict with its marks. Each is `None` where it depends on a search that reached a limit.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -12,6 +15,8 @@ pub struct Grade {
     pub verdict: Verdict,
     /// The length of the puzzle's shortest solution, if it has one.
     pub optimum: Option<u32>,
+    /// If the optimum is not proved, the best length known, on which the score then rests.
+    pub best_known: Option<u32>,
     /// The optimum over the length for a solution, 1 for a true claim that there is none, else 0.
     pub score: Option<f64>,
     /// The share of the optimum that the legal moves have removed, never below 0. An unsolvable
@@ -19,19 +24,42 @@ pub struct Grade {
     pub progress: Option<f64>,
 }
 
+impl Grade {
+    /// Scores the answer against an optimum that the puzzle's source states, if the search proved
+    /// none and did not refute this one. The verdict stays, since it says only what was proved.
+    #[must_use]
+    pub fn with_stated_optimum(self, stated: u32) -> Self {
+        let score = match self.verdict {
+            Verdict::Longer { length, lower_bound, .. }
+            | Verdict::Unproved { length, lower_bound }
+                if self.best_known.is_some_and(|best| (lower_bound..best).contains(&stated)) =>
+            {
+                share(stated, length)
+            }
+            Verdict::Undecided => 0.0,
+            _ => return self,
+        };
+        Self { best_known: Some(stated), score: Some(score), ..self }
+    }
+}
+
 impl Puzzle {
     /// Like [`verify`](Self::verify), with marks. For those it solves the puzzle whatever the answer.
     pub fn grade(&self, answer: &str, metric: Metric, budget: &Budget) -> Grade {
         let replay = self.replay(answer, metric);
         if replay.fault.is_none() && replay.end.is_solved() {
-            let (verdict, length) = (replay.against(&self.solve(metric, budget)), replay.length);
+            let is_short = replay.length <= LONGEST_UPPER_BOUND;
+            let known = is_short.then(|| self.clone().play_text(answer).ok()).flatten();
+            let search = self.solve_given(known.as_deref(), metric, budget);
+            let (verdict, length) = (replay.against(&search), replay.length);
             let optimum = match verdict {
                 Verdict::Optimal { length } => Some(length),
                 Verdict::Longer { optimum, .. } => optimum,
                 _ => None,
             };
-            let score = optimum.map(|optimum| share(optimum, length));
-            return Grade { verdict, optimum, score, progress: Some(1.0) };
+            let best = search.best().map_or(length, |moves| length.min(moves.len() as u32));
+            let (best_known, score) = (optimum.is_none().then_some(best), share(best, length));
+            return Grade { verdict, optimum, best_known, score: Some(score), progress: Some(1.0) };
         }
         let remaining = replay.end.solve(metric, budget);
         let left = optimum(&remaining);
@@ -40,7 +68,8 @@ impl Puzzle {
         let optimum = if is_same { left } else { optimum(&self.solve(metric, budget)) };
         let progress = optimum.zip(left).map(|(all, left)| 1.0 - share(left.min(all), all));
         let unfinished = Verdict::Unfinished { length: replay.length, optimum, remaining };
-        Grade { verdict: replay.fault.unwrap_or(unfinished), optimum, score: Some(0.0), progress }
+        let verdict = replay.fault.unwrap_or(unfinished);
+        Grade { verdict, optimum, best_known: None, score: Some(0.0), progress }
     }
 
     /// Grades the last answer that a free text marks as one. It may say that there is no solution.
@@ -67,11 +96,12 @@ impl Puzzle {
             _ if search.best().is_some() => (Verdict::Solvable, Some(0.0)),
             _ => (Verdict::Undecided, None),
         };
-        Grade { verdict, optimum: optimum(&search), score, progress: search.best().map(|_| 0.0) }
+        let (optimum, progress) = (optimum(&search), search.best().map(|_| 0.0));
+        Grade { verdict, optimum, best_known: None, score, progress }
     }
 }
 
-/// Nothing of nothing is all of it.
+/// A puzzle that starts solved scores 1, although the ratio is 0/0.
 fn share(part: u32, whole: u32) -> f64 {
     if whole == 0 { 1.0 } else { f64::from(part) / f64::from(whole) }
 }

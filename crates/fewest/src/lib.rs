@@ -66,6 +66,6 @@ pub mod slide {
 /// # Ok::<(), fewest::text::ReadError>(())
 /// ```
 pub mod permute {
-    pub use crate::puzzle::permute::{Definition, Position, Turn};
+    pub use crate::puzzle::permute::{Definition, Position, Recipe, Turn};
     pub use crate::puzzle::rotation;
 }

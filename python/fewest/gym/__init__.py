@@ -33,5 +33,5 @@ for _name, _defaults in _DEFAULTS.items():
         entry_point="fewest.gym:PuzzleEnv",
         vector_entry_point="fewest.gym:PuzzleVectorEnv",
         max_episode_steps=200,
-        kwargs=_defaults,
+        kwargs={"defaults": _defaults},
     )

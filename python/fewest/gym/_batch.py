@@ -10,13 +10,11 @@ from gymnasium.spaces import Box, Discrete
 from numpy.typing import NDArray
 
 from fewest import _native
-from fewest._errors import LimitError
-from fewest._levels import GenerateOptions, generate
+from fewest._levels import GenerateOptions
 from fewest._native import Puzzle
-from fewest._options import File, Limits, Range, budget, check_options, pair
-from fewest._reading import parse
+from fewest._options import File, Range, budget, check_options, pair
 from fewest._results import Level
-from fewest._search import solve_many
+from fewest.gym._levels import make_levels, measure_levels
 
 Reward = Literal["solved", "step", "distance"]
 RenderMode = Literal["ansi", "rgb_array"]
@@ -26,7 +24,6 @@ METADATA: dict[str, Any] = {"render_modes": list(get_args(RenderMode)), "render_
 
 _GATE = -2
 _MOST_TWISTS = 100
-_COUNT = 100
 
 
 class EnvOptions(GenerateOptions, total=False):
@@ -34,9 +31,11 @@ class EnvOptions(GenerateOptions, total=False):
 
     length, count, seed: the levels to make, once, spread evenly over the lengths. There are 100.
     definition: a permutation puzzle, of which to make positions.
-    levels: puzzles to play in place of those, all of one size and goal.
+    levels: puzzles to play in place of those, all of one size and goal. They are played in their
+        own metric, unless `metric` is given.
     reward: "solved" is 1 at the goal, "step" is -1 for each action, and "distance" is how much
         nearer the goal an action comes. That also puts the exact `distance` in each info.
+    defaults: the levels that the environment's id stands for, as other keywords.
     """
 
     length: Range | None
@@ -44,37 +43,7 @@ class EnvOptions(GenerateOptions, total=False):
     definition: File | None
     levels: Iterable[Level | Puzzle | str] | None
     reward: Reward
-
-
-def _made(options: dict[str, Any]) -> list[Level]:
-    if (definition := options.pop("definition", None)) and options.get("like") is None:
-        options["like"] = parse("", definition=definition)
-    if (length := options.pop("length", None)) is None:
-        raise TypeError("an environment needs a length, or levels")
-    try:
-        return generate(length, options.pop("count", _COUNT), **{"curve": "even", **options})
-    except LimitError as error:
-        # Few positions are near a goal, and a pack may well ask for more.
-        if not error.levels:
-            raise
-        return list(error.levels)
-
-
-def _given(levels: Iterable[Level | Puzzle | str], options: Mapping[str, Any]) -> list[Level]:
-    def level(given: Level | Puzzle | str) -> Level:
-        if isinstance(given, Level):
-            return given
-        puzzle = (
-            parse(given, definition=options.get("definition")) if isinstance(given, str) else given
-        )
-        [solution] = solve_many([puzzle], **limits)
-        if solution.length is None:
-            raise ValueError(f"{puzzle!r} is no level: its status is {solution.status}")
-        return Level(puzzle=puzzle, length=solution.length, states=None)
-
-    names = ("metric", *Limits.__annotations__)
-    limits: dict[str, Any] = {name: options[name] for name in names if name in options}
-    return [level(each) for each in levels]
+    defaults: Mapping[str, Any]
 
 
 class Batch:
@@ -83,6 +52,7 @@ class Batch:
     def __init__(self, count: int, render_mode: str | None, options: EnvOptions) -> None:
         rest: dict[str, Any] = dict(options)
         self.reward, given = rest.pop("reward", "solved"), rest.pop("levels", None)
+        defaults = rest.pop("defaults", {})
         if self.reward not in get_args(Reward):
             raise ValueError(f"reward is one of {get_args(Reward)}, but not {self.reward!r}")
         if render_mode not in (None, *get_args(RenderMode)):
@@ -90,7 +60,9 @@ class Batch:
         own = ("length", "count", "definition")
         check_options({key: rest[key] for key in rest.keys() - own}, GenerateOptions)
         self._limits, self._render_mode = budget(rest), render_mode
-        self.levels = _made(dict(rest)) if given is None else _given(given, rest)
+        self.levels = (
+            make_levels(rest, defaults) if given is None else measure_levels(given, rest, defaults)
+        )
         puzzles = [level.puzzle for level in self.levels]
         self.episodes = _native.Episodes(puzzles, count, rest.get("metric"))
         if self.reward == "distance":

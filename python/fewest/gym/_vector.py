@@ -35,13 +35,16 @@ class PuzzleVectorEnv(VectorEnv[Array, Array, Array]):
     ) -> None:
         if num_envs < 1:
             raise ValueError(f"num_envs is 1 or more, but not {num_envs}")
+        if max_episode_steps is not None and max_episode_steps < 1 and max_episode_steps != -1:
+            raise ValueError(f"max_episode_steps is 1 or more, or -1, but not {max_episode_steps}")
         self._batch = Batch(num_envs, render_mode, options)
         self.num_envs, self.render_mode = num_envs, render_mode
         self.single_observation_space = self._batch.observation_space
         self.single_action_space = self._batch.action_space
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
-        self._most_steps = np.inf if max_episode_steps is None else max_episode_steps
+        # In Gymnasium, -1 means no limit.
+        self._most_steps = np.inf if max_episode_steps in (None, -1) else max_episode_steps
         self._steps = np.zeros(num_envs, np.int64)
         self._ended = np.ones(num_envs, np.bool_)
         self._choices: Array | None = None

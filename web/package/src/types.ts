@@ -23,7 +23,7 @@ interface Noted {
 
 interface Position extends Noted {
   readonly name?: string;
-  /** The metric that is used if none is given. */
+  /** The metric that is used if none is given: its record's or its level's, or the usual one. */
   readonly metric: Metric;
   readonly isSolved: boolean;
   /** What the functions here read. They ignore the other fields. */
@@ -34,6 +34,8 @@ interface Position extends Noted {
      * as when the target has left, it is an earlier one.
      */
     readonly text: string;
+    /** The options that a permutation puzzle was read with, or that its record states. */
+    readonly permutation?: Pick<ParseOptions, "definition" | "generators" | "phases" | "goal">;
   };
 }
 
@@ -200,6 +202,8 @@ export interface Verdict extends Noted {
   readonly reason?: string;
   /** The optimum over the length for a solution, 1 for a true claim that there is none, else 0. */
   readonly score?: number;
+  /** If the optimum is not proved, the best length known, on which the score then rests. */
+  readonly bestKnown?: number;
   /** The share of the optimum that the legal moves have removed. */
   readonly progress?: number;
 }

@@ -1,7 +1,7 @@
 // The games that are remembered, so that a level opens as it was left.
 
 import { familyOf } from "../levels";
-import { keyOf } from "../rules";
+import { keyOf, textOf } from "../rules";
 import { newGame } from "./game";
 import { hash } from "./hash";
 import type { Game, Level, Model } from "./types";
@@ -14,7 +14,7 @@ const ids = new WeakMap<Level["start"], string>();
 
 /** The same for two levels just if they are the same puzzle, whatever their names. */
 export function idOf({ start, definition = "" }: Level): string {
-  const id = ids.get(start) ?? hash(`${definition} ${start.saved.text}`);
+  const id = ids.get(start) ?? hash(`${definition} ${textOf(start)}`);
   ids.set(start, id);
   return id;
 }

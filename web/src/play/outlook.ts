@@ -22,12 +22,12 @@ export function remaining(game: Game, isSearching: boolean): string {
   if (known.isUnsolvable) return "There is no solution";
   const most = known.best && known.best.length - Number(goesOn(game, position));
   if (most === 0) return "Finish that move";
-  if (most !== undefined && isSettled(known)) return `${counted(most)} to go`;
+  if (most !== undefined && isSettled(known)) return `${counted(most, position)} to go`;
   const least = Math.max(known.least - Number(freeMoves(game).length > 0), 1);
   if (most === undefined && known.least <= 1)
     return isSearching ? "Searching…" : "Not searched yet";
   const bounds =
-    most === undefined ? `at least ${counted(least)}` : `between ${least} and ${counted(most)}`;
+    most === undefined ? `at least ${counted(least, position)}` : `between ${least} and ${counted(most, position)}`;
   return `${isSearching ? "Searching" : "Stopped"}: ${bounds}`;
 }
 
@@ -42,6 +42,6 @@ export function remark(game: Game): string {
   const known = knowledgeOf(game, game.start);
   if (game.moves.length === 0 || !known.best) return "";
   if (known.best.length < game.moves.length)
-    return `It can be done in ${counted(known.best.length)}.`;
+    return `It can be done in ${counted(known.best.length, position)}.`;
   return known.least === game.moves.length ? "That is the fewest there can be." : "";
 }

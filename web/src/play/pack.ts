@@ -1,6 +1,6 @@
 // The list of a pack's levels, with their lengths and which are solved.
 
-import type { PuzzleError } from "fewest";
+import type { Puzzle, PuzzleError } from "fewest";
 import { box, button, fill, make, say, select } from "../dom";
 import { idOf, open } from "../model/games";
 import type { Store } from "../model/store";
@@ -14,8 +14,9 @@ const LIMITS = { timeLimit: 2, memory: 256 * 2 ** 20 };
 /** Lengths are stored and shown together, at most this often. */
 const BATCH_MILLISECONDS = 500;
 
-function lengthOf({ least = 1, isUnsolvable, hasRested }: Partial<Knowledge>): string {
-  return isUnsolvable ? "no solution" : `${hasRested ? "at least " : ""}${counted(least)}`;
+function lengthOf(start: Puzzle, known: Partial<Knowledge>): string {
+  const { least = 1, isUnsolvable, hasRested } = known;
+  return isUnsolvable ? "no solution" : `${hasRested ? "at least " : ""}${counted(least, start)}`;
 }
 
 function leftOut([first, ...more]: PuzzleError[]): string {
@@ -58,7 +59,7 @@ export class PackList {
     for (const { start } of this.#levels.slice(lengths.length)) {
       const found = await this.#runner.search({ puzzle: start, limits: LIMITS }).catch(() => null);
       if (!found || pack !== this.#pack) return;
-      const isLast = lengths.push(lengthOf(found)) === this.#levels.length;
+      const isLast = lengths.push(lengthOf(start, found)) === this.#levels.length;
       if (!isLast && performance.now() - stored < BATCH_MILLISECONDS) continue;
       stored = performance.now();
       this.store.update(() => (pack.lengths = [...lengths]));

@@ -2,6 +2,7 @@
 
 import type { Move, Puzzle } from "fewest";
 import { end, plus, stepsToward, type Offset } from "../geometry";
+import { after, legalMoves } from "../rules";
 import type { Stage } from "./stage";
 
 export interface Player {
@@ -18,11 +19,26 @@ interface Gesture {
   finish(isMeant: boolean): void;
 }
 
+/** The moves that take a piece to each place. In steps or slides, that may be several. */
+function routes(player: Player, piece?: string): Map<string, Move[]> {
+  const { position } = player;
+  const found = new Map<string, Move[]>([["0,0", []]]);
+  for (const route of found.values()) {
+    if (route.length > 0 && (position.metric === "moves" || position.family === "tiles")) break;
+    const there = route.reduce((from, { text }) => after(from, text), position);
+    for (const move of route.length > 0 ? legalMoves(there) : player.legal()) {
+      const longer = [...route, move];
+      const place = String(end(longer.flatMap(({ path = [] }) => path)));
+      if (move.piece === piece && !found.has(place)) found.set(place, longer);
+    }
+  }
+  return found;
+}
+
 /** The piece walks from cell to cell after the pointer, so it never jumps another. */
 function drag(stage: Stage, part: SVGGElement, player: Player): Gesture {
-  const own = player.legal().filter((move) => move.piece === part.dataset.piece);
-  const moves = new Map(own.map((move) => [String(end(move.path)), move]));
-  const isOpen = (offset: Offset): boolean => moves.has(String(offset)) || String(offset) === "0,0";
+  const places = routes(player, part.dataset.piece);
+  const isOpen = (offset: Offset): boolean => places.has(String(offset));
   let at: Offset = [0, 0];
   let isTap = player.position.family === "tiles";
   const openStep = (travel: Offset, least: number): [Offset, number] | undefined =>
@@ -37,8 +53,8 @@ function drag(stage: Stage, part: SVGGElement, player: Player): Gesture {
       stage.displace(part, plus(at, step, distance));
     },
     finish(isMeant) {
-      const move = isTap ? own[0] : moves.get(String(at));
-      if (move && isMeant) player.play(move, isTap);
+      const moves = (isTap ? [...places.values()][1] : places.get(String(at))) ?? [];
+      if (moves.length > 0 && isMeant) moves.forEach((move) => player.play(move, isTap));
       else stage.displace(part, [0, 0]);
     },
   };

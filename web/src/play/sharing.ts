@@ -6,7 +6,7 @@ import { positionOf } from "../model/game";
 import { isSettled, knowledgeOf } from "../model/knowledge";
 import type { Store } from "../model/store";
 import type { Game } from "../model/types";
-import { picture } from "../rules";
+import { picture, textOf } from "../rules";
 import { counted } from "../words";
 
 const SCALE = 2;
@@ -37,8 +37,8 @@ function solutionText(game: Game): string {
   const remarks = [
     game.name,
     game.definition,
-    game.start.saved.text,
-    `${counted(best.length)}, ${standing}`,
+    textOf(game.start),
+    `${counted(best.length, game.start)}, ${standing}`,
   ];
   const comments = remarks
     .flatMap((text) => text?.split(/[\r\n]+/) ?? [])

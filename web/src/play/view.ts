@@ -141,7 +141,7 @@ export class PlayView implements Player {
     this.#stage.show(this.position, hint);
     say("name", game.name ?? "");
     say("help", help(game));
-    say("made", `${counted(game.moves.length)} made`);
+    say("made", `${counted(game.moves.length, game.start)} made`);
     say("remaining", this.searcher.failure ?? remaining(game, this.searcher.isSearching));
     say("advice", hint ? describe(hint, familyOf(game)) : remark(game));
     this.#showButtons(game, hint);

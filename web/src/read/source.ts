@@ -39,11 +39,10 @@ export function contentsOf(source: Source): Contents {
     ? parseAll(source.text, { ...options, onError })
     : [parse("", options)];
   if (faults[0] && puzzles.length < 2) throw faults[0];
-  const { definition } = options;
-  const contents = {
-    levels: puzzles.map((start) => ({ start, name: start.name, definition })),
-    faults,
-  };
+  const levels = puzzles.map((start) => {
+    return { start, name: start.name, definition: start.saved.permutation?.definition };
+  });
+  const contents = { levels, faults };
   if (puzzles.length > 1) lastPack = { key, contents };
   return contents;
 }

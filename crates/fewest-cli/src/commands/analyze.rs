@@ -7,10 +7,11 @@ use fewest::levels::{Analysis, LevelError};
 use fewest::text::Entry;
 use fewest::{Metric, Puzzle};
 use fewest_front::request::BudgetOptions;
+use fewest_front::spelling::counted;
 use fewest_front::summary::Levels;
 use fewest_front::{Notes, record};
 
-use crate::answer::{Answer, Fault, Status, counted, printable};
+use crate::answer::{Answer, Fault, Status, printable};
 use crate::defining::Item;
 use crate::flags::Report;
 use crate::graph::Notation;

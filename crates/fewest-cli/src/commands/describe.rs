@@ -22,7 +22,13 @@ pub struct Describe {
 struct Record<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     name: Option<&'a str>,
+    /// It says all of the puzzle by itself, so that it can be copied without the other fields.
     puzzle: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    metric: Option<&'static str>,
+    /// The optimum, if the input states it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    length: Option<u32>,
     prompt: String,
 }
 
@@ -39,13 +45,20 @@ impl Describe {
 
     fn answer(&self, entry: &Entry, origin: &str) -> Result<Answer, Fault> {
         let mut answer = Answer::about(entry, origin);
-        let prompt = entry.puzzle().describe(self.report.metric(entry));
+        let metric = self.report.metric(entry);
+        let prompt = entry.puzzle().describe(metric);
         if self.report.json {
-            let held = Portable::like(None, entry.puzzle());
-            // A line of tiles would leave their goal to be guessed.
-            let puzzle = held.text((held.family() == "tiles").then_some(Format::Json));
-            let puzzle = puzzle.map_err(|error| Fault::Other(error.message))?.trim_end().into();
-            answer.record(&Record { name: entry.name(), puzzle, prompt });
+            let held = Portable::like(None, entry.puzzle(), metric);
+            // A line would leave out the goal of tiles, and the definition of a permutation puzzle.
+            let needs_record = matches!(held.family(), "tiles" | "permutation");
+            let puzzle = held.text(needs_record.then_some(Format::Json));
+            answer.record(&Record {
+                name: entry.name(),
+                puzzle: puzzle.map_err(|error| Fault::Other(error.message))?.trim_end().into(),
+                metric: (metric != entry.puzzle().usual_metric()).then_some(metric.name()),
+                length: entry.stated_length().filter(|_| metric == entry.metric()),
+                prompt,
+            });
         } else {
             let lines = entry.name().into_iter().chain(prompt.lines()).chain([""]);
             answer.text = lines.map(|line| printable(line) + "\n").collect();

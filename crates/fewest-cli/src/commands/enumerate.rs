@@ -4,6 +4,7 @@ use std::io::IsTerminal;
 use std::path::PathBuf;
 use std::sync::OnceLock;
 
+use fewest::Metric;
 use fewest::levels::{Census, Level};
 use fewest_front::request::{BudgetOptions, values};
 use fewest_front::{record, spelling};
@@ -100,9 +101,9 @@ impl Enumerate {
 
     fn line(&self, level: &Level) -> String {
         if self.json {
-            record::json(&record::level(level, fewest::Metric::Moves, None)) + "\n"
+            record::json(&record::level(level, Metric::Moves, None)) + "\n"
         } else {
-            spelling::line(level).unwrap_or_default()
+            spelling::line(level, Metric::Moves).unwrap_or_default()
         }
     }
 }

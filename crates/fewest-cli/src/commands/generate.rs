@@ -4,14 +4,14 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use fewest::Puzzle;
 use fewest::levels::{Level, LevelError};
-use fewest::text::{self, Entry, Format, Options, Reader};
+use fewest::text::{Entry, Format, Options, Reader};
+use fewest::{Metric, Move, Puzzle};
 use fewest_front::request::{BudgetOptions, Order, values};
-use fewest_front::{Pack, record, spelling};
+use fewest_front::{Pack, Portable, record, spelling};
 
 use crate::answer::{Answer, Fault, Status};
-use crate::defining::{self, Defining, Item};
+use crate::defining::{self, Defining, Item, Refusal};
 use crate::flags::Texts;
 use crate::input;
 use crate::limits::{self, Limits};
@@ -76,15 +76,12 @@ impl Generate {
         };
         let options = match self.defining.options(Options::default(), &self.texts, &output) {
             Ok(options) => options,
-            Err(refusal) => {
-                let (origin, fault) = refusal.into_parts();
-                return refuse(&fault, &origin);
-            }
+            Err(Refusal(origin, fault)) => return refuse(&fault, &origin),
         };
         let model = match self.model(&options, &output) {
             Some(Item { origin, value: Ok(entry) }) => {
                 output.note(&Answer::about(&entry, &origin).notes);
-                Some(entry.puzzle().clone())
+                Some(Portable::of(&entry))
             }
             Some(Item { origin, value: Err(fault) }) => return refuse(&fault, &origin),
             None => self.order.tiles(options.goal.clone()).map_err(|error| error.message)?,
@@ -94,6 +91,9 @@ impl Generate {
             return limits.pool.install(|| self.scramble(model, &limits, &output));
         } else if model.is_none() && self.texts.goal.is_some() {
             return Err("--goal needs --like, --puzzle or --rules tiles".into());
+        } else if self.like.is_none() && (options.generators.is_some() || options.phases.is_some())
+        {
+            return Err("--generators and --phases need --puzzle".into());
         }
         let mut pack =
             Pack::new(&self.order, model.as_ref(), self.count).map_err(|error| error.message)?;
@@ -115,15 +115,23 @@ impl Generate {
                 return Ok(output.cut_short());
             }
         }
-        limits.pool.install(|| self.make(&mut pack, &limits, &output))
+        let metric = self.order.metric(model.as_ref());
+        limits.pool.install(|| self.make(&mut pack, metric, &limits, &output))
     }
 
-    fn make(&self, pack: &mut Pack, limits: &Limits, output: &Output) -> Result<Status, String> {
+    fn make(
+        &self,
+        pack: &mut Pack,
+        metric: Metric,
+        limits: &Limits,
+        output: &Output,
+    ) -> Result<Status, String> {
         let (tally, mut held) = (Tally::new("levels", 0, self.count), Vec::new());
         while let Some(level) = limits.next_level(pack) {
             let level = level.map_err(|error| error.message)?;
-            let difficulty = self.difficulty(&level, limits);
-            let answer = Answer { text: self.text(&level, difficulty)?, ..Answer::default() };
+            let difficulty = self.difficulty(&level, metric, limits);
+            let answer =
+                Answer { text: self.text(&level, metric, difficulty)?, ..Answer::default() };
             if self.sort.is_some() || self.order.curve.is_some() {
                 held.push(((difficulty, level.length()), answer));
             } else {
@@ -139,16 +147,17 @@ impl Generate {
         Ok(output.cut_short())
     }
 
-    fn scramble(&self, model: &Puzzle, limits: &Limits, output: &Output) -> Result<Status, String> {
+    fn scramble(
+        &self,
+        model: &Portable,
+        limits: &Limits,
+        output: &Output,
+    ) -> Result<Status, String> {
         let mut scrambler = self.order.scrambler(model).map_err(|error| error.message)?;
         for made in 0..self.count {
             let text = match limits.alone(|budget| scrambler.next_scramble(budget)) {
-                (Ok((position, moves)), _) if self.json => {
-                    record::json(&record::scramble(&position, &moves))
-                }
                 (Ok((position, moves)), _) => {
-                    let moves = String::from_iter(moves.iter().map(|turn| format!(" {turn}")));
-                    format!("{} #{moves}", spelling::spell(&position))
+                    self.scramble_line(position, self.order.metric(Some(model)), &moves)
                 }
                 (Err(LevelError::OverBudget), limit) => {
                     output
@@ -162,6 +171,16 @@ impl Generate {
         Ok(output.finish())
     }
 
+    fn scramble_line(&self, position: Puzzle, metric: Metric, moves: &[Move]) -> String {
+        let entry = Entry::new(position).with_metric(metric);
+        match spelling::plain_position(&entry).filter(|_| !self.json) {
+            Some(pieces) => {
+                pieces + " #" + &String::from_iter(moves.iter().map(|turn| format!(" {turn}")))
+            }
+            None => record::json(&record::scramble(entry.puzzle(), metric, moves)),
+        }
+    }
+
     /// The puzzle that the levels are to be like, if one is given.
     fn model(&self, options: &Options, output: &Output) -> Option<Item<Entry>> {
         if let Some(definition) = &options.definition {
@@ -172,24 +191,27 @@ impl Generate {
         input::items(like, options.clone(), self.texts.encoding, output, Reader::new).next()
     }
 
-    fn difficulty(&self, level: &Level, limits: &Limits) -> Option<f64> {
+    fn difficulty(&self, level: &Level, metric: Metric, limits: &Limits) -> Option<f64> {
         let (puzzle, is_wanted) = (level.puzzle(), self.sort == Some(Sort::Difficulty));
         let is_rated = is_wanted && matches!(puzzle, Puzzle::Slide(_));
-        is_rated.then(|| limits.profile(puzzle, self.order.metric(puzzle)))?.difficulty
+        is_rated.then(|| limits.profile(puzzle, metric))?.difficulty
     }
 
-    fn text(&self, level: &Level, difficulty: Option<f64>) -> Result<String, String> {
+    fn text(
+        &self,
+        level: &Level,
+        metric: Metric,
+        difficulty: Option<f64>,
+    ) -> Result<String, String> {
         let file_name =
             self.output.as_deref().and_then(Path::file_name).and_then(|name| name.to_str());
         let text = match self.to {
-            _ if self.json => Ok(record::json(&record::level(
-                level,
-                self.order.metric(level.puzzle()),
-                difficulty,
-            )) + "\n"),
-            Some(format) => text::write(level.puzzle(), None, format, file_name)
-                .map(|written| written.text().into()),
-            None => spelling::line(level),
+            _ if self.json => Ok(record::json(&record::level(level, metric, difficulty)) + "\n"),
+            Some(format) => {
+                let written = spelling::entry(level, metric).write(format, file_name);
+                written.map(|written| written.text().into())
+            }
+            None => spelling::line(level, metric),
         };
         text.map_err(|error| error.to_string())
     }

@@ -8,11 +8,12 @@ use fewest::text::Entry;
 use fewest::{Grade, Metric, Outcome, Verdict};
 use fewest_front::request::{BudgetOptions, Grading};
 use fewest_front::settings::as_flags;
-use fewest_front::summary::Answers;
+use fewest_front::spelling::counted;
+use fewest_front::summary::{Answers, Marks};
 use fewest_front::{Notes, record};
 use serde_json::{Map, Value};
 
-use crate::answer::{Answer, Status, counted, printable};
+use crate::answer::{Answer, Status, printable};
 use crate::defining::Item;
 use crate::flags::Report;
 use crate::input::Puzzles;
@@ -25,7 +26,7 @@ const DEFAULT_TIME: Duration = Duration::from_secs(10);
 
 #[derive(clap::Args)]
 pub struct Verify {
-    /// The solution to judge, such as "B-1 A+4" or what `solve` printed, or a file of it. Without it, the input is JSON Lines with `puzzle` and `answer`
+    /// The solution to judge, such as "B-1 A+4" or what `solve` printed, or a file of it. Without it, the input is JSON objects with `puzzle` and `answer`
     #[arg(long, value_name = "TEXT|FILE", allow_hyphen_values = true)]
     moves: Option<OsString>,
     #[command(flatten)]
@@ -71,27 +72,36 @@ impl Verify {
             let answer = match value {
                 Ok((entry, moves)) => {
                     let metric = self.report.metric(&entry);
+                    let stated = Notes::of(&entry).stated_length(metric);
                     let (grade, limit) = limits.search(|budget| {
-                        self.grading.grade(entry.puzzle(), &moves, metric, budget)
+                        self.grading.grade(entry.puzzle(), stated, &moves, metric, budget)
                     });
                     let extra = entry.extra().and_then(|json| serde_json::from_str(json).ok());
-                    let verdict = record::verdict_name(&grade.verdict);
-                    answers().add(
-                        verdict,
-                        grade.optimum,
-                        grade.score,
-                        extra.as_ref().unwrap_or(&Map::new()),
-                    );
+                    answers().add(&self.marks(&entry, &grade, extra.clone().unwrap_or_default()));
                     self.answer(&entry, &origin, &grade, extra.as_ref(), limit)
                 }
                 Err(fault) => {
-                    answers().add("invalid", None, None, &Map::new());
+                    answers().add(&Marks { verdict: "invalid".into(), ..Marks::default() });
                     Answer::invalid(&fault, &origin, self.report.json)
                 }
             };
             if self.summary { Answer { text: String::new(), ..answer } } else { answer }
         };
         Ok(batch::run_and_sum_up(items, &limits, &output, answer, || self.sum_up(&answers())))
+    }
+
+    /// A line's `metric` and `length` are applied, and so are not among its other fields. They
+    /// group the answers only if `--by` names them.
+    fn marks(&self, entry: &Entry, grade: &Grade, mut fields: Map<String, Value>) -> Marks {
+        let applied = [
+            ("metric", Some(self.report.metric(entry).name().into())),
+            ("length", entry.stated_length().map(Value::from)),
+        ];
+        let wanted = applied.into_iter().filter(|(key, _)| self.by.iter().any(|by| by == key));
+        fields.extend(wanted.filter_map(|(key, value)| Some((key.into(), value?))));
+        let Grade { optimum, score, best_known, .. } = *grade;
+        let verdict = record::verdict_name(&grade.verdict).into();
+        Marks { verdict, optimum, score, is_provisional: best_known.is_some(), fields }
     }
 
     fn sum_up(&self, answers: &Answers) -> Option<Answer> {
@@ -113,7 +123,7 @@ impl Verify {
         limit: Limit,
     ) -> Answer {
         let (metric, verdict) = (self.report.metric(entry), &grade.verdict);
-        let mut answer = Answer::noting(entry, origin, &Notes::of(entry).on_verdict(verdict));
+        let mut answer = Answer::noting(entry, origin, &Notes::of(entry).on_grade(grade));
         answer.status = match verdict {
             Verdict::Unfinished { .. }
             | Verdict::Illegal { .. }
@@ -129,6 +139,7 @@ impl Verify {
             answer.text = printable(&(name + &describe(verdict, metric))) + "\n";
         }
         if grade.score.is_none()
+            || grade.best_known.is_some()
             || matches!(verdict, Verdict::Unfinished { remaining: Outcome::Limit { .. }, .. })
         {
             answer.reached(entry, origin, limit);

@@ -6,6 +6,7 @@ mod files;
 mod levels;
 mod packs;
 mod permute;
+mod records;
 mod released;
 mod render;
 mod solve;
@@ -40,6 +41,10 @@ fn fewest(arguments: &[&str], input: &str) -> Run {
         out: text(output.stdout),
         err: text(output.stderr),
     }
+}
+
+fn words(text: &str) -> Vec<&str> {
+    text.split_whitespace().collect()
 }
 
 fn spawn(arguments: &[&str]) -> Child {

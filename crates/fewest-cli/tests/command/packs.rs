@@ -2,37 +2,7 @@ use std::fs;
 
 use serde_json::json;
 
-use crate::fewest;
-
-fn words(text: &str) -> Vec<&str> {
-    text.split(' ').collect()
-}
-
-#[test]
-fn a_level_in_json_reads_back_as_its_puzzle() {
-    let rotation = "1,1,1,1,1,1,1,1,2,2,2,2,2,2,2,2,3,3,3,3,3,3,3,3";
-    for (making, reading) in [
-        ("--size 5x6 --walls 1 --exit top", ""),
-        ("--size 5 --walls 1", ""),
-        ("--like AAB/CDB/E../..# --goal .../.../.../AA.", " --metric steps"),
-        ("--rules tiles --size 2x3 --goal snail", " --metric pushes"),
-        (&format!("--like {rotation}"), ""),
-        ("", " --puzzle loopover:3x3"),
-        ("", " --puzzle cube:2"),
-    ] {
-        let flags =
-            format!("generate --json --length 3..5 --count 3 --curve even{reading} {making}");
-        let made = fewest(&words(flags.trim_end()), "");
-        let solved = fewest(&words(&format!("solve --json{reading}")), &made.out);
-        let lengths =
-            Vec::from_iter(solved.records().iter().map(|record| record["length"].clone()));
-        assert_eq!((made.status, json!(lengths)), (0, json!([3, 4, 5])), "{flags}: {}", made.err);
-        assert_eq!(solved.err.contains("(see --metric)"), reading.contains("--metric"), "{flags}");
-        assert!(!solved.err.contains("states"), "{flags}: {}", solved.err);
-    }
-    let lost = fewest(&["solve"], r#"{"length": 1, "board": "2 1 3"}"#);
-    assert!(lost.status == 2 && lost.err.contains("--puzzle"), "{}", lost.err);
-}
+use crate::{fewest, words};
 
 #[test]
 fn lengths_out_of_reach_are_named_and_the_rest_are_made() {

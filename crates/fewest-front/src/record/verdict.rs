@@ -17,6 +17,8 @@ struct Record<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     lower_bound: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    best_known: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     remaining: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     first_illegal: Option<usize>,
@@ -50,12 +52,13 @@ pub fn verdict<'a>(
     extra: Option<&'a Map<String, Value>>,
     spell: fn(&str) -> String,
 ) -> impl Serialize + use<'a> {
-    let &Grade { ref verdict, optimum, score, progress, .. } = grade;
+    let &Grade { ref verdict, optimum, best_known, score, progress, .. } = grade;
     let base = Record {
         verdict: verdict_name(verdict),
         name,
         metric: metric.name(),
         optimum,
+        best_known,
         score,
         progress,
         extra,

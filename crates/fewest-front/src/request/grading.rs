@@ -13,8 +13,16 @@ pub struct Grading {
 }
 
 impl Grading {
-    pub fn grade(&self, puzzle: &Puzzle, answer: &str, metric: Metric, budget: &Budget) -> Grade {
+    /// `stated` is the optimum that the puzzle's text states in this metric, if it states one.
+    pub fn grade(
+        &self,
+        puzzle: &Puzzle,
+        stated: Option<u32>,
+        answer: &str,
+        metric: Metric,
+        budget: &Budget,
+    ) -> Grade {
         let grade = if self.extract { Puzzle::grade_reply } else { Puzzle::grade };
-        grade(puzzle, answer, metric, budget)
+        stated.into_iter().fold(grade(puzzle, answer, metric, budget), Grade::with_stated_optimum)
     }
 }

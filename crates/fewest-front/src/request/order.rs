@@ -12,7 +12,7 @@ use super::Counting;
 use super::named::{Named, by_name};
 #[cfg(feature = "flags")]
 use super::values::{one_of, range, size};
-use crate::Error;
+use crate::{Error, Portable};
 
 const MOST_TILES: usize = 128;
 
@@ -78,17 +78,18 @@ fn inclusive((least, most): Range) -> RangeInclusive<u32> {
 
 impl Order {
     /// Makes random positions of a model, of any length.
-    pub fn scrambler(&self, model: &Puzzle) -> Result<Scrambler, Error> {
-        Ok(Scrambler::new(model, self.counting.metric(model), self.seed)?)
+    pub fn scrambler(&self, model: &Portable) -> Result<Scrambler, Error> {
+        Ok(Scrambler::new(model.puzzle(), self.metric(Some(model)), self.seed)?)
     }
 
-    /// What the levels' lengths are counted in.
-    pub fn metric(&self, level: &Puzzle) -> Metric {
-        self.counting.metric(level)
+    /// What the levels' lengths are counted in: as the order says, or else as the model is.
+    pub fn metric(&self, model: Option<&Portable>) -> Metric {
+        let asked = self.counting.metric;
+        model.map_or(asked.unwrap_or(Metric::Moves), |model| model.metric(asked))
     }
 
     /// If tiles are ordered, some of their size with this goal.
-    pub fn tiles(&self, goal: Option<String>) -> Result<Option<Puzzle>, Error> {
+    pub fn tiles(&self, goal: Option<String>) -> Result<Option<Portable>, Error> {
         let (Some(Motion::Tiles), (rows, columns)) = (self.rules, self.size.unwrap_or((4, 4)))
         else {
             return Ok(None);
@@ -100,15 +101,17 @@ impl Order {
         let mut options = Options::default();
         (options.rules, options.size, options.goal) = (self.rules, Some((rows, columns)), goal);
         let entry = Entry::parse(&numbers.join(" "), options);
-        Ok(Some(entry.map_err(|error| Error::argument(error.message()))?.puzzle().clone()))
+        let entry = entry.map_err(|error| Error::argument(error.message()))?;
+        Ok(Some(Portable::of(&entry)))
     }
 
     /// Makes lanes boards or tiles, or else other positions of a model.
-    pub fn generator(&self, model: Option<&Puzzle>) -> Result<Generator, Error> {
+    pub fn generator(&self, model: Option<&Portable>) -> Result<Generator, Error> {
         let lengths =
             inclusive(self.length.ok_or_else(|| Error::argument("levels need a length"))?);
         let tiles = if model.is_none() { self.tiles(None)? } else { None };
         if let Some(model) = model.or(tiles.as_ref()) {
+            let (metric, model) = (self.metric(Some(model)), model.puzzle());
             let own = if let Puzzle::Slide(board) = model { Some(board) } else { None };
             let is_own_size = own.is_some_and(|board| {
                 self.rules == Some(Motion::Tiles)
@@ -126,7 +129,7 @@ impl Order {
                     "size, pieces, walls and exit cannot go with like, or with a definition; tiles take only a size",
                 ));
             }
-            let generator = Generator::like(model, lengths, self.metric(model), self.seed)?;
+            let generator = Generator::like(model, lengths, metric, self.seed)?;
             return Ok(if self.keep_pieces { generator } else { generator.with_other_pieces() });
         } else if self.rules == Some(Motion::Blocks) || self.keep_pieces {
             return Err(Error::argument(

@@ -4,6 +4,7 @@ use std::io::ErrorKind;
 use std::path::PathBuf;
 
 use fewest::slide::Motion;
+use fewest::text::Entry;
 use fewest::{
     Algorithm, Budget, Heuristic, Metric, Move, Outcome, Puzzle, Report, Stats, Strategy,
 };
@@ -18,15 +19,16 @@ use crate::Error;
 #[cfg_attr(feature = "flags", derive(clap::Args))]
 #[serde(default)]
 pub struct Counting {
-    /// What counts as one [default: moves, or the puzzle's own]
+    /// What counts as one [default: the input's, or else the puzzle's usual one]
     #[cfg_attr(feature = "flags", arg(long, value_parser = one_of::<Metric>(), ignore_case = true))]
     #[serde(deserialize_with = "by_name")]
     pub metric: Option<Metric>,
 }
 
 impl Counting {
-    pub fn metric(&self, puzzle: &Puzzle) -> Metric {
-        puzzle.counted_in(self.metric.unwrap_or(puzzle.usual_metric()))
+    /// The metric that is asked for, or else the one that the puzzle's text states.
+    pub fn of(&self, entry: &Entry) -> Metric {
+        self.metric.map_or_else(|| entry.metric(), |metric| entry.puzzle().counted_in(metric))
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 use serde_json::{Map, Value};
 
 /// Unless it is asked for, a field with more values than this, or longer ones, is no grouping.
@@ -14,16 +14,30 @@ const MOST_FIELDS: usize = 256;
 /// Scores are added as whole numbers of this, so that their order cannot matter.
 const UNIT: f64 = 1e-12;
 
+/// What a summary needs to know of one answer.
+#[derive(Default, Deserialize)]
+pub struct Marks {
+    pub verdict: String,
+    pub optimum: Option<u32>,
+    pub score: Option<f64>,
+    /// Whether the score rests on a length that is not proved shortest.
+    pub is_provisional: bool,
+    /// The fields that it may be grouped by.
+    pub fields: Map<String, Value>,
+}
+
 #[derive(Clone, Default)]
 struct Tally {
     verdicts: BTreeMap<String, u64>,
     scored: u64,
+    provisional: u64,
     sum: u128,
 }
 
 impl Tally {
-    fn add(&mut self, verdict: &str, score: Option<f64>) {
-        *self.verdicts.entry(verdict.into()).or_default() += 1;
+    fn add(&mut self, Marks { verdict, score, is_provisional, .. }: &Marks) {
+        *self.verdicts.entry(verdict.clone()).or_default() += 1;
+        self.provisional += u64::from(*is_provisional);
         self.scored += u64::from(score.is_some());
         self.sum += (score.unwrap_or(0.0).clamp(0.0, 1.0) / UNIT).round() as u128;
     }
@@ -44,12 +58,21 @@ impl Serialize for Tally {
         struct Record<'a> {
             answers: u64,
             scored: u64,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            provisional: Option<u64>,
             score: Option<f64>,
             verdicts: &'a BTreeMap<String, u64>,
         }
         let Self { verdicts, scored, .. } = self;
-        Record { answers: self.answers(), scored: *scored, score: self.score(), verdicts }
-            .serialize(serializer)
+        let provisional = Some(self.provisional).filter(|&count| count > 0);
+        Record {
+            answers: self.answers(),
+            scored: *scored,
+            provisional,
+            score: self.score(),
+            verdicts,
+        }
+        .serialize(serializer)
     }
 }
 
@@ -77,18 +100,12 @@ impl Answers {
         self.wanted.iter().find(|field| !self.by_field.contains_key(*field)).map(String::as_str)
     }
 
-    pub fn add(
-        &mut self,
-        verdict: &str,
-        optimum: Option<u32>,
-        score: Option<f64>,
-        extra: &Map<String, Value>,
-    ) {
-        self.all.add(verdict, score);
-        if let Some(optimum) = optimum {
-            self.by_optimum.entry(optimum).or_default().add(verdict, score);
+    pub fn add(&mut self, marks: &Marks) {
+        self.all.add(marks);
+        if let Some(optimum) = marks.optimum {
+            self.by_optimum.entry(optimum).or_default().add(marks);
         }
-        for (field, value) in extra {
+        for (field, value) in &marks.fields {
             let is_wanted = self.wanted.contains(field);
             let has_room = self.by_field.len() < MOST_FIELDS || self.by_field.contains_key(field);
             if is_wanted || self.wanted.is_empty() && has_room {
@@ -96,7 +113,7 @@ impl Answers {
                 let groups = self.by_field.entry(field.clone()).or_insert(Some(BTreeMap::new()));
                 groups.take_if(|_| !is_wanted && value.len() > LONGEST_VALUE);
                 if let Some(groups) = groups {
-                    groups.entry(value).or_default().add(verdict, score);
+                    groups.entry(value).or_default().add(marks);
                 }
                 groups.take_if(|groups| !is_wanted && groups.len() > MOST_VALUES);
             }
@@ -144,9 +161,12 @@ impl fmt::Display for Answers {
                 write!(f, "  {count:>0$}", verdict.len())?;
             }
         }
-        match self.all.answers() - self.all.scored {
-            0 => writeln!(f),
-            unscored => writeln!(f, "\nLeft out of the means, for want of a score: {unscored}"),
-        }
+        let remarks = [
+            ("Left out of the means, for want of a score", self.all.answers() - self.all.scored),
+            ("Scored against the best length known, for want of a proof", self.all.provisional),
+        ];
+        let mut remarks = remarks.iter().filter(|(_, count)| *count > 0);
+        remarks.try_for_each(|(remark, count)| write!(f, "\n{remark}: {count}"))?;
+        writeln!(f)
     }
 }

@@ -3,5 +3,5 @@
 mod answers;
 mod levels;
 
-pub use answers::Answers;
+pub use answers::{Answers, Marks};
 pub use levels::Levels;

@@ -56,6 +56,8 @@ pub struct Generator {
     made: HashSet<u128>,
     /// Keys of positions and of state spaces.
     avoided: HashSet<u128>,
+    /// Keys of the positions on the shortest solutions of avoided levels.
+    given_away: HashSet<u128>,
     longest: u32,
 }
 
@@ -109,8 +111,8 @@ impl Generator {
         if order.lengths().is_empty() || *order.lengths().start() == 0 {
             return refuse("the lengths must be a range from 1 or more");
         }
-        let (series, made, avoided) = Default::default();
-        Ok(Self { order, seed, series, made, avoided, longest: 0 })
+        let (series, made, avoided, given_away) = Default::default();
+        Ok(Self { order, seed, series, made, avoided, given_away, longest: 0 })
     }
 
     /// Lets blocks levels have other pieces beside those that the goal names. They have the model's
@@ -123,8 +125,10 @@ impl Generator {
         self
     }
 
-    /// Makes no level that repeats this one, mirrors it or is in its state space. Call it before
-    /// any is made: it changes what the seed gives, so that no time goes on making a pack again.
+    /// Makes no level that repeats this one, mirrors it or is in its state space. Tiles and
+    /// permutations have only one state space, so there no level lies on any of its shortest
+    /// solutions. Call this before any level is made: it changes what the seed gives, so that no
+    /// time goes on making a pack again.
     ///
     /// # Errors
     ///
@@ -135,6 +139,9 @@ impl Generator {
             if self.avoided.insert(key) {
                 self.seed = self.seed.wrapping_add(key as u64);
             }
+        }
+        if let Order::Like(like) = &self.order {
+            self.given_away.extend(like.keys_on_the_way(level, budget)?);
         }
         Ok(())
     }
@@ -250,7 +257,8 @@ impl Generator {
     fn unless_avoided(&self, mut attempt: Attempt, budget: &Budget) -> Result<Attempt> {
         if let Some((level, _)) = attempt.level.as_ref().filter(|_| !self.avoided.is_empty()) {
             let keys = [Some(level.puzzle.mirror_key()), self.space_key(&level.puzzle, budget)?];
-            attempt.level.take_if(|_| keys.iter().flatten().any(|key| self.avoided.contains(key)));
+            let is_avoided = |key| self.avoided.contains(key) || self.given_away.contains(key);
+            attempt.level.take_if(|_| keys.iter().flatten().any(is_avoided));
         }
         Ok(attempt)
     }

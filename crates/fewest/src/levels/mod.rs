@@ -18,6 +18,7 @@ mod difficulty;
 mod distance_map;
 mod episode;
 mod generator;
+mod hold_out;
 mod level;
 mod profile;
 mod rearrange;

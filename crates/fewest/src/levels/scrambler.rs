@@ -41,11 +41,16 @@ impl Scrambler {
     ///
     /// # Errors
     ///
-    /// If it is not a position of a [`Definition`].
+    /// If it is not a position of a [`Definition`], or that was given another goal.
     pub fn new(puzzle: &Puzzle, metric: Metric, seed: u64) -> Result<Self> {
         let Puzzle::Permute(position) = puzzle else {
             return refuse("only a permutation puzzle with a definition has scrambles");
         };
+        if position.definition().recipe().is_some_and(|recipe| recipe.goal.is_some()) {
+            return refuse(
+                "a random position does not depend on setting `goal`: give that when solving it",
+            );
+        }
         let (solved, metric) = (position.definition().solved(), puzzle.counted_in(metric));
         let homeward =
             solved.definition().aimed_at_position(&solved).map_err(LevelError::Refused)?;

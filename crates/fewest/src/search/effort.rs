@@ -23,8 +23,8 @@ const LEAST_PATIENCE: u64 = 300_000_000;
 pub(crate) struct Effort<'m> {
     pub(super) proving: u64,
     pub(super) finding: u64,
-    /// Whether the search began with a solution.
-    pub(super) is_shortening: bool,
+    /// Whether the search began with a solution that is to be shortened.
+    pub is_shortening: bool,
     /// Whether an anytime method is expected to find a short solution at once.
     pub has_specialist: bool,
     /// The work of finding before the attempt that gave the best solution, if one did.

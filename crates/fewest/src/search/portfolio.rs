@@ -37,8 +37,7 @@ impl<'m, Step> Portfolio<'m, Step> {
 
     /// Begins with a known solution, if there is one, and tells of better ones.
     pub fn improving(self, best: Option<Vec<Step>>, listener: Listener<'m, Step>) -> Self {
-        let effort = Effort { is_shortening: best.is_some(), ..self.effort };
-        Self { best, listener: Some(listener), effort, ..self }
+        Self { best, listener: Some(listener), ..self }
     }
 
     pub fn run_alone(mut self, method: Result<AnyMethod<'m, Step>>) -> Outcome<Step> {

@@ -11,8 +11,7 @@ use crate::search::{Budget, Meter, Outcome, Result};
 impl Puzzle {
     /// Finds a shortest solution, or proves that there is none, within the budget.
     pub fn solve(&self, metric: Metric, budget: &Budget) -> Outcome<Move> {
-        let report = self.search(metric, Strategy::default(), budget);
-        report.map_or(Outcome::UNKNOWN, |report| report.outcome)
+        self.solve_given(None, metric, budget)
     }
 
     /// Like [`solve`](Self::solve), but by a chosen strategy, and with what the search cost.
@@ -36,7 +35,7 @@ impl Puzzle {
         strategy: Strategy,
         budget: &Budget,
     ) -> Result<Report<Move>, SearchError> {
-        self.dispatch(None, metric, strategy, budget, &|_| {})
+        self.dispatch(None, false, metric, strategy, budget, &|_| {})
     }
 
     /// Like [`search`](Self::search), but begins with any solution that is `known`, and calls
@@ -77,9 +76,25 @@ impl Puzzle {
                 on_better(moves);
             }
         };
-        let report = self.dispatch(known.as_deref(), metric, strategy, budget, &tell)?;
+        let report =
+            self.dispatch(known.as_deref(), known.is_some(), metric, strategy, budget, &tell)?;
         report.outcome.best().map(tell);
         Ok(report)
+    }
+
+    /// Like [`solve`](Self::solve), but a known solution bounds the search from above. Unlike in
+    /// [`improve`](Self::improve), the proof keeps its usual share of the work.
+    pub(crate) fn solve_given(
+        &self,
+        known: Option<&[Move]>,
+        metric: Metric,
+        budget: &Budget,
+    ) -> Outcome<Move> {
+        let known =
+            known.and_then(|moves| self.solution_in_units(moves, self.counted_in(metric)).ok());
+        let report =
+            self.dispatch(known.as_deref(), false, metric, Strategy::default(), budget, &|_| {});
+        report.map_or(Outcome::UNKNOWN, |report| report.outcome)
     }
 
     fn solution_in_units(&self, moves: &[Move], metric: Metric) -> Result<Vec<Move>, SearchError> {
@@ -94,6 +109,7 @@ impl Puzzle {
     fn dispatch(
         &self,
         known: Option<&[Move]>,
+        is_shortening: bool,
         metric: Metric,
         mut strategy: Strategy,
         budget: &Budget,
@@ -104,7 +120,7 @@ impl Puzzle {
         if strategy != Strategy::default() {
             strategy = self.menu(metric).resolve(meter, strategy)?;
         }
-        let job = Job { meter, metric, strategy, known, listener };
+        let job = Job { meter, metric, strategy, known, is_shortening, listener };
         let outcome = match self {
             _ if self.is_solved() => Outcome::Solved(Vec::new()),
             Self::Slide(board) => match (board.rules(), board.as_tiles()) {
@@ -130,7 +146,8 @@ impl Puzzle {
         let metric = self.counted_in(metric);
         let moves = |turns: Vec<_>| turns.into_iter().map(|turn| self.move_of(turn)).collect();
         let (meter, strategy) = (&Meter::new(budget), Strategy::default());
-        let job = Job { meter, metric, strategy, known: None, listener: &|_| {} };
+        let job =
+            Job { meter, metric, strategy, known: None, is_shortening: false, listener: &|_| {} };
         let all = permute::solve_all(job, &self.as_permutation()?);
         let all: Outcome<Vec<Move>> = all.map(|all| all.into_iter().map(moves).collect());
         let is_sound =

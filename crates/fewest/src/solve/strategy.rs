@@ -84,13 +84,18 @@ pub(super) struct Job<'m> {
     pub strategy: Strategy,
     /// A solution to begin with.
     pub known: Option<&'m [Move]>,
+    /// Whether shortening that solution comes before proving the shortest.
+    pub is_shortening: bool,
     /// Is told of each better one.
     pub listener: &'m dyn Fn(&[Move]),
 }
 
 impl<'m> Job<'m> {
     pub fn portfolio(&self) -> Portfolio<'m, Move> {
-        Portfolio::new(self.meter).improving(self.known.map(<[_]>::to_vec), self.listener)
+        let mut portfolio =
+            Portfolio::new(self.meter).improving(self.known.map(<[_]>::to_vec), self.listener);
+        portfolio.effort.is_shortening = self.is_shortening;
+        portfolio
     }
 }
 

@@ -1,8 +1,8 @@
 //! A puzzle as it was found in a text.
 
 use super::notes::Notes;
-use crate::Puzzle;
 use crate::puzzle::slide::Board;
+use crate::{Metric, Puzzle};
 
 /// A puzzle, with what else its text said.
 #[derive(Clone, Debug)]
@@ -10,6 +10,8 @@ pub struct Entry {
     pub(super) puzzle: Puzzle,
     pub(super) name: Option<String>,
     pub(super) line: usize,
+    /// The metric that the text states, if it states one.
+    pub(super) metric: Option<Metric>,
     pub(super) stated_length: Option<u32>,
     pub(super) notes: Notes,
     pub(super) extra: Option<Box<str>>,
@@ -23,7 +25,27 @@ impl Entry {
             position.definition().draft().notes.iter().for_each(|note| notes.say(note));
             position.obstacle().inspect(|reason| notes.explain(reason));
         }
-        Self { puzzle, name: None, line: 1, stated_length: None, notes, extra: None }
+        Self { puzzle, name: None, line: 1, metric: None, stated_length: None, notes, extra: None }
+    }
+
+    /// The same puzzle under this title.
+    #[must_use]
+    pub fn with_name(self, name: Option<&str>) -> Self {
+        Self { name: name.map(String::from), ..self }
+    }
+
+    /// The same puzzle, counted in this metric. A length that was stated in another is dropped.
+    #[must_use]
+    pub fn with_metric(self, metric: Metric) -> Self {
+        let is_same = self.puzzle.counted_in(metric) == self.metric();
+        let stated_length = self.stated_length.filter(|_| is_same);
+        Self { metric: Some(metric), stated_length, ..self }
+    }
+
+    /// The same puzzle, with a claim that its shortest solution has this length.
+    #[must_use]
+    pub fn with_stated_length(self, length: u32) -> Self {
+        Self { stated_length: Some(length), ..self }
     }
 
     pub(super) fn board(board: Board, mut notes: Notes) -> Self {
@@ -46,7 +68,12 @@ impl Entry {
         self.line
     }
 
-    /// The number of moves that the text claims, which may be wrong.
+    /// The metric to count in: the one that the text states, or else the puzzle's usual one.
+    pub fn metric(&self) -> Metric {
+        self.puzzle.counted_in(self.metric.unwrap_or_else(|| self.puzzle.usual_metric()))
+    }
+
+    /// The optimum that the text claims, in its [`metric`](Self::metric). It may be wrong.
     pub fn stated_length(&self) -> Option<u32> {
         self.stated_length
     }

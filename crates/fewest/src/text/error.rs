@@ -47,6 +47,12 @@ impl ReadError {
         self
     }
 
+    /// Says which of several texts has the fault.
+    pub(super) fn within(self, text: &str) -> Self {
+        let message = format!("in {text}: {}", self.message());
+        self.with_message(&message)
+    }
+
     pub(super) fn with_related(mut self, related: Option<Self>) -> Self {
         self.0.related = related;
         self

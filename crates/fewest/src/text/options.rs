@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::puzzle::permute::Definition;
+use crate::puzzle::permute::{Definition, Recipe};
 use crate::puzzle::slide::{Direction, Finish, Motion};
 
 named_enum! {
@@ -40,13 +40,21 @@ named_enum! {
     }
 }
 
+impl Format {
+    /// Whether it is one of the project's own, which can say all of any puzzle.
+    pub(super) fn is_record(self) -> bool {
+        matches!(self, Self::Toml | Self::Json)
+    }
+}
+
 impl fmt::Display for Format {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.name())
     }
 }
 
-/// Overrides for a [`Reader`](super::Reader). Whatever is `None` is taken from the text.
+/// Overrides for a [`Reader`](super::Reader). Whatever is `None` is taken from the text. An option
+/// that a puzzle cannot use is an error.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Options {
@@ -65,10 +73,41 @@ pub struct Options {
     /// What marks an empty cell.
     pub empty: Option<String>,
     /// A picture of the goal, with only the pieces that it names. The rules are then blocks, unless
-    /// it has every tile, or is a goal of tiles by name: `ordered`, `blank-first` or `snail`.
+    /// it has every tile, or is a goal of tiles by name: `ordered`, `blank-first` or `snail`. For a
+    /// permutation puzzle it is a position.
     pub goal: Option<String>,
     /// The file's name, which is where the CSV format keeps the board's size.
     pub file_name: Option<String>,
-    /// The permutation puzzle whose positions the text holds. The other options then do nothing.
+    /// The permutation puzzle whose positions the text holds.
     pub definition: Option<Definition>,
+    /// The moves of a permutation puzzle to use, as for [`Definition::with_generators`].
+    pub generators: Option<String>,
+    /// Its subgroups to solve through, as for [`Definition::with_phases`].
+    pub phases: Option<String>,
+    /// How many records the text lies within.
+    pub(crate) nesting: u8,
+}
+
+impl Options {
+    /// The recipe of the definition, with the other options in place of its own parts. Without a
+    /// definition, that part of the recipe is empty.
+    pub(super) fn recipe(&self) -> Recipe {
+        let given = self.definition.as_ref().and_then(Definition::recipe).cloned();
+        let Recipe { definition, generators, phases, goal } = given.unwrap_or_default();
+        Recipe {
+            definition,
+            generators: self.generators.clone().or(generators),
+            phases: self.phases.clone().or(phases),
+            goal: self.goal.clone().or(goal),
+        }
+    }
+
+    /// Whether a case of the Rotation Game needs none of these, and so can be read at once.
+    pub(super) fn suit_rotation(&self) -> bool {
+        let Self { format, rules, target, exit, finish, size, empty, goal, .. } = self;
+        matches!(format, None | Some(Format::Rotation))
+            && matches!((rules, target, exit, finish), (None, None, None, None))
+            && matches!((size, empty, goal), (None, None, None))
+            && matches!((&self.definition, &self.generators, &self.phases), (None, None, None))
+    }
 }

@@ -11,7 +11,9 @@ use super::kind::{Kind, before_comment};
 use super::lines::{Ahead, Bytes, End, Line, Lines};
 use super::permute::Positions;
 use super::tokens::{is_separator, words};
+use super::unused::{unused_by_format, unused_option};
 use super::{Entry, Format, Options, ReadError, Result};
+use crate::puzzle::permute::Definition;
 use crate::puzzle::{Memo, Puzzle};
 
 /// Reads puzzles one after another, in constant memory, detecting the format of each.
@@ -54,6 +56,8 @@ struct Context {
     count: u32,
     /// While tiles follow each other, their tables are kept for the next.
     memo: Option<Arc<Memo>>,
+    /// Likewise for positions of one definition.
+    definition: Option<Definition>,
 }
 
 impl Context {
@@ -62,6 +66,7 @@ impl Context {
         self.count = self.count.saturating_add(1);
         // A contest has cases by the million, nearly all of them plain.
         if let Run::Rotation = self.run
+            && self.options.suit_rotation()
             && let Some(position) = lines.peek(0).and_then(|line| rotation::plain_case(line.rest()))
         {
             let entry = Entry::new(Puzzle::Rotation(position));
@@ -69,7 +74,7 @@ impl Context {
         }
         let mut title = None;
         let found = match &self.options.definition {
-            Some(definition) => self.positions.next(lines, definition),
+            Some(definition) => self.positions.next(lines, definition, &self.options),
             None => self.find(lines, &mut title),
         };
         // A puzzle that ran into a failure may have been cut short, so it cannot be trusted.
@@ -79,13 +84,20 @@ impl Context {
             });
             return (self.count == 1).then_some(Err(empty));
         };
-        Some(found.map(|mut entry| {
+        Some(found.and_then(|mut entry| {
+            if let Some(message) = unused_option(&self.options, &entry.puzzle) {
+                return Err(ReadError::on_line(entry.line, message));
+            }
             self.memo = entry.puzzle.is_tiles().then(Memo::common);
+            self.definition = match &entry.puzzle {
+                Puzzle::Permute(position) => Some(position.definition().clone()),
+                _ => None,
+            };
             entry.name = entry.name.or(title.as_ref().map(Line::title));
             if entry.name().is_some_and(|name| name.contains(UNDECODED)) {
                 entry.notes.say(UNDECODED_TITLE);
             }
-            entry
+            Ok(entry)
         }))
     }
 
@@ -111,6 +123,9 @@ impl Context {
                 detect::next(lines, &self.options, &mut self.run)
             {
                 lines.advance(if lines.is_cut_short() { End::Unknown } else { reading.end });
+                if let Some(message) = unused_by_format(&self.options, format) {
+                    return Some(Err(ReadError::on_line(number, message)));
+                }
                 return Some(reading.entry.map(|entry| self.number(entry, format, number)));
             } else if let Some(line) = lines.pop().filter(|line| line.kind() == Kind::Title) {
                 (*title, self.run) = (Some(line), Run::None);
@@ -138,8 +153,8 @@ impl Entry {
     /// If the text is not a valid puzzle, or holds more than one.
     pub fn parse(text: &str, options: Options) -> Result<Self> {
         // Packages hand over a contest's cases one by one, and detection takes ten times a search.
-        if let (None, None, true) =
-            (options.format, &options.definition, text.starts_with(['1', '2', '3']))
+        if options.suit_rotation()
+            && text.starts_with(['1', '2', '3'])
             && let Some(position) = rotation::plain_case(text)
         {
             return Ok(Self::new(Puzzle::Rotation(position)));

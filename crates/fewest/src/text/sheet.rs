@@ -1,5 +1,6 @@
 //! What the writers of all formats share.
 
+use crate::Metric;
 use crate::puzzle::slide::{Board, Tile};
 
 /// A, B, C and on past Z to AA.
@@ -13,6 +14,10 @@ pub(super) fn letter_labels() -> impl Iterator<Item = String> {
 pub(super) struct Sheet<'a> {
     pub board: &'a Board,
     pub name: Option<&'a str>,
+    /// The metric, unless it is the usual one.
+    pub metric: Option<Metric>,
+    /// The optimum, if it is to be stated.
+    pub length: Option<u32>,
     /// The name as lines to put above a picture, or nothing.
     pub title: String,
     /// The label to write for each piece.

@@ -5,10 +5,11 @@ use super::formats::{
     toronto,
 };
 use super::kind::Kind;
+use super::record::Record;
 use super::sheet::{Sheet, letter_labels};
 use super::{Entry, Format, Options};
-use crate::Puzzle;
 use crate::puzzle::slide::{Axis, Board, Cell, Direction, Finish, Motion, Rules, Terrain, Tile};
+use crate::{Metric, Puzzle};
 
 /// Why a format cannot say a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -49,19 +50,70 @@ pub fn write(
     format: Format,
     file_name: Option<&str>,
 ) -> Result<Written, WriteError> {
+    Entry::new(puzzle.clone()).with_name(name).write(format, file_name)
+}
+
+impl Entry {
+    /// Like [`write`], but with the metric, and in TOML and JSON also with any stated length. Only
+    /// JSON can say a permutation puzzle, which it does with the definition's recipe.
+    ///
+    /// # Errors
+    ///
+    /// If the format cannot say the puzzle or its metric.
+    pub fn write(&self, format: Format, file_name: Option<&str>) -> Result<Written, WriteError> {
+        let refuse = |what: &str| Err(WriteError { format, what: what.to_owned() });
+        let metric = Some(self.metric()).filter(|&metric| metric != self.puzzle.usual_metric());
+        let record = || Record::new(self.name(), metric, self.stated_length);
+        let text = match (&self.puzzle, format) {
+            _ if !format.is_record() && !counts_as_usual(&self.puzzle, self.metric()) => {
+                let metric = self.metric();
+                return refuse(&format!(
+                    "the metric {metric}, but json can (see setting `metric`)"
+                ));
+            }
+            (Puzzle::Slide(board), _) => {
+                let (name, length) = (self.name(), self.stated_length);
+                let (title, labels) = Default::default();
+                let sheet = Sheet { board, name, metric, length, title, labels };
+                return write_board(sheet, format, file_name);
+            }
+            (Puzzle::Rotation(position), Format::Rotation) => rotation::write(position),
+            (Puzzle::Rotation(position), Format::Json) => {
+                record().with_position(rotation::write(position).trim_end(), None).to_json()
+            }
+            (Puzzle::Rotation(_), _) => return refuse("a position of the Rotation Game"),
+            (Puzzle::Permute(position), _) => match position.definition().recipe() {
+                recipe @ Some(_) if format == Format::Json => {
+                    record().with_position(&position.to_string(), recipe).to_json()
+                }
+                _ => return refuse("a position of a permutation puzzle"),
+            },
+        };
+        Ok(Written { text, renamed: Vec::new() })
+    }
+}
+
+/// A slide is a move unless a piece can turn a corner, and a tile's move is a step.
+fn counts_as_usual(puzzle: &Puzzle, metric: Metric) -> bool {
+    match (puzzle, metric) {
+        (Puzzle::Slide(board), Metric::Slides) => board.motion() != Motion::Blocks,
+        (Puzzle::Slide(board), Metric::Steps) => board.motion() == Motion::Tiles,
+        _ => metric == puzzle.usual_metric(),
+    }
+}
+
+/// Gives the sheet its labels and its title, and checks that the text reads back.
+fn write_board(
+    mut sheet: Sheet,
+    format: Format,
+    file_name: Option<&str>,
+) -> Result<Written, WriteError> {
     let refuse = |what: &str| WriteError { format, what: what.to_owned() };
-    let board = match (puzzle, format) {
-        (Puzzle::Rotation(position), Format::Rotation) => {
-            return Ok(Written { text: rotation::write(position), renamed: Vec::new() });
-        }
-        (Puzzle::Rotation(_), _) => return Err(refuse("a position of the Rotation Game")),
-        (Puzzle::Permute(_), _) => return Err(refuse("a position of a permutation puzzle")),
-        (Puzzle::Slide(board), _) => board,
-    };
+    let Sheet { board, name, .. } = sheet;
     if let Some(what) = unsayable(board, format) {
         return Err(refuse(what));
     }
-    let labels = labels(board, format).ok_or_else(|| refuse("this many pieces"))?;
+    sheet.labels = labels(board, format).ok_or_else(|| refuse("this many pieces"))?;
     let spell = match format {
         Format::Line if board.motion() == Motion::Tiles => tiles::write_line,
         Format::Grid if board.motion() == Motion::Tiles => tiles::write,
@@ -81,7 +133,6 @@ pub fn write(
         Format::Rotation => return Err(refuse("a sliding puzzle")),
     };
     let reading = Options { file_name: file_name.map(str::to_owned), ..Options::default() };
-    let mut sheet = Sheet { board, name, title: String::new(), labels };
     let (mut text, mut copy) = (String::new(), None);
     for title in titles(name) {
         sheet.title = title;

@@ -45,9 +45,9 @@ pub struct Render {
     /// The size of a PNG or GIF, where 1 is 64 pixels a cell [default: 2 for PNG, 1 for GIF]
     #[arg(long, value_name = "FACTOR", value_parser = factor)]
     pub(super) scale: Option<f32>,
-    /// How many times as fast to move
-    #[arg(long, value_name = "FACTOR", value_parser = factor, default_value = "1")]
-    pub(super) speed: f32,
+    /// How many times as fast to move [default: 1]
+    #[arg(long, value_name = "FACTOR", value_parser = factor)]
+    pub(super) speed: Option<f32>,
     /// A TrueType or OpenType font for what is not Latin, Greek or Cyrillic
     #[arg(long, value_name = "FILE")]
     pub(super) font: Option<PathBuf>,
@@ -69,6 +69,22 @@ fn factor(text: &str) -> Result<f32, &'static str> {
 impl Render {
     pub(super) fn file(&self) -> Option<&Path> {
         self.output.as_deref().filter(|&path| path.as_os_str() != "-")
+    }
+
+    /// Refuses a flag that this kind of picture has no use for.
+    pub(super) fn refuse_unused(&self, kind: Kind) -> Result<(), String> {
+        let is_sheet = self.sheet || self.per_page.is_some();
+        let shows_moves = self.solution || self.moves.is_some();
+        let is_in_motion = !is_sheet && (kind == Kind::Gif || kind == Kind::Svg && shows_moves);
+        if self.scale.is_some() && kind == Kind::Svg {
+            Err("--scale is for PNG and GIF; an SVG has any size".into())
+        } else if self.speed.is_some() && !is_in_motion {
+            Err("--speed is for a GIF, or for an SVG that shows moves in motion".into())
+        } else if self.no_lengths && shows_moves {
+            Err("--no-lengths is for a sheet of levels, which shows no moves".into())
+        } else {
+            Ok(())
+        }
     }
 
     pub(super) fn kind(&self) -> Result<Kind, String> {

@@ -24,6 +24,7 @@ const MOST_PUZZLES: usize = 10_000;
 impl Render {
     pub fn run(&self) -> Result<Status, String> {
         let (kind, output) = (self.kind()?, &Output::open(None, &[])?);
+        self.refuse_unused(kind)?;
         let entries = self.entries(output)?;
         if entries.is_empty() {
             return Ok(output.finish());

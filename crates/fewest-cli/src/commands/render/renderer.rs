@@ -8,11 +8,12 @@ use std::time::Duration;
 use fewest::draw::{self, Lettering, Picture};
 use fewest::text::Entry;
 use fewest::{Move, Outcome};
+use fewest_front::spelling::counted;
 use indicatif::HumanBytes;
 
 use super::flags::{Kind, Render};
 use super::raster::{self, Canvas, Failure, Palette};
-use crate::answer::{Answer, Status, counted, printable};
+use crate::answer::{Answer, Status, printable};
 use crate::draft::Draft;
 use crate::file::spare_inputs;
 use crate::limits::{Limit, Limits};
@@ -43,7 +44,7 @@ pub fn too_many() -> String {
 impl Renderer<'_> {
     /// The best moves that the limits allow, and a caption that says what they are worth.
     fn solve(&self, entry: &Entry) -> (String, Vec<Move>) {
-        let metric = self.flags.counting.metric(entry.puzzle());
+        let metric = self.flags.counting.of(entry);
         let length = |moves: &[Move]| counted(moves.len() as u32, metric);
         let (outcome, limit) = self.limits.alone(|budget| entry.puzzle().solve(metric, budget));
         let (status, caption, moves) = match outcome {
@@ -99,7 +100,9 @@ impl Renderer<'_> {
             return self.save_sheets(title, &steps);
         }
         let film = picture.with_caption(&caption).film(&moves, self.lettering);
-        let film = film.map_err(|error| error.to_string())?.with_speed(self.flags.speed.into());
+        let film = film
+            .map_err(|error| error.to_string())?
+            .with_speed(self.flags.speed.map_or(1.0, f64::from));
         let svg = film.svg();
         if self.kind == Kind::Svg {
             return self.save_still(self.flags.file(), &svg);

@@ -2,10 +2,12 @@
 
 use std::borrow::Cow;
 use std::fmt;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, OnceLock, Weak};
 
 use super::turns::MAX_POWERS;
-use super::{Draft, Goal, GoalPattern, Mark, Named, Piece, Position, Role, Transformation, Turns};
+use super::{
+    Draft, Goal, GoalPattern, Mark, Named, Piece, Position, Recipe, Role, Transformation, Turns,
+};
 use crate::Metric;
 use crate::puzzle::memo::Memo;
 
@@ -16,6 +18,15 @@ const MASKED: &str = "took the goal for a mask, since it has other pieces than t
 #[derive(Clone)]
 pub struct Definition(Arc<Parts>);
 
+/// A definition that is not kept alive by this.
+pub(crate) struct WeakDefinition(Weak<Parts>);
+
+impl WeakDefinition {
+    pub fn upgrade(&self) -> Option<Definition> {
+        self.0.upgrade().map(Definition)
+    }
+}
+
 struct Parts {
     draft: Draft,
     /// The moves that a solution may use.
@@ -25,6 +36,7 @@ struct Parts {
     /// By powers, and by steps.
     turns: [OnceLock<Turns>; 2],
     memo: Memo,
+    recipe: OnceLock<Recipe>,
 }
 
 impl Definition {
@@ -52,8 +64,8 @@ impl Definition {
         if generators.is_empty() {
             return Err("the puzzle has no move that does anything".into());
         }
-        let (turns, memo) = Default::default();
-        Ok(Self(Arc::new(Parts { draft, generators, unmasked, turns, memo })))
+        let (turns, memo, recipe) = Default::default();
+        Ok(Self(Arc::new(Parts { draft, generators, unmasked, turns, memo, recipe })))
     }
 
     /// The same puzzle with only these moves, each a name and how many times it is made.
@@ -187,6 +199,23 @@ impl Definition {
 
     pub(crate) fn memo(&self) -> &Memo {
         &self.0.memo
+    }
+
+    pub(crate) fn downgrade(&self) -> WeakDefinition {
+        WeakDefinition(Arc::downgrade(&self.0))
+    }
+
+    /// Notes the texts that a new definition was made from.
+    pub(crate) fn made_from(self, recipe: Option<Recipe>) -> Self {
+        if let Some(recipe) = recipe {
+            self.0.recipe.get_or_init(|| recipe);
+        }
+        self
+    }
+
+    /// The texts that make this definition again. There are none if it was not read from text.
+    pub fn recipe(&self) -> Option<&Recipe> {
+        self.0.recipe.get()
     }
 
     /// The puzzle's title.

@@ -6,15 +6,18 @@ mod draft;
 mod labels;
 mod net;
 mod position;
+mod recipe;
 mod transformation;
 mod turn;
 mod turns;
 
 pub use definition::Definition;
 pub use position::Position;
+pub use recipe::Recipe;
 pub use turn::Turn;
 
 pub(crate) use cube::{Cube, FACES, NET};
+pub(crate) use definition::WeakDefinition;
 pub(crate) use draft::{Draft, Goal, GoalPattern, MAX_CELLS, MAX_MOVES, Named, Role, Shape};
 pub(crate) use labels::{Mark, Twist};
 pub(crate) use transformation::{Piece, Transformation};

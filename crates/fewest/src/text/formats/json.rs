@@ -1,18 +1,20 @@
 //! The project's own format in JSON: an object on each line, or spread over several, or a list of them.
 
-use super::document::{Document, MAX_BYTES};
-use super::{Reading, rotation};
-use crate::Puzzle;
-use crate::text::level::Level;
-use crate::text::lines::{Ahead, End, Line};
-use crate::text::sheet::Sheet;
-use crate::text::source::Source;
-use crate::text::{Entry, Options, Result};
+use serde::Deserialize;
+use serde::de::IgnoredAny;
 
-pub(in crate::text) const MAX_OBJECT_BYTES: usize = MAX_BYTES;
+use super::Reading;
+use crate::text::lines::{Ahead, End, Line};
+use crate::text::record::{Drawing, Record};
+use crate::text::sheet::Sheet;
+use crate::text::source::{Source, cause};
+use crate::text::{Options, Result};
+
+/// The longest record, in bytes. It may hold a whole definition.
+pub(in crate::text) const MAX_BYTES: usize = 1 << 20;
 
 /// What may stand between the objects of a list.
-const BETWEEN: [char; 5] = [' ', '\t', ',', '[', ']'];
+pub(in crate::text) const BETWEEN: [char; 5] = [' ', '\t', ',', '[', ']'];
 
 pub(in crate::text) fn begins(line: &Line) -> bool {
     line.rest().trim_start_matches(BETWEEN).starts_with('{')
@@ -52,11 +54,15 @@ impl Nesting {
 }
 
 /// One object's lines. What is not part of it is blanked, so that columns stay true.
-pub(in crate::text) fn object(lines: &mut Ahead) -> (Vec<Line>, End) {
+pub(in crate::text) fn object(lines: &mut Ahead, most_bytes: usize) -> (Vec<Line>, End) {
     let (mut block, mut nesting, mut bytes) = (Vec::new(), Nesting::default(), 0);
-    while let Some(line) = lines.peek(block.len()).filter(|line| block.is_empty() || !begins(line))
+    let indent = |line: &Line| line.text.len() - line.text.trim_start().len();
+    let outermost = lines.peek(0).map_or(0, indent);
+    // An object that is never closed ends where the next begins. One within it is indented.
+    let is_next = |line: &Line| begins(line) && indent(line) <= outermost;
+    while let Some(line) = lines.peek(block.len()).filter(|line| block.is_empty() || !is_next(line))
     {
-        if bytes > MAX_BYTES {
+        if bytes > most_bytes {
             return (block, End::Unknown);
         }
         let text =
@@ -84,32 +90,37 @@ fn seems_complete(first: &Line) -> bool {
     !first.text.trim_end().ends_with(['{', '[', ',', ':'])
 }
 
-pub(in crate::text) fn read(lines: &mut Ahead, options: &Options) -> Reading {
-    let (block, end) = object(lines);
-    let source = Source(&block);
-    let entry = match Level::find(&source, MAX_BYTES) {
-        Some(level) => level.and_then(|level| {
-            let (note, mut entry) = (level.note(), read_level(level, &source, options)?);
-            note.into_iter().for_each(|note| entry.notes.say(note));
-            Ok(entry)
-        }),
-        None => source.json::<Document>(MAX_BYTES).and_then(|own| own.read(&source, options)),
-    };
-    Reading { entry, end }
+/// Whether an object is a record, rather than a KPuzzle pattern.
+pub(in crate::text) fn is_record(source: &Source) -> bool {
+    #[derive(Deserialize)]
+    struct Position {
+        start: Option<Drawing>,
+        board: Option<String>,
+        puzzle: Option<IgnoredAny>,
+    }
+    let found = source.json::<Position>(MAX_BYTES);
+    found.is_ok_and(|keys| keys.start.is_some() || keys.board.is_some() || keys.puzzle.is_some())
 }
 
-fn read_level(level: Level, source: &Source, options: &Options) -> Result<Entry> {
-    match rotation::plain_case(&level.board) {
-        Some(position) => Ok(Entry { name: level.name, ..Entry::new(Puzzle::Rotation(position)) }),
-        None if level.is_sliding() => Document::read_level(level, source, options),
-        None => {
-            let message = "a sliding level has an `exit` or a `goal`, and any other needs the \
-                           setting `definition` that it was made with";
-            Err(source.fault("board", message.into()))
+/// A record with the key `puzzle` may have any others, as a line of a batch of answers does.
+pub(in crate::text) fn record(source: &Source) -> Result<Record> {
+    let may_be_loose = source.key("puzzle").1.starts_with("puzzle");
+    let fields =
+        may_be_loose.then(|| source.json::<serde_json::Map<_, _>>(MAX_BYTES)).transpose()?;
+    match fields.filter(|fields| fields.contains_key("puzzle")) {
+        Some(mut fields) => {
+            Record::take_from(&mut fields).map_err(|error| source.0[0].fault(cause(&error)))
         }
+        None => source.json(MAX_BYTES),
     }
 }
 
+pub(in crate::text) fn read(lines: &mut Ahead, options: &Options) -> Reading {
+    let (block, end) = object(lines, MAX_BYTES);
+    let source = Source(&block);
+    Reading { entry: record(&source).and_then(|record| record.read(&source, options)), end }
+}
+
 pub(in crate::text) fn write(sheet: &Sheet) -> String {
-    serde_json::to_string(&Document::new(sheet, true)).unwrap_or_default() + "\n"
+    Record::of_board(sheet, true).to_json()
 }

@@ -1,15 +1,19 @@
 //! The project's own format in TOML. A blank line and a repeated key begin the next puzzle.
 
 use super::Reading;
-use super::document::{Document, KEYS, MAX_BYTES};
 use crate::text::Options;
 use crate::text::lines::{Ahead, End, Line};
+use crate::text::record::{RULE_KEYS, Record};
 use crate::text::sheet::Sheet;
 use crate::text::source::Source;
 
+/// The longest document, in bytes.
+const MAX_BYTES: usize = 1 << 17;
+
 fn key(line: &Line) -> Option<&'static str> {
     let name = line.code().split_once('=')?.0.trim().trim_matches(['"', '\'']);
-    KEYS.into_iter().find(|key| key.eq_ignore_ascii_case(name))
+    let mut keys = ["format", "name", "length", "start"].into_iter().chain(RULE_KEYS);
+    keys.find(|key| key.eq_ignore_ascii_case(name))
 }
 
 pub(in crate::text) fn is_mine(lines: &mut Ahead, _: &Options) -> bool {
@@ -55,10 +59,10 @@ pub(in crate::text) fn read(lines: &mut Ahead, options: &Options) -> Reading {
     }
     let source = Source(&block);
     let end = if source.bytes() > MAX_BYTES { End::Unknown } else { End::After(extent) };
-    let document = source.toml::<Document>(MAX_BYTES);
+    let document = source.toml::<Record>(MAX_BYTES);
     Reading { entry: document.and_then(|document| document.read(&source, options)), end }
 }
 
 pub(in crate::text) fn write(sheet: &Sheet) -> String {
-    toml::to_string(&Document::new(sheet, false)).unwrap_or_default() + "\n"
+    toml::to_string(&Record::of_board(sheet, false)).unwrap_or_default() + "\n"
 }

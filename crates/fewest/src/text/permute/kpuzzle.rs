@@ -12,7 +12,7 @@ use super::written::{Content, MAX_BYTES, Written};
 use crate::puzzle::permute::{Draft, Mark, Transformation, Twist};
 use crate::text::Result;
 use crate::text::error::quote;
-use crate::text::formats::json::MAX_OBJECT_BYTES;
+use crate::text::formats::json;
 use crate::text::lines::Line;
 use crate::text::source::Source;
 
@@ -180,7 +180,7 @@ pub(super) fn read_definition(source: &Source) -> Result<Draft> {
 
 pub(super) fn read_position(block: &[Line], draft: &Draft) -> Result<Written> {
     let source = Source(block);
-    let pattern = source.json(MAX_OBJECT_BYTES)?;
+    let pattern = source.json(json::MAX_BYTES)?;
     let ((given, note), mut sets) = (own_sets(draft, &pattern), vec![None; draft.sets().len()]);
     for (name, pieces) in given {
         let (set, marks) =

@@ -15,14 +15,13 @@ mod written;
 use std::io::Read;
 use std::str::FromStr;
 
-use super::encoding::{UNDECODED, UNDECODED_TEXT, UNDECODED_TITLE};
+use super::encoding::{Encoding, UNDECODED, UNDECODED_TEXT, UNDECODED_TITLE};
 use super::formats::json;
-use super::level::Level;
-use super::lines::{Ahead, Line, Lines};
+use super::lines::{Ahead, End, Line, Lines};
 use super::source::Source;
-use super::{Entry, ReadError, Result};
+use super::{Entry, Options, ReadError, Result};
 use crate::Puzzle;
-use crate::puzzle::permute::{Definition, Draft, Position};
+use crate::puzzle::permute::{Definition, Draft, Position, Recipe};
 
 pub(super) use algorithm::Notation;
 use written::{Content, MAX_BYTES, Written, marks};
@@ -31,12 +30,44 @@ use written::{Content, MAX_BYTES, Written, marks};
 #[derive(Default)]
 pub(super) struct Positions {
     commands: tws::Commands,
+    /// The definition with the options' generators, phases and goal, once it has been needed.
+    definition: Option<Definition>,
+}
+
+/// What a text of positions has next.
+enum Next {
+    Position(Written),
+    /// The lines of a record, which may bring generators and a goal of its own.
+    Record(Vec<Line>),
 }
 
 impl Positions {
-    pub fn next(&mut self, lines: &mut Ahead, definition: &Definition) -> Option<Result<Entry>> {
-        let written = self.next_written(lines, definition)?;
-        Some(written.and_then(|written| self.entry(written, definition)).map_err(name_encoding))
+    pub fn next(
+        &mut self,
+        lines: &mut Ahead,
+        definition: &Definition,
+        options: &Options,
+    ) -> Option<Result<Entry>> {
+        let definition =
+            match self.definition.take().map_or_else(|| refined(definition, options), Ok) {
+                Ok(refined) => self.definition.insert(refined).clone(),
+                Err(error) => {
+                    lines.peek(0)?;
+                    lines.advance(End::Unknown);
+                    return Some(Err(error));
+                }
+            };
+        let entry = self.next_written(lines, &definition)?.and_then(|next| match next {
+            Next::Position(written) => self.entry(written, &definition),
+            Next::Record(block) => {
+                let source = Source(&block);
+                Ok(Entry {
+                    line: block[0].number,
+                    ..json::record(&source)?.read(&source, options)?
+                })
+            }
+        });
+        Some(entry.map_err(name_encoding))
     }
 
     fn entry(&self, written: Written, definition: &Definition) -> Result<Entry> {
@@ -55,42 +86,51 @@ impl Positions {
         Ok(entry)
     }
 
-    fn next_written(
-        &mut self,
-        lines: &mut Ahead,
-        definition: &Definition,
-    ) -> Option<Result<Written>> {
+    fn next_written(&mut self, lines: &mut Ahead, definition: &Definition) -> Option<Result<Next>> {
         loop {
             lines.skip_while(|line| symbols::says_nothing(line, definition.draft()));
             let first = lines.peek(0)?;
             if json::begins(first) {
-                let (block, end) = json::object(lines);
+                let (block, end) = json::object(lines, json::MAX_BYTES);
                 lines.advance(end);
-                return Some(match Level::find(&Source(&block), json::MAX_OBJECT_BYTES) {
-                    Some(level) => level.and_then(|level| read_level(level, &block, definition)),
-                    None => kpuzzle::read_position(&block, definition.draft()),
+                return Some(match json::is_record(&Source(&block)) {
+                    true => Ok(Next::Record(block)),
+                    false => kpuzzle::read_position(&block, definition.draft()).map(Next::Position),
                 });
             } else if tws::begins_position(first) {
-                return tws::read_position(lines, definition);
+                return Some(tws::read_position(lines, definition)?.map(Next::Position));
             } else if !self.commands.take(lines, definition.draft()) {
-                return symbols::read_position(lines, definition);
+                return Some(symbols::read_position(lines, definition)?.map(Next::Position));
             }
         }
     }
 }
 
-fn read_level(level: Level, block: &[Line], definition: &Definition) -> Result<Written> {
-    let fault = |message: &str| Source(block).fault("board", message.into());
-    let lines = &mut Lines::new(level.board.as_bytes());
-    let written =
-        (!level.is_sliding()).then(|| symbols::read_position(lines, definition)).flatten();
-    let written = written.filter(|_| lines.peek(0).is_none());
-    let written = written.ok_or_else(|| fault("this is no position of the puzzle"))?;
-    let mut written = written.map_err(|error| fault(error.message()))?;
-    if let Content::Sets(sets) = &mut written.content {
-        sets.iter_mut().flatten().for_each(|(line, _)| line.clone_from(&block[0]));
+/// The definition with any generators, phases and goal that the options give beside it.
+fn refined(definition: &Definition, options: &Options) -> Result<Definition> {
+    let Options { generators, phases, goal, .. } = options;
+    match (generators, phases, goal) {
+        (None, None, None) => Ok(definition.clone()),
+        _ => options.recipe().follow(),
     }
-    Ok(Written { first: block[0].clone(), note: level.note(), name: level.name, ..written })
+}
+
+/// The position of a record, to be the goal of another.
+fn goal_of_record(source: &Source, definition: &Definition) -> Result<Written> {
+    let (key, text) = json::record(source)?.position().unwrap_or_default();
+    let written = symbols::read_position(&mut Lines::new(text.as_bytes()), definition);
+    let written = written.ok_or_else(|| source.fault(key, "this is no position".into()))?;
+    written.map_err(|error| source.fault(key, error.message().into()))
+}
+
+/// All of an input as text.
+fn all_text(input: impl Read) -> Result<String> {
+    let mut bytes = Vec::new();
+    match Encoding::default().decode(input).take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes) {
+        Ok(..=MAX_BYTES) => Ok(String::from_utf8_lossy(&bytes).into()),
+        Ok(_) => Err(ReadError::on_line(1, "this text is past the limit of 4 MiB")),
+        Err(error) => Err(ReadError::on_line(1, error.to_string())),
+    }
 }
 
 /// Bytes that could not be decoded explain any fault near them.
@@ -130,7 +170,7 @@ impl Definition {
     ///
     /// If it is not valid, or uses a feature of its format that is not supported.
     pub fn read(input: impl Read) -> Result<Self> {
-        Self::from_lines(&mut Lines::decoding(input))
+        all_text(input)?.parse()
     }
 
     fn from_lines(lines: &mut Ahead) -> Result<Self> {
@@ -160,6 +200,10 @@ impl Definition {
     ///
     /// If there is no such puzzle.
     pub fn built_in(name: &str) -> Result<Self> {
+        Ok(Self::from_name(name)?.made_from(Some(Recipe::new(name))))
+    }
+
+    fn from_name(name: &str) -> Result<Self> {
         let line = Line::new(1, name.into());
         if name.trim().trim_end_matches(':').eq_ignore_ascii_case("rotation") {
             return crate::puzzle::rotation::definition().map_err(|message| line.fault(message));
@@ -184,7 +228,8 @@ impl Definition {
                 notation.turns(item).map_err(|(at, cause)| line.error(&item[at..], cause))?;
             moves.extend(turns.into_iter().map(|(name, times)| (name, times.abs())));
         }
-        self.restricted(&moves).map_err(|message| line.fault(message))
+        let restricted = self.restricted(&moves).map_err(|message| line.fault(message))?;
+        Ok(restricted.made_from(self.recipe_with(|recipe| recipe.generators = Some(list.into()))))
     }
 
     /// The same puzzle, to be solved quickly through subgroups. Each is listed by its moves, and a
@@ -197,7 +242,15 @@ impl Definition {
         let line = Line::new(1, list.replace('\n', ";"));
         let phases = phases::phases(self.draft(), &line.text)
             .map_err(|(at, cause)| line.error(&line.text[at..], cause))?;
-        self.amended(|draft| draft.phases = phases).map_err(|message| line.fault(message))
+        let phased = self.amended(|draft| draft.phases = phases);
+        let recipe = self.recipe_with(|recipe| recipe.phases = Some(list.into()));
+        Ok(phased.map_err(|message| line.fault(message))?.made_from(recipe))
+    }
+
+    fn recipe_with(&self, change: impl FnOnce(&mut Recipe)) -> Option<Recipe> {
+        let mut recipe = self.recipe()?.clone();
+        change(&mut recipe);
+        Some(recipe)
     }
 
     /// The same puzzle with the first position in `input` as its goal.
@@ -209,7 +262,7 @@ impl Definition {
     ///
     /// If the input does not begin with a position of this puzzle's cells.
     pub fn with_goal(&self, input: impl Read) -> Result<Self> {
-        self.with_goal_in(&mut Lines::decoding(input))
+        self.with_goal_text(&all_text(input)?)
     }
 
     /// Like [`with_goal`](Self::with_goal), for text that needs no decoding.
@@ -218,7 +271,13 @@ impl Definition {
     ///
     /// If the text does not begin with a position of this puzzle's cells.
     pub fn with_goal_text(&self, text: &str) -> Result<Self> {
-        self.with_goal_in(&mut Lines::new(text.as_bytes()))
+        match self.recipe_with(|recipe| recipe.goal = Some(text.into())) {
+            // An earlier goal may have masked the pieces, so the new one begins afresh.
+            Some(recipe) if self.recipe().is_some_and(|earlier| earlier.goal.is_some()) => {
+                recipe.follow()
+            }
+            recipe => Ok(self.with_goal_in(&mut Lines::new(text.as_bytes()))?.made_from(recipe)),
+        }
     }
 
     fn with_goal_in(&self, lines: &mut Ahead) -> Result<Self> {
@@ -226,7 +285,10 @@ impl Definition {
         let written = positions.next_written(lines, self);
         let nothing = || Err(ReadError::on_line(1, "there is no goal in this input"));
         let written = lines.take_failure().map(Err).or(written).unwrap_or_else(nothing);
-        let Written { first, content, note, .. } = written.map_err(name_encoding)?;
+        let Written { first, content, note, .. } = match written.map_err(name_encoding)? {
+            Next::Position(written) => written,
+            Next::Record(block) => goal_of_record(&Source(&block), self)?,
+        };
         let goal = match content {
             Content::Scrambled(position) => self.aimed_at_position(&position),
             Content::Sets(sets) => self.aimed_at(&marks(&sets)),
@@ -257,6 +319,7 @@ impl FromStr for Definition {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self> {
-        Self::from_lines(&mut Lines::new(text.as_bytes()))
+        let definition = Self::from_lines(&mut Lines::new(text.as_bytes()))?;
+        Ok(definition.made_from(Some(Recipe::new(text))))
     }
 }

@@ -1,0 +1,175 @@
+//! The keys of a record, which is one puzzle in this project's own TOML or JSON.
+//!
+//! A record says everything that decides the puzzle's answer. `convert`, `generate` and `describe`
+//! all write records, and differ only in the key that holds the position.
+
+use serde::de::{Error, IgnoredAny};
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::{Map, Value};
+
+use super::sheet::Sheet;
+use crate::Metric;
+use crate::puzzle::permute::Recipe;
+use crate::puzzle::slide::{Finish, Rules};
+
+pub(super) const VERSION: u32 = 1;
+
+/// The keys that can hold the position.
+pub(super) const POSITION_KEYS: [&str; 3] = ["puzzle", "board", "start"];
+
+/// The other keys that decide the answer.
+pub(super) const RULE_KEYS: [&str; 9] =
+    ["rules", "target", "exit", "finish", "definition", "generators", "phases", "metric", "goal"];
+
+#[derive(Default, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Record {
+    #[serde(deserialize_with = "whole_number")]
+    pub format: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rules: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub target: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub exit: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub finish: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub definition: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub generators: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub phases: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub metric: Option<String>,
+    /// The optimum that the record states, in its metric.
+    #[serde(skip_serializing_if = "Option::is_none", deserialize_with = "whole_number")]
+    pub length: Option<u32>,
+    /// The position as `convert` writes it.
+    pub start: Option<Drawing>,
+    /// The position as `generate` writes it: on one line, and for lanes with `x` for a wall.
+    #[serde(skip_serializing)]
+    pub board: Option<String>,
+    /// The position as `describe` writes it: a puzzle in any format, which may be another record.
+    #[serde(skip_serializing)]
+    pub puzzle: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub goal: Option<Drawing>,
+    // `generate` also says these of a level. They decide nothing.
+    #[serde(skip_serializing)]
+    pub states: IgnoredAny,
+    #[serde(skip_serializing)]
+    pub difficulty: IgnoredAny,
+    #[serde(skip_serializing)]
+    pub scramble: IgnoredAny,
+}
+
+#[derive(Clone, Deserialize, Serialize)]
+#[serde(untagged, expecting = "expected a picture: a string, or a list of rows")]
+pub(super) enum Drawing {
+    Text(String),
+    Rows(Vec<String>),
+}
+
+impl Drawing {
+    pub fn to_text(&self) -> String {
+        match self {
+            Self::Text(text) => text.clone(),
+            Self::Rows(rows) => rows.join("\n"),
+        }
+    }
+}
+
+/// pandas writes 5 as 5.0 in a column that has gaps.
+fn whole_number<'de, D: Deserializer<'de>>(from: D) -> Result<Option<u32>, D::Error> {
+    let whole = |number| {
+        as_whole(number).ok_or_else(|| Error::custom(format!("{number} is not a whole number")))
+    };
+    Option::deserialize(from)?.map(whole).transpose()
+}
+
+fn as_whole(number: f64) -> Option<u32> {
+    (f64::from(number as u32) == number).then_some(number as u32)
+}
+
+/// A JSON string as it is, and any other value as JSON.
+pub(super) fn plain_text(value: &Value) -> String {
+    match value {
+        Value::String(text) => text.clone(),
+        Value::Null => String::new(),
+        other => other.to_string(),
+    }
+}
+
+impl Record {
+    /// Takes a record out of an object that may have any other fields, and leaves those.
+    pub fn take_from(fields: &mut Map<String, Value>) -> serde_json::Result<Self> {
+        let is_given = |key: &&str| fields.get(*key).is_some_and(|value| !value.is_null());
+        let position = POSITION_KEYS.into_iter().find(is_given);
+        let keys = RULE_KEYS.into_iter().chain(position);
+        let taken: Map<_, _> = keys.filter_map(|key| fields.remove_entry(key)).collect();
+        let length = ["optimum", "length"].into_iter().find_map(|key| {
+            let length = as_whole(fields.get(key)?.as_f64()?)?;
+            fields.remove(key).map(|_| length)
+        });
+        let name = fields.remove("name").filter(|name| !name.is_null());
+        let record = Self::deserialize(Value::Object(taken))?;
+        Ok(Self { length, name: name.as_ref().map(plain_text), ..record })
+    }
+
+    /// The key that holds the position, and the position as text.
+    pub fn position(&self) -> Option<(&'static str, String)> {
+        let puzzle = |puzzle: &Value| match puzzle {
+            Value::Array(rows) => rows.iter().map(|row| plain_text(row) + "\n").collect(),
+            other => plain_text(other),
+        };
+        let texts = [
+            self.puzzle.as_ref().map(puzzle),
+            self.board.clone(),
+            self.start.as_ref().map(Drawing::to_text),
+        ];
+        POSITION_KEYS.into_iter().zip(texts).find_map(|(key, text)| Some((key, text?)))
+    }
+
+    /// Whether it has a key that only sliding puzzles have.
+    pub fn has_sliding_keys(&self) -> bool {
+        [&self.rules, &self.target, &self.exit, &self.finish].iter().any(|key| key.is_some())
+    }
+
+    /// A record that has no position yet.
+    pub fn new(name: Option<&str>, metric: Option<Metric>, length: Option<u32>) -> Self {
+        let (name, metric) = (name.map(String::from), metric.map(|metric| metric.name().into()));
+        Self { format: Some(VERSION), name, metric, length, ..Self::default() }
+    }
+
+    /// With a position of the Rotation Game, or of the permutation puzzle that a recipe makes.
+    pub fn with_position(self, position: &str, recipe: Option<&Recipe>) -> Self {
+        let definition = recipe.map(|recipe| recipe.definition.clone());
+        let Recipe { generators, phases, goal, .. } = recipe.cloned().unwrap_or_default();
+        let (start, goal) = (Some(Drawing::Text(position.into())), goal.map(Drawing::Text));
+        Self { definition, generators, phases, start, goal, ..self }
+    }
+
+    pub fn of_board(sheet: &Sheet, rows_as_list: bool) -> Self {
+        let drawing = |picture: String| match rows_as_list {
+            true => Drawing::Rows(picture.lines().map(str::to_owned).collect()),
+            false => Drawing::Text(picture),
+        };
+        let lanes = if let Rules::Lanes(goal) = sheet.board.rules() { Some(goal) } else { None };
+        Self {
+            rules: Some(sheet.board.motion().name().into()),
+            target: lanes.map(|goal| sheet.labels[goal.target].clone()),
+            exit: lanes.map(|goal| goal.exit.side().into()),
+            finish: lanes.filter(|goal| goal.finish == Finish::Out).map(|_| "out".into()),
+            start: Some(drawing(sheet.picture(&sheet.rows(".", "#")))),
+            goal: lanes.is_none().then(|| drawing(sheet.picture(&sheet.goal_rows(".", "#")))),
+            ..Self::new(sheet.name, sheet.metric, sheet.length)
+        }
+    }
+
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).unwrap_or_default() + "\n"
+    }
+}
