@@ -131,7 +131,7 @@ fn shards_share_out_the_levels() {
 fn a_random_position_and_its_scramble_read_back_as_one_puzzle() {
     let words =
         ["generate", "--puzzle", "skewb", "--generators", "U,R", "--random", "--count", "3"];
-    let solve = |text: &str| fewest(&["solve", "--json", "--puzzle", "skewb"], text).records();
+    let solve = |text: &str| fewest(&[&["solve", "--json"], &words[1..5]].concat(), text).records();
     let records = fewest(&[&words[..], &["--json"]].concat(), "").records();
     let scrambles = records
         .iter()

@@ -4,6 +4,7 @@
 mod budget;
 mod files;
 mod levels;
+mod options;
 mod packs;
 mod permute;
 mod records;

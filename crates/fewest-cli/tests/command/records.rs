@@ -177,3 +177,14 @@ fn an_answer_that_is_not_proved_shortest_is_scored_against_the_best_known() {
         json!([4, 4, 0.9375])
     );
 }
+
+#[test]
+fn good_enough_never_spoils_a_puzzle_that_is_proved_in_a_moment() {
+    let cubes = "R F\nF R' B2\nL D' F2 R\nB U2 R' F L\nR U' F2 D B' L\nF' L2 D R B' U R\n";
+    let run = fewest(&words("solve --json --puzzle cube:3 --good-enough 20"), cubes);
+    assert_eq!(column(&run.records(), "length"), json!([2, 3, 4, 5, 6, 7]));
+    let boards = "BAAC/BAAC/DFFE/DGHE/I..J\n\n867254301\n";
+    let easy = fewest(&words("solve --json --good-enough any"), boards);
+    assert_eq!(column(&easy.records(), "length"), json!([81, 31]));
+    assert!(run.records().iter().chain(&easy.records()).all(|record| record["status"] == "solved"));
+}

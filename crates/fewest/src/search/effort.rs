@@ -2,16 +2,25 @@
 
 use super::Meter;
 
-/// The work that proving gets alone: usually, with a deadline, and if a good solution will do.
+/// How long the exact methods run before the anytime methods start: usually, with a deadline, and
+/// if a good solution will do.
 const HEAD_START: u64 = 100_000_000;
 const HURRIED_HEAD_START: u64 = 50_000_000;
-const TOKEN_HEAD_START: u64 = 2_000_000;
+const TOKEN_HEAD_START: u64 = 20_000_000;
 
 /// The work that finding gets alone on a given solution.
 const SHORTENING_LEAD: u64 = 10_000_000;
 
 /// The work that finding gets alone if a good solution will do, and a method is made for the puzzle.
 const SPECIALIST_LEAD: u64 = 100_000_000;
+
+/// A specialist's first solution of an easy puzzle may be far too long, but its next ones come
+/// quickly. So it works this long before a solution that is good enough may end the search.
+const SPECIALIST_GLANCE: u64 = 1_000_000;
+
+/// If the bounds are then within this many moves, the puzzle may be easy, and the exact methods get
+/// their usual head start. A random cube's bounds are over ten moves apart.
+const NARROW_GAP: u32 = 8;
 
 /// Finding is thought to pay for this long while it has no solution. With one, it is until it has
 /// done so many times the work that the solution took, and a little more.
@@ -42,6 +51,12 @@ impl Effort<'_> {
         (lower, upper): (u32, Option<u32>),
         can_prove: bool,
     ) -> bool {
+        if can_prove
+            && upper.is_some_and(|upper| upper > lower && Some(upper) <= meter.good_enough())
+        {
+            // The search goes on only because the puzzle may yet be proved in a moment.
+            return self.has_specialist && self.finding < SPECIALIST_GLANCE;
+        }
         let patience = match upper {
             Some(_) => PATIENCE_FACTOR * self.found_after.unwrap_or(0) + LEAST_PATIENCE,
             None => FIRST_PATIENCE,
@@ -73,6 +88,16 @@ impl Effort<'_> {
         };
         self.finding < due.max(lead)
             || is_open && self.pace.is_some_and(|pace| self.finding < pace(lower))
+    }
+
+    /// Whether the puzzle has proved too hard to be solved exactly in a moment. Until then, a
+    /// solution that is good enough does not end the search.
+    pub(super) fn has_had_a_moment(&self, lower: u32, upper: u32) -> bool {
+        if !self.has_specialist {
+            return self.proving >= TOKEN_HEAD_START;
+        }
+        let is_hard = self.finding >= SPECIALIST_GLANCE && upper > lower + NARROW_GAP;
+        is_hard || self.proving >= HEAD_START
     }
 
     /// Whether the best solution, which meets this lower bound, is the answer.

@@ -132,7 +132,9 @@ impl<'m, Step> Portfolio<'m, Step> {
         member.proofs.resize(member.proofs.len().max(proved as usize), work);
         self.effort.proving += work - before;
         let has_result = !matches!(finding, Ok(Finding::Nothing | Finding::Spent) | Err(_));
-        if has_result || proved > self.lower_bound {
+        // A bound that falls short of the best solution leaves the credit with that solution.
+        let is_decisive = proved > self.lower_bound && to_beat.is_none_or(|best| proved >= best);
+        if has_result || is_decisive {
             self.meter.credit(member.method.name());
         }
         // A method that looks only for better solutions rules out no more than those.
@@ -178,8 +180,12 @@ impl<'m, Step> Portfolio<'m, Step> {
     fn conclude(&mut self) -> Option<Outcome<Step>> {
         let (lower, upper) = self.bounds();
         self.meter.report_bounds(lower, upper);
-        let is_proved = upper? <= lower && self.effort.may_settle(lower);
-        (is_proved || upper <= self.meter.good_enough()).then(|| self.give_up())
+        let upper = upper?;
+        let is_proved = upper <= lower && self.effort.may_settle(lower);
+        let can_prove = self.members.iter().any(|member| member.method.lower_bound().is_some());
+        let will_do = Some(upper) <= self.meter.good_enough()
+            && (upper <= lower || !can_prove || self.effort.has_had_a_moment(lower, upper));
+        (is_proved || will_do).then(|| self.give_up())
     }
 
     fn bounds(&self) -> (u32, Option<u32>) {

@@ -45,6 +45,19 @@ fn watch(
     budget: Budget,
     truth: Option<usize>,
 ) -> Report<Move> {
+    watch_until(puzzle, known, metric, budget, truth, |_| false)
+}
+
+/// Likewise, but stops at the first solution whose length `will_do`. Unlike `good_enough`, that
+/// gives the proof no moment afterwards, so an anytime method keeps the credit.
+fn watch_until(
+    puzzle: &Puzzle,
+    known: Option<&[Move]>,
+    metric: Metric,
+    budget: Budget,
+    truth: Option<usize>,
+    will_do: impl Fn(u32) -> bool + Sync,
+) -> Report<Move> {
     let (bounds, mut lengths) = (Mutex::new((0, u32::MAX)), Vec::new());
     let budget = budget.with_watcher(|progress| {
         let now = (progress.lower_bound(), progress.upper_bound().unwrap_or(u32::MAX));
@@ -55,7 +68,7 @@ fn watch(
         );
         assert!(truth.is_none_or(|truth| (now.0..=now.1).contains(&(truth as u32))), "{puzzle:?}");
         assert!(progress.states() < 20_000_000, "{now:?} {puzzle:?}");
-        ControlFlow::Continue(())
+        if will_do(now.1) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
     let on_better = |moves: &[Move]| {
         let mut end = puzzle.clone();
@@ -83,7 +96,8 @@ fn shorten(cases: impl Iterator<Item = (Puzzle, Metric, Option<usize>)>) -> BTre
         let report = watch(&puzzle, Some(&known), metric, Budget::default(), truth);
         assert_eq!(report.outcome.shortest().map(<[_]>::len), truth);
         let budget = Budget::default().with_good_enough(truth.unwrap() as u32);
-        let report = watch(&puzzle, Some(&known), metric, budget, truth);
+        let will_do = |length| Some(length as usize) == truth;
+        let report = watch_until(&puzzle, Some(&known), metric, budget, truth, will_do);
         assert_eq!(report.outcome.best().map(<[_]>::len), truth);
         methods.insert(report.stats.method);
     }

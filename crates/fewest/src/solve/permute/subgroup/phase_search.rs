@@ -16,7 +16,7 @@ use crate::solve::permute::problem::Problem;
 
 /// Roughly the nanoseconds to visit a node, and the nodes in one attempt.
 const NODE_WORK: u64 = 100;
-const SLICE: u64 = 20_000;
+const SLICE: u64 = 5_000;
 
 /// A later phase is deepened until it has had this many nodes, and this share of all so far. A
 /// longer first phase is usually the cheaper way to a short second one.
