@@ -86,7 +86,11 @@ impl Scrambler {
             Some(Move::Turn(turns.names[usize::from(turns.inverses[own])].clone()))
         };
         let scramble = outcome.best().and_then(|moves| moves.iter().rev().map(undoing).collect());
-        let scramble = scramble.ok_or(LevelError::OverBudget)?;
+        let mut scramble: Vec<Move> = scramble.ok_or(LevelError::OverBudget)?;
+        // The WCA's scrambles turn the tips last.
+        scramble.sort_by_key(
+            |played| matches!(played, Move::Turn(turn) if self.homeward.turns_a_tip(turn)),
+        );
         self.made += 1;
         Ok((Puzzle::Permute(self.solved.transformed(&effect)), scramble))
     }

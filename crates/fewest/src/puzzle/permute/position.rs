@@ -46,6 +46,11 @@ impl Position {
         Self { definition: self.definition.clone(), pieces: effect.apply(&self.pieces) }
     }
 
+    /// The same pieces, in a definition that differs from this one only in the moves that it allows.
+    pub(crate) fn with_moves_of(self, definition: &Definition) -> Self {
+        Self { definition: definition.clone(), ..self }
+    }
+
     /// A legal turn as the numbers of some of these: of one that does it, or else of its steps.
     pub(crate) fn numbers_of(&self, turn: &Turn, turns: &Turns) -> Vec<usize> {
         let number = |times: i32| {

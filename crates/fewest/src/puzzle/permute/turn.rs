@@ -33,7 +33,7 @@ impl Turn {
         self.times
     }
 
-    pub(super) fn order_key(&self) -> (&str, bool, i32) {
+    pub(crate) fn order_key(&self) -> (&str, bool, i32) {
         (&self.name, self.times < 0, self.times)
     }
 

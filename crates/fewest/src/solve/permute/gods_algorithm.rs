@@ -7,6 +7,7 @@ use super::database::PatternDatabase;
 use super::group;
 use super::pattern::{Chooser, Pattern};
 use super::problem::{Aim, Problem};
+use super::tips::Tips;
 use crate::puzzle::Metric;
 use crate::puzzle::permute::{GoalPattern, Piece, Position, Transformation};
 use crate::search::{Halt, Meter, Result};
@@ -20,6 +21,7 @@ pub(crate) struct AllDistances {
     pub distances: Vec<u64>,
     /// The distance of the position itself.
     pub length: Option<u32>,
+    /// The position without its tips, which the table leaves out.
     start: Position,
     metric: Metric,
     /// The goals by which the table names the pieces.
@@ -32,13 +34,14 @@ pub(crate) struct AllDistances {
 impl AllDistances {
     /// `None` if the position is not among those counted, and else its distance if it has one.
     pub fn find(&self, position: &Position) -> Option<Option<u32>> {
+        let (position, tips) = Tips::split(position, self.metric);
         let definition =
             Some(self.start.definition()).filter(|own| *own == position.definition())?;
         let problem = Problem::new(definition.turns(self.metric), position.pieces(), &self.naming);
         let digits =
             self.table.projection.digits(&problem.start).filter(|_| problem.aim == self.aim)?;
         let located = self.table.distances.locate(digits)?;
-        Some(self.length.map(|_| located.distance))
+        Some(self.length.map(|_| located.distance + tips.length()))
     }
 }
 
@@ -91,7 +94,8 @@ impl Position {
     }
 
     pub(crate) fn all_distances(&self, meter: &Meter, metric: Metric) -> Result<AllDistances> {
-        let (problem, naming, aim) = self.counted(metric);
+        let (body, tips) = Tips::split(self, metric);
+        let (problem, naming, aim) = body.counted(metric);
         let (least, room) = (problem.least_positions(), meter.spare_memory() as f64);
         if least / 4.0 > room {
             return Err(Halt::Memory);
@@ -130,9 +134,11 @@ impl Position {
             }
             goals.iter().for_each(|goal| distances.seed(goal));
             counts = distances.flood(meter)?;
-            length = distances.locate(start).map(|located| located.distance);
+            length = distances.locate(start).map(|located| located.distance + tips.length());
         }
-        let (states, start, aim) = (counts.iter().sum(), self.clone(), problem.aim);
+        let counts = tips.multiply(counts).ok_or(Halt::Memory)?;
+        let states = counts.iter().try_fold(0_u64, |sum, &count| sum.checked_add(count));
+        let (states, start, aim) = (states.ok_or(Halt::Memory)?, body.clone(), problem.aim);
         let distances = if length.is_some() { counts } else { Vec::new() };
         Ok(AllDistances { states, distances, length, start, metric, naming, aim, table })
     }

@@ -4,6 +4,7 @@ use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::palette::Palette;
 use super::problem::Problem;
+use super::tips::Tips;
 use crate::puzzle::Move;
 use crate::puzzle::permute::{Piece, Position};
 use crate::search::Result;
@@ -11,15 +12,17 @@ use crate::search::anytime::{Graph, Notation, Path};
 
 pub(super) struct Positions<'a> {
     position: &'a Position,
+    /// A path leaves their turns out, and a solution has them.
+    tips: &'a Tips,
     /// It has one goal pattern.
     pub problem: Problem<'a>,
     pub palette: Palette,
 }
 
 impl<'a> Positions<'a> {
-    pub fn new(position: &'a Position, problem: Problem<'a>) -> Result<Self> {
+    pub fn new(position: &'a Position, tips: &'a Tips, problem: Problem<'a>) -> Result<Self> {
         let palette = Palette::new(problem.start.iter().copied(), &problem.turns.effects)?;
-        Ok(Self { position, problem, palette })
+        Ok(Self { position, tips, problem, palette })
     }
 
     fn pack(&self, pieces: &[Piece]) -> Option<Vec<u64>> {
@@ -76,8 +79,7 @@ impl Notation<Move> for Positions<'_> {
     }
 
     fn spell(&self, path: &[u32]) -> Vec<Move> {
-        path.iter()
-            .map(|&turn| Move::Turn(self.problem.turns.names[turn as usize].clone()))
-            .collect()
+        let turns = path.iter().map(|&turn| self.problem.turns.names[turn as usize].clone());
+        self.tips.added_to(turns).into_iter().map(Move::Turn).collect()
     }
 }

@@ -23,6 +23,7 @@ mod subgroup;
 mod target;
 #[cfg(test)]
 mod tests;
+mod tips;
 mod word;
 mod word_chain;
 
@@ -41,6 +42,7 @@ use pairs::LazyPairs;
 use problem::Problem;
 use short_words::ShortWords;
 use subgroup::PhaseSearch;
+use tips::Tips;
 
 /// Roughly the nanoseconds to spend on whether a goal can be reached.
 const SHORT_LOOK: usize = 50_000_000;
@@ -49,6 +51,7 @@ const SHORT_LOOK: usize = 50_000_000;
 const PERIMETER_RATIO: usize = 32;
 
 pub(super) fn menu(position: &Position, metric: Metric) -> Menu {
+    let (position, _) = &Tips::split(position, metric);
     let has_one_goal = problems(position, metric).all(|problem| problem.only_goal().is_some());
     let all_have = |gaps: fn(&Definition, &Problem) -> Option<Gaps>| {
         problems(position, metric).all(|problem| gaps(position.definition(), &problem).is_some())
@@ -76,9 +79,14 @@ fn spell(position: &Position, metric: Metric, path: Vec<u16>) -> Vec<Turn> {
 /// By default, the solution is the first in the alphabet among the shortest.
 pub(super) fn solve(job: Job, position: &Position) -> Outcome<Move> {
     let Job { meter, metric, strategy, .. } = job;
-    let spell = |path| spell(position, metric, path).into_iter().map(Move::Turn).collect();
+    let (position, tips) = &Tips::split(position, metric);
+    let spell =
+        |path| tips.added_to(spell(position, metric, path)).into_iter().map(Move::Turn).collect();
+    if position.is_solved() {
+        return Outcome::Solved(spell(Vec::new()));
+    }
     let mut portfolio = job.portfolio();
-    portfolio.add(Spelling::new(&spell).of(method(job, position)), 1);
+    portfolio.add(Spelling { spell: &spell, extra: tips.length() }.of(method(job, position)), 1);
     if strategy != Strategy::default() {
         return portfolio.run();
     }
@@ -86,8 +94,8 @@ pub(super) fn solve(job: Job, position: &Position) -> Outcome<Move> {
     portfolio.effort.pace = Some(&|_| 0);
     portfolio.effort.has_specialist = !position.definition().draft().phases.is_empty();
     portfolio.run_ahead().unwrap_or_else(|| {
-        let graph =
-            likely_problem(job, position).and_then(|own| Positions::new(position, own).ok());
+        let graph = likely_problem(job, position)
+            .and_then(|problem| Positions::new(position, tips, problem).ok());
         let Some(graph) = &graph else { return portfolio.run() };
         let beam = LazyPairs::new(meter, graph)
             .map(|pairs| GreedyBeam::new(meter, graph, pairs, PERIMETER_RATIO));
@@ -117,6 +125,21 @@ fn method<'m>(job: Job<'m>, position: &'m Position) -> Result<AnyMethod<'m, u16>
 
 /// In the order of the alphabet.
 pub(super) fn solve_all(job: Job, position: &Position) -> Outcome<Vec<Turn>> {
+    let (body, tips) = Tips::split(position, job.metric);
+    match solve_body_in_every_way(job, &body) {
+        Outcome::Solved(bodies) => {
+            let lower_bound = bodies.first().map_or(0, Vec::len) as u32 + tips.length();
+            let all = tips.added_in_every_way(job.meter, bodies);
+            all.map_or(Outcome::Limit { lower_bound, best: None }, Outcome::Solved)
+        }
+        Outcome::Limit { lower_bound, .. } => {
+            Outcome::Limit { lower_bound: lower_bound + tips.length(), best: None }
+        }
+        Outcome::Unsolvable => Outcome::Unsolvable,
+    }
+}
+
+fn solve_body_in_every_way(job: Job, position: &Position) -> Outcome<Vec<Turn>> {
     if position.is_solved() {
         return Outcome::Solved(vec![Vec::new()]);
     }
