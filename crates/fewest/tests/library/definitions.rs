@@ -100,6 +100,50 @@ fn a_goal_is_another_position_or_a_mask() {
 }
 
 #[test]
+fn a_goal_may_ask_for_a_twist_whichever_piece_has_it() {
+    let oriented = format!("{}{}", "? ".repeat(8), "?+0 ".repeat(12));
+    let cube = Definition::built_in("cube:3").unwrap().with_goal_text(&oriented).unwrap();
+    let length = |moves| shortest(&position(&cube, moves).unwrap(), Moves);
+    assert_eq!(["R U D2", "F", "F R", "F B"].map(length), [0, 1, 2, 2].map(Some));
+
+    let ring = |solved: &str, goal: &str| {
+        let moves = "moves.A = '(1 2 3+1)'\nmoves.B = '(1+1 2+3)'";
+        format!("cells = 3\ntwists = 4\nsolved = '{solved}'\ngoal = {goal}\n{moves}")
+            .parse::<Definition>()
+    };
+    for goal in ["'?+1 ? ?'", "'c ?+2 ?'", "'?+1%2 ?+0 ?+?'", "['a ?+1 ?', '?+3 ?+3 a']"] {
+        // Every position is as far from the goal as the nearest that meets it when it is played.
+        let start = Puzzle::Permute(ring("a b c", goal).unwrap().solved());
+        let (mut layer, mut distance) = (vec![start.clone()], 0);
+        while !layer.iter().any(Puzzle::is_solved) {
+            let after = |puzzle: &Puzzle, played| {
+                let mut next = puzzle.clone();
+                next.play(played).map(|()| next).unwrap()
+            };
+            let moves = start.legal_moves(Moves);
+            layer = layer
+                .iter()
+                .flat_map(|puzzle| moves.iter().map(move |played| after(puzzle, played)))
+                .collect();
+            distance += 1;
+        }
+        assert!(distance > 0, "{goal}");
+        assert_eq!(shortest(&start, Moves), Some(distance), "{goal}");
+        let analysis = start.analyze(Moves, &Default::default()).unwrap();
+        assert_eq!(analysis.length(Moves), Some(distance as u32), "{goal}");
+    }
+    for (solved, goal, cause) in [
+        ("a a b", "'a ?+0 ?'", "every piece a"),
+        ("a b c", "['a ? ?', '?+1 ? ?']", "every piece a"),
+        ("a+? b c", "'?+0 ? ?'", "ignores the twist of a"),
+        ("a b c", "'?+4 ? ?'", "from 0 to 3"),
+    ] {
+        let error = ring(solved, goal).unwrap_err();
+        assert!(error.message().contains(cause), "{goal}: {error}");
+    }
+}
+
+#[test]
 fn an_ignored_twist_travels_with_its_piece() {
     let definition: Definition =
         "Set P 2 2\nSolved\nP\n1 2\n? 0\nEnd\nMove S\nP\n2 1\nEnd\nMove F\nP\n1 2\n1 0\nEnd"
@@ -136,6 +180,8 @@ fn a_fault_is_reported_with_its_line_and_cause() {
         ("Scramble s\nP\n1 1 3\nEnd", 2, "the set P has 2 of piece 1 here, but 1 when solved"),
         ("1 2 7", 1, "the set P has 1 of piece 7 here, but 0 when solved"),
         ("1 2", 1, "2 pieces"),
+        ("2 1' 3", 1, "prime"),
+        ("Start:\n2 3 1\n\nGoal:\n3 1 2", 2, "a start and its goal"),
         ("RandomScramble r\nEnd", 1, "not supported"),
         ("ScrambleAlg s\nM\nM Q\nEnd", 3, "`Q` is not a move"),
         ("((M T)999)999", 1, "limit"),

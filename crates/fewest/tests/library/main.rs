@@ -27,6 +27,7 @@ mod strategies;
 #[path = "../support/mod.rs"]
 mod support;
 mod tiles;
+mod tips;
 
 use fewest::permute::Definition;
 use fewest::slide::Tile;

@@ -55,17 +55,67 @@ fn twists_left_out_of_a_listed_set_are_zero() {
 }
 
 #[test]
-fn commands_of_ksolve_are_named_while_they_are_in_force() {
-    let puzzle = definition(&format!("{}ParallelMoves\nA C\nEnd", SWAPS.replace("4 1\n", "4 0\n")));
-    let text = "Slack 2\nQTM\nMoveLimits\nA 1\nEnd\nScrambleAlg a\nA\nEnd\nSlack 0\nHTM\nMaxDepth 3\nScrambleAlg b\nB\nEnd";
-    let named = |entry: Entry| {
-        Vec::from_iter(
-            entry.notes().iter().map(|note| note.split([' ', ':']).nth(2).unwrap().to_owned()),
-        )
-    };
-    let names: Vec<_> =
-        entries(&puzzle, text).into_iter().map(|entry| named(entry.unwrap())).collect();
-    assert_eq!(names, [&["MoveLimits", "QTM", "Slack"][..], &["MaxDepth", "MoveLimits"]]);
+fn commands_of_ksolve_are_applied_or_refused_while_they_are_in_force() {
+    let ring = "Move R\nP\n2 3 4 1\nEnd\nParallelMoves\nA C\nEnd";
+    let puzzle = definition(&format!("{}{ring}", SWAPS.replace("4 1\n", "4 0\n")));
+    let cases = [
+        ("", Ok(1)),
+        ("QTM", Ok(2)),
+        ("Slack 2", Ok(2)),
+        ("HTM\nMoveLimits\nR* 0\nEnd", Ok(4)),
+        ("MoveLimits\nR* 0\nA 0\nEnd", Ok(0)),
+        ("MoveLimits\nR 0\nEnd", Err("`R 0`")),
+        ("MoveLimits\nR* 1\nEnd", Err("MoveLimits")),
+        ("MoveLimits\nR* 0", Err("no `End`")),
+        ("MoveLimits End", Ok(1)),
+        ("MaxDepth 3", Err("MaxDepth")),
+        ("", Err("MaxDepth")),
+        ("MaxDepth 999", Ok(1)),
+    ];
+    let text = cases.map(|(commands, _)| format!("{commands}\nScrambleAlg s\nR2\nEnd\n")).concat();
+    let read = entries(&puzzle, &text);
+    assert_eq!(read.len(), cases.len());
+    assert!(read[2].as_ref().unwrap().notes()[0].contains("Slack"));
+    for (entry, (commands, wanted)) in read.into_iter().zip(cases) {
+        // The length 0 stands for no solution.
+        match (entry.map(|entry| shortest(entry.puzzle(), entry.metric()).unwrap_or(0)), wanted) {
+            (Err(error), Err(cause)) => assert!(error.contains(cause), "{commands}: {error}"),
+            (length, wanted) => assert_eq!(length.ok(), wanted.ok(), "{commands}"),
+        }
+    }
+}
+
+#[test]
+fn kpuzzle_may_list_a_move_again_and_move_sets_that_it_lacks() {
+    let text = r#"{"orbits": [{"orbitName": "D", "numPieces": 2, "numOrientations": 12}],
+        "defaultPattern": {"D": {"pieces": [0, 1], "orientation": [0, 0]}},
+        "moves": {
+            "U_PLUS_": {"D": {"permutation": [0, 1], "orientationDelta": [1, 0]}, "E": {"permutation": [0]}},
+            "z": {"D": {"permutation": [1, 0]}}},
+        "derivedMoves": {"U_PLUS_": "_", "D_PLUS_": "[z: U_PLUS_]", "ALL_PLUS_": "U_PLUS_ D_PLUS_"}}"#;
+    let clock = definition(text);
+    let length = |moves| shortest(&position(&clock, moves).unwrap(), Moves);
+    assert_eq!(["U3+ D5- ALL0+", "U2- D2-", "ALL6+ U6+ D6-"].map(length), [2, 1, 0].map(Some));
+    assert!(Entry::new(Puzzle::Permute(clock.solved())).notes()[0].contains("`E`"));
+    let mistyped = text.replace(r#""z": {"D""#, r#""z": {"d""#);
+    assert!(mistyped.parse::<Definition>().unwrap_err().message().contains("no set `d`"));
+}
+
+#[test]
+fn a_definition_in_another_format_is_not_blamed_on_one_of_ours() {
+    for (text, cause) in [
+        ("A:=(1,2,3);\nB:=(3,4,5);\nGen:=[\nA,B\n];", "GAP"),
+        ("# A cube\ncube := Group(\n( 1, 3, 8, 6),\n(9,11) );", "GAP"),
+        ("Group((1,2), (2,3));", "GAP"),
+        ("puzzle_type,allowed_moves\nring,\"{'r': [1, 0]}\"", "no format fits"),
+        (r#"{"r": [1, 0]}"#, "no format fits"),
+        ("[[1, 0], [0, 1]]", "no format fits"),
+        ("name = 'a := b'\ncels = 2", "cels"),
+        ("Name T\nMove A\nP\n2 1\nEnd", "the name of a set"),
+    ] {
+        let error = text.parse::<Definition>().unwrap_err();
+        assert!(error.message().contains(cause), "{text}\n{error}");
+    }
 }
 
 #[test]

@@ -76,7 +76,7 @@ impl Cube {
         cube
     }
 
-    fn cubie(&self, name: &str) -> Cubie {
+    pub fn cubie(&self, name: &str) -> Cubie {
         let faces =
             name.chars().filter_map(|face| FACES.iter().position(|own| own.starts_with(face)));
         let normals = Vec::from_iter(faces.map(|face| FRAMES[face][0]));

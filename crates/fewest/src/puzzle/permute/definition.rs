@@ -124,7 +124,7 @@ impl Definition {
     }
 
     fn with_draft(&self, mut draft: Draft, goal: GoalPattern) -> Result<Self, String> {
-        draft.goal = Goal::AnyOf(vec![goal]);
+        draft.goal = draft.any_of(vec![goal])?;
         let unmasked = self.0.unmasked.as_ref().unwrap_or(self.draft()).clone();
         Self::assemble(draft, self.0.generators.clone(), Some(unmasked))
     }

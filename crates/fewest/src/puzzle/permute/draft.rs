@@ -89,6 +89,8 @@ pub(crate) struct Draft {
     pub mirrors: Vec<Transformation>,
     /// The generators of the subgroups to solve through, the largest first.
     pub phases: Vec<Vec<Transformation>>,
+    /// Whether a list of pieces may end before the last set, which is then solved.
+    pub is_last_set_optional: bool,
     /// What reading it guessed or passed over.
     pub notes: Vec<String>,
     pub(super) sets: Vec<Set>,
@@ -108,6 +110,7 @@ impl Draft {
             shape: Shape::Rows,
             mirrors: Vec::new(),
             phases: Vec::new(),
+            is_last_set_optional: false,
             notes: Vec::new(),
             sets: Vec::new(),
             kinds: Vec::new(),
@@ -124,6 +127,12 @@ impl Draft {
         self.solved.len()
     }
 
+    /// The fewest cells that a list of pieces may give.
+    pub fn required_cells(&self) -> usize {
+        let optional = self.sets.last().filter(|_| self.is_last_set_optional);
+        optional.map_or(self.cells(), |set| set.cells.start)
+    }
+
     /// The layout, or else a row for each set.
     pub fn rows(&self) -> Vec<Vec<Option<usize>>> {
         let by_set = || self.sets.iter().map(|set| set.cells.clone().map(Some).collect()).collect();
@@ -131,7 +140,7 @@ impl Draft {
     }
 
     pub fn label(&self, kind: u16) -> &str {
-        &self.kinds[usize::from(kind)].label
+        if kind == Piece::ANY { "?" } else { &self.kinds[usize::from(kind)].label }
     }
 
     /// A piece as it is written in a cell.
@@ -140,7 +149,7 @@ impl Draft {
         let twists =
             self.sets.iter().find(|set| set.cells.contains(&cell)).map_or(1, |set| set.twists);
         match twist {
-            0 if modulus == twists => label.to_owned(),
+            0 if modulus == twists && kind != Piece::ANY => label.to_owned(),
             _ if modulus == twists => format!("{label}+{twist}"),
             _ if modulus == 1 => format!("{label}+?"),
             _ => format!("{label}+{twist}%{modulus}"),

@@ -1,6 +1,9 @@
 //! From the labels in a text to pieces, and the rules about which pieces make a position.
 
+use std::collections::HashSet;
 use std::fmt::Display;
+
+use num_integer::lcm;
 
 use super::draft::{GoalPattern, Set};
 use super::{Draft, Goal, Piece};
@@ -18,6 +21,8 @@ pub(crate) struct Mark {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Twist {
     Unsaid,
+    /// That of a `?` with nothing after it: 0 in a position, and any twist in a goal.
+    Bare,
     Known(u8),
     /// Known only modulo the second number.
     Modulo(u8, u8),
@@ -35,6 +40,10 @@ impl Kind {
     fn is(&self, set: usize, mark: &Mark) -> bool {
         self.set == set && self.label == mark.label
     }
+}
+
+fn count(pieces: &[Piece], kind: u16) -> usize {
+    pieces.iter().filter(|piece| piece.kind == kind).count()
 }
 
 impl Draft {
@@ -87,6 +96,7 @@ impl Draft {
         }
         match mark.twist {
             Twist::Unsaid => Ok(None),
+            Twist::Bare => Ok(Some((0, *twists))),
             Twist::Known(twist) => Ok(Some((twist, *twists))),
             Twist::Modulo(twist, modulus) if twists.is_multiple_of(modulus) => {
                 Ok(Some((twist, modulus)))
@@ -97,9 +107,13 @@ impl Draft {
         }
     }
 
+    fn set_of(&self, cell: usize) -> usize {
+        self.sets.partition_point(|set| set.cells.end <= cell)
+    }
+
     /// The piece that a mark in this cell stands for.
     pub fn piece(&self, cell: usize, mark: &Mark) -> Result<Piece, String> {
-        let set = self.sets.partition_point(|set| set.cells.end <= cell);
+        let set = self.set_of(cell);
         let stated = self.twist(set, mark)?;
         let full = stated.map_or(self.sets[set].twists, |(_, modulus)| modulus);
         let kinds = self.kinds.iter().enumerate().filter(|(_, kind)| kind.is(set, mark));
@@ -113,12 +127,55 @@ impl Draft {
         mark.label == "?" && !self.has_label("?")
     }
 
-    /// What the cells from `first` on must hold, where `?` is any piece.
+    /// What the cells from `first` on must hold, where `?` is any piece, and `?+1` any piece with
+    /// that twist.
     pub fn pattern(&self, first: usize, marks: &[Mark]) -> Result<GoalPattern, String> {
-        let piece = |(cell, mark): (usize, &Mark)| {
-            (mark.label != "?").then(|| self.piece(cell, mark)).transpose()
+        let wanted = |(cell, mark): (usize, &Mark)| match (&mark.label[..], mark.twist) {
+            ("?", Twist::Bare) => Ok(None),
+            ("?", _) => {
+                let stated =
+                    self.twist(self.set_of(cell), mark)?.filter(|&(_, modulus)| modulus > 1);
+                Ok(stated
+                    .map(|(twist, modulus)| Piece::new(Piece::ANY.into(), twist.into(), modulus)))
+            }
+            _ => self.piece(cell, mark).map(Some),
         };
-        (first..).zip(marks).map(piece).collect()
+        (first..).zip(marks).map(wanted).collect()
+    }
+
+    /// The goal that any of these patterns meets.
+    ///
+    /// The search takes all the pieces that no pattern names for one kind, and `?+0` for that kind.
+    /// So a named piece must have no chance to lie where a pattern has `?+0`.
+    pub fn any_of(&self, patterns: Vec<GoalPattern>) -> Result<Goal, String> {
+        for Set { name, cells, .. } in &self.sets {
+            let solved = &self.solved[cells.clone()];
+            let parts = || patterns.iter().map(|pattern| pattern[cells.clone()].iter().flatten());
+            let named: HashSet<u16> = parts().flatten().map(|piece| piece.kind).collect();
+            for part in parts() {
+                let (twists, placed): (Vec<Piece>, Vec<Piece>) =
+                    part.partition(|piece| piece.kind == Piece::ANY);
+                let Some(modulus) = twists.iter().map(|piece| piece.modulus).reduce(lcm) else {
+                    continue;
+                };
+                let (fixed, free): (Vec<Piece>, Vec<Piece>) =
+                    solved.iter().partition(|piece| named.contains(&piece.kind));
+                let asks = format!("the goal asks for the twist of any piece of {name}");
+                if let Some(piece) = free.iter().find(|piece| piece.modulus % modulus != 0) {
+                    let label = self.label(piece.kind);
+                    return Err(format!("{asks}, but the puzzle ignores the twist of {label}"));
+                }
+                let is_left_out =
+                    |piece: &&Piece| count(&placed, piece.kind) < count(&fixed, piece.kind);
+                if let Some(piece) = fixed.iter().find(is_left_out) {
+                    let label = self.label(piece.kind);
+                    return Err(format!(
+                        "{asks}, so each pattern that does must place every piece {label}, or no pattern may name it"
+                    ));
+                }
+            }
+        }
+        Ok(Goal::AnyOf(patterns))
     }
 
     /// The pieces of one set in a position. There is a mark for each cell.
@@ -132,7 +189,6 @@ impl Draft {
             Err(self.miscount(set, &mark.label, found, 0))
         };
         let pieces: Vec<Piece> = cells.clone().zip(marks).map(piece).collect::<Result<_, _>>()?;
-        let count = |all: &[Piece], kind| all.iter().filter(|piece| piece.kind == kind).count();
         let solved = &self.solved[cells];
         let counts =
             |&Piece { kind, .. }: &Piece| (kind, count(&pieces, kind), count(solved, kind));

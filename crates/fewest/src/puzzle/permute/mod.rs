@@ -18,7 +18,7 @@ pub use turn::Turn;
 
 pub(crate) use cube::{Cube, FACES, NET};
 pub(crate) use definition::WeakDefinition;
-pub(crate) use draft::{Draft, Goal, GoalPattern, MAX_CELLS, MAX_MOVES, Named, Role, Shape};
+pub(crate) use draft::{Draft, Goal, GoalPattern, MAX_CELLS, MAX_MOVES, Named, Role, Set, Shape};
 pub(crate) use labels::{Mark, Twist};
 pub(crate) use transformation::{Piece, Transformation};
 pub(crate) use turns::{Orbit, Turns, orbits};

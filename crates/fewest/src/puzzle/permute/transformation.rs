@@ -12,6 +12,9 @@ pub(crate) struct Piece {
 }
 
 impl Piece {
+    /// The kind with which a goal asks for a twist, whichever piece has it.
+    pub const ANY: u16 = u16::MAX - 2;
+
     pub fn new(kind: usize, twist: usize, modulus: u8) -> Self {
         Self { kind: kind as u16, modulus, twist: (twist % usize::from(modulus)) as u8 }
     }
@@ -33,7 +36,8 @@ impl Piece {
     /// Whether it will do in a cell of a goal, which may want nothing.
     pub fn meets(self, wanted: Option<Self>) -> bool {
         wanted.is_none_or(|wanted| {
-            self.kind == wanted.kind && self.blurred(wanted.modulus) == wanted.blurred(self.modulus)
+            (self.kind == wanted.kind || wanted.kind == Self::ANY)
+                && self.blurred(wanted.modulus).twist == wanted.blurred(self.modulus).twist
         })
     }
 }

@@ -55,7 +55,11 @@ impl<'a> Problem<'a> {
                 *matters = matters.lcm(&modulus);
             }
         }
-        let rename = |piece: Piece, orbit: usize| match named.get_full(&(orbit, piece.kind)) {
+        // Where a goal asks for the twist of any piece, those that it does not name are of that kind.
+        let find = |kind: u16, orbit: usize| {
+            named.get_full(&(orbit, kind)).or_else(|| named.get_full(&(orbit, Piece::ANY)))
+        };
+        let rename = |piece: Piece, orbit: usize| match find(piece.kind, orbit) {
             Some((number, _, &(zero, matters))) => Piece {
                 kind: (turns.orbits.len() + number) as u16,
                 ..piece.turned_back(zero).blurred(matters)

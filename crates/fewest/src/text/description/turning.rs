@@ -3,7 +3,7 @@
 use super::parts::{Description, grid, listed};
 use crate::Metric;
 use crate::puzzle::permute::{
-    Definition, Draft, Goal, GoalPattern, Position, Transformation, Turn,
+    Definition, Draft, Goal, GoalPattern, Piece, Position, Transformation, Turn,
 };
 
 pub(super) fn describe(position: &Position, metric: Metric) -> Description {
@@ -102,10 +102,15 @@ fn goal(definition: &Definition) -> String {
     let pictures = Vec::from_iter(goals.iter().map(spell)).join("\n\nor\n\n");
     let is_blurred = pictures.contains("+?") || pictures.contains('%');
     let is_partial = goals.iter().flatten().any(Option::is_none);
+    let has_twist_alone = goals.iter().flatten().flatten().any(|piece| piece.kind == Piece::ANY);
     format!(
         "The goal is {}.\n\n{pictures}\n\n{}{}",
         if goals.len() == 1 { "this position" } else { "any one of these positions" },
-        if is_partial { "A ? may be any piece." } else { "Every piece must be as shown." },
+        match (has_twist_alone, is_partial) {
+            (true, _) => "A ? may be any piece, but one with a plus after it must have that twist.",
+            (false, true) => "A ? may be any piece.",
+            (false, false) => "Every piece must be as shown.",
+        },
         if is_blurred {
             " A twist of ? does not matter, and one such as 1%2 matters only modulo 2."
         } else {

@@ -2,7 +2,7 @@
 
 use std::iter::successors;
 
-use crate::puzzle::permute::{Cube, Draft, MAX_CELLS, Named, Role, Shape};
+use crate::puzzle::permute::{Cube, Draft, MAX_CELLS, Shape};
 
 const NAMES: &str = "rotation, loopover:RxC, topspin:N,K, pancake:N, rings:L,I,R,J, cube:2, cube:3, pyraminx and skewb";
 
@@ -18,7 +18,7 @@ pub(super) fn definition(name: &str) -> Result<(String, Finish), String> {
     let finish: Finish = match family {
         "cube" => shape_cube,
         "topspin" | "rings" => shape_rings,
-        "pyraminx" => leave_tips_out,
+        "pyraminx" => make_tips_optional,
         _ => |_| Ok(()),
     };
     let text = match (family, &sizes.unwrap_or(vec![0; 9])[..]) {
@@ -70,12 +70,10 @@ fn shape_rings(draft: &mut Draft) -> Result<(), String> {
     Ok(())
 }
 
-/// The WCA's scrambles turn the tips too.
-fn leave_tips_out(draft: &mut Draft) -> Result<(), String> {
-    draft.notes.push("the tips are left out, so u, l, r and b change nothing".into());
-    ["u", "l", "r", "b"]
-        .into_iter()
-        .try_for_each(|tip| draft.add_move(Named::new(tip, draft.identity(), Role::Alias)))
+/// A position that gives only the centres and the edges has solved tips.
+fn make_tips_optional(draft: &mut Draft) -> Result<(), String> {
+    draft.is_last_set_optional = true;
+    Ok(())
 }
 
 /// Cells are counted from 0 here, and named from 1.

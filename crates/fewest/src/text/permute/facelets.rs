@@ -5,9 +5,10 @@
 use std::collections::HashMap;
 
 use super::algorithm::Notation;
+use super::face_orders::{self, Order};
 use super::scramble::notation;
 use super::written::{Content, Written};
-use crate::puzzle::permute::{Cube, Definition, Draft, NET, Shape};
+use crate::puzzle::permute::{Cube, Definition, Draft, Shape};
 use crate::text::Result;
 use crate::text::lines::{Ahead, End, Line};
 use crate::text::tokens::{characters, words};
@@ -28,6 +29,8 @@ struct Block {
     /// How often each sign occurs, the commonest first.
     counts: Vec<usize>,
     are_moves: bool,
+    /// Whether its lines would be moves, but for one typo.
+    are_nearly_moves: bool,
 }
 
 /// None in a blank line, or in the frame of a net.
@@ -40,6 +43,23 @@ fn signs(line: &Line) -> Vec<&str> {
         // The selector only makes the sign before it an emoji.
         false => words.flat_map(characters).filter(|&sign| sign != "\u{FE0F}").take(MOST).collect(),
     }
+}
+
+/// Whether a line has several moves with a prime or a 2, which show it to be a scramble even if a
+/// typo keeps it from being read as one. The quotes round each item of a list are not primes.
+fn has_turns(text: &str) -> bool {
+    let is_quoted = text.trim_start_matches([' ', '\t', '[', '(']).starts_with(['\'', '‘']);
+    let is_turn = |&(face, after): &(char, char)| {
+        "URFDLB".contains(face) && (after == '2' || "'’′".contains(after) && !is_quoted)
+    };
+    text.chars().zip(text.chars().skip(1)).filter(is_turn).nth(1).is_some()
+}
+
+/// Whether a line is single moves but for one typo.
+fn has_one_typo(text: &str, notation: &Notation) -> bool {
+    let (short, long): (Vec<_>, Vec<_>) = words(text).take(MOST).partition(|word| word.len() <= 2);
+    let typos = short.iter().filter(|word| notation.turns(word).is_err()).count();
+    long.is_empty() && short.len() > 12 && typos == 1
 }
 
 impl Block {
@@ -64,6 +84,7 @@ impl Block {
                 next += 1;
                 continue;
             } else if is_marked
+                || has_turns(text)
                 || is_listed && block.lines == 0
                 || are_moves && (!is_bare || block.lines > 0 && !is_row)
             {
@@ -74,6 +95,7 @@ impl Block {
             labels += words(text).take(MOST).count();
             (block.are_moves, are_pieces) =
                 (block.are_moves && are_moves, are_pieces && words(text).all(is_piece));
+            block.are_nearly_moves &= has_one_typo(text, notation);
             (next, block.lines) = (next + 1, next + 1);
             // A line of a few moves is answered without waiting for the next.
             let is_spaced = words(text).nth(1).is_some() && !text.starts_with("  ");
@@ -93,7 +115,14 @@ impl Block {
     }
 
     fn empty(size: usize) -> Self {
-        Self { size, lines: 0, widths: Vec::new(), counts: Vec::new(), are_moves: true }
+        Self {
+            size,
+            lines: 0,
+            widths: Vec::new(),
+            counts: Vec::new(),
+            are_moves: true,
+            are_nearly_moves: true,
+        }
     }
 
     fn total(&self) -> usize {
@@ -109,28 +138,28 @@ impl Block {
 
     fn is_likely(&self) -> bool {
         let area = self.size * self.size;
-        self.is_balanced() || !self.are_moves && self.counts.len() <= 8 && self.total() >= 4 * area
+        let may_be_moves = self.are_moves || self.are_nearly_moves && self.total() != 6 * area;
+        self.is_balanced() || !may_be_moves && self.counts.len() <= 8 && self.total() >= 4 * area
     }
 
-    /// For each facelet, its place among the signs as they are written.
-    fn order(&self) -> Option<Vec<usize>> {
-        let (size, area) = (self.size, self.size * self.size);
-        let net = [size, 4 * size, size].map(|width| vec![width; size]).concat();
-        let in_net = |facelet: usize| {
-            let ((column, band), (row, along)) =
-                (NET[facelet / area], (facelet % area / size, facelet % size));
-            let above: usize = net[..band * size + row].iter().sum();
-            above + along + if band == 1 { column * size } else { 0 }
-        };
-        let is_listed =
-            [size, area, 6 * area].iter().any(|own| self.widths.iter().all(|width| width == own));
-        match self.widths == net {
-            true => Some((0..6 * area).map(in_net).collect()),
-            false => is_listed.then(|| (0..6 * area).collect()),
-        }
+    /// Whether the lines have the widths of a net.
+    fn is_net(&self) -> bool {
+        self.widths == face_orders::net_widths(self.size)
     }
 
-    fn read(&self, lines: &[Line], cube: &Cube, definition: &Definition) -> Result<Content> {
+    /// Whether the signs stand in one line, or a face or a row to a line.
+    fn is_listed(&self) -> bool {
+        let area = self.size * self.size;
+        [self.size, area, 6 * area].iter().any(|each| self.widths.iter().all(|width| width == each))
+    }
+
+    /// Gives the cube, and a note if the order of its faces had to be guessed.
+    fn read(
+        &self,
+        lines: &[Line],
+        cube: &Cube,
+        definition: &Definition,
+    ) -> Result<(Content, Option<String>)> {
         let advice = if self.are_moves { format!("; {IF_MOVES}") } else { String::new() };
         let (found, wanted) = (self.total(), cube.facelets());
         if found != wanted {
@@ -139,18 +168,28 @@ impl Block {
                 "these are {found} facelets{more}, but this cube has {wanted}{advice}"
             )));
         }
-        let shapes =
-            "facelets stand in one line, a face or a row to a line, or as a net with U above F";
-        let order = self.order().ok_or_else(|| lines[0].fault(format!("{shapes}{advice}")))?;
+        if !self.is_net() && !self.is_listed() {
+            let shapes =
+                "facelets stand in one line, a face or a row to a line, or as a net with U above F";
+            return Err(lines[0].fault(format!("{shapes}{advice}")));
+        }
         let written = Vec::from_iter(
             lines.iter().flat_map(|line| signs(line).into_iter().map(move |sign| (line, sign))),
         );
-        let effect = cube.transformation(&Vec::from_iter(order.iter().map(|&at| written[at].1)));
-        let effect = effect.map_err(|(facelet, message)| {
-            let (line, sign) = written[order[facelet]];
-            line.error(sign, format!("among these facelets {message}{advice}"))
-        })?;
-        Ok(Content::Scrambled(definition.solved().transformed(&effect)))
+        let signs = Vec::from_iter(written.iter().map(|&(_, sign)| sign));
+        let usual = if self.is_net() { Order::Net } else { Order::USUAL };
+        let (effect, note) = match usual.read(cube, &signs) {
+            Ok(effect) => (effect, None),
+            Err((place, message)) => {
+                let guess = self.is_listed().then(|| face_orders::guess(cube, &signs)).flatten();
+                let (line, sign) = written[place];
+                let fault = || line.error(sign, format!("among these facelets {message}{advice}"));
+                let (effect, note) =
+                    guess.ok_or_else(fault)?.map_err(|doubt| lines[0].fault(doubt))?;
+                (effect, Some(note))
+            }
+        };
+        Ok((Content::Scrambled(definition.solved().transformed(&effect)), note))
     }
 }
 
@@ -187,11 +226,10 @@ pub(super) fn read_position(
     let is_spaced = own.iter().flat_map(|line| words(line.code())).all(|word| word.len() == 1);
     let note = (block.are_moves && is_spaced)
         .then(|| format!("took the letters for facelets; {IF_MOVES}"));
-    Some(content.map(|content| Written {
-        first: own[0].clone(),
-        name: name.clone(),
-        content,
-        note,
+    Some(content.map(|(content, order)| {
+        let note =
+            note.into_iter().chain(order).reduce(|first, second| format!("{first}; {second}"));
+        Written { first: own[0].clone(), name: name.clone(), content, note }
     }))
 }
 

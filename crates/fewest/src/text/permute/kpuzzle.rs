@@ -117,12 +117,12 @@ impl Pieces {
     }
 }
 
-/// The sets of a pattern that the puzzle has, and a note of the others. Beside a set that is
-/// missing, one that is unknown may be its name mistyped, and so is not passed over.
-fn own_sets<'a>(
+/// The sets of a pattern or a move that the puzzle has, and a note of the others. Beside a set that
+/// is missing, one that is unknown may be its name mistyped, and so is not passed over.
+fn own_sets<'a, V>(
     draft: &Draft,
-    Object(pattern): &'a Object<Pieces>,
-) -> (Vec<(&'a String, &'a Pieces)>, Option<String>) {
+    Object(pattern): &'a Object<V>,
+) -> (Vec<(&'a String, &'a V)>, Option<String>) {
     let is_whole = draft.sets().iter().all(|set| pattern.contains_key(&set.name));
     let is_own = |(name, _): &(&String, _)| !is_whole || find_set(draft, name, &[]).is_ok();
     let (own, others): (Vec<_>, Vec<_>) = pattern.iter().partition(is_own);
@@ -135,7 +135,7 @@ fn listed<'a>(names: impl Iterator<Item = &'a String>) -> Option<String> {
     (!names.is_empty()).then(|| names.join(", "))
 }
 
-fn effect(draft: &Draft, Object(orbits): &Object<SetChange>) -> Result<Transformation, String> {
+fn effect(draft: &Draft, orbits: Vec<(&String, &SetChange)>) -> Result<Transformation, String> {
     let mut effect = draft.identity();
     for (name, SetChange { permutation, orientation_delta }) in orbits {
         let given = orientation_delta.clone().unwrap_or_else(|| vec![0; permutation.len()]);
@@ -169,10 +169,14 @@ pub(super) fn read_definition(source: &Source) -> Result<Draft> {
         source.fault(name, format!("in the move {}: {message}", quote(name)))
     };
     for (name, orbits) in &document.moves.0 {
+        let (orbits, note) = own_sets(&draft, orbits);
+        draft.notes.extend(note.filter(|note| !draft.notes.contains(note)));
         let added = effect(&draft, orbits).and_then(|effect| add_move(&mut draft, name, effect));
         added.map_err(|message| fault(name, message))?;
     }
     let derived = document.derived_moves.iter().flat_map(|Object(moves)| moves);
+    // The Clock lists some of its moves again among the derived ones, with `_` for their sequence.
+    let derived = derived.filter(|(name, moves)| *moves != "_" || draft.find(name).is_none());
     let derived = Vec::from_iter(derived.map(|(name, moves)| Sequence { name, moves, role: None }));
     add_sequences(&mut draft, &derived).map_err(|(at, cause)| fault(derived[at].name, cause))?;
     Ok(draft)
@@ -180,7 +184,7 @@ pub(super) fn read_definition(source: &Source) -> Result<Draft> {
 
 pub(super) fn read_position(block: &[Line], draft: &Draft) -> Result<Written> {
     let source = Source(block);
-    let pattern = source.json(json::MAX_BYTES)?;
+    let pattern: Object<Pieces> = source.json(json::MAX_BYTES)?;
     let ((given, note), mut sets) = (own_sets(draft, &pattern), vec![None; draft.sets().len()]);
     for (name, pieces) in given {
         let (set, marks) =

@@ -2,12 +2,17 @@
 
 mod algorithm;
 mod built_in;
+mod commands;
+mod cubies;
+mod dialect;
+mod face_orders;
 mod facelets;
 mod kpuzzle;
 mod phases;
 mod scramble;
 mod sequences;
 mod symbols;
+mod timer;
 mod toml;
 mod tws;
 mod written;
@@ -29,7 +34,7 @@ use written::{Content, MAX_BYTES, Written, marks};
 /// Reads one position after another.
 #[derive(Default)]
 pub(super) struct Positions {
-    commands: tws::Commands,
+    commands: commands::Commands,
     /// The definition with the options' generators, phases and goal, once it has been needed.
     definition: Option<Definition>,
 }
@@ -58,7 +63,10 @@ impl Positions {
                 }
             };
         let entry = self.next_written(lines, &definition)?.and_then(|next| match next {
-            Next::Position(written) => self.entry(written, &definition),
+            Next::Position(written) => {
+                symbols::refuse_start_with_goal(&written, lines, &definition)?;
+                self.entry(written, &definition)
+            }
             Next::Record(block) => {
                 let source = Source(&block);
                 Ok(Entry {
@@ -80,8 +88,10 @@ impl Positions {
                 })?
             }
         };
-        let mut entry = Entry { name, line: first.number, ..Entry::new(Puzzle::Permute(position)) };
-        self.commands.notes().for_each(|note| entry.notes.say(note));
+        let puzzle = Puzzle::Permute(self.commands.apply(position, &first)?);
+        let metric = self.commands.metric();
+        let mut entry = Entry { name, line: first.number, metric, ..Entry::new(puzzle) };
+        self.commands.note().into_iter().for_each(|note| entry.notes.say(note));
         note.into_iter().for_each(|note| entry.notes.guess(note));
         Ok(entry)
     }
@@ -89,6 +99,7 @@ impl Positions {
     fn next_written(&mut self, lines: &mut Ahead, definition: &Definition) -> Option<Result<Next>> {
         loop {
             lines.skip_while(|line| symbols::says_nothing(line, definition.draft()));
+            timer::skip_header(lines, definition.draft());
             let first = lines.peek(0)?;
             if json::begins(first) {
                 let (block, end) = json::object(lines, json::MAX_BYTES);
@@ -99,7 +110,9 @@ impl Positions {
                 });
             } else if tws::begins_position(first) {
                 return Some(tws::read_position(lines, definition)?.map(Next::Position));
-            } else if !self.commands.take(lines, definition.draft()) {
+            } else if let Some(written) = timer::read_position(lines, definition) {
+                return Some(written.map(Next::Position));
+            } else if !self.commands.take(lines, definition) {
                 return Some(symbols::read_position(lines, definition)?.map(Next::Position));
             }
         }
@@ -178,14 +191,7 @@ impl Definition {
         lines.drain(..lines.iter().take_while(|line| line.code().trim().is_empty()).count());
         let empty = || ReadError::on_line(1, "there is no definition in this input");
         let first = lines.first().ok_or_else(empty)?;
-        let draft: Result<Draft, _> = if json::begins(first) {
-            kpuzzle::read_definition(&Source(&lines))
-        } else if first.code().contains(['=', '[']) && !tws::has_sets(&lines) {
-            toml::read_definition(&Source(&lines))
-        } else {
-            tws::read_definition(&lines)
-        };
-        let mut draft = draft.map_err(name_encoding)?;
+        let mut draft = dialect::read_definition(first, &lines).map_err(name_encoding)?;
         undecoded_label(&draft, &lines).map_or(Ok(()), Err)?;
         if draft.name.as_ref().is_some_and(|name| name.contains(UNDECODED)) {
             draft.notes.push(UNDECODED_TITLE.into());
@@ -255,8 +261,9 @@ impl Definition {
 
     /// The same puzzle with the first position in `input` as its goal.
     ///
-    /// In it `?` is any piece. A goal with other pieces than the solved position, such as many alike, is a mask: each
-    /// piece then counts as the one that the goal has in its home cell.
+    /// In it `?` is any piece, and `?+0` any piece with that twist. A goal with other pieces than the
+    /// solved position, such as many alike, is a mask: each piece then
+    /// counts as the one that the goal has in its home cell.
     ///
     /// # Errors
     ///
@@ -311,7 +318,9 @@ impl Definition {
     pub fn scrambled(&self, moves: &str) -> Result<Position> {
         let lines = &mut Lines::new(moves.as_bytes());
         facelets::refuse(lines, self.draft())?;
-        scramble::scramble(self, &all_lines(lines)?)
+        let lines = all_lines(lines)?;
+        cubies::refuse(&lines, self.draft())?;
+        scramble::scramble(self, &lines)
     }
 }
 

@@ -1,9 +1,9 @@
 //! A position as a label for each cell, such as `3 1+2 2`, or else as a line of moves.
 
-use super::facelets;
 use super::scramble::{notation, scramble};
-use super::written::{Content, Written};
-use crate::puzzle::permute::{Definition, Draft, MAX_CELLS, Mark, Twist};
+use super::written::{Content, Written, refuse_primes};
+use super::{cubies, facelets};
+use crate::puzzle::permute::{Definition, Draft, MAX_CELLS, Mark, Set, Twist};
 use crate::text::Result;
 use crate::text::error::quote;
 use crate::text::lines::{Ahead, Line};
@@ -13,6 +13,7 @@ use crate::text::tokens::{characters, digits, words};
 pub(super) fn mark(word: &str) -> Result<Mark, String> {
     let (label, twist) = word.split_once('+').unwrap_or((word, "0"));
     let twist = match twist.split_once('%') {
+        _ if word == "?" => Some(Twist::Bare),
         _ if twist == "?" => Some(Twist::Modulo(0, 1)),
         Some((twist, modulus)) => {
             twist.parse().and_then(|twist| Ok(Twist::Modulo(twist, modulus.parse()?))).ok()
@@ -98,6 +99,34 @@ fn title(line: &Line, draft: &Draft) -> Option<String> {
     ((known < 2 || 2 * known <= all) && !hides_data(line, draft)).then(|| name.to_owned())
 }
 
+/// Whether a title calls its position the goal, if it calls it either that or the start.
+fn names_goal(title: &str) -> Option<bool> {
+    match &words(title).next()?.to_ascii_lowercase()[..] {
+        "start" | "initial" | "from" => Some(false),
+        "goal" | "target" | "final" | "end" | "to" => Some(true),
+        _ => None,
+    }
+}
+
+/// Two positions titled `Start:` and `Goal:` are one puzzle, so neither may be solved by itself.
+/// If the one that was just read begins such a pair, this takes the other too.
+pub(super) fn refuse_start_with_goal(
+    written: &Written,
+    lines: &mut Ahead,
+    definition: &Definition,
+) -> Result<()> {
+    let Some(is_goal) = written.name.as_deref().and_then(names_goal) else { return Ok(()) };
+    lines.skip_while(|line| says_nothing(line, definition.draft()));
+    let next = lines.peek(0).and_then(|line| title(line, definition.draft()));
+    if next.as_deref().and_then(names_goal) != Some(!is_goal) {
+        return Ok(());
+    }
+    read_position(lines, definition);
+    Err(written
+        .first
+        .fault("this text has a start and its goal; give the goal by itself, as setting `goal`"))
+}
+
 pub(super) fn read_position(lines: &mut Ahead, definition: &Definition) -> Option<Result<Written>> {
     let draft = definition.draft();
     let name = title(lines.peek(0)?, draft);
@@ -108,7 +137,8 @@ pub(super) fn read_position(lines: &mut Ahead, definition: &Definition) -> Optio
             return Some(Err(title.fault("this title has no position after it")));
         }
     }
-    if let Some(written) = facelets::read_position(lines, definition, &name) {
+    let as_cube = cubies::read_position(lines, definition, &name);
+    if let Some(written) = as_cube.or_else(|| facelets::read_position(lines, definition, &name)) {
         return Some(written);
     }
     let first = lines.pop()?;
@@ -119,7 +149,7 @@ pub(super) fn read_position(lines: &mut Ahead, definition: &Definition) -> Optio
     }
     let mut count = pieces(&first, draft).len();
     let known = pieces(&first, draft).into_iter().filter(|word| is_piece(word, draft)).count();
-    if known < count {
+    if known < count && !cubies::is_list(&first, draft) {
         match scramble(definition, std::slice::from_ref(&first)) {
             Ok(_) if words(first.code()).all(|word| word.chars().all(|mark| mark == '.')) => {
                 return Some(Err(first.fault("this is neither a position nor moves")));
@@ -128,7 +158,11 @@ pub(super) fn read_position(lines: &mut Ahead, definition: &Definition) -> Optio
                 let content = Content::Scrambled(position);
                 return Some(Ok(Written { first, name, content, note: None }));
             }
-            Err(error) if known == 0 && count != draft.cells() => return Some(Err(error)),
+            Err(error)
+                if known == 0 && count != draft.cells() || is_mostly_moves(&first, draft) =>
+            {
+                return Some(Err(error));
+            }
             Err(_) => {}
         }
     }
@@ -138,7 +172,10 @@ pub(super) fn read_position(lines: &mut Ahead, definition: &Definition) -> Optio
         Some(pieces(line, draft).len())
             .filter(|&more| more < draft.cells() && !says_nothing(line, draft))
     };
-    while let Some(more) = (count < draft.cells()).then(|| lines.peek(0).and_then(more)).flatten() {
+    while count < draft.cells()
+        && (count != draft.required_cells() || block.len() > 1 && has_optional_set(lines, draft))
+        && let Some(more) = lines.peek(0).and_then(more)
+    {
         count += more;
         block.extend(lines.pop());
     }
@@ -146,17 +183,35 @@ pub(super) fn read_position(lines: &mut Ahead, definition: &Definition) -> Optio
     Some(read.map(|(content, note)| Written { first: block.swap_remove(0), name, content, note }))
 }
 
+/// Whether the next line begins the set that a position may leave out.
+fn has_optional_set(lines: &mut Ahead, draft: &Draft) -> bool {
+    let labels = || (draft.required_cells()..draft.cells()).map(|cell| draft.solved_label(cell));
+    let Some(next) = lines.peek(0).map(|line| pieces(line, draft)) else { return false };
+    let first = next.first().and_then(|word| mark(word).ok());
+    first.is_some_and(|first| {
+        draft.is_wildcard(&first) || labels().any(|label| label == first.label)
+    })
+}
+
+/// Whether a line that is not a sequence of moves was meant to be one.
+fn is_mostly_moves(line: &Line, draft: &Draft) -> bool {
+    let (notation, words) = (notation(draft), line.code().split_whitespace().take(MAX_CELLS));
+    let is_move = |word: &&str| !is_piece(word, draft) && notation.turns(word).is_ok();
+    2 * words.clone().filter(is_move).count() > words.count()
+}
+
 fn sets(block: &[Line], draft: &Draft) -> Result<(Content, Option<String>)> {
     block.iter().try_for_each(|line| refuse_hidden(line, draft))?;
     let of_line = |line| pieces(line, draft).into_iter().map(move |word| (line, word));
     let words: Vec<(&Line, &str)> = block.iter().flat_map(of_line).collect();
-    if words.len() != draft.cells() {
+    if ![draft.cells(), draft.required_cells()].contains(&words.len()) {
         let more = if words.len() > MAX_CELLS { " or more" } else { "" };
         let (found, cells) = (words.len(), draft.cells());
         let message =
             format!("this position has {found} pieces{more}, but the puzzle has {cells} cells");
         return Err(block[0].fault(message));
     }
+    refuse_primes(block)?;
     let is_lettered = words.iter().all(|(_, word)| *word == "?" || lettered(word, draft).is_some())
         && words.iter().any(|(_, word)| *word != "?");
     let set = |words: &[(&Line, &str)]| {
@@ -166,7 +221,8 @@ fn sets(block: &[Line], draft: &Draft) -> Result<(Content, Option<String>)> {
         });
         Ok(Some((words[0].0.clone(), marks.collect::<Result<_, _>>()?)))
     };
-    let sets = draft.sets().iter().map(|own| set(&words[own.cells.clone()]));
+    let sets =
+        draft.sets().iter().map(|Set { cells, .. }| words.get(cells.clone()).map_or(Ok(None), set));
     let note = is_lettered.then(|| "took the letters from A for the pieces from 1".into());
     Ok((Content::Sets(sets.collect::<Result<_, _>>()?), note))
 }

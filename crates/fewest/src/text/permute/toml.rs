@@ -204,9 +204,9 @@ impl Builder {
             self.draft.pattern(0, &marks.collect::<Result<Vec<_>, _>>()?)
         };
         Ok(match wanted {
-            Wanted::One(text) => Goal::AnyOf(vec![pattern(text)?]),
+            Wanted::One(text) => self.draft.any_of(vec![pattern(text)?])?,
             Wanted::AnyOf(texts) if (1..=MAX_GOALS).contains(&texts.len()) => {
-                Goal::AnyOf(texts.iter().map(pattern).collect::<Result<_, String>>()?)
+                self.draft.any_of(texts.iter().map(pattern).collect::<Result<_, String>>()?)?
             }
             Wanted::AnyOf(_) => return Err(format!("a goal has from 1 to {MAX_GOALS} patterns")),
             Wanted::Match { .. } if self.draft.has_split_label() => {

@@ -1,11 +1,8 @@
 //! The definitions and positions of twsearch and ksolve: blocks of numbers, each closed by `End`.
 
-use std::collections::BTreeMap;
-
 use super::scramble::scramble;
 use super::sequences::{Sequence, add_move, add_sequences};
 use super::written::{Content, MAX_BYTES, Written};
-use crate::Metric;
 use crate::puzzle::permute::{Definition, Draft, Mark, Role, Transformation, Twist};
 use crate::text::error::quote;
 use crate::text::lines::{Ahead, Line};
@@ -19,7 +16,7 @@ const STATES: [(&str, usize); 4] =
 const UNSUPPORTED: [&str; 3] = ["block", "ignore", "illegal"];
 
 /// A line's first word in small letters, and the rest.
-fn keyword(line: &Line) -> (String, &str) {
+pub(super) fn keyword(line: &Line) -> (String, &str) {
     let (word, rest) =
         line.code().trim().split_once(char::is_whitespace).unwrap_or((line.code().trim(), ""));
     (word.to_ascii_lowercase(), rest.trim())
@@ -35,6 +32,13 @@ fn is_end(line: &Line) -> bool {
 
 pub(super) fn has_sets(lines: &[Line]) -> bool {
     lines.iter().any(|line| keyword(line).0 == "set" && !line.code().contains('='))
+}
+
+/// Whether a line begins a statement that a definition may have.
+pub(super) fn is_statement(line: &Line) -> bool {
+    let (word, _) = keyword(line);
+    ["name", "set", "move", "movetransformation"].contains(&&word[..])
+        || first_piece(&word).is_some()
 }
 
 fn names_set(lines: &[Line], name: &Line) -> bool {
@@ -199,51 +203,6 @@ fn add_set(draft: &mut Draft, text: &str) -> Result<(), String> {
     let (name, cells, twists) = set.ok_or("expected `Set NAME COUNT TWISTS`")?;
     // In ksolve, pieces that cannot be twisted may have 0 twists.
     draft.add_set(&name, cells, twists.max(1))
-}
-
-/// The commands of a ksolve scramble file that are in force, by what they govern.
-#[derive(Default)]
-pub(super) struct Commands(BTreeMap<&'static str, String>);
-
-impl Commands {
-    /// Takes the next line if it is a command.
-    pub fn take(&mut self, lines: &mut Ahead, draft: &Draft) -> bool {
-        let Some(line) = lines.peek(0) else { return false };
-        let (word, rest) = keyword(line);
-        let name = line.code().split_whitespace().next().unwrap_or_default();
-        let (subject, effect) = match (&word[..], number(rest), rest) {
-            _ if draft.has_label(name) || draft.find(name).is_some() => return false,
-            ("slack", Some(0), _) => ("slack", None),
-            ("slack", Some(_), _) => ("slack", Some("only shortest solutions are given")),
-            ("maxdepth", Some(_), _) => ("depth", Some("the search goes as deep as it must")),
-            ("qtm", _, "") => {
-                ("metric", Some("to count quarter turns, give setting `metric = steps`"))
-            }
-            ("htm", _, "") => (
-                "metric",
-                Some("face turns are counted by setting `metric = moves`")
-                    .filter(|_| draft.metric != Metric::Moves),
-            ),
-            ("movelimits", _, "") => ("limits", Some("each move may be made any number of times")),
-            _ => return false,
-        };
-        match effect {
-            Some(effect) => self.0.insert(subject, format!("passed over {name}: {effect}")),
-            None => self.0.remove(subject),
-        };
-        lines.pop();
-        if subject == "limits" {
-            lines.skip_while(|line| !is_end(line) && !begins_position(line));
-            if lines.peek(0).is_some_and(is_end) {
-                lines.pop();
-            }
-        }
-        true
-    }
-
-    pub fn notes(&self) -> impl Iterator<Item = &String> {
-        self.0.values()
-    }
 }
 
 pub(super) fn read_position(lines: &mut Ahead, definition: &Definition) -> Option<Result<Written>> {

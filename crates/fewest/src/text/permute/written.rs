@@ -1,6 +1,7 @@
 //! A position as it was written, before it is checked against the puzzle's pieces.
 
 use crate::puzzle::permute::{Mark, Position};
+use crate::text::Result;
 use crate::text::lines::Line;
 
 /// The longest definition or position, in bytes.
@@ -18,6 +19,16 @@ pub(super) enum Content {
     Scrambled(Position),
     /// For each set that is given, the line where it begins and its pieces.
     Sets(Vec<Option<(Line, Vec<Mark>)>>),
+}
+
+/// Quotes round pieces are only packaging. A prime after a piece would be lost with them, although
+/// it may mean a twist or a move.
+pub(super) fn refuse_primes(block: &[Line]) -> Result<()> {
+    let quote = block.iter().find_map(|line| Some((line, line.code().find(['\'', '‘', '’'])?)));
+    match quote.filter(|(line, at)| line.code()[..*at].ends_with(char::is_alphanumeric)) {
+        Some((line, at)) => Err(line.error(&line.code()[at..], "a piece cannot have a prime")),
+        None => Ok(()),
+    }
 }
 
 pub(super) fn marks(sets: &[Option<(Line, Vec<Mark>)>]) -> Vec<Option<Vec<Mark>>> {
