@@ -44,7 +44,8 @@ pub fn text(argument: &OsStr, encoding: Option<Encoding>) -> Result<String, Stri
     let input = encoding.unwrap_or_default().decode(open(path, None)?);
     match input.take(MAX_TEXT + 1).read_to_end(&mut bytes) {
         Ok(count) if count as u64 > MAX_TEXT => Err(format!("{own} is past the limit of 16 MiB")),
-        Ok(_) => Ok(String::from_utf8_lossy(&bytes).into()),
+        Ok(_) => Ok(String::from_utf8(bytes)
+            .unwrap_or_else(|invalid| String::from_utf8_lossy(invalid.as_bytes()).into())),
         Err(error) => Err(unreadable(path, &error)),
     }
 }

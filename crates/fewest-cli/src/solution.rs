@@ -96,11 +96,13 @@ fn spell(puzzle: &Puzzle, moves: &[Move]) -> String {
 
 /// The line of moves, if the text has what `solve` prints for this puzzle.
 pub fn printed_moves(entry: &Entry, text: &str) -> Option<String> {
-    let (picture, lines) =
-        (picture::draw(entry.puzzle(), false), Vec::from_iter(text.lines().map(str::trim)));
-    let picture: Vec<&str> = picture.lines().map(str::trim).collect();
-    let top = lines.windows(picture.len().max(1)).position(|window| window == picture)?;
-    let summary = lines[top + picture.len()..].iter().take_while(|line| !line.is_empty());
+    let picture = picture::draw(entry.puzzle(), false);
+    let picture = Vec::from_iter(picture.lines().map(str::trim));
+    let mut lines = text.lines().map(str::trim);
+    while !lines.clone().take(picture.len()).eq(picture.iter().copied()) {
+        lines.next()?;
+    }
+    let summary = lines.skip(picture.len()).take_while(|line| !line.is_empty());
     let remarks =
         ["Stopped early:", "Good enough:", "The blank goes ", "Not proved shortest:", "Method "];
     let summary = summary.filter(|line| !remarks.iter().any(|remark| line.starts_with(remark)));

@@ -74,11 +74,12 @@ impl From<IllegalMove> for Error {
 
 impl From<SearchError> for Error {
     fn from(error: SearchError) -> Self {
-        let is_refused = matches!(error, SearchError::Refused(_));
-        Self::new(
-            if is_refused { ErrorKind::Argument } else { ErrorKind::Internal },
-            &error.to_string(),
-        )
+        let kind = match error {
+            SearchError::Refused(_) => ErrorKind::Argument,
+            SearchError::Illegal(_) => ErrorKind::Move,
+            _ => ErrorKind::Internal,
+        };
+        Self::new(kind, &error.to_string())
     }
 }
 

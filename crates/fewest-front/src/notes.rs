@@ -72,6 +72,7 @@ impl Notes {
         ));
         let provisional = "the score rests on the best length known, which is not proved shortest";
         notes.extend(grade.best_known.map(|_| provisional.into()));
+        notes.extend(grade.hint.map(String::from));
         notes
     }
 

@@ -104,7 +104,7 @@ pub fn verify(saved: &str, answer: &str, options: &str, watcher: &Watcher) -> Re
         let metric = held.metric(request.counting.metric);
         let budget = &budget(&request.budget, watcher);
         let stated = held.notes().stated_length(metric);
-        let grade = request.grading.grade(held.puzzle(), stated, answer, metric, budget);
+        let grade = request.grading.grade(held.puzzle(), stated, answer, metric, budget)?;
         let notes = notes_with_options(&held.notes().on_grade(&grade));
         Ok(record::json(&record::noted(
             record::verdict(held.name(), metric, &grade, None, as_options),

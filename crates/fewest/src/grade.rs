@@ -22,6 +22,8 @@ pub struct Grade {
     /// The share of the optimum that the legal moves have removed, never below 0. An unsolvable
     /// puzzle has none.
     pub progress: Option<f64>,
+    /// A likely reason why the answer fails, such as that its letters follow another convention.
+    pub hint: Option<&'static str>,
 }
 
 impl Grade {
@@ -47,7 +49,11 @@ impl Puzzle {
     /// Like [`verify`](Self::verify), with marks. For those it solves the puzzle whatever the answer.
     pub fn grade(&self, answer: &str, metric: Metric, budget: &Budget) -> Grade {
         let replay = self.replay(answer, metric);
-        if replay.fault.is_none() && replay.end.is_solved() {
+        let hint = replay.hint;
+        if let Some(verdict @ Verdict::TooLong { .. }) = replay.fault {
+            let (optimum, best_known, score, progress) = Default::default();
+            return Grade { verdict, optimum, best_known, score, progress, hint };
+        } else if replay.fault.is_none() && replay.end.is_solved() {
             let is_short = replay.length <= LONGEST_UPPER_BOUND;
             let known = is_short.then(|| self.clone().play_text(answer).ok()).flatten();
             let search = self.solve_given(known.as_deref(), metric, budget);
@@ -59,7 +65,14 @@ impl Puzzle {
             };
             let best = search.best().map_or(length, |moves| length.min(moves.len() as u32));
             let (best_known, score) = (optimum.is_none().then_some(best), share(best, length));
-            return Grade { verdict, optimum, best_known, score: Some(score), progress: Some(1.0) };
+            return Grade {
+                verdict,
+                optimum,
+                best_known,
+                score: Some(score),
+                progress: Some(1.0),
+                hint,
+            };
         }
         let remaining = replay.end.solve(metric, budget);
         let left = optimum(&remaining);
@@ -69,10 +82,10 @@ impl Puzzle {
         let progress = optimum.zip(left).map(|(all, left)| 1.0 - share(left.min(all), all));
         let unfinished = Verdict::Unfinished { length: replay.length, optimum, remaining };
         let verdict = replay.fault.unwrap_or(unfinished);
-        Grade { verdict, optimum, best_known: None, score: Some(0.0), progress }
+        Grade { verdict, optimum, best_known: None, score: Some(0.0), progress, hint }
     }
 
-    /// Grades the last answer that a free text marks as one. It may say that there is no solution.
+    /// Grades the answer that a free text marks most firmly as one. It may say that there is no solution.
     ///
     /// ```
     /// use fewest::{Budget, Metric, Puzzle};
@@ -97,7 +110,7 @@ impl Puzzle {
             _ => (Verdict::Undecided, None),
         };
         let (optimum, progress) = (optimum(&search), search.best().map(|_| 0.0));
-        Grade { verdict, optimum, best_known: None, score, progress }
+        Grade { verdict, optimum, best_known: None, score, progress, hint: None }
     }
 }
 

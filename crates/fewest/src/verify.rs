@@ -1,7 +1,13 @@
 //! Plays and judges moves that somebody wrote.
 
-use crate::text::read_moves;
-use crate::{Budget, IllegalMove, Metric, Move, Outcome, Puzzle};
+use std::ops::ControlFlow;
+
+use crate::solve::Known;
+use crate::text::{Letters, Playing, Stop};
+use crate::{Budget, IllegalMove, Metric, Move, Outcome, Puzzle, Report, SearchError, Strategy};
+
+const OTHER_LETTERS: &str = "the directions were read as the blank's way; read as the way of the tile \
+                             that moves, they would solve the puzzle";
 
 /// What a written solution is worth. Lengths count each move as it is written.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,14 +63,22 @@ pub enum Verdict {
     Solvable,
     /// A reply says that there is no solution, and the budget ran out before that was settled.
     Undecided,
+    /// The answer is past a limit on its length, so it was not judged.
+    #[non_exhaustive]
+    TooLong {
+        /// A message that names the limit.
+        reason: IllegalMove,
+    },
 }
 
 /// How far an answer's moves are legal.
 pub(crate) struct Replay {
     pub end: Puzzle,
     pub length: u32,
-    /// The verdict, if a move is illegal.
+    /// The verdict, if a move is illegal or there are too many.
     pub fault: Option<Verdict>,
+    /// A likely reason why the moves do not solve the puzzle.
+    pub hint: Option<&'static str>,
 }
 
 impl Replay {
@@ -93,19 +107,49 @@ pub(crate) fn optimum(search: &Outcome<Move>) -> Option<u32> {
 impl Puzzle {
     /// Makes the moves that a text gives, in any common notation, and returns them.
     ///
+    /// A permutation puzzle's moves are returned as its generators, for the puzzle as it was first
+    /// held: a cube's `y F` comes back as `R`. A built-in cube is left as it is then held, as after
+    /// a scramble, unless it has a goal or generators of its own. Any other puzzle is turned back.
+    ///
     /// # Errors
     ///
-    /// If one is illegal or cannot be read. The position then stays as it was.
+    /// If one is illegal or cannot be read, or if there are more than 1,048,576. The position then
+    /// stays as it was.
     pub fn play_text(&mut self, moves: &str) -> Result<Vec<Move>, IllegalMove> {
-        let mut end = self.clone();
-        let play =
-            |read: Result<Move, _>| read.and_then(|played| end.play(&played).map(|()| played));
-        let moves = read_moves(self, moves, Metric::Steps)
-            .into_iter()
-            .map(play)
-            .collect::<Result<_, _>>()?;
-        *self = end;
-        Ok(moves)
+        let (mut playing, mut played) =
+            (Playing::new(self, Metric::Steps, Letters::Blank), Vec::new());
+        let stop = playing.play(moves, &mut |next| {
+            played.push(next);
+            ControlFlow::Continue(())
+        });
+        if let Err(Stop::Illegal(_, reason) | Stop::TooLong(reason)) = stop {
+            return Err(reason);
+        }
+        *self = playing.into_held_position();
+        Ok(played)
+    }
+
+    /// Like [`improve`](Self::improve), for a solution in any common notation. Its moves are read
+    /// one at a time and its loops are cut, so even a million of them keep to the budget.
+    ///
+    /// # Errors
+    ///
+    /// If the strategy cannot serve this puzzle, or the text is no solution of it.
+    pub fn shorten(
+        &self,
+        solution: &str,
+        metric: Metric,
+        strategy: Strategy,
+        budget: &Budget,
+        on_better: impl FnMut(&[Move]),
+    ) -> Result<Report<Move>, SearchError> {
+        let known = Known::without_loops(self, metric, budget, |sink| {
+            match Playing::new(self, metric, Letters::Blank).play(solution, sink) {
+                Err(Stop::Illegal(_, why) | Stop::TooLong(why)) => Err(SearchError::Illegal(why)),
+                Ok(()) | Err(Stop::Interrupted) => Ok(()),
+            }
+        })?;
+        self.improve_on(known, metric, strategy, budget, on_better)
     }
 
     /// Replays `answer`, in any common notation, and compares it with the optimum.
@@ -133,16 +177,26 @@ impl Puzzle {
     }
 
     pub(crate) fn replay(&self, answer: &str, metric: Metric) -> Replay {
-        let mut replay = Replay { end: self.clone(), length: 0, fault: None };
-        for (at, read) in read_moves(self, answer, metric).into_iter().enumerate() {
-            match read.and_then(|played| replay.end.play_counted(&played, metric)) {
-                Ok(cost) => replay.length = replay.length.saturating_add(cost),
-                Err(reason) => {
-                    replay.fault = Some(Verdict::Illegal { first_illegal: at + 1, reason });
-                    break;
-                }
+        let mut playing = Playing::new(self, metric, Letters::Blank);
+        let fault = match playing.play(answer, &mut |_| ControlFlow::Continue(())) {
+            Err(Stop::Illegal(first_illegal, reason)) => {
+                Some(Verdict::Illegal { first_illegal, reason })
             }
-        }
-        replay
+            Err(Stop::TooLong(reason)) => Some(Verdict::TooLong { reason }),
+            Ok(()) | Err(Stop::Interrupted) => None,
+        };
+        let end = playing.position().clone();
+        let has_failed =
+            matches!(fault, Some(Verdict::Illegal { .. })) || fault.is_none() && !end.is_solved();
+        let hint =
+            (has_failed && playing.has_letters).then(|| self.hint_on_letters(answer)).flatten();
+        Replay { end, length: playing.length, fault, hint }
+    }
+
+    /// Says so if the answer solves these tiles under the opposite convention for its letters.
+    fn hint_on_letters(&self, answer: &str) -> Option<&'static str> {
+        let mut playing = Playing::new(self, Metric::Steps, Letters::Tile);
+        let is_legal = playing.play(answer, &mut |_| ControlFlow::Continue(())).is_ok();
+        (is_legal && playing.position().is_solved()).then_some(OTHER_LETTERS)
     }
 }

@@ -1,7 +1,7 @@
 //! `fewest verify`
 
 use std::ffi::OsString;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use fewest::text::Entry;
@@ -13,7 +13,7 @@ use fewest_front::summary::{Answers, Marks};
 use fewest_front::{Notes, record};
 use serde_json::{Map, Value};
 
-use crate::answer::{Answer, Status, printable};
+use crate::answer::{Answer, Fault, Status, printable};
 use crate::defining::Item;
 use crate::flags::Report;
 use crate::input::Puzzles;
@@ -52,11 +52,14 @@ impl Verify {
         let files = [self.puzzles.files(), Vec::from_iter(self.moves.clone())].concat();
         let output = Output::open(self.report.output.as_deref(), &files)?;
         let limits = limits::of(&self.budget, Some(DEFAULT_TIME), &output);
-        let items = match moves {
-            None => self.puzzles.submissions(&output)?,
+        // An answer may have 16 MiB, so all the puzzles share one copy of it.
+        let items: Box<dyn Iterator<Item = _> + Send> = match moves.map(Arc::new) {
+            None => Box::new(self.puzzles.submissions(&output)?.map(|Item { origin, value }| {
+                Item { origin, value: value.map(|(entry, moves)| (entry, Arc::new(moves))) }
+            })),
             Some(moves) => {
                 let answered = move |entry: Entry| {
-                    let moves = printed_moves(&entry, &moves).unwrap_or(moves.clone());
+                    let moves = printed_moves(&entry, &moves).map_or(moves.clone(), Arc::new);
                     (entry, moves)
                 };
                 let entries = self.puzzles.entries(&output, None);
@@ -68,14 +71,17 @@ impl Verify {
         };
         let answers = Mutex::new(Answers::by(self.by.clone()));
         let answers = || answers.lock().unwrap_or_else(PoisonError::into_inner);
-        let answer = |Item { origin, value }: Item<(Entry, String)>| {
-            let answer = match value {
-                Ok((entry, moves)) => {
-                    let metric = self.report.metric(&entry);
-                    let stated = Notes::of(&entry).stated_length(metric);
-                    let (grade, limit) = limits.search(|budget| {
-                        self.grading.grade(entry.puzzle(), stated, &moves, metric, budget)
-                    });
+        let answer = |Item { origin, value }: Item<(Entry, Arc<String>)>| {
+            let graded = value.and_then(|(entry, moves)| {
+                let metric = self.report.metric(&entry);
+                let stated = Notes::of(&entry).stated_length(metric);
+                let (grade, limit) = limits.search(|budget| {
+                    self.grading.grade(entry.puzzle(), stated, &moves, metric, budget)
+                });
+                Ok((entry, grade.map_err(|refusal| Fault::Other(refusal.message))?, limit))
+            });
+            let answer = match graded {
+                Ok((entry, grade, limit)) => {
                     let extra = entry.extra().and_then(|json| serde_json::from_str(json).ok());
                     answers().add(&self.marks(&entry, &grade, extra.clone().unwrap_or_default()));
                     self.answer(&entry, &origin, &grade, extra.as_ref(), limit)

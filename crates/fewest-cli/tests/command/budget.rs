@@ -126,3 +126,12 @@ fn sigterm_keeps_what_is_done_and_replaces_nothing() {
         (levels, 3)
     );
 }
+
+#[test]
+fn an_answer_past_the_limit_of_moves_is_refused() {
+    let answer = "(x y)4096 ".repeat(128) + "R'";
+    let run =
+        crate::fewest(&["verify", "--puzzle", "cube:2", "--scramble", "R", "--moves", &answer], "");
+    assert_eq!(run.status, 2);
+    assert!(run.err.contains("limit of 1,048,576 moves"), "{}", run.err);
+}

@@ -1,7 +1,9 @@
 //! How to judge an answer.
 
-use fewest::{Budget, Grade, Metric, Puzzle};
+use fewest::{Budget, Grade, Metric, Puzzle, Verdict};
 use serde::Deserialize;
+
+use crate::Error;
 
 #[derive(Clone, Default, Deserialize)]
 #[cfg_attr(feature = "flags", derive(clap::Args))]
@@ -14,6 +16,7 @@ pub struct Grading {
 
 impl Grading {
     /// `stated` is the optimum that the puzzle's text states in this metric, if it states one.
+    /// An answer that is past the limit of moves gets no grade.
     pub fn grade(
         &self,
         puzzle: &Puzzle,
@@ -21,8 +24,11 @@ impl Grading {
         answer: &str,
         metric: Metric,
         budget: &Budget,
-    ) -> Grade {
+    ) -> Result<Grade, Error> {
         let grade = if self.extract { Puzzle::grade_reply } else { Puzzle::grade };
-        stated.into_iter().fold(grade(puzzle, answer, metric, budget), Grade::with_stated_optimum)
+        match grade(puzzle, answer, metric, budget) {
+            Grade { verdict: Verdict::TooLong { reason, .. }, .. } => Err(Error::argument(reason)),
+            grade => Ok(stated.into_iter().fold(grade, Grade::with_stated_optimum)),
+        }
     }
 }

@@ -128,16 +128,11 @@ impl Searching {
             if self.stats { (Some(now()), budget.isolated()) } else { (None, budget) };
         let budget = self.good_enough.into_iter().fold(budget, Budget::with_good_enough);
         let budget = self.spill.iter().fold(budget, Budget::with_spill);
-        let known = known.map(|moves| puzzle.clone().play_text(moves)).transpose()?;
+        let listener = on_better.unwrap_or(&|_| {});
         let report = match (known, on_better) {
             (None, None) => puzzle.search(metric, strategy, &budget),
-            (known, _) => puzzle.improve(
-                known.as_deref(),
-                metric,
-                strategy,
-                &budget,
-                on_better.unwrap_or(&|_| {}),
-            ),
+            (None, Some(_)) => puzzle.improve(None, metric, strategy, &budget, listener),
+            (Some(known), _) => puzzle.shorten(known, metric, strategy, &budget, listener),
         }?;
         let will_do = |best: &[Move]| Some(best.len() as u32) <= self.good_enough;
         let is_good_enough =

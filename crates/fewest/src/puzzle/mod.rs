@@ -4,6 +4,7 @@ mod illegal;
 mod memo;
 mod metric;
 pub(crate) mod permute;
+pub(crate) mod player;
 pub mod rotation;
 pub(crate) mod slide;
 mod units;
@@ -114,40 +115,6 @@ impl Puzzle {
             }
             (Self::Permute(position), Move::Turn(turn)) => position.play(turn),
             _ => Err(IllegalMove(format!("{played} is a move of another kind of puzzle"))),
-        }
-    }
-
-    /// Makes a move, and gives the units that it counts for.
-    pub(crate) fn play_counted(
-        &mut self,
-        played: &Move,
-        metric: Metric,
-    ) -> Result<u32, IllegalMove> {
-        match (self.is_tiles(), self.counted_in(metric), &mut *self, played) {
-            (true, _, Self::Slide(board), Move::Slide(slide)) => board
-                .push(slide)
-                .map(|way| if metric == Metric::Pushes { 1 } else { way.len() as u32 }),
-            (_, metric, ..) => self.play(played).map(|()| played.cost(metric)),
-        }
-    }
-
-    /// Whether these moves are legal, count one each, and end at a goal.
-    pub(crate) fn is_solved_by(&self, moves: &[Move], metric: Metric) -> bool {
-        match self {
-            Self::Slide(board) if !self.is_tiles() => {
-                moves.iter().all(|next| next.slide().is_some_and(|slide| slide.cost(metric) == 1))
-                    && board.is_solved_by(moves.iter().filter_map(Move::slide))
-            }
-            Self::Rotation(start) => {
-                let play = |at: Position, next: &Move| {
-                    Some(at.after([next.pull().filter(|pull| pull.cost(metric) == 1)?]))
-                };
-                moves.iter().try_fold(*start, play).is_some_and(|end| end.centre().is_some())
-            }
-            _ => {
-                let mut end = self.clone();
-                moves.iter().all(|next| end.play_counted(next, metric) == Ok(1)) && end.is_solved()
-            }
         }
     }
 }

@@ -1,54 +1,44 @@
 //! Cuts moves into the units of a metric.
 
+use super::player::Player;
 use super::rotation::Pull;
 use super::slide::{Board, Direction, Slide};
 use super::{IllegalMove, Metric, Move, Puzzle};
 
-impl Puzzle {
-    /// The same moves, so that each counts as one. The position is then where they end.
-    pub(crate) fn play_in_units(
-        &mut self,
-        moves: &[Move],
-        metric: Metric,
-    ) -> Result<Vec<Move>, IllegalMove> {
-        let mut units = Vec::new();
-        for (number, played) in (1..).zip(moves) {
-            let before = self.clone();
-            let count = self.play_counted(played, metric);
-            let count =
-                count.map_err(|reason| IllegalMove(format!("at move {number}, {reason}")))?;
-            match (before, played) {
-                _ if count == 1 => units.push(played.clone()),
-                (Self::Slide(board), Move::Slide(slide)) => {
-                    units.extend(cut(board, slide, count, metric).into_iter().map(Move::Slide));
-                }
-                (_, Move::Pull(pull)) => {
-                    units.extend((0..count).map(|_| Move::Pull(Pull::of_line(pull.line(), 1))));
-                }
-                (Self::Permute(position), Move::Turn(turn)) => {
-                    units.extend(position.steps_of(turn).map(Move::Turn));
-                }
-                _ => {}
+impl Player {
+    /// The next move as moves that each count as one. If it is illegal, either this fails or
+    /// playing one of those does.
+    pub fn units(&self, played: Move) -> Result<Vec<Move>, IllegalMove> {
+        let (metric, is_tiles) = (self.metric(), self.position().is_tiles());
+        Ok(match (self.position(), &played) {
+            (Puzzle::Slide(board), Move::Slide(slide)) if is_tiles && metric != Metric::Pushes => {
+                let (way, line) = self.occupancy().pushed(board, slide)?;
+                let step = |&tile: &usize| Slide::along(&board.pieces()[tile], vec![way]);
+                line.iter().rev().filter_map(step).map(Move::Slide).collect()
             }
-        }
-        Ok(units)
+            _ if played.cost(metric) == 1 => vec![played],
+            (Puzzle::Slide(board), Move::Slide(slide)) => {
+                cut(board, slide, metric).unwrap_or_else(|| vec![played])
+            }
+            (_, Move::Pull(pull)) => {
+                vec![Move::Pull(Pull::of_line(pull.line(), 1)); pull.cost(metric) as usize]
+            }
+            (Puzzle::Permute(position), Move::Turn(turn)) => {
+                position.effect_of(turn)?;
+                position.steps_of(turn).map(Move::Turn).collect()
+            }
+            _ => vec![played],
+        })
     }
 }
 
-/// A legal slide that counts for `count`.
-fn cut(mut board: Board, slide: &Slide, count: u32, metric: Metric) -> Vec<Slide> {
-    let path = Vec::from_iter(slide.path());
-    if let [way] = path[..] {
-        // It pushes a line of tiles.
-        let step = |_| board.blank_move(way.opposite(), 1).filter(|step| board.push(step).is_ok());
-        return (0..count).filter_map(step).collect();
-    }
-    let unit = |run: &[Direction]| {
-        let piece = &board.pieces()[board.find(slide.label())?];
-        match board.exit() {
-            Some(_) => Slide::straight(piece, run[0], run.len()),
-            None => Slide::along(piece, run.to_vec()),
-        }
+/// `None` if the board has no such piece.
+fn cut(board: &Board, slide: &Slide, metric: Metric) -> Option<Vec<Move>> {
+    let (piece, path) = (&board.pieces()[board.find(slide.label())?], Vec::from_iter(slide.path()));
+    let unit = |run: &[Direction]| match board.exit() {
+        Some(_) => Slide::straight(piece, run[0], run.len()),
+        None => Slide::along(piece, run.to_vec()),
     };
-    path.chunk_by(|a, b| a == b && metric == Metric::Slides).filter_map(unit).collect()
+    let runs = path.chunk_by(|a, b| a == b && metric == Metric::Slides);
+    runs.map(|run| unit(run).map(Move::Slide)).collect()
 }

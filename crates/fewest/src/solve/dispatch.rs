@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use super::{Job, Menu, Numbered, Report, SearchError, Strategy};
+use super::{Job, Known, Menu, Numbered, Report, SearchError, Strategy};
 use super::{blocks, lanes, permute, rotation, tiles};
 use crate::puzzle::slide::{Board, Motion, Rules};
 use crate::puzzle::{Metric, Move, Puzzle};
@@ -57,7 +57,7 @@ impl Puzzle {
     /// # Errors
     ///
     /// If the strategy cannot serve this puzzle, or the known moves do not solve it.
-    #[doc(alias = "shorten", alias = "anytime")]
+    #[doc(alias = "anytime")]
     pub fn improve(
         &self,
         known: Option<&[Move]>,
@@ -66,9 +66,20 @@ impl Puzzle {
         budget: &Budget,
         on_better: impl FnMut(&[Move]),
     ) -> Result<Report<Move>, SearchError> {
-        let metric = self.counted_in(metric);
-        let known = known.map(|moves| self.solution_in_units(moves, metric)).transpose()?;
-        let listener = RefCell::new((known.as_ref().map_or(usize::MAX, Vec::len), on_better));
+        let known = known.map(|moves| Known::of_moves(self, moves, metric, budget)).transpose()?;
+        self.improve_on(known.unwrap_or_default(), metric, strategy, budget, on_better)
+    }
+
+    pub(crate) fn improve_on(
+        &self,
+        Known { moves: known, given_length }: Known,
+        metric: Metric,
+        strategy: Strategy,
+        budget: &Budget,
+        on_better: impl FnMut(&[Move]),
+    ) -> Result<Report<Move>, SearchError> {
+        let (metric, given_length) = (self.counted_in(metric), given_length.unwrap_or(usize::MAX));
+        let listener = RefCell::new((given_length, on_better));
         let tell = |moves: &[Move]| {
             let (length, on_better) = &mut *listener.borrow_mut();
             if moves.len() < *length && self.is_solved_by(moves, metric) {
@@ -76,8 +87,13 @@ impl Puzzle {
                 on_better(moves);
             }
         };
-        let report =
+        known.as_deref().map(tell);
+        let mut report =
             self.dispatch(known.as_deref(), known.is_some(), metric, strategy, budget, &tell)?;
+        // A search that could not hold the given solution may have found only a longer one.
+        if let Outcome::Limit { best, .. } = &mut report.outcome {
+            best.take_if(|best| best.len() > given_length);
+        }
         report.outcome.best().map(tell);
         Ok(report)
     }
@@ -91,19 +107,10 @@ impl Puzzle {
         budget: &Budget,
     ) -> Outcome<Move> {
         let known =
-            known.and_then(|moves| self.solution_in_units(moves, self.counted_in(metric)).ok());
+            known.and_then(|moves| Known::of_moves(self, moves, metric, budget).ok()?.moves);
         let report =
             self.dispatch(known.as_deref(), false, metric, Strategy::default(), budget, &|_| {});
         report.map_or(Outcome::UNKNOWN, |report| report.outcome)
-    }
-
-    fn solution_in_units(&self, moves: &[Move], metric: Metric) -> Result<Vec<Move>, SearchError> {
-        let mut end = self.clone();
-        match end.play_in_units(moves, metric) {
-            Ok(units) if end.is_solved() => Ok(units),
-            Ok(_) => Err(SearchError::Refused("the moves do not solve the puzzle".into())),
-            Err(illegal) => Err(SearchError::Refused(illegal.to_string())),
-        }
     }
 
     fn dispatch(

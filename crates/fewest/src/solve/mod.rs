@@ -4,6 +4,7 @@ mod bits;
 mod blocks;
 mod dispatch;
 mod lanes;
+mod loops;
 mod numbered;
 pub(crate) mod permute;
 mod problem;
@@ -14,5 +15,6 @@ mod tiles;
 pub use problem::Problem;
 pub use strategy::{Heuristic, Report, SearchError, Strategy};
 
+pub(crate) use loops::Known;
 pub(crate) use numbered::Numbered;
 use strategy::{Job, Menu};

@@ -71,6 +71,9 @@ pub enum SearchError {
     /// shorten do not solve it.
     #[error("{0}")]
     Refused(String),
+    /// A move in the text to shorten is illegal or cannot be read, or there are too many.
+    #[error(transparent)]
+    Illegal(crate::IllegalMove),
     /// The solution that was found did not solve the puzzle when it was replayed.
     #[error("internal error: a solution failed its replay")]
     Internal,

@@ -30,11 +30,13 @@ mod notes;
 mod options;
 mod permute;
 mod picture;
+mod playing;
 mod reader;
 mod recipe;
 mod record;
 mod reply;
 mod sheet;
+mod slide_moves;
 mod source;
 mod submissions;
 mod table;
@@ -44,6 +46,7 @@ mod tile_rows;
 mod tokens;
 mod unused;
 mod writer;
+mod written;
 
 pub use encoding::Encoding;
 pub use entry::Entry;
@@ -54,5 +57,5 @@ pub use reader::Reader;
 pub use submissions::Submissions;
 pub use writer::{WriteError, Written, write};
 
-pub(crate) use notation::read_moves;
+pub(crate) use playing::{Letters, Playing, Stop};
 pub(crate) use reply::{Answer, final_answer};

@@ -1,5 +1,9 @@
 //! Moves as programs list them, in JSON or as Python prints them, turned into plain text.
 
+use std::borrow::Cow;
+use std::fmt;
+
+use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::{Map, Value, json};
 
 /// For the piece, its direction and its distance: the keys that give it, and one that gives it only
@@ -12,41 +16,137 @@ const PARTS: [(&[&str], &str); 3] = [
 
 const REMARKS: [&str; 4] = ["reason", "explanation", "comment", "note"];
 
+/// The keys under which an object may have all the moves, the best first.
+const LISTS: [&str; 5] = ["final_answer", "answer", "moves", "solution", "best"];
+
+/// A list that a text begins with.
+pub(super) struct List<'t> {
+    pub moves: String,
+    /// Whether it was an object that has its moves under a key such as `answer`.
+    pub is_keyed: bool,
+    pub rest: &'t str,
+}
+
 /// Any other text is left as it is.
-pub(super) fn unlisted(text: String) -> String {
-    // One move of a piece such as `1E` would pass for a number.
-    let json = serde_json::from_str(&text).ok().filter(|value: &Value| !value.is_number());
-    json.or_else(|| python_list(&text)).map_or(text, |value| spell(&value))
+pub(super) fn unlisted(text: &str) -> Cow<'_, str> {
+    let list = read_list(text.trim_start()).filter(|list| list.rest.trim().is_empty());
+    list.map_or(text.into(), |list| list.moves.into())
+}
+
+pub(super) fn read_list(text: &str) -> Option<List<'_>> {
+    text.starts_with(['[', '{', '"']).then(|| json_list(text).or_else(|| python_list(text)))?
+}
+
+fn json_list(text: &str) -> Option<List<'_>> {
+    let mut values = serde_json::Deserializer::from_str(text).into_iter::<Spelled>();
+    let Spelled { text: moves, is_keyed, .. } = values.next()?.ok()?;
+    Some(List { moves, is_keyed, rest: &text[values.byte_offset()..] })
 }
 
 /// Its closing quotes would pass for primes.
-fn python_list(text: &str) -> Option<Value> {
-    let items = text.trim().strip_prefix('[')?.strip_suffix(']')?.split(',').map(str::trim);
-    let unquoted = items.map(|item| {
-        ['\'', '"'].iter().find_map(|&mark| item.strip_prefix(mark)?.strip_suffix(mark))
-    });
-    unquoted.collect()
+fn python_list(text: &str) -> Option<List<'_>> {
+    let (items, rest) = text.strip_prefix('[')?.split_once(']')?;
+    let mut moves = String::new();
+    for item in items.split(',').map(str::trim) {
+        let unquote = |&mark: &char| item.strip_prefix(mark)?.strip_suffix(mark);
+        moves.extend([['\'', '"'].iter().find_map(unquote)?, " "]);
+    }
+    Some(List { moves, is_keyed: false, rest })
 }
 
-/// What cannot be spelled stays JSON, which is no move.
-fn spell(value: &Value) -> String {
-    match value {
-        // A comment ends with its string.
-        Value::String(text) if text.contains('#') => format!("{text}\n"),
-        Value::String(text) => text.clone(),
-        Value::Array(items) => {
-            let is_one_move = items.iter().any(Value::is_number);
-            Vec::from_iter(items.iter().map(spell)).join(if is_one_move { "," } else { " " })
-        }
-        Value::Object(object) => match object.get("moves").or(object.get("best")) {
-            Some(moves) => {
-                spell(moves)
-                    + &object.get("symbol").map_or(String::new(), |symbol| format!(" {symbol}"))
-            }
-            None => spell_move(object).unwrap_or_else(|doubtful| format!("{doubtful}\n")),
-        },
-        other => other.to_string(),
+/// A JSON value as plain text. It is spelled while it is parsed, since a tree of a million moves
+/// would take many times their memory. What cannot be spelled stays JSON, which is no move.
+#[derive(Default)]
+struct Spelled {
+    text: String,
+    is_number: bool,
+    is_keyed: bool,
+}
+
+impl Spelled {
+    fn plain(text: String) -> Self {
+        Self { text, ..Self::default() }
     }
+
+    fn number(number: impl Into<Value>) -> Self {
+        Self { is_number: true, ..Self::plain(number.into().to_string()) }
+    }
+}
+
+impl<'de> Deserialize<'de> for Spelled {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(Speller)
+    }
+}
+
+struct Speller;
+
+impl<'de> Visitor<'de> for Speller {
+    type Value = Spelled;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("moves")
+    }
+
+    fn visit_unit<E>(self) -> Result<Spelled, E> {
+        Ok(Spelled::plain("null".into()))
+    }
+
+    fn visit_bool<E>(self, value: bool) -> Result<Spelled, E> {
+        Ok(Spelled::plain(value.to_string()))
+    }
+
+    fn visit_i64<E>(self, number: i64) -> Result<Spelled, E> {
+        Ok(Spelled::number(number))
+    }
+
+    fn visit_u64<E>(self, number: u64) -> Result<Spelled, E> {
+        Ok(Spelled::number(number))
+    }
+
+    fn visit_f64<E>(self, number: f64) -> Result<Spelled, E> {
+        Ok(Spelled::number(number))
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<Spelled, E> {
+        // A comment ends with its string.
+        let end = if text.contains('#') || text.contains("//") { "\n" } else { "" };
+        Ok(Spelled::plain([text, end].concat()))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Spelled, A::Error> {
+        let mut text = items.next_element::<Spelled>()?.unwrap_or_default().text;
+        while let Some(item) = items.next_element::<Spelled>()? {
+            // A number is a field of the move before it, as in `["B", -1]`.
+            text.extend([if item.is_number { "," } else { " " }, &item.text]);
+        }
+        Ok(Spelled::plain(text))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<Spelled, A::Error> {
+        let (mut object, mut lists) = (Map::new(), Vec::new());
+        while let Some(key) = fields.next_key::<String>()? {
+            match LISTS.iter().position(|list| list.eq_ignore_ascii_case(&key)) {
+                Some(merit) => lists.push((merit, fields.next_value::<Spelled>()?)),
+                None => _ = object.insert(key, fields.next_value()?),
+            }
+        }
+        // A number under such a key is likely to be the length.
+        let best = lists.into_iter().min_by_key(|(merit, list)| (list.is_number, *merit));
+        Ok(match best {
+            Some((_, Spelled { mut text, .. })) => {
+                text.extend(object.get("symbol").map(|symbol| format!(" {symbol}")));
+                Spelled { is_keyed: true, ..Spelled::plain(text) }
+            }
+            None => Spelled::plain(
+                spell_move(&object).unwrap_or_else(|doubtful| format!("{doubtful}\n")),
+            ),
+        })
+    }
+}
+
+fn spell(value: &Value) -> String {
+    Spelled::deserialize(value).unwrap_or_default().text
 }
 
 /// Gives the field that is in doubt, rather than a move other than the one that was meant.

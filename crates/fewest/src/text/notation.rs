@@ -1,39 +1,37 @@
 //! Reads moves as people and programs write them: lenient about spelling, and silent on legality.
 
-use super::error::quote;
-use super::move_lists::unlisted;
-use super::permute::Notation;
-use super::tile_moves::{read_label, read_way};
-use super::tokens::{digits, glance, plain_characters};
-use crate::puzzle::permute::{Definition, Turn};
-use crate::puzzle::rotation::{Position, Pull};
-use crate::puzzle::slide::{Board, Direction, MAX_SIDE, Motion, Piece, Slide};
+use std::ops::Range;
+
+use super::permute::{Notation, Turns, notation};
+use super::slide_moves::{UNITS, read_slide, split_digits, strip_word, unknown_piece};
+use super::tile_moves::{read_tile, read_way, way_word};
+use super::tokens::glance;
+use super::written::{Read, Written};
+use crate::puzzle::rotation::Pull;
 use crate::{IllegalMove, Metric, Move, Puzzle};
 
-/// Whatever follows this many moves is not read.
-pub(super) const MOST_MOVES: usize = 1 << 20;
+pub(super) const NO_MOVES: [&str; 2] = ["already solved", "no moves needed"];
 
-const NO_MOVES: [&str; 2] = ["already solved", "no moves needed"];
-
-/// Words that may stand around moves and add nothing.
-const FILLERS: [&str; 24] = [
+/// Words that may stand around moves and add nothing, as the [`UNITS`] may too.
+const FILLERS: [&str; 25] = [
     NO_MOVES[0],
     NO_MOVES[1],
     "moves",
     "move",
     "slide",
-    "steps",
-    "step",
-    "spaces",
-    "space",
-    "cells",
-    "cell",
-    "squares",
-    "square",
+    "the",
+    "red",
     "piece",
     "block",
     "car",
+    "truck",
+    "vehicle",
+    "tile",
+    "blank",
+    "first",
     "then",
+    "next",
+    "finally",
     "and",
     "solution",
     "answer",
@@ -43,105 +41,145 @@ const FILLERS: [&str; 24] = [
     "->",
 ];
 
-const DIRECTIONS: [(Direction, [&str; 5]); 4] = [
-    (Direction::Up, ["up", "north", "u", "^", "↑"]),
-    (Direction::Down, ["down", "south", "d", "v", "↓"]),
-    (Direction::Left, ["left", "west", "l", "<", "←"]),
-    (Direction::Right, ["right", "east", "r", ">", "→"]),
-];
-
-/// The moves in `answer`, and last a fault if something cannot be read.
-pub(crate) fn read_moves(
-    puzzle: &Puzzle,
-    answer: &str,
-    metric: Metric,
-) -> Vec<Result<Move, IllegalMove>> {
-    let answer = unlisted(plain_characters(answer)).replace('–', "-");
-    let (mut moves, rest) = scan(puzzle, after_count(answer.trim()), metric);
-    let unreadable = rest.lines().next().map(|line| format!("{} is not a move", quote(line)));
-    moves.extend(unreadable.map(|reason| Err(IllegalMove(reason))));
-    moves
+/// How the moves of one puzzle are spelled. Where its pieces stand makes no difference.
+pub(super) struct Grammar<'p> {
+    pub puzzle: &'p Puzzle,
+    /// It has no names unless the puzzle is a permutation puzzle.
+    notation: Notation<'p>,
 }
 
-pub(super) fn says_no_moves(text: &str) -> bool {
-    NO_MOVES.iter().any(|words| strip_word(text, words).is_some())
+/// Gives the moves that a text begins with, legal or not, each with its bytes in the text.
+pub(super) struct Scanner<'g, 't> {
+    grammar: &'g Grammar<'g>,
+    metric: Metric,
+    length: usize,
+    rest: &'t str,
+    /// Within a word of the blank's way, the letters that are still to be read.
+    way: &'t str,
 }
 
-/// The moves that a text begins with, legal or not, and what follows them.
-pub(super) fn scan<'a>(
-    puzzle: &Puzzle,
-    mut rest: &'a str,
-    metric: Metric,
-) -> (Vec<Result<Move, IllegalMove>>, &'a str) {
-    let mut moves = Vec::new();
-    // What a move of tiles means depends on where the blank has got to.
-    let mut tiles = puzzle.is_tiles().then(|| puzzle.clone());
-    while !rest.is_empty() {
-        let is_plain = || rest.starts_with(['(', '[']) || after_filler(rest).is_none();
-        let read = match tiles.as_ref().unwrap_or(puzzle) {
-            Puzzle::Slide(board) if tiles.is_some() => read_tiles(board, rest, metric),
-            Puzzle::Slide(board) => {
-                read_slide(board, rest).map(|(read, after)| (vec![read], after))
-            }
-            Puzzle::Rotation(_) => is_plain().then(|| read_pull(rest)).flatten(),
-            Puzzle::Permute(position) => {
-                is_plain().then(|| read_turns(position.definition(), rest)).flatten()
-            }
+impl<'p> Grammar<'p> {
+    pub fn new(puzzle: &'p Puzzle) -> Self {
+        let notation = match puzzle {
+            Puzzle::Permute(position) => notation(position.definition().draft()),
+            _ => Notation::new(std::iter::empty()),
         };
-        let read = read.and_then(|(read, after)| Some((read, after_whole_number(rest, after)?)));
-        if let Some((read, after)) = read.filter(|_| moves.len() < MOST_MOVES) {
-            if let Some(tiles) = &mut tiles {
-                read.iter().flatten().for_each(|played| _ = tiles.play(played));
+        Self { puzzle, notation }
+    }
+
+    pub fn scan<'t>(&self, text: &'t str, metric: Metric) -> Scanner<'_, 't> {
+        Scanner { grammar: self, metric, length: text.len(), rest: text, way: "" }
+    }
+
+    /// Multiplies out the text of a [`Written::Turns`]. It fails only at a limit.
+    pub fn turns(&self, item: &str) -> Result<Turns<'p>, IllegalMove> {
+        self.notation
+            .turns(item)
+            .map_err(|(_, message)| IllegalMove(format!("in a bracket, {message}")))
+    }
+
+    /// The move that a text begins with, unless that is a word of the blank's way.
+    fn read<'t>(&self, text: &'t str) -> Read<'t, Written<'t>> {
+        let (written, rest) = match self.puzzle {
+            Puzzle::Slide(board) if self.puzzle.is_tiles() => read_tile(board, text),
+            Puzzle::Slide(board) => read_slide(board, text),
+            Puzzle::Rotation(_) if ["1", "2", "3"].contains(&text) => {
+                Some((Written::Centre(text), ""))
             }
-            moves.extend(read);
-            rest = after;
-        } else if let Some(after) = after_filler(rest).filter(|_| !hides_a_move(puzzle, rest)) {
-            rest = after;
-        } else if let (Puzzle::Rotation(start), "1" | "2" | "3") = (puzzle, rest) {
-            moves.extend(wrong_symbol(start, &moves, rest).map(Err));
-            rest = "";
-        } else if let Some((label, after)) = unknown_piece(puzzle, rest) {
-            moves.push(Err(IllegalMove(format!("no piece is {label}"))));
-            rest = after;
-        } else {
-            break;
+            Puzzle::Rotation(_) => read_pull(text).filter(|_| after_filler(text).is_none()),
+            Puzzle::Permute(_) => return self.read_turns(text),
+        }?;
+        Some((written, after_whole_number(text, rest)?))
+    }
+
+    fn read_turns<'t>(&self, text: &'t str) -> Read<'t, Written<'t>> {
+        // A filler such as `first` is no `f`, but the definition may have a move of that very name.
+        let is_name = |after: &str| self.notation.has(&text[..text.len() - after.len()]);
+        (text.starts_with(['(', '[']) || after_filler(text).is_none_or(is_name)).then_some(())?;
+        let (_, rest) = self.notation.after_item(text).filter(|&(has_moves, _)| has_moves)?;
+        let item = &text[..text.len() - rest.len()];
+        let begins_a_word = item.ends_with(char::is_alphabetic)
+            && rest.starts_with(char::is_lowercase)
+            && self.notation.after_item(rest).is_none();
+        (!begins_a_word).then_some((Written::Turns(item), rest))
+    }
+
+    /// The text after something that is no move and does no harm.
+    fn skip<'t>(&self, text: &'t str) -> Option<&'t str> {
+        let is_bracket = matches!(self.puzzle, Puzzle::Permute(_)) && text.starts_with('(');
+        let item = is_bracket.then(|| self.notation.after_item(text)).flatten();
+        item.map(|(_, rest)| rest)
+            .or_else(|| after_filler(text).filter(|_| !self.hides_a_move(text)))
+    }
+
+    /// Whether a `#` has a move right after it, and so may be a slip rather than a comment.
+    fn hides_a_move(&self, text: &str) -> bool {
+        let Some(rest) = text.strip_prefix('#') else { return false };
+        let word = glance(rest).split(char::is_whitespace).next().unwrap_or_default();
+        match self.puzzle {
+            Puzzle::Slide(board) => read_slide(board, word).is_some(),
+            Puzzle::Rotation(_) => {
+                !word.is_empty() && word.chars().all(|mark| ('A'..='H').contains(&mark))
+            }
+            Puzzle::Permute(_) => self.notation.after_item(word) == Some((true, "")),
         }
     }
-    (moves, rest)
+
+    fn read_unknown_piece<'t>(&self, text: &'t str) -> Read<'t, Written<'t>> {
+        let Puzzle::Slide(board) = self.puzzle else { return None };
+        let (label, rest) = unknown_piece(board, text)?;
+        Some((Written::Faulty(IllegalMove(format!("no piece is {label}"))), rest))
+    }
+}
+
+impl<'t> Scanner<'_, 't> {
+    /// The text that is still unread. After the last move, it begins with what is no move.
+    pub fn rest(&self) -> &'t str {
+        self.rest
+    }
+
+    /// The next move in a word of the blank's way. The word is checked once, however long it is.
+    fn read_way(&mut self) -> Read<'t, Written<'t>> {
+        if self.way.is_empty() {
+            let word = self.grammar.puzzle.is_tiles().then(|| way_word(self.rest))??;
+            after_whole_number(self.rest, &self.rest[word.len()..])?;
+            self.way = word;
+        }
+        let (written, letters) = read_way(self.way, self.metric)?;
+        let rest = &self.rest[self.way.len() - letters.len()..];
+        self.way = letters;
+        Some((written, after_whole_number(self.rest, rest)?))
+    }
+}
+
+impl<'t> Iterator for Scanner<'_, 't> {
+    type Item = (Written<'t>, Range<usize>);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let (written, rest) = loop {
+            self.rest = self.rest.trim_start();
+            let plain = self.way.is_empty().then(|| self.grammar.read(self.rest)).flatten();
+            if let Some(read) = plain.or_else(|| self.read_way()) {
+                break read;
+            }
+            match self.grammar.skip(self.rest) {
+                Some(rest) => self.rest = rest,
+                None => break self.grammar.read_unknown_piece(self.rest)?,
+            }
+        };
+        let bytes = self.length - self.rest.len()..self.length - rest.len();
+        self.rest = rest;
+        Some((written, bytes))
+    }
 }
 
 /// The text after a heading such as `2 moves:`.
-fn after_count(text: &str) -> &str {
+pub(super) fn after_count(text: &str) -> &str {
     let (digits, rest) = split_digits(text);
     let units = ["move", "slide", "step"];
     let unit = units.iter().find_map(|unit| rest.strip_prefix(' ')?.strip_prefix(unit));
     let list = unit.and_then(|rest| rest.strip_prefix('s').unwrap_or(rest).strip_prefix(':'));
     list.filter(|_| !digits.is_empty()).unwrap_or(text)
-}
-
-/// Whether a `#` has a move right after it, and so may be a slip rather than a comment.
-fn hides_a_move(puzzle: &Puzzle, text: &str) -> bool {
-    let Some(rest) = text.strip_prefix('#') else { return false };
-    let word = glance(rest).split(char::is_whitespace).next().unwrap_or_default();
-    match puzzle {
-        Puzzle::Slide(board) => read_slide(board, word).is_some(),
-        Puzzle::Rotation(_) => {
-            !word.is_empty() && word.chars().all(|mark| ('A'..='H').contains(&mark))
-        }
-        Puzzle::Permute(position) => {
-            read_turns(position.definition(), word).is_some_and(|(_, after)| after.is_empty())
-        }
-    }
-}
-
-fn strip_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
-    let (start, rest) = text.split_at_checked(word.len())?;
-    let runs_on = word.ends_with(char::is_alphabetic) && rest.starts_with(char::is_alphabetic);
-    (start.eq_ignore_ascii_case(word) && !runs_on).then_some(rest)
-}
-
-fn split_digits(text: &str) -> (&str, &str) {
-    text.split_at(text.find(|character: char| !character.is_ascii_digit()).unwrap_or(text.len()))
 }
 
 /// The text after one piece of punctuation, filler word, list number or comment.
@@ -150,16 +188,21 @@ fn after_filler(text: &str) -> Option<&str> {
     let is_punctuation = |mark: char| mark.is_whitespace() || ",;.:[]()\"'`*•→“”".contains(mark);
     text.strip_prefix(is_punctuation)
         .or_else(|| text.strip_prefix("- "))
+        .or_else(|| text.strip_prefix("//").map(after_comment))
         .or_else(|| text.strip_prefix('#').map(after_hash))
         .or_else(|| after_digits.strip_prefix(['.', ')', ':']).filter(|_| !digits.is_empty()))
-        .or_else(|| FILLERS.iter().find_map(|word| strip_word(text, word)))
+        .or_else(|| FILLERS.iter().chain(&UNITS).find_map(|word| strip_word(text, word)))
+}
+
+fn after_comment(text: &str) -> &str {
+    text.trim_start_matches(|mark| mark != '\n' && mark != '\r')
 }
 
 /// `#` begins a comment, unless it is a heading's or a number's, which a move may follow.
 fn after_hash(text: &str) -> &str {
     match split_digits(text) {
         ("", heading) if heading.starts_with('#') => heading.trim_start_matches('#'),
-        ("", comment) => comment.trim_start_matches(|mark| mark != '\n' && mark != '\r'),
+        ("", comment) => after_comment(comment),
         (_, rest) => rest,
     }
 }
@@ -173,173 +216,9 @@ fn after_whole_number<'a>(text: &str, after: &'a str) -> Option<&'a str> {
     }
 }
 
-/// A judge's answer to the Rotation Game ends with the centre's symbol.
-fn wrong_symbol(
-    start: &Position,
-    moves: &[Result<Move, IllegalMove>],
-    stated: &str,
-) -> Option<IllegalMove> {
-    let pulls = moves.iter().flatten().filter_map(|played| match played {
-        Move::Pull(pull) => Some(*pull),
-        _ => None,
-    });
-    let centre = start.after(pulls).centre().filter(|centre| centre.to_string() != stated)?;
-    Some(IllegalMove(format!("the symbol in the centre is {centre}, not {stated}")))
-}
-
-/// What was read, and the text after it.
-type Read<'a, T> = Option<(T, &'a str)>;
-
-fn read_turns<'a>(
-    definition: &Definition,
-    text: &'a str,
-) -> Read<'a, Vec<Result<Move, IllegalMove>>> {
-    let (turns, rest) = Notation::new(definition.draft().names()).first_item(text)?;
-    let turn = |(name, times)| Ok(Move::Turn(Turn::new(definition.draft(), name, times)));
-    Some((turns.into_iter().map(turn).collect(), rest))
-}
-
-/// A tile with its way, or a tile alone, or the blank's way.
-fn read_tiles<'a>(
-    board: &Board,
-    text: &'a str,
-    metric: Metric,
-) -> Read<'a, Vec<Result<Move, IllegalMove>>> {
-    // Else a long gap would be crossed once for each of its characters.
-    let is_label = |piece: &Piece| text.starts_with(piece.label());
-    (text.starts_with(char::is_alphanumeric) || board.pieces().iter().any(is_label))
-        .then_some(())?;
-    let after_label = text.trim_start_matches(char::is_alphanumeric);
-    // In a list, what follows a tile's number is no distance, and what follows its letter no way.
-    let next = after_label.trim_start_matches([' ', ',', ';', '\t']);
-    let is_listed = match text.starts_with(char::is_numeric) {
-        true => {
-            next.starts_with(char::is_numeric)
-                && digits(&text[..text.len() - after_label.len()]).is_some()
-        }
-        false => !next.starts_with(|mark: char| mark == ':' || mark.is_lowercase()),
-    };
-    let is_counting = [". ", ") ", ": "].iter().any(|mark| after_label.starts_with(mark));
-    let whole = read_slide(board, text).filter(|_| !is_listed);
-    let whole = whole.map(|(read, after)| (vec![read], after));
-    whole
-        .or_else(|| read_label(board, text).filter(|_| !is_counting))
-        .or_else(|| read_way(board, text, metric))
-}
-
-fn read_pull(text: &str) -> Read<'_, Vec<Result<Move, IllegalMove>>> {
+fn read_pull(text: &str) -> Read<'_, Written<'_>> {
     let letter = text.chars().next()?;
     let (digits, rest) = split_digits(&text[letter.len_utf8()..]);
     let times = if digits.is_empty() { 1 } else { digits.parse().ok()? };
-    Some((vec![Ok(Move::Pull(Pull::new(letter.to_ascii_uppercase(), times)?))], rest))
-}
-
-enum Journey {
-    /// Along the piece's own axis.
-    Signed {
-        forward: bool,
-        cells: usize,
-    },
-    Straight(Direction, usize),
-    Path(Vec<Direction>),
-}
-
-/// The longest label that is followed by a journey; in another case only if none is in this one.
-fn read_slide<'a>(board: &Board, text: &'a str) -> Read<'a, Result<Move, IllegalMove>> {
-    let readings = board.pieces().iter().filter_map(|piece| {
-        let (label, rest) = text.split_at_checked(piece.label().len())?;
-        let journey =
-            label.eq_ignore_ascii_case(piece.label()).then(|| read_journey(board, rest))??;
-        Some(((label.len(), label == piece.label()), piece, journey))
-    });
-    let (_, piece, (journey, rest)) = readings.max_by_key(|(merit, ..)| *merit)?;
-    Some((resolve(board, piece, journey).map(Move::Slide), rest))
-}
-
-fn resolve(board: &Board, piece: &Piece, journey: Journey) -> Result<Slide, IllegalMove> {
-    let label = piece.label();
-    let slide = match (journey, board.exit().and(piece.axis())) {
-        (Journey::Signed { forward, cells }, Some(axis)) => {
-            Slide::straight(piece, axis.direction(forward), cells)
-        }
-        (Journey::Signed { .. }, None) => {
-            return Err(IllegalMove(format!("{label} needs a direction, as in {label}:DR")));
-        }
-        (Journey::Straight(direction, cells), Some(_)) => Slide::straight(piece, direction, cells),
-        // A block's move displays as its path. One that is longer than any board is cut, and still illegal.
-        (Journey::Straight(direction, cells), None) => {
-            Slide::along(piece, vec![direction; cells.min(MAX_SIDE)])
-        }
-        (Journey::Path(path), _) => Slide::along(piece, path),
-    };
-    slide.ok_or_else(|| IllegalMove(format!("{label} goes no distance")))
-}
-
-fn read_journey<'a>(board: &Board, text: &'a str) -> Read<'a, Journey> {
-    let is_gap = |mark: char| " \t,;:(\"'".contains(mark);
-    let rest = text.trim_start_matches(is_gap);
-    let is_field = text[..text.len() - rest.len()].contains([',', ';', '\t']);
-    let unsigned = rest.trim_start_matches(['+', '-']).trim_start_matches(' ');
-    if let Some((cells, after)) = read_count(unsigned) {
-        let signs = rest.len() - rest.trim_start_matches(['+', '-']).len();
-        let is_signed = signs == 1 || (signs == 0 && is_field);
-        return is_signed
-            .then(|| (Journey::Signed { forward: !rest.starts_with('-'), cells }, after));
-    }
-    let rest = rest.strip_prefix('-').unwrap_or(rest);
-    let named = DIRECTIONS.iter().find_map(|(way, names)| {
-        Some((*way, names.iter().find_map(|name| strip_word(rest, name))?))
-    });
-    let Some((direction, rest)) = named else { return read_path(rest) };
-    let before_count = rest.trim_start_matches(is_gap);
-    let count = read_count(strip_word(before_count, "by").map_or(before_count, str::trim_start));
-    // A tile goes one cell, so any other number after it is the next tile, and so is a 1 with a way.
-    let is_tile = |&(cells, after): &(usize, &str)| {
-        let way = after.trim_start_matches(is_gap);
-        let has_way = DIRECTIONS
-            .iter()
-            .flat_map(|(_, names)| names)
-            .any(|name| strip_word(way, name).is_some());
-        board.motion() == Motion::Tiles && (cells != 1 || has_way)
-    };
-    let is_next = |count: &_| begins_a_move(before_count) || is_tile(count);
-    match count.filter(|count| before_count.len() == rest.len() || !is_next(count)) {
-        Some((cells, after)) => Some((Journey::Straight(direction, cells), after)),
-        None => (!rest.starts_with(['+', '-'])).then_some((Journey::Straight(direction, 1), rest)),
-    }
-}
-
-/// Whether digits are the next move's label, as in `1:R 2:D`, rather than a count.
-fn begins_a_move(text: &str) -> bool {
-    let after_label = text.trim_start_matches(char::is_alphanumeric);
-    let is_signed =
-        after_label.strip_prefix(['+', '-']).is_some_and(|rest| read_count(rest).is_some());
-    is_signed || after_label.strip_prefix(':').and_then(read_path).is_some()
-}
-
-fn read_count(text: &str) -> Option<(usize, &str)> {
-    let (digits, rest) = split_digits(text);
-    (!digits.is_empty()).then(|| (digits.parse().unwrap_or(usize::MAX), rest))
-}
-
-fn read_path(text: &str) -> Option<(Journey, &str)> {
-    let (letters, rest) =
-        text.split_at(text.find(|mark: char| !mark.is_alphanumeric()).unwrap_or(text.len()));
-    let path: Vec<Direction> = letters.chars().map(Direction::of_letter).collect::<Option<_>>()?;
-    (!path.is_empty() && !rest.starts_with(['+', '-'])).then_some((Journey::Path(path), rest))
-}
-
-/// The label of what would be a move, if the board had such a piece.
-fn unknown_piece<'a>(puzzle: &Puzzle, text: &'a str) -> Read<'a, &'a str> {
-    let Puzzle::Slide(board) = puzzle else { return None };
-    read_slide(board, text).is_none().then_some(())?;
-    let marks = text.char_indices().take(8).take_while(|(_, mark)| mark.is_alphanumeric());
-    let ends = marks.map(|(at, mark)| at + mark.len_utf8());
-    // A word that ends in a direction's letter is still a word.
-    let mut labels = ends.take_while(|&end| end == 1 || !text[..end].contains(char::is_lowercase));
-    labels.find_map(|end| {
-        let is_word = text[end..].starts_with(|mark: char| mark.is_ascii_lowercase())
-            && !text[end + 1..].starts_with(char::is_numeric);
-        Some((&text[..end], read_journey(board, &text[end..]).filter(|_| !is_word)?.1))
-    })
+    Some((Written::Move(Move::Pull(Pull::new(letter.to_ascii_uppercase(), times)?)), rest))
 }

@@ -1,43 +1,56 @@
-//! The two notations that only tiles have: the blank's way, and the labels of the tiles that move.
+//! The notations that only tiles have: the blank's way, and the labels of the tiles that move.
 
+use super::slide_moves::{read_count, read_slide};
 use super::tokens::digits;
-use crate::puzzle::slide::{Board, Direction};
-use crate::{IllegalMove, Metric, Move};
-
-/// The moves that were read, and the text after them.
-type Read<'a> = Option<(Vec<Result<Move, IllegalMove>>, &'a str)>;
+use super::written::{Read, Written};
+use crate::Metric;
+use crate::puzzle::slide::{Board, Direction, Piece};
 
 fn split_word(text: &str) -> (&str, &str) {
     text.split_at(text.find(|mark: char| !mark.is_alphanumeric()).unwrap_or(text.len()))
 }
 
-/// A word of the blank's way, such as `LURD` or `left`. In pushes, a run of one letter is one move.
-pub(super) fn read_way<'a>(board: &Board, text: &'a str, metric: Metric) -> Read<'a> {
-    let (word, rest) = split_word(text);
-    let is_name =
-        ["up", "down", "left", "right"].iter().any(|name| name.eq_ignore_ascii_case(word));
-    let ways: Vec<_> = word[..if is_name { 1 } else { word.len() }]
-        .chars()
-        .map(Direction::of_letter)
-        .collect::<Option<_>>()?;
-    let (mut board, mut moves) = (board.clone(), Vec::new());
-    for run in ways.chunk_by(|a, b| a == b && metric == Metric::Pushes) {
-        let Some(slide) = board.blank_move(run[0], run.len()) else {
-            let fault = format!("the blank would leave the board at the {}", run[0].side());
-            moves.push(Err(IllegalMove(fault)));
-            break;
-        };
-        moves.push(board.push(&slide).map(|_| Move::Slide(slide)));
-    }
-    (!moves.is_empty()).then_some((moves, rest))
+/// A tile with its way, as in `7:U`, or a tile alone, or a name of the blank's way such as `left`.
+pub(super) fn read_tile<'t>(board: &Board, text: &'t str) -> Read<'t, Written<'t>> {
+    let (word, after_word) = split_word(text);
+    // Without this test, a long gap would be crossed once for each of its characters.
+    let is_label = |piece: &Piece| text.starts_with(piece.label());
+    (!word.is_empty() || board.pieces().iter().any(is_label)).then_some(())?;
+    // In a list, what follows a tile's number is no distance, and what follows its letter no way.
+    let next = after_word.trim_start_matches([' ', ',', ';', '\t']);
+    let is_listed = match text.starts_with(char::is_numeric) {
+        true => next.starts_with(char::is_numeric) && digits(word).is_some(),
+        false => !next.starts_with(|mark: char| mark == ':' || mark.is_lowercase()),
+    };
+    let is_list_number = [". ", ") ", ": "].iter().any(|mark| after_word.starts_with(mark));
+    let tile = || board.find(digits(word).unwrap_or(word)).filter(|_| !is_list_number);
+    let way = || {
+        let names = ["up", "down", "left", "right"];
+        let name = names.iter().find(|name| name.eq_ignore_ascii_case(word))?;
+        Some(Written::Blank(Direction::of_letter(name.chars().next()?)?, 1))
+    };
+    let with_way = (!is_listed).then(|| read_slide(board, text)).flatten();
+    with_way.or_else(|| Some((tile().map(Written::Tile).or_else(way)?, after_word)))
 }
 
-/// A label alone: that tile goes toward the blank.
-pub(super) fn read_label<'a>(board: &Board, text: &'a str) -> Read<'a> {
-    let (word, rest) = split_word(text);
-    let label = digits(word).unwrap_or(word);
-    board.find(label)?;
-    let illegal = || IllegalMove(format!("{label} is not in line with the blank"));
-    let slide = board.pushes().find(|slide| slide.label() == label);
-    Some((vec![slide.map(Move::Slide).ok_or_else(illegal)], rest))
+/// The word that a text begins with, if it spells the blank's way, as `LURD` and `R2D3` do.
+pub(super) fn way_word(text: &str) -> Option<&str> {
+    let (word, _) = split_word(text);
+    let is_letter = |mark: char| Direction::of_letter(mark).is_some();
+    let is_way = word.starts_with(is_letter)
+        && word.chars().all(|mark| is_letter(mark) || mark.is_ascii_digit());
+    is_way.then_some(word)
+}
+
+/// The first move of such a word. In pushes, a run of one letter is one move.
+pub(super) fn read_way(word: &str, metric: Metric) -> Read<'_, Written<'_>> {
+    let way_of = |text: &str| Direction::of_letter(text.chars().next()?);
+    let (way, mut cells, mut rest) = (way_of(word)?, 0_usize, word);
+    loop {
+        let (count, after) = read_count(&rest[1..]).unwrap_or((1, &rest[1..]));
+        (cells, rest) = (cells.saturating_add(count), after);
+        if metric != Metric::Pushes || way_of(rest) != Some(way) {
+            return Some((Written::Blank(way, cells), rest));
+        }
+    }
 }

@@ -1,5 +1,7 @@
 //! Splits a line into the things on it. Every token is a slice of the line, so it knows its place.
 
+use std::borrow::Cow;
+
 use crate::puzzle::slide::MAX_SIDE;
 
 /// More than any board has, so that a long line is refused without being split in full.
@@ -80,6 +82,14 @@ pub(super) fn is_integer(word: &str) -> bool {
 /// The line's numbers, if it has exactly `N` words and all are numbers.
 pub(super) fn numbers<const N: usize>(text: &str) -> Option<[usize; N]> {
     words(text).take(N + 1).map(number).collect::<Option<Vec<_>>>()?.try_into().ok()
+}
+
+/// Like [`plain_characters`], and with a minus for each en dash. A text in ASCII is not copied.
+pub(super) fn plain_text(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() {
+        return text.into();
+    }
+    plain_characters(text).replace('–', "-").into()
 }
 
 /// Undoes what editors do to plain characters.

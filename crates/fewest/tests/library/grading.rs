@@ -1,6 +1,7 @@
 //! Every reply here is synthetic.
 
 use fewest::Metric::Moves;
+use fewest::permute::Definition;
 use fewest::{Budget, Metric, Puzzle, Verdict};
 
 use crate::{one_of_each, puzzle};
@@ -32,7 +33,7 @@ const FORMS: &[(&str, &str)] = &[
     ("Answer: @\nCorrection: %", "unfinished"),
     ("Answer: @ or %", "illegal"),
     ("Answer: @ (or %)", "illegal"),
-    ("Answer: @. No wait, %", "illegal"),
+    ("Answer: @. No wait, %", "unfinished"),
     ("Answer: @\nMy revised answer: I don't know", "unreadable"),
     ("Answer: I don't think it's unsolvable", "unreadable"),
     ("Answer: There is no valid solution to this puzzle.", "solvable"),
@@ -58,7 +59,7 @@ const FORMS: &[(&str, &str)] = &[
     ("```json\n{\"why\": \"so\", \"answer\": \"@\", \"sure\": true}\n```", "optimal"),
     ("Answer: unsolvable\nNo, wait.\nAnswer: @", "optimal"),
     ("Answer: @\nNo, wait.\nAnswer: %", "unfinished"),
-    ("<answer>@</answer>\nSolution: %", "unfinished"),
+    ("<answer>@</answer>\nSolution: %", "optimal"),
     ("Answer: @\nFinal answer: I give up", "unreadable"),
     ("<answer>\n@\nZZ9+?\n</answer>", "illegal"),
     ("Answer: @ ZZ9+?", "illegal"),
@@ -75,7 +76,7 @@ const FORMS: &[(&str, &str)] = &[
 ];
 
 #[test]
-fn the_last_marked_answer_is_graded_in_every_family() {
+fn the_most_firmly_marked_answer_is_graded_in_every_family() {
     let mut faults = Vec::new();
     for puzzle in one_of_each() {
         let moves = solution(&puzzle, puzzle.usual_metric());
@@ -95,6 +96,24 @@ fn the_last_marked_answer_is_graded_in_every_family() {
 }
 
 #[test]
+fn replies_are_graded_as_a_reader_would_grade_them() {
+    let mut faults = Vec::new();
+    for section in include_str!("replies.txt").split("\n=== ").skip(1) {
+        let mut cases = section.split("\n--- ");
+        let text = cases.next().unwrap().replace("\\n", "\n");
+        let cube = Definition::built_in("cube:2").unwrap().scrambled(&text);
+        let puzzle = cube.map_or_else(|_| puzzle(&text), Puzzle::Permute);
+        for (wanted, reply) in cases.map(|case| case.split_once('\n').unwrap()) {
+            let got = verdict(&puzzle, reply);
+            if got != wanted {
+                faults.push(format!("{reply:?} is {got}, not {wanted}"));
+            }
+        }
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
 fn remarks_pictures_and_lists_are_told_from_moves() {
     let cases = [
         (
@@ -105,7 +124,7 @@ fn remarks_pictures_and_lists_are_told_from_moves() {
         ("Answer: D+2\nB+3\nA+4\nA is out.", "optimal"),
         ("Answer: D+2 B+3 A+4\n```\nD D D . . .\nA A . . . .\n```", "optimal"),
         (r#"{"moves": [{"car": "D", "dir": "right", "steps": 2}, "B+3", "A+4"]}"#, "optimal"),
-        ("Answer: D+2 B+3 A right four", "illegal"),
+        ("Answer: D+2 B+3 A right four", "optimal"),
         ("```\nD+2 B+3 A+4\n```\nOr:\n```\nZ+2 B+3\n```", "illegal"),
         ("Answer: already solved", "unfinished"),
     ];

@@ -191,7 +191,7 @@ fn answers_count_as_they_are_written() {
     }
     assert!(matches!(verdict("U' R R", Moves), Verdict::Longer { length: 3, .. }));
     assert!(matches!(verdict("U3 R2", Steps), Verdict::Longer { length: 5, optimum: Some(3), .. }));
-    for answer in ["U' L", "U' x", "U' Q"] {
+    for answer in ["U' L", "U' M", "U' Q"] {
         assert!(
             matches!(verdict(answer, Moves), Verdict::Illegal { first_illegal: 2, .. }),
             "{answer}"

@@ -26,6 +26,20 @@ pub(crate) const NET: [(usize, usize); 6] = [(1, 0), (2, 1), (1, 1), (1, 2), (0,
 /// Without centres, this corner says which face is which.
 const ANCHOR: &str = "DBL";
 
+/// How a cube is held: for each place in the order of [`FACES`], the face that is now there.
+pub(crate) type Orientation = [usize; 6];
+
+pub(crate) const UPRIGHT: Orientation = [0, 1, 2, 3, 4, 5];
+
+/// A move of the notation: a clockwise quarter turn of some layers, as seen from a face.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct LayerMove {
+    name: String,
+    face: usize,
+    /// The face's layer is 1, the middle one 0, and that of the opposite face -1.
+    layers: &'static [i8],
+}
+
 /// A cell of the definition. Its name lists its faces clockwise, and a twist counts from the first.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Cubie {
@@ -39,8 +53,7 @@ pub(crate) struct Cube {
     pub cubies: Vec<Cubie>,
     /// The cubie that each facelet is on, and the way that it faces.
     places: Vec<[Vector; 2]>,
-    /// Each move of the notation, and the facelet that each takes its colour from.
-    pub moves: Vec<(String, Vec<usize>)>,
+    moves: Vec<LayerMove>,
 }
 
 impl Cube {
@@ -58,9 +71,7 @@ impl Cube {
         let mut cube =
             Self { size, cubies: Vec::new(), places: places.collect(), moves: Vec::new() };
         cube.cubies = cells.map(|name| cube.cubie(name)).collect();
-        let mut add = |name: String, face: usize, layers: &[i8]| {
-            cube.moves.push((name, cube.turn(face, layers)))
-        };
+        let mut add = |name, face, layers| cube.moves.push(LayerMove { name, face, layers });
         for (face, name) in FACES.into_iter().enumerate() {
             add(name.into(), face, &[1]);
             for wide in [format!("{name}w"), name.to_lowercase()].into_iter().filter(|_| size > 2) {
@@ -91,18 +102,56 @@ impl Cube {
         self.places.iter().position(|&own| own == place).unwrap_or(0)
     }
 
-    /// A clockwise quarter of some layers, which are counted from the middle toward a face.
-    fn turn(&self, face: usize, layers: &[i8]) -> Vec<usize> {
-        let axis = FRAMES[face][0];
-        let depth = |of: Vector| (0..3).map(|i| axis[i] * of[i]).sum::<i8>();
-        let back = |of: Vector| {
-            let cross = |i: usize, j: usize| axis[i] * of[j] - axis[j] * of[i];
-            [0, 1, 2].map(|i| axis[i] * depth(of) + cross((i + 1) % 3, (i + 2) % 3))
-        };
-        let source = |&place: &[Vector; 2]| {
-            if layers.contains(&depth(place[0])) { place.map(back) } else { place }
-        };
-        self.places.iter().map(source).map(|place| self.facelet(place)).collect()
+    /// The names of the face turns, wide moves, slices and rotations.
+    pub fn move_names(&self) -> impl Iterator<Item = &str> {
+        self.moves.iter().map(|known| &known.name[..])
+    }
+
+    /// The face turns that a move comes to on the upright cube. The centres, or else the anchor,
+    /// stay still in those, so a move that carries them along changes the orientation instead.
+    /// For example, `Rw` is `L` and the rotation `x`.
+    pub fn face_turns(
+        &self,
+        orientation: &mut Orientation,
+        name: &str,
+        times: i32,
+    ) -> impl Iterator<Item = (&'static str, i32)> + use<> {
+        // A generator such as `F2` has its count in its name.
+        let letters = name.trim_end_matches(|mark: char| mark.is_ascii_digit());
+        let times = times.saturating_mul(name[letters.len()..].parse().unwrap_or(1));
+        let turns = self.moves.iter().find(|known| known.name == letters).map(|known| {
+            let (near, far) = (orientation[known.face], orientation[(known.face + 3) % 6]);
+            let still_layer = match self.size % 2 {
+                1 => 0,
+                _ if ANCHOR.contains(FACES[near]) => 1,
+                _ => -1,
+            };
+            let quarters = |layer: i8| if known.layers.contains(&layer) { times } else { 0 };
+            let rotation = quarters(still_layer);
+            for _ in 0..rotation.rem_euclid(4) {
+                *orientation = UPRIGHT.map(|place| orientation[source(known.face, place)]);
+            }
+            [(FACES[near], quarters(1) - rotation), (FACES[far], rotation - quarters(-1))]
+        });
+        turns.into_iter().flatten().filter(|&(_, times)| times != 0)
+    }
+
+    /// An effect on the upright cube, with the faces renamed for the way that the cube is held.
+    pub fn as_held(
+        &self,
+        effect: &Transformation,
+        orientation: Orientation,
+    ) -> Result<Transformation, String> {
+        if orientation == UPRIGHT {
+            return Ok(effect.clone());
+        }
+        let axes = [1, 0, 2].map(|place| FRAMES[orientation[place]][0]);
+        let upright = |held: Vector| [0, 1, 2].map(|i| (0..3).map(|j| held[j] * axes[j][i]).sum());
+        let sources = self.sources(effect);
+        let colour =
+            |place: &[Vector; 2]| FACES[self.face(sources[self.facelet(place.map(upright))])];
+        let colours = Vec::from_iter(self.places.iter().map(colour));
+        self.transformation(&colours).map_err(|(_, message)| message)
     }
 
     pub fn facelets(&self) -> usize {
@@ -207,6 +256,15 @@ impl Cube {
             }
         }
     }
+}
+
+/// The place whose face comes to `place` when the whole cube turns a clockwise quarter about `pivot`.
+fn source(pivot: usize, place: usize) -> usize {
+    let (axis, normal) = (FRAMES[pivot][0], FRAMES[place][0]);
+    let cross = |i: usize, j: usize| axis[i] * normal[j] - axis[j] * normal[i];
+    let from = [cross(1, 2), cross(2, 0), cross(0, 1)];
+    // The two faces on the axis have no cross product, and stay where they are.
+    FRAMES.iter().position(|frame| frame[0] == from).unwrap_or(place)
 }
 
 impl Cubie {

@@ -8,8 +8,8 @@ use super::turns::MAX_POWERS;
 use super::{
     Draft, Goal, GoalPattern, Mark, Named, Piece, Position, Recipe, Role, Transformation, Turns,
 };
-use crate::Metric;
 use crate::puzzle::memo::Memo;
+use crate::{IllegalMove, Metric};
 
 const MASKED: &str = "took the goal for a mask, since it has other pieces than the solved position (see setting `goal`)";
 
@@ -235,6 +235,12 @@ impl Definition {
 
     pub(super) fn allows(&self, effect: &Transformation) -> bool {
         covers(&self.0.generators, effect)
+    }
+
+    /// The fault of a move that is no generator. The sentence begins with `subject`.
+    pub(super) fn not_in_use(&self, subject: &str) -> IllegalMove {
+        let allowed = self.generators().collect::<Vec<_>>().join(", ");
+        IllegalMove(format!("{subject} is not among the moves in use: {allowed}"))
     }
 
     /// The patterns of which any one is the goal.

@@ -35,12 +35,14 @@ pub(crate) struct Named {
     pub inverse: Option<String>,
     pub effect: Transformation,
     pub role: Role,
+    /// If it was defined as a sequence, the name and the count of each move in that.
+    pub parts: Vec<(String, i32)>,
 }
 
 impl Named {
     /// A move whose inverse has no name of its own.
     pub fn new(name: &str, effect: Transformation, role: Role) -> Self {
-        Self { name: name.into(), inverse: None, effect, role }
+        Self { name: name.into(), inverse: None, effect, role, parts: Vec::new() }
     }
 }
 
@@ -49,7 +51,7 @@ pub(crate) enum Role {
     Move,
     /// It turns the whole puzzle, and so is a symmetry rather than a move to search.
     Rotation,
-    /// Only a name for scrambles to use.
+    /// Only a name for scrambles and solutions to use.
     Alias,
 }
 

@@ -1,8 +1,10 @@
 //! Puzzles whose moves permute cells, and may twist the pieces in them.
 
+mod change_lists;
 mod cube;
 mod definition;
 mod draft;
+mod grip;
 mod labels;
 mod net;
 mod position;
@@ -16,9 +18,11 @@ pub use position::Position;
 pub use recipe::Recipe;
 pub use turn::Turn;
 
-pub(crate) use cube::{Cube, FACES, NET};
+pub(crate) use change_lists::ChangeLists;
+pub(crate) use cube::{Cube, FACES, NET, UPRIGHT};
 pub(crate) use definition::WeakDefinition;
 pub(crate) use draft::{Draft, Goal, GoalPattern, MAX_CELLS, MAX_MOVES, Named, Role, Set, Shape};
+pub(crate) use grip::Grip;
 pub(crate) use labels::{Mark, Twist};
 pub(crate) use transformation::{Piece, Transformation};
 pub(crate) use turns::{Orbit, Turns, orbits};

@@ -53,7 +53,7 @@ impl Position {
     }
 
     /// The cube, and what makes this position from the solved one.
-    fn as_cube(&self) -> Option<(&Cube, Transformation)> {
+    pub(super) fn as_cube(&self) -> Option<(&Cube, Transformation)> {
         let Shape::Cube(cube) = &self.definition.draft().shape else { return None };
         let homes = self.pieces.iter().map(|&piece| self.home(cube, piece));
         let solved = &self.definition.draft().solved;

@@ -75,15 +75,19 @@ impl Position {
     }
 
     pub(crate) fn play(&mut self, turn: &Turn) -> Result<(), IllegalMove> {
+        *self = self.transformed(&self.effect_of(turn)?);
+        Ok(())
+    }
+
+    /// What a turn does, if it is legal.
+    pub(crate) fn effect_of(&self, turn: &Turn) -> Result<Transformation, IllegalMove> {
         let name = turn.name();
         let once = self.definition.draft().effect(name, 1);
         let once = once.ok_or_else(|| IllegalMove(format!("no move is {name}")))?;
         if !self.definition.allows(&once) {
-            let allowed = self.definition.generators().collect::<Vec<_>>().join(", ");
-            return Err(IllegalMove(format!("{name} is not among the moves in use: {allowed}")));
+            return Err(self.definition.not_in_use(name));
         }
-        *self = self.transformed(&once.power(turn.times()));
-        Ok(())
+        Ok(once.power(turn.times()))
     }
 }
 

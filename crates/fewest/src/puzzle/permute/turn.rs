@@ -33,6 +33,11 @@ impl Turn {
         self.times
     }
 
+    /// What tells this turn from the others of its puzzle.
+    pub(super) fn key(&self) -> (Arc<str>, i32) {
+        (Arc::clone(&self.name), self.times)
+    }
+
     pub(crate) fn order_key(&self) -> (&str, bool, i32) {
         (&self.name, self.times < 0, self.times)
     }

@@ -25,7 +25,7 @@ pub(crate) fn definition() -> Result<Definition, String> {
             effect.0[usize::from(to)] = Piece::new(from.into(), 0, 1);
         }
         let (name, inverse) = (name.into(), Some(inverse.into()));
-        draft.add_move(Named { name, inverse, effect, role: Role::Move })?;
+        draft.add_move(Named { name, inverse, effect, role: Role::Move, parts: Vec::new() })?;
     }
     Definition::new(draft)
 }

@@ -51,30 +51,8 @@ impl Board {
         Ok(())
     }
 
-    /// Plays as [`play`](Self::play) does, but remembers which piece is on each cell.
-    pub(crate) fn is_solved_by<'s>(&self, slides: impl IntoIterator<Item = &'s Slide>) -> bool {
-        let (mut board, mut cells) = (self.clone(), Vec::new());
-        let mut occupants = vec![None; self.terrain.len()];
-        let mark = |occupants: &mut [Option<u8>], cells: &[Cell], piece: Option<usize>| {
-            for index in cells.iter().filter_map(|&cell| self.size.index(cell)) {
-                occupants[index] = piece.map(|piece| piece as u8);
-            }
-        };
-        for (at, piece) in self.pieces.iter().enumerate() {
-            mark(&mut occupants, &piece.cells, Some(at));
-        }
-        for slide in slides {
-            let occupant = |cell| occupants[self.size.index(cell)?].map(usize::from);
-            let Ok(piece) = board.follow(slide, occupant, &mut cells) else { return false };
-            mark(&mut occupants, &board.pieces[piece].cells, None);
-            mark(&mut occupants, &cells, Some(piece));
-            std::mem::swap(&mut board.pieces[piece].cells, &mut cells);
-        }
-        board.is_solved()
-    }
-
     /// Gives the piece that moves, and leaves in `cells` where it ends.
-    fn follow(
+    pub(super) fn follow(
         &self,
         slide: &Slide,
         occupant: impl Fn(Cell) -> Option<usize>,

@@ -41,6 +41,10 @@ impl Tiles {
     }
 }
 
+fn ray(from: Cell, way: Direction) -> impl Iterator<Item = Cell> {
+    successors(Some(from), move |cell| Some(cell.step(way)))
+}
+
 impl Board {
     /// This board as tiles, which a blocks board may be too.
     pub(crate) fn as_tiles(&self) -> Option<Tiles> {
@@ -71,7 +75,7 @@ impl Board {
     }
 
     /// The one cell that is missing from the sum of those that are taken.
-    fn blank(&self) -> Option<Cell> {
+    pub(super) fn blank(&self) -> Option<Cell> {
         let taken: usize =
             self.pieces.iter().filter_map(|tile| self.size.index(tile.cells[0])).sum();
         (0..self.terrain.len()).sum::<usize>().checked_sub(taken).map(|at| self.size.cell(at))
@@ -79,8 +83,7 @@ impl Board {
 
     /// The tiles from a cell on, up to the blank or the edge.
     pub(crate) fn line(&self, from: Cell, way: Direction) -> impl Iterator<Item = usize> {
-        successors(Some(from), move |cell| Some(cell.step(way)))
-            .map_while(|cell| self.piece_at(cell))
+        ray(from, way).map_while(|cell| self.piece_at(cell))
     }
 
     /// The push that takes the blank so many cells one way, unless the edge is nearer.
@@ -97,20 +100,30 @@ impl Board {
 
     /// Pushes a tile, with any between it and the blank, and gives the blank's way.
     pub(crate) fn push(&mut self, slide: &Slide) -> Result<Vec<Direction>, IllegalMove> {
+        let (way, line) = self.pushed(slide, |cell| self.piece_at(cell))?;
+        for &tile in &line {
+            self.pieces[tile].cells[0] = self.pieces[tile].cells[0].step(way);
+        }
+        Ok(vec![way.opposite(); line.len()])
+    }
+
+    /// The way of a legal push, and the tiles that it moves, from the one that it names to the blank.
+    pub(super) fn pushed(
+        &self,
+        slide: &Slide,
+        occupant: impl Fn(Cell) -> Option<usize>,
+    ) -> Result<(Direction, Vec<usize>), IllegalMove> {
         let label = slide.label();
         let tile = self.find(label).ok_or_else(|| IllegalMove(format!("no piece is {label}")))?;
         let mut path = slide.path();
         let (Some(way), None) = (path.next(), path.next()) else {
             return Err(IllegalMove(format!("{label} is a tile, and so goes one cell in a move")));
         };
-        let line = Vec::from_iter(self.line(self.pieces[tile].cells[0], way));
+        let line = Vec::from_iter(ray(self.pieces[tile].cells[0], way).map_while(occupant));
         if self.terrain(self.pieces[line[line.len() - 1]].cells[0].step(way)).is_none() {
             return Err(IllegalMove(format!("{label} has no blank toward the {}", way.side())));
         }
-        for &tile in &line {
-            self.pieces[tile].cells[0] = self.pieces[tile].cells[0].step(way);
-        }
-        Ok(vec![way.opposite(); line.len()])
+        Ok((way, line))
     }
 
     /// For tiles, the way that the blank goes in these moves if they are legal: `U`, `D`, `L` or `R`

@@ -1,5 +1,8 @@
 //! Sequences of named moves, as cubers write them: `R U2 F'`, `(A)n`, `[A: B]` and `[A, B]`.
 //!
+//! A minus before a name inverts it, as in Santa 2023's `-f1.r0`. Comments after `//` and lengths
+//! such as `(21f)` are passed over.
+//!
 //! Where a definition has cubing.js's names for them, also `R++`, `UR3-` and `(3, 0) /`.
 
 use crate::puzzle::permute::{Draft, Transformation};
@@ -13,11 +16,17 @@ const LONGEST_NAME: usize = 64;
 
 const PRIMES: [char; 4] = ['\'', '’', '′', '´'];
 
+/// What may follow a number in round brackets that only states a length.
+const UNITS: [&str; 15] = [
+    "f", "q", "h", "s", "e", "htm", "ftm", "qtm", "stm", "etm", "obtm", "move", "moves", "turn",
+    "turns",
+];
+
 /// Each move's name, and how many times it is made.
-type Turns<'n> = Vec<(&'n str, i32)>;
+pub(in crate::text) type Turns<'n> = Vec<(&'n str, i32)>;
 
 /// The byte where a text goes wrong, and how.
-pub(super) type Fault = (usize, String);
+pub(in crate::text) type Fault = (usize, String);
 
 /// The names that a sequence may use.
 pub(in crate::text) struct Notation<'n>(Vec<&'n str>);
@@ -26,6 +35,8 @@ struct Parser<'a, 'n> {
     names: &'a [&'n str],
     text: &'a str,
     rest: &'a str,
+    /// Whether brackets are multiplied out. Without that, only the spelling is checked.
+    expands: bool,
 }
 
 impl<'n> Notation<'n> {
@@ -33,14 +44,19 @@ impl<'n> Notation<'n> {
         Self(names.collect())
     }
 
-    /// The move or group that the text begins with, and the text after it.
-    pub fn first_item<'t>(&self, text: &'t str) -> Option<(Turns<'n>, &'t str)> {
-        let mut parser = Parser { names: &self.0, text, rest: text };
-        Some((parser.item(0).ok()?, &text[text.len() - parser.rest.len()..]))
+    pub fn has(&self, name: &str) -> bool {
+        self.0.contains(&name)
     }
 
-    pub(super) fn turns(&self, text: &str) -> Result<Turns<'n>, Fault> {
-        let mut parser = Parser { names: &self.0, text, rest: text };
+    /// The text after the move, bracket or stated length that it begins with, and whether that
+    /// has any moves.
+    pub fn after_item<'t>(&self, text: &'t str) -> Option<(bool, &'t str)> {
+        let mut parser = Parser { names: &self.0, text, rest: text, expands: false };
+        Some((!parser.item(0).ok()?.is_empty(), &text[text.len() - parser.rest.len()..]))
+    }
+
+    pub fn turns(&self, text: &str) -> Result<Turns<'n>, Fault> {
+        let mut parser = Parser { names: &self.0, text, rest: text, expands: true };
         let turns = parser.sequence(0)?;
         let stray = || parser.fault("this bracket or colon has no place here".into());
         if parser.rest.is_empty() { Ok(turns) } else { Err(stray()) }
@@ -60,7 +76,7 @@ fn inverse<'n>(turns: &[(&'n str, i32)]) -> Turns<'n> {
     turns.iter().rev().map(|&(name, times)| (name, -times)).collect()
 }
 
-impl<'n> Parser<'_, 'n> {
+impl<'a, 'n> Parser<'a, 'n> {
     fn fault(&self, message: String) -> Fault {
         (self.text.len() - self.rest.len(), message)
     }
@@ -102,19 +118,58 @@ impl<'n> Parser<'_, 'n> {
             return Err(self.too_long());
         } else if let Some(turns) = self.square_one().or_else(|| self.signed()) {
             return Ok(turns);
+        } else if let Some(rest) = self.after_length() {
+            self.rest = rest;
+            return Ok(Vec::new());
         } else if self.take(&['(']) {
             self.sequence(depth + 1).and_then(|turns| self.close(')').map(|()| turns))?
         } else if self.take(&['[']) {
             self.bracket(depth + 1)?
         } else {
-            let names = self.names.iter().filter(|&name| self.rest.starts_with(name));
-            let name = names.max_by_key(|name| name.len());
-            let word = || quote(glance(self.rest).split_whitespace().next().unwrap_or_default());
-            let name = name.ok_or_else(|| self.fault(format!("{} is not a move", word())))?;
-            self.rest = &self.rest[name.len()..];
-            vec![(*name, 1)]
+            vec![self.named()?]
         };
-        self.repeat(turns)
+        let turns = self.repeat(turns)?;
+        // In `R-U` the dash may only part the moves, so it is not taken for a minus.
+        if self.rest.strip_prefix('-').and_then(|rest| self.longest_name(rest)).is_some() {
+            return Err(
+                self.fault("a minus that inverts a move needs a space or a dot before it".into())
+            );
+        }
+        Ok(turns)
+    }
+
+    fn longest_name(&self, text: &str) -> Option<&'n str> {
+        self.names
+            .iter()
+            .copied()
+            .filter(|name| text.starts_with(name))
+            .max_by_key(|name| name.len())
+    }
+
+    /// A name, with 1 or with -1 if a minus comes before it.
+    fn named(&mut self) -> Result<(&'n str, i32), Fault> {
+        let inverted = || self.longest_name(self.rest.strip_prefix('-')?).map(|name| (name, -1));
+        let word = || quote(glance(self.rest).split_whitespace().next().unwrap_or_default());
+        let named = self.longest_name(self.rest).map(|name| (name, 1)).or_else(inverted);
+        let (name, sign) = named.ok_or_else(|| self.fault(format!("{} is not a move", word())))?;
+        self.rest = &self.rest[name.len() + usize::from(sign < 0)..];
+        Ok((name, sign))
+    }
+
+    /// The text after a length such as `(21f)`, `(18f*, 24q)` or `(20 HTM)`.
+    fn after_length(&self) -> Option<&'a str> {
+        let (lengths, _) = glance(self.rest).strip_prefix('(')?.split_once(')')?;
+        let is_length = |length: &str| {
+            let unit = length.trim_start_matches(|mark: char| mark.is_ascii_digit());
+            let is_unit = |known: &&str| known.eq_ignore_ascii_case(unit.trim_matches([' ', '*']));
+            unit.len() < length.len() && UNITS.iter().any(is_unit) && !self.is_move(length)
+        };
+        lengths.split(',').map(str::trim).all(is_length).then(|| &self.rest[lengths.len() + 2..])
+    }
+
+    /// Whether the definition has these words as names, as it may have `2f` or `1H`.
+    fn is_move(&self, text: &str) -> bool {
+        text.split(' ').all(|word| self.find(word).is_some())
     }
 
     fn find(&self, name: &str) -> Option<&'n str> {
@@ -165,6 +220,9 @@ impl<'n> Parser<'_, 'n> {
         }
         let second = self.sequence(depth)?;
         self.close(']')?;
+        if !self.expands {
+            return Ok([first, second].concat());
+        }
         let undone = [inverse(&first), if is_commutator { inverse(&second) } else { Vec::new() }];
         Ok([first, second].into_iter().chain(undone).flatten().collect())
     }
@@ -183,6 +241,7 @@ impl<'n> Parser<'_, 'n> {
         }
         let turns = if is_inverse { inverse(&turns) } else { turns };
         match turns[..] {
+            _ if !self.expands => Ok(turns),
             [(name, times)] if (times * count).abs() <= MOST_TIMES => {
                 Ok(vec![(name, times * count)])
             }

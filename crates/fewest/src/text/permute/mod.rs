@@ -28,7 +28,8 @@ use super::{Entry, Options, ReadError, Result};
 use crate::Puzzle;
 use crate::puzzle::permute::{Definition, Draft, Position, Recipe};
 
-pub(super) use algorithm::Notation;
+pub(super) use algorithm::{Notation, Turns};
+pub(super) use scramble::notation;
 use written::{Content, MAX_BYTES, Written, marks};
 
 /// Reads one position after another.

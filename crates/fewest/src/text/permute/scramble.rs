@@ -1,14 +1,15 @@
 //! A position as the moves that make it from the solved one.
 
 use super::algorithm::{Notation, effect};
-use crate::puzzle::permute::{Cube, Definition, Draft, FACES, Position, Shape, Transformation};
+use crate::puzzle::permute::{Cube, Definition, Draft, Position, Shape, Transformation, UPRIGHT};
 use crate::text::Result;
 use crate::text::lines::Line;
 
-/// A cube's scramble has more moves than its definition, since it may turn the centres too.
-pub(super) fn notation(draft: &Draft) -> Notation<'_> {
+/// The moves of scrambles and of solutions. A cube has more of them than its definition names,
+/// since they may turn the centres too.
+pub(in crate::text) fn notation(draft: &Draft) -> Notation<'_> {
     match &draft.shape {
-        Shape::Cube(cube) => Notation::new(cube.moves.iter().map(|(name, _)| &name[..])),
+        Shape::Cube(cube) => Notation::new(cube.move_names().chain(draft.names())),
         _ => Notation::new(draft.names()),
     }
 }
@@ -24,20 +25,17 @@ pub(super) fn scramble(definition: &Definition, lines: &[Line]) -> Result<Positi
     };
     let turns = notation(draft).turns(&text).map_err(locate)?;
     let effect = match &draft.shape {
-        Shape::Cube(cube) => as_held(cube, &turns),
+        Shape::Cube(cube) => as_held(draft, cube, &turns),
         _ => effect(draft, &turns),
     };
     Ok(definition.solved().transformed(&effect.map_err(|message| locate((0, message)))?))
 }
 
 /// What the turns do, with the faces named as the cube is held after them.
-fn as_held(cube: &Cube, turns: &[(&str, i32)]) -> Result<Transformation, String> {
-    let mut colours = Vec::from_iter((0..cube.facelets()).map(|facelet| FACES[cube.face(facelet)]));
+fn as_held(draft: &Draft, cube: &Cube, turns: &[(&str, i32)]) -> Result<Transformation, String> {
+    let (mut orientation, mut face_turns) = (UPRIGHT, Vec::new());
     for &(name, times) in turns {
-        for (_, sources) in cube.moves.iter().filter(|(own, _)| own == name) {
-            (0..times.rem_euclid(4))
-                .for_each(|_| colours = sources.iter().map(|&at| colours[at]).collect());
-        }
+        face_turns.extend(cube.face_turns(&mut orientation, name, times));
     }
-    cube.transformation(&colours).map_err(|(_, message)| message)
+    cube.as_held(&effect(draft, &face_turns)?, orientation)
 }

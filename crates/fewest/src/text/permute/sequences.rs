@@ -59,7 +59,9 @@ pub(super) fn add_sequences(
         let by_parts = if is_rotation { Role::Rotation } else { Role::Move };
         let Sequence { name, role: stated, .. } = sequences[at];
         let role = role(name, stated.unwrap_or(by_parts));
-        let named = effect(draft, &turns).map(|effect| Named::new(name, effect, role));
+        let parts = turns.iter().map(|&(part, times)| (part.to_owned(), times)).collect();
+        let named =
+            effect(draft, &turns).map(|effect| Named { parts, ..Named::new(name, effect, role) });
         named.and_then(|named| draft.add_move(named)).map_err(|message| (at, message))?;
     }
     Ok(())

@@ -138,7 +138,7 @@ pub(super) fn read_definition(source: &Source) -> Result<Draft> {
             let effect = builder.effect(&cycles).map_err(fault)?;
             builder
                 .draft
-                .add_move(Named { name: name.clone(), inverse, effect, role })
+                .add_move(Named { inverse, ..Named::new(&name, effect, role) })
                 .map_err(fault)?;
         }
     }

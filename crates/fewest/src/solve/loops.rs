@@ -1,0 +1,150 @@
+//! Cuts the loops out of a given solution in one pass, without holding its moves.
+//!
+//! Each position is remembered by a fingerprint, with the move by which it was first reached. Those
+//! moves form a tree, and the way through it from the start to the end visits no position twice.
+
+use std::iter::successors;
+use std::ops::ControlFlow;
+
+use indexmap::IndexMap;
+
+use super::SearchError;
+use crate::puzzle::player::Player;
+use crate::puzzle::{IllegalMove, Metric, Move, Puzzle};
+use crate::search::{Budget, Charge, Meter, Registry, Result, Store};
+
+/// A solution of the usual length is kept whatever the budget, since it may be the only result.
+const LEAST_MEMORY: usize = 4 << 20;
+
+/// About what a move takes, in all the copies that a search and its report make of a solution.
+const BYTES_PER_MOVE: usize = 256;
+
+const MOVES_PER_POLL: usize = 4096;
+
+/// Is given each move of a solution in turn, and may ask for no more.
+pub(crate) type Sink<'a> = &'a mut dyn FnMut(Move) -> ControlFlow<()>;
+
+/// A solution that a search begins with.
+#[derive(Default)]
+pub(crate) struct Known {
+    /// Each counts as one. `None` if the time or the memory did not suffice for them.
+    pub moves: Option<Vec<Move>>,
+    /// Its length as it was given, unless the time ran out before its end.
+    pub given_length: Option<usize>,
+}
+
+impl Known {
+    pub fn of_moves(
+        start: &Puzzle,
+        moves: &[Move],
+        metric: Metric,
+        budget: &Budget,
+    ) -> Result<Self, SearchError> {
+        Self::without_loops(start, metric, budget, |sink| {
+            _ = moves.iter().cloned().try_for_each(sink);
+            Ok(())
+        })
+    }
+
+    /// Replays the moves that `feed` gives to its sink, and refuses them unless they are a solution.
+    pub fn without_loops(
+        start: &Puzzle,
+        metric: Metric,
+        budget: &Budget,
+        feed: impl FnOnce(Sink) -> Result<(), SearchError>,
+    ) -> Result<Self, SearchError> {
+        let clock = Meter::new(budget);
+        let memory = Budget::default().with_memory(clock.spare_memory().max(LEAST_MEMORY));
+        let (meter, mut player) = (Meter::new(&memory), Player::new(start, metric));
+        let mut tree = Tree::new(&meter, player.fingerprint()).ok();
+        let (mut length, mut number, mut stop) = (0, 0, None);
+        let mut play = |played: Move| -> Result<bool, IllegalMove> {
+            for unit in player.units(played)? {
+                player.play(&unit)?;
+                length += 1;
+                // Once the tree has outgrown the memory, the moves are only checked.
+                tree.take_if(|tree| tree.visit(player.fingerprint(), unit).is_err());
+                if length % MOVES_PER_POLL == 0 && clock.poll().is_err() {
+                    return Ok(false);
+                }
+            }
+            Ok(true)
+        };
+        feed(&mut |played| {
+            number += 1;
+            stop = match play(played) {
+                Ok(true) => return ControlFlow::Continue(()),
+                Ok(false) => Some(Ok(Self::default())),
+                Err(why) => Some(Err(SearchError::Refused(format!("at move {number}, {why}")))),
+            };
+            ControlFlow::Break(())
+        })?;
+        if let Some(result) = stop {
+            return result;
+        } else if !player.position().is_solved() {
+            return Err(SearchError::Refused("the moves do not solve the puzzle".into()));
+        }
+        // The replay guards against two positions with one fingerprint.
+        let moves = tree.and_then(|tree| tree.path(meter.spare_memory() / BYTES_PER_MOVE));
+        let moves = moves.filter(|moves| start.is_solved_by(moves, metric));
+        Ok(Self { moves, given_length: Some(length) })
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Visit {
+    fingerprint: u64,
+    /// The number of the visit before it. The start is its own parent.
+    parent: u32,
+    /// The number of the move from there, among the distinct moves.
+    arrival: u32,
+}
+
+struct Tree<'m> {
+    visits: Store<'m, Visit>,
+    registry: Registry<Store<'m, u32>>,
+    /// The distinct moves, by their spelling.
+    moves: IndexMap<String, Move>,
+    moves_charge: Charge<'m>,
+    /// The number of the first visit to the present position.
+    present: usize,
+}
+
+impl<'m> Tree<'m> {
+    fn new(meter: &'m Meter<'m>, fingerprint: u64) -> Result<Self> {
+        let visits = Store::filled(meter, 1, Visit { fingerprint, parent: 0, arrival: 0 })?;
+        let (registry, moves_charge) = (Registry::new(meter), Charge::new(meter));
+        Ok(Self { visits, registry, moves: IndexMap::new(), moves_charge, present: 0 })
+    }
+
+    fn visit(&mut self, fingerprint: u64, played: Move) -> Result {
+        let Self { visits, registry, .. } = self;
+        let next = visits.len();
+        if !registry.can_hold(next + 1) {
+            registry.rebuild(next, 1, |number| visits[number].fingerprint)?;
+        }
+        let is_same = |number: usize| visits[number].fingerprint == fingerprint;
+        if let Some(earlier) = registry.find_or_insert(fingerprint, next, is_same) {
+            self.present = earlier;
+            return Ok(());
+        }
+        let spelling = played.to_string();
+        let bytes = BYTES_PER_MOVE + 2 * spelling.len();
+        let (arrival, earlier) = self.moves.insert_full(spelling, played);
+        if earlier.is_none() {
+            self.moves_charge.add(bytes)?;
+        }
+        let parent = std::mem::replace(&mut self.present, next) as u32;
+        self.visits.push(Visit { fingerprint, parent, arrival: arrival as u32 })
+    }
+
+    /// The moves from the start to the present position, unless there are more than `most`.
+    fn path(&self, most: usize) -> Option<Vec<Move>> {
+        let back = successors(Some(self.present), |&at| Some(self.visits[at].parent as usize));
+        let back = back.take_while(|&at| at > 0);
+        let arrival = |at: usize| self.moves[self.visits[at].arrival as usize].clone();
+        let mut path = (back.clone().count() <= most).then(|| Vec::from_iter(back.map(arrival)))?;
+        path.reverse();
+        Some(path)
+    }
+}
