@@ -150,13 +150,13 @@ def test_misuse_is_refused(error, call):
 
 
 def test_a_guess_is_on_the_puzzle_and_on_every_result():
-    puzzle = pickle.loads(pickle.dumps(fewest.parse("AABB/RR../....")))
+    puzzle = pickle.loads(pickle.dumps(fewest.parse("AABB/CC../....")))
     assert len(puzzle.notes) == 1
     assert puzzle.notes[0].endswith("(see the option target)")
-    for result in [fewest.solve(puzzle), fewest.verify(puzzle, "R+1"), fewest.analyze(puzzle)]:
+    for result in [fewest.solve(puzzle), fewest.verify(puzzle, "C+1"), fewest.analyze(puzzle)]:
         assert result.notes[:1] == puzzle.notes
-        assert result.notes[1].endswith('the option target="R"')
-    assert fewest.solve("AABB/RR../....", target="R").notes == []
+        assert result.notes[1].endswith('the option target="C"')
+    assert fewest.solve("AABB/CC../....", target="C").notes == []
 
 
 def test_a_result_that_was_pickled_without_notes_has_none():
@@ -169,7 +169,7 @@ def test_a_sliding_puzzle_takes_a_goal_a_sign_for_empty_and_an_encoding(tmp_path
     board, goal = tmp_path / "board.txt", tmp_path / "goal.txt"
     board.write_text("曹曹空\n空空空", encoding="gbk")
     goal.write_text("...\n.曹曹", encoding="gbk")
-    [puzzle] = fewest.read(board, goal=goal, empty="空", encoding="gbk")
+    [puzzle] = fewest.read(board, goal=goal, rules="blocks", empty="空", encoding="gbk")
     assert fewest.solve(puzzle, metric="steps").length == 2
     with pytest.raises(fewest.ParseError, match="the option encoding"):
         fewest.read(board)

@@ -206,11 +206,11 @@ test("each kind of fault is told apart", () => {
 });
 
 test("a guess is on the puzzle and on every result", () => {
-  const puzzle = apply(JSON.parse(JSON.stringify(parse("AABB/RR../...."))) as Puzzle, "R+1");
+  const puzzle = apply(JSON.parse(JSON.stringify(parse("AABB/CC../...."))) as Puzzle, "C+1");
   expect(puzzle.notes).toEqual([expect.stringContaining("(see the option target)")]);
   for (const result of [solve(puzzle), hint(puzzle), verify(puzzle, "")])
-    expect(result.notes).toEqual([puzzle.notes?.[0], expect.stringContaining('target="R"')]);
-  const aimed = parse("AA~/~~~", { empty: "~", goal: ".../.AA" });
+    expect(result.notes).toEqual([puzzle.notes?.[0], expect.stringContaining('target="C"')]);
+  const aimed = parse("AA~/~~~", { empty: "~", goal: ".../.AA", rules: "blocks" });
   expect(solve(aimed, { metric: "steps" })).toMatchObject({ length: 2 });
   expect(solve(aimed)).not.toHaveProperty("notes");
 });

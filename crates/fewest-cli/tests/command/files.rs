@@ -19,7 +19,7 @@ fn file(folder: &TempDir, name: &str, bytes: impl AsRef<[u8]>) -> String {
 
 #[test]
 fn every_result_has_its_notes_and_a_terminal_shows_each_once() {
-    let input = "AABB/RR../....\n".repeat(3);
+    let input = "AABB/CC../....\n".repeat(3);
     for command in [&["solve"][..], &["analyze"], &["verify", "--moves", ""]] {
         let run = fewest(&[command, &["--json"]].concat(), &input);
         let counts: Vec<_> =
@@ -27,7 +27,7 @@ fn every_result_has_its_notes_and_a_terminal_shows_each_once() {
         // Any summary follows a blank line.
         let notes = run.err.split("\n\n").next().unwrap().trim_end();
         assert_eq!((counts, notes.lines().count()), (vec![2; 3], 2), "{command:?}");
-        assert!(notes.ends_with("a likelier one has --target R"), "{}", run.err);
+        assert!(notes.ends_with("a likelier one has --target C"), "{}", run.err);
     }
 }
 

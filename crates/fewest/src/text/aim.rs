@@ -2,17 +2,21 @@
 
 use super::lines::{Line, Lines};
 use super::notes::Notes;
-use super::picture::{FLOOR, GATE, Meaning, Picture, WALL, any_piece};
-use super::{Entry, Options, ReadError, Result};
-use crate::puzzle::slide::{Axis, Board, Direction, Draft, Fault, Flaw, MAX_SIDE, Motion, Piece};
+use super::picture::{FLOOR, GATE, Meaning, Picture, Row, WALL, any_piece};
+use super::tokens::{cells, is_separator};
+use super::{Entry, Options, ReadError, Result, code, target};
+use crate::puzzle::slide::{Board, Direction, Draft, Fault, Flaw, MAX_SIDE, Motion, Piece};
 
 /// What a format says of the goal.
 pub(super) enum Aim<'a> {
     /// This piece must reach the exit.
     Target(&'a str),
-    /// One of `A` and `X` must, and where both could, this one is likelier.
+    /// The target must be guessed. Where both `A` and `X` could be it, this one is likelier.
     Likelier(&'a str),
+    /// The goal, in a format that leaves the rules open.
     Goal(Draft),
+    /// The goal, in a format whose rules are blocks.
+    Blocks(Draft),
 }
 
 impl Picture<'_> {
@@ -57,27 +61,30 @@ fn board(draft: Draft, aim: Aim, options: &Options, notes: &mut Notes) -> Result
     if options.rules == Some(Motion::Tiles) {
         return Err(Flaw::whole("this format cannot say tiles (see setting `format`)").into());
     }
-    let wants_exit =
-        options.rules == Some(Motion::Lanes) || options.exit.is_some() || options.target.is_some();
+    let has_exit = options.exit.is_some() || options.target.is_some();
     let exit = options.exit.unwrap_or(Direction::Right);
+    let rules = options.rules.or(matches!(aim, Aim::Blocks(_)).then_some(Motion::Blocks));
+    let ruled = || Options { rules, ..options.clone() };
     let target = match (aim, &options.goal, draft.klotski_goal()) {
-        (Aim::Goal(_), ..) | (_, Some(_), _) if wants_exit => {
-            let message = "a goal is for blocks, and replaces the target and the exit";
-            return Err(Fault::Goal(Flaw::whole(message)));
+        (Aim::Goal(_) | Aim::Blocks(_), ..) | (_, Some(_), _) if has_exit => {
+            return Err(Fault::Goal(Flaw::whole("a goal replaces the target and the exit")));
         }
-        (_, Some(text), _) => return with_given_goal(draft, text, options),
-        (Aim::Target(_) | Aim::Likelier(_), _, Some(goal)) if !wants_exit => {
+        (_, Some(text), _) => return with_given_goal(draft, text, &ruled(), notes),
+        (Aim::Goal(goal) | Aim::Blocks(goal), ..) => {
+            return with_goal(draft, &goal, &ruled(), notes);
+        }
+        (.., Some(goal)) if !has_exit && options.rules != Some(Motion::Lanes) => {
             notes.guess(
                 "took Klotski's goal: the 2x2 piece at the bottom, in the middle (see setting `goal`)",
             );
             return draft.into_blocks(&goal);
         }
-        (aim, ..) => match (options.target.as_deref(), aim) {
-            (Some(label), _) => find(&draft, label).map_or(label, Piece::label),
-            (_, Aim::Likelier(label)) => guess_target(&draft, label, exit.axis(), notes),
-            (_, Aim::Target(label)) => named_target(&draft, label, notes),
-            (_, Aim::Goal(goal)) => return draft.into_blocks(&goal),
-        },
+        (Aim::Target(_) | Aim::Likelier(_), ..) if options.target.is_some() => {
+            let label = options.target.as_deref().unwrap_or_default();
+            target::find(&draft, label).map_or(label, Piece::label)
+        }
+        (Aim::Likelier(label), ..) => target::guess(&draft, label, exit.axis(), notes)?,
+        (Aim::Target(label), ..) => target::named(&draft, label, notes),
     };
     let target = target.to_owned();
     if options.rules != Some(Motion::Blocks) {
@@ -90,92 +97,81 @@ fn board(draft: Draft, aim: Aim, options: &Options, notes: &mut Notes) -> Result
     draft.into_blocks(&goal)
 }
 
-/// On a board with no capitals, a small letter stands for its capital.
-fn find<'a>(draft: &'a Draft, label: &str) -> Option<&'a Piece> {
-    let has_capitals =
-        || draft.pieces().iter().any(|piece| piece.label().contains(char::is_uppercase));
-    let small = || draft.find(&label.to_lowercase()).filter(|_| !has_capitals());
-    draft.find(label).or_else(small).map(|piece| &draft.pieces()[piece])
-}
-
-fn named_target<'a>(draft: &'a Draft, wanted: &'a str, notes: &mut Notes) -> &'a str {
-    let label = find(draft, wanted).or_else(|| find(draft, "1")).map_or(wanted, Piece::label);
-    if label != wanted {
-        notes.guess(format!("took {label} for the target (see setting `target`)"));
+/// A goal does not say how pieces move. Bars keep to their lanes unless the rules are blocks.
+fn with_goal(
+    draft: Draft,
+    goal: &Draft,
+    options: &Options,
+    notes: &mut Notes,
+) -> Result<Board, Fault> {
+    if !options.rules.map_or(draft.suits_lanes(), |rules| rules == Motion::Lanes) {
+        return draft.into_blocks(goal);
     }
-    label
-}
-
-/// The row or column in which a piece slides, if it does so along this axis.
-pub(super) fn lane(piece: &Piece, axis: Axis) -> Option<usize> {
-    let cell = piece.cells()[0];
-    let lane = if axis == Axis::Horizontal { cell.row } else { cell.column };
-    (piece.axis() == Some(axis)).then_some(lane as usize)
-}
-
-/// Databases call the target `A` and courses call it `X`. Both mostly have it in the middle row.
-fn guess_target<'a>(draft: &'a Draft, likelier: &str, axis: Axis, notes: &mut Notes) -> &'a str {
-    if draft.find("*").is_some() {
-        return "*";
-    }
-    let (rows, columns) = draft.size();
-    let middle = (if axis == Axis::Horizontal { rows } else { columns } - 1) / 2;
-    let is_central = |piece: &&Piece| lane(piece, axis) == Some(middle);
-    let bar = |label| find(draft, label).filter(|piece| piece.axis() == Some(axis));
-    let (a, x) = (bar("A"), bar("X"));
-    // With so many pieces, X is just the next letter.
-    let x_if_special = x.filter(|_| draft.pieces().len() < 24 || find(draft, "A").is_none());
-    let is_x =
-        likelier == "X" || a.is_none_or(|a| !is_central(&a) && x.is_some_and(|x| is_central(&x)));
-    let Some(chosen) = x_if_special.filter(|_| is_x).or(a) else {
-        return named_target(draft, "A", notes);
+    let Some((target, exit)) = draft.lanes_goal(goal).map_err(Fault::Goal)? else {
+        let message = "bars keep to their lanes, where the goal is one bar at an end of its lane; \
+                       for any other goal they must also move sideways: give setting `rules = blocks`";
+        return Err(Flaw::whole(message).into());
     };
-    let central = draft.pieces().iter().find(is_central).filter(|_| !is_central(&chosen));
-    let other = a.zip(x_if_special).map(|(a, x)| if chosen == a { x } else { a });
-    let label = chosen.label();
-    if other.is_some() {
-        notes.guess(format!(
-            "both X and A could be the target: took {label} (see setting `target`)"
-        ));
-    } else if central.is_some() {
-        notes.guess(format!(
-            "took {label} for the target, though it is off the middle (see setting `target`)"
-        ));
-    } else if ![likelier, "A"].contains(&label) {
-        notes.guess(format!("took {label} for the target (see setting `target`)"));
+    if options.rules.is_none() {
+        notes.guess("every piece is a bar, so took the rules to be lanes (see setting `rules`)");
+        notes.suggest(Some("setting `rules = blocks`".into()));
     }
-    notes.suggest(central.or(other).map(|piece| format!("setting `target = {}`", piece.label())));
-    label
+    let target = target.to_owned();
+    Ok(draft.into_lanes(&target, exit, options.finish.unwrap_or_default())?)
 }
 
 /// The goal is a text of its own, so a fault in it says where in that text it is.
-fn with_given_goal(draft: Draft, text: &str, options: &Options) -> Result<Board, Fault> {
+fn with_given_goal(
+    draft: Draft,
+    text: &str,
+    options: &Options,
+    notes: &mut Notes,
+) -> Result<Board, Fault> {
     let mut lines = Lines::new(text.as_bytes());
     let in_goal = |error: ReadError| Fault::Goal(Flaw::whole(format!("in the goal, at {error}")));
+    // Where a comma or a quote is a piece, only spaces part the cells.
+    let is_plain = draft.pieces().iter().any(|piece| piece.label().contains(is_separator));
+    if !is_plain {
+        code::unwrap(&mut lines);
+    }
     let drawn = std::iter::from_fn(|| lines.pop()).filter(|line| !line.text.trim().is_empty());
     // One row too many is enough to be refused.
     let drawn: Vec<Line> = drawn.take(MAX_SIDE + 1).collect();
     lines.take_failure().map_or(Ok(()), |failure| Err(in_goal(failure)))?;
-    let picture = match &drawn[..] {
-        [] => return Err(Fault::Goal(Flaw::whole("the goal is empty"))),
-        [line] => {
-            let rows = line.text.split('/').filter(|row| !row.trim().is_empty());
-            Picture::from_texts(line, rows.map(|row| (line, row)), !text.contains('/'))
-        }
-        [first, ..] => {
-            Picture::from_texts(first, drawn.iter().map(|row| (row, &row.text[..])), false)
-        }
+    let first = drawn.first().ok_or_else(|| Fault::Goal(Flaw::whole("the goal is empty")))?;
+    let rows = drawn.iter().flat_map(|line| {
+        let rows = line.text.split(|mark| mark == '/' && drawn.len() == 1);
+        rows.filter(|row| !row.trim().is_empty()).map(move |row| (line, row))
+    });
+    let picture = match is_plain {
+        true => Picture::from_texts(first, rows, drawn.len() == 1 && !text.contains('/')),
+        false => goal_picture(first, rows, draft.size()),
     };
     let picture = picture.map_err(in_goal)?;
     let goal = picture.draft(options.empty.as_deref(), &mut |text| match text {
         _ if draft.find(text).is_some() => Ok(Meaning::Piece(text.into())),
         "-" if draft.has_gate() => Ok(GATE),
-        "." | "-" | "_" | "@" | "o" | "0" | "?" => Ok(FLOOR),
+        "" | "." | "-" | "_" | "@" | "o" | "0" | "?" => Ok(FLOOR),
         "#" | "x" => Ok(WALL),
         _ => any_piece(text),
     });
-    draft.into_blocks(&goal.map_err(in_goal)?).map_err(|fault| match fault {
+    with_goal(draft, &goal.map_err(in_goal)?, options, notes).map_err(|fault| match fault {
         Fault::Goal(flaw) => in_goal(picture.locate(flaw)),
         start => start,
     })
+}
+
+/// A goal that is all on one line is folded to the size of the start.
+fn goal_picture<'a>(
+    first: &Line,
+    texts: impl Iterator<Item = (&'a Line, &'a str)>,
+    (height, width): (usize, usize),
+) -> Result<Picture<'a>> {
+    let rows = texts.take(MAX_SIDE + 1).map(|(line, text)| Row { line, cells: cells(text) });
+    match &Vec::from_iter(rows)[..] {
+        [Row { line, cells }] if cells.len() == height * width => {
+            Ok(Picture::from_cells(cells.iter().map(|&cell| (*line, cell)).collect(), width))
+        }
+        rows => Picture::from_rows(first, rows),
+    }
 }

@@ -5,14 +5,15 @@
 
 use super::encoding::{UNDECODED, UNDECODED_TEXT};
 use super::formats::{
-    Reading, csv, drexel, exit_grid, frame, gnome, grid, huarong, jams, json, line, numbers,
-    rotation, tiles, toml, toronto,
+    Reading, arrow, csv, drexel, exit_grid, frame, gnome, grid, huarong, jams, json, line, numbers,
+    rotation, sokoban, tiles, toml, toronto,
 };
 use super::kind::{Kind, before_comment, is_drawn};
 use super::likeness::might_be_row;
-use super::lines::{Ahead, End, Line};
+use super::lines::{Ahead, End, Line, Lines};
+use super::pair::Pair;
 use super::tokens::words;
-use super::{Format, Options, ReadError, block};
+use super::{Entry, Format, Options, ReadError, Result, block, code, diagnosis, rejoin};
 use crate::puzzle::slide::MAX_SIDE;
 
 type Read = fn(&mut Ahead, &Options) -> Reading;
@@ -24,6 +25,7 @@ struct Form(Format, fn(&mut Ahead, &Options) -> bool, Read);
 const ANNOUNCED: &[Form] = &[
     Form(Format::Json, json::is_mine, json::read),
     Form(Format::Toml, toml::is_mine, toml::read),
+    Form(Format::Gnome, sokoban::is_mine, sokoban::read),
     Form(Format::Tiles, tiles::is_mine, tiles::read),
     Form(Format::Csv, csv::is_mine, csv::read),
     Form(Format::Jams, jams::is_mine, jams::read),
@@ -33,6 +35,7 @@ const ANNOUNCED: &[Form] = &[
     Form(Format::Numbers, numbers::has_size_line, numbers::read_sized),
     Form(Format::Grid, frame::is_mine, frame::read),
     Form(Format::Line, line::is_whole_board, line::read),
+    Form(Format::Grid, arrow::is_mine, arrow::read),
 ];
 
 /// These are bare pictures, and all are asked. Of their errors, the first is given.
@@ -63,6 +66,24 @@ pub(super) fn next(
     options: &Options,
     run: &mut Run,
 ) -> Option<(Format, Reading)> {
+    if !is_document(lines, options) {
+        if let Some(pair) = Pair::ahead(lines) {
+            *run = Run::None;
+            let reading = Reading { entry: read_pair(&pair, options), end: End::After(pair.end) };
+            return Some((Format::Grid, reading));
+        } else if let Some(literal) = code::literal(lines, 0)
+            && !has_setting_at(lines, literal.end)
+        {
+            *run = Run::None;
+            literal.replace_in(lines);
+        }
+    }
+    if matches!(options.format, None | Some(Format::Grid))
+        && !matches!(run, Run::Rotation | Run::Lines(_))
+        && let Some(reading) = arrow::read_printed(lines, options)
+    {
+        return Some((Format::Grid, reading));
+    }
     let first = lines.peek(0)?;
     let (format, mut reading) = match run {
         Run::Rotation if rotation::goes_on(first) => {
@@ -75,7 +96,7 @@ pub(super) fn next(
             reading => (Format::Line, reading),
         },
         Run::Numbers if first.is_begun() => (Format::Numbers, numbers::read_sized(lines, options)),
-        _ => decide(lines, options)?,
+        _ => reconsider(decide(lines, options)?, lines, options),
     };
     *run = match format {
         Format::Line => Run::Lines(lines.peek(0)?.rest().into()),
@@ -97,6 +118,55 @@ pub(super) fn next(
     };
     reading.entry = fault.map_or(reading.entry, Err);
     Some((format, reading))
+}
+
+/// Whether the next line is TOML, which an assignment in a program's code may look like.
+fn is_document(lines: &mut Ahead, options: &Options) -> bool {
+    let has_key = lines.peek(0).is_some_and(|line| toml::key(line).is_some());
+    matches!(options.format, Some(Format::Toml | Format::Json))
+        || has_key && code::literal(lines, 0).is_none_or(|literal| literal.is_text)
+}
+
+/// Whether an assignment is followed by a key of TOML, so that its own name is a mistyped key.
+fn has_setting_at(lines: &mut Ahead, at: usize) -> bool {
+    lines.peek(0).is_some_and(|first| code::assignment(first.rest()).is_some())
+        && lines.peek(at).is_some_and(|line| toml::key(line).is_some())
+}
+
+/// The start is read as any board is, with the other board for its goal.
+fn read_pair(pair: &Pair, options: &Options) -> Result<Entry> {
+    let Some(first) = pair.start.first() else {
+        let message =
+            "this board is titled as a goal, but the board before it is not titled `Start:`";
+        return Err(pair.goal[0].fault(message));
+    };
+    if pair.is_printed {
+        return pair.printed_entry(options);
+    }
+    let goal = options.goal.clone().or_else(|| Some(pair.goal_text()));
+    let entry = read_alone(pair.start.clone(), &Options { goal, ..options.clone() });
+    entry.unwrap_or_else(|| Err(first.fault("expected one board as the start")))
+}
+
+/// The reading of some lines, if they are all one puzzle.
+fn read_alone(rows: Vec<Line>, options: &Options) -> Option<Result<Entry>> {
+    let lines: &mut Ahead = &mut Lines::of(rows);
+    code::unwrap(lines);
+    let (_, Reading { entry, end }) = decide(lines, options)?;
+    lines.advance(end);
+    (entry.is_err() || lines.next_content(0).is_none()).then_some(entry)
+}
+
+/// A format may have had only part of a grid, or a text that is in no format.
+fn reconsider(
+    (format, reading): (Format, Reading),
+    lines: &mut Ahead,
+    options: &Options,
+) -> (Format, Reading) {
+    let read = |rows| read_alone(rows, options)?.ok();
+    let better = rejoin::reading(lines, (format, &reading), options, read)
+        .or_else(|| diagnosis::refusal(lines, format, &reading, options));
+    (format, better.unwrap_or(reading))
 }
 
 fn decide(lines: &mut Ahead, options: &Options) -> Option<(Format, Reading)> {

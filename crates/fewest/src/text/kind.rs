@@ -35,6 +35,7 @@ impl Kind {
             || own.matches(char::is_numeric).nth(LONG).is_some();
         let is_sentence = own.starts_with(' ') && all.iter().any(|word| is_word(word));
         match remark {
+            None if is_result(text) => Self::Title,
             None if all.is_empty() && line.trim().len() > text.len() => Self::Cells,
             Some(_) if is_cells && !is_sentence => Self::Cells,
             Some(_) => Self::Comment,
@@ -50,6 +51,16 @@ impl Kind {
     pub fn is_silent(self) -> bool {
         !matches!(self, Self::Title | Self::Cells)
     }
+}
+
+/// Whether it is a line that `fewest solve` prints under a board, such as `2 moves: B+2 A+2`.
+fn is_result(text: &str) -> bool {
+    let is_count = |(count, rest): (&str, &str)| {
+        let unit = rest.split_once(": ").map_or("", |(unit, _)| unit);
+        digits(count).is_some()
+            && ["move", "step", "slide", "push"].iter().any(|name| unit.starts_with(name))
+    };
+    text.starts_with("The blank goes ") || text.split_once(' ').is_some_and(is_count)
 }
 
 fn after_comment_sign(text: &str) -> Option<&str> {

@@ -3,6 +3,7 @@
 use super::kind::is_small_label;
 use super::notes::Notes;
 use super::picture::{FLOOR, Meaning, Picture, WALL, piece};
+use super::target::USUAL_SIDE;
 use super::{Options, Result};
 use crate::puzzle::slide::Draft;
 
@@ -10,6 +11,7 @@ use crate::puzzle::slide::Draft;
 const SOLDIERS: [&str; 2] = ["卒", "兵"];
 
 pub(super) fn draft(picture: &Picture, options: &Options, notes: &mut Notes) -> Result<Draft> {
+    require_plain_walls(picture, options)?;
     let cars = small_cars(picture, options, notes);
     let is_empty = |text: &str| match text {
         "" | "." => true,
@@ -39,6 +41,25 @@ pub(super) fn draft(picture: &Picture, options: &Options, notes: &mut Notes) -> 
         _ => piece(text)
             .map_err(|fault| if has_sign { fault } else { fault + " (see setting `empty`)" }),
     })
+}
+
+/// On Rush Hour's own board, `xx` alone in the exit's row may be the red car and not two walls.
+fn require_plain_walls(picture: &Picture, options: &Options) -> Result<()> {
+    let is_aimed = options.target.is_some() || options.exit.is_some() || options.goal.is_some();
+    let Some((line, mark)) =
+        picture.find("x").filter(|_| picture.size() == (USUAL_SIDE, USUAL_SIDE))
+    else {
+        return Ok(());
+    };
+    let row = || picture.texts().skip(2 * USUAL_SIDE).take(USUAL_SIDE);
+    let is_in_doubt = !is_aimed
+        && !row().any(|text| ["A", "X", "R", "r"].contains(&text))
+        && picture.has("A")
+        && !picture.has("*")
+        && picture.texts().filter(|&text| text == "x").count() == 2
+        && row().zip(row().skip(1)).any(|pair| pair == ("x", "x"));
+    let message = "`xx` in the exit's row may be the target or two walls: give setting `target`";
+    if is_in_doubt { Err(line.error(mark, message)) } else { Ok(()) }
 }
 
 /// Which of `x` and `o` are cars. Among small letters they may be, and whichever they are is said.

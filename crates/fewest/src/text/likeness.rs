@@ -14,7 +14,11 @@ pub(super) fn might_be_row(text: &str, neighbour: &str) -> bool {
     let (text, neighbour) = (text.trim(), before_comment(neighbour).trim());
     let mut rows = neighbour.split(['/', ' ']).filter(|row| row.len() > 3 && !is_integer(row));
     let outer_rows = [rows.next(), rows.next_back()].into_iter().flatten();
+    let is_title_over_wall = neighbour.trim_matches('#').is_empty()
+        && is_capitalised(text)
+        && text.chars().all(char::is_alphabetic);
     !text.is_empty()
+        && !is_title_over_wall
         && outer_rows.chain([neighbour]).any(|row| is_like(text, row, glance(neighbour)))
 }
 

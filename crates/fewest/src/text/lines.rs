@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use super::ReadError;
 use super::encoding::{Decoded, Encoding};
 use super::kind::Kind;
-use super::tokens::{DELIMITERS, plain_characters};
+use super::tokens::{DELIMITERS, is_separator, plain_characters};
 use crate::puzzle::slide::MAX_SIDE;
 
 /// The longest line, in bytes.
@@ -79,6 +79,23 @@ impl Line {
         self.error(&self.code()[self.code().trim_end().len()..], message)
     }
 
+    /// The same line with only `part`, which is a slice of its text and stays in its column.
+    pub fn only(&self, part: &str) -> Self {
+        Self::new(self.number, " ".repeat(self.column(part)) + part)
+    }
+
+    /// The same line with `sign` in place of each character of `part`, which is a slice of its text.
+    pub fn replacing(&self, part: &str, sign: &str) -> Self {
+        let (start, mut text) = (self.offset(part), self.text.clone());
+        text.replace_range(start..start + part.len(), &sign.repeat(part.chars().count()));
+        Self::new(self.number, text)
+    }
+
+    /// How many characters come before `part`.
+    pub fn column(&self, part: &str) -> usize {
+        self.text[..self.offset(part)].chars().count()
+    }
+
     pub fn offset(&self, part: &str) -> usize {
         let offset = part.as_ptr().addr().wrapping_sub(self.text.as_ptr().addr());
         if offset <= self.text.len() { offset } else { 0 }
@@ -120,6 +137,15 @@ pub(super) type Bytes<R> = BufReader<Decoded<R>>;
 impl<R: Read> Lines<Bytes<R>> {
     pub fn decoding(input: R) -> Self {
         Self::new(BufReader::with_capacity(1 << 15, Encoding::default().decoder(input)))
+    }
+}
+
+impl Lines<io::Empty> {
+    /// Lines that have been read already, as an input of their own.
+    pub fn of(lines: Vec<Line>) -> Self {
+        let mut all = Self::new(io::empty());
+        all.replace(0, lines);
+        all
     }
 }
 
@@ -197,7 +223,7 @@ impl<I: BufRead + ?Sized> Lines<I> {
         let language = start.strip_prefix("```").map(|rest| rest.trim_start_matches('`'));
         let language = language.or(start.strip_prefix("~~~").filter(|rest| !rest.contains('~')));
         let is_fence = language.is_some_and(|name| name.trim().chars().all(char::is_alphanumeric));
-        if is_fence || start.strip_prefix("sep=").is_some_and(|sign| sign.trim().len() < 2) {
+        if is_fence || is_separator_hint(start) {
             text.clear();
         }
         self.count += 1;
@@ -246,6 +272,15 @@ impl<I: BufRead + ?Sized> Lines<I> {
         Some(line)
     }
 
+    /// Puts other lines in place of the next `count`.
+    pub fn replace(&mut self, count: usize, lines: Vec<Line>) {
+        (0..count).for_each(|_| drop(self.pop()));
+        for line in lines.into_iter().rev() {
+            self.bytes_ahead += line.text.len() + size_of::<Line>();
+            self.ahead.push_front(line);
+        }
+    }
+
     /// Pops a line of empty fields into the margin.
     pub fn widen_margin(&mut self) {
         let mut margin = std::mem::take(&mut self.margin);
@@ -273,4 +308,12 @@ impl<I: BufRead + ?Sized> Lines<I> {
             self.pop();
         }
     }
+}
+
+/// Whether a line only tells a spreadsheet the delimiter, as `sep=;` does. Saving may quote and pad it.
+fn is_separator_hint(text: &str) -> bool {
+    let parts = text.trim_start_matches('"').split_at_checked(4);
+    parts.is_some_and(|(key, sign)| {
+        key.eq_ignore_ascii_case("sep=") && sign.trim_matches(is_separator).len() < 2
+    })
 }

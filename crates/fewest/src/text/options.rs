@@ -73,8 +73,8 @@ pub struct Options {
     /// What marks an empty cell.
     pub empty: Option<String>,
     /// A picture of the goal, with only the pieces that it names. The rules are then blocks, unless
-    /// it has every tile, or is a goal of tiles by name: `ordered`, `blank-first` or `snail`. For a
-    /// permutation puzzle it is a position.
+    /// all pieces are bars, or it has every tile, or is a goal of tiles by name: `ordered`,
+    /// `blank-first` or `snail`. For a permutation puzzle it is a position.
     pub goal: Option<String>,
     /// The file's name, which is where the CSV format keeps the board's size.
     pub file_name: Option<String>,

@@ -49,6 +49,16 @@ pub(super) fn any_piece(text: &str) -> Result<Meaning<'_>, String> {
     if is_sign && !text.contains(UNDECODED) { Ok(Meaning::Piece(text.into())) } else { piece(text) }
 }
 
+/// The legend of the project's own pictures, which needs no guess.
+pub(super) fn plain_legend(cell: &str) -> Result<Meaning<'_>, String> {
+    match cell {
+        "." => Ok(FLOOR),
+        "-" => Ok(GATE),
+        "#" => Ok(WALL),
+        _ => any_piece(cell),
+    }
+}
+
 /// The most common of some widths; among equals the widest, since cells are more often dropped.
 pub(super) fn usual(widths: impl Iterator<Item = usize>) -> Option<usize> {
     let widths: Vec<usize> = widths.collect();
@@ -88,6 +98,13 @@ impl<'a> Picture<'a> {
         }
         let cells = rows.iter().flat_map(|row| row.cells.iter().map(|&cell| (row.line, cell)));
         Ok(Self { cells: cells.collect(), columns })
+    }
+
+    /// One or more rows with white space between all their cells.
+    pub fn spaced(lines: &'a [Line]) -> Result<Self> {
+        let cells = |line| Line::rest(line).split_whitespace().take(MOST_CELLS).collect();
+        let rows = Vec::from_iter(lines.iter().map(|line| Row { line, cells: cells(line) }));
+        Self::from_rows(&lines[0], &rows)
     }
 
     /// `cells` must fill one or more rows.
@@ -159,6 +176,35 @@ impl<'a> Picture<'a> {
 
     pub fn has(&self, sign: &str) -> bool {
         self.find(sign).is_some()
+    }
+
+    /// The picture within a border of `#`.
+    pub fn inside_walls(&self) -> Result<Self> {
+        let (rows, columns) = self.size();
+        let is_inside = |at: usize| {
+            (1..rows - 1).contains(&(at / columns)) && (1..columns - 1).contains(&(at % columns))
+        };
+        let cells = || self.cells.iter().copied().enumerate();
+        let inside = Vec::from_iter(cells().filter(|&(at, _)| is_inside(at)).map(|(_, cell)| cell));
+        match cells().find(|&(at, (_, text))| inside.is_empty() || !is_inside(at) && text != "#") {
+            Some((_, (line, text))) => {
+                Err(line.error(text, "this does not fit the frame of walls"))
+            }
+            None => Ok(Self::from_cells(inside, columns - 2)),
+        }
+    }
+
+    /// The row that is drawn on a line.
+    pub fn row_of(&self, line: &Line) -> Option<usize> {
+        self.cells.chunks(self.columns).position(|row| row[0].0.number == line.number)
+    }
+
+    /// The column whose cells are drawn at a column of the text.
+    pub fn column_at(&self, place: usize) -> Option<usize> {
+        let covers = |&(line, cell): &(&Line, &str)| {
+            place.checked_sub(line.column(cell)).is_some_and(|at| at < cell.chars().count())
+        };
+        self.cells.iter().position(covers).map(|at| at % self.columns)
     }
 
     pub fn locate(&self, Flaw { message, cell, other }: Flaw) -> ReadError {

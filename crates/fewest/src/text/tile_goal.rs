@@ -6,7 +6,7 @@ use super::notes::Notes;
 use super::picture::{FLOOR, Picture, piece};
 use super::tile_rows::{TileRows, is_blank, tile};
 use super::tokens::digits;
-use super::{Entry, Options, ReadError, Result};
+use super::{Entry, Options, ReadError, Result, code};
 use crate::puzzle::slide::{Board, Cell, Draft, Fault, Flaw, MAX_PIECES, MAX_SIDE};
 
 pub(super) const NAMES: [&str; 3] = ["ordered", "blank-first", "snail"];
@@ -85,6 +85,14 @@ fn aimed_at(name: &str, picture: &Picture, options: &Options) -> Result<Board> {
     board.map_err(|(Fault::Start(flaw) | Fault::Goal(flaw))| picture.locate(flaw))
 }
 
+/// Whether a board is one swap from its goal, or far nearer to it than to the goal of `other`.
+fn is_plainly_for(board: &Board, other: &Board) -> bool {
+    let homes = board.as_tiles().map(|tiles| tiles.homes).unwrap_or_default();
+    let misplaced =
+        (0..).zip(homes).filter(|(cell, home): &(usize, u8)| *cell != usize::from(*home));
+    misplaced.count() <= 2 || 2 * board.manhattan_distance() <= other.manhattan_distance()
+}
+
 pub(super) fn named(text: &str) -> Option<&'static str> {
     NAMES.into_iter().find(|name| name.eq_ignore_ascii_case(text.trim()))
 }
@@ -92,6 +100,7 @@ pub(super) fn named(text: &str) -> Option<&'static str> {
 /// `size` is for a picture that has no rows.
 fn given_draft(text: &str, size: Option<(usize, usize)>, options: &Options) -> Result<Draft> {
     let mut lines = Lines::new(text.as_bytes());
+    code::unwrap(&mut lines);
     let drawn = std::iter::from_fn(|| lines.pop()).filter(|line| !line.kind().is_silent());
     let drawn: Vec<Line> = drawn.take(MAX_SIDE + 1).collect();
     lines.take_failure().map_or(Ok(()), Err)?;
@@ -122,9 +131,11 @@ pub(super) fn entry(start: &Picture, drawn: Option<&Picture>, options: &Options)
         (None, None) => {
             let is_solvable =
                 |board: &Board| board.as_tiles().is_some_and(|tiles| tiles.obstacle().is_none());
-            let serves =
-                |name: &&str| aimed_at(name, start, options).is_ok_and(|board| is_solvable(&board));
             let board = aimed_at(NAMES[0], start, options)?;
+            let serves = |name: &&str| {
+                let other = aimed_at(name, start, options);
+                other.is_ok_and(|other| is_solvable(&other) && !is_plainly_for(&board, &other))
+            };
             notes.guess("the goal is taken to be `ordered` (see setting `goal`)");
             let other = (!is_solvable(&board)).then(|| NAMES.into_iter().find(serves)).flatten();
             notes.suggest(other.map(|name| format!("setting `goal = {name}`")));

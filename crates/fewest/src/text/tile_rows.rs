@@ -36,6 +36,25 @@ fn fields(text: &str) -> impl Iterator<Item = &str> {
     fields.flat_map(|field| words(field).chain(words(field).next().is_none().then(|| &field[..0])))
 }
 
+/// Whether only the last row is one cell short, and its spacing shows no gap before its end.
+fn ends_short(rows: &[Row]) -> bool {
+    let [full @ .., last] = rows else { return false };
+    let Some(above) = full.last() else { return false };
+    let span = |row: &Row, at: usize| {
+        let start = row.line.column(row.cells[at]);
+        (start, start + row.cells[at].chars().count())
+    };
+    let is_in_place = |at: usize| {
+        let ((start, end), (start_above, end_above)) = (span(last, at), span(above, at));
+        let space_before = |row: &Row| span(row, at).0.saturating_sub(span(row, at - 1).1);
+        start == start_above
+            || end == end_above
+            || at > 0 && space_before(last) <= space_before(above)
+    };
+    full.iter().all(|row| row.cells.len() == last.cells.len() + 1)
+        && (above.line.number == last.line.number || (0..last.cells.len()).all(is_in_place))
+}
+
 pub(super) struct TileRows<'a> {
     first: Option<&'a Line>,
     rows: Vec<Row<'a>>,
@@ -43,6 +62,9 @@ pub(super) struct TileRows<'a> {
     size: Option<(usize, usize)>,
     /// The number before a board on one line, once [`picture`](Self::picture) has found one.
     pub index: Option<&'a str>,
+    lacks_blank: bool,
+    /// Whether the last row was one cell short, and the blank has been put there.
+    pub has_unwritten_blank: bool,
 }
 
 impl<'a> TileRows<'a> {
@@ -85,7 +107,18 @@ impl<'a> TileRows<'a> {
         while rows.len() > 1 && rows.iter().all(|row| row.cells.last() == Some(&"")) {
             rows.iter_mut().for_each(|row| _ = row.cells.pop());
         }
-        Self { first: lines.first(), rows, size: id.map(|(size, _)| size), index: None }
+        let lacks_blank = !rows.iter().flat_map(|row| &row.cells).any(|it| is_blank(it, options));
+        let has_unwritten_blank = lacks_blank && ends_short(&rows);
+        if let Some(Row { cells, .. }) = rows.last_mut().filter(|_| has_unwritten_blank) {
+            cells.extend(cells.last().map(|last| &last[last.len()..]));
+        }
+        let size = id.map(|(size, _)| size);
+        Self { first: lines.first(), rows, size, index: None, lacks_blank, has_unwritten_blank }
+    }
+
+    /// How many rows there are.
+    pub fn count(&self) -> usize {
+        self.rows.len()
     }
 
     pub fn texts(&self) -> impl Iterator<Item = &'a str> {
@@ -105,6 +138,20 @@ impl<'a> TileRows<'a> {
         let (size, Some(first)) = (self.size.or(size), self.first) else {
             return Err(super::ReadError::on_line(1, "there are no tiles here"));
         };
+        let count = self.texts().count();
+        let is_one_short = match &self.rows[..] {
+            [_] => {
+                size.map_or((count + 1).isqrt().pow(2), |(rows, columns)| {
+                    rows.saturating_mul(columns)
+                }) == count + 1
+            }
+            rows => rows.iter().map(|row| row.cells.len() * rows.len()).max() == Some(count + 1),
+        };
+        if self.lacks_blank && is_one_short {
+            return Err(
+                first.fault("the blank is left out, so its place is unknown: write 0 for it")
+            );
+        }
         let picture = match &self.rows[..] {
             [Row { line, cells }] if size.is_some() || !line.code().contains('/') => {
                 let wanted = size.map_or(cells.len().isqrt().pow(2), |(rows, columns)| {

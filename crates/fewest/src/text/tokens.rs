@@ -99,6 +99,9 @@ pub(super) fn plain_characters(text: &str) -> String {
         match character {
             '\u{FEFF}' | '\u{200B}' | '\u{200E}' | '\u{200F}' | '\u{2060}' => {}
             '…' => plain.push_str("..."),
+            '─' | '━' | '═' => plain.push('-'),
+            '│' | '┃' | '║' => plain.push('|'),
+            '┌'..='╋' | '╒'..='╰' => plain.push('+'),
             '−' => plain.push('-'),
             '！'..='～' => plain.extend(char::from_u32(u32::from(character) - 0xFEE0)),
             _ if character.is_whitespace() && !character.is_ascii() => plain.push(' '),

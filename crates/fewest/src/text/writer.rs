@@ -134,8 +134,14 @@ fn write_board(
     };
     let reading = Options { file_name: file_name.map(str::to_owned), ..Options::default() };
     let (mut text, mut copy) = (String::new(), None);
-    for title in titles(name) {
+    // Where a reader would doubt which bar is the target, stars leave no doubt.
+    let takes_stars = matches!(format, Format::Line | Format::Grid) && board.exit().is_some();
+    let spellings = [false].into_iter().chain(takes_stars.then_some(true));
+    for (has_stars, title) in spellings.flat_map(|stars| titles(name).map(move |it| (stars, it))) {
         sheet.title = title;
+        for target in (0..sheet.labels.len()).filter(|&piece| has_stars && board.is_target(piece)) {
+            sheet.labels[target] = "*".into();
+        }
         text = spell(&sheet);
         copy = Entry::parse(&text, reading.clone()).ok().map(|entry| entry.puzzle);
         if matches!(&copy, Some(Puzzle::Slide(copy)) if copy.labels_for(board).is_some()) {

@@ -265,7 +265,7 @@ fn a_whole_puzzle_is_answered_without_waiting_for_more() {
         "..B.....B...AAB.....................\n",
         "..B.AAB.........\n",
         "AA../....\n",
-        "..B.\nAAB.\n\n",
+        "..B.\nAAB.\n....\n....\n\n",
         "3\n1 1 0\n0 0 0\n0 0 0\n",
         "2 3\n0\nPP.K\n...\n",
         "Jam\n4\n0 1 h 2\n.\n",

@@ -29,11 +29,8 @@ fn each_guess_is_said_with_its_flag() {
     for (text, moves, said) in [
         (CARDS, Some(8), "took x for a car"),
         (CARDS, Some(8), "took x (see setting `target`)"),
-        (
-            "aa...d\np..q.d\nprrq.d\np..q..\nb...cc\nb.sss.",
-            Some(2),
-            "off the middle (see setting `target`)",
-        ),
+        ("aa...d\np..q.d\nprrq.d\np..q..\nb...cc\nb.sss.", Some(8), "took r for the target"),
+        ("AA../BB../....", Some(1), "off the middle (see setting `target`)"),
         ("AA...OP..Q.OPXXQ.OP..Q..B...CCB.RRR.", Some(8), "took X (see setting `target`)"),
         ("aa.x\n....\n....", None, "took x for a wall"),
         ("0020\n1120\n0000\n0000", Some(2), "took 1 for the target"),
@@ -81,7 +78,7 @@ fn unsolvable_after_a_guess_names_a_reading_that_is_solvable() {
             && doubt(HUARONG).ends_with("setting `empty = 空`")
     );
     assert!(
-        doubt("AABB/RR../....").ends_with("setting `target = R`")
+        doubt("AABB/CC../....").ends_with("setting `target = C`")
             && doubt(QUZZLE).contains("guess")
     );
     assert_eq!(length(&with("A,A,,\n,B,B,", |options| options.size = Some((2, 3)))), Some(1));
@@ -94,10 +91,10 @@ fn a_goal_replaces_that_of_any_format() {
     let aimed = |text, goal: &str| with(text, |options| options.goal = Some(goal.into()));
     let quzzle = aimed(QUZZLE, "..AA\n..AA\n....\n....\n....\n");
     assert_eq!((length(&quzzle), quzzle.notes()), (Some(84), &[][..]));
-    for text in ["AA./...", "2 3\n0\nAA.K\n...", "start = 'AA./...'\ngoal = '.AA/...'"] {
+    for text in ["AA./B..", "2 3\n1\nAA.K\nB..", "start = 'AA./B..'\ngoal = '.AA/...'"] {
         assert_eq!(
             aimed(text, ".../.AA").puzzle(),
-            entry("start = 'AA./...'\ngoal = '.../.AA'").puzzle()
+            entry("start = 'AA./B..'\ngoal = '.../.AA'").puzzle()
         );
     }
     let mut options = Options::default();

@@ -16,6 +16,7 @@ mod guesses;
 mod lanes;
 mod levels;
 mod long_answers;
+mod misreadings;
 mod notation;
 mod packs;
 mod permute;
@@ -30,6 +31,7 @@ mod strategies;
 mod support;
 mod tiles;
 mod tips;
+mod wrappings;
 
 use fewest::permute::Definition;
 use fewest::slide::Tile;

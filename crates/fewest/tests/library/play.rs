@@ -105,8 +105,8 @@ fn boards_differ_by_walls_goals_and_labels() {
         r#"{"start": "AA./CC./..."}"#,
         r#"{"start": "AA./BB./...", "target": "B"}"#,
         r#"{"start": "AA./BB./...", "exit": "left"}"#,
-        r#"{"start": "AA./BB./...", "goal": ".AA/.../..."}"#,
-        r#"{"start": "AA./BB./...", "goal": ".AA/.BB/..."}"#,
+        r#"{"rules": "blocks", "start": "AA./BB./...", "goal": ".AA/.../..."}"#,
+        r#"{"rules": "blocks", "start": "AA./BB./...", "goal": ".AA/.BB/..."}"#,
     ];
     for (first, second) in texts.iter().flat_map(|a| texts.iter().map(move |b| (a, b))) {
         assert_eq!(puzzle(first) == puzzle(second), first == second, "{first} and {second}");
@@ -204,7 +204,7 @@ fn solutions_read_back_whatever_the_labels() {
             Vec::from_iter(marks.chunks(blocks.width).map(|row| row.join(" ")))
         };
         let text = format!(
-            r#"{{"start": {:?}, "goal": {:?}}}"#,
+            r#"{{"rules": "blocks", "start": {:?}, "goal": {:?}}}"#,
             picture(&blocks.start),
             picture(&blocks.goal)
         );

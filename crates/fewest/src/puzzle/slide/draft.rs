@@ -75,6 +75,11 @@ impl Draft {
         self.terrain.contains(&Terrain::Gate)
     }
 
+    /// Whether it could be a lanes board: all its pieces are bars, and it has no gate.
+    pub fn suits_lanes(&self) -> bool {
+        !self.has_gate() && self.pieces.iter().all(|piece| piece.axis().is_some())
+    }
+
     pub fn find(&self, label: &str) -> Option<usize> {
         self.pieces.iter().rposition(|piece| piece.label() == label)
     }
@@ -199,6 +204,16 @@ impl Draft {
         let mut goals = goal.pieces.iter().map(place).collect::<Result<Vec<_>, _>>()?;
         goals.sort();
         Ok(goals)
+    }
+
+    /// The target and the exit that say the same as a goal: one bar at an end of its own lane.
+    pub fn lanes_goal(&self, goal: &Self) -> Result<Option<(&str, Direction)>, Flaw> {
+        let [(piece, cells)] = &self.goals(goal)?[..] else { return Ok(None) };
+        let piece = &self.pieces[*piece];
+        let exits =
+            piece.axis().into_iter().flat_map(|axis| [true, false].map(|it| axis.direction(it)));
+        let mut exits = exits.filter(|&exit| self.size.push_to_edge(&piece.cells, exit) == *cells);
+        Ok(exits.next().map(|exit| (piece.label(), exit)))
     }
 
     /// The goal of Klotski, if this is a board of 5 by 4 with exactly one piece of 2 by 2.

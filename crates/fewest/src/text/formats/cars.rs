@@ -30,7 +30,7 @@ impl Car<'_> {
     }
 }
 
-pub(super) fn axis(word: &str) -> Option<Axis> {
+pub(in crate::text) fn axis(word: &str) -> Option<Axis> {
     let is = |name: &str| word.eq_ignore_ascii_case(name) || word.eq_ignore_ascii_case(&name[..1]);
     is("horizontal").then_some(Axis::Horizontal).or(is("vertical").then_some(Axis::Vertical))
 }

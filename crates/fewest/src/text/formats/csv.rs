@@ -7,11 +7,9 @@ use crate::text::lines::{Ahead, Line};
 use crate::text::notes::Notes;
 use crate::text::picture::label;
 use crate::text::sheet::Sheet;
+use crate::text::target::USUAL_SIDE;
 use crate::text::tokens::{DELIMITERS, digits, number, words};
 use crate::text::{Entry, Options, Result};
-
-/// The side of Rush Hour's own board.
-const USUAL_SIDE: usize = 6;
 
 /// The names that each column goes by, in the usual order.
 const HEADERS: [&[&str]; 5] = [

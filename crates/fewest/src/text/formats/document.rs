@@ -7,7 +7,7 @@ use crate::puzzle::slide::{Direction, Fault, Finish, MAX_SIDE, Motion};
 use crate::text::aim::{self, Aim};
 use crate::text::lines::Line;
 use crate::text::notes::Notes;
-use crate::text::picture::{FLOOR, GATE, Meaning, Picture, WALL, any_piece};
+use crate::text::picture::{Picture, plain_legend};
 use crate::text::record::{Drawing, Record, VERSION};
 use crate::text::source::{Source, named};
 use crate::text::unused::unused_option;
@@ -15,15 +15,6 @@ use crate::text::{Entry, Options, ReadError, Result, tile_goal};
 
 /// A record's `puzzle` may be another record, but only so many deep.
 const MAX_NESTING: u8 = 4;
-
-fn legend(cell: &str) -> Result<Meaning<'_>, String> {
-    match cell {
-        "." => Ok(FLOOR),
-        "-" => Ok(GATE),
-        "#" => Ok(WALL),
-        _ => any_piece(cell),
-    }
-}
 
 impl<'a> Source<'a> {
     /// Each row of a drawing as it stands in the source, or else where escapes hide it, at its key.
@@ -187,7 +178,12 @@ impl Record {
         let is_level_of_blocks = self.board.is_some() && self.goal.is_some();
         let rules = stated.rules.or(is_level_of_blocks.then_some(Motion::Blocks));
         let options = match options.goal {
-            Some(_) => options.clone(),
+            // Another goal replaces the target and the exit, but the pieces move as before.
+            Some(_) => {
+                let rules = options.rules.or(rules);
+                let finish = stated.finish.filter(|_| rules != Some(Motion::Blocks));
+                Options { rules, finish: options.finish.or(finish), ..options.clone() }
+            }
             None => Options {
                 rules: options.rules.or(rules),
                 exit: options.exit.or(stated.exit),
@@ -196,7 +192,7 @@ impl Record {
                 ..options.clone()
             },
         };
-        let entry = self.read_board(&source.picture(key, start)?, rules, source, &options)?;
+        let entry = self.read_board(&source.picture(key, start)?, source, &options)?;
         let (generators, phases) = (stated.generators.clone(), stated.phases.clone());
         match unused_option(&Options { generators, phases, ..options }, &entry.puzzle) {
             Some(message) => Err(source.0[0].fault(message)),
@@ -204,15 +200,9 @@ impl Record {
         }
     }
 
-    fn read_board(
-        &self,
-        start: &Picture,
-        rules: Option<Motion>,
-        source: &Source,
-        options: &Options,
-    ) -> Result<Entry> {
+    fn read_board(&self, start: &Picture, source: &Source, options: &Options) -> Result<Entry> {
         let drawn_goal = self.goal.as_ref().filter(|_| options.goal.is_none());
-        if options.rules.or(rules) == Some(Motion::Tiles) {
+        if options.rules == Some(Motion::Tiles) {
             let name = drawn_goal.and_then(|goal| tile_goal::named(&goal.to_text()));
             let picture = drawn_goal.filter(|_| name.is_none());
             let goal = picture.map(|goal| source.picture("goal", goal)).transpose()?;
@@ -221,7 +211,7 @@ impl Record {
             return tile_goal::entry(start, goal.as_ref(), &options);
         }
         let goal = drawn_goal.map(|goal| source.picture("goal", goal)).transpose()?;
-        let draft = |picture: &Picture| picture.draft(options.empty.as_deref(), &mut legend);
+        let draft = |picture: &Picture| picture.draft(options.empty.as_deref(), &mut plain_legend);
         let start_draft = draft(start)?;
         let aim = goal.as_ref().map(draft).transpose()?.map_or(Aim::Target("A"), Aim::Goal);
         aim::entry(start_draft, aim, options, Notes::default()).map_err(|fault| match fault {

@@ -2,7 +2,7 @@
 //! cover and that only it may enter.
 
 use super::Reading;
-use crate::puzzle::slide::MAX_SIDE;
+use crate::puzzle::slide::{MAX_SIDE, Motion};
 use crate::text::aim::Aim;
 use crate::text::error::quote;
 use crate::text::lines::{Ahead, End, Line};
@@ -85,9 +85,10 @@ fn parse(head: &Line, picture: &Picture, size: (usize, usize), options: &Options
     })?;
     let aim = match options.goal {
         Some(_) => Aim::Target("2"),
-        None => Aim::Goal(draft.gates_goal("2").map_err(|flaw| picture.locate(flaw))?),
+        None => Aim::Blocks(draft.gates_goal("2").map_err(|flaw| picture.locate(flaw))?),
     };
-    picture.entry(draft, aim, options, Notes::default())
+    let options = Options { rules: options.rules.or(Some(Motion::Blocks)), ..options.clone() };
+    picture.entry(draft, aim, &options, Notes::default())
 }
 
 pub(in crate::text) fn write(sheet: &Sheet) -> String {

@@ -10,7 +10,7 @@ use crate::text::notes::Notes;
 use crate::text::picture::{Picture, Row};
 use crate::text::sheet::Sheet;
 use crate::text::tokens::{cells, is_integer, numbers, words};
-use crate::text::{Entry, Options, Result, letters};
+use crate::text::{Entry, Options, Result, exit, letters};
 
 pub(in crate::text) fn is_mine(lines: &mut Ahead, _: &Options) -> bool {
     let is_lettered = |line: &Line| {
@@ -71,10 +71,13 @@ fn parse(
     }
     let side =
         options.exit.or(exit.as_ref().map(|exit| exit.side)).filter(|_| options.goal.is_none());
-    if side.is_none() && options.goal.is_none() {
+    let (picture, mut notes) = (Picture::from_rows(head, &rows)?, Notes::default());
+    let is_plain_grid = exit.is_none() && count.is_none() && !picture.has("K");
+    if is_plain_grid && (picture.has("X") || !picture.has("P")) {
+        return exit::entry(&picture, None, options, notes);
+    } else if side.is_none() && options.goal.is_none() {
         return Err(head.fault("this board has no exit K outside its grid (see setting `exit`)"));
     }
-    let (picture, mut notes) = (Picture::from_rows(head, &rows)?, Notes::default());
     let draft = letters::draft(&picture, options, &mut notes)?;
     let others = draft.pieces().len().saturating_sub(1);
     if let Some(stated) = count.filter(|&stated| stated != others) {
@@ -107,7 +110,7 @@ fn grid(lines: &mut Ahead, mut at: usize, height: usize, width: usize) -> (Vec<L
             Kind::Comment | Kind::Rule if has_width && !words(line.rest()).any(is_word) => {
                 block.push(line.clone());
             }
-            kind if kind == Kind::Comment || kind.is_silent() && block.is_empty() => {}
+            kind if kind == Kind::Comment || kind.is_silent() && block.len() < height => {}
             _ => break,
         }
         at += 1;
@@ -132,14 +135,13 @@ fn remove_exit<'a>(rows: &mut Vec<Row<'a>>, height: usize, width: usize) -> Opti
     for (side, at) in [(Direction::Up, 0), (Direction::Down, rows.len().checked_sub(1)?)] {
         if is_alone(&rows[at]) && (width > 1 || rows.len() > height) {
             let Row { line, cells } = rows.remove(at);
-            let column = |line: &Line, cell: &str| line.text[..line.offset(cell)].chars().count();
             let fields = |line: &Line, cell: &str| {
                 line.text[..line.offset(cell)].matches([',', ';', '\t']).count()
             };
             let lane = rows.first().and_then(|row| {
                 let is_last = |cell: &&str| fields(row.line, cell) >= width - 1 && width > 1;
                 let is_delimited = row.cells.last().is_some_and(is_last);
-                let place = if is_delimited { fields } else { column };
+                let place = if is_delimited { fields } else { Line::column };
                 row.cells.iter().position(|cell| place(row.line, cell) == place(line, cells[0]))
             });
             return Some(Exit { side, lane, line, mark: cells[0] });

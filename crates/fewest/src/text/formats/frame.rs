@@ -3,40 +3,50 @@
 use num_integer::gcd;
 
 use super::Reading;
-use crate::Puzzle;
 use crate::puzzle::slide::{Direction, MAX_SIDE};
-use crate::text::aim::{Aim, lane};
+use crate::text::exit::{self, Exit};
 use crate::text::kind::Kind;
 use crate::text::lines::{Ahead, End, Line};
 use crate::text::notes::Notes;
 use crate::text::picture::{Picture, Row};
 use crate::text::tokens::characters;
-use crate::text::{Entry, Options, Result, letters};
+use crate::text::{Entry, Options, Result};
 
 /// Enough for the widest board with a bar and two spaces between its cells.
 const MOST_COLUMNS: usize = 8 * MAX_SIDE;
+
+/// What the exit is drawn with in the top or the bottom of a frame.
+const OPENINGS: [char; 5] = [' ', '^', 'v', '↑', '↓'];
 
 /// What the sides of a frame are drawn with, if this line is its top or its bottom.
 fn side_sign(line: &Line) -> Option<&'static str> {
     let text = line.text.trim();
     let is_made_of = |marks: &[char]| {
-        text.len() > 2 && text.chars().all(|mark| mark == ' ' || marks.contains(&mark))
+        text.len() > 2 && text.chars().all(|mark| OPENINGS.contains(&mark) || marks.contains(&mark))
     };
     let has_corners = text.starts_with('+') && text.ends_with('+');
-    is_made_of(&['*']).then_some("*").or((has_corners && is_made_of(&['+', '-'])).then_some("|"))
+    (text.starts_with('*') && is_made_of(&['*']))
+        .then_some("*")
+        .or((has_corners && is_made_of(&['+', '-'])).then_some("|"))
 }
 
 /// How many lines the frame has. One with a border between every two rows ends at the last.
 fn extent(lines: &mut Ahead) -> Option<usize> {
     let top = lines.peek(0)?;
     let (sign, is_ruled) = (side_sign(top)?, top.text.matches('+').count() > 2);
-    let width = top.text.trim().len();
+    let width = top.text.trim().chars().count();
     let mut end = None;
     for at in 1..=2 * MAX_SIDE + 2 {
+        if end.is_none()
+            && lines.kind(at) == Some(Kind::Blank)
+            && lines.kind(at - 1) != Some(Kind::Blank)
+        {
+            continue;
+        }
         match lines.peek(at).filter(|line| line.text.contains(['*', '+', '|'])) {
             Some(line)
                 if side_sign(line) == Some(sign)
-                    && line.text.trim().len() == width
+                    && line.text.trim().chars().count() == width
                     && at > 1
                     && !is_row_of_spaces(line) =>
             {
@@ -54,7 +64,8 @@ fn extent(lines: &mut Ahead) -> Option<usize> {
 
 /// In a frame of stars, a row may have only spaces and the target, but a border is mostly drawn.
 fn is_row_of_spaces(line: &Line) -> bool {
-    line.text.trim().contains("  ") && line.text.contains('*')
+    let text = line.text.trim();
+    text.contains('*') && (text.contains("  ") || text.contains("vv"))
 }
 
 pub(in crate::text) fn is_mine(lines: &mut Ahead, _: &Options) -> bool {
@@ -75,12 +86,13 @@ fn columns(line: &Line) -> Vec<&str> {
     characters(&line.text).chain(std::iter::repeat(end)).take(MOST_COLUMNS).collect()
 }
 
+fn is_open(mark: &str) -> bool {
+    is_blank(mark) || mark.starts_with(OPENINGS)
+}
+
 fn is_blank(mark: &str) -> bool {
     mark.trim().is_empty()
 }
-
-/// The side, the row or column, and the place in the text.
-type Gap<'a> = (Direction, usize, &'a Line, &'a str);
 
 fn parse(block: &[Line], options: &Options) -> Result<Entry> {
     let [top, inside @ .., bottom] = block else { return Err(block[0].fault("expected a frame")) };
@@ -90,14 +102,14 @@ fn parse(block: &[Line], options: &Options) -> Result<Entry> {
     if right + 1 >= MOST_COLUMNS {
         return Err(top.fault(format!("this board is past the limit of {MAX_SIDE} columns")));
     }
-    let rows = inside.iter().filter(|line| side_sign(line) != Some("|"));
+    let rows = inside.iter().filter(|line| side_sign(line) != Some("|") && !is_blank(&line.text));
     let rows: Vec<(&Line, Vec<&str>)> = rows.map(|line| (line, columns(line))).collect();
     let lanes = cell_columns(&rows, left, right);
-    let mut gaps: Vec<Gap> = Vec::new();
+    let mut gaps: Vec<Exit> = Vec::new();
     for (side, line) in [(Direction::Up, top), (Direction::Down, bottom)] {
         let marks = columns(line);
-        let open = lanes.iter().enumerate().filter(|&(_, &column)| is_blank(marks[column]));
-        gaps.extend(open.map(|(lane, &column)| (side, lane, line, marks[column])));
+        let open = lanes.iter().enumerate().filter(|&(_, &column)| is_open(marks[column]));
+        gaps.extend(open.map(|(lane, &column)| Exit { side, lane, line, mark: marks[column] }));
     }
     for (lane, (line, marks)) in rows.iter().enumerate() {
         let margins =
@@ -105,9 +117,13 @@ fn parse(block: &[Line], options: &Options) -> Result<Entry> {
         for ((side, edge), margin) in
             [(Direction::Left, left), (Direction::Right, right)].into_iter().zip(margins)
         {
-            let is_gap = is_blank(marks[edge]) || "<=>".contains(marks[edge]);
-            let beside = margin
-                .trim_matches(|mark: char| mark.is_whitespace() || is_gap && "<-=>".contains(mark));
+            let is_gap = is_blank(marks[edge])
+                || "<=>←→".contains(marks[edge])
+                || marks[edge] == "-" && margin.contains(['<', '>'])
+                || marks[edge] == sign && exit::arrow(margin, side).is_some();
+            let beside = margin.trim_matches(|mark: char| {
+                mark.is_whitespace() || is_gap && "<-=>←→".contains(mark)
+            });
             let is_remark =
                 matches!(Kind::of(beside), Kind::Title | Kind::Comment) && !beside.contains(sign);
             if !is_gap && marks[edge] != sign
@@ -115,10 +131,10 @@ fn parse(block: &[Line], options: &Options) -> Result<Entry> {
             {
                 return Err(line.error(marks[edge], "this row does not fit the frame"));
             }
-            gaps.extend(is_gap.then_some((side, lane, *line, marks[edge])));
+            gaps.extend(is_gap.then_some(Exit { side, lane, line, mark: marks[edge] }));
         }
     }
-    if let Some((_, _, line, mark)) = gaps.get(1) {
+    if let Some(Exit { line, mark, .. }) = gaps.get(1) {
         return Err(line.error(mark, "the frame has a second gap here, but there is one exit"));
     }
     let rows = Vec::from_iter(rows.iter().map(|(line, marks)| Row {
@@ -129,8 +145,7 @@ fn parse(block: &[Line], options: &Options) -> Result<Entry> {
     if let Some((line, blank)) = picture.has(".").then(|| picture.find("")).flatten() {
         return Err(line.error(blank, "this cell is blank, but the board has dots for empty cells"));
     }
-    let is_aimed = options.exit.is_some() || options.goal.is_some();
-    finish(&picture, gaps.pop().filter(|_| !is_aimed), options)
+    exit::entry(&picture, gaps.pop(), options, Notes::default())
 }
 
 /// The columns of the text that hold cells, which may be spread out evenly.
@@ -148,25 +163,4 @@ fn cell_columns(rows: &[(&Line, Vec<&str>)], left: usize, right: usize) -> Vec<u
     let pitch = if rows.iter().any(lies_across) || has_stray_bar { pitch } else { 1 };
     let first = used.first().copied().unwrap_or(left + 1);
     (left + 1..right).filter(|column| column % pitch == first % pitch).collect()
-}
-
-fn finish(picture: &Picture, gap: Option<Gap>, options: &Options) -> Result<Entry> {
-    let mut notes = Notes::default();
-    let draft = letters::draft(picture, options, &mut notes)?;
-    let Some((side, exit_lane, line, mark)) = gap else {
-        return picture.entry(draft, Aim::Likelier("X"), options, notes);
-    };
-    let mut in_line =
-        draft.pieces().iter().filter(|piece| lane(piece, side.axis()) == Some(exit_lane));
-    let only = in_line.next().filter(|_| in_line.next().is_none() && draft.find("*").is_none());
-    let only = only.map(|piece| piece.label().to_owned());
-    let aim = only.as_deref().map_or(Aim::Likelier("X"), Aim::Target);
-    let entry =
-        picture.entry(draft, aim, &Options { exit: Some(side), ..options.clone() }, notes)?;
-    match &entry.puzzle {
-        Puzzle::Slide(board) if board.exit().is_some_and(|(_, lane)| lane != exit_lane) => {
-            Err(line.error(mark, "this gap is not in line with the target (see setting `target`)"))
-        }
-        _ => Ok(entry),
-    }
 }

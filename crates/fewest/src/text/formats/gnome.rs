@@ -33,6 +33,17 @@ fn is_unmarked_row(line: &Line, neighbour: &Line) -> bool {
     (is_flush || text.chars().zip(other.chars()).any(is_shared)) && !words(text).any(is_capitalised)
 }
 
+/// A top row of only pieces may be short, or look like a word. But a title stands over a wall that
+/// closes the box, so what stands over the inside of the box is a row.
+fn is_top_row(line: &Line, below: &Line) -> bool {
+    let (text, inside) = (line.text.trim_end(), below.text.trim());
+    let is_open = inside.starts_with(['#', '-']) && inside.contains(|mark| !"#-".contains(mark));
+    let is_word =
+        line.kind() == Kind::Title && !words(text).any(is_capitalised) && !text.ends_with(':');
+    text.len() <= below.text.trim_end().len()
+        && (line.kind() == Kind::Cells && is_marked(below) || is_word && is_open)
+}
+
 /// How many of the next lines are the picture. It runs over blank lines until it has its target
 /// and its goal, since a row of the outside may be all spaces.
 fn extent(lines: &mut Ahead, is_given: bool) -> usize {
@@ -47,6 +58,7 @@ fn extent(lines: &mut Ahead, is_given: bool) -> usize {
             continue;
         }
         let is_row = is_marked(&line)
+            || at == 0 && lines.peek(1).is_some_and(|below| is_top_row(&line, below))
             || at > 0 && (!is_whole || line.kind() == Kind::Cells)
             || lines
                 .peek(at.checked_sub(1).unwrap_or(1))
@@ -86,7 +98,16 @@ fn parse(block: &[Line], options: &Options) -> Result<Entry> {
     let indents = drawn().map(|text| text.chars().take_while(|cell| cell.is_whitespace()).count());
     let left = indents.min().unwrap_or(0);
     let width = drawn().map(|text| text.chars().count() - left).max().unwrap_or(0).min(MOST_CELLS);
-    let rows = block.iter().map(|line| {
+    // An empty line between two rows that are walled at both ends would cut the box open.
+    let is_walled = |at: usize| {
+        block.get(at).is_some_and(|line| {
+            line.text.trim().starts_with(['#', '-']) && line.text.trim().ends_with(['#', '-'])
+        })
+    };
+    let is_stray =
+        |at: usize| block[at].text.is_empty() && is_walled(at.wrapping_sub(1)) && is_walled(at + 1);
+    let rows = (0..block.len()).filter(|&at| !is_stray(at)).map(|at| {
+        let line = &block[at];
         let text = line.text.trim_end();
         let cells = characters(text).skip(left).chain(std::iter::repeat(&text[text.len()..]));
         Row { line, cells: cells.take(width).collect() }
@@ -100,7 +121,7 @@ fn parse(block: &[Line], options: &Options) -> Result<Entry> {
     })?;
     let in_goal = |cell| if cell == "." { Meaning::Piece("*".into()) } else { FLOOR };
     let goal = picture.draft(None, &mut |cell| Ok(in_goal(cell)))?;
-    picture.entry(start, Aim::Goal(goal), options, Notes::default())
+    picture.entry(start, Aim::Blocks(goal), options, Notes::default())
 }
 
 pub(in crate::text) fn write(sheet: &Sheet) -> String {

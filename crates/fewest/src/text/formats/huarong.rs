@@ -39,7 +39,7 @@ pub(super) fn from_cells(line: &Line, board: &str, options: &Options) -> Result<
     };
     let is_named = options.format == Some(Format::Huarong) || board.contains('@');
     let aim = match draft.klotski_goal() {
-        Some(goal) if is_named => Aim::Goal(goal),
+        Some(goal) if is_named => Aim::Blocks(goal),
         None if options.goal.is_none() => {
             let message = "20 cells are taken for Klotski, which needs exactly one piece of 2 by 2";
             return Err(line.fault(format!("{message} (see setting `size`)")));

@@ -2,7 +2,8 @@
 //!
 //! Each only looks ahead, from a line that is not blank. Every reading has some of that line.
 
-mod cars;
+pub(super) mod arrow;
+pub(super) mod cars;
 pub(super) mod csv;
 mod document;
 pub(super) mod drexel;
@@ -16,6 +17,7 @@ pub(super) mod json;
 pub(super) mod line;
 pub(super) mod numbers;
 pub(super) mod rotation;
+pub(super) mod sokoban;
 pub(super) mod tiles;
 pub(super) mod toml;
 pub(super) mod toronto;

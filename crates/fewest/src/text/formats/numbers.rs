@@ -61,10 +61,24 @@ pub(in crate::text) fn is_mine(lines: &mut Ahead, _: &Options) -> bool {
 pub(in crate::text) fn read(lines: &mut Ahead, options: &Options) -> Reading {
     // More numbers than any row has are a board to themselves.
     let is_alone = words(lines.front(1)[0].code()).nth(MAX_SIDE).is_some();
-    let block = match is_alone {
+    let mut block = match is_alone {
         true => Block { rows: lines.front(1).to_vec(), end: End::After(1) },
         false => Block::ahead(lines),
     };
+    if let [head, top, ..] = &block.rows[..]
+        && let Some(stated) = numbers(head.code()).filter(|_| !head.code().contains(DELIMITERS))
+        && let found = [block.rows.len() - 1, words(top.code()).count()]
+        && block.rows[1..].iter().all(|row| words(row.code()).count() == found[1])
+        && found[1] > 2
+    {
+        if stated == found {
+            block.rows.remove(0);
+        } else if found[0] == found[1] {
+            let message =
+                format!("these two numbers are not the size of the {0}x{0} board below", found[0]);
+            return Reading { entry: Err(head.fault(message)), end: block.end };
+        }
+    }
     let (mut notes, count) = (Notes::default(), block.filled().count());
     let in_rows = table::picture(&block, options, &mut notes);
     let in_rows = in_rows.and_then(|picture| entry(&picture, options, notes));

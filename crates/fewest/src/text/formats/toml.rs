@@ -10,7 +10,7 @@ use crate::text::source::Source;
 /// The longest document, in bytes.
 const MAX_BYTES: usize = 1 << 17;
 
-fn key(line: &Line) -> Option<&'static str> {
+pub(in crate::text) fn key(line: &Line) -> Option<&'static str> {
     let name = line.code().split_once('=')?.0.trim().trim_matches(['"', '\'']);
     let mut keys = ["format", "name", "length", "start"].into_iter().chain(RULE_KEYS);
     keys.find(|key| key.eq_ignore_ascii_case(name))

@@ -67,7 +67,7 @@ fn parse(block: &Block, options: &Options) -> Result<Entry> {
     let no_square = || fault("the cells with 1 must make a piece of 2 by 2");
     let goal = draft.klotski_goal().ok_or_else(no_square)?;
     notes.say("the 2x2 piece is called A, and the others from B on in reading order");
-    picture.entry(draft, Aim::Goal(goal), options, notes)
+    picture.entry(draft, Aim::Blocks(goal), options, notes)
 }
 
 pub(in crate::text) fn write(sheet: &Sheet) -> String {

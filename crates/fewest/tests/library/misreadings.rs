@@ -1,0 +1,130 @@
+//! Texts that could pass for another puzzle are read as they were meant, or refused by name.
+
+use fewest::Metric::Moves;
+use fewest::Puzzle;
+use fewest::slide::Motion;
+use fewest::text::{Entry, Format, Options, ReadError, write};
+
+use crate::wrappings::refusal;
+use crate::{puzzle, read, shortest};
+
+const CARS: &str = "..B.C./..B.C./AAB.../....../.DDD../......";
+
+fn toward(goal: &str, rules: Option<Motion>, text: &str) -> Result<Puzzle, ReadError> {
+    let mut options = Options::default();
+    (options.goal, options.rules) = (Some(goal.into()), rules);
+    Entry::parse(text, options).map(|entry| entry.puzzle().clone())
+}
+
+fn target(text: &str) -> String {
+    let Puzzle::Slide(board) = puzzle(text) else { panic!("{text}") };
+    let target = (0..board.pieces().len()).find(|&piece| board.is_target(piece));
+    board.pieces()[target.unwrap()].label().into()
+}
+
+#[test]
+fn a_goal_keeps_bars_in_their_lanes() {
+    let at_exit = "....../....../....AA/....../....../......";
+    assert_eq!(toward(at_exit, None, CARS), Ok(puzzle(CARS)));
+    assert_eq!(toward(at_exit, Some(Motion::Lanes), CARS), Ok(puzzle(CARS)));
+    assert_eq!(shortest(&toward(at_exit, Some(Motion::Blocks), CARS).unwrap(), Moves), Some(1));
+    let down = toward("..../..../..B./..B.", None, "..B./AAB./..../....");
+    assert_eq!(down, Ok(puzzle("start = '..B./AAB./..../....'\ntarget = 'B'\nexit = 'bottom'")));
+    for goal in ["..../.AA./..../....", "..../..../..../..AA", "..../..AA/..B./..B."] {
+        let error = toward(goal, None, "..B./AAB./..../....").unwrap_err();
+        assert!(error.message().contains("setting `rules = blocks`"), "{goal}");
+    }
+}
+
+#[test]
+fn a_document_keeps_its_rules_under_any_goal() {
+    let is_blocks = |puzzle| matches!(puzzle, Puzzle::Slide(it) if it.motion() == Motion::Blocks);
+    assert_eq!(puzzle("start = 'AA./...'\ngoal = '.AA/...'"), puzzle("AA./..."));
+    assert!(refusal("start = 'AA./...'\ngoal = '.../.AA'").contains("`rules = blocks`"));
+    assert!(is_blocks(puzzle(r#"{"length": 1, "board": "AA./...", "goal": ".AA/..."}"#)));
+    let blocks = "rules = 'blocks'\nstart = 'AA./...'\ngoal = '.../.AA'";
+    assert!(is_blocks(toward(".AA/...", None, blocks).unwrap()));
+}
+
+#[test]
+fn sokoban_is_refused_by_name() {
+    let level = "#####\n# . #\n#*@ #\n# $ #\n#####";
+    for text in [
+        level,
+        &level.replace(' ', "-"),
+        &level.replace(' ', "_"),
+        &level.replace('\n', "|"),
+        &level.replace('@', "p").replace('$', "b").replace('*', "B"),
+        "5#|#-.-#|#*@-#|#-$-#|5#",
+        "  ####\n###  #\n#+$  #\n#  *##\n#####",
+        "####\n#@*#\n####",
+        &format!("; My levels\n; are small...\n\n; 1\n\n{level}\n; the end"),
+        &format!("Level 1\n{level}\nTitle: One\nAuthor: Me\nSolution: rddlUdlluRRRdrUUluurDDD"),
+        "rows = ['#####', '#@$.#', '#####']",
+    ] {
+        assert!(refusal(text).contains("Sokoban"), "{text}");
+    }
+    let mixed = read(format!("; 1\n{level}\n\n; 2\n{level}\n\n{CARS}"));
+    assert_eq!(Vec::from_iter(mixed.iter().map(Result::is_ok)), [false, false, true]);
+    assert_eq!(shortest(&puzzle("#####\n#*@a#\n# $.#\n#   #\n#####"), Moves), Some(1));
+}
+
+#[test]
+fn the_target_is_the_bar_that_can_be_meant() {
+    for (text, label) in [
+        ("AA.B..\n...B..\nrr.B..\n......\n.CCC..\n......", "r"),
+        ("AA.B../...B../RR.B../....../.CCC../......", "R"),
+        ("...B../...B../RR.B../....../.CCC../......", "R"),
+        ("A..B../A..B../RR.B../....../.CCC../......", "R"),
+        ("RR.B../...B../AA.B../....../.CCC../......", "A"),
+        ("..BB../CC..../....../AA..../....../......", "A"),
+        ("..BB../....../CC..../AA..../....../......", "A"),
+    ] {
+        assert_eq!(target(text), label, "{text}");
+    }
+    for text in [
+        "AA.B../...B../ZZ.B../....../.CCC../......",
+        "AA.B../...B../cc.B../....../.DDD../......",
+        "AA.B../...B../xx.B../....../.CCC../......",
+        "AA.B../...B../CC.B../....../.DDD../......",
+        "XX.B..\n...B..\nAA.B..\n......\n.CCC..\n......",
+        "RR.B../...B../CC.B../....../....../......",
+    ] {
+        assert!(refusal(text).contains("setting `target`"), "{text}");
+    }
+}
+
+#[test]
+fn a_doubtful_target_is_written_so_that_it_reads_back() {
+    let board = puzzle("start = 'AA../RR../..../....'");
+    for format in [Format::Line, Format::Grid] {
+        let written = write(&board, None, format, None).unwrap();
+        assert_eq!(target(written.text()), "*");
+    }
+}
+
+#[test]
+fn an_error_names_what_the_text_is() {
+    for (text, cause) in [
+        ("3 1 1 3\n3 1 1 3\n3 3 2 2\n3 3 4 4\n0 4 4 0", "shape codes"),
+        ("2442\n2442\n2332\n2112\n1001", "shape codes"),
+        ("2 4 4 2 2 4 4 2 2 3 3 2 2 1 1 2 1 0 0 1", "shape codes"),
+        ("3\n2 0 2 H\n0 3 3 V\n4 2 2 H", "list of pieces"),
+        ("X 2 0 2 h\nA 0 3 3 v", "list of pieces"),
+        ("[(2, 0, 2, 'H'), (0, 3, 3, 'V')]", "list of pieces"),
+        ("A 0 1 2 2\nB 0 0 2 1\nC 0 3 2 1", "list of pieces"),
+        ("R U R' U' F2 D", "scramble"),
+        ("1..=>&2?<3>", "no format"),
+    ] {
+        assert!(refusal(text).contains(cause), "{text}\n{}", refusal(text));
+    }
+}
+
+#[test]
+fn no_goal_is_likelier_than_one_that_is_a_swap_away() {
+    for text in ["1 2 3 4/5 6 7 8/9 10 11 12/13 15 14 0", "2 1 3/4 5 6/7 8 0", "1 2 3/4 5 6/8 0 7"]
+    {
+        let note = Entry::parse(text, Options::default()).unwrap().note_if_unsolvable().unwrap();
+        assert!(!note.contains("likelier"), "{text}");
+    }
+}
