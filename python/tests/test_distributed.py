@@ -1,18 +1,20 @@
 import os
+import shutil
 import signal
 import subprocess
 import sys
 import time
 import tracemalloc
+from contextlib import ExitStack
 
 import pytest
 from distributed import Client, LocalCluster
 
 import fewest
 from fewest import distributed
-from fewest.distributed import _jobs
+from fewest.distributed import _cluster, _jobs
 from fewest.distributed._command import run
-from fewest.distributed._store import Store, write_atomically
+from fewest.distributed._store import Store, drafted
 
 KLOTSKI = "BAAC/BAAC/DFFE/DGHE/I..J"
 
@@ -152,7 +154,7 @@ def test_a_write_that_fails_leaves_the_old_file(tmp_path):
     path = tmp_path / "shard.txt"
     path.write_text("whole")
     with pytest.raises(OSError):
-        write_atomically(path, pieces())
+        drafted(path, pieces()).finish("whole")
     assert [(each, each.read_text()) for each in tmp_path.iterdir()] == [(path, "whole")]
 
 
@@ -162,6 +164,7 @@ def test_a_write_that_fails_leaves_the_old_file(tmp_path):
         ["--length", "4..9", "--size", "4x5", "--walls", "0..1", "--seed", "3", "--count", "80"],
         ["--length", "5..20", "--like", KLOTSKI, "--count", "3"],
         ["--length", "4", "--puzzle", "pancake:5", "--count", "25"],
+        ["--length", "6", "--rules", "tiles", "--size", "3", "--goal", "snail", "--threads", "1"],
     ],
 )
 def test_generation_gives_the_levels_of_one_machine(client, command, tmp_path, flags):
@@ -172,14 +175,65 @@ def test_generation_gives_the_levels_of_one_machine(client, command, tmp_path, f
     assert output.read_text() == command("generate", *flags)
 
 
-def test_a_curve_that_avoids_a_pack_is_that_of_one_machine(client, command, tmp_path):
-    output, earlier = tmp_path / "levels.txt", tmp_path / "earlier.txt"
+def test_a_curve_that_avoids_two_packs_is_that_of_one_machine(client, command, tmp_path):
+    output, packs = tmp_path / "levels.txt", []
     flags = ["--size", "5", "--length", "3..5", "--count", "6", "--curve", "even"]
-    earlier.write_text(command("generate", *flags))
-    flags += ["--avoid", str(earlier)]
+    for name in ("first.txt", "second.txt"):
+        packs.append(command("generate", *flags))
+        (tmp_path / name).write_text(packs[-1])
+        flags += ["--avoid", str(tmp_path / name)]
     cluster = ["--scheduler", client.scheduler.address]
     assert run(["generate", *flags, "-o", str(output), *cluster]) == 0
-    assert output.read_text() == command("generate", *flags) != earlier.read_text()
+    assert output.read_text() == command("generate", *flags)
+    assert set(output.read_text().splitlines()).isdisjoint("".join(packs).splitlines())
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["generate", "--length", "3", "--avoid", "kept.txt", "--avoid", "other.txt"],
+        ["generate", "--length", "3", "--like", "kept.txt"],
+        ["generate", "--length", "3", "--puzzle", "kept.txt"],
+        ["solve", "other.txt", "--goal", "kept.txt"],
+    ],
+)
+def test_no_input_is_overwritten(words, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    for name in ("kept.txt", "other.txt"):
+        (tmp_path / name).write_text(KLOTSKI)
+    assert run([*words, "-o", "kept.txt"]) == 2
+    assert "both an input and the output" in capsys.readouterr().err
+    with pytest.raises(ValueError, match="both an input and the output"):
+        distributed.generate(3, 1, "kept.txt", avoid="kept.txt")
+    assert (tmp_path / "kept.txt").read_text() == KLOTSKI
+
+
+def test_earlier_results_keep_their_mode_and_outlast_unreadable_input(client, tmp_path):
+    pack, output = tmp_path / "pack.txt", tmp_path / "out.jsonl"
+    output.write_text("earlier")
+    output.chmod(0o600)
+    pack.write_text("AA./A../..")
+    assert distributed.solve(pack, output, client=client) == {"invalid": 1}
+    assert output.read_text() == "earlier"
+    shutil.rmtree(tmp_path / "out.jsonl.shards")
+    pack.write_text("AA./.../...")
+    assert distributed.solve(pack, output, client=client) == {"solved": 1}
+    assert ("solved" in output.read_text(), output.stat().st_mode & 0o777) == (True, 0o600)
+
+
+def test_a_heuristic_that_cannot_serve_one_puzzle_serves_the_rest(client, command, tmp_path):
+    pack, output = tmp_path / "pack.txt", tmp_path / "out.jsonl"
+    pack.write_text("1 2 3/4 5 6/7 0 8\n\n..B./AAB./..../....\n")
+    words = ["solve", str(pack), "--heuristic", "blockers", "--good-enough", "any"]
+    assert run([*words, "-o", str(output), "--scheduler", client.scheduler.address]) == 2
+    assert output.read_text() == command(*words, "--json")
+    assert [line[11:16] for line in output.read_text().splitlines()] == ["inval", "solve"]
+
+
+def test_the_local_cluster_leaves_the_dashboards_port_alone():
+    with ExitStack() as stack:
+        services = _cluster.connect(1, stack).scheduler_info()["services"]
+    assert 8787 not in services.values()
 
 
 def test_generation_gives_up_as_one_machine_does(client, command, tmp_path):

@@ -58,7 +58,7 @@ def _flags(*program: str) -> Iterator[str]:
     def helped(*words: str) -> str:
         return subprocess.check_output([*program, *words, "--help"], text=True)
 
-    listed = re.split(r"Commands:|positional arguments:", helped())[1].split("\n\n")[0]
+    listed = helped().split("Commands:")[1].split("\n\n")[0]
     for name in set(re.findall(r"^ {2,4}([a-z]+)  ", listed, re.M)) - {"help"}:
         for line in re.findall(r"^ {2,6}-.*", helped(name), re.M):
             flags = re.findall(r"(?<= )--?[a-z][a-z-]*", " " + line.strip().split("  ")[0])

@@ -5,12 +5,18 @@ use fewest::Outcome;
 use fewest::text::{Entry, ReadError};
 use fewest_front::host::Limit;
 use fewest_front::settings::as_flags;
-use fewest_front::{Error, record};
+use fewest_front::{Error, ErrorKind, record};
 use serde::Serialize;
 
 pub enum Fault {
     Text(ReadError),
     Other(String),
+}
+
+/// Why a search was refused. An internal error is no fault of the input's, and ends the run.
+pub fn refusal(error: Error) -> String {
+    assert!(error.kind != ErrorKind::Internal, "{}", error.message);
+    error.message
 }
 
 /// How things went, from best to worst.
@@ -22,6 +28,8 @@ pub enum Status {
     Negative,
     Limit,
     Invalid,
+    /// A fault in this program.
+    Internal,
 }
 
 impl Status {
@@ -39,6 +47,8 @@ impl Status {
             Self::Negative => 1,
             Self::Invalid => 2,
             Self::Limit => 3,
+            // `EX_SOFTWARE` in sysexits.h.
+            Self::Internal => 70,
         }
     }
 }

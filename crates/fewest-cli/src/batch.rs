@@ -1,6 +1,7 @@
 //! Answers a stream of puzzles on several threads.
 
 use std::fmt::Display;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use fewest_front::record;
 use serde::Serialize;
@@ -30,7 +31,12 @@ pub fn run_and_sum_up<T>(
     let next = || (!limits.is_interrupted()).then(|| items.next())?;
     let ticketed = std::iter::from_fn(next).map(|item| (output.reserve(), item));
     limits.pool.for_each(ticketed, |(ticket, item)| {
-        let was_last = output.deliver(ticket, answer(item));
+        // After a panic the other searches are stopped as by Ctrl-C, and their results are kept.
+        let answer = catch_unwind(AssertUnwindSafe(|| answer(item))).unwrap_or_else(|_| {
+            limits.interrupt();
+            Answer { status: Status::Internal, ..Answer::default() }
+        });
+        let was_last = output.deliver(ticket, answer);
         if was_last && limits.is_interrupted() {
             // Another thread may be waiting for input that will never come.
             std::process::exit(finish().code().into());

@@ -1,16 +1,15 @@
 //! The flags that set up a permutation puzzle.
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
-use fewest::Puzzle;
 use fewest::permute::Definition;
 use fewest::text::{Entry, Options, ReadError};
+use fewest_front::request::flags::{DefinitionFlags, TextFlags};
 
 use crate::answer::{Fault, printable};
 use crate::file;
-use crate::flags::Texts;
 use crate::output::Output;
 
 /// Something that was read, and the name of the input that it came from.
@@ -20,19 +19,11 @@ pub struct Item<T> {
 }
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "Permutation puzzles")]
 pub struct Defining {
-    /// A definition, or one of rotation, loopover:RxC, topspin:N,K, pancake:N, rings:L,I,R,J, cube:2, cube:3, pyraminx and skewb
-    #[arg(long, value_name = "FILE|NAME")]
-    puzzle: Option<PathBuf>,
-    /// The moves to use, such as U,R,F2 [default: all but rotations, aliases and duplicates]
-    #[arg(long, value_name = "MOVES")]
-    generators: Option<String>,
-    /// Subgroups to find a quick solution through, such as U,D,R2,L2,F2,B2, with ; between two [default: the definition's]
-    #[arg(long, value_name = "MOVES")]
-    phases: Option<String>,
+    #[command(flatten)]
+    flags: DefinitionFlags,
     /// A position, as the moves that make it from the solved one
-    #[arg(long, value_name = "TEXT", requires = "puzzle")]
+    #[arg(long, value_name = "TEXT", requires = "definition")]
     pub scramble: Option<String>,
 }
 
@@ -55,20 +46,22 @@ fn unreadable(message: String) -> Refusal {
 
 impl Defining {
     pub fn file(&self) -> Option<OsString> {
-        self.puzzle.clone().map(OsString::from)
+        self.flags.definition.clone().map(OsString::from)
     }
 
-    /// Adds the definition to the options for reading, if there is one.
+    /// Adds the goal and any definition to the options for reading.
     pub fn options(
         &self,
-        options: Options,
-        texts: &Texts,
+        mut options: Options,
+        texts: &TextFlags,
         output: &Output,
     ) -> Result<Options, Refusal> {
-        let mut options = texts.added_to(options).map_err(unreadable)?;
-        let Some(path) = &self.puzzle else {
+        let DefinitionFlags { definition, generators, phases } = &self.flags;
+        let goal = texts.goal.as_deref().map(|goal| file::text(goal, texts.encoding));
+        options.goal = goal.transpose().map_err(unreadable)?;
+        let Some(path) = definition else {
             // Records name their own definitions.
-            (options.generators, options.phases) = (self.generators.clone(), self.phases.clone());
+            (options.generators, options.phases) = (generators.clone(), phases.clone());
             return Ok(options);
         };
         let is_file = path.exists() && !path.is_dir();
@@ -78,13 +71,13 @@ impl Defining {
         } else {
             blame("--puzzle", Definition::built_in(&path.to_string_lossy()))?
         };
-        if let Some(list) = &self.generators {
+        if let Some(list) = generators {
             definition = blame("--generators", definition.with_generators(list))?;
         } else if is_file {
             let used = printable(&definition.generators().collect::<Vec<_>>().join(","));
             output.say(&format!("note: using the moves {used} (see --generators)\n"));
         }
-        if let Some(list) = &self.phases {
+        if let Some(list) = phases {
             definition = blame("--phases", definition.with_phases(list))?;
         }
         if let Some(goal) = options.goal.take() {
@@ -97,10 +90,8 @@ impl Defining {
     }
 }
 
-pub fn scrambled(definition: &Definition, moves: &str) -> Item<Entry> {
-    let position = definition.scrambled(moves).map_err(Fault::Text);
-    Item {
-        origin: "--scramble".into(),
-        value: position.map(|position| Entry::new(Puzzle::Permute(position))),
-    }
+/// The position that some moves make, if the options have a definition.
+pub fn scrambled(options: &Options, moves: &str) -> Option<Item<Entry>> {
+    let value = Entry::scrambled(moves, options)?.map_err(Fault::Text);
+    Some(Item { origin: "--scramble".into(), value })
 }

@@ -6,7 +6,6 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use fewest::text::Encoding;
-use same_file::Handle;
 
 /// The most bytes of a goal or of a list of moves.
 const MAX_TEXT: u64 = 16 << 20;
@@ -48,34 +47,6 @@ pub fn text(argument: &OsStr, encoding: Option<Encoding>) -> Result<String, Stri
             .unwrap_or_else(|invalid| String::from_utf8_lossy(invalid.as_bytes()).into())),
         Err(error) => Err(unreadable(path, &error)),
     }
-}
-
-fn handle(input: &OsStr) -> Option<Handle> {
-    // Opening a pipe would wait for its writer.
-    let handle = if input == "-" {
-        Handle::stdin()
-    } else if Path::new(input).is_file() {
-        Handle::from_path(input)
-    } else {
-        return None;
-    };
-    handle.ok().filter(|handle| handle.as_file().metadata().is_ok_and(|file| file.is_file()))
-}
-
-/// Refuses an output that would destroy an input.
-pub fn spare_inputs(path: &Path, inputs: &[OsString]) -> Result<(), String> {
-    let output = handle(path.as_os_str());
-    if output.is_some() && inputs.iter().any(|input| handle(input) == output) {
-        return Err(format!("{} is both an input and the output", path.display()));
-    }
-    Ok(())
-}
-
-/// Whether some input is a pipe or a terminal, whose writer may wait for results.
-pub fn may_wait(inputs: &[OsString]) -> bool {
-    inputs
-        .iter()
-        .any(|input| (input == "-" || Path::new(input).exists()) && handle(input).is_none())
 }
 
 /// No inputs means standard input.

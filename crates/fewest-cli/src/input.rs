@@ -6,12 +6,13 @@ use std::path::Path;
 use std::sync::Arc;
 
 use fewest::text::{Encoding, Entry, Options, ReadError, Reader, Submissions};
+use fewest_front::host::paths;
 use fewest_front::request::Reading;
+use fewest_front::request::flags::TextFlags;
 
 use crate::answer::Fault;
 use crate::defining::{self, Defining, Item, Refusal};
 use crate::file::{self, Bytes};
-use crate::flags::Texts;
 use crate::output::Output;
 
 /// An open input. Results are flushed whenever it might keep the program waiting.
@@ -37,7 +38,7 @@ pub struct Puzzles {
     #[command(flatten)]
     reading: Reading,
     #[command(flatten)]
-    texts: Texts,
+    texts: TextFlags,
     #[command(flatten)]
     defining: Defining,
 }
@@ -81,8 +82,8 @@ impl Puzzles {
             .scramble
             .as_deref()
             .or(default_scramble.filter(|_| self.inputs.is_empty()));
-        let scramble = options.definition.as_ref().zip(scramble.filter(|&moves| moves != "-"));
-        let first = scramble.map(|(definition, moves)| defining::scrambled(definition, moves));
+        let scramble = scramble.filter(|&moves| moves != "-");
+        let first = scramble.and_then(|moves| defining::scrambled(&options, moves));
         let is_alone = first.is_some() && self.inputs.is_empty();
         let rest =
             (!is_alone).then(|| items(&self.inputs, options, self.encoding(), output, Reader::new));
@@ -120,7 +121,7 @@ where
     file::or_standard_input(inputs).into_iter().flat_map(move |input| {
         let mut options = options.clone();
         let (origin, opened) = open(&input, &mut options, encoding);
-        let may_wait = file::may_wait(&[input]);
+        let may_wait = paths::may_wait(input.as_ref());
         let (found, fault) = match opened {
             Ok(bytes) => (Some(reader(Source { bytes, may_wait, output }, options)), None),
             Err(message) => (None, Some(Err(Fault::Other(message)))),

@@ -9,10 +9,10 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use fewest_front::host::{Draft, paths};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
 
-use crate::draft;
 use crate::sink::Sink;
 
 const VERSION: u32 = 1;
@@ -42,17 +42,22 @@ pub struct Journal {
 
 impl Journal {
     pub fn open(output: &Path, job: String) -> Result<Self, String> {
-        let record = |output: &Path| draft::with_ending(output, ".progress");
-        let finished = draft::replaceable(output).filter(|finished| {
-            let is_begun = record(&draft::unfinished(finished)).exists();
-            !record(output).exists() && (is_begun || draft::holds_something(finished))
+        let record = |output: &Path| paths::with_ending(output, ".progress");
+        let finished = paths::replaceable(output).filter(|finished| {
+            let is_begun = record(&paths::unfinished(finished)).exists();
+            !record(output).exists() && (is_begun || paths::holds_something(finished))
         });
-        let replacement = finished.map(|finished| [draft::unfinished(&finished), finished]);
+        let replacement = finished.map(|finished| [paths::unfinished(&finished), finished]);
         let output = &replacement.as_ref().map_or(output, |[own, _]| own).to_owned();
         let path = record(output);
         let cannot = |error: io::Error| format!("cannot write {}: {error}", output.display());
-        let file =
-            File::options().read(true).append(true).create(true).open(output).map_err(cannot)?;
+        // Windows does not let a file that was opened to append be cut.
+        let file = File::options().read(true).write(true).create(true).truncate(false).open(output);
+        let file = file.map_err(cannot)?;
+        if let Some(Ok(earlier)) = replacement.as_ref().map(|[_, finished]| fs::metadata(finished))
+        {
+            _ = file.set_permissions(earlier.permissions());
+        }
         if matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock)) {
             return Err(format!("another run is writing {}", output.display()));
         }
@@ -67,6 +72,7 @@ impl Journal {
                 format!("cannot resume {}: {reason}; {advice}", output.display())
             })?;
         }
+        // Resuming has read the file up to just this place, and writing goes on from there.
         journal
             .file
             .set_len(journal.progress.bytes)
@@ -121,12 +127,10 @@ impl Journal {
             bytes,
             checksum: self.digest(parts + new_parts),
         };
-        let draft = self.path.with_extension("progress-new");
-        let mut file = File::create(&draft)?;
-        file.write_all((serde_json::to_string(&record)? + "\n").as_bytes())?;
-        file.sync_data()?;
+        let line = serde_json::to_string(&record)? + "\n";
+        Draft::save(&self.path, |file| file.write_all(line.as_bytes()))?;
         self.saved = Instant::now();
-        fs::rename(draft, &self.path)
+        Ok(())
     }
 }
 
@@ -154,10 +158,9 @@ impl Sink for Journal {
         }
         self.file.sync_data()?;
         fs::remove_file(&self.path)?;
-        self.replacement
-            .take()
-            .map(|[own, finished]| draft::replace(&finished, &own))
-            .transpose()?;
+        if let Some([_, finished]) = self.replacement.take() {
+            Draft::adopt(self.file.try_clone()?, &finished)?;
+        }
         Ok(None)
     }
 }

@@ -4,7 +4,6 @@ mod answer;
 mod batch;
 mod commands;
 mod defining;
-mod draft;
 mod file;
 mod flags;
 mod graph;
@@ -17,6 +16,8 @@ mod progress;
 mod sink;
 mod solution;
 
+use std::io::{self, Write};
+use std::panic;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -37,7 +38,7 @@ struct Cli {
 }
 
 const EXIT_STATUSES: &str = "Exit status: 0 all solved, or good enough; 1 some unsolvable, or verify rejects; \
-                             2 bad input or usage; 3 a limit was reached.";
+                             2 bad input or usage; 3 a limit was reached; 70 an internal error.";
 
 #[derive(Subcommand)]
 enum Command {
@@ -73,7 +74,19 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let status = match Cli::parse().command {
+    panic::set_hook(Box::new(|panic| {
+        output::complain("fewest failed within itself; please report this, with the input");
+        let _ = writeln!(io::stderr(), "{panic}");
+    }));
+    // With the signal caught, a write past `ulimit -f` fails as it does on a full disk.
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
+    let status = panic::catch_unwind(|| run(Cli::parse().command));
+    ExitCode::from(status.unwrap_or(Status::Internal).code())
+}
+
+fn run(command: Command) -> Status {
+    let status = match command {
         Command::Solve(command) => command.run(),
         Command::Shorten(command) => command.run(),
         Command::Compare(command) => command.run(),
@@ -88,11 +101,10 @@ fn main() -> ExitCode {
         Command::Cache(command) => command.run(),
         Command::Completions { shell } => completions(shell),
     };
-    let status = status.unwrap_or_else(|message| {
+    status.unwrap_or_else(|message| {
         output::complain(&message);
         Status::Invalid
-    });
-    ExitCode::from(status.code())
+    })
 }
 
 fn completions(shell: clap_complete::Shell) -> Result<Status, String> {

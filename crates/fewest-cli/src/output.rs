@@ -9,10 +9,10 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use anstream::{AutoStream, ColorChoice};
+use fewest_front::host::paths;
 use fewest_front::settings::as_flags;
 
 use crate::answer::{Answer, Note, Status, printable};
-use crate::file;
 use crate::sink::{Results, Sink};
 
 /// How long a result may wait to share a write with the ones after it.
@@ -55,8 +55,9 @@ impl Output {
         let sink: Box<dyn Sink> = match path {
             None => Box::new(io::stdout()),
             Some(path) => {
-                file::spare_inputs(path, inputs)?;
-                let results = Results::create(path, file::may_wait(inputs))
+                paths::spare_inputs(path, inputs)?;
+                let streams = inputs.iter().any(|input| paths::may_wait(input.as_ref()));
+                let results = Results::create(path, streams)
                     .map_err(|error| format!("cannot write {}: {error}", path.display()))?;
                 Box::new(results)
             }
@@ -169,6 +170,15 @@ impl Output {
     }
 }
 
+/// An internal error loses none of the results that came before it.
+impl Drop for Output {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            self.cut_short();
+        }
+    }
+}
+
 impl State {
     fn write(&mut self, answer: &Answer) {
         if self.status == Status::Success && answer.status != Status::Success {
@@ -242,7 +252,6 @@ impl State {
                 Status::Invalid
             }
         };
-        self.sink.get_mut().abort();
         std::process::exit(status.code().into());
     }
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use crate::draft::{self, Draft};
+use fewest_front::host::{Draft, Ending};
 
 /// Somewhere to write, which may want to know how far the job has got.
 pub trait Sink: Write + Send {
@@ -21,9 +21,6 @@ pub trait Sink: Write + Send {
     fn end(&mut self, _is_whole: bool) -> io::Result<Option<PathBuf>> {
         Ok(None)
     }
-
-    /// Writing has failed.
-    fn abort(&mut self) {}
 }
 
 impl Sink for io::Stdout {}
@@ -31,7 +28,7 @@ impl Sink for io::Stdout {}
 /// A file of results, which replaces earlier ones only if something was read and all was done.
 pub struct Results {
     draft: Draft,
-    /// Whether a program may be waiting for each result, so that the file cannot wait to be whole.
+    /// Whether a program may be waiting for each result, so that the file needs a name at once.
     streams: bool,
     has_begun: bool,
 }
@@ -54,22 +51,15 @@ impl Write for Results {
 
 impl Sink for Results {
     fn begin(&mut self) -> io::Result<()> {
-        self.has_begun = true;
-        if self.streams { self.draft.publish(None) } else { Ok(()) }
+        let is_first = !std::mem::replace(&mut self.has_begun, true);
+        if is_first && self.streams { self.draft.reveal() } else { Ok(()) }
     }
 
     fn end(&mut self, is_whole: bool) -> io::Result<Option<PathBuf>> {
-        let aside = self.draft.earlier().filter(|_| !(is_whole && self.has_begun));
-        let aside = aside.map(draft::unfinished);
-        match (&self.draft, &aside) {
-            (Draft::Discarded, _) | (Draft::Planned(_), Some(_)) => self.abort(),
-            (_, Some(_)) if !self.has_begun => self.abort(),
-            _ => return self.draft.publish(aside.as_deref()).map(|()| aside),
-        }
-        Ok(None)
-    }
-
-    fn abort(&mut self) {
-        self.draft = Draft::Discarded;
+        self.draft.finish(match (self.has_begun, is_whole) {
+            (false, _) => Ending::NothingRead,
+            (true, false) => Ending::CutShort,
+            (true, true) => Ending::Whole,
+        })
     }
 }

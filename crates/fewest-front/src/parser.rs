@@ -2,7 +2,6 @@
 
 use std::io::Read;
 
-use fewest::Puzzle;
 use fewest::permute::{Definition, Recipe};
 use fewest::text::{Entry, Options, Reader};
 
@@ -37,10 +36,8 @@ impl Parser {
 
     /// With a definition, no text at all is the solved position.
     pub fn one(&self, text: &str) -> Result<Portable, Error> {
-        let entry = match self.options.definition.as_ref().filter(|_| text.trim().is_empty()) {
-            Some(definition) => Entry::new(Puzzle::Permute(definition.solved())),
-            None => Entry::parse(text, self.options.clone())?,
-        };
+        let solved = text.trim().is_empty().then(|| Entry::scrambled("", &self.options)).flatten();
+        let entry = solved.unwrap_or_else(|| Entry::parse(text, self.options.clone()))?;
         Ok(Portable::of(&entry))
     }
 

@@ -62,6 +62,12 @@ pub fn shares(order: &str, like: Option<&Puzzle>, count: u64) -> PyResult<Vec<(u
     })
 }
 
+/// If tiles are ordered, some of their size with this goal.
+#[pyfunction]
+pub fn ordered_tiles(order: &str, goal: String) -> PyResult<Option<Puzzle>> {
+    shielded(|| Ok(serde_json::from_str::<Order>(order)?.tiles(Some(goal))?.map(Puzzle)))
+}
+
 /// Random positions, each with its scramble.
 #[pyfunction]
 pub fn scrambles(

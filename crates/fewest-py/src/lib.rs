@@ -2,8 +2,10 @@
 
 mod arrays;
 mod batch;
+mod dask_flags;
 mod environment;
 mod failure;
+mod files;
 mod levels;
 mod packed;
 mod pixels;
@@ -20,9 +22,15 @@ mod _native {
     #[pymodule_export]
     use crate::batch::{analyze, improve, solve, verify};
     #[pymodule_export]
+    use crate::dask_flags::dask_flags;
+    #[pymodule_export]
     use crate::environment::Episodes;
     #[pymodule_export]
-    use crate::levels::{candidates, census_lines, census_parts, generate, scrambles, shares};
+    use crate::files::{Draft, output_file};
+    #[pymodule_export]
+    use crate::levels::{
+        candidates, census_lines, census_parts, generate, ordered_tiles, scrambles, shares,
+    };
     #[pymodule_export]
     use crate::packed::{pack, solve_packed};
     #[pymodule_export]

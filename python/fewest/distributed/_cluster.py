@@ -49,6 +49,8 @@ def _start_local(workers: int | None, stack: ExitStack) -> str:
         processes=True,
         host="127.0.0.1",
         dashboard_address=None,
+        # Even with no dashboard, the scheduler would serve HTTP on port 8787.
+        scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
         # A worker's failure reaches the caller as an exception.
         silence_logs=logging.CRITICAL,
     )

@@ -7,10 +7,10 @@ import itertools
 import json
 import os
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from tqdm import tqdm
 
@@ -34,7 +34,7 @@ from fewest.distributed import _tasks
 from fewest.distributed._cluster import Cluster
 from fewest.distributed._runner import Runner
 from fewest.distributed._spool import Spool
-from fewest.distributed._store import Store, stored_job, write_atomically
+from fewest.distributed._store import Store, drafted, stored_job
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -63,6 +63,13 @@ def _at_most(shards: int, items: int) -> int:
     return min(shards, items)
 
 
+def output_file(output: File, options: Mapping[str, Any], inputs: Iterable[File] = ()) -> Path:
+    """The file to write. It may be no input, and no file that an option names."""
+    named = (options.get(name) for name in ("avoid", "definition", "goal"))
+    files = [each for each in named if isinstance(each, str | os.PathLike)]
+    return _native.output_file(output, [*inputs, *files])
+
+
 def census(
     size: int,
     output: File,
@@ -85,11 +92,13 @@ def census(
     job = {"job": "census", "size": side, "walls": wall_range, "shards": count}
     tasks = (partial(_tasks.census, side, wall_range, span) for span in _spans(parts, count))
     with (
-        Store(output, job) as store,
+        Store(output_file(output, {}), job) as store,
         _bar(count, "shard", progress) as bar,
         Runner(client, store, bar.update) as runner,
     ):
-        return store.merge(runner.run(tasks), ["\n"])["\n"]
+        draft, counts = store.merge(runner.run(tasks), ["\n"])
+        draft.finish("whole")
+    return counts["\n"]
 
 
 def generate(
@@ -123,7 +132,7 @@ def generate(
     made: list[tuple[int, str]] = []
     seen: set[str] = set()
     faults: list[str] = []
-    with Store(output, job) as store:
+    with Store(output_file(output, options), job) as store:
         with _bar(count, "level", progress) as bar, Runner(client, store) as runner:
             for own, share in shares:
                 # The tries for one length count from it times 2**32, and so do their shards.
@@ -140,10 +149,11 @@ def generate(
                 except LimitError as error:
                     faults.append(f"at length {own}, {error}" if own else str(error))
         lines = [line for _, line in sorted(made, key=lambda level: level[0])]
-        if faults:
-            fate = store.write_unfinished(lines)
-            raise LimitError(f"made {len(lines)} of {count} levels: {'; '.join(faults)}{fate}")
-        write_atomically(store.output, lines)
+        aside = drafted(store.output, lines).finish("cut short" if faults else "whole")
+    if aside:
+        faults.append(f"the earlier results stay, and these are in {aside}")
+    if faults:
+        raise LimitError(f"made {len(lines)} of {count} levels: {'; '.join(faults)}")
     return count
 
 
@@ -180,17 +190,19 @@ def solve(
 ) -> Counter[str]:
     """Writes what `fewest solve --json` does for some files, and counts each status.
 
-    The options are `fewest.SolveOptions`, but `memory` is for each search. A puzzle that cannot be
-    read has the status "invalid", and does not stop the rest. There are more `shards` than asked
-    for where one would have over 4,096 puzzles.
+    The options are `fewest.SolveOptions`, but the limits are for each search. A puzzle that cannot
+    be read has the status "invalid", and does not stop the rest. If all have, earlier results in
+    the output stay. There are more `shards` than asked for where one would have over 4,096 puzzles.
     """
     # No puzzle to speak of, so that a bad option is refused here and not on a worker.
     _native.solve([], request(options, SolveOptions))
     asked = json.loads(encode(fields(options)))
     limits = encode({name: asked.get(name) for name in ("time_limit", "memory")})
     given = {name: value for name, value in asked.items() if name not in Limits.__annotations__}
-    with Spool(Path(output)) as spool:
-        for path in [inputs] if isinstance(inputs, str | os.PathLike) else inputs:
+    paths = [inputs] if isinstance(inputs, str | os.PathLike) else list(inputs)
+    output = output_file(output, options, paths)
+    with Spool(output.parent) as spool:
+        for path in paths:
             spool.add(Path(path), asked)
         count = _at_most(shards, spool.count)
         if stored_job(output).get("format") != 1:
@@ -205,5 +217,7 @@ def solve(
             _bar(count, "shard", progress) as bar,
             Runner(client, store, bar.update) as runner,
         ):
-            counts = store.merge(runner.run(tasks), marks)
-    return Counter({marks[mark]: count for mark, count in counts.items() if count})
+            draft, counts = store.merge(runner.run(tasks), marks)
+            statuses = Counter({marks[mark]: count for mark, count in counts.items() if count})
+            draft.finish("whole" if statuses.keys() - {"invalid"} else "nothing read")
+    return statuses

@@ -2,7 +2,6 @@
 
 import hashlib
 import itertools
-import shutil
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack
@@ -15,42 +14,35 @@ from fewest._options import encode
 _BLOCK = 1 << 20
 
 
-def _digest(path: Path) -> str:
-    digest = hashlib.sha256()
-    with path.open("rb") as file:
-        while block := file.read(_BLOCK):
-            digest.update(block)
-    return digest.hexdigest()
-
-
 class Spool(ExitStack):
-    """It lies beside the output, since the usual place for such files may be memory."""
+    """Its file has no name, so a kill leaves nothing. It lies in the output's folder, since the
+    usual place for temporary files may be memory."""
 
-    def __init__(self, output: Path) -> None:
+    def __init__(self, folder: Path) -> None:
         super().__init__()
-        self._output = output
-        folder = tempfile.TemporaryDirectory(".unfinished", "fewest-", output.parent)
-        self._folder = Path(self.enter_context(folder))
-        self._lines = self._folder / "puzzles"
-        self._lines.touch()
+        self._lines = self.enter_context(tempfile.TemporaryFile(dir=folder))  # noqa: SIM115
         self.count = 0
         # Each file's name and hash.
         self.inputs: list[list[str]] = []
 
     def add(self, path: Path, options: Mapping[str, Any]) -> None:
-        if self._output.exists() and path.samefile(self._output):
-            raise ValueError(f"{path} is both an input and the output")
-        name = path.name
-        if not path.is_file():
-            # A pipe can be read only once.
-            with path.open("rb") as pipe, (self._folder / "copy").open("wb") as copy:
-                shutil.copyfileobj(pipe, copy)
-            path = self._folder / "copy"
-        self.inputs.append([name, _digest(path)])
-        asked = encode({**options, "file_name": name})
-        self.count += _native.pack(path, options.get("encoding"), asked, self._lines)
+        """Reads the file only once, since it may be a pipe."""
+        digest, asked = hashlib.sha256(), encode({**options, "file_name": path.name})
+        with path.open("rb") as file:
+
+            def read(size: int) -> bytes:
+                block = file.read(size)
+                digest.update(block)
+                return block
+
+            self.count += _native.pack(read, self._lines.write, options.get("encoding"), asked)
+            # A reader stops early at a fault that it cannot get past.
+            while path.is_file() and read(_BLOCK):
+                pass
+        self.inputs.append([path.name, digest.hexdigest()])
 
     def texts(self, spans: Iterable[tuple[int, int]]) -> Iterator[str]:
         """The spans must follow each other from the start."""
-        lines = self.enter_context(self._lines.open("rb"))
-        return (b"".join(itertools.islice(lines, end - start)).decode() for start, end in spans)
+        self._lines.seek(0)
+        for start, end in spans:
+            yield b"".join(itertools.islice(self._lines, end - start)).decode()

@@ -1,8 +1,6 @@
 """The folder of finished shards. Later releases must go on reading it."""
 
 import json
-import os
-import secrets
 import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
@@ -12,38 +10,26 @@ from typing import Any
 
 from locket import LockError, lock_file
 
-from fewest._options import File
+from fewest._native import Draft
 
 _FORMAT = 2
 
 
-def write_atomically(path: Path, pieces: Iterable[str]) -> None:
-    """The file gets its name only when it is whole and on the disk."""
-    unfinished = path.with_name(f"{path.name}.{secrets.token_hex(4)}.unfinished")
+def drafted(path: Path, pieces: Iterable[str]) -> Draft:
+    """A file that is written, but has no name until it is finished."""
+    draft = Draft(path)
+    for piece in pieces:
+        draft.write(piece)
+    return draft
+
+
+def _folder(output: Path) -> Path:
+    return output.with_name(f"{output.name}.shards")
+
+
+def stored_job(output: Path) -> dict[str, Any]:
     try:
-        with unfinished.open("x", encoding="utf-8", newline="") as file:
-            file.writelines(pieces)
-            file.flush()
-            os.fsync(file.fileno())
-        unfinished.replace(path)
-    finally:
-        unfinished.unlink(missing_ok=True)
-
-
-def _locate(output: File) -> tuple[Path, Path]:
-    """The file to replace, and its folder of shards."""
-    path = Path(output)
-    # Replacing a link, a device or a pipe would not write to it.
-    if path.is_symlink():
-        path = path.resolve()
-    if path.exists() and not path.is_file():
-        raise ValueError(f"{output} is not a plain file")
-    return path, path.with_name(f"{path.name}.shards")
-
-
-def stored_job(output: File) -> dict[str, Any]:
-    try:
-        return dict(json.loads((_locate(output)[1] / "job.json").read_bytes()))
+        return dict(json.loads((_folder(output) / "job.json").read_bytes()))
     except (FileNotFoundError, ValueError, TypeError):
         return {}
 
@@ -54,10 +40,10 @@ class Store(ExitStack):
     No other run can have the folder until this is closed.
     """
 
-    def __init__(self, output: File, job: Mapping[str, Any], limits: str = "") -> None:
+    def __init__(self, output: Path, job: Mapping[str, Any], limits: str = "") -> None:
         super().__init__()
         self._limits = limits
-        self.output, self._folder = _locate(output)
+        self.output, self._folder = output, _folder(output)
         self._folder.mkdir(exist_ok=True)
         described = json.dumps(job, sort_keys=True)
         # What a seal covers beside its text. In format 1 that could be nothing.
@@ -81,7 +67,7 @@ class Store(ExitStack):
                     "remove it, or name another output"
                 )
             manifest = json.dumps({"format": _FORMAT, **job})
-            write_atomically(self._folder / "job.json", [manifest, "\n"])
+            drafted(self._folder / "job.json", [manifest, "\n"]).finish("whole")
 
     def _path(self, shard: int) -> Path:
         return self._folder / f"{shard:06}.txt"
@@ -109,10 +95,10 @@ class Store(ExitStack):
         return text
 
     def __setitem__(self, shard: int, text: str) -> None:
-        write_atomically(self._path(shard), [text, self._seal(text, self._covers[0])])
+        drafted(self._path(shard), [text, self._seal(text, self._covers[0])]).finish("whole")
 
-    def merge(self, shards: Iterable[int], marks: Iterable[str]) -> Counter[str]:
-        """Writes the output once all these shards are there, and counts each mark in it."""
+    def merge(self, shards: Iterable[int], marks: Iterable[str]) -> tuple[Draft, Counter[str]]:
+        """Drafts the output once all these shards are there, and counts each mark in it."""
         count, counts = sum(1 for _ in shards), Counter(dict.fromkeys(marks, 0))
 
         def texts() -> Iterator[str]:
@@ -120,16 +106,4 @@ class Store(ExitStack):
                 counts.update({mark: text.count(mark) for mark in counts})
                 yield text
 
-        write_atomically(self.output, texts())
-        return counts
-
-    def write_unfinished(self, lines: list[str]) -> str:
-        """Results that are not whole replace no others. Gives what there is to say of that."""
-        if not self.output.exists() or not self.output.stat().st_size:
-            write_atomically(self.output, lines)
-            return ""
-        if not lines:
-            return "; the earlier results stay"
-        aside = self.output.with_name(f"{self.output.name}.unfinished")
-        write_atomically(aside, lines)
-        return f"; the earlier results stay, and these are in {aside}"
+        return drafted(self.output, texts()), counts

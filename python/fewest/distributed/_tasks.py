@@ -23,11 +23,11 @@ def run(wanted: str, task: Callable[[], str]) -> str:
 
 
 def _share(limits: Mapping[str, Any]) -> str:
-    """One thread, and by default half of that thread's share of the worker's memory."""
+    """By default one thread, and half of that thread's share of the worker's memory."""
     worker = get_worker()
     most = worker.memory_manager.memory_limit
     memory = limits.get("memory") or (most // worker.state.nthreads // 2 if most else None)
-    return encode({**limits, "threads": 1, "memory": memory})
+    return encode({**limits, "threads": limits.get("threads") or 1, "memory": memory})
 
 
 def census(size: int, walls: tuple[int, int], parts: tuple[int, int]) -> str:

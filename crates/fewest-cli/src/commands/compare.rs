@@ -9,7 +9,7 @@ use fewest_front::{Notes, record};
 use indicatif::{HumanBytes, HumanCount};
 use serde::Serialize;
 
-use crate::answer::{Answer, Fault, Status, printable};
+use crate::answer::{Answer, Fault, Status, printable, refusal};
 use crate::defining::Item;
 use crate::flags::Report;
 use crate::input::Puzzles;
@@ -85,7 +85,7 @@ impl Compare {
                 ..Searching::default()
             };
             let (found, limit) = limits.solve(&how, puzzle, metric);
-            let found = found.map_err(|error| Fault::Other(error.message))?;
+            let found = found.map_err(|error| Fault::Other(refusal(error)))?;
             let mut answer = Answer::noting(entry, origin, &Notes::of(entry).on_outcome(&found));
             let (algorithm, heuristic) = (algorithm.name(), heuristic.name());
             if self.report.json {

@@ -6,7 +6,9 @@ use std::sync::OnceLock;
 
 use fewest::Metric;
 use fewest::levels::{Census, Level};
-use fewest_front::request::{BudgetOptions, values};
+use fewest_front::host::paths;
+use fewest_front::request::BudgetOptions;
+use fewest_front::request::flags::CensusFlags;
 use fewest_front::{record, spelling};
 
 use crate::answer::{Answer, Status};
@@ -18,12 +20,8 @@ use crate::progress::Tally;
 
 #[derive(clap::Args)]
 pub struct Enumerate {
-    /// The side of the square board, from 3 to 7
-    #[arg(long, value_name = "N", value_parser = values::size)]
-    size: (usize, usize),
-    /// How many walls
-    #[arg(long, value_name = "A..B", value_parser = values::range, default_value = "0")]
-    walls: (u32, u32),
+    #[command(flatten)]
+    census: CensusFlags,
     /// Do only one of N shares of similar cost, counted from 1
     #[arg(long, value_name = "I/N", value_parser = shard, default_value = "1/1")]
     shard: (u64, u64),
@@ -46,18 +44,16 @@ fn shard(text: &str) -> Result<(u64, u64), &'static str> {
 
 impl Enumerate {
     pub fn run(&self) -> Result<Status, String> {
-        let ((rows, columns), (own, shards)) = (self.size, self.shard);
-        let walls = self.walls.0 as usize..=self.walls.1 as usize;
-        let census = Census::new(if rows == columns { rows } else { 0 }, walls)
+        let (CensusFlags { size, walls: (least, most) }, (own, shards)) =
+            (&self.census, self.shard);
+        let census = Census::new(*size, *least as usize..=*most as usize)
             .map_err(|error| error.to_string())?;
         let job = format!(
-            "--size {rows} --walls {}..{} --shard {own}/{shards}{}",
-            self.walls.0,
-            self.walls.1,
+            "--size {size} --walls {least}..{most} --shard {own}/{shards}{}",
             if self.json { " --json" } else { "" }
         );
         let is_file =
-            |path: &&PathBuf| path.as_os_str() != "-" && (path.is_file() || !path.exists());
+            |path: &&PathBuf| path.as_os_str() != "-" && paths::replaceable(path).is_some();
         let journal = self
             .output
             .as_ref()

@@ -1,18 +1,17 @@
 //! `fewest generate`
 
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use fewest::levels::{Level, LevelError};
 use fewest::text::{Entry, Format, Options, Reader};
 use fewest::{Metric, Move, Puzzle};
-use fewest_front::request::{BudgetOptions, Order, values};
+use fewest_front::request::flags::{PackFlags, TextFlags};
+use fewest_front::request::{BudgetOptions, values};
 use fewest_front::{Pack, Portable, record, spelling};
 
 use crate::answer::{Answer, Fault, Status};
 use crate::defining::{self, Defining, Item, Refusal};
-use crate::flags::Texts;
 use crate::input;
 use crate::limits::{self, Limits};
 use crate::output::Output;
@@ -29,20 +28,13 @@ enum Sort {
 }
 
 #[derive(clap::Args)]
+#[command(mut_arg("length", |length| length.required_unless_present("random")))]
+#[command(mut_arg("like", |like| like.conflicts_with_all(["scramble", "random"])))]
 pub struct Generate {
     #[command(flatten)]
-    order: Order,
-    /// How many levels to make
-    #[arg(long, value_name = "K", default_value_t = 1)]
-    count: u64,
-    /// Make blocks or tiles with the board and the goal of this one
-    #[arg(long, value_name = "INPUT", conflicts_with = "puzzle")]
-    like: Option<OsString>,
-    /// Repeat no level of this pack; it may be given more than once
-    #[arg(long, value_name = "FILE")]
-    avoid: Vec<OsString>,
+    pack: PackFlags,
     /// Make positions of --puzzle of which all are equally likely, each with a scramble
-    #[arg(long, requires = "puzzle", conflicts_with_all = ["length", "size", "pieces", "walls", "exit", "sort", "to", "scramble", "curve", "avoid", "rules", "keep_pieces"])]
+    #[arg(long, requires = "definition", conflicts_with_all = ["length", "size", "pieces", "walls", "exit", "sort", "to", "scramble", "curve", "avoid", "rules", "keep_pieces"])]
     random: bool,
     /// Put the levels in order
     #[arg(long, value_name = "BY", ignore_case = true)]
@@ -57,7 +49,7 @@ pub struct Generate {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
-    texts: Texts,
+    texts: TextFlags,
     #[command(flatten)]
     defining: Defining,
     #[command(flatten)]
@@ -66,8 +58,8 @@ pub struct Generate {
 
 impl Generate {
     pub fn run(&self) -> Result<Status, String> {
-        let files = [self.defining.file(), self.like.clone(), self.texts.goal.clone()];
-        let files = Vec::from_iter(files.into_iter().flatten().chain(self.avoid.clone()));
+        let files = [self.defining.file(), self.pack.like.clone(), self.texts.goal.clone()];
+        let files = Vec::from_iter(files.into_iter().flatten().chain(self.pack.avoid.clone()));
         let output = Output::open(self.output.as_deref(), &files)?;
         let limits = || limits::of(&self.budget, Some(DEFAULT_TIME), &output).quiet();
         let refuse = |fault: &Fault, origin: &str| {
@@ -84,21 +76,17 @@ impl Generate {
                 Some(Portable::of(&entry))
             }
             Some(Item { origin, value: Err(fault) }) => return refuse(&fault, &origin),
-            None => self.order.tiles(options.goal.clone()).map_err(|error| error.message)?,
+            None => self.pack.order.tiles(options.goal.clone()).map_err(|error| error.message)?,
         };
         if let Some(model) = model.as_ref().filter(|_| self.random) {
             let limits = limits();
             return limits.pool.install(|| self.scramble(model, &limits, &output));
-        } else if model.is_none() && self.texts.goal.is_some() {
-            return Err("--goal needs --like, --puzzle or --rules tiles".into());
-        } else if self.like.is_none() && (options.generators.is_some() || options.phases.is_some())
-        {
-            return Err("--generators and --phases need --puzzle".into());
         }
-        let mut pack =
-            Pack::new(&self.order, model.as_ref(), self.count).map_err(|error| error.message)?;
-        let avoided = (!self.avoid.is_empty())
-            .then(|| input::items(&self.avoid, options, self.texts.encoding, &output, Reader::new));
+        let mut pack = Pack::new(&self.pack.order, model.as_ref(), self.pack.count)
+            .map_err(|error| error.message)?;
+        let avoided = (!self.pack.avoid.is_empty()).then(|| {
+            input::items(&self.pack.avoid, options, self.texts.encoding, &output, Reader::new)
+        });
         let limits = limits();
         for Item { origin, value } in avoided.into_iter().flatten() {
             let entry = match value {
@@ -115,7 +103,7 @@ impl Generate {
                 return Ok(output.cut_short());
             }
         }
-        let metric = self.order.metric(model.as_ref());
+        let metric = self.pack.order.metric(model.as_ref());
         limits.pool.install(|| self.make(&mut pack, metric, &limits, &output))
     }
 
@@ -126,13 +114,13 @@ impl Generate {
         limits: &Limits,
         output: &Output,
     ) -> Result<Status, String> {
-        let (tally, mut held) = (Tally::new("levels", 0, self.count), Vec::new());
+        let (tally, mut held) = (Tally::new("levels", 0, self.pack.count), Vec::new());
         while let Some(level) = limits.next_level(pack) {
             let level = level.map_err(|error| error.message)?;
             let difficulty = self.difficulty(&level, metric, limits);
             let answer =
                 Answer { text: self.text(&level, metric, difficulty)?, ..Answer::default() };
-            if self.sort.is_some() || self.order.curve.is_some() {
+            if self.sort.is_some() || self.pack.order.curve.is_some() {
                 held.push(((difficulty, level.length()), answer));
             } else {
                 tally.hiding(|| output.emit_now(&answer));
@@ -153,15 +141,17 @@ impl Generate {
         limits: &Limits,
         output: &Output,
     ) -> Result<Status, String> {
-        let mut scrambler = self.order.scrambler(model).map_err(|error| error.message)?;
-        for made in 0..self.count {
+        let mut scrambler = self.pack.order.scrambler(model).map_err(|error| error.message)?;
+        for made in 0..self.pack.count {
             let text = match limits.alone(|budget| scrambler.next_scramble(budget)) {
                 (Ok((position, moves)), _) => {
-                    self.scramble_line(position, self.order.metric(Some(model)), &moves)
+                    self.scramble_line(position, self.pack.order.metric(Some(model)), &moves)
                 }
                 (Err(LevelError::OverBudget), limit) => {
-                    output
-                        .say(&format!("note: made {made} of {} positions: {limit}\n", self.count));
+                    output.say(&format!(
+                        "note: made {made} of {} positions: {limit}\n",
+                        self.pack.count
+                    ));
                     return Ok(output.cut_short());
                 }
                 (Err(error), _) => return Err(error.to_string()),
@@ -183,11 +173,11 @@ impl Generate {
 
     /// The puzzle that the levels are to be like, if one is given.
     fn model(&self, options: &Options, output: &Output) -> Option<Item<Entry>> {
-        if let Some(definition) = &options.definition {
-            let moves = self.defining.scramble.as_deref().unwrap_or_default();
-            return Some(defining::scrambled(definition, moves));
+        let moves = self.defining.scramble.as_deref().unwrap_or_default();
+        if let Some(position) = defining::scrambled(options, moves) {
+            return Some(position);
         }
-        let like = std::slice::from_ref(self.like.as_ref()?);
+        let like = std::slice::from_ref(self.pack.like.as_ref()?);
         input::items(like, options.clone(), self.texts.encoding, output, Reader::new).next()
     }
 

@@ -6,11 +6,10 @@ use std::path::PathBuf;
 use fewest::text::{Encoding, Entry, Format, Options, Reader};
 use fewest::{Budget, Metric, Move, Outcome};
 use fewest_front::record::final_symbol;
-use fewest_front::request::BudgetOptions;
+use fewest_front::request::{BudgetOptions, values};
 
 use crate::answer::{Answer, Status};
 use crate::defining::Item;
-use crate::flags;
 use crate::limits::{self, Limits};
 use crate::output::Output;
 use crate::{batch, file, input};
@@ -34,7 +33,7 @@ pub struct Judge {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// The encoding of input with no byte-order mark, such as latin1 or gbk [default: utf-8]
-    #[arg(long, value_name = "LABEL", value_parser = flags::encoding)]
+    #[arg(long, value_name = "LABEL", value_parser = values::encoding)]
     encoding: Option<Encoding>,
     #[command(flatten)]
     budget: BudgetOptions,

@@ -7,7 +7,7 @@ use fewest::text::Entry;
 use fewest_front::ErrorKind;
 use fewest_front::request::{BudgetOptions, Improving, Searching};
 
-use crate::answer::{Answer, Fault, Status};
+use crate::answer::{Answer, Fault, Status, refusal};
 use crate::defining::Item;
 use crate::flags::Report;
 use crate::input::Puzzles;
@@ -63,7 +63,7 @@ impl Shorten {
             limits.improve(&self.searching, entry.puzzle(), self.report.metric(entry), improving);
         let found = found.map_err(|error| match error.kind {
             ErrorKind::Move => Fault::Other(format!("in --moves: {}", error.message)),
-            _ => Fault::Other(error.message),
+            _ => Fault::Other(refusal(error)),
         })?;
         Ok(style.answer(entry, origin, &found, None, limit))
     }

@@ -4,7 +4,7 @@ use fewest::text::Entry;
 use fewest::{Metric, Move, Outcome, Puzzle};
 use fewest_front::request::{BudgetOptions, Found, Searching};
 
-use crate::answer::{Answer, Fault, Status};
+use crate::answer::{Answer, Fault, Status, refusal};
 use crate::batch;
 use crate::defining::Item;
 use crate::flags::Report;
@@ -60,7 +60,7 @@ impl Solve {
     ) -> Result<(Found, Option<All>, Limit), String> {
         if !self.all {
             let (found, limit) = limits.solve(&self.searching, puzzle, metric);
-            return Ok((found.map_err(|error| error.message)?, None, limit));
+            return Ok((found.map_err(refusal)?, None, limit));
         }
         let (all, limit) = limits.search(|budget| puzzle.solve_all(metric, budget));
         let (outcome, all) = match all.ok_or("--all is for permutation puzzles")? {

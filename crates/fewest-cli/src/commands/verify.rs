@@ -111,7 +111,7 @@ impl Verify {
     }
 
     fn sum_up(&self, answers: &Answers) -> Option<Answer> {
-        let mut summary = (self.summary || answers.count() > 1)
+        let mut summary = (self.summary || !self.by.is_empty() || answers.count() > 1)
             .then(|| batch::summary(answers, &answers.record(), self.summary, self.report.json))?;
         if let Some(field) = answers.unknown_field() {
             summary.messages +=

@@ -21,6 +21,20 @@ fn status_field(child: &Child, name: &str) -> Option<u64> {
     status.lines().find_map(|line| line.strip_prefix(name))?.split_whitespace().next()?.parse().ok()
 }
 
+/// 128 blocks on 32x32 cells, with lengths in turn from `shortest` to `longest`.
+fn largest_board(shortest: usize, longest: usize) -> String {
+    let mut cells = Vec::new();
+    for (piece, length) in (0..128).zip((shortest..=longest).cycle()) {
+        let room = 32 - cells.len() % 32;
+        cells.extend(vec![".".to_owned(); if length > room { room } else { 0 }]);
+        cells.extend(vec![format!("p{piece}"); length].into_iter().chain([".".into()]));
+    }
+    cells.resize(1024, ".".into());
+    let goal = [vec![".".to_owned(); 1024 - shortest], vec!["p0".into(); shortest]].concat();
+    let rows = |cells: &[String]| Vec::from_iter(cells.chunks(32).map(|row| row.join(" ")));
+    serde_json::json!({"rules": "blocks", "start": rows(&cells), "goal": rows(&goal)}).to_string()
+}
+
 fn jobs(folder: &tempfile::TempDir) -> Vec<Vec<String>> {
     let file = |name: &str, text: String| {
         let path = folder.path().join(name);
@@ -38,8 +52,22 @@ fn jobs(folder: &tempfile::TempDir) -> Vec<Vec<String>> {
     let candy = file("candy.txt", format!("12\n{}", rows.collect::<String>()));
     let tiles =
         file("tiles.txt", (1..25).rev().map(|tile| format!("{tile} ")).collect::<String>() + "0");
+    let [bars, units] = [(2, 8), (1, 1)].map(|(shortest, longest)| {
+        file(&format!("blocks-{longest}.json"), largest_board(shortest, longest))
+    });
+    let ring = file(
+        "ring.txt",
+        String::from_iter((0..1000).map(|at| format!("{} ", at * 377 % 1000 + 1))),
+    );
+    let answer = file("answer.txt", "8 8 ".repeat(500_000) + "8");
     let picture = file("picture.png", String::new());
-    let jobs: [&[&str]; 14] = [
+    let jobs: &[&[&str]] = &[
+        &["solve", &bars, &bars, &bars, &bars],
+        &["solve", &units, &units, "--algorithm", "idastar"],
+        &["analyze", &bars],
+        &["solve", &ring, "--puzzle", "topspin:1000,4", "--no-cache"],
+        &["shorten", "123/456/7.8", "--moves", &answer],
+        &["verify", "123/456/7.8", "--moves", &answer, "--extract"],
         &["solve", &tiles, &tiles, "--no-cache"],
         &["solve", &tiles, "--metric", "pushes", "--no-cache"],
         &["solve", &pack],

@@ -1,8 +1,8 @@
 //! Notes, and the files that the command reads and writes.
 
 use std::fs::{self, File};
-use std::io::Write;
-use std::process::Command;
+use std::io::{Read, Write};
+use std::process::{Child, Command};
 
 use serde_json::json;
 use tempfile::TempDir;
@@ -82,15 +82,77 @@ fn the_output_destroys_neither_an_input_nor_earlier_results() {
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
 }
 
-#[test]
-fn results_for_a_pipe_can_be_followed_in_their_file() {
-    let folder = tempfile::tempdir().unwrap();
-    let output = file(&folder, "out.txt", "earlier");
-    let mut child = spawn(&["solve", "--json", "-o", &output]);
+/// Starts to solve a puzzle from a pipe that stays open, and waits for its result in a file.
+fn follow(output: &str, followed: &str) -> Child {
+    let mut child = spawn(&["solve", "--json", "-o", output]);
     writeln!(child.stdin.as_mut().unwrap(), "{EASY}").unwrap();
-    while !fs::read_to_string(&output).unwrap().contains("solved") {
+    while !fs::read_to_string(followed).is_ok_and(|text| text.contains("solved")) {
         assert_eq!(child.try_wait().unwrap(), None);
         std::thread::sleep(std::time::Duration::from_millis(10));
     }
-    assert!(child.wait().unwrap().success());
+    child
+}
+
+#[test]
+fn results_for_a_pipe_can_be_followed_and_replace_earlier_ones_only_when_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let output = folder.path().join("out.txt").display().to_string();
+    assert!(follow(&output, &output).wait().unwrap().success());
+
+    let aside = format!("{output}.unfinished");
+    fs::write(&output, "earlier").unwrap();
+    let mut killed = follow(&output, &aside);
+    killed.kill().unwrap();
+    killed.wait().unwrap();
+    assert_eq!(fs::read_to_string(&output).unwrap(), "earlier");
+    assert_eq!(fewest(&["solve", &aside, "-o", &output], "").status, 2);
+
+    fs::remove_file(&aside).unwrap();
+    assert!(follow(&output, &aside).wait().unwrap().success());
+    assert!(fs::read_to_string(&output).unwrap().contains("solved"));
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_output_is_known_by_its_kind_and_not_by_its_path() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let folder = tempfile::tempdir_in("/dev/shm").unwrap();
+    let (kept, link) = (file(&folder, "kept.txt", "earlier\n"), folder.path().join("link"));
+    fs::set_permissions(&kept, fs::Permissions::from_mode(0o600)).unwrap();
+    fewest(&["solve", "missing.txt", "-o", &kept], "");
+    let mut appending = Command::new(env!("CARGO_BIN_EXE_fewest"));
+    appending.args(["solve", "--json", EASY, "-o", "/dev/stdout"]);
+    assert!(
+        appending
+            .stdout(File::options().append(true).open(&kept).unwrap())
+            .status()
+            .unwrap()
+            .success()
+    );
+    assert!(fs::read_to_string(&kept).unwrap().starts_with("earlier\n{"));
+
+    symlink("kept.txt", &link).unwrap();
+    assert_eq!(fewest(&["solve", "--json", EASY, "-o", link.to_str().unwrap()], "").status, 0);
+    assert!(link.is_symlink() && fs::read_to_string(&kept).unwrap().starts_with('{'));
+    assert_eq!(fs::metadata(&kept).unwrap().permissions().mode() & 0o777, 0o600);
+    assert_eq!(fewest(&["solve", EASY, "-o", "/dev/null"], "").status, 0);
+}
+
+#[test]
+fn a_killed_run_leaves_no_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let input = file(&folder, "in.txt", format!("AABB/CC../....\n{}", include_str!("endless.txt")));
+    let output = file(&folder, "out.txt", "earlier");
+    let mut child = spawn(&["solve", &input, "--threads", "1", "-o", &output]);
+    // The first puzzle's note comes with its result.
+    child.stderr.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+    std::thread::sleep(std::time::Duration::from_millis(100));
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert_eq!(
+        (fs::read_to_string(output).unwrap(), fs::read_dir(&folder).unwrap().count()),
+        ("earlier".into(), 2)
+    );
 }

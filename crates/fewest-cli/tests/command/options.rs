@@ -9,7 +9,7 @@ const FAMILIES: [(char, &str, &str, &str); 5] = [
     (
         'B',
         "",
-        r#"{"rules":"blocks","start":"AAB/AAC/.../...","goal":".../.../.AA/.AA"}"#,
+        r#"{"rules":"blocks","start":"AAB/AA./..C/...","goal":".../.../.AA/.AA"}"#,
         "--like AABC/AADE/FG../HHI. --goal ..../..../..AA/..AA",
     ),
     ('T', "", "1 2 3/0 4 5", "--rules tiles --size 3"),
@@ -35,14 +35,16 @@ const READING: &[(&str, &str, &str)] = &[
     ("exit", "left", "L"),
     ("finish", "out", ""),
     ("size", "7x7", ""),
-    ("empty", "C", "LB"),
+    ("empty", "5", ""),
+    ("empty", "B", "L"),
+    ("empty", "C", "B"),
     ("goal", "..../..../..../AA..", ""),
     ("goal", ".../.../AA./AA.", "B"),
     ("goal", "blank-first", "T"),
     ("goal", "?,?,?,?,5,6,7,8", "P"),
     ("encoding", "utf-16le", ""),
     ("puzzle", "skewb", ""),
-    ("generators", "1H,2H2,1V", "P"),
+    ("generators", "1H,1V,2V", "P"),
     ("scramble", "1V", "P"),
     ("metric", "steps", "LBP"),
     ("metric", "pushes", "T"),
@@ -54,7 +56,7 @@ const OTHERS: &[(&str, &str, &str)] = &[
     ("show", "", "LBTRP"),
     ("all", "", "RP"),
     ("stats", "", "LBTRP"),
-    ("algorithm", "bfs", "LBTRP"),
+    ("algorithm", "astar", "LBTRP"),
     ("heuristic", "none", "LBTRP"),
     ("moves", "Z9", ""),
     ("extract", "", "LBTRP"),
@@ -74,7 +76,7 @@ const OTHERS: &[(&str, &str, &str)] = &[
     ("count", "1", "LBTRP"),
     ("seed", "5", "LBTRP"),
     ("curve", "even", "LBTRP"),
-    ("sort", "length", "LBTRP"),
+    ("sort", "difficulty", "LBTRP"),
     ("pieces", "5", "L"),
     ("walls", "1", "L"),
     ("like", "AB./C../...", ""),
@@ -99,6 +101,8 @@ fn changes_nothing(command: &str, option: &str, family: char) -> bool {
         "phases" => family == 'P' && !["convert", "generate"].contains(&command),
         // These families have no other pieces to vary.
         "keep-pieces" => "TRP".contains(family),
+        // It reads no file here.
+        "encoding" => command == "generate",
         // That is the rule which they have already.
         "rules" => family == 'B',
         _ => false,
@@ -146,14 +150,18 @@ fn base(command: &str, option: &str, family: usize) -> Vec<String> {
         ("generate", "json") => &format!("--count 2 --length 4 {order}"),
         ("generate", _) => &format!("--json --count 6 --length 3..5 {order}"),
         ("convert", _) => &format!("--to json {flags}"),
+        ("analyze" | "render", "encoding") => &format!("- {flags}"),
         ("render", "solution" | "moves") => flags,
         ("render", _) => &format!("--solution {flags}"),
+        ("compare", "finish") => &format!("--metric steps {flags}"),
         ("solve" | "shorten", "algorithm" | "heuristic") => &format!("--stats {flags}"),
         _ => flags,
     };
     let mut arguments =
         Vec::from_iter(words(&format!("{command} {more}")).into_iter().map(String::from));
-    if ["verify", "shorten"].contains(&command) {
+    if option == "extract" {
+        arguments.extend(["--moves".into(), "It is unsolvable.".into()]);
+    } else if ["verify", "shorten"].contains(&command) {
         arguments.extend([
             "--moves".into(),
             fewest(&words(&format!("solve --json {flags}")), puzzle).out,

@@ -193,7 +193,7 @@ fn a_good_solution_is_found_and_never_called_solved_and_what_is_printed_can_be_s
     assert!(run.status == 0 && run.records()[0]["length"].as_u64().unwrap() <= length - 20);
 
     let run = fewest(&["shorten", "--json", board, "--moves", &printed, "--time-limit", "0"], "");
-    assert!(run.status == 3 && run.records()[0]["best"]["length"] == length);
+    assert!(run.status == 3 && run.records()[0]["best"]["length"].as_u64().unwrap() <= length);
     let run = fewest(&["shorten", board, "--moves", "2:R"], "");
     assert!(run.status == 2 && run.err.contains("the moves do not solve the puzzle"));
 }

@@ -52,7 +52,7 @@ fn the_same_command_resumes_after_a_kill_at_any_point() {
 fn a_full_disk_is_a_limit_and_the_same_command_resumes() {
     let folder = tempfile::tempdir().unwrap();
     let (moves, whole) = finish(folder.path());
-    let script = "trap '' XFSZ; ulimit -f 16; exec \"$0\" \"$@\"";
+    let script = "ulimit -f 16; exec \"$0\" \"$@\"";
     let mut cramped = Command::new("sh");
     cramped.args(["-c", script, env!("CARGO_BIN_EXE_fewest")]).args(words(folder.path()));
     let output = cramped.output().unwrap();

@@ -9,15 +9,19 @@ use std::time::{Duration, SystemTime};
 use fewest::Cache;
 use serde::{Deserialize, Serialize};
 
-const TABLE: &str = "table-";
-const UNFINISHED: &str = "unfinished-";
+use super::draft::Draft;
+use super::paths::UNFINISHED;
+
 const SETTINGS: &str = "settings.json";
 const VERSION: u32 = 1;
 
 const USUAL_LIMIT: u64 = 8 << 30;
 
-/// An unfinished file of this age was left by a process that was killed.
-const ABANDONED: Duration = Duration::from_secs(24 * 60 * 60);
+/// A table, or a part of one that a killed process left. Nothing reads such a part, so it is soon
+/// the least recently used.
+fn is_ours(name: &str) -> bool {
+    name.starts_with("table-") || name.starts_with("unfinished-") || name.ends_with(UNFINISHED)
+}
 
 #[derive(Serialize, Deserialize)]
 struct Settings {
@@ -57,18 +61,13 @@ impl CacheFolder {
 
     /// The most recently used first.
     pub fn tables(&self) -> io::Result<Vec<CachedTable>> {
-        self.files(TABLE)
-    }
-
-    fn files(&self, prefix: &str) -> io::Result<Vec<CachedTable>> {
         let (entries, now) = match fs::read_dir(&self.0) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
             entries => (entries?, SystemTime::now()),
         };
         // Another process may remove a file meanwhile.
         let describe = |entry: fs::DirEntry| {
-            let name =
-                entry.file_name().into_string().ok().filter(|name| name.starts_with(prefix))?;
+            let name = entry.file_name().into_string().ok().filter(|name| is_ours(name))?;
             let file = entry.metadata().ok().filter(fs::Metadata::is_file)?;
             let idle = now.duration_since(file.modified().ok()?).unwrap_or_default();
             Some(CachedTable { name, bytes: file.len(), idle })
@@ -78,29 +77,27 @@ impl CacheFolder {
         Ok(files)
     }
 
-    /// Removes tables until the rest take no more than `bytes`, and what killed processes left.
+    /// Removes tables until the rest take no more than `bytes`.
     pub fn evict_down_to(&self, bytes: u64) -> io::Result<()> {
         let mut total = 0;
-        let surplus = self.tables()?.into_iter().filter(|table| {
+        let mut surplus = self.tables()?.into_iter().filter(|table| {
             total += table.bytes.max(1);
             total > bytes
         });
-        let abandoned = self.files(UNFINISHED)?.into_iter().filter(|file| file.idle > ABANDONED);
-        surplus.chain(abandoned).try_for_each(|file| {
-            match fs::remove_file(self.0.join(file.name)) {
-                Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
-                removed => removed,
-            }
+        surplus.try_for_each(|file| match fs::remove_file(self.0.join(file.name)) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+            removed => removed,
         })
     }
 
     /// The file gets its name only when it is whole, so no other process sees a part of it.
-    fn write(&self, name: &str, write: impl FnOnce(&mut File) -> io::Result<()>) -> io::Result<()> {
+    fn write(
+        &self,
+        name: &str,
+        write: impl FnOnce(&mut Draft) -> io::Result<()>,
+    ) -> io::Result<()> {
         fs::create_dir_all(&self.0)?;
-        let mut file = tempfile::Builder::new().prefix(UNFINISHED).tempfile_in(&self.0)?;
-        write(file.as_file_mut())?;
-        file.persist(self.0.join(name))?;
-        Ok(())
+        Draft::save(&self.0.join(name), write)
     }
 }
 
@@ -137,7 +134,7 @@ impl Read for Dated {
 
 /// A table that is larger than the whole cache must not evict the others.
 struct Capped<'a> {
-    file: &'a mut File,
+    file: &'a mut Draft,
     room: u64,
 }
 
@@ -180,6 +177,10 @@ mod tests {
         store("table-d", 100);
         store("table-huge", 301);
         assert_eq!(names(), ["table-a", "table-c", "table-d"]);
+        for left in ["unfinished-a1", "fewest-a1.unfinished"] {
+            fs::write(folder.path().join(left), [0; 9]).unwrap();
+        }
+        assert_eq!(names().len(), 5);
         cache.evict_down_to(0).unwrap();
         assert_eq!((fs::read_dir(&folder).unwrap().count(), cache.limit()), (2, 300));
     }

@@ -1,10 +1,13 @@
-//! What a machine adds to the library: a clock, cores, memory and a folder for tables.
+//! What a machine adds to the library: a clock, cores, memory, files and a folder for tables.
 
 mod cache;
+mod draft;
 mod limits;
 mod memory;
+pub mod paths;
 mod pool;
 
 pub use cache::{CacheFolder, CachedTable};
+pub use draft::{Draft, Ending};
 pub use limits::{Limit, Limits, Onlooker};
 pub use pool::Pool;

@@ -2,6 +2,8 @@
 //! and the packages send a whole [`Request`] as JSON.
 
 mod budget;
+#[cfg(feature = "flags")]
+pub mod flags;
 mod grading;
 mod named;
 mod order;

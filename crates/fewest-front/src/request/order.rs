@@ -38,7 +38,7 @@ impl Named for Curve {
 #[serde(default)]
 pub struct Order {
     /// The lengths of the shortest solutions, as A..B or one number
-    #[cfg_attr(feature = "flags", arg(long, value_name = "A..B", value_parser = range, required_unless_present = "random"))]
+    #[cfg_attr(feature = "flags", arg(long, value_name = "A..B", value_parser = range))]
     length: Option<Range>,
     /// Spread the lengths evenly over their range, in rising order
     #[cfg_attr(feature = "flags", arg(long, value_parser = one_of::<Curve>(), ignore_case = true))]
@@ -92,7 +92,8 @@ impl Order {
     pub fn tiles(&self, goal: Option<String>) -> Result<Option<Portable>, Error> {
         let (Some(Motion::Tiles), (rows, columns)) = (self.rules, self.size.unwrap_or((4, 4)))
         else {
-            return Ok(None);
+            let needs = "setting `goal` needs setting `like`, setting `definition` or setting `rules = tiles`";
+            return goal.map_or(Ok(None), |_| Err(Error::argument(needs)));
         };
         if !(2..=MOST_TILES + 1).contains(&rows.saturating_mul(columns)) {
             return Err(Error::argument(format!("a board has from 1 to {MOST_TILES} tiles")));

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use fewest::text::Encoding;
 
 use super::named::{Named, choose};
 
@@ -27,6 +28,16 @@ pub fn size(text: &str) -> Result<(usize, usize), &'static str> {
     let (rows, columns) = text.split_once(['x', 'X']).unwrap_or((text, text));
     let side = |side: &str| side.trim().parse().ok().filter(|side| (1..=32).contains(side));
     side(rows).zip(side(columns)).ok_or("expected N or ROWSxCOLS, from 1 to 32")
+}
+
+/// The side of a square, as N or NxN.
+pub fn side(text: &str) -> Result<usize, &'static str> {
+    let square = size(text).ok().filter(|(rows, columns)| rows == columns);
+    square.map(|(side, _)| side).ok_or("expected the side of a square board")
+}
+
+pub fn encoding(label: &str) -> Result<Encoding, &'static str> {
+    Encoding::for_label(label).ok_or("expected a label such as latin1, gbk or utf-16le")
 }
 
 pub fn length_or_any(text: &str) -> Result<u32, &'static str> {

@@ -14,6 +14,9 @@ const REACH_WORK: u64 = 25;
 /// The most work to put in one batch, so that a deadline is noticed.
 const BATCH_WORK: u64 = 8_000_000;
 
+/// The most bytes of children that one batch should generate, since those are not charged.
+const BATCH_BYTES: u64 = 4 << 20;
+
 /// A turn that a state is owed. It lapses if the state has since been reached sooner.
 #[derive(Clone, Copy)]
 struct Visit {
@@ -39,14 +42,23 @@ pub(crate) struct AStar<'m, S: Space> {
     queues: Vec<Store<'m, Visit>>,
     level: u32,
     visits: u64,
+    generated: u64,
     work: u64,
 }
 
 impl<'m, S: Space> AStar<'m, S> {
     pub fn new(meter: &'m Meter<'m>, space: S) -> Result<Self> {
         let tree = SearchTree::new(meter, space.start())?;
-        let mut search =
-            Self { meter, space, tree, queues: Vec::new(), level: 1, visits: 1, work: 1 };
+        let mut search = Self {
+            meter,
+            space,
+            tree,
+            queues: Vec::new(),
+            level: 1,
+            visits: 1,
+            generated: 1,
+            work: 1,
+        };
         search.enqueue(1, Visit { id: 0, depth: 0, again: false })?;
         Ok(search)
     }
@@ -67,6 +79,8 @@ impl<'m, S: Space> AStar<'m, S> {
             self.level += 1;
         }
         let size = (self.visits / 128).min(BATCH_WORK * self.visits / self.work).clamp(4, 4096);
+        let child_bytes = self.generated * size_of::<(Id, S::State)>() as u64;
+        let size = size.min(BATCH_BYTES * self.visits / child_bytes).max(1);
         let queue = &mut self.queues[self.level as usize];
         let rest = queue.len().saturating_sub(size as usize);
         let current = |visit: &&Visit| self.tree.depth(visit.id) == visit.depth;
@@ -110,6 +124,7 @@ impl<S: Space> Method<S::Step> for AStar<'_, S> {
         let chunks = batch.chunks(CHUNK).collect();
         for harvest in self.meter.map(chunks, |chunk| expand(space, level, chunk)) {
             self.work += harvest.work + REACH_WORK * harvest.children.len() as u64;
+            self.generated += harvest.children.len() as u64;
             self.meter.count_expansions(harvest.expanded, harvest.children.len());
             for (later, visit) in harvest.postponed {
                 if to_beat.is_none_or(|best| later < best) {

@@ -10,6 +10,14 @@ use super::{Meter, Probe, Result, Space};
 /// The work that a thread does between looks at the budget.
 const SLICE_WORK: u64 = 5_000_000;
 
+/// Large states with thousands of children each take far longer than a tree's usual work. So a
+/// slice also ends once it has generated this many bytes of nodes.
+const SLICE_BYTES: usize = 16 << 20;
+
+/// The most bytes of children to generate at once, unless a single node has more. A thread's
+/// layers grow by no more than this between looks at the budget, either.
+pub(super) const BATCH_BYTES: usize = 1 << 20;
+
 /// The paths from a start, with an admissible bound. Every [`Space`] has one in [`Unfolded`]. A
 /// family writes its own to update the bound step by step, or to prune more.
 pub(crate) trait Tree: Sync {
@@ -142,6 +150,13 @@ struct Worker<T: Tree> {
     layers: Vec<Layer<T>>,
     depth: usize,
     found: Vec<(usize, Path<T>)>,
+    /// The room that the layers have taken.
+    bytes: usize,
+}
+
+/// How many nodes to expand at once, given that so many `parents` have just generated so many nodes.
+fn most_parents<T: Tree>(parents: usize, generated: usize) -> usize {
+    (BATCH_BYTES / size_of::<Node<T>>() * parents / generated.max(1)).max(1)
 }
 
 fn root<T: Tree>(state: T::State) -> Node<T> {
@@ -149,13 +164,13 @@ fn root<T: Tree>(state: T::State) -> Node<T> {
 }
 
 impl<T: Tree> Iteration<T> {
-    /// It is cut into `enough` branches or more.
+    /// It is cut into `enough` branches or more, if their children are small enough to list at once.
     pub fn new(
         meter: &Meter,
         tree: &T,
         start: T::State,
         aim: (u32, Wanted),
-        enough: usize,
+        mut enough: usize,
     ) -> Self {
         let (length, wanted) = aim;
         let (mut branches, mut excess) = (vec![(Vec::new(), start)], u32::MAX);
@@ -167,6 +182,7 @@ impl<T: Tree> Iteration<T> {
             let tally = tree.expand(&Vec::from_iter(parents), left, &mut children);
             meter.count_expansions(branches.len(), tally.generated);
             excess = excess.min(tally.excess);
+            enough = enough.min(4 * most_parents::<T>(branches.len(), tally.generated));
             let extend = |child: &Node<T>| {
                 ([&branches[child.parent as usize].0[..], &[child.step]].concat(), child.state)
             };
@@ -182,8 +198,8 @@ impl<T: Tree> Iteration<T> {
         // An iteration that ends within its first slice starts no thread.
         let count = if self.workers.is_empty() { 1 } else { meter.uneven_threads() };
         self.workers.resize_with(count, || {
-            let (waiting, branch, layers, depth, found) = Default::default();
-            Worker { waiting, branch, layers, depth, found }
+            let (waiting, branch, layers, depth, found, bytes) = Default::default();
+            Worker { waiting, branch, layers, depth, found, bytes }
         });
         for (turn, branch) in self.waiting.drain(..).enumerate() {
             self.workers[turn % count].waiting.push(branch);
@@ -207,6 +223,12 @@ impl<T: Tree> Iteration<T> {
         work
     }
 
+    /// The room that the branches and the layers take.
+    pub fn bytes(&self) -> usize {
+        let layers: usize = self.workers.iter().map(|worker| worker.bytes).sum();
+        layers + self.task.branches.len() * size_of::<Node<T>>()
+    }
+
     pub fn is_done(&self) -> bool {
         self.waiting.is_empty() && self.workers.iter().all(|worker| worker.depth == 0)
     }
@@ -214,17 +236,28 @@ impl<T: Tree> Iteration<T> {
 
 impl<T: Tree> Worker<T> {
     fn run(&mut self, tree: &T, task: &Task<T>) -> (usize, Tally) {
-        let (slice, batch_size) = ((SLICE_WORK / tree.node_work()) as usize, tree.batch_size());
-        let (mut expanded, mut tally) = (0, Tally::NONE);
-        while expanded <= slice && self.next_batch(task, batch_size).is_some() {
+        let (slice, most_bytes) =
+            ((SLICE_WORK / tree.node_work()) as usize, self.bytes + BATCH_BYTES);
+        let (mut expanded, mut tally, mut batch_size) = (0, Tally::NONE, 1);
+        while expanded <= slice
+            && tally.generated <= SLICE_BYTES / size_of::<Node<T>>()
+            && self.bytes <= most_bytes
+            && self.next_batch(task, batch_size).is_some()
+        {
             let (above, below) = self.layers.split_at_mut(self.depth);
             let Layer { nodes, batch } = &above[self.depth - 1];
             match (task.length - task.branches[self.branch].0.len()).checked_sub(self.depth) {
                 Some(left) => {
-                    below[0].nodes.clear();
-                    below[0].batch = 0..0;
-                    tally.add(tree.expand(&nodes[batch.clone()], left as u32, &mut below[0].nodes));
+                    let Layer { nodes: children, batch: next_batch } = &mut below[0];
+                    let (room, is_first) = (children.capacity(), expanded == 0);
+                    children.clear();
+                    *next_batch = 0..0;
+                    tally.add(tree.expand(&nodes[batch.clone()], left as u32, children));
+                    self.bytes += (children.capacity() - room) * size_of::<Node<T>>();
                     (expanded, self.depth) = (expanded + batch.len(), self.depth + 1);
+                    if is_first {
+                        batch_size = tree.batch_size().min(most_parents::<T>(1, tally.generated));
+                    }
                 }
                 None => {
                     tally.excess = 1;

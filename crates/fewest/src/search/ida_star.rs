@@ -1,6 +1,6 @@
 //! Iterative-deepening A*, which begins an iteration again whenever its heuristic has improved.
 
-use super::depth_first::{Iteration, Path};
+use super::depth_first::{BATCH_BYTES, Iteration, Path};
 use super::{Charge, Finding, Meter, Method, Result, Tree, Wanted};
 
 /// Roughly the nanoseconds to set an iteration up.
@@ -18,12 +18,14 @@ pub(crate) struct IdaStar<'m, T: Tree> {
     /// The work of the last two iterations with this heuristic, and of all.
     recent: [u64; 2],
     work: u64,
+    /// The most that an iteration has held, less one batch: a shallow search needs no budget.
+    charge: Charge<'m>,
 }
 
 impl<'m, T: Tree> IdaStar<'m, T> {
     pub fn new(meter: &'m Meter<'m>, tree: T) -> Self {
-        let wanted = Wanted::First;
-        Self { meter, tree, wanted, length: 1, iteration: None, recent: [0; 2], work: 0 }
+        let (wanted, charge) = (Wanted::First, Charge::new(meter));
+        Self { meter, tree, wanted, length: 1, iteration: None, recent: [0; 2], work: 0, charge }
     }
 
     /// Every solution of this length in order, given that there is none shorter.
@@ -85,6 +87,10 @@ impl<T: Tree> Method<T::Step> for IdaStar<'_, T> {
                 (None, u32::MAX) => return Ok(Finding::Exhausted),
                 (None, excess) => (self.length, self.iteration) = (self.length + excess, None),
             }
+        }
+        let bytes = self.iteration.as_ref().map_or(0, Iteration::bytes);
+        if let growth @ 1.. = bytes.saturating_sub(self.charge.bytes() + BATCH_BYTES) {
+            self.charge.add(growth)?;
         }
         self.spend(work, Some(0)).map(|()| Finding::Nothing)
     }

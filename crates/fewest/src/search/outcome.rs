@@ -19,8 +19,6 @@ pub enum Outcome<M> {
 }
 
 impl<M> Outcome<M> {
-    pub(crate) const UNKNOWN: Self = Self::Limit { lower_bound: 0, best: None };
-
     /// The solution, whether or not it is proved shortest.
     pub fn best(&self) -> Option<&[M]> {
         match self {

@@ -10,6 +10,11 @@ use crate::search::{Budget, Meter, Outcome, Result};
 
 impl Puzzle {
     /// Finds a shortest solution, or proves that there is none, within the budget.
+    ///
+    /// # Panics
+    ///
+    /// If a solution fails its replay, which would be a fault in this library.
+    /// [`search`](Self::search) returns that as an error instead.
     pub fn solve(&self, metric: Metric, budget: &Budget) -> Outcome<Move> {
         self.solve_given(None, metric, budget)
     }
@@ -110,7 +115,8 @@ impl Puzzle {
             known.and_then(|moves| Known::of_moves(self, moves, metric, budget).ok()?.moves);
         let report =
             self.dispatch(known.as_deref(), false, metric, Strategy::default(), budget, &|_| {});
-        report.map_or(Outcome::UNKNOWN, |report| report.outcome)
+        // The default strategy serves every puzzle, so only an internal error is left.
+        report.unwrap_or_else(|error| panic!("{error}")).outcome
     }
 
     fn dispatch(
@@ -138,17 +144,23 @@ impl Puzzle {
             Self::Rotation(position) => rotation::solve(job, position),
             Self::Permute(position) => permute::solve(job, position),
         };
-        let is_sound = outcome.best().is_none_or(|moves| self.is_solved_by(moves, metric));
-        debug_assert!(is_sound, "{outcome:?} does not solve {self:?}");
+        outcome.best().into_iter().try_for_each(|moves| self.check_solution(moves, metric))?;
         let will_do = |best: &[Move]| Some(best.len() as u32) <= meter.good_enough();
         if !matches!(outcome, Outcome::Limit { .. }) || outcome.best().is_some_and(will_do) {
             meter.spill.clear();
         }
-        let (stats, spill_error) = (meter.stats(), meter.spill.failure());
-        is_sound.then_some(Report { outcome, stats, spill_error }).ok_or(SearchError::Internal)
+        Ok(Report { outcome, stats: meter.stats(), spill_error: meter.spill.failure() })
+    }
+
+    fn check_solution(&self, moves: &[Move], metric: Metric) -> Result<(), SearchError> {
+        self.is_solved_by(moves, metric).then_some(()).ok_or(SearchError::Internal)
     }
 
     /// Finds every shortest solution, in the order of the alphabet. `None` for a sliding puzzle.
+    ///
+    /// # Panics
+    ///
+    /// As [`solve`](Self::solve) does.
     pub fn solve_all(&self, metric: Metric, budget: &Budget) -> Option<Outcome<Vec<Move>>> {
         let metric = self.counted_in(metric);
         let moves = |turns: Vec<_>| turns.into_iter().map(|turn| self.move_of(turn)).collect();
@@ -157,9 +169,10 @@ impl Puzzle {
             Job { meter, metric, strategy, known: None, is_shortening: false, listener: &|_| {} };
         let all = permute::solve_all(job, &self.as_permutation()?);
         let all: Outcome<Vec<Move>> = all.map(|all| all.into_iter().map(moves).collect());
-        let is_sound =
-            all.best().into_iter().flatten().all(|moves| self.is_solved_by(moves, metric));
-        Some(if is_sound { all } else { Outcome::UNKNOWN })
+        for moves in all.best().into_iter().flatten() {
+            self.check_solution(moves, metric).unwrap_or_else(|error| panic!("{error}"));
+        }
+        Some(all)
     }
 
     /// Each algorithm that can serve this puzzle, with each heuristic that it can use.

@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use super::ReadError;
 use super::encoding::{Decoded, Encoding};
 use super::kind::Kind;
-use super::tokens::{DELIMITERS, is_separator, plain_characters};
+use super::tokens::{DELIMITERS, is_separator_hint, plain_characters};
 use crate::puzzle::slide::MAX_SIDE;
 
 /// The longest line, in bytes.
@@ -308,12 +308,4 @@ impl<I: BufRead + ?Sized> Lines<I> {
             self.pop();
         }
     }
-}
-
-/// Whether a line only tells a spreadsheet the delimiter, as `sep=;` does. Saving may quote and pad it.
-fn is_separator_hint(text: &str) -> bool {
-    let parts = text.trim_start_matches('"').split_at_checked(4);
-    parts.is_some_and(|(key, sign)| {
-        key.eq_ignore_ascii_case("sep=") && sign.trim_matches(is_separator).len() < 2
-    })
 }

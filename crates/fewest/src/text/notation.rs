@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::permute::{Notation, Turns, notation};
 use super::slide_moves::{UNITS, read_slide, split_digits, strip_word, unknown_piece};
 use super::tile_moves::{read_tile, read_way, way_word};
-use super::tokens::glance;
+use super::tokens::{glance, is_separator_hint};
 use super::written::{Read, Written};
 use crate::puzzle::rotation::Pull;
 use crate::{IllegalMove, Metric, Move, Puzzle};
@@ -190,12 +190,18 @@ fn after_filler(text: &str) -> Option<&str> {
         .or_else(|| text.strip_prefix("- "))
         .or_else(|| text.strip_prefix("//").map(after_comment))
         .or_else(|| text.strip_prefix('#').map(after_hash))
+        .or_else(|| after_separator_hint(text))
         .or_else(|| after_digits.strip_prefix(['.', ')', ':']).filter(|_| !digits.is_empty()))
         .or_else(|| FILLERS.iter().chain(&UNITS).find_map(|word| strip_word(text, word)))
 }
 
 fn after_comment(text: &str) -> &str {
     text.trim_start_matches(|mark| mark != '\n' && mark != '\r')
+}
+
+fn after_separator_hint(text: &str) -> Option<&str> {
+    let rest = strip_word(text, "sep").map(|_| after_comment(text))?;
+    is_separator_hint(&text[..text.len() - rest.len()]).then_some(rest)
 }
 
 /// `#` begins a comment, unless it is a heading's or a number's, which a move may follow.

@@ -110,3 +110,11 @@ pub(super) fn plain_characters(text: &str) -> String {
     }
     plain
 }
+
+/// Whether a line only tells a spreadsheet the delimiter, as `sep=;` does. Saving may quote and pad it.
+pub(super) fn is_separator_hint(text: &str) -> bool {
+    let parts = text.trim_start_matches('"').split_at_checked(4);
+    parts.is_some_and(|(key, sign)| {
+        key.eq_ignore_ascii_case("sep=") && sign.trim_matches(is_separator).len() < 2
+    })
+}

@@ -1,8 +1,24 @@
 //! Refuses an option that a puzzle cannot use, so that no option is ever ignored.
 
-use super::{Format, Options};
+use super::{Entry, Format, Options, ReadError, Result};
 use crate::Puzzle;
 use crate::puzzle::slide::{Finish, Motion};
+
+impl Entry {
+    /// The position that some moves make of the solved one, if the options have a definition.
+    ///
+    /// # Errors
+    ///
+    /// If a move cannot be read, or if one of the options is of no use to a permutation puzzle.
+    pub fn scrambled(moves: &str, options: &Options) -> Option<Result<Self>> {
+        Some(options.definition.as_ref()?.scrambled(moves).map(Puzzle::Permute).and_then(
+            |puzzle| match unused_option(options, &puzzle) {
+                Some(message) => Err(ReadError::on_line(1, message)),
+                None => Ok(Self::new(puzzle)),
+            },
+        ))
+    }
+}
 
 /// Why some option had no effect on a puzzle that was read with these, if one had none.
 pub(super) fn unused_option(options: &Options, puzzle: &Puzzle) -> Option<String> {

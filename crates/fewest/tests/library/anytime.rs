@@ -163,7 +163,8 @@ fn moves_that_do_not_solve_are_refused_and_those_that_do_outlast_any_limit() {
     let improve =
         |moves: &[Move]| start.improve(Some(moves), Steps, Strategy::default(), &hurried, |_| {});
     let moves = start.clone().play_text("B+2 B-1 B+1 A+2").unwrap();
-    assert_eq!(improve(&moves).unwrap().outcome.best().map(<[_]>::len), Some(6));
+    // With no time to search, only the loop is cut.
+    assert_eq!(improve(&moves).unwrap().outcome.best().map(<[_]>::len), Some(4));
     assert_eq!(
         improve(&moves[..3]),
         Err(SearchError::Refused("the moves do not solve the puzzle".into()))

@@ -114,23 +114,20 @@ fn a_goal_may_ask_for_a_twist_whichever_piece_has_it() {
     for goal in ["'?+1 ? ?'", "'c ?+2 ?'", "'?+1%2 ?+0 ?+?'", "['a ?+1 ?', '?+3 ?+3 a']"] {
         // Every position is as far from the goal as the nearest that meets it when it is played.
         let start = Puzzle::Permute(ring("a b c", goal).unwrap().solved());
-        let (mut layer, mut distance) = (vec![start.clone()], 0);
-        while !layer.iter().any(Puzzle::is_solved) {
-            let after = |puzzle: &Puzzle, played| {
+        let moves = start.legal_moves(Moves);
+        let successors = |puzzle: &Puzzle| {
+            let after = |played| {
                 let mut next = puzzle.clone();
                 next.play(played).map(|()| next).unwrap()
             };
-            let moves = start.legal_moves(Moves);
-            layer = layer
-                .iter()
-                .flat_map(|puzzle| moves.iter().map(move |played| after(puzzle, played)))
-                .collect();
-            distance += 1;
-        }
-        assert!(distance > 0, "{goal}");
-        assert_eq!(shortest(&start, Moves), Some(distance), "{goal}");
+            moves.iter().map(after).collect()
+        };
+        let (_, distance) =
+            crate::support::explore(vec![start.clone()], successors, Puzzle::is_solved);
+        assert_ne!(distance, Some(0), "{goal}");
+        assert_eq!(shortest(&start, Moves), distance, "{goal}");
         let analysis = start.analyze(Moves, &Default::default()).unwrap();
-        assert_eq!(analysis.length(Moves), Some(distance as u32), "{goal}");
+        assert_eq!(analysis.length(Moves).map(|length| length as usize), distance, "{goal}");
     }
     for (solved, goal, cause) in [
         ("a a b", "'a ?+0 ?'", "every piece a"),

@@ -23,6 +23,8 @@ fn every_notation_means_the_same() {
         "B−1 A＋4",
         "move(B, up, 1)\nmove(A, right, 4)\n",
         "car,move\r\nB,-1\r\nA,4\r\n",
+        "sep=,\r\ncar,move\r\nB,-1\r\nA,4\r\n",
+        "\"sep=;\"\nB;-1\nA;4\n",
         "B:U A:RRRR",
         r#"["B-1", "A+4"]"#,
         r#"[["B", -1], ["A", 4]]"#,

@@ -351,7 +351,9 @@ fn in_a_list_of_moves() {
                 | Verdict::Unfinished { length, .. } => length as usize,
                 other => panic!("{other:?}"),
             };
-            let shown = text
+            // A car may be named by all its letters.
+            let named = text.replace("AA", "A").replace("BB", "B");
+            let shown = named
                 .lines()
                 .map(|line| line.split('#').next().unwrap().matches(['A', 'B', 'a']).count());
             assert!(length >= shown.sum(), "{text}");

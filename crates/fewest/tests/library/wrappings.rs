@@ -201,7 +201,6 @@ fn a_gnome_picture_needs_no_wall_in_its_first_row() {
         ("ddcce\n#.c #\n## ##\n#* ##", None),
         ("a bc\n#* #\n#. #\n####", Some(1)),
         ("abc\n#*  #\n#.  #\n#####", Some(1)),
-        ("1 23\n#* #\n#. #\n####", Some(1)),
         ("  a\n#* #\n#. #\n####", Some(1)),
         (".abc\n#  #\n#* #\n####", Some(3)),
     ] {

@@ -8,14 +8,14 @@ use std::time::Duration;
 use fewest::draw::{self, Lettering, Picture};
 use fewest::text::Entry;
 use fewest::{Move, Outcome};
+use fewest_front::host::Draft;
+use fewest_front::host::paths::spare_inputs;
 use fewest_front::spelling::counted;
 use indicatif::HumanBytes;
 
 use super::flags::{Kind, Render};
 use super::raster::{self, Canvas, Failure, Palette};
 use crate::answer::{Answer, Status, printable};
-use crate::draft::Draft;
-use crate::file::spare_inputs;
 use crate::limits::{Limit, Limits};
 use crate::output::Output;
 use crate::progress::Tally;
@@ -216,7 +216,7 @@ impl Renderer<'_> {
                 .map_or(Ok(()), |error| Err(format!("cannot write the picture: {error}")));
         };
         spare_inputs(path, &self.flags.puzzles.files())?;
-        Draft::save(path, &bytes)
+        Draft::save(path, |file| std::io::Write::write_all(file, &bytes))
             .map_err(|error| format!("cannot write {}: {error}", path.display()))
     }
 }

@@ -194,7 +194,11 @@ impl Definition {
 
     pub(crate) fn turns(&self, metric: Metric) -> &Turns {
         let turns = &self.0.turns[usize::from(metric == Metric::Steps)];
-        turns.get_or_init(|| Turns::new(self.draft(), &self.0.generators, metric))
+        turns.get().unwrap_or_else(|| {
+            // They are made outside the lock, which would stay locked in a child forked meanwhile.
+            let made = Turns::new(self.draft(), &self.0.generators, metric);
+            turns.get_or_init(|| made)
+        })
     }
 
     pub(crate) fn memo(&self) -> &Memo {

@@ -111,8 +111,9 @@ impl<'m> Search<'m> {
             Err(Fault::Halt(halt)) => Err(halt),
             Err(Fault::Disk(error)) if is_damage(&error) && self.repairs < REPAIRS => {
                 self.repairs += 1;
-                (self.phase, self.pending, self.probe) =
-                    (Phase::Resuming, Pending::default(), None);
+                // The lost work was still done, and the total must never fall.
+                self.effort.layers += std::mem::take(&mut self.pending).work;
+                (self.phase, self.probe) = (Phase::Resuming, None);
                 self.layers.clear();
                 Ok(Finding::Nothing)
             }

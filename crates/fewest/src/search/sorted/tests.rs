@@ -97,8 +97,10 @@ fn run<const W: usize>(
 ) -> Option<(Option<Vec<u64>>, u64)> {
     let meter = Meter::new(budget);
     let mut search = SortedLayers::new(&meter, maze.clone()).unwrap();
-    let mut bound = 0;
+    let (mut bound, mut work) = (0, 0);
     let path = loop {
+        // The portfolio takes differences of this, even across a repair.
+        assert!(std::mem::replace(&mut work, search.work()) <= work);
         match search.advance(None).unwrap() {
             Finding::Shortest(path) => break Some(path),
             Finding::Exhausted => break None,
@@ -208,7 +210,7 @@ fn a_damaged_file_is_made_again() {
     for seed in 0..24 {
         let (maze, truth) = (&mazes[seed as usize / 12], &truths[seed as usize / 12]);
         let (folder, depth) = (tempfile::tempdir().unwrap(), 3 + seed as u32 % 12);
-        let (budget, mut is_damaged) = (on_disk(folder.path(), 1), false);
+        let (budget, mut is_damaged) = (on_disk(folder.path(), 1).with_deadline(|| false), false);
         // A third are damaged between two searches, and the others under a running one.
         let mut strike = |bound: u32| {
             let is_due = bound >= depth && !std::mem::replace(&mut is_damaged, true);

@@ -105,7 +105,7 @@ impl<const K: usize> Coding<K> {
     /// Also gives each place's imprint.
     pub fn new(layout: &Layout) -> (Self, Vec<Imprint<K>>) {
         let mut coding = Self { numbers: Vec::new(), runs: Vec::new(), twins: Vec::new() };
-        let mut imprints = Vec::new();
+        let mut imprints = Vec::with_capacity(layout.places.len());
         for (class, code) in layout.classes.iter().zip(Scheme::new(layout).codes) {
             let offsets = 0..class.places.len();
             let flipping = |bits| Imprint { bits, twins: None };

@@ -7,7 +7,7 @@ use super::layout::Layout;
 use crate::puzzle::slide::{Board, Direction};
 use crate::puzzle::{Metric, Move};
 use crate::search::anytime::{Graph, Notation, Path, Pieces};
-use crate::search::distances;
+use crate::search::{Charge, Result, distances};
 use crate::solve::bits::Bits;
 
 pub(super) struct Positions<'a, const K: usize, const C: usize> {
@@ -19,9 +19,10 @@ pub(super) struct Positions<'a, const K: usize, const C: usize> {
 }
 
 impl<'a, const K: usize, const C: usize> Positions<'a, K, C> {
-    pub fn new(board: &'a Board, metric: Metric) -> Self {
-        let layout = Layout::new(board);
-        let (kernel, places) = (Kernel::new(&layout, metric), &layout.places);
+    pub fn new(board: &'a Board, metric: Metric, charge: &mut Charge) -> Result<Self> {
+        let layout = Layout::new(board, charge)?;
+        let (kernel, places) = (Kernel::new(&layout, metric, charge)?, &layout.places);
+        charge.add(places.len() * size_of::<Option<(u32, Bits<C>)>>())?;
         let goals =
             Vec::from_iter(layout.classes.iter().filter_map(|class| Some(class.goal? as u32)));
         let mut ways = vec![None; places.len()];
@@ -37,7 +38,7 @@ impl<'a, const K: usize, const C: usize> Positions<'a, K, C> {
             }
             Ok::<_, Infallible>(())
         });
-        Self { board, layout, kernel, ways }
+        Ok(Self { board, layout, kernel, ways })
     }
 }
 

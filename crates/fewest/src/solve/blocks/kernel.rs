@@ -6,10 +6,14 @@ use super::coding::{Coding, Imprint};
 use super::layout::Layout;
 use crate::Metric;
 use crate::puzzle::slide::Cell;
+use crate::search::{Charge, Result};
 use crate::solve::bits::Bits;
 
 /// The most edges that one batch may make.
 const MOST_EDGES: usize = 1 << 16;
+
+/// A search holds about this many copies of one position's successors, outside its tables.
+const SUCCESSOR_COPIES: usize = 8;
 
 pub(super) const NO_PLACE: u32 = u32::MAX;
 
@@ -61,7 +65,17 @@ pub(super) struct Kernel<const K: usize, const C: usize> {
 }
 
 impl<const K: usize, const C: usize> Kernel<K, C> {
-    pub fn new(layout: &Layout, metric: Metric) -> Self {
+    /// Charges its tables before it makes them, and then the room for listing moves. On a 32x32 board
+    /// each can take tens of megabytes.
+    pub fn new(layout: &Layout, metric: Metric, charge: &mut Charge) -> Result<Self> {
+        let place_bytes = size_of::<(Placement<K, C>, Bits<C>, Imprint<K>)>();
+        charge.add(layout.places.len() * place_bytes)?;
+        let (kernel, mut moves) = (Self::tabulate(layout, metric), 0);
+        kernel.mover(metric).each_move(kernel.key(&layout.start), |_| moves += 1);
+        charge.add(SUCCESSOR_COPIES * moves * size_of::<Bits<K>>()).map(|()| kernel)
+    }
+
+    fn tabulate(layout: &Layout, metric: Metric) -> Self {
         let cells = &layout.cells;
         let number = |cell: &Cell| cells.partition_point(|other| other < cell);
         let bodies: Vec<Bits<C>> =
@@ -109,10 +123,6 @@ impl<const K: usize, const C: usize> Kernel<K, C> {
     #[inline]
     pub fn is_goal(&self, key: Bits<K>) -> bool {
         key & self.goal.0 == self.goal.1
-    }
-
-    pub fn bytes(&self) -> usize {
-        size_of_val(&self.places[..])
     }
 
     #[inline]

@@ -5,6 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 
 use crate::puzzle::slide::{Board, Cell, Direction, Terrain};
+use crate::search::{Charge, Result};
 
 /// One position of one class's shape.
 pub(super) struct Placement {
@@ -36,7 +37,7 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    pub fn new(board: &Board) -> Self {
+    pub fn new(board: &Board, charge: &mut Charge) -> Result<Self> {
         let mut layout = Self { can_reach_goal: true, ..Self::default() };
         let mut groups: Vec<Vec<usize>> = Vec::new();
         for (at, piece) in board.pieces().iter().enumerate() {
@@ -49,9 +50,16 @@ impl Layout {
                 None => groups.push(vec![at]),
             }
         }
-        groups.into_iter().for_each(|pieces| layout.add_class(board, pieces));
-        let cells = layout.places.iter().flat_map(|place| &place.cells).copied();
-        Self { cells: BTreeSet::from_iter(cells).into_iter().collect(), ..layout }
+        for pieces in groups {
+            let (before, cells) = (layout.places.len(), board.pieces()[pieces[0]].cells());
+            layout.add_class(board, pieces);
+            // The vector of places may be half empty.
+            let place_bytes = 2 * size_of::<Placement>() + size_of_val(cells);
+            charge.add((layout.places.len() - before) * place_bytes)?;
+        }
+        let mut cells = BTreeSet::new();
+        cells.extend(layout.places.iter().flat_map(|place| &place.cells).copied());
+        Ok(Self { cells: cells.into_iter().collect(), ..layout })
     }
 
     /// Lets a position and its mirror image share a key, if there is such a mirror.

@@ -39,7 +39,10 @@ pub(super) fn menu(board: &Board, metric: Metric) -> Menu {
 }
 
 pub(super) fn solve(job: Job, board: &Board) -> Outcome<Move> {
-    let layout = Layout::new(board).with_mirror(board);
+    let mut charge = Charge::new(job.meter);
+    let Ok(layout) = Layout::new(board, &mut charge).map(|layout| layout.with_mirror(board)) else {
+        return job.portfolio().run();
+    };
     if !layout.can_reach_goal {
         return Outcome::Unsolvable;
     }
@@ -62,10 +65,10 @@ fn search<const K: usize, const C: usize, O: Ordinal>(
     layout: &Layout,
 ) -> Outcome<Move> {
     let Job { meter, metric, strategy: Strategy { algorithm, heuristic }, .. } = job;
-    let (kernel, mut charge) = (Kernel::<K, C>::new(layout, metric), Charge::new(meter));
-    let Ok(bound) = Bound::new(meter, &mut charge, layout, heuristic) else {
-        return job.portfolio().run();
-    };
+    let mut charge = Charge::new(meter);
+    let tables = Kernel::<K, C>::new(layout, metric, &mut charge)
+        .and_then(|kernel| Ok((kernel, Bound::new(meter, &mut charge, layout, heuristic)?)));
+    let Ok((kernel, bound)) = tables else { return job.portfolio().run() };
     let space = Blocks::<K, C, O>::new(layout, &kernel, &bound);
     let method = algorithm.on_with(meter, space, Onward::<K, C, O>::new(&kernel, &layout.start));
     let spell = |keys: Vec<_>| kernel.retrace(board, layout, &keys);
@@ -75,8 +78,13 @@ fn search<const K: usize, const C: usize, O: Ordinal>(
         return portfolio.run();
     }
     portfolio.run_ahead().unwrap_or_else(|| {
-        // The graph has a layout and a kernel of its own.
-        let Ok(_charge) = meter.charge(2 * kernel.bytes()) else { return portfolio.run() };
-        portfolio.run_with(Finders::of_pieces(meter, &Positions::<K, C>::new(board, metric)))
+        let mut charge = Charge::new(meter);
+        match Positions::<K, C>::new(board, metric, &mut charge) {
+            Ok(graph) => portfolio.run_with(Finders::of_pieces(meter, &graph)),
+            Err(_) => {
+                drop(charge);
+                portfolio.run()
+            }
+        }
     })
 }

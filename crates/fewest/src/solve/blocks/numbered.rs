@@ -7,7 +7,7 @@ use super::layout::Layout;
 use super::space::Blocks;
 use crate::puzzle::Metric;
 use crate::puzzle::slide::Board;
-use crate::search::{Explored, Meter, Result};
+use crate::search::{Charge, Explored, Meter, Result};
 use crate::solve::Numbered;
 use crate::solve::bits::{Bits, MANY_WIDTHS};
 
@@ -16,23 +16,37 @@ struct Keyed<const K: usize, const C: usize> {
     layout: Layout,
     kernel: Kernel<K, C>,
     explored: Explored<Bits<K>>,
+    /// Those of the layout and the kernel.
+    table_bytes: usize,
 }
 
 pub(crate) fn number_positions(meter: &Meter, board: &Board) -> Result<Box<dyn Numbered>> {
-    let layout = Layout::new(board);
+    let mut charge = Charge::new(meter);
+    let layout = Layout::new(board, &mut charge)?;
     match Scheme::new(&layout).words.max(layout.cells.len().div_ceil(64)) {
-        ..=1 => Keyed::<1, 1>::boxed(meter, board, layout),
-        2 if MANY_WIDTHS => Keyed::<2, 2>::boxed(meter, board, layout),
-        ..=6 if MANY_WIDTHS => Keyed::<6, 6>::boxed(meter, board, layout),
-        _ => Keyed::<32, 16>::boxed(meter, board, layout),
+        ..=1 => Keyed::<1, 1>::boxed(meter, board, layout, charge),
+        2 if MANY_WIDTHS => Keyed::<2, 2>::boxed(meter, board, layout, charge),
+        ..=6 if MANY_WIDTHS => Keyed::<6, 6>::boxed(meter, board, layout, charge),
+        _ => Keyed::<32, 16>::boxed(meter, board, layout, charge),
     }
 }
 
 impl<const K: usize, const C: usize> Keyed<K, C> {
-    fn boxed(meter: &Meter, board: &Board, layout: Layout) -> Result<Box<dyn Numbered>> {
-        let (kernel, bound) = (Kernel::new(&layout, Metric::Steps), Bound::default());
+    fn boxed(
+        meter: &Meter,
+        board: &Board,
+        layout: Layout,
+        mut charge: Charge,
+    ) -> Result<Box<dyn Numbered>> {
+        let (kernel, bound) = (Kernel::new(&layout, Metric::Steps, &mut charge)?, Bound::default());
         let explored = Explored::new(meter, Blocks::<K, C, u16>::new(&layout, &kernel, &bound))?;
-        Ok(Box::new(Self { board: board.clone(), layout, kernel, explored }))
+        Ok(Box::new(Self {
+            board: board.clone(),
+            layout,
+            kernel,
+            explored,
+            table_bytes: charge.bytes(),
+        }))
     }
 }
 
@@ -42,7 +56,7 @@ impl<const K: usize, const C: usize> Numbered for Keyed<K, C> {
     }
 
     fn bytes(&self) -> usize {
-        self.explored.bytes()
+        self.table_bytes + self.explored.bytes()
     }
 
     fn is_goal(&self, state: usize) -> bool {

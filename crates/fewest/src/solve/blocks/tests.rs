@@ -8,7 +8,7 @@ use super::kernel::Kernel;
 use super::layout::Layout;
 use super::numbers::Numbers;
 use super::space::Blocks as Keys;
-use crate::search::{Finding, Meter, Method, SortedLayers};
+use crate::search::{Charge, Finding, Meter, Method, SortedLayers};
 use crate::solve::bits::{Bits, Field, Packer};
 use crate::support::blocks::{Blocks, Unit};
 use crate::support::random;
@@ -25,11 +25,13 @@ fn sorted_layers_and_their_bound_agree_with_the_reference() {
     let (budget, no_bound, mut tight) = (Budget::default(), Bound::default(), 0);
     for (blocks, (metric, unit)) in (0..900).map(Blocks::small).zip(UNITS.into_iter().cycle()) {
         let Ok(Puzzle::Slide(board)) = blocks.text().parse() else { panic!() };
-        let (layout, truth) = (Layout::new(&board).with_mirror(&board), blocks.shortest(unit));
+        let meter = Meter::new(&budget);
+        let (mut charge, truth) = (Charge::new(&meter), blocks.shortest(unit));
+        let layout = Layout::new(&board, &mut charge).unwrap().with_mirror(&board);
         if !layout.can_reach_goal || truth == Some(0) {
             continue;
         }
-        let (meter, kernel) = (Meter::new(&budget), Kernel::<2, 1>::new(&layout, metric));
+        let kernel = Kernel::<2, 1>::new(&layout, metric, &mut charge).unwrap();
         let space = Keys::<2, 1, u16>::new(&layout, &kernel, &no_bound);
         let mut search = SortedLayers::new(&meter, space).unwrap();
         let path = loop {

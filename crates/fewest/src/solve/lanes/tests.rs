@@ -16,10 +16,13 @@ use crate::search::{
     Ranked, SortedLayers, Space,
 };
 use crate::support::lanes::Grid;
+use crate::text::{Entry, Options};
 use crate::{Budget, Heuristic, Metric, Puzzle};
 
 fn compile(grid: &Grid, cell_by_cell: bool) -> (Board, Option<Layout>) {
-    let Ok(Puzzle::Slide(board)) = grid.text().parse() else { panic!("{}", grid.text()) };
+    let options = Options { target: Some("A".into()), ..Options::default() };
+    let entry = Entry::parse(&grid.text(), options).unwrap();
+    let Puzzle::Slide(board) = entry.puzzle().clone() else { panic!("{}", grid.text()) };
     let Rules::Lanes(goal) = *board.rules() else { panic!() };
     let layout = Layout::new(&board, goal, cell_by_cell);
     (board, layout)

@@ -47,11 +47,12 @@ impl Target {
 
     /// For a search that has no tables to keep it with.
     pub fn shared(meter: &Meter, definition: &Definition, problem: &Problem) -> Arc<Self> {
-        let memo = if meter.may_share() { definition.memo().get() } else { Arc::default() };
-        let memo: &Mutex<Option<Arc<Self>>> = &memo;
-        let mut last = memo.lock().unwrap_or_else(PoisonError::into_inner);
-        last.take_if(|target| !target.is_for(problem));
-        Arc::clone(last.get_or_insert_with(|| Self::new(meter, problem, 1).into()))
+        let (memo, new) = (definition.memo(), || Self::new(meter, problem, 1));
+        if !meter.may_share() {
+            return Arc::new(new());
+        }
+        let known = memo.last::<Self>().filter(|target| target.is_for(problem));
+        known.unwrap_or_else(|| memo.keep(new()))
     }
 
     pub fn is_for(&self, problem: &Problem) -> bool {

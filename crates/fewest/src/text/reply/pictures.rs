@@ -4,7 +4,8 @@ use std::collections::VecDeque;
 
 use crate::Puzzle;
 use crate::text::tokens::{cells, glance, words};
-use crate::text::{Entry, Options};
+
+const CUBE_SIDES: [usize; 2] = [2, 3];
 
 const EMPTY: [&str; 4] = [".", "0", "_", "o"];
 
@@ -45,14 +46,32 @@ fn has_empty_cell(cells: Vec<&str>, count: usize) -> Option<bool> {
     (cells.len() == count).then(|| cells.iter().any(|cell| EMPTY.contains(cell)))
 }
 
-/// Whether some lines that were read as moves are the letters of a cube's net.
-pub(super) fn is_net(lines: &str, puzzle: &Puzzle) -> bool {
-    let Puzzle::Permute(position) = puzzle else { return false };
-    let options =
-        || Options { definition: Some(position.definition().clone()), ..Options::default() };
-    let letters = glance(lines).split_whitespace().map(str::len).sum();
-    [24, 54].contains(&letters)
-        && glance(lines).len() == lines.len()
-        && lines.trim().contains('\n')
-        && Entry::parse(lines, options()).is_ok()
+/// The lines that show no unfolded cube: a face, a row of four faces, and another face.
+pub(super) fn without_nets<'t>(
+    mut lines: impl Iterator<Item = &'t str>,
+    puzzle: &Puzzle,
+) -> impl Iterator<Item = &'t str> {
+    let sides = if matches!(puzzle, Puzzle::Permute(_)) { &CUBE_SIDES[..] } else { &[] };
+    // The coming lines, each with its count of letters if it has nothing but letters and spaces.
+    let mut ahead = VecDeque::<(&str, Option<usize>)>::new();
+    let count_letters = |line: &str| {
+        let mut signs = glance(line).chars().filter(|sign| !sign.is_whitespace());
+        signs.try_fold(0, |count, sign| sign.is_ascii_alphabetic().then_some(count + 1))
+    };
+    std::iter::from_fn(move || {
+        let Some(largest) = sides.last() else { return lines.next() };
+        loop {
+            let more = lines.by_ref().take(3 * largest - ahead.len());
+            ahead.extend(more.map(|line| (line, count_letters(line))));
+            let is_net = |&&side: &&usize| {
+                let width = |row: usize| if row / side == 1 { 4 * side } else { side };
+                (0..3 * side)
+                    .all(|row| ahead.get(row).is_some_and(|line| line.1 == Some(width(row))))
+            };
+            match sides.iter().find(is_net) {
+                Some(side) => drop(ahead.drain(..3 * side)),
+                None => return Some(ahead.pop_front()?.0),
+            }
+        }
+    })
 }

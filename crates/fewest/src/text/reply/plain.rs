@@ -5,7 +5,7 @@
 
 use std::borrow::Cow;
 
-use super::pictures::without_boards;
+use super::pictures::{without_boards, without_nets};
 use super::words::is_among;
 use crate::Puzzle;
 use crate::text::move_lists::read_list;
@@ -65,7 +65,7 @@ pub(super) fn plain(reply: &str, puzzle: &Puzzle) -> String {
     let mut writer =
         Writer { has_powers: !matches!(puzzle, Puzzle::Slide(_)), ..Writer::default() };
     writer.plain.reserve(text.len() + 1);
-    without_boards(text.lines(), puzzle).for_each(|line| writer.line(line));
+    without_nets(without_boards(text.lines(), puzzle), puzzle).for_each(|line| writer.line(line));
     writer.plain
 }
 

@@ -4,7 +4,6 @@ use super::claims::{Sentence, after_second_thought};
 use super::labels::labels;
 use super::layout::{Item, cells, is_table_rule, list_item, sentences};
 use super::moves::{Moves, after_sequence_words, in_row, mentioned, opening};
-use super::pictures::is_net;
 use super::plain::{CLOSING, FENCE, OPENING};
 use super::precedence::{Answer, Precedence, Rank};
 use super::words::{after_length, first_word, has_any, is_among, is_number, is_remark, words};
@@ -390,7 +389,7 @@ impl Reader<'_> {
         let Some(Passage { rank, moves, parts: 1.., .. }) = self.open.take() else { return };
         // A sentence such as "R2 turns the face twice" speaks of a move, and offers none.
         let is_subject = rank == Rank::Mention && moves.count == 1 && !moves.is_whole;
-        if !is_subject && !is_net(&moves.text, self.grammar.puzzle) {
+        if !is_subject {
             let rank = if is_number(&moves.text) { Rank::Number } else { rank };
             self.precedence.state(rank, Answer::Moves(moves.text));
         }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::iter::successors;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use super::colouring::{Colouring, Goal};
 use super::feature::{Feature, small_tables};
@@ -39,10 +39,6 @@ pub(super) struct Phases {
     pub rotations: Vec<usize>,
 }
 
-/// The phases for the last aim of a definition.
-#[derive(Default)]
-struct Last(Mutex<Option<Arc<Phases>>>);
-
 impl Phases {
     /// For a problem in which any power of a move is one turn. They depend on nothing but its aim,
     /// so it changes no result that they are shared.
@@ -52,13 +48,10 @@ impl Phases {
         problem: &Problem,
         goal: &Goal,
     ) -> Result<Arc<Self>> {
-        let last = definition.memo().get::<Last>();
-        let lock = || last.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let known = lock().clone().filter(|phases| phases.aim == problem.aim);
-        // No lock is held meanwhile, since a thread that waits for its pool may begin another puzzle.
-        let phases =
-            known.map_or_else(|| Self::new(meter, definition, problem, goal).map(Arc::new), Ok)?;
-        Ok(Arc::clone(lock().insert(phases)))
+        match definition.memo().last::<Self>().filter(|phases| phases.aim == problem.aim) {
+            Some(phases) => Ok(phases),
+            None => Ok(definition.memo().keep(Self::new(meter, definition, problem, goal)?)),
+        }
     }
 
     fn new(meter: &Meter, definition: &Definition, problem: &Problem, goal: &Goal) -> Result<Self> {

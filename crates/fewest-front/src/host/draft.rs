@@ -1,0 +1,231 @@
+//! How every front writes a file, so that earlier results give way only to whole ones.
+//!
+//! A draft has no name until it is worth having, so a process that is killed leaves nothing behind.
+
+use std::fs::{self, File};
+use std::io::{self, Seek, Write};
+use std::path::{Path, PathBuf};
+
+use super::paths::{UNFINISHED, folder_of, holds_something, replaceable, unfinished};
+
+/// How the run that wrote a draft has ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Whole,
+    CutShort,
+    /// No input could be read, so the draft has only errors.
+    NothingRead,
+}
+
+enum Stage {
+    /// The file has no name yet, and is meant for this path.
+    Nameless(PathBuf),
+    /// It is meant for this path, and is named `PATH.unfinished` meanwhile.
+    Aside(PathBuf),
+    /// Nothing is left to do: it has its name, or it is a device or a pipe.
+    Settled,
+}
+
+pub struct Draft {
+    file: File,
+    stage: Stage,
+}
+
+impl Draft {
+    /// Fails now if the file could not be written later.
+    pub fn create(path: &Path) -> io::Result<Self> {
+        let Some(path) = replaceable(path) else {
+            return Ok(Self {
+                file: File::options().append(true).open(path)?,
+                stage: Stage::Settled,
+            });
+        };
+        let earlier = path.exists().then(|| File::options().write(true).open(&path)).transpose()?;
+        let file = match (tempfile::tempfile_in(folder_of(&path)), earlier) {
+            // A file may be writable in a folder that is not.
+            (Err(error), Some(_)) if is_forbidden(&error) => tempfile::tempfile()?,
+            (beside, _) => beside?,
+        };
+        Ok(Self { file, stage: Stage::Nameless(path) })
+    }
+
+    /// Writes a whole file.
+    pub fn save(path: &Path, write: impl FnOnce(&mut Self) -> io::Result<()>) -> io::Result<()> {
+        let mut draft = Self::create(path)?;
+        write(&mut draft)?;
+        draft.finish(Ending::Whole).map(drop)
+    }
+
+    /// Lets another program follow the file as it grows. While its path has earlier results, it is
+    /// named `PATH.unfinished`.
+    pub fn reveal(&mut self) -> io::Result<()> {
+        let Stage::Nameless(path) = &self.stage else { return Ok(()) };
+        let path = path.clone();
+        if !holds_something(&path) {
+            return self.settle(&path);
+        }
+        match self.take_name(&unfinished(&path), &path) {
+            // In a folder that cannot be written, the results can only wait until they are whole.
+            Err(error) if is_forbidden(&error) => Ok(()),
+            named => named.map(|()| self.stage = Stage::Aside(path)),
+        }
+    }
+
+    /// Gives the file its name, unless that would replace earlier results with less than whole
+    /// ones. If it is kept under another name instead, returns that.
+    pub fn finish(&mut self, ending: Ending) -> io::Result<Option<PathBuf>> {
+        let (path, is_aside) = match std::mem::replace(&mut self.stage, Stage::Settled) {
+            Stage::Nameless(path) => (path, false),
+            Stage::Aside(path) => (path, true),
+            Stage::Settled => return Ok(None),
+        };
+        let aside = unfinished(&path);
+        if ending == Ending::Whole || !holds_something(&path) {
+            self.settle(&path)?;
+            if is_aside {
+                _ = fs::remove_file(aside);
+            }
+            Ok(None)
+        } else if is_aside {
+            Ok(Some(aside))
+        } else if ending == Ending::CutShort && self.file.stream_position()? > 0 {
+            self.take_name(&aside, &path).map(|()| Some(aside))
+        } else {
+            Ok(None)
+        }
+    }
+
+    fn settle(&mut self, path: &Path) -> io::Result<()> {
+        self.stage = Stage::Settled;
+        match self.take_name(path, path) {
+            // The folder cannot be written, or the file is a mount of its own.
+            Err(error) if is_forbidden(&error) && path.exists() => {
+                self.continue_in(File::create(path)?)
+            }
+            named => named,
+        }
+    }
+
+    /// Replaces `name` in one step. The file gets the permissions of `earlier`, if that exists.
+    fn take_name(&mut self, name: &Path, earlier: &Path) -> io::Result<()> {
+        let permit = |file: &File| {
+            // Some file systems have no permissions to set.
+            _ = fs::metadata(earlier).map(|earlier| file.set_permissions(earlier.permissions()));
+        };
+        let mut builder = tempfile::Builder::new();
+        builder.prefix("fewest-").suffix(UNFINISHED);
+        permit(&self.file);
+        self.sync_before_replacing(name)?;
+        let passing = match builder.make_in(folder_of(name), |passing| link(&self.file, passing)) {
+            Ok(linked) => linked.into_temp_path(),
+            Err(_) => {
+                let copy = builder.make_in(folder_of(name), |passing| File::create_new(passing))?;
+                let (copy, passing) = copy.into_parts();
+                permit(&copy);
+                self.continue_in(copy)?;
+                self.sync_before_replacing(name).map(|()| passing)?
+            }
+        };
+        // On Windows, `persist` could not replace a file that another program is reading.
+        fs::rename(&passing, name)
+    }
+
+    /// Otherwise a power cut could leave neither the earlier contents nor the new ones.
+    fn sync_before_replacing(&self, name: &Path) -> io::Result<()> {
+        if holds_something(name) { self.file.sync_data() } else { Ok(()) }
+    }
+
+    /// Copies what has been written into another file, which takes this one's place.
+    fn continue_in(&mut self, mut other: File) -> io::Result<()> {
+        self.file.rewind()?;
+        io::copy(&mut self.file, &mut other)?;
+        self.file = other;
+        Ok(())
+    }
+
+    /// Puts a file that was written as `PATH.unfinished` in the place of `path`.
+    pub fn adopt(file: File, path: &Path) -> io::Result<()> {
+        Self { file, stage: Stage::Aside(path.to_owned()) }.finish(Ending::Whole).map(drop)
+    }
+}
+
+/// Whether the system does not allow the operation there, as opposed to a full or failing disk.
+fn is_forbidden(error: &io::Error) -> bool {
+    use io::ErrorKind::{CrossesDevices, PermissionDenied, ReadOnlyFilesystem, ResourceBusy};
+    matches!(error.kind(), CrossesDevices | PermissionDenied | ReadOnlyFilesystem | ResourceBusy)
+}
+
+/// Names an open file without copying it, as `open(2)` describes for `O_TMPFILE`.
+#[cfg(target_os = "linux")]
+fn link(file: &File, name: &Path) -> io::Result<()> {
+    use rustix::fs::{AtFlags, CWD, linkat};
+    let descriptor = format!("/proc/self/fd/{}", std::os::fd::AsRawFd::as_raw_fd(file));
+    Ok(linkat(CWD, descriptor, CWD, name, AtFlags::SYMLINK_FOLLOW)?)
+}
+
+#[cfg(not(target_os = "linux"))]
+fn link(_: &File, _: &Path) -> io::Result<()> {
+    Err(io::ErrorKind::Unsupported.into())
+}
+
+impl Write for Draft {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The name and the text of each file in a folder.
+    fn listing(folder: &Path) -> Vec<String> {
+        let describe = |entry: fs::DirEntry| {
+            format!("{}={}", entry.file_name().display(), fs::read_to_string(entry.path()).unwrap())
+        };
+        let mut files = Vec::from_iter(fs::read_dir(folder).unwrap().flatten().map(describe));
+        files.sort();
+        files
+    }
+
+    #[test]
+    fn only_whole_results_replace_earlier_ones() {
+        for (earlier, ending, files) in [
+            ("old", Ending::Whole, &["out=new"][..]),
+            ("old", Ending::CutShort, &["out.unfinished=new", "out=old"]),
+            ("old", Ending::NothingRead, &["out=old"]),
+            ("", Ending::CutShort, &["out=new"]),
+        ] {
+            let folder = tempfile::tempdir().unwrap();
+            let path = folder.path().join("out");
+            fs::write(&path, earlier).unwrap();
+            let mut draft = Draft::create(&path).unwrap();
+            draft.write_all(b"new").unwrap();
+            assert_eq!(listing(folder.path()), [format!("out={earlier}")]);
+            assert_eq!(draft.finish(ending).unwrap().is_some(), files.len() == 2);
+            assert_eq!(listing(folder.path()), files);
+        }
+    }
+
+    /// This is the way on every system but Linux.
+    #[test]
+    fn a_file_that_cannot_be_linked_is_copied() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("out");
+        fs::write(&path, "old").unwrap();
+        let removed = tempfile::NamedTempFile::new().unwrap().into_file();
+        let mut draft = Draft { file: removed, stage: Stage::Nameless(path) };
+        draft.write_all(b"one ").unwrap();
+        draft.reveal().unwrap();
+        draft.write_all(b"two").unwrap();
+        assert_eq!(listing(folder.path()), ["out.unfinished=one two", "out=old"]);
+        // With this name gone, it must be copied again.
+        fs::remove_file(folder.path().join("out.unfinished")).unwrap();
+        draft.finish(Ending::Whole).unwrap();
+        assert_eq!(listing(folder.path()), ["out=one two"]);
+    }
+}
