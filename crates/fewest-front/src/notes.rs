@@ -65,11 +65,16 @@ impl Notes {
         notes
     }
 
-    pub fn on_grade(&self, grade: &Grade) -> Vec<String> {
+    pub fn on_grade(&self, metric: Metric, grade: &Grade) -> Vec<String> {
         let mut notes = self.given(matches!(
             grade.verdict,
             Verdict::Unfinished { remaining: Outcome::Unsolvable, .. } | Verdict::Unsolvable
         ));
+        if let Some((stated, optimum)) = self.stated_length(metric).zip(grade.optimum)
+            && stated != optimum
+        {
+            notes.push(disputed(stated, metric, &format!("the shortest solution has {optimum}")));
+        }
         let provisional = "the score rests on the best length known, which is not proved shortest";
         notes.extend(grade.best_known.map(|_| provisional.into()));
         notes.extend(grade.hint.map(String::from));
@@ -96,5 +101,9 @@ fn dispute(stated: u32, metric: Metric, outcome: &Outcome<Move>) -> Option<Strin
         }
         _ => return None,
     };
-    Some(format!("the input states {}, but {truth}", counted(stated, metric)))
+    Some(disputed(stated, metric, &truth))
+}
+
+fn disputed(stated: u32, metric: Metric, truth: &str) -> String {
+    format!("the input states {}, but {truth}", counted(stated, metric))
 }

@@ -118,7 +118,7 @@ pub fn verify(py: Python, pairs: Vec<(Input, Text)>, options: &str) -> PyResult<
         let (grade, _) = limits
             .search(|budget| request.grading.grade(held.puzzle(), stated, answer, metric, budget));
         let grade = grade?;
-        let notes = notes_with_options(&held.notes().on_grade(&grade));
+        let notes = notes_with_options(&held.notes().on_grade(metric, &grade));
         Ok(record::json(&record::noted(
             record::verdict(held.name(), metric, &grade, None, as_options),
             &notes,

@@ -105,7 +105,7 @@ pub fn verify(saved: &str, answer: &str, options: &str, watcher: &Watcher) -> Re
         let budget = &budget(&request.budget, watcher);
         let stated = held.notes().stated_length(metric);
         let grade = request.grading.grade(held.puzzle(), stated, answer, metric, budget)?;
-        let notes = notes_with_options(&held.notes().on_grade(&grade));
+        let notes = notes_with_options(&held.notes().on_grade(metric, &grade));
         Ok(record::json(&record::noted(
             record::verdict(held.name(), metric, &grade, None, as_options),
             &notes,

@@ -129,7 +129,7 @@ impl Verify {
         limit: Limit,
     ) -> Answer {
         let (metric, verdict) = (self.report.metric(entry), &grade.verdict);
-        let mut answer = Answer::noting(entry, origin, &Notes::of(entry).on_grade(grade));
+        let mut answer = Answer::noting(entry, origin, &Notes::of(entry).on_grade(metric, grade));
         answer.status = match verdict {
             Verdict::Unfinished { .. }
             | Verdict::Illegal { .. }

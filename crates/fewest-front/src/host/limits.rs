@@ -22,6 +22,9 @@ const MOST_THREADS: NonZeroUsize = NonZeroUsize::new(256).unwrap();
 /// The addresses that a thread takes, for its stack and for its own heap. Few are ever used.
 const THREAD_ADDRESSES: usize = 66 << 20;
 
+/// The addresses that the program takes beside its searches, at the most.
+const PROGRAM_ADDRESSES: usize = 48 << 20;
+
 /// A search that holds less than this is too small to be worth accounting for.
 const MEMORY_UNIT: usize = 1 << 17;
 
@@ -106,8 +109,10 @@ impl<'a> Limits<'a> {
         static CORES: LazyLock<NonZeroUsize> =
             LazyLock::new(|| std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN));
         let memory = allowance.memory.unwrap_or_else(|| available_memory() / 2);
-        // Of the addresses, searches get a half, threads a quarter and the program the rest.
+        // Of the addresses, searches get up to a half, threads a quarter and the program the rest.
         let addresses = address_space();
+        let for_searches =
+            addresses.saturating_sub(PROGRAM_ADDRESSES).clamp(addresses / 16, addresses / 2);
         let most = NonZeroUsize::new(addresses / 4 / THREAD_ADDRESSES).unwrap_or(NonZeroUsize::MIN);
         let threads = allowance.threads.unwrap_or_else(|| *CORES).min(most).min(MOST_THREADS);
         Self {
@@ -115,7 +120,7 @@ impl<'a> Limits<'a> {
             time: allowance.time_limit,
             began: None,
             // The rest is for what threads keep between searches.
-            memory: memory.min(addresses / 2) / 32 * 31,
+            memory: memory.min(for_searches) / 32 * 31,
             is_quiet: false,
             held: AtomicUsize::new(0),
             floor: RwLock::new(()),

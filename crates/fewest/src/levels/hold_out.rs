@@ -22,6 +22,11 @@ impl Like {
                 by_solving_each_neighbour(level, self.metric, budget)
             }
             (Puzzle::Slide(_), _) | (_, Puzzle::Slide(_)) => Ok(HashSet::new()),
+            (Puzzle::Permute(model), Puzzle::Permute(position))
+                if model.pieces().len() != position.pieces().len() =>
+            {
+                Ok(HashSet::new())
+            }
             _ => by_listing_all_solutions(level, self.metric, budget),
         }
     }

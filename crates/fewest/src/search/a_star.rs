@@ -2,6 +2,7 @@
 //! and the steps that it does not find promising wait for the next level.
 
 use super::search_tree::{Id, SearchTree};
+use super::space::most_at_once;
 use super::store::Store;
 use super::{Finding, Meter, Method, Probe, Result, Space};
 
@@ -13,9 +14,6 @@ const REACH_WORK: u64 = 25;
 
 /// The most work to put in one batch, so that a deadline is noticed.
 const BATCH_WORK: u64 = 8_000_000;
-
-/// The most bytes of children that one batch should generate, since those are not charged.
-const BATCH_BYTES: u64 = 4 << 20;
 
 /// A turn that a state is owed. It lapses if the state has since been reached sooner.
 #[derive(Clone, Copy)]
@@ -31,6 +29,7 @@ struct Harvest<State> {
     children: Vec<(Id, State)>,
     postponed: Vec<(u32, Visit)>,
     expanded: usize,
+    branching: usize,
     work: u64,
 }
 
@@ -42,7 +41,8 @@ pub(crate) struct AStar<'m, S: Space> {
     queues: Vec<Store<'m, Visit>>,
     level: u32,
     visits: u64,
-    generated: u64,
+    /// The most children that one visit has had.
+    branching: usize,
     work: u64,
 }
 
@@ -56,7 +56,7 @@ impl<'m, S: Space> AStar<'m, S> {
             queues: Vec::new(),
             level: 1,
             visits: 1,
-            generated: 1,
+            branching: 1,
             work: 1,
         };
         search.enqueue(1, Visit { id: 0, depth: 0, again: false })?;
@@ -79,10 +79,9 @@ impl<'m, S: Space> AStar<'m, S> {
             self.level += 1;
         }
         let size = (self.visits / 128).min(BATCH_WORK * self.visits / self.work).clamp(4, 4096);
-        let child_bytes = self.generated * size_of::<(Id, S::State)>() as u64;
-        let size = size.min(BATCH_BYTES * self.visits / child_bytes).max(1);
+        let size = most_at_once::<(Id, S::State)>(self.branching).min(size as usize);
         let queue = &mut self.queues[self.level as usize];
-        let rest = queue.len().saturating_sub(size as usize);
+        let rest = queue.len().saturating_sub(size);
         let current = |visit: &&Visit| self.tree.depth(visit.id) == visit.depth;
         let batch = queue[rest..].iter().filter(current).copied().collect();
         queue.truncate(rest);
@@ -91,7 +90,8 @@ impl<'m, S: Space> AStar<'m, S> {
 }
 
 fn expand<S: Space>(space: &S, level: u32, visits: &[(Visit, S::State)]) -> Harvest<S::State> {
-    let mut harvest = Harvest { children: Vec::new(), postponed: Vec::new(), expanded: 0, work: 0 };
+    let mut harvest =
+        Harvest { children: Vec::new(), postponed: Vec::new(), expanded: 0, branching: 0, work: 0 };
     let mut steps = Vec::new();
     for &(visit, ref state) in visits {
         if visit.again {
@@ -106,6 +106,7 @@ fn expand<S: Space>(space: &S, level: u32, visits: &[(Visit, S::State)]) -> Harv
             harvest.postponed.extend(later.map(|(level, again)| (level, Visit { again, ..visit })));
         }
         harvest.expanded += usize::from(!steps.is_empty());
+        harvest.branching = harvest.branching.max(steps.len());
         harvest.children.extend(steps.drain(..).map(|step| (visit.id, space.after(state, step))));
     }
     harvest
@@ -124,7 +125,7 @@ impl<S: Space> Method<S::Step> for AStar<'_, S> {
         let chunks = batch.chunks(CHUNK).collect();
         for harvest in self.meter.map(chunks, |chunk| expand(space, level, chunk)) {
             self.work += harvest.work + REACH_WORK * harvest.children.len() as u64;
-            self.generated += harvest.children.len() as u64;
+            self.branching = self.branching.max(harvest.branching);
             self.meter.count_expansions(harvest.expanded, harvest.children.len());
             for (later, visit) in harvest.postponed {
                 if to_beat.is_none_or(|best| later < best) {

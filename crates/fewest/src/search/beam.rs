@@ -6,6 +6,7 @@
 
 use super::registry::mix;
 use super::search_tree::{Id, SearchTree};
+use super::space::most_at_once;
 use super::store::Store;
 use super::{Finding, Meter, Method, Probe, Result, Space};
 
@@ -78,6 +79,8 @@ struct Pass<'m, S: Space> {
     next_pool: Pool<'m, S::Step>,
     /// The lowest bound seen, and the depth at which it was first seen.
     record: (u32, u32),
+    /// The most steps that one state has had.
+    branching: usize,
 }
 
 impl<'m, S: Space> Pass<'m, S> {
@@ -88,7 +91,18 @@ impl<'m, S: Space> Pass<'m, S> {
         let is_focused = S::CAN_FOCUS && number.is_multiple_of(2);
         let tree = SearchTree::new(meter, start)?;
         let (is_complete, depth, accepted, record) = (!is_focused, 0, 0, (u32::MAX, 0));
-        Ok(Self { width, is_focused, is_complete, tree, depth, accepted, pool, next_pool, record })
+        Ok(Self {
+            width,
+            is_focused,
+            is_complete,
+            tree,
+            depth,
+            accepted,
+            pool,
+            next_pool,
+            record,
+            branching: 1,
+        })
     }
 
     /// Moves to the next layer, unless the beam has died out or lost its way.
@@ -133,7 +147,9 @@ impl<'m, S: Space> Pass<'m, S> {
             work += survey.work + CANDIDATE_WORK * survey.others.len() as u64;
             match survey.probe {
                 Probe::Possible { .. } => {
-                    meter.count_expansions(1, survey.promising.len() + survey.others.len());
+                    let steps = survey.promising.len() + survey.others.len();
+                    meter.count_expansions(1, steps);
+                    self.branching = self.branching.max(steps);
                     self.accepted += 1;
                     self.record = self.record.min((bound, self.depth));
                     self.next_pool.add_children(bound - 1, id, survey.promising)?;
@@ -177,7 +193,9 @@ impl<S: Space> Method<S::Step> for Beam<'_, S> {
             }
         };
         let affordable = (BATCH_WORK * self.probes / self.work).clamp(4, 2048) as usize;
-        let count = (pass.width - pass.accepted).min(affordable);
+        let count = (pass.width - pass.accepted)
+            .min(affordable)
+            .min(most_at_once::<S::Step>(pass.branching));
         self.work += CANDIDATE_WORK * count as u64;
         let is_useful = |bound: u32| to_beat.is_none_or(|best| pass.depth + bound < best);
         let drawn = pass.pool.draw(count, &mut self.seed).filter(|&(bound, _)| is_useful(bound));

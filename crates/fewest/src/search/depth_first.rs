@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+use super::space::most_at_once;
 use super::{Meter, Probe, Result, Space};
 
 /// The work that a thread does between looks at the budget.
@@ -14,9 +15,8 @@ const SLICE_WORK: u64 = 5_000_000;
 /// slice also ends once it has generated this many bytes of nodes.
 const SLICE_BYTES: usize = 16 << 20;
 
-/// The most bytes of children to generate at once, unless a single node has more. A thread's
-/// layers grow by no more than this between looks at the budget, either.
-pub(super) const BATCH_BYTES: usize = 1 << 20;
+/// A slice also ends once its thread's layers have grown by this many bytes, so that they are charged.
+pub(super) const GROWTH_BYTES: usize = 1 << 20;
 
 /// The paths from a start, with an admissible bound. Every [`Space`] has one in [`Unfolded`]. A
 /// family writes its own to update the bound step by step, or to prune more.
@@ -154,11 +154,6 @@ struct Worker<T: Tree> {
     bytes: usize,
 }
 
-/// How many nodes to expand at once, given that so many `parents` have just generated so many nodes.
-fn most_parents<T: Tree>(parents: usize, generated: usize) -> usize {
-    (BATCH_BYTES / size_of::<Node<T>>() * parents / generated.max(1)).max(1)
-}
-
 fn root<T: Tree>(state: T::State) -> Node<T> {
     Node { parent: 0, step: T::Step::default(), state }
 }
@@ -182,7 +177,7 @@ impl<T: Tree> Iteration<T> {
             let tally = tree.expand(&Vec::from_iter(parents), left, &mut children);
             meter.count_expansions(branches.len(), tally.generated);
             excess = excess.min(tally.excess);
-            enough = enough.min(4 * most_parents::<T>(branches.len(), tally.generated));
+            enough = enough.min(most_at_once::<Node<T>>(tally.generated / branches.len()));
             let extend = |child: &Node<T>| {
                 ([&branches[child.parent as usize].0[..], &[child.step]].concat(), child.state)
             };
@@ -237,7 +232,7 @@ impl<T: Tree> Iteration<T> {
 impl<T: Tree> Worker<T> {
     fn run(&mut self, tree: &T, task: &Task<T>) -> (usize, Tally) {
         let (slice, most_bytes) =
-            ((SLICE_WORK / tree.node_work()) as usize, self.bytes + BATCH_BYTES);
+            ((SLICE_WORK / tree.node_work()) as usize, self.bytes + GROWTH_BYTES);
         let (mut expanded, mut tally, mut batch_size) = (0, Tally::NONE, 1);
         while expanded <= slice
             && tally.generated <= SLICE_BYTES / size_of::<Node<T>>()
@@ -256,7 +251,8 @@ impl<T: Tree> Worker<T> {
                     self.bytes += (children.capacity() - room) * size_of::<Node<T>>();
                     (expanded, self.depth) = (expanded + batch.len(), self.depth + 1);
                     if is_first {
-                        batch_size = tree.batch_size().min(most_parents::<T>(1, tally.generated));
+                        batch_size =
+                            tree.batch_size().min(most_at_once::<Node<T>>(tally.generated));
                     }
                 }
                 None => {

@@ -1,6 +1,6 @@
 //! Iterative-deepening A*, which begins an iteration again whenever its heuristic has improved.
 
-use super::depth_first::{BATCH_BYTES, Iteration, Path};
+use super::depth_first::{GROWTH_BYTES, Iteration, Path};
 use super::{Charge, Finding, Meter, Method, Result, Tree, Wanted};
 
 /// Roughly the nanoseconds to set an iteration up.
@@ -18,7 +18,7 @@ pub(crate) struct IdaStar<'m, T: Tree> {
     /// The work of the last two iterations with this heuristic, and of all.
     recent: [u64; 2],
     work: u64,
-    /// The most that an iteration has held, less one batch: a shallow search needs no budget.
+    /// The most that an iteration has held, less one slice's growth, so that a shallow search needs no budget.
     charge: Charge<'m>,
 }
 
@@ -89,7 +89,7 @@ impl<T: Tree> Method<T::Step> for IdaStar<'_, T> {
             }
         }
         let bytes = self.iteration.as_ref().map_or(0, Iteration::bytes);
-        if let growth @ 1.. = bytes.saturating_sub(self.charge.bytes() + BATCH_BYTES) {
+        if let growth @ 1.. = bytes.saturating_sub(self.charge.bytes() + GROWTH_BYTES) {
             self.charge.add(growth)?;
         }
         self.spend(work, Some(0)).map(|()| Finding::Nothing)

@@ -11,6 +11,13 @@ pub(crate) trait Ordinal:
 impl Ordinal for u16 {}
 impl Ordinal for u32 {}
 
+/// How many states to expand at once, if each may have so many children. A batch's children are
+/// not charged to the budget, and on the largest boards one state has megabytes of them.
+pub(super) fn most_at_once<Child>(branching: usize) -> usize {
+    const BATCH_BYTES: usize = 4 << 20;
+    (BATCH_BYTES / (branching * size_of::<Child>()).max(1)).max(1)
+}
+
 /// What a heuristic says about solving a state within some number of steps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Probe {

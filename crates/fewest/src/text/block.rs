@@ -7,7 +7,7 @@ use super::tokens::{MOST_CELLS, cells, has_empty_mark, is_integer, numbers, word
 use crate::puzzle::slide::MAX_SIDE;
 
 /// Enough for the tallest board with a comment on every row.
-const MOST_LINES: usize = 2 * MAX_SIDE + 2;
+pub(super) const MOST_LINES: usize = 2 * MAX_SIDE + 2;
 
 pub(super) struct Block {
     /// The rows, of which there is at least one, and any lines of empty fields that touch them.

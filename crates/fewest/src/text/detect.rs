@@ -13,6 +13,7 @@ use super::likeness::might_be_row;
 use super::lines::{Ahead, End, Line, Lines};
 use super::pair::Pair;
 use super::tokens::words;
+use super::unused::unused_option;
 use super::{Entry, Format, Options, ReadError, Result, block, code, diagnosis, rejoin};
 use crate::puzzle::slide::MAX_SIDE;
 
@@ -25,6 +26,7 @@ struct Form(Format, fn(&mut Ahead, &Options) -> bool, Read);
 const ANNOUNCED: &[Form] = &[
     Form(Format::Json, json::is_mine, json::read),
     Form(Format::Toml, toml::is_mine, toml::read),
+    // Sokoban is only refused. It has no name of its own, and would pass for GNOME Klotski.
     Form(Format::Gnome, sokoban::is_mine, sokoban::read),
     Form(Format::Tiles, tiles::is_mine, tiles::read),
     Form(Format::Csv, csv::is_mine, csv::read),
@@ -60,24 +62,44 @@ pub(super) enum Run {
     Rotation,
 }
 
-/// The puzzle that begins on the next line, unless that is a title or a comment.
+/// The puzzle that begins on the next line, unless that is a title or a comment. `shared_goal` is
+/// a goal that stood before earlier boards, and holds until the next goal.
 pub(super) fn next(
     lines: &mut Ahead,
     options: &Options,
     run: &mut Run,
+    shared_goal: &mut Option<String>,
 ) -> Option<(Format, Reading)> {
-    if !is_document(lines, options) {
-        if let Some(pair) = Pair::ahead(lines) {
-            *run = Run::None;
-            let reading = Reading { entry: read_pair(&pair, options), end: End::After(pair.end) };
-            return Some((Format::Grid, reading));
-        } else if let Some(literal) = code::literal(lines, 0)
-            && !has_setting_at(lines, literal.end)
-        {
-            *run = Run::None;
-            literal.replace_in(lines);
+    let as_reading = |pair: Pair| {
+        (Format::Grid, Reading { entry: read_pair(&pair, options), end: End::After(pair.end) })
+    };
+    if is_document(lines, options) {
+        return next_board(lines, options, run);
+    } else if let Some(pair) = Pair::ahead(lines) {
+        (*run, *shared_goal) = (Run::None, pair.is_goal_first().then(|| pair.goal_text()));
+        return Some(as_reading(pair));
+    } else if let Some(literal) = code::literal(lines, 0) {
+        *run = Run::None;
+        if has_setting_at(lines, literal.end) {
+            return Some((Format::Toml, toml::read(lines, options)));
         }
+        literal.replace_in(lines);
     }
+    if shared_goal.is_some() && options.goal.is_none() {
+        return next_board(lines, &Options { goal: shared_goal.clone(), ..options.clone() }, run);
+    }
+    let (format, reading) = next_board(lines, options, run)?;
+    if let (End::After(count), false) = (reading.end, format.is_record())
+        && let Some(pair) = Pair::with_goal_after(lines, count)
+    {
+        *run = Run::None;
+        return Some(as_reading(pair));
+    }
+    Some((format, reading))
+}
+
+/// The same for one board, or one record.
+fn next_board(lines: &mut Ahead, options: &Options, run: &mut Run) -> Option<(Format, Reading)> {
     if matches!(options.format, None | Some(Format::Grid))
         && !matches!(run, Run::Rotation | Run::Lines(_))
         && let Some(reading) = arrow::read_printed(lines, options)
@@ -137,15 +159,17 @@ fn has_setting_at(lines: &mut Ahead, at: usize) -> bool {
 fn read_pair(pair: &Pair, options: &Options) -> Result<Entry> {
     let Some(first) = pair.start.first() else {
         let message =
-            "this board is titled as a goal, but the board before it is not titled `Start:`";
+            "this board is titled as a goal, but no start is beside it: title that `Start:`";
         return Err(pair.goal[0].fault(message));
     };
     if pair.is_printed {
         return pair.printed_entry(options);
     }
     let goal = options.goal.clone().or_else(|| Some(pair.goal_text()));
-    let entry = read_alone(pair.start.clone(), &Options { goal, ..options.clone() });
-    entry.unwrap_or_else(|| Err(first.fault("expected one board as the start")))
+    let options = &Options { goal, ..options.clone() };
+    let entry = read_alone(pair.start.clone(), options);
+    let entry = entry.unwrap_or_else(|| Err(first.fault("expected one board as the start")))?;
+    unused_option(options, &entry.puzzle).map_or(Ok(entry), |message| Err(first.fault(message)))
 }
 
 /// The reading of some lines, if they are all one puzzle.

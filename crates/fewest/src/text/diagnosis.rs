@@ -33,7 +33,8 @@ pub(super) fn refusal(
         // Shape codes read as a few huge pieces if the cells of each code happen to touch.
         Ok(Puzzle::Slide(board)) => {
             let is_klotski = (board.rows(), board.columns()) == (5, 4) && board.exit().is_none();
-            is_klotski && board.pieces().len() < 5 && options.goal.is_none()
+            let is_numbered = board.pieces().iter().all(|piece| is_integer(piece.label()));
+            is_klotski && is_numbered && board.pieces().len() < 5 && options.goal.is_none()
         }
         Ok(_) => false,
         Err(_) => true,

@@ -77,7 +77,13 @@ impl<'a> Heading<'a> {
         };
         // A variable's name comes after its type.
         let mut words = name.split([' ', '.', ':']).rev();
-        words.find_map(Self::at_start).map(|heading| Self { rest, ..heading })
+        // Unlike a title, a variable called `solved` or `end` names no puzzle of its own.
+        let is_goal = |heading: &Self| heading.role == Role::Goal;
+        words.find_map(Self::at_start).map(|heading| Self {
+            rest,
+            is_sure: heading.is_sure || is_goal(&heading),
+            ..heading
+        })
     }
 
     /// A title such as `Here is my goal state:`, which may as well be that of a puzzle of its own.
@@ -118,6 +124,7 @@ impl<'a> Heading<'a> {
         let is_ended =
             rest.is_empty() || rest.starts_with(ORNAMENTS) || rest.starts_with([':', ',', ';']);
         let rest = rest.trim_start_matches([' ', '"']);
+        let is_bracketed = rest.starts_with('(') && rest.contains(char::is_lowercase);
         let is_remark = rest.trim_end().ends_with(':') && (is_sure || rest.starts_with('('));
         let rest = rest.strip_prefix(':').or(rest.strip_prefix("- ")).unwrap_or(rest);
         let is_bold = line.trim_start().starts_with('*');
@@ -127,6 +134,9 @@ impl<'a> Heading<'a> {
         // `Start:   Goal:` is two titles, and not one with a remark.
         let is_remark =
             is_remark && rest.matches(':').count() == 1 && !rest.starts_with([' ', '\t']);
+        // `The goal is to free the red car:` may well stand over an ordinary board.
+        let is_sure = is_sure && (role == Role::Start || !is_remark || is_bracketed);
+        let is_remark = is_remark || is_bracketed && rest.trim_end().ends_with(')');
         let rest = if is_bare || is_remark { &rest[rest.len()..] } else { rest };
         is_ended.then_some(Self { role, is_sure, rest })
     }

@@ -124,6 +124,8 @@ pub(super) struct Lines<I: ?Sized> {
     /// The carriage returns since the last line's text.
     returns: usize,
     has_ended: bool,
+    /// Whether more text had arrived when the last line was read.
+    has_more: bool,
     /// What ended the input, if not its end.
     failure: Option<ReadError>,
     input: I,
@@ -153,7 +155,18 @@ impl<I: BufRead> Lines<I> {
     pub fn new(input: I) -> Self {
         let (ahead, bytes_ahead, count, margin, returns, has_ended, failure) = Default::default();
         let longest = MAX_LINE;
-        Self { ahead, bytes_ahead, longest, count, margin, returns, has_ended, failure, input }
+        Self {
+            ahead,
+            bytes_ahead,
+            longest,
+            count,
+            margin,
+            returns,
+            has_ended,
+            has_more: false,
+            failure,
+            input,
+        }
     }
 
     /// For lines that hold more than a puzzle.
@@ -174,6 +187,15 @@ impl<I: BufRead + ?Sized> Lines<I> {
                     self.has_ended = true;
                 }
             }
+        }
+        self.ahead.get(skipped)
+    }
+
+    /// Like [`peek`](Self::peek), but `None` rather than wait for a pipe, whose writer may itself be
+    /// waiting for the last puzzle's answer.
+    pub fn peek_arrived(&mut self, skipped: usize) -> Option<&Line> {
+        while self.ahead.len() <= skipped && self.has_more {
+            self.peek(self.ahead.len())?;
         }
         self.ahead.get(skipped)
     }
@@ -201,6 +223,7 @@ impl<I: BufRead + ?Sized> Lines<I> {
             let length = end.unwrap_or(buffer.len());
             line.extend(&buffer[..length.min(self.longest + 1)]);
             self.returns = usize::from(buffer.get(length) == Some(&b'\r'));
+            self.has_more = !buffer[length..].trim_ascii_start().is_empty();
             self.input.consume(length + usize::from(end.is_some()));
             if end.is_some() && line.len() <= self.longest {
                 return Ok(Some(line));

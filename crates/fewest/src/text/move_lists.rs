@@ -134,6 +134,9 @@ impl<'de> Visitor<'de> for Speller {
         // A number under such a key is likely to be the length.
         let best = lists.into_iter().min_by_key(|(merit, list)| (list.is_number, *merit));
         Ok(match best {
+            _ if object.get("solvable") == Some(&Value::Bool(false)) => {
+                Spelled { is_keyed: true, ..Spelled::plain("unsolvable".into()) }
+            }
             Some((_, Spelled { mut text, .. })) => {
                 text.extend(object.get("symbol").map(|symbol| format!(" {symbol}")));
                 Spelled { is_keyed: true, ..Spelled::plain(text) }

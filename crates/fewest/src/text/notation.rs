@@ -13,12 +13,14 @@ use crate::{IllegalMove, Metric, Move, Puzzle};
 pub(super) const NO_MOVES: [&str; 2] = ["already solved", "no moves needed"];
 
 /// Words that may stand around moves and add nothing, as the [`UNITS`] may too.
-const FILLERS: [&str; 25] = [
+const FILLERS: [&str; 27] = [
     NO_MOVES[0],
     NO_MOVES[1],
     "moves",
     "move",
     "slide",
+    "drive",
+    "shift",
     "the",
     "red",
     "piece",

@@ -1,6 +1,7 @@
 //! A start and a goal that are drawn as two boards: under titles, or side by side with an arrow.
 
 use super::aim::Aim;
+use super::block::MOST_LINES;
 use super::heading::{Heading, Role};
 use super::kind::Kind;
 use super::likeness::might_be_row;
@@ -11,11 +12,11 @@ use super::tokens::{MOST_CELLS, is_separator, numbers};
 use super::{Entry, Options, Result, code, tile_goal};
 use crate::puzzle::slide::{MAX_SIDE, Motion};
 
-/// Enough for the tallest board with a rule between every two rows.
-const MOST_LINES: usize = 2 * MAX_SIDE + 2;
-
 /// No line with two boards on it is longer.
 const MOST_BYTES: usize = 1 << 13;
+
+/// The most lines of blanks or prose between an untitled board and the title of its goal.
+pub(super) const MOST_BETWEEN: usize = 4;
 
 const ARROWS: [&str; 5] = ["->", "-->", "=>", "==>", "→"];
 
@@ -57,6 +58,25 @@ impl Pair {
             (Role::Start, None) => return None,
         };
         Some(Self { start, goal, end, is_printed: false })
+    }
+
+    /// The board on the next `count` lines, if a title that surely names its goal follows it.
+    pub fn with_goal_after(lines: &mut Ahead, count: usize) -> Option<Self> {
+        let is_between = |line: &Line| {
+            (line.kind().is_silent() || line.kind() == Kind::Title)
+                && Heading::of(line.rest()).is_none()
+        };
+        let title = (count..=count + MOST_BETWEEN)
+            .find(|&at| !lines.peek_arrived(at).is_some_and(is_between))?;
+        let line = lines.peek_arrived(title).filter(|line| line.rest().len() < MOST_BYTES)?;
+        Heading::of(line.rest()).filter(|heading| heading.role == Role::Goal && heading.is_sure)?;
+        let (goal, end) = section(lines, title)?;
+        Some(Self { start: lines.front(count).to_vec(), goal, end, is_printed: false })
+    }
+
+    /// Whether the goal comes before any start, and so is for the boards after that too.
+    pub fn is_goal_first(&self) -> bool {
+        self.start.first().is_none_or(|start| start.number > self.goal[0].number)
     }
 
     /// The goal as the option of that name would give it.

@@ -52,6 +52,7 @@ impl<I: BufRead> Iterator for Puzzles<I> {
 struct Context {
     options: Options,
     run: Run,
+    shared_goal: Option<String>,
     positions: Positions,
     count: u32,
     /// While tiles follow each other, their tables are kept for the next.
@@ -120,7 +121,7 @@ impl Context {
                     _ => drop(lines.pop()),
                 }
             } else if let Some((format, reading)) =
-                detect::next(lines, &self.options, &mut self.run)
+                detect::next(lines, &self.options, &mut self.run, &mut self.shared_goal)
             {
                 lines.advance(if lines.is_cut_short() { End::Unknown } else { reading.end });
                 if let Some(message) = unused_by_format(&self.options, format) {

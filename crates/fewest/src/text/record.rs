@@ -7,6 +7,7 @@ use serde::de::{Error, IgnoredAny};
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::{Map, Value};
 
+use super::heading::Heading;
 use super::sheet::Sheet;
 use crate::Metric;
 use crate::puzzle::permute::Recipe;
@@ -108,7 +109,16 @@ impl Record {
     pub fn take_from(fields: &mut Map<String, Value>) -> serde_json::Result<Self> {
         let is_given = |key: &&str| fields.get(*key).is_some_and(|value| !value.is_null());
         let position = POSITION_KEYS.into_iter().find(is_given);
-        let keys = RULE_KEYS.into_iter().chain(position);
+        let is_other_goal = |key: &&String| {
+            *key != "goal"
+                && key.to_lowercase().contains("goal")
+                && Heading::of(key).is_some_and(|heading| heading.rest.is_empty())
+        };
+        if let Some(key) = fields.keys().find(is_other_goal) {
+            return Err(Error::custom(format!("`{key}` would be passed over: call it `goal`")));
+        }
+        let version = fields.get("format").filter(|value| value.is_number()).map(|_| "format");
+        let keys = RULE_KEYS.into_iter().chain(position).chain(version);
         let taken: Map<_, _> = keys.filter_map(|key| fields.remove_entry(key)).collect();
         let length = ["optimum", "length"].into_iter().find_map(|key| {
             let length = as_whole(fields.get(key)?.as_f64()?)?;

@@ -10,7 +10,7 @@ fn split_word(text: &str) -> (&str, &str) {
     text.split_at(text.find(|mark: char| !mark.is_alphanumeric()).unwrap_or(text.len()))
 }
 
-/// A tile with its way, as in `7:U`, or a tile alone, or a name of the blank's way such as `left`.
+/// A tile with its way, as in `7:U`, or a tile alone, or a name of the blank's way such as `left 2`.
 pub(super) fn read_tile<'t>(board: &Board, text: &'t str) -> Read<'t, Written<'t>> {
     let (word, after_word) = split_word(text);
     // Without this test, a long gap would be crossed once for each of its characters.
@@ -22,15 +22,25 @@ pub(super) fn read_tile<'t>(board: &Board, text: &'t str) -> Read<'t, Written<'t
         true => next.starts_with(char::is_numeric) && digits(word).is_some(),
         false => !next.starts_with(|mark: char| mark == ':' || mark.is_lowercase()),
     };
-    let is_list_number = [". ", ") ", ": "].iter().any(|mark| after_word.starts_with(mark));
-    let tile = || board.find(digits(word).unwrap_or(word)).filter(|_| !is_list_number);
+    let is_numbering = |after: &str| [". ", ") ", ": "].iter().any(|mark| after.starts_with(mark));
+    let tile = || board.find(digits(word).unwrap_or(word)).filter(|_| !is_numbering(after_word));
     let way = || {
-        let names = ["up", "down", "left", "right"];
-        let name = names.iter().find(|name| name.eq_ignore_ascii_case(word))?;
-        Some(Written::Blank(Direction::of_letter(name.chars().next()?)?, 1))
+        let (count, after_count) = after_word
+            .strip_prefix(' ')
+            .and_then(read_count)
+            .filter(|(_, rest)| !is_numbering(rest) && !rest.starts_with(':'))
+            .unzip();
+        // A letter with no count after it is read as a word of the blank's way, like `LURD`.
+        let is_name = |name: &&str| {
+            name.eq_ignore_ascii_case(word)
+                || count.is_some() && name[..1].eq_ignore_ascii_case(word)
+        };
+        let name = ["up", "down", "left", "right"].into_iter().find(is_name)?;
+        let way = Direction::of_letter(name.chars().next()?)?;
+        Some((Written::Blank(way, count.unwrap_or(1)), after_count.unwrap_or(after_word)))
     };
     let with_way = (!is_listed).then(|| read_slide(board, text)).flatten();
-    with_way.or_else(|| Some((tile().map(Written::Tile).or_else(way)?, after_word)))
+    with_way.or_else(|| Some((Written::Tile(tile()?), after_word))).or_else(way)
 }
 
 /// The word that a text begins with, if it spells the blank's way, as `LURD` and `R2D3` do.

@@ -316,7 +316,7 @@ fn phases_give_short_solutions_of_cubes_and_of_other_puzzles() {
             let report = puzzle.search(metric, Strategy::default(), &budget).unwrap();
             assert_eq!(report.stats.method, "phases");
             assert!(
-                matches!(&report.outcome, Outcome::Limit { lower_bound: 3..=10, best: Some(best), .. } if best.len() <= most as usize),
+                matches!(&report.outcome, Outcome::Limit { lower_bound: 3..=12, best: Some(best), .. } if best.len() <= most as usize),
                 "{report:?}"
             );
         }

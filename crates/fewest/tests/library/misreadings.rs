@@ -128,3 +128,45 @@ fn no_goal_is_likelier_than_one_that_is_a_swap_away() {
         assert!(!note.contains("likelier"), "{text}");
     }
 }
+
+#[test]
+fn a_goal_is_never_solved_apart_from_its_start() {
+    let (start, goal) = ("1 2 3\n4 5 6\n7 0 8\n", "1 2 3\n4 5 6\n0 7 8\n");
+    let all = |text: &str, options| {
+        Vec::from_iter(
+            Entry::parse_all(text, options).map(|entry| Some(entry.ok()?.puzzle().clone())),
+        )
+    };
+    let meant = toward(goal, None, start).ok();
+    for (text, count) in [
+        (format!("{start}\nGoal:\n{goal}"), 1),
+        (format!("Start (easy)\n{start}\nGoal (easy)\n{goal}"), 1),
+        (format!("Start:\n{start}\nNow reach this\nGoal:\n{goal}"), 1),
+        ("board = [[1,2,3],[4,5,6],[7,0,8]]\nsolved = [[1,2,3],[4,5,6],[0,7,8]]".into(), 1),
+        (format!("Goal:\n{goal}\nPuzzle 1:\n{start}\nPuzzle 2:\n{start}"), 2),
+    ] {
+        assert_eq!(all(&text, Options::default()), vec![meant.clone(); count], "{text}");
+    }
+    for title in ["# The goal is to get the red car out:", "Target practice:"] {
+        assert_eq!(puzzle(&format!("{title}\n{}", CARS.replace('/', "\n"))), puzzle(CARS));
+    }
+
+    let case = "1 1 1 1 3 2 3 2 3 1 3 2 2 3 1 2 2 2 3 1 2 1 3 3";
+    for refused in [
+        &format!("Start:\n{case}\nGoal:\n{case}\n"),
+        r#"{"puzzle": "1 2 3/4 5 6/7 0 8", "goal_state": "1 2 3/4 5 6/0 7 8"}"#,
+        r#"{"puzzle": "1 2 3 4 0 5 6 7 8 9 10 11 12 13 14 15", "size": "2x8"}"#,
+        "board = ['..B.', 'AAB.', '....', 'CC..']\ntarget = 'C'",
+        "######\n\n#@ * #\n\n# $. #\n\n######\n",
+    ] {
+        assert!(all(refused, Options::default()).iter().all(Option::is_none), "{refused}");
+    }
+    let mut pancakes = Options::default();
+    pancakes.definition = fewest::permute::Definition::built_in("pancake:4").ok();
+    for [start, goal] in [["Current:", "Goal position:"], ["", "Goal:"], ["# Start", "# Goal"]] {
+        let text = format!("{start}\n2 1 3 4\n\n{goal}\n4 3 2 1\n");
+        assert_eq!(all(&text, pancakes.clone()), [None], "{text}");
+    }
+    let wrapped = all("1. P2 P3\n   P4\n2. P2\n", pancakes.clone());
+    assert_eq!(wrapped, all("P2 P3 P4\nP2\n", pancakes));
+}

@@ -352,7 +352,8 @@ fn in_a_list_of_moves() {
                 other => panic!("{other:?}"),
             };
             // A car may be named by all its letters.
-            let named = text.replace("AA", "A").replace("BB", "B");
+            let named =
+                text.replace("aA", "A").replace("Aa", "A").replace("AA", "A").replace("BB", "B");
             let shown = named
                 .lines()
                 .map(|line| line.split('#').next().unwrap().matches(['A', 'B', 'a']).count());

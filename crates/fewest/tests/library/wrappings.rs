@@ -202,7 +202,7 @@ fn a_gnome_picture_needs_no_wall_in_its_first_row() {
         ("a bc\n#* #\n#. #\n####", Some(1)),
         ("abc\n#*  #\n#.  #\n#####", Some(1)),
         ("  a\n#* #\n#. #\n####", Some(1)),
-        (".abc\n#  #\n#* #\n####", Some(3)),
+        (".abc\n#  #\n#* #\n####", Some(2)),
     ] {
         let entry = Entry::parse(text, Options::default());
         let Ok(Puzzle::Slide(board)) = entry.as_ref().map(Entry::puzzle) else {

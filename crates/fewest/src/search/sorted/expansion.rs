@@ -3,6 +3,7 @@
 use std::io;
 use std::ops::Range;
 
+use super::delta::BLOCK_WORDS;
 use super::flat::{Lookahead, Successors};
 use super::keys::{self, Order, with_width};
 use super::run::Run;
@@ -54,6 +55,8 @@ impl Recent {
 #[derive(Default)]
 pub(super) struct Yield {
     pub runs: Vec<Run>,
+    /// The parents that were read, those that were bounded, and those that were expanded.
+    pub read: usize,
     pub bounded: usize,
     pub expanded: usize,
     pub generated: usize,
@@ -75,14 +78,22 @@ pub(super) struct Expansion<'a> {
 }
 
 impl Expansion<'_> {
-    pub fn of(&self, blocks: Range<usize>) -> io::Result<Yield> {
+    /// Expands some *slots* of the last layer. Each block counts as a slot for each key that it has
+    /// room for, so a task can be a part of a block where states have thousands of successors.
+    pub fn of(&self, slots: Range<usize>) -> io::Result<Yield> {
         let (width, mut result) = (self.space.width(), Yield::default());
+        let block_slots = BLOCK_WORDS / width;
+        let blocks = slots.start / block_slots..slots.end.div_ceil(block_slots);
         let Some((layer, before)) = self.layers.split_last() else { return Ok(result) };
         let mut recent = Recent::new(layer.span_of(blocks.clone()).0, self.task_words);
         let (mut parents, mut children) = (Vec::new(), Vec::with_capacity(self.task_words));
         for block in blocks.clone() {
             parents.clear();
             layer.read_block(block, &mut parents)?;
+            let words_before = |slot: usize| slot.saturating_sub(block * block_slots) * width;
+            parents.truncate(words_before(slots.end));
+            parents.drain(..words_before(slots.start).min(parents.len()));
+            result.read += parents.len() / width;
             if let Some((lookahead, steps)) = self.pruning {
                 result.bounded += parents.len() / width;
                 (lookahead.filter)(&mut parents, steps);

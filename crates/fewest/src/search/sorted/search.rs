@@ -35,8 +35,8 @@ enum Phase {
 /// The successors of the last layer, so far.
 #[derive(Default)]
 struct Pending {
-    /// The blocks of that layer that are expanded.
-    blocks: usize,
+    /// The slots of that layer that are expanded; see [`Expansion::of`].
+    slots: usize,
     /// Each with its tier, the highest first.
     runs: Vec<(u32, Run)>,
     work: u64,
@@ -53,7 +53,7 @@ pub(super) struct Search<'m> {
     charge: Charge<'m>,
     /// With a folder, the bytes past which merged runs go there.
     allowance: usize,
-    /// The words to sort for each block of parents, as last seen.
+    /// The words to sort for each parent, as last seen.
     growth: usize,
     repairs: u32,
     pub lower_bound: u32,
@@ -202,8 +202,10 @@ impl<'m> Search<'m> {
     }
 
     fn expand(&mut self, space: &dyn Successors, to_beat: Option<u32>) -> Found {
-        let (layers, Sizes { task_words, wave, fan_in, .. }) = (self.layers.recent(), self.sizes);
-        let (first, end) = (self.pending.blocks, layers.last().map_or(0, Run::len));
+        let (layers, Sizes { width, task_words, wave, fan_in, .. }) =
+            (self.layers.recent(), self.sizes);
+        let block_slots = BLOCK_WORDS / width;
+        let (first, end) = (self.pending.slots, layers.last().map_or(0, Run::len) * block_slots);
         let tiers = self.pending.runs.chunk_by(|a, b| a.0 == b.0);
         let full = tiers.rev().find(|runs| runs.len() >= fan_in).map(|runs| runs[0].0);
         // The last merge can take a few more runs, which saves a pass over them.
@@ -214,13 +216,18 @@ impl<'m> Search<'m> {
         }
 
         let share = self.sizes.share_of((end - first).saturating_mul(self.growth));
-        let size = (share / 4 * 3 / self.growth).max(1);
+        let size = match share / 4 * 3 / self.growth {
+            slots if slots < block_slots => slots.max(1),
+            slots => slots - slots % block_slots,
+        };
+        // Where one parent fills several tasks, a wave has fewer.
+        let wave = (wave * task_words / self.growth).clamp(1, wave);
         let tasks = (first..end).step_by(size).take(wave).map(|at| at..end.min(at + size));
         let steps = self.probe.map(|length| length + 1 - self.layers.depth());
         let (pruning, is_wanted) = (self.lookahead.as_ref().zip(steps), self.is_wanted(to_beat));
-        let (expansion, mut sorted) =
-            (Expansion { space, layers, task_words, pruning, is_wanted }, 0);
-        for result in self.meter.map(tasks.collect(), |blocks| expansion.of(blocks)) {
+        let expansion = Expansion { space, layers, task_words, pruning, is_wanted };
+        let (mut sorted, mut read) = (0, 0);
+        for result in self.meter.map(tasks.collect(), |slots| expansion.of(slots)) {
             let result = result?;
             self.meter.count_expansions(result.expanded, result.generated);
             if let Some(parent) = result.last_parent {
@@ -229,11 +236,13 @@ impl<'m> Search<'m> {
             self.pending.work +=
                 SUCCESSOR_WORK * result.generated as u64 + BOUND_WORK * result.bounded as u64;
             self.pending.runs.extend(result.runs.into_iter().map(|run| (0, run)));
-            sorted += if is_wanted { result.sorted } else { result.generated * self.sizes.width };
+            sorted += if is_wanted { result.sorted } else { result.generated * width };
+            read += result.read;
         }
-        self.pending.blocks = end.min(first + size * wave);
-        self.growth =
-            (sorted / (self.pending.blocks - first)).max(self.growth / 2).max(BLOCK_WORDS);
+        self.pending.slots = end.min(first + size * wave);
+        if let Some(growth) = sorted.checked_div(read) {
+            self.growth = growth.max(self.growth / 2).max(width);
+        }
         Ok(Finding::Nothing)
     }
 

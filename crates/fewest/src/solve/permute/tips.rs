@@ -12,13 +12,13 @@ use crate::search::{Charge, Meter, Result};
 
 /// A definition's tips and its body. It is kept with the definition, so that positions share the
 /// body's tables.
-struct Anatomy {
+struct TipsAndBody {
     body: Definition,
     /// The move and the cell of each tip.
     tips: Vec<(String, usize)>,
 }
 
-impl Anatomy {
+impl TipsAndBody {
     /// `None` if there are no tips or nothing else, or if the tips' goal may depend on the body's.
     fn new(definition: &Definition) -> Option<Self> {
         let changed = |name: &str| {
@@ -86,7 +86,7 @@ impl Tip {
     }
 
     /// The turns that bring a twist one nearer to the goal, each with the twist that it leaves.
-    fn onward(&self, twist: usize) -> impl Iterator<Item = (&Turn, usize)> {
+    fn nearer_turns(&self, twist: usize) -> impl Iterator<Item = (&Turn, usize)> {
         let turns = self.turns.iter();
         let results = turns.map(move |(turn, by)| (turn, (twist + by) % self.distances.len()));
         results.filter(move |&(_, next)| self.distances[next] < self.distances[twist])
@@ -94,8 +94,9 @@ impl Tip {
 
     /// Its shortest solution that is first in the alphabet.
     fn solution(&self) -> impl Iterator<Item = &Turn> {
-        let first = self.onward(self.twist).next();
-        std::iter::successors(first, |&(_, twist)| self.onward(twist).next()).map(|(turn, _)| turn)
+        let first = self.nearer_turns(self.twist).next();
+        std::iter::successors(first, |&(_, twist)| self.nearer_turns(twist).next())
+            .map(|(turn, _)| turn)
     }
 }
 
@@ -112,8 +113,8 @@ impl Tips {
 
     fn try_split(position: &Position, metric: Metric) -> Option<(Position, Self)> {
         let definition = position.definition();
-        let anatomy = Anatomy::of(definition);
-        let Anatomy { body, tips } = anatomy.get()?.as_ref()?;
+        let parts = TipsAndBody::of(definition);
+        let TipsAndBody { body, tips } = parts.get()?.as_ref()?;
         let (turns, goal) = (definition.turns(metric), definition.goals().pop()?);
         let tip = |(_, cell): &(String, usize)| {
             let twists = turns.effects.iter().map(|effect| usize::from(effect.0[*cell].twist));
@@ -165,7 +166,7 @@ impl Tips {
                 Vec::from_iter(solutions.drain(..).map(|turns| (turns, 0, tip.twist)));
             while let Some((turns, first, twist)) = pending.pop() {
                 meter.poll()?;
-                for (turn, left) in tip.onward(twist) {
+                for (turn, left) in tip.nearer_turns(twist) {
                     for place in first..=turns.len() {
                         // The caller's copy of a solution is far larger than this one.
                         charge.add(64 * (turns.len() + 3))?;
@@ -200,8 +201,8 @@ impl Tips {
 impl Definition {
     /// Whether a turn only twists a tip.
     pub(crate) fn turns_a_tip(&self, turn: &Turn) -> bool {
-        let anatomy = Anatomy::of(self);
-        let mut tips = anatomy.get().into_iter().flatten().flat_map(|anatomy| &anatomy.tips);
+        let parts = TipsAndBody::of(self);
+        let mut tips = parts.get().into_iter().flatten().flat_map(|parts| &parts.tips);
         tips.any(|(name, _)| name == turn.name())
     }
 }

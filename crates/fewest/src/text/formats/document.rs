@@ -109,6 +109,7 @@ impl Record {
             || differs(&options.target, &stated.target)
             || differs(&options.exit, &stated.exit)
             || differs(&options.finish, &stated.finish)
+            || options.empty.is_some()
     }
 
     /// The options, with the record's keys for whatever they leave open.

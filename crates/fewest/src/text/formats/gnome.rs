@@ -1,6 +1,6 @@
 //! A level of GNOME Klotski: `#` wall, space empty, `*` the target, `.` its goal, `-` a gate.
 
-use super::Reading;
+use super::{Reading, sokoban};
 use crate::puzzle::slide::MAX_SIDE;
 use crate::text::aim::Aim;
 use crate::text::kind::{Kind, is_capitalised, without_comment_sign};
@@ -93,6 +93,10 @@ pub(in crate::text) fn read(lines: &mut Ahead, options: &Options) -> Reading {
 }
 
 fn parse(block: &[Line], options: &Options) -> Result<Entry> {
+    // Blank lines or remarks may have hidden the level from Sokoban's own reader.
+    if options.format.is_none() && sokoban::is_level(block) {
+        return Err(block[0].fault(sokoban::REFUSAL));
+    }
     // The board is the smallest rectangle round all that is drawn.
     let drawn = || block.iter().map(|line| line.text.trim_end()).filter(|text| !text.is_empty());
     let indents = drawn().map(|text| text.chars().take_while(|cell| cell.is_whitespace()).count());

@@ -102,14 +102,20 @@ pub(in crate::text) fn is_record(source: &Source) -> bool {
     found.is_ok_and(|keys| keys.start.is_some() || keys.board.is_some() || keys.puzzle.is_some())
 }
 
-/// A record with the key `puzzle` may have any others, as a line of a batch of answers does.
+/// A record with the key `puzzle` may have others, as a line of a batch of answers does. Those that
+/// might have been meant to change the puzzle are refused.
 pub(in crate::text) fn record(source: &Source) -> Result<Record> {
     let may_be_loose = source.key("puzzle").1.starts_with("puzzle");
     let fields =
         may_be_loose.then(|| source.json::<serde_json::Map<_, _>>(MAX_BYTES)).transpose()?;
     match fields.filter(|fields| fields.contains_key("puzzle")) {
         Some(mut fields) => {
-            Record::take_from(&mut fields).map_err(|error| source.0[0].fault(cause(&error)))
+            let record = Record::take_from(&mut fields);
+            let is_given = |key: &&str| fields.get(*key).is_some_and(|value| !value.is_null());
+            match ["start", "board", "size", "empty"].into_iter().find(is_given) {
+                Some(key) => Err(source.fault(key, format!("`{key}` does not go with `puzzle`"))),
+                None => record.map_err(|error| source.0[0].fault(cause(&error))),
+            }
         }
         None => source.json(MAX_BYTES),
     }

@@ -12,6 +12,8 @@ use crate::text::{Format, Options};
 /// The most lines in a level, and in the remarks before or after one.
 const MOST_LINES: usize = 128;
 
+pub(super) const REFUSAL: &str = "this is a Sokoban level, and Sokoban is not supported";
+
 const FLOORS: [char; 4] = [' ', '\t', '-', '_'];
 
 fn is_row(line: &Line) -> bool {
@@ -37,7 +39,7 @@ fn count(rows: &[&str], signs: &str) -> usize {
     counts.map(|digits| usize::from(digits.parse::<u8>().unwrap_or(1))).sum()
 }
 
-fn is_level(lines: &[Line]) -> bool {
+pub(super) fn is_level(lines: &[Line]) -> bool {
     let rows = Vec::from_iter(lines.iter().flat_map(|line| drawing(line).split(['|', '/'])));
     let count = |signs| count(&rows, signs);
     let is_walled = |row: &&str| {
@@ -65,10 +67,8 @@ fn extent(lines: &mut Ahead) -> Option<usize> {
     // An empty row inside a level is written with one sign for floor.
     let is_inside = |line: &Line| is_row(line) || matches!(line.rest().trim(), "-" | "_");
     let mut end = top + 1;
-    while !is_level(lines.front(end).get(top..=top)?)
-        && end < top + MOST_LINES
-        && lines.peek(end).is_some_and(is_inside)
-    {
+    let is_on_one_line = is_level(lines.front(end).get(top..=top)?);
+    while !is_on_one_line && end < top + MOST_LINES && lines.peek(end).is_some_and(is_inside) {
         end += 1;
     }
     is_level(&lines.front(end)[top..]).then_some(end)
@@ -82,7 +82,7 @@ pub(in crate::text) fn read(lines: &mut Ahead, _: &Options) -> Reading {
     let mut end = extent(lines).unwrap_or(1);
     let level = lines.front(end);
     let top = level.iter().find(|line| is_row(line)).unwrap_or(&level[0]);
-    let entry = Err(top.fault("this is a Sokoban level, and Sokoban is not supported"));
+    let entry = Err(top.fault(REFUSAL));
     // A collection puts a title, an author or a solution right under each level.
     let mut touches = true;
     for at in end..end + MOST_LINES {

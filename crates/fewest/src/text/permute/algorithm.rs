@@ -126,8 +126,10 @@ impl<'a, 'n> Parser<'a, 'n> {
         } else if self.take(&['[']) {
             self.bracket(depth + 1)?
         } else {
+            self.refuse_santa_layer()?;
             vec![self.named()?]
         };
+        self.skip_times_sign();
         let turns = self.repeat(turns)?;
         // In `R-U` the dash may only part the moves, so it is not taken for a minus.
         if self.rest.strip_prefix('-').and_then(|rest| self.longest_name(rest)).is_some() {
@@ -136,6 +138,34 @@ impl<'a, 'n> Parser<'a, 'n> {
             );
         }
         Ok(turns)
+    }
+
+    /// In Santa 2023's `f0.r2` the digits number layers, which a cube would take for wide turns.
+    fn refuse_santa_layer(&self) -> Result<(), Fault> {
+        let is_layer = match self.rest.as_bytes() {
+            [b'-', b'f' | b'r' | b'd', b'0'..=b'9', ..] | [b'f' | b'r' | b'd', b'0', ..] => true,
+            [b'f' | b'r' | b'd', b'0'..=b'9', b'.', next, ..] => b"-frd".contains(next),
+            _ => false,
+        };
+        let message = "Santa 2023's numbered layers are moves only of a definition that names them";
+        if is_layer && self.find("Rw").is_some() { Err(self.fault(message.into())) } else { Ok(()) }
+    }
+
+    /// Passes over the sign in `(R U)x3` or `(R U)*3`. After a space, `x2` is a rotation.
+    fn skip_times_sign(&mut self) {
+        let follows_bracket = self.text[..self.text.len() - self.rest.len()].ends_with([')', ']']);
+        let count = self.rest.strip_prefix(['x', '×', '*']).filter(|_| follows_bracket);
+        self.rest = count.filter(|count| count.starts_with(char::is_numeric)).unwrap_or(self.rest);
+    }
+
+    /// Takes a prime, which may be escaped or spelled out, as in `R\'`, `Ri` and `R prime`.
+    fn take_prime(&mut self) -> bool {
+        let spelled = ["\\'", "i", " prime"].iter().find_map(|prime| self.rest.strip_prefix(prime));
+        let is_prime = |rest: &&str| {
+            !rest.starts_with(char::is_alphabetic)
+                && self.longest_name(self.rest.trim_start()).is_none()
+        };
+        spelled.filter(is_prime).map(|rest| self.rest = rest).is_some() || self.take(&PRIMES)
     }
 
     fn longest_name(&self, text: &str) -> Option<&'n str> {
@@ -229,14 +259,15 @@ impl<'a, 'n> Parser<'a, 'n> {
 
     /// Applies the count and the primes that follow.
     fn repeat(&mut self, turns: Turns<'n>) -> Result<Turns<'n>, Fault> {
-        let mut is_inverse = self.take(&PRIMES);
+        let mut is_inverse = self.take_prime();
         let rest = self.rest.trim_start_matches(|mark: char| mark.is_ascii_digit());
         let digits = &self.rest[..self.rest.len() - rest.len()];
         let count = if digits.is_empty() { Some(1) } else { digits.parse().ok() };
         let count = count.filter(|&count| count <= MOST_TIMES);
         let count = count.ok_or_else(|| self.too_long())?;
         self.rest = rest;
-        while self.take(&PRIMES) {
+        let count = if digits.is_empty() && self.take(&['²']) { 2 } else { count };
+        while self.take_prime() {
             is_inverse ^= true;
         }
         let turns = if is_inverse { inverse(&turns) } else { turns };

@@ -6,7 +6,9 @@ use super::{cubies, facelets};
 use crate::puzzle::permute::{Definition, Draft, MAX_CELLS, Mark, Set, Twist};
 use crate::text::Result;
 use crate::text::error::quote;
+use crate::text::heading::{Heading, Role};
 use crate::text::lines::{Ahead, Line};
+use crate::text::pair::MOST_BETWEEN;
 use crate::text::tokens::{characters, digits, words};
 
 /// A label, with `+2` for a twist, `+?` if it is ignored, or `+1%2` if it is known modulo 2.
@@ -99,28 +101,28 @@ fn title(line: &Line, draft: &Draft) -> Option<String> {
     ((known < 2 || 2 * known <= all) && !hides_data(line, draft)).then(|| name.to_owned())
 }
 
-/// Whether a title calls its position the goal, if it calls it either that or the start.
-fn names_goal(title: &str) -> Option<bool> {
-    match &words(title).next()?.to_ascii_lowercase()[..] {
-        "start" | "initial" | "from" => Some(false),
-        "goal" | "target" | "final" | "end" | "to" => Some(true),
-        _ => None,
-    }
-}
-
-/// Two positions titled `Start:` and `Goal:` are one puzzle, so neither may be solved by itself.
-/// If the one that was just read begins such a pair, this takes the other too.
+/// A start and a position that is titled as its goal are one puzzle, so neither may be solved by
+/// itself. If the position that was just read begins such a pair, this takes the other too.
 pub(super) fn refuse_start_with_goal(
     written: &Written,
     lines: &mut Ahead,
     definition: &Definition,
 ) -> Result<()> {
-    let Some(is_goal) = written.name.as_deref().and_then(names_goal) else { return Ok(()) };
-    lines.skip_while(|line| says_nothing(line, definition.draft()));
-    let next = lines.peek(0).and_then(|line| title(line, definition.draft()));
-    if next.as_deref().and_then(names_goal) != Some(!is_goal) {
+    let draft = definition.draft();
+    let own = written.name.as_deref().and_then(Heading::of);
+    let is_between = |line: &Line| says_nothing(line, draft) && Heading::of(line.rest()).is_none();
+    let at = (0..MOST_BETWEEN).find(|&at| !lines.peek_arrived(at).is_some_and(is_between));
+    let is_title = |line: &&Line| says_nothing(line, draft) || title(line, draft).is_some();
+    let next = at.and_then(|at| Heading::of(lines.peek_arrived(at).filter(is_title)?.rest()));
+    let is_pair = match (own, next) {
+        (Some(own), Some(next)) => own.role != next.role && (own.is_sure || next.is_sure),
+        (None, Some(next)) => next.role == Role::Goal && next.is_sure,
+        (_, None) => false,
+    };
+    if !is_pair {
         return Ok(());
     }
+    lines.skip_while(|line| says_nothing(line, draft));
     read_position(lines, definition);
     Err(written
         .first

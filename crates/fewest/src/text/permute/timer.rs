@@ -149,17 +149,22 @@ pub(super) fn read_position(lines: &mut Ahead, definition: &Definition) -> Optio
     if moves.is_empty() {
         return Some(Err(first.lacks("this line of the list has no scramble")));
     }
-    let mut block = vec![only(&first, moves)];
-    // A Megaminx scramble goes on for several lines.
-    let is_megaminx = |line: &Line| line.rest().contains("++") || line.rest().contains("--");
-    while is_megaminx(&block[0])
-        && block.len() < LONGEST_SCRAMBLE
+    let mut block = vec![first.only(moves)];
+    // A Megaminx scramble goes on for several lines, and any other may have been wrapped.
+    let is_megaminx = moves.contains("++") || moves.contains("--");
+    let goes_on = |line: &&Line| {
+        let turns = notation(draft).turns(without_results(line.code(), draft));
+        Solve::on(line, draft).is_none() && turns.is_ok_and(|turns| !turns.is_empty())
+    };
+    while block.len() < LONGEST_SCRAMBLE
         && let Some(line) =
-            lines.peek(0).filter(|line| is_megaminx(line) && Solve::on(line, draft).is_none())
+            if is_megaminx { lines.peek(0) } else { lines.peek_arrived(0) }.filter(goes_on)
     {
-        block.push(only(line, without_results(line.rest(), draft)));
+        block.push(line.only(without_results(line.code(), draft)));
         lines.pop();
     }
+    let note = (block.len() > 1 && !is_megaminx)
+        .then(|| "took a line with no number for the rest of the scramble before it".into());
     let as_facelets = facelets::refuse(&mut Lines::new(moves.as_bytes()), draft);
     let position = as_facelets
         .map_err(|error| first.error(moves, error.message()))
@@ -170,12 +175,6 @@ pub(super) fn read_position(lines: &mut Ahead, definition: &Definition) -> Optio
         first,
         name,
         content: Content::Scrambled(position),
-        note: None,
+        note,
     }))
-}
-
-/// The line with nothing but `part`, which stays in its columns so that a fault in it is placed right.
-fn only(line: &Line, part: &str) -> Line {
-    let indent = line.text[..line.offset(part)].chars().count();
-    Line::new(line.number, " ".repeat(indent) + part)
 }

@@ -29,6 +29,20 @@ const UNSOLVABLE: [&str; 16] = [
 /// These say so only under a label, or beside a word for the puzzle or for solving it.
 const IMPOSSIBLE: [&str; 2] = ["impossible", "not possible"];
 
+/// With the words after them, these say that the goal is out of reach.
+const OUT_OF_REACH: [&str; 8] = [
+    "unreachable",
+    "not reachable",
+    "cannot be reached",
+    "can't be reached",
+    "can never",
+    "impossible to",
+    "no way to",
+    "no sequence of",
+];
+const GOALS: &str = "goal exit edge";
+const REACHING: &str = "goal exit edge right target red car get bring reaches reached out";
+
 const PUZZLE: &str = "puzzle board position configuration layout level cube scramble arrangement state problem instance solve solves solved";
 
 const NEUTRAL: &str = "the this that it it's its there there's is are has have does can exist exists be must \
@@ -92,10 +106,18 @@ impl Sentence {
     /// Whether it says, with no doubt, that there is no solution. `is_labelled` is true if it is
     /// given as the answer.
     pub fn claims_unsolvable(&self, is_labelled: bool) -> bool {
-        let is_claim = |clause: &str| {
+        self.is_sure_of(|clause| {
             says(clause, &UNSOLVABLE, "")
                 || says(clause, &IMPOSSIBLE, "") && (is_labelled || has_any(clause, PUZZLE))
-        };
+        })
+    }
+
+    pub fn puts_the_goal_out_of_reach(&self) -> bool {
+        self.is_sure_of(|clause| says(clause, &OUT_OF_REACH, REACHING) && has_any(clause, GOALS))
+    }
+
+    /// Whether some clause makes a claim, and nothing round it casts doubt on that.
+    fn is_sure_of(&self, is_claim: impl Fn(&str) -> bool) -> bool {
         let claim = self.clauses().into_iter().find(|(_, clause)| is_claim(clause));
         claim.is_some_and(|(at, clause)| {
             let (before, after) = (&self.0[..at], &self.0[at + clause.len()..]);

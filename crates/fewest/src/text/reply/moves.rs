@@ -2,7 +2,7 @@
 
 use super::claims::Sentence;
 use super::runs::{Ending, Run, run};
-use super::words::{after_all, after_length, first_word, has_any, is_among, placed_words};
+use super::words::{after_all, after_length, first_word, has_any, is_among, placed_words, words};
 use crate::Metric;
 use crate::text::notation::Grammar;
 use crate::text::playing::MOST_MOVES;
@@ -14,6 +14,9 @@ const SEQUENCE_WORDS: &str = "then next finally lastly second third followed aft
 /// In a sentence with one of these, moves are named without being offered.
 const DISCLAIMERS: &str = "not no cannot can't couldn't don't doesn't won't never if suppose try tried trying \
     may example such like illegal fails blocked legal available other another";
+
+/// Right before several moves, these offer them.
+const INTRODUCTIONS: &str = "apply applying perform performing execute executing play by namely";
 
 /// After moves, these say that they are the answer.
 const CONCLUSIONS: &str = "solves solve works does answer solution shortest optimal";
@@ -116,10 +119,16 @@ pub(super) fn mentioned(grammar: &Grammar, sentence: &str, is_labelled: bool) ->
         let is_introduced = before.trim_end().ends_with(':')
             || before.ends_with(" is ")
             || before.ends_with(" with ");
+        let word_before = words(before).next_back().unwrap_or_default();
         let is_offered = match moves.is_doubtful {
+            // In "the inverse of R U", the moves are only spoken of.
+            _ if word_before == "of" && !before.trim_end().ends_with(':') => false,
             _ if is_conclusion => true,
             true => false,
-            false if is_labelled => !has_any(after, "illegal fails blocked"),
+            false if is_labelled || moves.count > 1 && is_among(word_before, INTRODUCTIONS) => {
+                !has_any(after, "illegal fails blocked")
+            }
+            false if is_enumeration(&moves) => false,
             false => moves.is_whole && (moves.count > 1 || is_introduced) && !after.contains('?'),
         };
         if is_offered {
@@ -127,6 +136,12 @@ pub(super) fn mentioned(grammar: &Grammar, sentence: &str, is_labelled: bool) ->
         }
     }
     None
+}
+
+/// Whether they are bare names such as "F, R and U", which lists faces rather than turns them.
+fn is_enumeration(moves: &Moves) -> bool {
+    let is_bare = moves.text.chars().all(|mark| mark.is_alphabetic() || ", ".contains(mark));
+    is_bare && !moves.is_in_words && moves.text.contains(" and ")
 }
 
 /// The first move in a row of a table. It may be spread over cells, as in `B | down | 2`.
@@ -166,8 +181,8 @@ fn is_hedge(grammar: &Grammar, text: &str) -> bool {
 /// The step that follows a remark, as in "to clear the lane, then A right 2", and the text that
 /// its bytes are counted in.
 fn next_step<'t>(grammar: &Grammar, remark: &'t str) -> Option<(&'t str, Run)> {
-    let mut words = placed_words(glance(remark)).take(32);
-    let (at, _) = words.find(|(_, word)| is_among(word, SEQUENCE_WORDS))?;
+    let (at, _) =
+        placed_words(glance(remark)).take(32).find(|(_, word)| is_among(word, SEQUENCE_WORDS))?;
     let step = after_sequence_words(&remark[at..]);
     Some((step, run(grammar, step)?))
 }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use crate::Puzzle;
-use crate::text::tokens::{cells, glance, words};
+use crate::text::tokens::{cells, glance, is_separator};
 
 const CUBE_SIDES: [usize; 2] = [2, 3];
 
@@ -34,8 +34,16 @@ pub(super) fn without_boards<'t>(
                 continue;
             }
             let (line, _) = ahead.pop_front()?;
-            if has_empty_cell(words(glance(line)).collect(), rows * columns) != Some(true) {
-                return Some(line);
+            let is_board = |text| {
+                let cells = glance(text).split(|mark| is_separator(mark) || "[]()".contains(mark));
+                let cells = cells.filter(|cell| !cell.is_empty()).collect();
+                has_empty_cell(cells, rows * columns) == Some(true)
+            };
+            // A board in brackets may follow the move that leads to it.
+            match glance(line).find(['[', '(']).filter(|&at| is_board(&line[at..])) {
+                Some(at) => return Some(&line[..at]),
+                None if is_board(line) => {}
+                None => return Some(line),
             }
         }
     })

@@ -12,7 +12,10 @@ use crate::text::tokens::glance;
 
 /// A sentence with one of these introduces a trial, a check or an explanation.
 const ASIDES: &str = "try tried trying attempt fails example check checking verify verifying verification \
-    explanation why legal available other another alternative alternatively";
+    explanation why legal available other another alternative alternatively reference";
+
+/// With one of these, a sentence that ends in "scramble:" introduces a solution and not the scramble.
+const UNDOING: &str = "inverse invert inverting reverse reversing undo undoing solve solving";
 
 /// Moves that belong together, and that later lines may add to.
 struct Passage {
@@ -218,7 +221,11 @@ impl Reader<'_> {
         let leads_on = sentence.ends_with(':') || words(said).next().is_none();
         self.label = self.label.filter(|_| leads_on || self.is_enclosed);
         let is_heading = words(sentence).nth(2).is_none();
-        self.is_aside = has_any(glance(sentence), ASIDES) && (leads_on || is_heading);
+        let shows_scramble =
+            words(sentence).next_back().is_some_and(|word| is_among(word, "scramble"))
+                && !has_any(glance(sentence), UNDOING);
+        self.is_aside =
+            (has_any(glance(sentence), ASIDES) || shows_scramble) && (leads_on || is_heading);
         self.gap = Gap::Prose;
     }
 
@@ -348,7 +355,10 @@ impl Reader<'_> {
             small.starts_with(phrase)
                 || label.is_some() && small.trim_end_matches('.').ends_with(phrase)
         };
-        let answer = if said.claims_unsolvable(label.is_some()) {
+        let is_firm = said.claims_unsolvable(label.is_some());
+        // "A cannot get to the exit" may be only how things stand before the moves that follow.
+        let is_loose = !is_firm && said.puts_the_goal_out_of_reach();
+        let answer = if is_firm || is_loose {
             Some(Answer::Unsolvable)
         } else if NO_MOVES.iter().any(needs_no_moves) {
             Some(Answer::Moves(String::new()))
@@ -359,6 +369,9 @@ impl Reader<'_> {
         };
         self.close();
         match answer {
+            Some(answer) if is_loose => {
+                self.precedence.state(label.unwrap_or(Rank::Display), answer)
+            }
             Some(answer) => self.precedence.state(label.unwrap_or(Rank::Listing), answer),
             None if said.gives_up() => self.precedence.give_up(Rank::Answer),
             None => self.precedence.give_up(label.unwrap_or(Rank::Display)),
@@ -389,7 +402,9 @@ impl Reader<'_> {
         let Some(Passage { rank, moves, parts: 1.., .. }) = self.open.take() else { return };
         // A sentence such as "R2 turns the face twice" speaks of a move, and offers none.
         let is_subject = rank == Rank::Mention && moves.count == 1 && !moves.is_whole;
-        if !is_subject {
+        // Likewise "the number of inversions is 1" names no tile.
+        let is_count = rank == Rank::Mention && is_number(&moves.text);
+        if !is_subject && !is_count {
             let rank = if is_number(&moves.text) { Rank::Number } else { rank };
             self.precedence.state(rank, Answer::Moves(moves.text));
         }
