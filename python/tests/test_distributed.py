@@ -1,5 +1,4 @@
 import os
-import shutil
 import signal
 import subprocess
 import sys
@@ -215,7 +214,7 @@ def test_earlier_results_keep_their_mode_and_outlast_unreadable_input(client, tm
     pack.write_text("AA./A../..")
     assert distributed.solve(pack, output, client=client) == {"invalid": 1}
     assert output.read_text() == "earlier"
-    shutil.rmtree(tmp_path / "out.jsonl.shards")
+    assert (tmp_path / "out.jsonl.shards").stat().st_mode & 0o077 == 0
     pack.write_text("AA./.../...")
     assert distributed.solve(pack, output, client=client) == {"solved": 1}
     assert ("solved" in output.read_text(), output.stat().st_mode & 0o777) == (True, 0o600)

@@ -9,7 +9,7 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use fewest_front::host::{Draft, paths};
+use fewest_front::host::{Draft, copy_permissions, paths};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
 
@@ -54,10 +54,7 @@ impl Journal {
         // Windows does not let a file that was opened to append be cut.
         let file = File::options().read(true).write(true).create(true).truncate(false).open(output);
         let file = file.map_err(cannot)?;
-        if let Some(Ok(earlier)) = replacement.as_ref().map(|[_, finished]| fs::metadata(finished))
-        {
-            _ = file.set_permissions(earlier.permissions());
-        }
+        replacement.iter().for_each(|[_, finished]| copy_permissions(finished, &file));
         if matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock)) {
             return Err(format!("another run is writing {}", output.display()));
         }
@@ -128,7 +125,7 @@ impl Journal {
             checksum: self.digest(parts + new_parts),
         };
         let line = serde_json::to_string(&record)? + "\n";
-        Draft::save(&self.path, |file| file.write_all(line.as_bytes()))?;
+        Draft::save(&self.path, |file| file.write_all(line.as_bytes()).and_then(|()| file.sync()))?;
         self.saved = Instant::now();
         Ok(())
     }

@@ -1,4 +1,4 @@
-//! Turns the budget's flags, Ctrl-C and SIGTERM into limits, and shows how searches are going.
+//! Turns the budget's flags, Ctrl-C, SIGTERM and SIGHUP into limits, and shows how searches are going.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -11,6 +11,7 @@ use signal_hook::{consts::SIGINT, consts::SIGTERM, flag};
 
 use crate::output::Output;
 use crate::progress::Gauge;
+use crate::system;
 
 /// A process that a signal ends with nothing to report has the signal's number plus this.
 const SIGNALLED: i32 = 128;
@@ -39,7 +40,7 @@ pub fn of<'a>(
     output: &'a Output,
 ) -> Limits<'a> {
     let interrupted = Arc::default();
-    for signal in [SIGINT, SIGTERM] {
+    for signal in [SIGINT, SIGTERM].into_iter().chain(system::hangup_signal()) {
         // Without these, a signal still ends the program; it only reports nothing.
         let idle = Arc::clone(&output.idle);
         let _ = flag::register_conditional_shutdown(signal, SIGNALLED + signal, idle);

@@ -15,6 +15,7 @@ mod picture;
 mod progress;
 mod sink;
 mod solution;
+mod system;
 
 use std::io::{self, Write};
 use std::panic;
@@ -74,6 +75,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    system::return_freed_memory();
     panic::set_hook(Box::new(|panic| {
         output::complain("fewest failed within itself; please report this, with the input");
         let _ = writeln!(io::stderr(), "{panic}");

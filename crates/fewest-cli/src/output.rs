@@ -248,7 +248,9 @@ impl State {
             Ok(()) => return,
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => self.status,
             Err(error) => {
-                complain(&format!("cannot write the results: {error}"));
+                let kept = self.sink.get_mut().salvage();
+                let kept = kept.map(|path| format!("; those so far are in {}", path.display()));
+                complain(&format!("cannot write the results: {error}{}", kept.unwrap_or_default()));
                 Status::Invalid
             }
         };

@@ -21,6 +21,11 @@ pub trait Sink: Write + Send {
     fn end(&mut self, _is_whole: bool) -> io::Result<Option<PathBuf>> {
         Ok(None)
     }
+
+    /// Writing has failed. If what was written could be kept under another name, gives that.
+    fn salvage(&mut self) -> Option<PathBuf> {
+        None
+    }
 }
 
 impl Sink for io::Stdout {}
@@ -61,5 +66,9 @@ impl Sink for Results {
             (true, false) => Ending::CutShort,
             (true, true) => Ending::Whole,
         })
+    }
+
+    fn salvage(&mut self) -> Option<PathBuf> {
+        self.draft.set_aside().ok()?
     }
 }

@@ -29,7 +29,7 @@ impl Draft {
             "cut short" => Ending::CutShort,
             _ => Ending::NothingRead,
         };
-        Ok(py.detach(|| self.0.finish(ending))?)
+        Ok(py.detach(|| self.0.sync().and_then(|()| self.0.finish(ending)))?)
     }
 }
 

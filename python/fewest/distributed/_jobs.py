@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import itertools
 import json
+import logging
 import os
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
@@ -47,6 +48,8 @@ _OTHER_TRIES = 8
 _MOST_PUZZLES = 4096
 
 _STATUSES = ["solved", "found", "unsolvable", "limit", "invalid"]
+
+_log = logging.getLogger("fewest")
 
 
 def _bar(total: int, unit: str, progress: bool | None) -> tqdm[NoReturn]:
@@ -219,5 +222,10 @@ def solve(
         ):
             draft, counts = store.merge(runner.run(tasks), marks)
             statuses = Counter({marks[mark]: count for mark, count in counts.items() if count})
-            draft.finish("whole" if statuses.keys() - {"invalid"} else "nothing read")
+            is_read = bool(statuses.keys() - {"invalid"})
+            draft.finish("whole" if is_read else "nothing read")
+            if statuses and not is_read:
+                cause = json.loads(store[0].partition("\n")[0])["error"]["message"]
+                _log.warning("note: no puzzle could be read; any earlier results stay: %s", cause)
+                store.discard()
     return statuses

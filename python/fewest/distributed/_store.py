@@ -1,6 +1,7 @@
 """The folder of finished shards. Later releases must go on reading it."""
 
 import json
+import stat
 import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
@@ -44,7 +45,9 @@ class Store(ExitStack):
         super().__init__()
         self._limits = limits
         self.output, self._folder = output, _folder(output)
-        self._folder.mkdir(exist_ok=True)
+        # The shards have the same results as the output, so they are as private.
+        is_private = output.exists() and not output.stat().st_mode & stat.S_IROTH
+        self._folder.mkdir(0o700 if is_private else 0o777, exist_ok=True)
         described = json.dumps(job, sort_keys=True)
         # What a seal covers beside its text. In format 1 that could be nothing.
         self._covers = [zlib.crc32(described.encode())]
@@ -96,6 +99,11 @@ class Store(ExitStack):
 
     def __setitem__(self, shard: int, text: str) -> None:
         drafted(self._path(shard), [text, self._seal(text, self._covers[0])]).finish("whole")
+
+    def discard(self) -> None:
+        """Removes the shards, so that another job may have the folder."""
+        for shard in self._folder.glob("*.txt"):
+            shard.unlink()
 
     def merge(self, shards: Iterable[int], marks: Iterable[str]) -> tuple[Draft, Counter[str]]:
         """Drafts the output once all these shards are there, and counts each mark in it."""

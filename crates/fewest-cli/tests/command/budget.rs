@@ -124,35 +124,75 @@ fn few_addresses_are_a_limit_and_never_an_abort() {
 }
 
 /// Waits until the process has taken over the signal and then worked a little.
-fn terminate(mut child: Child) -> Option<i32> {
+fn signal(signal: Signal, mut child: Child) -> Option<i32> {
     while status_field(&child, "Threads:").is_none_or(|threads| threads < 2) {
         std::thread::sleep(Duration::from_millis(1));
     }
     std::thread::sleep(Duration::from_millis(300));
-    kill_process(Pid::from_child(&child), Signal::TERM).unwrap();
+    kill_process(Pid::from_child(&child), signal).unwrap();
     let _input = child.stdin.take();
     child.wait().unwrap().code()
 }
 
 #[test]
-fn sigterm_keeps_what_is_done_and_replaces_nothing() {
+fn a_signal_keeps_what_is_done_and_replaces_nothing() {
     let folder = tempfile::tempdir().unwrap();
     let [output, aside, input] =
         ["out", "out.unfinished", "in"].map(|name| folder.path().join(name).display().to_string());
     let words = ["generate", "--length", "1..3", "--count", "999999", "--sort", "length"];
     let flags = ["--threads", "2", "-o", &output];
-    assert_eq!(terminate(spawn(&[&words[..], &flags].concat())), Some(3));
+    assert_eq!(signal(Signal::TERM, spawn(&[&words[..], &flags].concat())), Some(3));
     let levels = fs::read_to_string(&output).unwrap();
     assert!(!levels.is_empty() && levels.lines().map(|line| &line[..2]).is_sorted());
 
     fs::write(&input, ENDLESS).unwrap();
-    assert_eq!(terminate(spawn(&[&["solve", &input], &flags[..]].concat())), Some(3));
+    assert_eq!(signal(Signal::HUP, spawn(&[&["solve", &input], &flags[..]].concat())), Some(3));
     assert!(fs::read_to_string(aside).unwrap().contains("Stopped early"));
-    assert_eq!(terminate(spawn(&[&["solve"], &flags[..]].concat())), Some(143));
+    assert_eq!(signal(Signal::TERM, spawn(&[&["solve"], &flags[..]].concat())), Some(143));
     assert_eq!(
         (fs::read_to_string(output).unwrap(), fs::read_dir(&folder).unwrap().count()),
         (levels, 3)
     );
+}
+
+#[test]
+fn searches_that_take_turns_with_the_memory_give_it_back() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("boards.json").display().to_string();
+    fs::write(&path, (largest_board(2, 8) + "\n").repeat(4)).unwrap();
+    let mut child = spawn(&[
+        "solve",
+        "--json",
+        &path,
+        "--memory",
+        "32M",
+        "--threads",
+        "4",
+        "--time-limit",
+        "0.5",
+    ]);
+    let mut peak = 0;
+    while child.try_wait().unwrap().is_none() {
+        peak = peak.max(status_field(&child, "VmHWM:").unwrap_or(0));
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    assert!(peak <= (32 << 10) + OVERHEAD, "{peak} KiB");
+}
+
+#[test]
+fn results_that_cannot_all_be_written_are_kept_aside() {
+    let folder = tempfile::tempdir().unwrap();
+    let [input, output] = ["in", "out"].map(|name| folder.path().join(name).display().to_string());
+    fs::write(&input, "..B./AAB./..../....\n".repeat(2000)).unwrap();
+    fs::write(&output, "earlier").unwrap();
+    let mut limited = Command::new("sh");
+    limited.args(["-c", "ulimit -f 16; exec \"$0\" \"$@\"", env!("CARGO_BIN_EXE_fewest")]);
+    assert_eq!(
+        limited.args(["solve", &input, "-o", &output]).output().unwrap().status.code(),
+        Some(2)
+    );
+    assert!(fs::read_to_string(format!("{output}.unfinished")).unwrap().contains("2 moves"));
+    assert_eq!(fs::read_to_string(output).unwrap(), "earlier");
 }
 
 #[test]

@@ -6,6 +6,8 @@ use std::fs::{self, File};
 use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 
+use same_file::Handle;
+
 use super::paths::{UNFINISHED, folder_of, holds_something, replaceable, unfinished};
 
 /// How the run that wrote a draft has ended.
@@ -74,54 +76,72 @@ impl Draft {
     /// Gives the file its name, unless that would replace earlier results with less than whole
     /// ones. If it is kept under another name instead, returns that.
     pub fn finish(&mut self, ending: Ending) -> io::Result<Option<PathBuf>> {
-        let (path, is_aside) = match std::mem::replace(&mut self.stage, Stage::Settled) {
-            Stage::Nameless(path) => (path, false),
-            Stage::Aside(path) => (path, true),
-            Stage::Settled => return Ok(None),
-        };
-        let aside = unfinished(&path);
+        let (Stage::Nameless(path) | Stage::Aside(path)) = &self.stage else { return Ok(None) };
+        let path = path.clone();
         if ending == Ending::Whole || !holds_something(&path) {
-            self.settle(&path)?;
-            if is_aside {
-                _ = fs::remove_file(aside);
-            }
-            Ok(None)
-        } else if is_aside {
-            Ok(Some(aside))
-        } else if ending == Ending::CutShort && self.file.stream_position()? > 0 {
-            self.take_name(&aside, &path).map(|()| Some(aside))
+            self.settle(&path).map(|()| None)
+        } else if ending == Ending::CutShort {
+            self.set_aside()
         } else {
             Ok(None)
         }
     }
 
-    fn settle(&mut self, path: &Path) -> io::Result<()> {
+    /// Keeps what has been written, if anything, as `PATH.unfinished`, and returns that name.
+    pub fn set_aside(&mut self) -> io::Result<Option<PathBuf>> {
+        let (Stage::Nameless(path) | Stage::Aside(path)) = &self.stage else { return Ok(None) };
+        let (path, aside) = (path.clone(), unfinished(path));
+        if self.file.stream_position()? == 0 {
+            return Ok(None);
+        } else if !self.is_named(&aside) {
+            self.take_name(&aside, &path)?;
+        }
         self.stage = Stage::Settled;
-        match self.take_name(path, path) {
+        Ok(Some(aside))
+    }
+
+    /// Waits until what has been written is on the disk.
+    pub fn sync(&self) -> io::Result<()> {
+        self.file.sync_data()
+    }
+
+    /// Another run with the same output may have taken a name that this file had.
+    fn is_named(&self, name: &Path) -> bool {
+        let file = self.file.try_clone().and_then(Handle::from_file);
+        name.is_file()
+            && file.is_ok_and(|file| Handle::from_path(name).is_ok_and(|named| named == file))
+    }
+
+    fn settle(&mut self, path: &Path) -> io::Result<()> {
+        let aside = Some(unfinished(path)).filter(|aside| self.is_named(aside));
+        let named = match &aside {
+            Some(aside) => self.sync_before_replacing(path).and_then(|()| fs::rename(aside, path)),
+            None => self.take_name(path, path),
+        };
+        match named {
             // The folder cannot be written, or the file is a mount of its own.
             Err(error) if is_forbidden(&error) && path.exists() => {
-                self.continue_in(File::create(path)?)
+                self.continue_in(File::create(path)?)?;
+                aside.map(fs::remove_file).transpose()?;
             }
-            named => named,
+            named => named?,
         }
+        self.stage = Stage::Settled;
+        Ok(())
     }
 
     /// Replaces `name` in one step. The file gets the permissions of `earlier`, if that exists.
     fn take_name(&mut self, name: &Path, earlier: &Path) -> io::Result<()> {
-        let permit = |file: &File| {
-            // Some file systems have no permissions to set.
-            _ = fs::metadata(earlier).map(|earlier| file.set_permissions(earlier.permissions()));
-        };
         let mut builder = tempfile::Builder::new();
         builder.prefix("fewest-").suffix(UNFINISHED);
-        permit(&self.file);
+        copy_permissions(earlier, &self.file);
         self.sync_before_replacing(name)?;
         let passing = match builder.make_in(folder_of(name), |passing| link(&self.file, passing)) {
             Ok(linked) => linked.into_temp_path(),
             Err(_) => {
                 let copy = builder.make_in(folder_of(name), |passing| File::create_new(passing))?;
                 let (copy, passing) = copy.into_parts();
-                permit(&copy);
+                copy_permissions(earlier, &copy);
                 self.continue_in(copy)?;
                 self.sync_before_replacing(name).map(|()| passing)?
             }
@@ -147,6 +167,19 @@ impl Draft {
     pub fn adopt(file: File, path: &Path) -> io::Result<()> {
         Self { file, stage: Stage::Aside(path.to_owned()) }.finish(Ending::Whole).map(drop)
     }
+}
+
+/// Gives a file the permissions, the group and the owner of an earlier one, as far as this user
+/// and the file system allow.
+pub fn copy_permissions(earlier: &Path, file: &File) {
+    let Ok(earlier) = fs::metadata(earlier) else { return };
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{MetadataExt, fchown};
+        _ = fchown(file, None, Some(earlier.gid()));
+        _ = fchown(file, Some(earlier.uid()), None);
+    }
+    _ = file.set_permissions(earlier.permissions());
 }
 
 /// Whether the system does not allow the operation there, as opposed to a full or failing disk.
@@ -211,6 +244,21 @@ mod tests {
         }
     }
 
+    #[test]
+    fn two_runs_with_one_output_each_keep_their_own_results() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("out");
+        fs::write(&path, "old").unwrap();
+        let [mut whole, mut interrupted] = ["whole", "part"].map(|text| {
+            let mut draft = Draft::create(&path).unwrap();
+            draft.reveal().and_then(|()| draft.write_all(text.as_bytes())).unwrap();
+            draft
+        });
+        whole.finish(Ending::Whole).unwrap();
+        interrupted.finish(Ending::CutShort).unwrap();
+        assert_eq!(listing(folder.path()), ["out.unfinished=part", "out=whole"]);
+    }
+
     /// This is the way on every system but Linux.
     #[test]
     fn a_file_that_cannot_be_linked_is_copied() {
@@ -223,8 +271,6 @@ mod tests {
         draft.reveal().unwrap();
         draft.write_all(b"two").unwrap();
         assert_eq!(listing(folder.path()), ["out.unfinished=one two", "out=old"]);
-        // With this name gone, it must be copied again.
-        fs::remove_file(folder.path().join("out.unfinished")).unwrap();
         draft.finish(Ending::Whole).unwrap();
         assert_eq!(listing(folder.path()), ["out=one two"]);
     }

@@ -8,6 +8,6 @@ pub mod paths;
 mod pool;
 
 pub use cache::{CacheFolder, CachedTable};
-pub use draft::{Draft, Ending};
+pub use draft::{Draft, Ending, copy_permissions};
 pub use limits::{Limit, Limits, Onlooker};
 pub use pool::Pool;

@@ -22,8 +22,9 @@ pub(super) fn folder_of(path: &Path) -> &Path {
 /// It is `None` for what cannot be written by replacing it: a device, a pipe, or a descriptor that
 /// the caller has opened, as `/dev/stdout` is even when it is redirected to a plain file.
 pub fn replaceable(path: &Path) -> Option<PathBuf> {
-    let is_plain = fs::metadata(path)
-        .map_or_else(|error| error.kind() == ErrorKind::NotFound, |file| file.is_file());
+    let names_a_folder = path.to_string_lossy().ends_with(std::path::is_separator);
+    let is_new = |error: std::io::Error| error.kind() == ErrorKind::NotFound && !names_a_folder;
+    let is_plain = fs::metadata(path).map_or_else(is_new, |file| file.is_file());
     let follow = |link: &PathBuf| Some(folder_of(link).join(fs::read_link(link).ok()?));
     let mut chain = Vec::from_iter(successors(Some(path.to_owned()), follow).take(MOST_LINKS));
     let is_descriptor = |path: &PathBuf| {

@@ -18,7 +18,7 @@ pub(crate) struct IdaStar<'m, T: Tree> {
     /// The work of the last two iterations with this heuristic, and of all.
     recent: [u64; 2],
     work: u64,
-    /// The most that an iteration has held, less one slice's growth, so that a shallow search needs no budget.
+    /// The most that an iteration has held, except for the first MiB, which is not charged.
     charge: Charge<'m>,
 }
 

@@ -179,7 +179,7 @@ fn a_piece_may_be_named_by_all_its_letters() {
 fn a_count_after_a_bracket_is_no_rotation_and_a_numbered_layer_is_no_wide_move() {
     let twice = scrambled(&cube(3), "(R U)x2");
     assert_eq!(twice, scrambled(&cube(3), "R U R U"));
-    assert_eq!(judged(&twice, "(U' R')*2", Moves), "4");
+    assert_eq!(judged(&twice, r"(U\' R\')*2", Moves), "4");
     assert_eq!(judged(&twice, "(U' R') x2", Moves), "unfinished");
     for layers in ["-f1.r0", "r0", "f2.d2"] {
         assert!(cube(3).scrambled(layers).unwrap_err().message().contains("Santa"), "{layers}");

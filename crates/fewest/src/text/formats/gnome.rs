@@ -94,7 +94,7 @@ pub(in crate::text) fn read(lines: &mut Ahead, options: &Options) -> Reading {
 
 fn parse(block: &[Line], options: &Options) -> Result<Entry> {
     // Blank lines or remarks may have hidden the level from Sokoban's own reader.
-    if options.format.is_none() && sokoban::is_level(block) {
+    if options.format.is_none() && sokoban::is_untidy_level(block) {
         return Err(block[0].fault(sokoban::REFUSAL));
     }
     // The board is the smallest rectangle round all that is drawn.

@@ -39,7 +39,7 @@ fn count(rows: &[&str], signs: &str) -> usize {
     counts.map(|digits| usize::from(digits.parse::<u8>().unwrap_or(1))).sum()
 }
 
-pub(super) fn is_level(lines: &[Line]) -> bool {
+fn is_level(lines: &[Line]) -> bool {
     let rows = Vec::from_iter(lines.iter().flat_map(|line| drawing(line).split(['|', '/'])));
     let count = |signs| count(&rows, signs);
     let is_walled = |row: &&str| {
@@ -50,6 +50,13 @@ pub(super) fn is_level(lines: &[Line]) -> bool {
     let has_player = count("@+") > 0 || count("pP") == 1 && count("$b") == count(".P");
     let has_boxes = count("$") > 0 && (has_player || is_closed && count("$") == count("."));
     count("#") > 3 && (has_boxes || is_closed && has_player && count("*bB") > 0)
+}
+
+/// Whether the lines are a level, but for blank lines and for remarks after the last wall of a row.
+pub(super) fn is_untidy_level(lines: &[Line]) -> bool {
+    let walled = |line: &Line| Some(line.only(&line.text[..=line.text.rfind('#')?]));
+    let rows = Vec::from_iter(lines.iter().filter_map(walled));
+    rows.iter().all(is_row) && is_level(&rows)
 }
 
 /// Where the level ends that begins on the next line, or after the titles and comments there.

@@ -122,7 +122,7 @@ pub(super) fn mentioned(grammar: &Grammar, sentence: &str, is_labelled: bool) ->
         let word_before = words(before).next_back().unwrap_or_default();
         let is_offered = match moves.is_doubtful {
             // In "the inverse of R U", the moves are only spoken of.
-            _ if word_before == "of" && !before.trim_end().ends_with(':') => false,
+            _ if before.ends_with("inverse of ") || before.ends_with("reverse of ") => false,
             _ if is_conclusion => true,
             true => false,
             false if is_labelled || moves.count > 1 && is_among(word_before, INTRODUCTIONS) => {
