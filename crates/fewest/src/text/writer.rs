@@ -54,7 +54,7 @@ pub fn write(
 }
 
 impl Entry {
-    /// Like [`write`], but with the metric, and in TOML and JSON also with any stated length. Only
+    /// Like [`write()`], but with the metric, and in TOML and JSON also with any stated length. Only
     /// JSON can say a permutation puzzle, which it does with the definition's recipe.
     ///
     /// # Errors
