@@ -55,7 +55,7 @@ impl Algorithm {
             _ => return self.in_memory(meter, space, expander),
         };
         let first = self.in_memory(meter, space.clone(), expander);
-        Ok(SortedLayers::after(meter, first, widest, || space))
+        Ok(SortedLayers::after(meter, first.ok(), widest, || space))
     }
 
     /// For states that can be hashed, but not sorted.

@@ -1,4 +1,4 @@
-//! The one face of every algorithm.
+//! What the scheduler asks of every exact and anytime method.
 
 use super::Result;
 
@@ -36,8 +36,16 @@ pub(crate) trait Method<Step> {
     /// The length that no solution is below, from a method that proves such things.
     fn lower_bound(&self) -> Option<u32>;
 
-    /// Roughly the nanoseconds spent so far.
+    /// Roughly the nanoseconds spent so far. It never falls.
     fn work(&self) -> u64;
+
+    /// Is told of each better solution, for a method that works on one.
+    fn adopt(&mut self, _best: &[Step]) {}
+
+    /// What to multiply its share by as things stand. With 0 it gets no turn.
+    fn share(&self) -> u64 {
+        1
+    }
 
     fn boxed<'m>(self) -> AnyMethod<'m, Step>
     where

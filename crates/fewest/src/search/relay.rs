@@ -21,12 +21,12 @@ impl<'m, Step> Relay<'m, Step> {
     /// The first method gives way when a layer has too many states, or when it runs out of memory.
     pub fn new(
         meter: &'m Meter<'m>,
-        first: Result<AnyMethod<'m, Step>>,
+        first: Option<AnyMethod<'m, Step>>,
         widest: u64,
         next: impl FnOnce() -> Result<AnyMethod<'m, Step>> + 'm,
     ) -> Self {
         let (counts, earlier_bound, earlier_work) = ([0; 2], Some(1), 0);
-        let (running, next) = (first.ok(), Some(Box::new(next) as Successor<Step>));
+        let (running, next) = (first, Some(Box::new(next) as Successor<Step>));
         Self { meter, running, next, widest, width: 0, counts, earlier_bound, earlier_work }
     }
 

@@ -13,8 +13,9 @@ impl<'m, Step, M> Spelling<'m, Step, M> {
         Self { spell, extra: 0 }
     }
 
-    pub fn of(&self, method: Result<AnyMethod<'m, Step>>) -> Result<AnyMethod<'m, M>> {
-        Ok(Spelled(method?, Self { ..*self }).boxed())
+    /// `None` if the method could not be set up.
+    pub fn of(&self, method: Result<AnyMethod<'m, Step>>) -> Option<AnyMethod<'m, M>> {
+        Some(Spelled(method.ok()?, Self { ..*self }).boxed())
     }
 }
 

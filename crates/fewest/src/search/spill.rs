@@ -112,10 +112,6 @@ impl<'m> Spill<'m> {
         Self { within, folders: RefCell::default(), failure: Cell::new(None) }
     }
 
-    pub(super) fn is_allowed(&self) -> bool {
-        self.within.is_some()
-    }
-
     pub(super) fn claim(&self, search: u128) -> io::Result<Option<Rc<Folder>>> {
         let Some(within) = self.within else { return Ok(None) };
         let folder = Rc::new(Folder::claim(within, search)?);

@@ -6,7 +6,7 @@ use super::{Job, Known, Menu, Numbered, Report, SearchError, Strategy};
 use super::{blocks, lanes, permute, rotation, tiles};
 use crate::puzzle::slide::{Board, Motion, Rules};
 use crate::puzzle::{Metric, Move, Puzzle};
-use crate::search::{Budget, Meter, Outcome, Result};
+use crate::search::{Budget, Given, Meter, Outcome, Result};
 
 impl Puzzle {
     /// Finds a shortest solution, or proves that there is none, within the budget.
@@ -40,7 +40,7 @@ impl Puzzle {
         strategy: Strategy,
         budget: &Budget,
     ) -> Result<Report<Move>, SearchError> {
-        self.dispatch(None, false, metric, strategy, budget, &|_| {})
+        self.dispatch(Given::default(), metric, strategy, budget)
     }
 
     /// Like [`search`](Self::search), but begins with any solution that is `known`, and calls
@@ -93,8 +93,9 @@ impl Puzzle {
             }
         };
         known.as_deref().map(tell);
-        let mut report =
-            self.dispatch(known.as_deref(), known.is_some(), metric, strategy, budget, &tell)?;
+        let given =
+            Given { solution: known.as_deref(), is_shortening: known.is_some(), on_better: &tell };
+        let mut report = self.dispatch(given, metric, strategy, budget)?;
         // A search that could not hold the given solution may have found only a longer one.
         if let Outcome::Limit { best, .. } = &mut report.outcome {
             best.take_if(|best| best.len() > given_length);
@@ -113,27 +114,25 @@ impl Puzzle {
     ) -> Outcome<Move> {
         let known =
             known.and_then(|moves| Known::of_moves(self, moves, metric, budget).ok()?.moves);
-        let report =
-            self.dispatch(known.as_deref(), false, metric, Strategy::default(), budget, &|_| {});
+        let given = Given { solution: known.as_deref(), ..Given::default() };
+        let report = self.dispatch(given, metric, Strategy::default(), budget);
         // The default strategy serves every puzzle, so only an internal error is left.
         report.unwrap_or_else(|error| panic!("{error}")).outcome
     }
 
     fn dispatch(
         &self,
-        known: Option<&[Move]>,
-        is_shortening: bool,
+        given: Given<Move>,
         metric: Metric,
         mut strategy: Strategy,
         budget: &Budget,
-        listener: &dyn Fn(&[Move]),
     ) -> Result<Report<Move>, SearchError> {
         let metric = self.counted_in(metric);
         let meter = &Meter::new(budget).counting(metric.name());
         if strategy != Strategy::default() {
             strategy = self.menu(metric).resolve(meter, strategy)?;
         }
-        let job = Job { meter, metric, strategy, known, is_shortening, listener };
+        let job = Job { meter, metric, strategy, given };
         let outcome = match self {
             _ if self.is_solved() => Outcome::Solved(Vec::new()),
             Self::Slide(board) => match (board.rules(), board.as_tiles()) {
@@ -165,8 +164,7 @@ impl Puzzle {
         let metric = self.counted_in(metric);
         let moves = |turns: Vec<_>| turns.into_iter().map(|turn| self.move_of(turn)).collect();
         let (meter, strategy) = (&Meter::new(budget), Strategy::default());
-        let job =
-            Job { meter, metric, strategy, known: None, is_shortening: false, listener: &|_| {} };
+        let job = Job { meter, metric, strategy, given: Given::default() };
         let all = permute::solve_all(job, &self.as_permutation()?);
         let all: Outcome<Vec<Move>> = all.map(|all| all.into_iter().map(moves).collect());
         for moves in all.best().into_iter().flatten() {

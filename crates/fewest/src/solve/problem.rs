@@ -3,7 +3,11 @@
 use std::hash::{BuildHasher, Hash};
 
 use super::{Heuristic, Menu, Report, SearchError, Strategy};
-use crate::search::{Algorithm, Budget, Key, Meter, Outcome, Portfolio, Rooted, Space};
+use crate::search::{Algorithm, Budget, Entry, Given, Key, Meter, Outcome, Plan, Rooted, Space};
+
+/// A bound that is 0 at the start may be 0 everywhere. Then A* joins breadth-first search only
+/// after this much work, and gets more than a ninth of the turns only if it proves more.
+const BLIND_HEAD_START: u64 = 1_000_000;
 
 /// A puzzle of your own, in which each move counts as one. Moves need not be reversible.
 ///
@@ -76,20 +80,25 @@ pub trait Problem: Sync {
         let chosen =
             (strategy != Strategy::default()).then(|| menu.resolve(meter, strategy)).transpose()?;
         let space = Own { problem: self, is_informed: strategy.heuristic == Heuristic::Auto };
-        let algorithms = match chosen {
-            Some(Strategy { ref algorithm, .. }) => std::slice::from_ref(algorithm),
-            None if self.lower_bound(&start) == 0 => &[Algorithm::BreadthFirst],
-            None => {
-                &[Algorithm::AStar, Algorithm::BreadthFirst, Algorithm::Beam, Algorithm::IdaStar]
-            }
+        let entry = |algorithm: Algorithm| {
+            let (space, expander) = (space.clone(), Rooted::at_start(space.clone()));
+            Entry::prover(move || algorithm.in_memory(meter, space, expander).ok())
         };
-        let mut portfolio = Portfolio::new(meter);
-        for algorithm in algorithms {
-            let expander = Rooted::at_start(space.clone());
-            portfolio.add(algorithm.in_memory(meter, space.clone(), expander), 1);
-        }
-        let outcome =
-            if self.is_goal(&start) { Outcome::Solved(Vec::new()) } else { portfolio.run() };
+        let plan = match chosen {
+            Some(Strategy { algorithm, .. }) => Plan::new([entry(algorithm)]),
+            None if self.lower_bound(&start) == 0 => Plan::new([
+                entry(Algorithm::BreadthFirst),
+                entry(Algorithm::AStar).after(BLIND_HEAD_START),
+            ]),
+            None => Plan::new(
+                [Algorithm::AStar, Algorithm::BreadthFirst, Algorithm::Beam, Algorithm::IdaStar]
+                    .map(entry),
+            ),
+        };
+        let outcome = match self.is_goal(&start) {
+            true => Outcome::Solved(Vec::new()),
+            false => plan.run(meter, Given::default()),
+        };
         let moves = outcome.best().map(|states| replay(self, states).ok_or(SearchError::Internal));
         let moves = moves.transpose()?.unwrap_or_default();
         Ok(Report { outcome: outcome.map(|_| moves), stats: meter.stats(), spill_error: None })

@@ -1,7 +1,7 @@
 //! The choice of an algorithm and a heuristic, and what comes of it.
 
 use crate::puzzle::{Metric, Move};
-use crate::search::{Algorithm, Meter, Outcome, Portfolio, Stats};
+use crate::search::{Algorithm, Given, Meter, Outcome, Plan, Stats};
 
 named_enum! {
     /// A lower bound on the length of a solution. Each family has some of these.
@@ -85,20 +85,12 @@ pub(super) struct Job<'m> {
     pub meter: &'m Meter<'m>,
     pub metric: Metric,
     pub strategy: Strategy,
-    /// A solution to begin with.
-    pub known: Option<&'m [Move]>,
-    /// Whether shortening that solution comes before proving the shortest.
-    pub is_shortening: bool,
-    /// Is told of each better one.
-    pub listener: &'m dyn Fn(&[Move]),
+    pub given: Given<'m, Move>,
 }
 
-impl<'m> Job<'m> {
-    pub fn portfolio(&self) -> Portfolio<'m, Move> {
-        let mut portfolio =
-            Portfolio::new(self.meter).improving(self.known.map(<[_]>::to_vec), self.listener);
-        portfolio.effort.is_shortening = self.is_shortening;
-        portfolio
+impl Job<'_> {
+    pub fn run(self, plan: Plan<Move>) -> Outcome<Move> {
+        plan.run(self.meter, self.given)
     }
 }
 

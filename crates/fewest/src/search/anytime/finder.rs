@@ -1,4 +1,4 @@
-//! The one face of every anytime method.
+//! An anytime method on the paths of a graph. `attempts` makes a [`Method`](crate::search::Method) of it.
 
 use super::graph::Path;
 use crate::search::Result;

@@ -1,4 +1,4 @@
-//! The search as a method of the portfolio, in a family's own states and steps.
+//! The search as a method, in a family's own states and steps.
 
 use super::file::VERSION;
 use super::flat::{Flat, Storable};
@@ -16,7 +16,7 @@ impl<'m, S: Storable + 'm> SortedLayers<'m, S> {
     /// A method that takes over from `first` once that has so wide a layer, or no more room.
     pub fn after(
         meter: &'m Meter<'m>,
-        first: Result<AnyMethod<'m, S::Step>>,
+        first: Option<AnyMethod<'m, S::Step>>,
         widest: u64,
         space: impl FnOnce() -> S + 'm,
     ) -> AnyMethod<'m, S::Step> {

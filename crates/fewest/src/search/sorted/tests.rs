@@ -99,7 +99,7 @@ fn run<const W: usize>(
     let mut search = SortedLayers::new(&meter, maze.clone()).unwrap();
     let (mut bound, mut work) = (0, 0);
     let path = loop {
-        // The portfolio takes differences of this, even across a repair.
+        // The scheduler takes differences of this, even across a repair.
         assert!(std::mem::replace(&mut work, search.work()) <= work);
         match search.advance(None).unwrap() {
             Finding::Shortest(path) => break Some(path),

@@ -7,7 +7,7 @@ use super::layout::Layout;
 use crate::puzzle::slide::{Board, Direction};
 use crate::puzzle::{Metric, Move};
 use crate::search::anytime::{Graph, Notation, Path, Pieces};
-use crate::search::{Charge, Result, distances};
+use crate::search::{Charge, Meter, Result, distances};
 use crate::solve::bits::Bits;
 
 pub(super) struct Positions<'a, const K: usize, const C: usize> {
@@ -19,9 +19,14 @@ pub(super) struct Positions<'a, const K: usize, const C: usize> {
 }
 
 impl<'a, const K: usize, const C: usize> Positions<'a, K, C> {
-    pub fn new(board: &'a Board, metric: Metric, charge: &mut Charge) -> Result<Self> {
-        let layout = Layout::new(board, charge)?;
-        let (kernel, places) = (Kernel::new(&layout, metric, charge)?, &layout.places);
+    pub fn new(
+        meter: &'a Meter<'a>,
+        board: &'a Board,
+        metric: Metric,
+    ) -> Result<(Self, Charge<'a>)> {
+        let mut charge = Charge::new(meter);
+        let layout = Layout::new(board, &mut charge)?;
+        let (kernel, places) = (Kernel::new(&layout, metric, &mut charge)?, &layout.places);
         charge.add(places.len() * size_of::<Option<(u32, Bits<C>)>>())?;
         let goals =
             Vec::from_iter(layout.classes.iter().filter_map(|class| Some(class.goal? as u32)));
@@ -38,7 +43,7 @@ impl<'a, const K: usize, const C: usize> Positions<'a, K, C> {
             }
             Ok::<_, Infallible>(())
         });
-        Ok(Self { board, layout, kernel, ways })
+        Ok((Self { board, layout, kernel, ways }, charge))
     }
 }
 

@@ -14,12 +14,14 @@ mod space;
 #[cfg(test)]
 mod tests;
 
+use std::cell::OnceCell;
+
 use super::bits::MANY_WIDTHS;
 use super::{Heuristic, Job, Menu, Strategy};
 use crate::puzzle::slide::Board;
 use crate::puzzle::{Metric, Move};
-use crate::search::anytime::Finders;
-use crate::search::{Algorithm, Charge, Ordinal, Outcome, Spelling};
+use crate::search::anytime::LazyGraph;
+use crate::search::{Algorithm, Charge, Ordinal, Outcome, Plan, Spelling};
 use coding::Scheme;
 use expander::Onward;
 use graph::Positions;
@@ -41,7 +43,7 @@ pub(super) fn menu(board: &Board, metric: Metric) -> Menu {
 pub(super) fn solve(job: Job, board: &Board) -> Outcome<Move> {
     let mut charge = Charge::new(job.meter);
     let Ok(layout) = Layout::new(board, &mut charge).map(|layout| layout.with_mirror(board)) else {
-        return job.portfolio().run();
+        return job.run(Plan::only(None));
     };
     if !layout.can_reach_goal {
         return Outcome::Unsolvable;
@@ -68,23 +70,18 @@ fn search<const K: usize, const C: usize, O: Ordinal>(
     let mut charge = Charge::new(meter);
     let tables = Kernel::<K, C>::new(layout, metric, &mut charge)
         .and_then(|kernel| Ok((kernel, Bound::new(meter, &mut charge, layout, heuristic)?)));
-    let Ok((kernel, bound)) = tables else { return job.portfolio().run() };
+    let Ok((kernel, bound)) = tables else { return job.run(Plan::only(None)) };
     let space = Blocks::<K, C, O>::new(layout, &kernel, &bound);
     let method = algorithm.on_with(meter, space, Onward::<K, C, O>::new(&kernel, &layout.start));
     let spell = |keys: Vec<_>| kernel.retrace(board, layout, &keys);
-    let mut portfolio = job.portfolio();
-    portfolio.add(Spelling::new(&spell).of(method), 1);
-    if algorithm != Algorithm::Auto {
-        return portfolio.run();
+    let graph_charge = OnceCell::new();
+    let graph = LazyGraph::new(|| {
+        let (graph, charge) = Positions::<K, C>::new(meter, board, metric).ok()?;
+        graph_charge.set(charge).ok().map(|()| graph)
+    });
+    let mut plan = Plan::only(Spelling::new(&spell).of(method));
+    if algorithm == Algorithm::Auto {
+        plan.entries.extend(graph.finders_for_pieces(meter));
     }
-    portfolio.run_ahead().unwrap_or_else(|| {
-        let mut charge = Charge::new(meter);
-        match Positions::<K, C>::new(board, metric, &mut charge) {
-            Ok(graph) => portfolio.run_with(Finders::of_pieces(meter, &graph)),
-            Err(_) => {
-                drop(charge);
-                portfolio.run()
-            }
-        }
-    })
+    job.run(plan)
 }

@@ -13,9 +13,9 @@ use super::refinement::Refinement;
 use super::space::Lanes;
 use super::spelling::Speller;
 use crate::puzzle::Move;
-use crate::search::anytime::Finders;
+use crate::search::anytime::LazyGraph;
 use crate::search::{
-    Algorithm, AnyMethod, BreadthFirst, CoreGuided, Halt, Meter, Method, Outcome, Ranked, Result,
+    Algorithm, AnyMethod, BreadthFirst, CoreGuided, Entry, Meter, Method, Outcome, Plan, Ranked,
     SortedLayers, Spelling,
 };
 use crate::solve::Job;
@@ -62,55 +62,50 @@ fn search_sized<const K: usize, const C: usize>(job: Job, speller: &Speller) -> 
         let first = breadth_first(meter, layout);
         spelling.of(Ok(SortedLayers::after(meter, first, KERNEL_LAYER, space)))
     };
-    let mut portfolio = job.portfolio();
     match strategy.algorithm {
         Algorithm::Auto => {}
-        Algorithm::BreadthFirst => return portfolio.run_alone(tuned()),
-        chosen => return portfolio.run_alone(plain(chosen)),
+        Algorithm::BreadthFirst => return job.run(Plan::only(tuned())),
+        chosen => return job.run(Plan::only(plain(chosen))),
     }
     let free_cells = layout.cell_count - layout.bars.iter().map(|bar| bar.length).sum::<usize>();
-    let is_tight = layout.cell_count <= SMALL_AREA || free_cells <= FEW_FREE_CELLS;
-    let prover = |is_blind: bool| if is_blind { tuned() } else { plain(Algorithm::AStar) };
-    let head_start = |bound: u32| {
-        let depth = bound.saturating_sub(spelling.extra);
-        if is_tight { TIGHT_HEAD_START * u64::from(depth).pow(2) } else { ROOMY_HEAD_START }
+    let (blind, informed) = (Entry::prover(tuned), Entry::prover(|| plain(Algorithm::AStar)));
+    let [first, second] = match layout.cell_count <= SMALL_AREA || free_cells <= FEW_FREE_CELLS {
+        true => [blind, informed.after_squared_bound(TIGHT_HEAD_START)],
+        false => [informed, blind.after(ROOMY_HEAD_START)],
     };
-    portfolio.add(prover(is_tight), 1);
-    let alone = |work: u64| if job.known.is_some() { 0 } else { work };
-    let early = portfolio.run_for(|bound| alone(head_start(bound))).or_else(|| {
-        portfolio.add(prover(!is_tight), 1);
-        portfolio.run_for(|_| alone(HARD))
-    });
-    early.unwrap_or_else(|| {
-        // A solution that is not proved shortest is worth much only if time may run out.
-        portfolio.add(plain(Algorithm::Beam), if meter.has_deadline() { 8 } else { 2 });
-        portfolio.add(spelling.of(Refinement::<K, C>::new(meter, layout).map(Method::boxed)), 1);
-        if !layout.cell_by_cell
-            && let Some(maxsat) = CoreGuided::new(meter, Formula::new(layout))
-        {
-            portfolio.add(spelling.of(Ok(maxsat.boxed())), 2);
-        }
-        portfolio.run_with(Finders::of_pieces(meter, &Positions { space: space(), speller }))
-    })
+    let refinement = || spelling.of(Refinement::<K, C>::new(meter, layout).map(Method::boxed));
+    let maxsat = || {
+        let formula = (!layout.cell_by_cell).then(|| Formula::new(layout))?;
+        spelling.of(Ok(CoreGuided::new(meter, formula)?.boxed()))
+    };
+    let provers = [
+        first,
+        second,
+        Entry::prover(|| plain(Algorithm::Beam)).after(HARD).share(2).share_with_deadline(8),
+        Entry::prover(refinement).after(HARD),
+        Entry::prover(maxsat).after(HARD).share(2),
+    ];
+    let graph = LazyGraph::new(|| Some(Positions { space: space(), speller }));
+    job.run(Plan::new(provers.into_iter().chain(graph.finders_for_pieces(meter))))
 }
 
-/// On the kernel, unless the board is too large for it to get anywhere.
-fn breadth_first<'m>(meter: &'m Meter<'m>, layout: &Layout) -> Result<AnyMethod<'m, Step>> {
+/// On the kernel, unless the board is too large for that, or the memory too small.
+fn breadth_first<'m>(meter: &'m Meter<'m>, layout: &Layout) -> Option<AnyMethod<'m, Step>> {
     let (fields, key_words) = fields(layout);
     let bars = layout.bars.iter().zip(&fields);
     let packed = bars.flat_map(|(bar, field)| bar.positions().map(|at| field.set([0; 2], at)));
-    Ok(match (place_bits(layout).1, ranks(layout, MOST_RANKS)) {
+    Some(match (place_bits(layout).1, ranks(layout, MOST_RANKS)) {
         (1, Some((weights, count))) => {
             let kernel = Kernel::<_, 1>::new(layout, weights);
-            BreadthFirst::new(meter, kernel, Ranked::new(meter, count)?)?.boxed()
+            BreadthFirst::new(meter, kernel, Ranked::new(meter, count).ok()?).ok()?.boxed()
         }
         (..=2, _) if key_words == 1 => {
             let kernel = Kernel::<_, 2>::new(layout, packed.map(|key| [key[0]]));
-            BreadthFirst::hashed(meter, kernel)?.boxed()
+            BreadthFirst::hashed(meter, kernel).ok()?.boxed()
         }
         (..=4, _) if key_words <= 2 => {
-            BreadthFirst::hashed(meter, Kernel::<_, 4>::new(layout, packed))?.boxed()
+            BreadthFirst::hashed(meter, Kernel::<_, 4>::new(layout, packed)).ok()?.boxed()
         }
-        _ => return Err(Halt::Memory),
+        _ => return None,
     })
 }

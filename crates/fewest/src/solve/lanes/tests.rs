@@ -1,4 +1,4 @@
-//! Each method and word size on its own against the plain reference. The portfolio would hide a
+//! Each method and word size on its own against the plain reference. The default plan would hide a
 //! fault in one of them behind another that finished first.
 
 use fearless_simd::Level;

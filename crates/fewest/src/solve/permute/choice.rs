@@ -6,7 +6,7 @@ use super::abstraction::Projections;
 use super::gap::{GapSearch, Gaps};
 use super::goal_search::GoalSearch;
 use super::problem::Problem;
-use super::space::Arrangements;
+use super::space::{Arrangements, Bound};
 use super::subgroup::{CosetSearch, Cosets};
 use super::target::Target;
 use crate::pdb::{Abstraction, Growth};
@@ -85,9 +85,14 @@ impl<'m> Choice<'m> {
     /// By the chosen algorithm, which tells whole positions apart.
     pub fn in_memory(self) -> Result<AnyMethod<'m, u16>> {
         let (meter, algorithm) = (self.job.meter, self.job.strategy.algorithm);
+        let bound = match self.gaps() {
+            Some(gaps) => Bound::Gaps(gaps),
+            None if self.has_tables() => Bound::Tables(self.projections()),
+            None => Bound::None,
+        };
         match self.problem.start.len() {
-            ..=32 => algorithm.on(meter, Arrangements::<32>::new(self.projections(), self.gaps())?),
-            _ => algorithm.on(meter, Arrangements::<1024>::new(self.projections(), self.gaps())?),
+            ..=32 => algorithm.on(meter, Arrangements::<32>::new(self.problem, bound)?),
+            _ => algorithm.on(meter, Arrangements::<1024>::new(self.problem, bound)?),
         }
     }
 

@@ -1,6 +1,7 @@
 //! The solver for any permutation puzzle: IDA* on pattern databases that grow with the search.
 
 mod abstraction;
+mod both_ends;
 mod chain;
 mod choice;
 mod coordinate;
@@ -30,8 +31,10 @@ mod word_chain;
 use super::{Heuristic, Job, Menu, Strategy};
 use crate::puzzle::permute::{Definition, Position, Turn};
 use crate::puzzle::{Metric, Move};
-use crate::search::anytime::{Finders, GreedyBeam};
-use crate::search::{Algorithm, AnyMethod, Nearest, Outcome, Portfolio, Result, Spelling, Wanted};
+use crate::search::anytime::{GreedyBeam, LazyGraph};
+use crate::search::{
+    Algorithm, AnyMethod, Entry, Given, Nearest, Outcome, Plan, Result, Spelling, Ties, Wanted,
+};
 use chain::Chain;
 use choice::{All, Choice, First};
 use gap::Gaps;
@@ -49,6 +52,15 @@ const SHORT_LOOK: usize = 50_000_000;
 
 /// Positions round the goal for each in a beam's layer. The estimate is weakest near the goal.
 const PERIMETER_RATIO: usize = 32;
+
+/// Search from both ends needs no tables, so it is far quicker than IDA* where those are weak, as they
+/// are for a cube that is given as stickers. It joins after this much work, and while it is behind it
+/// costs IDA* about a thirtieth of the time.
+const BOTH_ENDS_DELAY: u64 = 300_000_000;
+const IDA_STAR_SHARE: u64 = 12;
+
+/// The phase search works alone at first, since it is likely to be all that is needed.
+const PHASES_HEAD_START: u64 = 4_000_000;
 
 pub(super) fn menu(position: &Position, metric: Metric) -> Menu {
     let (position, _) = &Tips::split(position, metric);
@@ -85,24 +97,31 @@ pub(super) fn solve(job: Job, position: &Position) -> Outcome<Move> {
     if position.is_solved() {
         return Outcome::Solved(spell(Vec::new()));
     }
-    let mut portfolio = job.portfolio();
-    portfolio.add(Spelling { spell: &spell, extra: tips.length() }.of(method(job, position)), 1);
+    let spelling = Spelling { spell: &spell, extra: tips.length() };
     if strategy != Strategy::default() {
-        return portfolio.run();
+        return job.run(Plan::only(spelling.of(method(job, position))));
     }
-    // Only IDA* knows which of the shortest is the first.
-    portfolio.effort.pace = Some(&|_| 0);
-    portfolio.effort.has_specialist = !position.definition().draft().phases.is_empty();
-    portfolio.run_ahead().unwrap_or_else(|| {
-        let graph = likely_problem(job, position)
-            .and_then(|problem| Positions::new(position, tips, problem).ok());
-        let Some(graph) = &graph else { return portfolio.run() };
-        let beam = LazyPairs::new(meter, graph)
-            .map(|pairs| GreedyBeam::new(meter, graph, pairs, PERIMETER_RATIO));
-        let chain = ShortWords::new(meter, &graph.problem);
-        let finders = Finders::new(meter, graph).with(chain).with_any(beam);
-        portfolio.run_with(finders.led_by(PhaseSearch::new(meter, position, &graph.problem)))
-    })
+    let graph =
+        LazyGraph::new(|| Positions::new(position, tips, likely_problem(job, position)?).ok());
+    let has_specialist = !position.definition().draft().phases.is_empty();
+    let mut entries = vec![
+        Entry::prover(|| spelling.of(method(job, position))).share(IDA_STAR_SHARE),
+        graph.neighbourhood(meter),
+        graph.finder(|graph| Some(ShortWords::new(meter, &graph.problem))),
+        graph.finder(|graph| {
+            let pairs = LazyPairs::new(meter, graph)?;
+            Some(GreedyBeam::new(meter, graph, pairs, PERIMETER_RATIO))
+        }),
+        graph
+            .finder(|graph| PhaseSearch::new(meter, position, &graph.problem))
+            .head_start(PHASES_HEAD_START),
+    ];
+    if !has_specialist && position.definition().goals().len() == 1 {
+        let search = || spelling.of(both_ends::search(meter, problems(position, metric).next()?)?);
+        let most_work = both_ends::most_work(meter, position.pieces().len());
+        entries.push(Entry::prover(search).after(BOTH_ENDS_DELAY).at_most(most_work));
+    }
+    job.run(Plan { entries, ties: Ties::ProversChoose, has_specialist })
 }
 
 /// The first goal that a short look does not rule out.
@@ -143,7 +162,7 @@ fn solve_body_in_every_way(job: Job, position: &Position) -> Outcome<Vec<Turn>> 
     if position.is_solved() {
         return Outcome::Solved(vec![Vec::new()]);
     }
-    let length = match Portfolio::new(job.meter).run_alone(method(job, position)) {
+    let length = match Plan::only(method(job, position).ok()).run(job.meter, Given::default()) {
         Outcome::Solved(first) => first.len() as u32,
         other => return other.map(|_| Vec::new()),
     };

@@ -14,18 +14,25 @@ impl<const N: usize> Key for [u16; N] {
     }
 }
 
+#[derive(Clone)]
+pub(super) enum Bound<'a> {
+    None,
+    Gaps(Gaps),
+    Tables(Growth<Projections<'a>>),
+}
+
 /// A state has a code for each of up to `N` cells.
 #[derive(Clone)]
 pub(super) struct Arrangements<'a, const N: usize> {
-    growth: Growth<Projections<'a>>,
-    gaps: Option<Gaps>,
+    problem: Problem<'a>,
+    bound: Bound<'a>,
     palette: Palette,
 }
 
 impl<'a, const N: usize> Arrangements<'a, N> {
-    pub fn new(growth: Growth<Projections<'a>>, gaps: Option<Gaps>) -> Result<Self> {
-        let Problem { turns, start, .. } = &growth.abstraction.problem;
-        Ok(Self { palette: Palette::new(start.iter().copied(), &turns.effects)?, growth, gaps })
+    pub fn new(problem: Problem<'a>, bound: Bound<'a>) -> Result<Self> {
+        let palette = Palette::new(problem.start.iter().copied(), &problem.turns.effects)?;
+        Ok(Self { problem, bound, palette })
     }
 
     fn pack(&self, pieces: &[Piece]) -> [u16; N] {
@@ -34,7 +41,7 @@ impl<'a, const N: usize> Arrangements<'a, N> {
     }
 
     fn unpack(&self, state: &[u16; N]) -> impl Iterator<Item = Piece> {
-        self.palette.show(&state[..self.growth.abstraction.problem.start.len()])
+        self.palette.show(&state[..self.problem.start.len()])
     }
 }
 
@@ -47,49 +54,53 @@ impl<const N: usize> Space for Arrangements<'_, N> {
     const HEURISTIC_WORK: u64 = 3000;
 
     fn start(&self) -> [u16; N] {
-        self.pack(&self.growth.abstraction.problem.start)
+        self.pack(&self.problem.start)
     }
 
     fn is_goal(&self, state: &[u16; N]) -> bool {
-        let mut cells = self.unpack(state).zip(&self.growth.abstraction.problem.aim.goals[0]);
+        let mut cells = self.unpack(state).zip(&self.problem.aim.goals[0]);
         cells.all(|(piece, wanted)| piece.meets(*wanted))
     }
 
     fn steps(&self, _: &[u16; N], steps: &mut Vec<u16>) {
-        steps.extend(0..self.growth.abstraction.problem.turns.effects.len() as u16);
+        steps.extend(0..self.problem.turns.effects.len() as u16);
     }
 
     fn after(&self, state: &[u16; N], turn: u16) -> [u16; N] {
         let mut next = [0; N];
-        let effect = &self.growth.abstraction.problem.turns.effects[usize::from(turn)];
+        let effect = &self.problem.turns.effects[usize::from(turn)];
         self.palette.apply(effect, state, &mut next);
         next
     }
 
     fn heuristic(&self, state: &[u16; N]) -> Option<u32> {
-        match &self.gaps {
-            Some(gaps) => Some(gaps.bound(self.unpack(state))),
-            None => self.growth.heuristic().distance(&Vec::from_iter(self.unpack(state))),
+        match &self.bound {
+            Bound::None => Some(0),
+            Bound::Gaps(gaps) => Some(gaps.bound(self.unpack(state))),
+            Bound::Tables(tables) => {
+                tables.heuristic().distance(&Vec::from_iter(self.unpack(state)))
+            }
         }
     }
 
     fn only_goal(&self) -> Option<[u16; N]> {
-        self.growth.abstraction.problem.only_goal().map(|goal| self.pack(&goal))
+        self.problem.only_goal().map(|goal| self.pack(&goal))
     }
 
     fn improve(&mut self, meter: &Meter, work: u64, forecast: Option<u64>) -> Result<bool> {
-        self.growth.improve(meter, work, forecast)
+        let Bound::Tables(tables) = &mut self.bound else { return Ok(false) };
+        tables.improve(meter, work, forecast)
     }
 
     /// So that a batch's results take a megabyte at most.
     fn batch_size(&self) -> usize {
-        ((1 << 19) / N / self.growth.abstraction.problem.turns.effects.len()).clamp(1, 64)
+        ((1 << 19) / N / self.problem.turns.effects.len()).clamp(1, 64)
     }
 }
 
 impl<const N: usize> Storable for Arrangements<'_, N> {
     fn describe(&self, print: &mut Fingerprint) {
-        let Problem { turns, aim, .. } = &self.growth.abstraction.problem;
+        let Problem { turns, aim, .. } = &self.problem;
         print.bytes(b"permute").list(&self.palette.pieces, stamp);
         print.list(&turns.effects, |print, effect| print.list(&effect.0, stamp));
         print.list(&aim.goals[0], |print, wanted| print.list(wanted.as_slice(), stamp));

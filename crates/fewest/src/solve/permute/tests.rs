@@ -153,3 +153,30 @@ fn tables_are_named_and_sealed_as_the_first_release_did() {
         ]
     );
 }
+
+#[test]
+fn search_from_both_ends_gives_the_solution_of_ida_star() {
+    use crate::search::{Given, Plan};
+    use rand::seq::IndexedRandom;
+
+    let (budget, mut random) = (crate::Budget::default(), crate::support::random(1));
+    let meter = &Meter::new(&budget);
+    for name in ["pancake:6", "loopover:2x4", "topspin:7,3", "rings:5,2,6,2", "skewb"].repeat(12) {
+        let mut puzzle = crate::Puzzle::Permute(Definition::built_in(name).unwrap().solved());
+        let metric = *[Metric::Moves, Metric::Steps].choose(&mut random).unwrap();
+        let moves = puzzle.legal_moves(metric);
+        (0..7).for_each(|_| puzzle.play(moves.choose(&mut random).unwrap()).unwrap());
+        let crate::Puzzle::Permute(position) = &puzzle else { panic!() };
+        let search =
+            super::both_ends::search(meter, super::problems(position, metric).next().unwrap());
+        if !puzzle.is_solved() {
+            let outcome = Plan::only(search.unwrap().ok()).run(meter, Given::default());
+            let spell = |path| {
+                Vec::from_iter(
+                    super::spell(position, metric, path).into_iter().map(crate::Move::Turn),
+                )
+            };
+            assert_eq!(outcome.map(spell), puzzle.solve(metric, &budget), "{name}");
+        }
+    }
+}

@@ -9,7 +9,9 @@ mod table;
 use super::{Heuristic, Job, Menu};
 use crate::puzzle::rotation::{CENTRE, LINES, Position, Pull};
 use crate::puzzle::{Metric, Move};
-use crate::search::{Algorithm, BreadthFirst, Method, Nearest, Outcome, Ranked, Rooted, Spelling};
+use crate::search::{
+    Algorithm, BreadthFirst, Method, Nearest, Outcome, Plan, Ranked, Rooted, Spelling,
+};
 use space::Symbol;
 
 pub(super) fn menu(position: &Position) -> Menu {
@@ -41,7 +43,7 @@ pub(super) fn solve(job: Job, position: &Position) -> Outcome<Move> {
     };
     let candidates = masks.into_iter().filter(|mask| mask.count_ones() >= 8);
     let spell = |pulls: Vec<Pull>| pulls.into_iter().map(Move::Pull).collect();
-    job.portfolio().run_alone(Spelling::new(&spell).of(Nearest::of(meter, candidates.map(search))))
+    job.run(Plan::only(Spelling::new(&spell).of(Nearest::of(meter, candidates.map(search)))))
 }
 
 /// Whether there are eight of each symbol, so that the table has the distance in steps.
@@ -107,7 +109,7 @@ mod tests {
             let start = sample(&mut random, 24, cells).iter().map(|cell| 1 << cell).sum();
             let [plain, guided] = [Heuristic::Centre, Heuristic::Pdb].map(|heuristic| {
                 let symbol = Symbol { start, is_by_steps: true, heuristic };
-                crate::search::Portfolio::new(meter).run_alone(Algorithm::IdaStar.on(meter, symbol))
+                Plan::only(Algorithm::IdaStar.on(meter, symbol).ok()).run(meter, Default::default())
             });
             assert_eq!(guided, plain);
             assert!(cells > 8 || Outcome::Solved(from_table([start; 3]).collect()) == plain);

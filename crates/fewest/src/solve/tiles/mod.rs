@@ -25,8 +25,8 @@ use super::{Heuristic, Job, Menu, Strategy};
 use crate::pdb::Growth;
 use crate::puzzle::slide::{Board, Tiles};
 use crate::puzzle::{Memo, Move};
-use crate::search::anytime::{Finders, GreedyBeam};
-use crate::search::{Algorithm, AnyMethod, IdaStar, Method, Outcome, Result, Spelling};
+use crate::search::anytime::{GreedyBeam, LazyGraph};
+use crate::search::{Algorithm, AnyMethod, IdaStar, Method, Outcome, Plan, Result, Spelling, Ties};
 use abstraction::{Databases, LARGE, SMALL};
 use graph::{Positions, slides};
 use guides::Estimates;
@@ -67,17 +67,19 @@ pub(super) fn solve(job: Job, board: &Board, tiles: &Tiles) -> Outcome<Move> {
     };
     let (rules, spell) = (Databases::of(tiles, metric), |path| slides(board, tiles, path));
     let pace = |bound| pace(rules, tiles, bound);
-    let mut portfolio = job.portfolio();
-    portfolio.add(Spelling::new(&spell).of(method), 1);
-    if strategy != Strategy::default() || tiles.size.rows.min(tiles.size.columns) == 1 {
-        return portfolio.run();
+    let graph = LazyGraph::new(|| Some(Positions::new(board, tiles, rules)));
+    let mut plan = Plan::only(Spelling::new(&spell).of(method));
+    if strategy == Strategy::default() && tiles.size.rows.min(tiles.size.columns) > 1 {
+        plan.ties = Ties::Paced(&pace);
+        plan.entries.extend([
+            graph.neighbourhood(meter),
+            graph.finder(|graph| Some(Reduction { meter, graph })),
+            graph.finder(|graph| {
+                Some(GreedyBeam::new(meter, graph, Estimates::new(meter, graph), 0))
+            }),
+        ]);
     }
-    portfolio.effort.pace = (!meter.has_deadline()).then_some(&pace);
-    portfolio.run_ahead().unwrap_or_else(|| {
-        let graph = &Positions::new(board, tiles, rules);
-        let beam = GreedyBeam::new(meter, graph, Estimates::new(meter, graph), 0);
-        portfolio.run_with(Finders::new(meter, graph).with(Reduction { meter, graph }).with(beam))
-    })
+    job.run(plan)
 }
 
 /// The work that finding is due before IDA* tries this bound. The last iteration is most of a proof,

@@ -7,7 +7,7 @@ use super::shape::Shape;
 use super::steps::Steps;
 use crate::pdb::{Abstraction, Growth, Rung};
 use crate::puzzle::slide::Size;
-use crate::search::{IdaStar, Meter, Method, Portfolio};
+use crate::search::{Given, IdaStar, Meter, Method, Plan};
 use crate::support::tiles::{Cells, Tiles};
 use crate::{Budget, Heuristic};
 
@@ -114,7 +114,7 @@ fn no_table_or_automaton_hides_the_first_shortest_solution() {
                     (_, ..=32) => IdaStar::new(meter, Steps::<32, 8>::new(growth, &homes)).boxed(),
                     _ => IdaStar::new(meter, Steps::<128, 16>::new(growth, &homes)).boxed(),
                 };
-                Portfolio::new(meter).run_alone(Ok(method))
+                Plan::only(Some(method)).run(meter, Given::default())
             });
             assert_eq!(guided, plain, "{start:?}");
             assert_eq!(guided.shortest().map(<[_]>::len), tiles.shortest(&start, is_by_pushes));

@@ -1,0 +1,119 @@
+//! Which methods to run on a puzzle, when each starts, and how much of the work it gets.
+
+use crate::search::AnyMethod;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    Prover,
+    Finder,
+}
+
+/// One method of a plan. It is set up only when it starts, so an easy puzzle pays nothing for it.
+pub(crate) struct Entry<'m, M> {
+    pub(super) role: Role,
+    /// Gives `None` if the method does not apply to the puzzle, or does not fit the memory.
+    pub(super) set_up: Box<dyn FnOnce() -> Option<AnyMethod<'m, M>> + 'm>,
+    /// The provers' work before it starts: a fixed part, and a part for the lower bound squared.
+    pub(super) delay: (u64, u64),
+    pub(super) share: u64,
+    share_with_deadline: Option<u64>,
+    /// The work that it does alone at first, for each of its shares.
+    pub(super) head_start: u64,
+    /// The work after which it is dropped.
+    pub(super) most_work: u64,
+}
+
+impl<'m, M> Entry<'m, M> {
+    /// An exact method. Unless it is told otherwise, it starts at once and has one share.
+    pub fn prover(set_up: impl FnOnce() -> Option<AnyMethod<'m, M>> + 'm) -> Self {
+        Self {
+            role: Role::Prover,
+            set_up: Box::new(set_up),
+            delay: (0, 0),
+            share: 1,
+            share_with_deadline: None,
+            head_start: 0,
+            most_work: u64::MAX,
+        }
+    }
+
+    /// An anytime method. It starts when finding is first due some work.
+    pub fn finder(set_up: impl FnOnce() -> Option<AnyMethod<'m, M>> + 'm) -> Self {
+        Self { role: Role::Finder, ..Self::prover(set_up) }
+    }
+
+    /// It starts once the provers have done this much work.
+    pub fn after(self, work: u64) -> Self {
+        Self { delay: (work, 0), ..self }
+    }
+
+    /// It starts once the provers have done this much work times the lower bound squared. So it
+    /// waits for as long as each further move is quickly ruled out.
+    pub fn after_squared_bound(self, work: u64) -> Self {
+        Self { delay: (0, work), ..self }
+    }
+
+    pub fn share(self, share: u64) -> Self {
+        Self { share, ..self }
+    }
+
+    /// Its share if time may run out, where a solution that is not proved shortest is worth more.
+    pub fn share_with_deadline(self, share: u64) -> Self {
+        Self { share_with_deadline: Some(share), ..self }
+    }
+
+    pub fn head_start(self, head_start: u64) -> Self {
+        Self { head_start, ..self }
+    }
+
+    pub fn at_most(self, most_work: u64) -> Self {
+        Self { most_work, ..self }
+    }
+}
+
+/// Whether a finder's solution ends the search once the lower bound shows it to be shortest.
+#[derive(Clone, Copy, Default)]
+pub(crate) enum Ties<'m> {
+    /// It does.
+    #[default]
+    AnyShortest,
+    /// It does not, since only the provers know which of the shortest solutions is wanted.
+    ProversChoose,
+    /// It does if it took less work than this function gives for the bound, and finding is always
+    /// due that much. This is for provers whose work depends on the threads or on shared tables,
+    /// with which a free race would not be repeatable.
+    Paced(&'m dyn Fn(u32) -> u64),
+}
+
+pub(crate) struct Plan<'m, M> {
+    /// They start in this order, so none starts before those ahead of it.
+    pub entries: Vec<Entry<'m, M>>,
+    pub ties: Ties<'m>,
+    /// Whether some finder is made for this puzzle, and should have a short solution at once.
+    pub has_specialist: bool,
+}
+
+impl<'m, M> Plan<'m, M> {
+    pub fn new(entries: impl IntoIterator<Item = Entry<'m, M>>) -> Self {
+        Self { entries: Vec::from_iter(entries), ties: Ties::default(), has_specialist: false }
+    }
+
+    /// The plan to run one method, if it could be set up.
+    pub fn only(method: Option<AnyMethod<'m, M>>) -> Self
+    where
+        M: 'm,
+    {
+        Self::new([Entry::prover(|| method)])
+    }
+
+    /// What a deadline changes in a plan. A run that a clock may end need not be repeatable.
+    pub(super) fn with_deadline(mut self) -> Self {
+        for entry in &mut self.entries {
+            entry.share = entry.share_with_deadline.unwrap_or(entry.share);
+        }
+        if let Ties::Paced(_) = self.ties {
+            self.ties = Ties::AnyShortest;
+        }
+        self
+    }
+}

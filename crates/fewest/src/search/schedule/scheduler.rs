@@ -1,0 +1,252 @@
+//! Runs a plan, one turn at a time.
+//!
+//! Each turn goes as follows:
+//!
+//! 1. The entries whose time has come are started, in the plan's order.
+//! 2. [`Split`] says whether the turn is the provers' or the finders'.
+//! 3. Among those, it goes to the method that has had the least work for its share.
+//! 4. What the method brings moves the bounds, and may end the search.
+
+use std::collections::VecDeque;
+
+use super::plan::{Entry, Plan, Role};
+use super::split::{Bounds, Split};
+use crate::search::{AnyMethod, Finding, Halt, Meter, Outcome};
+
+/// The prover that proves most for the same work gets this many times its share.
+const LEADER_BONUS: f64 = 8.0;
+
+/// What a search begins with, beside its puzzle.
+pub(crate) struct Given<'m, M> {
+    pub solution: Option<&'m [M]>,
+    /// Whether shortening that solution comes before proving the shortest.
+    pub is_shortening: bool,
+    /// Is told of each better solution that is not yet proved shortest.
+    pub on_better: &'m dyn Fn(&[M]),
+}
+
+impl<M> Default for Given<'_, M> {
+    fn default() -> Self {
+        Self { solution: None, is_shortening: false, on_better: &|_| {} }
+    }
+}
+
+impl<M> Clone for Given<'_, M> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<M> Copy for Given<'_, M> {}
+
+/// A method that has started.
+struct Running<'m, M> {
+    method: AnyMethod<'m, M>,
+    role: Role,
+    share: u64,
+    most_work: u64,
+    /// Its work so far, each part divided by the share that it then had.
+    served: f64,
+    /// For each length, the work that it took to rule that length out.
+    proofs: Vec<u64>,
+    /// A finder that ran out of memory waits until a prover is dropped and frees some.
+    lacks_memory: bool,
+}
+
+impl<M> Running<'_, M> {
+    /// Zero if it has nothing to do for now.
+    fn present_share(&self) -> u64 {
+        if self.lacks_memory { 0 } else { self.share * self.method.share() }
+    }
+
+    /// A beam search is run with the provers, although it has no bound until it is complete.
+    fn has_bound(&self) -> bool {
+        self.role == Role::Prover && self.method.lower_bound().is_some()
+    }
+}
+
+struct Scheduler<'s, 'm, M> {
+    meter: &'s Meter<'s>,
+    waiting: VecDeque<Entry<'m, M>>,
+    running: Vec<Running<'m, M>>,
+    split: Split<'s>,
+    lower_bound: u32,
+    best: Option<Vec<M>>,
+    on_better: &'s dyn Fn(&[M]),
+}
+
+impl<M: Clone> Plan<'_, M> {
+    /// For a start that is no goal.
+    pub fn run(self, meter: &Meter, given: Given<M>) -> Outcome<M> {
+        let plan = if meter.has_deadline() { self.with_deadline() } else { self };
+        let mut scheduler = Scheduler {
+            meter,
+            split: Split::new(meter, plan.ties, plan.has_specialist, given.is_shortening),
+            waiting: plan.entries.into(),
+            running: Vec::new(),
+            lower_bound: 1,
+            best: given.solution.map(<[M]>::to_vec),
+            on_better: given.on_better,
+        };
+        if given.solution.is_some() {
+            // A solution is given only for a puzzle that is too hard for the first method alone.
+            scheduler.waiting.iter_mut().for_each(|entry| entry.delay = (0, 0));
+        }
+        scheduler.run()
+    }
+}
+
+impl<M> Scheduler<'_, '_, M> {
+    fn run(mut self) -> Outcome<M> {
+        loop {
+            if self.is_finished() {
+                return self.into_outcome();
+            }
+            self.start_due_entries();
+            let finder = self.is_time_to_find().then(|| self.next_turn(Role::Finder)).flatten();
+            let Some(turn) = finder.or_else(|| self.next_turn(Role::Prover)) else {
+                return self.into_outcome();
+            };
+            match self.give_turn(turn) {
+                Ok(Finding::Shortest(solution)) => return Outcome::Solved(solution),
+                Ok(Finding::Exhausted) => {
+                    return self.best.map_or(Outcome::Unsolvable, Outcome::Solved);
+                }
+                Err(Halt::Stopped) => return self.into_outcome(),
+                Ok(Finding::Nothing) if !self.is_overworked(turn) => {}
+                Err(Halt::Memory) if self.running[turn].role == Role::Finder => {
+                    self.running[turn].lacks_memory = true;
+                }
+                // It has no more to give, or no memory, or has had all the work that it may.
+                _ => {
+                    self.running.remove(turn);
+                    self.running.iter_mut().for_each(|other| other.lacks_memory = false);
+                }
+            }
+        }
+    }
+
+    fn bounds(&self) -> Bounds {
+        Bounds { lower: self.lower_bound, upper: self.best.as_ref().map(|best| best.len() as u32) }
+    }
+
+    fn has_provers(&self) -> bool {
+        self.running.iter().any(|running| running.role == Role::Prover)
+    }
+
+    fn is_time_to_find(&self) -> bool {
+        self.split.is_time_to_find(self.bounds(), self.has_provers())
+    }
+
+    fn is_overworked(&self, turn: usize) -> bool {
+        self.running[turn].method.work() >= self.running[turn].most_work
+    }
+
+    /// With no prover left, the next one need not wait for its time.
+    fn is_due(&self, entry: &Entry<M>) -> bool {
+        let (fixed, by_bound) = entry.delay;
+        let delay = fixed + by_bound * u64::from(self.lower_bound).pow(2);
+        !self.has_provers()
+            || self.split.proving >= delay && (entry.role == Role::Prover || self.is_time_to_find())
+    }
+
+    fn start_due_entries(&mut self) {
+        while self.waiting.front().is_some_and(|entry| self.is_due(entry))
+            && let Some(Entry { role, set_up, share, head_start, most_work, .. }) =
+                self.waiting.pop_front()
+        {
+            let Some(mut method) = set_up() else { continue };
+            self.best.iter().for_each(|best| method.adopt(best));
+            let (served, proofs) = (-(head_start as f64), Vec::new());
+            self.running.push(Running {
+                method,
+                role,
+                share,
+                most_work,
+                served,
+                proofs,
+                lacks_memory: false,
+            });
+        }
+    }
+
+    /// The prover that had ruled out most lengths when it had done as much work as the least busy one.
+    fn leader(&self) -> Option<usize> {
+        let provers = || self.running.iter().enumerate().filter(|(_, running)| running.has_bound());
+        let common_work = provers().map(|(_, running)| running.method.work()).min()?;
+        let proved =
+            |running: &Running<M>| running.proofs.partition_point(|&work| work <= common_work);
+        provers().rev().max_by_key(|(_, running)| proved(running)).map(|(at, _)| at)
+    }
+
+    fn next_turn(&self, role: Role) -> Option<usize> {
+        let leader = self.leader();
+        let served = |at: usize| {
+            self.running[at].served / if Some(at) == leader { LEADER_BONUS } else { 1.0 }
+        };
+        let is_ready =
+            |&at: &usize| self.running[at].role == role && self.running[at].present_share() > 0;
+        (0..self.running.len()).filter(is_ready).min_by(|&a, &b| served(a).total_cmp(&served(b)))
+    }
+
+    /// Lets a method work for a slice, and takes in its work, its bound and any better solution.
+    fn give_turn(&mut self, turn: usize) -> Result<Finding<M>, Halt> {
+        let (upper, running) = (self.bounds().upper, &mut self.running[turn]);
+        let (before, share, served) =
+            (running.method.work(), running.present_share(), running.served);
+        let finding = self.meter.poll().and_then(|()| running.method.advance(upper));
+        let (role, name, total) = (running.role, running.method.name(), running.method.work());
+        let proved = running.method.lower_bound().unwrap_or(0);
+        running.proofs.resize(running.proofs.len().max(proved as usize), total);
+        running.served += (total - before) as f64 / share as f64;
+        // A method that has nothing to do is not owed the time that passes meanwhile.
+        for idle in
+            self.running.iter_mut().filter(|other| other.role == role && other.present_share() == 0)
+        {
+            idle.served = idle.served.max(served);
+        }
+
+        // A bound that falls short of the best solution leaves the credit with that solution.
+        let is_decisive =
+            role == Role::Prover && proved > self.lower_bound && upper <= Some(proved);
+        if is_decisive || !matches!(finding, Ok(Finding::Nothing | Finding::Spent) | Err(_)) {
+            self.meter.credit(name);
+        }
+        // A method that looks only for better solutions rules out no more than those.
+        self.lower_bound = self.lower_bound.max(proved.min(upper.unwrap_or(u32::MAX)));
+        let finding = match finding {
+            Ok(Finding::Solution(solution)) => {
+                self.offer(solution, role);
+                Ok(Finding::Nothing)
+            }
+            other => other,
+        };
+        self.split.count(role, total - before);
+        finding
+    }
+
+    fn offer(&mut self, solution: Vec<M>, role: Role) {
+        if self.best.as_ref().is_none_or(|best| solution.len() < best.len()) {
+            (self.on_better)(&solution);
+            self.split.note_solution(role);
+            self.running.iter_mut().for_each(|running| running.method.adopt(&solution));
+            self.best = Some(solution);
+        }
+    }
+
+    /// Whether the best solution is proved shortest, or is good enough.
+    fn is_finished(&self) -> bool {
+        let Bounds { lower, upper } = self.bounds();
+        self.meter.report_bounds(lower, upper);
+        let can_prove = self.running.iter().any(Running::has_bound)
+            || self.waiting.iter().any(|entry| entry.role == Role::Prover);
+        upper.is_some_and(|upper| self.split.may_end(lower, upper, can_prove))
+    }
+
+    fn into_outcome(self) -> Outcome<M> {
+        match self.best {
+            Some(best) if best.len() <= self.lower_bound as usize => Outcome::Solved(best),
+            best => Outcome::Limit { lower_bound: self.lower_bound, best },
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! Divides the work between proving and finding, and says when a solution may end the search.
+//!
+//! The provers begin alone, so an easy puzzle pays nothing for the finders. After that, finding is
+//! *due* some amount of work, which grows with the provers' work. The finders have the turn
+//! whenever they have had less than that.
+
+use super::plan::{Role, Ties};
+use crate::search::Meter;
+
+const MILLISECOND: u64 = 1_000_000;
+
+/// How long the provers run alone: usually, with a deadline, and if a good solution will do.
+const HEAD_START: u64 = 100 * MILLISECOND;
+const HURRIED_HEAD_START: u64 = 50 * MILLISECOND;
+const TOKEN_HEAD_START: u64 = 20 * MILLISECOND;
+
+/// How long `shorten` runs only the finders before the provers start.
+const SHORTENING_LEAD: u64 = 10 * MILLISECOND;
+
+/// A specialist's first solution of an easy puzzle may be far too long, but its next ones come
+/// quickly. So it works this long before a solution that is good enough may end the search.
+const SPECIALIST_GLANCE: u64 = MILLISECOND;
+
+/// If the bounds are then within this many moves, the puzzle may be easy, and the provers get their
+/// usual head start. A random cube's bounds are over ten moves apart.
+const NARROW_GAP: u32 = 8;
+
+/// Finding is thought to pay for this long while there is no solution. Once there is one, it pays
+/// until it has done so many times the work that the solution took, and a little more.
+const FIRST_PATIENCE: u64 = 4000 * MILLISECOND;
+const PATIENCE_FACTOR: u64 = 4;
+const LEAST_PATIENCE: u64 = 300 * MILLISECOND;
+
+/// No solution is shorter than `lower`, and the best one that is known has the length `upper`.
+#[derive(Clone, Copy)]
+pub(super) struct Bounds {
+    pub lower: u32,
+    pub upper: Option<u32>,
+}
+
+pub(super) struct Split<'m> {
+    meter: &'m Meter<'m>,
+    ties: Ties<'m>,
+    has_specialist: bool,
+    is_shortening: bool,
+    pub proving: u64,
+    finding: u64,
+    /// If a finder gave the best solution, the finders' work before the turn in which it did.
+    found_after: Option<u64>,
+}
+
+impl<'m> Split<'m> {
+    pub fn new(
+        meter: &'m Meter<'m>,
+        ties: Ties<'m>,
+        has_specialist: bool,
+        is_shortening: bool,
+    ) -> Self {
+        Self {
+            meter,
+            ties,
+            has_specialist,
+            is_shortening,
+            proving: 0,
+            finding: 0,
+            found_after: None,
+        }
+    }
+
+    pub fn count(&mut self, role: Role, work: u64) {
+        match role {
+            Role::Prover => self.proving += work,
+            Role::Finder => self.finding += work,
+        }
+    }
+
+    pub fn note_solution(&mut self, role: Role) {
+        self.found_after = (role == Role::Finder).then_some(self.finding);
+    }
+
+    pub fn is_time_to_find(&self, bounds: Bounds, has_provers: bool) -> bool {
+        self.finding < self.due(bounds, has_provers)
+    }
+
+    /// The work that the finders should have had by now.
+    fn due(&self, Bounds { lower, upper }: Bounds, has_provers: bool) -> u64 {
+        let good_enough = self.meter.good_enough();
+        let may_be_good_enough = good_enough >= Some(lower);
+        if upper.is_some_and(|upper| upper <= lower) {
+            return 0;
+        } else if has_provers && upper.is_some() && upper <= good_enough {
+            // The search goes on only because the puzzle may yet be proved in a moment.
+            return if self.has_specialist { SPECIALIST_GLANCE } else { 0 };
+        }
+        let patience = match upper {
+            Some(_) => PATIENCE_FACTOR * self.found_after.unwrap_or(0) + LEAST_PATIENCE,
+            None => FIRST_PATIENCE,
+        };
+        // A table that a prover is about to build counts as work that it has done.
+        let after = |head_start: u64| {
+            self.proving.saturating_add(self.meter.announced()).saturating_sub(head_start)
+        };
+        // Finding gets the greater part while it is thought to pay, and then the lesser.
+        let between = |lesser: u64, greater: u64| patience.clamp(lesser, greater);
+        let in_proportion = match (has_provers, self.meter.has_deadline()) {
+            (false, true) => u64::MAX,
+            (false, false) => patience,
+            _ if may_be_good_enough => after(TOKEN_HEAD_START).saturating_mul(8),
+            _ if self.is_shortening => between(self.proving / 2, self.proving.saturating_mul(8)),
+            (true, true) => between(after(HURRIED_HEAD_START) / 6, after(HURRIED_HEAD_START)),
+            (true, false) if upper.is_none() => between(after(HEAD_START) / 32, after(HEAD_START)),
+            (true, false) => after(HEAD_START) / 32,
+        };
+        let lead = match (self.has_specialist && may_be_good_enough, self.is_shortening) {
+            (true, _) => HEAD_START,
+            (_, true) => SHORTENING_LEAD,
+            _ => 0,
+        };
+        let paced = if let Ties::Paced(pace) = self.ties { pace(lower) } else { 0 };
+        in_proportion.max(lead).max(paced)
+    }
+
+    /// Whether the best solution, whose length is `upper`, ends the search.
+    pub fn may_end(&self, lower: u32, upper: u32, can_prove: bool) -> bool {
+        let is_good_enough = Some(upper) <= self.meter.good_enough();
+        if upper > lower {
+            return is_good_enough && (!can_prove || self.is_too_hard_to_prove(lower, upper));
+        }
+        is_good_enough
+            || match (self.ties, self.found_after) {
+                (Ties::AnyShortest, _) | (_, None) => true,
+                (Ties::ProversChoose, Some(_)) => false,
+                (Ties::Paced(pace), Some(work)) => work < pace(lower),
+            }
+    }
+
+    /// Whether the puzzle has turned out not to be one that is proved in a moment.
+    fn is_too_hard_to_prove(&self, lower: u32, upper: u32) -> bool {
+        if !self.has_specialist {
+            return self.proving >= TOKEN_HEAD_START;
+        }
+        let is_far_apart = self.finding >= SPECIALIST_GLANCE && upper > lower + NARROW_GAP;
+        is_far_apart || self.proving >= HEAD_START
+    }
+}
