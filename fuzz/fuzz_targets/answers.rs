@@ -13,8 +13,8 @@ const PUZZLES: [&str; 3] = [
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let budget = Budget::default().with_deadline(|| true);
     for (entry, answer) in Submissions::new(input, Options::default()).flatten() {
-        entry.puzzle().verify(&answer, Metric::Steps, &budget);
+        entry.puzzle().grade(&answer, Metric::Steps, &budget);
     }
     let puzzle: Puzzle = PUZZLES[input.len() % PUZZLES.len()].parse().unwrap();
-    puzzle.verify(&String::from_utf8_lossy(input), Metric::Steps, &budget);
+    puzzle.grade(&String::from_utf8_lossy(input), Metric::Steps, &budget);
 });

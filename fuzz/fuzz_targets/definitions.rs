@@ -15,7 +15,12 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     else {
         return;
     };
-    let aimed = || definition.with_goal(rest).ok().filter(|_| input.len().is_multiple_of(2));
+    let aimed = || {
+        definition
+            .with_goal(&String::from_utf8_lossy(rest))
+            .ok()
+            .filter(|_| input.len().is_multiple_of(2))
+    };
     let definition =
         definition.with_generators(&words(rest)).ok().or_else(aimed).unwrap_or(definition);
     let mut options = Options::default();
@@ -26,7 +31,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         let budget = Budget::default()
             .with_memory(1 << 20)
             .with_deadline(|| polls.fetch_add(1, Relaxed) > 40);
-        puzzle.verify(&words(rest), puzzle.usual_metric(), &budget);
+        puzzle.grade(&words(rest), puzzle.usual_metric(), &budget);
         polls.store(0, Relaxed);
         if let Some(moves) = puzzle.solve(puzzle.usual_metric(), &budget).shortest() {
             moves.iter().for_each(|played| puzzle.play(played).unwrap());

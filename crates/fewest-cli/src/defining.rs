@@ -83,7 +83,7 @@ impl Defining {
         if let Some(goal) = options.goal.take() {
             let name = texts.goal.as_deref().filter(|name| Path::new(name).exists());
             let origin = name.map_or("--goal".into(), |name| name.to_string_lossy());
-            definition = blame(&origin, definition.with_goal_text(&goal))?;
+            definition = blame(&origin, definition.with_goal(&goal))?;
         }
         options.definition = Some(definition);
         Ok(options)

@@ -1,8 +1,7 @@
 //! Scores answers, and finds them in free text.
 
 use crate::text::{Answer, final_answer};
-use crate::verify::optimum;
-use crate::{Budget, Metric, Outcome, Puzzle, Verdict};
+use crate::{Budget, Metric, Move, Outcome, Puzzle, Verdict};
 
 /// A longer answer is not handed to the search, which would spend its time on replaying it.
 const LONGEST_UPPER_BOUND: u32 = 10_000;
@@ -46,7 +45,17 @@ impl Grade {
 }
 
 impl Puzzle {
-    /// Like [`verify`](Self::verify), with marks. For those it solves the puzzle whatever the answer.
+    /// Replays `answer`, in any common notation, and compares it with the optimum.
+    ///
+    /// ```
+    /// use fewest::{Budget, Metric, Puzzle, Verdict};
+    ///
+    /// let puzzle: Puzzle = "..B./AAB./..../....".parse()?;
+    /// let grade = puzzle.grade("B down 2; A right 2", Metric::Moves, &Budget::default());
+    /// assert!(matches!(grade.verdict, Verdict::Optimal { length: 2, .. }));
+    /// # Ok::<(), fewest::text::ReadError>(())
+    /// ```
+    #[doc(alias = "verify")]
     pub fn grade(&self, answer: &str, metric: Metric, budget: &Budget) -> Grade {
         let replay = self.replay(answer, metric);
         let hint = replay.hint;
@@ -112,6 +121,10 @@ impl Puzzle {
         let (optimum, progress) = (optimum(&search), search.best().map(|_| 0.0));
         Grade { verdict, optimum, best_known: None, score, progress, hint: None }
     }
+}
+
+fn optimum(search: &Outcome<Move>) -> Option<u32> {
+    search.shortest().map(|moves| moves.len() as u32)
 }
 
 /// A puzzle that starts solved scores 1, although the ratio is 0/0.

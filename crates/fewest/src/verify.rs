@@ -100,10 +100,6 @@ impl Replay {
     }
 }
 
-pub(crate) fn optimum(search: &Outcome<Move>) -> Option<u32> {
-    search.shortest().map(|moves| moves.len() as u32)
-}
-
 impl Puzzle {
     /// Makes the moves that a text gives, in any common notation, and returns them.
     ///
@@ -150,30 +146,6 @@ impl Puzzle {
             }
         })?;
         self.improve_on(known, metric, strategy, budget, on_better)
-    }
-
-    /// Replays `answer`, in any common notation, and compares it with the optimum.
-    ///
-    /// ```
-    /// use fewest::{Budget, Metric, Puzzle, Verdict};
-    ///
-    /// let puzzle: Puzzle = "..B./AAB./..../....".parse()?;
-    /// let verdict = puzzle.verify("B down 2; A right 2", Metric::Moves, &Budget::default());
-    /// assert!(matches!(verdict, Verdict::Optimal { length: 2, .. }));
-    /// # Ok::<(), fewest::text::ReadError>(())
-    /// ```
-    pub fn verify(&self, answer: &str, metric: Metric, budget: &Budget) -> Verdict {
-        let replay = self.replay(answer, metric);
-        match replay {
-            Replay { fault: Some(illegal), .. } => illegal,
-            Replay { ref end, length, .. } if !end.is_solved() => {
-                let remaining = end.solve(metric, budget);
-                let optimum =
-                    optimum(&remaining).and_then(|_| optimum(&self.solve(metric, budget)));
-                Verdict::Unfinished { length, optimum, remaining }
-            }
-            _ => replay.against(&self.solve(metric, budget)),
-        }
     }
 
     pub(crate) fn replay(&self, answer: &str, metric: Metric) -> Replay {

@@ -3,12 +3,12 @@
 import { PuzzleError } from "./error.js";
 import type {
   GenerateOptions,
-  GoodEnoughOptions,
   Move,
   ParseOptions,
   Puzzle,
   ScrambleOptions,
   SearchOptions,
+  SolveOptions,
   Span,
   VerifyOptions,
 } from "./types.js";
@@ -65,7 +65,7 @@ export const SEARCHING: Kinds<SearchOptions> = {
 
 export const VERIFYING: Kinds<VerifyOptions> = { ...SEARCHING, extract: FLAG };
 
-export const SOLVING: Kinds<GoodEnoughOptions> = {
+export const SOLVING: Kinds<SolveOptions> = {
   ...SEARCHING,
   algorithm: TEXT,
   heuristic: TEXT,

@@ -24,16 +24,13 @@ import {
 import { call, decode, encode, errorOf, watched, type Fault } from "./bridge.js";
 import { PuzzleError } from "./error.js";
 import type {
-  Found,
   GenerateOptions,
-  GoodEnoughOptions,
   Hint,
   Level,
   Metric,
   Move,
   ParseOptions,
   Puzzle,
-  ReplyVerdict,
   Scramble,
   ScrambleOptions,
   SearchOptions,
@@ -53,7 +50,8 @@ function reading(options: ParseOptions): string {
 }
 
 export interface ParseAllOptions extends ParseOptions {
-  onError: (error: PuzzleError) => void;
+  /** Is handed the fault of each bad puzzle, which is then left out. */
+  onError?: (error: PuzzleError) => void;
 }
 
 /** Reads the one puzzle in a text, in any format. */
@@ -61,11 +59,8 @@ export function parse(source: string, options: ParseOptions = {}): Puzzle {
   return decode(() => wasm.parse(text(source), reading(options)));
 }
 
-/** Reads every puzzle in a text, such as a level pack. It throws at a bad one. */
-export function parseAll(source: string, options?: ParseOptions): Puzzle[];
-/** Reads every good puzzle in a text, and hands over the fault of each bad one. */
-export function parseAll(source: string, options: ParseAllOptions): Puzzle[];
-export function parseAll(source: string, options: Partial<ParseAllOptions> = {}): Puzzle[] {
+/** Reads every puzzle in a text, such as a level pack. Without `onError` it throws at a bad one. */
+export function parseAll(source: string, options: ParseAllOptions = {}): Puzzle[] {
   const { onError, ...rest } = checked(options, PARSING_ALL);
   const all = decode<({ Ok: Puzzle } | { Err: Fault })[]>(() =>
     wasm.parse_all(text(source), reading(rest)),
@@ -97,21 +92,14 @@ export function apply<P extends Puzzle>(
   return decode(() => wasm.apply(saved(puzzle), spell(moves)));
 }
 
-function improve(
-  puzzle: Puzzle,
-  known: string | undefined,
-  options: SolveOptions,
-): Solution | Found {
+function improve(puzzle: Puzzle, known: string | undefined, options: SolveOptions): Solution {
   return watched(options, (request, watcher) =>
     wasm.solve(saved(puzzle), known, options.onBetter !== undefined, request, watcher),
   );
 }
 
-/** Finds a solution that is good enough, or else a shortest one, within the limits. */
-export function solve(puzzle: Puzzle, options: GoodEnoughOptions): Solution | Found;
 /** Finds a shortest solution, or proves that there is none, within the limits. */
-export function solve(puzzle: Puzzle, options?: SearchOptions | SolveOptions): Solution;
-export function solve(puzzle: Puzzle, options: SolveOptions = {}): Solution | Found {
+export function solve(puzzle: Puzzle, options: SolveOptions = {}): Solution {
   return improve(puzzle, undefined, checked(options, SOLVING));
 }
 
@@ -119,8 +107,8 @@ export function solve(puzzle: Puzzle, options: SolveOptions = {}): Solution | Fo
 export function shorten(
   puzzle: Puzzle,
   moves: string | readonly (string | Move)[],
-  options: SolveOptions | GoodEnoughOptions = {},
-): Solution | Found {
+  options: SolveOptions = {},
+): Solution {
   return improve(puzzle, spell(moves), { timeLimit: 10, ...checked(options, SOLVING) });
 }
 
@@ -129,25 +117,18 @@ export function hint(puzzle: Puzzle, options: SearchOptions = {}): Hint {
   const solution = solve(puzzle, checked(options, SEARCHING));
   const noted = solution.notes && { notes: solution.notes };
   if (solution.status === "unsolvable") return { status: solution.status, ...noted };
-  if (solution.status === "solved")
+  if (solution.status !== "limit")
     return { status: "solved", move: solution.moves[0], remaining: solution.length, ...noted };
   const { status, lowerBound, best } = solution;
   return { status, lowerBound, move: best?.moves[0], remaining: best?.length, ...noted };
 }
 
-/** Judges somebody's solution. */
-export function verify(
-  puzzle: Puzzle,
-  answer: string | readonly (string | Move)[],
-  options?: SearchOptions,
-): Verdict;
-/** Judges the final answer in somebody's reply. */
-export function verify(puzzle: Puzzle, reply: string, options: VerifyOptions): ReplyVerdict;
+/** Judges somebody's solution, or with `extract` the final answer in their reply. */
 export function verify(
   puzzle: Puzzle,
   answer: string | readonly (string | Move)[],
   options: VerifyOptions = {},
-): ReplyVerdict {
+): Verdict {
   return watched({ timeLimit: 10, ...checked(options, VERIFYING) }, (request, watcher) =>
     wasm.verify(saved(puzzle), spell(answer), request, watcher),
   );

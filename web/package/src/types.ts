@@ -132,11 +132,8 @@ export interface SolveOptions extends SearchOptions {
   stats?: boolean;
   /** Called with the moves of each solution that is shorter than the last. */
   onBetter?: (moves: readonly string[]) => unknown;
-}
-
-export interface GoodEnoughOptions extends SolveOptions {
   /** Stops at the first solution of at most this length. */
-  goodEnough: number | "any";
+  goodEnough?: number | "any";
 }
 
 export interface Stats {
@@ -157,25 +154,17 @@ interface Route {
   readonly blank?: string;
 }
 
-/** `solved` is proved shortest, and `unsolvable` is proved. */
+/** `solved` is proved shortest, and `unsolvable` is proved. `found` is only good enough. */
 export type Solution = Noted & {
   readonly metric: Metric;
   readonly name?: string;
   readonly stats?: Stats;
 } & (
     | ({ readonly status: "solved" } & Route)
+    | ({ readonly status: "found"; readonly lowerBound: number } & Route)
     | { readonly status: "unsolvable" }
     | { readonly status: "limit"; readonly lowerBound: number; readonly best?: Route }
   );
-
-/** A solution that is good enough, but not proved shortest. */
-export interface Found extends Noted, Route {
-  readonly status: "found";
-  readonly metric: Metric;
-  readonly name?: string;
-  readonly stats?: Stats;
-  readonly lowerBound: number;
-}
 
 /** `move` begins a solution of length `remaining`, which after a limit may not be the shortest. */
 export type Hint = Noted & { readonly move?: string; readonly remaining?: number } & (
@@ -190,7 +179,16 @@ export interface VerifyOptions extends SearchOptions {
 }
 
 export interface Verdict extends Noted {
-  readonly verdict: "optimal" | "longer" | "unproved" | "unfinished" | "illegal";
+  /** The last three come only with `extract`: a text may have no answer, or say that there is none. */
+  readonly verdict:
+    | "optimal"
+    | "longer"
+    | "unproved"
+    | "unfinished"
+    | "illegal"
+    | "unreadable"
+    | "unsolvable"
+    | "solvable";
   readonly metric: Metric;
   readonly name?: string;
   readonly length?: number;
@@ -206,11 +204,6 @@ export interface Verdict extends Noted {
   readonly bestKnown?: number;
   /** The share of the optimum that the legal moves have removed. */
   readonly progress?: number;
-}
-
-/** With `extract`, a text may have no answer, or say rightly or wrongly that there is no solution. */
-export interface ReplyVerdict extends Omit<Verdict, "verdict"> {
-  readonly verdict: Verdict["verdict"] | "unreadable" | "unsolvable" | "solvable";
 }
 
 export interface GenerateOptions extends SearchOptions {

@@ -1,5 +1,6 @@
 //! What a search found.
 
+use fewest::slide::{Motion, Tile};
 use fewest::{Move, Outcome, Puzzle};
 use serde::{Serialize, Serializer};
 
@@ -103,7 +104,25 @@ impl<'a> Standing<'a> {
 
 /// The way that the blank goes in a solution of tiles.
 pub fn blank_way(puzzle: &Puzzle, moves: &[Move]) -> Option<String> {
-    if let Puzzle::Slide(board) = puzzle { board.blank_way(moves) } else { None }
+    let blank = |position: &Puzzle| {
+        let Puzzle::Slide(board) = position else { return None };
+        let mut cells =
+            (0..board.rows()).flat_map(|row| (0..board.columns()).map(move |column| (row, column)));
+        (board.motion() == Motion::Tiles)
+            .then(|| cells.find(|&(row, column)| board.tile(row, column) == Tile::Empty))?
+    };
+    let (mut from, mut position, mut way) = (blank(puzzle)?, puzzle.clone(), String::new());
+    for played in moves {
+        position.play(played).ok()?;
+        let to = blank(&position)?;
+        for (letter, near, far) in
+            [('U', to.0, from.0), ('D', from.0, to.0), ('L', to.1, from.1), ('R', from.1, to.1)]
+        {
+            way.extend(std::iter::repeat_n(letter, far.saturating_sub(near)));
+        }
+        from = to;
+    }
+    Some(way)
 }
 
 /// The symbol that a solution of the Rotation Game brings to the centre.

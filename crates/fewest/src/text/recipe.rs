@@ -47,7 +47,7 @@ impl Recipe {
             definition = definition.with_phases(list).map_err(within("the phases"))?;
         }
         match &self.goal {
-            Some(goal) => definition.with_goal_text(goal).map_err(within("the goal")),
+            Some(goal) => definition.with_goal(goal).map_err(within("the goal")),
             None => Ok(definition),
         }
     }

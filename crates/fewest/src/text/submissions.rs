@@ -17,7 +17,7 @@ const MAX_BYTES: usize = 8 << 20;
 const EXPECTED: &str = "expected JSON with `puzzle` and `answer`";
 
 /// Reads JSON objects, one on each line or in a list. Each has a `puzzle` in any format and an
-/// `answer` for [`Puzzle::verify`](crate::Puzzle::verify). The keys of a record, such as `metric`
+/// `answer` for [`Puzzle::grade`]. The keys of a record, such as `metric`
 /// and `goal`, apply to the puzzle. A `name` or `id` becomes the entry's name, and any other fields
 /// are its [`extra`](Entry::extra).
 pub struct Submissions<R> {

@@ -66,7 +66,8 @@ fn a_gnome_picture_has_its_gate_and_goal() {
         UNITS.map(|(metric, _)| shortest(&gnome, metric)),
         UNITS.map(|(_, unit)| drawn.shortest(unit))
     );
-    let Verdict::Illegal { reason, .. } = gnome.verify("c:RD", Moves, &Budget::default()) else {
+    let Verdict::Illegal { reason, .. } = gnome.grade("c:RD", Moves, &Budget::default()).verdict
+    else {
         panic!()
     };
     assert!(reason.to_string().contains("gate"), "{reason}");

@@ -161,7 +161,7 @@ fn a_list_of_pieces_is_a_position_and_never_a_scramble() {
     }
     assert!(cube.scrambled(&list).unwrap_err().message().contains("no scramble"));
     assert_eq!(pieces(&cube, "RU FR"), after(&cube, "R U F R"));
-    let masked = cube.with_goal_text(&format!("{}{}", "c ".repeat(8), "e ".repeat(12))).unwrap();
+    let masked = cube.with_goal(&format!("{}{}", "c ".repeat(8), "e ".repeat(12))).unwrap();
     let turned = cube.scrambled("U").unwrap().to_string();
     assert_eq!(pieces(&masked, &turned), after(&masked, "U"));
 }

@@ -91,9 +91,9 @@ fn a_position_reads_back_from_its_display() {
 #[test]
 fn a_goal_is_another_position_or_a_mask() {
     let pancakes = Definition::built_in("pancake:5").unwrap();
-    let reversed = pancakes.with_goal("5 4 3 2 1".as_bytes()).unwrap();
+    let reversed = pancakes.with_goal("5 4 3 2 1").unwrap();
     assert_eq!(shortest(&Puzzle::Permute(reversed.solved()), Moves), Some(1));
-    let last_only = pancakes.with_goal("1 1 1 1 5".as_bytes()).unwrap();
+    let last_only = pancakes.with_goal("1 1 1 1 5").unwrap();
     for text in ["3 5 1 4 2", "1 5 1 1 1", "P5 P2"] {
         assert_eq!(shortest(&position(&last_only, text).unwrap(), Moves), Some(2), "{text}");
     }
@@ -102,7 +102,7 @@ fn a_goal_is_another_position_or_a_mask() {
 #[test]
 fn a_goal_may_ask_for_a_twist_whichever_piece_has_it() {
     let oriented = format!("{}{}", "? ".repeat(8), "?+0 ".repeat(12));
-    let cube = Definition::built_in("cube:3").unwrap().with_goal_text(&oriented).unwrap();
+    let cube = Definition::built_in("cube:3").unwrap().with_goal(&oriented).unwrap();
     let length = |moves| shortest(&position(&cube, moves).unwrap(), Moves);
     assert_eq!(["R U D2", "F", "F R", "F B"].map(length), [0, 1, 2, 2].map(Some));
 
@@ -192,7 +192,7 @@ fn a_fault_is_reported_with_its_line_and_cause() {
 fn a_mask_keeps_twists_ignored() {
     let definition: Definition =
         "cells = 3\ntwists = 2\nsolved = '1+? 2+? 3+?'\nmoves.A = '(1 2+1)'".parse().unwrap();
-    let masked = definition.with_goal("1 1 3".as_bytes()).unwrap();
+    let masked = definition.with_goal("1 1 3").unwrap();
     assert!(["A", "2 1 3"].iter().all(|text| position(&masked, text).unwrap().is_solved()));
 }
 
@@ -200,7 +200,7 @@ fn a_mask_keeps_twists_ignored() {
 fn twins_whose_twists_are_known_unevenly_are_refused_where_that_is_ambiguous() {
     let twins: Definition =
         "cells = 2\ntwists = 2\nsolved = '1 1'\nmoves.A = '(1 2)'".parse().unwrap();
-    assert!(twins.with_goal("1+? 1".as_bytes()).unwrap_err().message().contains("only some"));
+    assert!(twins.with_goal("1+? 1").unwrap_err().message().contains("only some"));
     let matched =
         "cells = 3\ntwists = 2\nsolved = 'a a+? b'\ngoal.match = '1 2'\nmoves.A = '(1 2 3)'";
     assert!(matched.parse::<Definition>().unwrap_err().message().contains("only some"));

@@ -169,7 +169,7 @@ fn an_answer_in_the_form_that_is_described_verifies() {
             assert!(puzzle.describe(metric).contains("one line that has \"Answer:\""));
             assert_eq!(verdict(&puzzle, &puzzle.describe(metric)), "unreadable");
             let answer = format!("Answer: {}", solution(&puzzle, metric).join(" "));
-            let verdict = puzzle.verify(&answer, metric, &Budget::default());
+            let verdict = puzzle.grade(&answer, metric, &Budget::default()).verdict;
             assert!(matches!(verdict, Verdict::Optimal { .. }), "{answer}: {verdict:?}");
         }
     }

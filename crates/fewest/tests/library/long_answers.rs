@@ -19,7 +19,7 @@ fn shortened(puzzle: &Puzzle, moves: &str, budget: &Budget) -> (Vec<usize>, Outc
 fn an_answer_past_the_limit_is_refused_and_not_called_illegal() {
     let cube = Puzzle::Permute(Definition::built_in("cube:2").unwrap().scrambled("R").unwrap());
     let (budget, at_limit) = (Budget::default(), "(x y)4096 ".repeat(LIMIT / 8192));
-    assert!(matches!(cube.verify(&at_limit, Moves, &budget), Verdict::Unfinished { .. }));
+    assert!(matches!(cube.grade(&at_limit, Moves, &budget).verdict, Verdict::Unfinished { .. }));
     for answer in [at_limit + "R'", "((R U)9999)9999".into()] {
         let grade = cube.grade_reply(&format!("Answer: {answer}"), Moves, &budget);
         let Verdict::TooLong { reason, .. } = grade.verdict else { panic!("{grade:?}") };

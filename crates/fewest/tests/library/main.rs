@@ -95,7 +95,7 @@ fn shortest(puzzle: &Puzzle, metric: Metric) -> Option<usize> {
     assert!(end.is_solved());
     let written: Vec<String> = moves.iter().map(ToString::to_string).collect();
     let at_once = Budget::default().with_deadline(|| true);
-    match puzzle.verify(&written.join(" "), metric, &at_once) {
+    match puzzle.grade(&written.join(" "), metric, &at_once).verdict {
         fewest::Verdict::Optimal { length, .. } | fewest::Verdict::Unproved { length, .. } => {
             assert_eq!(length as usize, moves.len());
         }

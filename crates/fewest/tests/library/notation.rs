@@ -5,7 +5,7 @@ use crate::puzzle;
 const BOARD: &str = "....../..B.../AAB.../....../....../.....x";
 
 fn verdict(board: &str, answer: &str, metric: Metric) -> Verdict {
-    puzzle(board).verify(answer, metric, &Budget::default())
+    puzzle(board).grade(answer, metric, &Budget::default()).verdict
 }
 
 #[test]

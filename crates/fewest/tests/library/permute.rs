@@ -177,7 +177,8 @@ fn answers_count_as_they_are_written() {
     let cube = Puzzle::Permute(
         built_in("cube:3").with_generators("U R F").unwrap().scrambled("R2 U").unwrap(),
     );
-    let verdict = |answer: &str, metric: Metric| cube.verify(answer, metric, &Budget::default());
+    let verdict =
+        |answer: &str, metric: Metric| cube.grade(answer, metric, &Budget::default()).verdict;
     for answer in [
         "U' R2",
         "U’R2'",

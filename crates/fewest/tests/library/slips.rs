@@ -343,7 +343,7 @@ fn in_a_list_of_moves() {
             r#"["B+1", "B+2", "A+1", "A-1", "A+4"]"#,
         ] {
             let text = damage(text, &mut random(seed));
-            let length = match board.verify(&text, Metric::Moves, &at_once) {
+            let length = match board.grade(&text, Metric::Moves, &at_once).verdict {
                 Verdict::Illegal { .. } => continue,
                 Verdict::Optimal { length, .. }
                 | Verdict::Longer { length, .. }

@@ -17,7 +17,7 @@ fn cube(size: u8) -> Definition {
 
 /// The length of a solution, or else what is wrong with it. It makes no search.
 fn judged(puzzle: &Puzzle, answer: &str, metric: Metric) -> String {
-    match puzzle.verify(answer, metric, &Budget::default().with_deadline(|| true)) {
+    match puzzle.grade(answer, metric, &Budget::default().with_deadline(|| true)).verdict {
         Verdict::Optimal { length, .. }
         | Verdict::Longer { length, .. }
         | Verdict::Unproved { length, .. } => length.to_string(),
@@ -110,7 +110,7 @@ fn a_rotation_brings_in_no_other_face() {
 
 #[test]
 fn a_rotation_carries_no_piece_to_a_partial_goal() {
-    let cross = cube(3).with_goal_text("? ? ? ? ? ? ? ? ? ? ? ? DR DF DL DB ? ? ? ?").unwrap();
+    let cross = cube(3).with_goal("? ? ? ? ? ? ? ? ? ? ? ? DR DF DL DB ? ? ? ?").unwrap();
     for (answer, wanted) in
         [("x2", "unfinished"), ("y'", "unfinished"), ("x2 D'", "unfinished"), ("x2 U'", "1")]
     {

@@ -156,11 +156,11 @@ fn cubing_js_spells_some_moves_in_its_own_way() {
 
 #[test]
 fn a_question_mark_in_a_goal_is_any_piece() {
-    let aimed = Definition::built_in("pancake:6").unwrap().with_goal_text("? ? ? 1 2 3").unwrap();
+    let aimed = Definition::built_in("pancake:6").unwrap().with_goal("? ? ? 1 2 3").unwrap();
     for text in ["6 1 4 2 5 3", "? 1 ? 2 ? 3"] {
         assert_eq!(shortest(&position(&aimed, text).unwrap(), Moves), Some(4), "{text}");
     }
-    let masked = aimed.with_goal_text("1 1 1 1 1 6").unwrap();
+    let masked = aimed.with_goal("1 1 1 1 1 6").unwrap();
     assert!(Entry::new(Puzzle::Permute(masked.solved())).notes()[0].contains("mask"));
 }
 

@@ -134,11 +134,10 @@ fn parity_answers_at_once_and_says_why() {
 
 #[test]
 fn an_answer_may_name_moves_or_tiles_or_the_blanks_way() {
-    let judge = |text: &str, answer: &str, metric: Metric| match puzzle(text).verify(
-        answer,
-        metric,
-        &Budget::default(),
-    ) {
+    let judge = |text: &str, answer: &str, metric: Metric| match puzzle(text)
+        .grade(answer, metric, &Budget::default())
+        .verdict
+    {
         Verdict::Optimal { length, .. } => format!("optimal {length}"),
         Verdict::Longer { length, .. } => format!("longer {length}"),
         Verdict::Illegal { first_illegal, reason, .. } => format!("{first_illegal}: {reason}"),
@@ -179,9 +178,6 @@ fn an_answer_may_name_moves_or_tiles_or_the_blanks_way() {
         ]
     );
     assert_eq!(judge(".AC/DBE/GHF", "A B E F", Moves), "optimal 4");
-    let Puzzle::Slide(board) = puzzle(line) else { panic!() };
-    let outcome = puzzle(line).solve(Pushes, &Budget::default());
-    assert_eq!(board.blank_way(outcome.shortest().unwrap()).unwrap(), "RR");
 }
 
 #[test]

@@ -35,7 +35,7 @@ fn a_pyraminx_that_is_written_without_tips_has_solved_ones() {
     options.definition = Some(pyraminx.clone());
     let read = Entry::parse_all(&text, options).map(|entry| entry.unwrap().puzzle().clone());
     assert_eq!(Vec::from_iter(read), ["U", "U", "U l", "U l", "U", "u"].map(after));
-    let aimed = pyraminx.with_goal_text(short).unwrap();
+    let aimed = pyraminx.with_goal(short).unwrap();
     assert_eq!(shortest(&position(&aimed, "b").unwrap(), Moves), Some(2));
 }
 

@@ -22,7 +22,7 @@ pub(crate) use definition::definition;
 pub(crate) use lines::{CENTRE, LINES};
 
 /// The 24 cells, each with a symbol from 1 to 3.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
     /// The low bit of each cell's symbol, and from bit 32 on its high bit. Solutions are replayed
     /// by the million, and so a pull is a few shifts.
@@ -106,12 +106,6 @@ impl Position {
             }
         }
         self
-    }
-}
-
-impl fmt::Debug for Position {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Position").field(&self.symbols()).finish()
     }
 }
 

@@ -4,7 +4,7 @@ use std::iter::successors;
 
 use super::geometry::Size;
 use super::{Board, Cell, Direction, Rules, Slide, Terrain};
-use crate::{IllegalMove, Move};
+use crate::IllegalMove;
 
 /// A position in which each tile, and the blank, is named by its home: its cell in the goal.
 #[derive(Clone)]
@@ -124,19 +124,5 @@ impl Board {
             return Err(IllegalMove(format!("{label} has no blank toward the {}", way.side())));
         }
         Ok((way, line))
-    }
-
-    /// For tiles, the way that the blank goes in these moves if they are legal: `U`, `D`, `L` or `R`
-    /// for each cell.
-    pub fn blank_way(&self, moves: &[Move]) -> Option<String> {
-        let mut board = matches!(self.rules, Rules::Tiles(_)).then(|| self.clone())?;
-        let ways = moves.iter().map(|played| board.push(played.slide()?).ok());
-        Some(
-            ways.collect::<Option<Vec<_>>>()?
-                .into_iter()
-                .flatten()
-                .map(Direction::letter)
-                .collect(),
-        )
     }
 }

@@ -260,7 +260,7 @@ impl Definition {
         Some(recipe)
     }
 
-    /// The same puzzle with the first position in `input` as its goal.
+    /// The same puzzle with the first position in `text` as its goal.
     ///
     /// In it `?` is any piece, and `?+0` any piece with that twist. A goal with other pieces than the
     /// solved position, such as many alike, is a mask: each piece then
@@ -268,17 +268,8 @@ impl Definition {
     ///
     /// # Errors
     ///
-    /// If the input does not begin with a position of this puzzle's cells.
-    pub fn with_goal(&self, input: impl Read) -> Result<Self> {
-        self.with_goal_text(&all_text(input)?)
-    }
-
-    /// Like [`with_goal`](Self::with_goal), for text that needs no decoding.
-    ///
-    /// # Errors
-    ///
     /// If the text does not begin with a position of this puzzle's cells.
-    pub fn with_goal_text(&self, text: &str) -> Result<Self> {
+    pub fn with_goal(&self, text: &str) -> Result<Self> {
         match self.recipe_with(|recipe| recipe.goal = Some(text.into())) {
             // An earlier goal may have masked the pieces, so the new one begins afresh.
             Some(recipe) if self.recipe().is_some_and(|earlier| earlier.goal.is_some()) => {

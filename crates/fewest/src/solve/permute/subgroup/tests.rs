@@ -70,7 +70,7 @@ fn reduced_tables_equal_plain_ones_entry_by_entry() {
 #[test]
 fn mirrors_and_partial_goals_are_reduced_too() {
     let rows = |name: &str, goal: &str| {
-        let definition = Definition::built_in(name).unwrap().with_goal_text(goal).unwrap();
+        let definition = Definition::built_in(name).unwrap().with_goal(goal).unwrap();
         compare(&definition.solved(), Metric::Moves, &[]).unwrap()
     };
     // Only a mirror keeps this corner and these edges where they are.
@@ -81,7 +81,7 @@ fn mirrors_and_partial_goals_are_reduced_too() {
     assert_eq!(rows("cube:3", &slice), [45, 495]);
     let text = include_str!("../../../../puzzles/cube3.toml");
     let unmirrored: Definition = text[..text.find("[mirrors]").unwrap()].parse().unwrap();
-    let position = unmirrored.with_goal_text(&slice).unwrap().solved();
+    let position = unmirrored.with_goal(&slice).unwrap().solved();
     assert_eq!(compare(&position, Metric::Moves, &[]), Some([45, 495]));
     let [fewer, all] = rows("loopover:3x3", "1 2 3 ? ? ? ? ? ?");
     assert_eq!((fewer, all), ((504 + 9 + 9) / 3, 504));
