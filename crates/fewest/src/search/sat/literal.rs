@@ -2,8 +2,11 @@
 
 use std::ops::Not;
 
+use batsat::{Lit, Var};
+
+/// Twice the number of its variable, plus one if it is negated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Literal(pub(super) u32);
+pub(crate) struct Literal(u32);
 
 impl Literal {
     /// The first variable always holds.
@@ -11,16 +14,7 @@ impl Literal {
     pub const FALSE: Self = Self(1);
 
     pub fn constant(value: bool) -> Self {
-        Self::new(0, value)
-    }
-
-    pub(super) fn new(variable: usize, value: bool) -> Self {
-        Self(2 * variable as u32 + u32::from(!value))
-    }
-
-    #[inline]
-    pub(super) fn variable(self) -> usize {
-        self.index() / 2
+        if value { Self::TRUE } else { Self::FALSE }
     }
 
     #[inline]
@@ -35,5 +29,19 @@ impl Not for Literal {
     #[inline]
     fn not(self) -> Self {
         Self(self.0 ^ 1)
+    }
+}
+
+impl From<Lit> for Literal {
+    #[inline]
+    fn from(literal: Lit) -> Self {
+        Self(2 * literal.var().idx() + u32::from(!literal.sign()))
+    }
+}
+
+impl From<Literal> for Lit {
+    #[inline]
+    fn from(Literal(code): Literal) -> Self {
+        Self::new(Var::unsafe_from_idx(code / 2), code % 2 == 0)
     }
 }

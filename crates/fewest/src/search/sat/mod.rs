@@ -3,17 +3,13 @@
 //! A state space has a state for each way to interleave moves that do not touch each other. Here moves
 //! are events in a partial order, so that such ways are one, and a dead end is learnt once.
 
-mod activity;
-mod clauses;
 mod core_guided;
-mod learning;
 mod literal;
 mod order;
 mod solver;
 #[cfg(test)]
 mod tests;
 mod totalizer;
-mod trail;
 
 pub(crate) use core_guided::{CoreGuided, Encoding};
 pub(crate) use literal::Literal;

@@ -1,7 +1,8 @@
 //! The theory of a strict order: literals that put one event before another, and never in a circle.
 
+use batsat::{Lit, Theory, TheoryArg};
+
 use super::Literal;
-use super::trail::{Conflict, Reason, Trail};
 
 const WORDS: usize = 4;
 const MOST_EVENTS: usize = 64 * WORDS;
@@ -40,7 +41,12 @@ pub(super) struct Order {
     /// For each literal.
     edges: Vec<Option<(Event, Event)>>,
     /// Rows of the closure as they were before a decision level changed them.
-    undo: Vec<(u32, Event, Events)>,
+    undo: Vec<(usize, Event, Events)>,
+    /// How many literals of the solver's trail it has seen, and had seen as each level began.
+    seen: usize,
+    levels: Vec<usize>,
+    /// A buffer for the literals that implied another.
+    reasons: Vec<Lit>,
     /// How many rows and pairs have been looked at.
     pub visits: u64,
 }
@@ -83,24 +89,16 @@ impl Order {
         self.later[event.index()].iter().map(|word| word.count_ones()).sum()
     }
 
-    /// Draws the consequences of a literal that has become true. A circle shows one edge early, as a
-    /// path against a literal.
-    #[inline]
-    pub fn propagate(&mut self, literal: Literal, trail: &mut Trail) -> Result<(), Conflict> {
-        match self.edges[literal.index()] {
-            Some((from, to)) if !self.leads(from, to) => self.link((from, to, literal), trail),
-            _ => Ok(()),
-        }
-    }
-
-    fn link(&mut self, edge @ (from, to, _): Edge, trail: &mut Trail) -> Result<(), Conflict> {
+    /// Adds an edge to the closure, and implies the literal of each pair that it orders. A circle
+    /// shows one edge early, as a path against a literal. Then it gives `None`.
+    fn link(&mut self, edge @ (from, to, _): Edge, solver: &mut TheoryArg) -> Option<()> {
         let gained = self.later[to.index()];
         self.visits += self.later.len() as u64 / 4;
         for (at, (later, pairs)) in self.later.iter_mut().zip(&mut self.pairs).enumerate() {
             if !from.is_in(later) || to.is_in(later) {
                 continue;
             }
-            self.undo.push((trail.level(), Event(at as u8), *later));
+            self.undo.push((self.levels.len(), Event(at as u8), *later));
             for (word, (known, gained)) in later.iter_mut().zip(gained).enumerate() {
                 let mut new = gained & !*known;
                 *known |= gained;
@@ -108,37 +106,65 @@ impl Order {
                 while new != 0 {
                     let pair = &mut pairs[64 * word + new.trailing_zeros() as usize];
                     pair.via = Some(edge);
-                    pair.is_before.map_or(Ok(()), |it| trail.imply(it, Reason::Order))?;
+                    pair.is_before.is_none_or(|it| solver.propagate(it.into())).then_some(())?;
                     new &= new - 1;
                 }
             }
         }
-        Ok(())
+        Some(())
     }
 
-    /// Shows the negation of each literal on the path that implied this one.
-    pub fn explain(&self, literal: Literal, show: &mut impl FnMut(Literal)) {
-        if let Some((from, to)) = self.edges[literal.index()] {
-            self.walk(from, to, show);
-        }
-    }
-
-    fn walk(&self, first: Event, last: Event, show: &mut impl FnMut(Literal)) {
+    /// Lists the literals on the path from one event to another.
+    fn walk(&mut self, first: Event, last: Event) {
         if let Some((from, to, literal)) = self.pairs[first.index()][last.index()].via {
-            self.walk(first, from, show);
-            show(!literal);
-            self.walk(to, last, show);
-        }
-    }
-
-    pub fn backtrack(&mut self, level: u32) {
-        while let Some((_, event, later)) = self.undo.pop_if(|change| change.0 > level) {
-            self.later[event.index()] = later;
+            self.walk(first, from);
+            self.reasons.push(literal.into());
+            self.walk(to, last);
         }
     }
 
     pub fn bytes(&self) -> usize {
         let events = self.later.len();
         events * MOST_EVENTS * size_of::<Pair>() + events * events * size_of::<Events>()
+    }
+}
+
+impl Theory for Order {
+    fn partial_check(&mut self, solver: &mut TheoryArg) {
+        while let Some(literal) = solver.model().get(self.seen).copied().map(Literal::from) {
+            self.seen += 1;
+            let edge = self.edges[literal.index()].filter(|&(from, to)| !self.leads(from, to));
+            if edge.is_some_and(|(from, to)| self.link((from, to, literal), solver).is_none()) {
+                return;
+            }
+        }
+    }
+
+    fn final_check(&mut self, solver: &mut TheoryArg) {
+        self.partial_check(solver);
+    }
+
+    fn create_level(&mut self) {
+        self.levels.push(self.seen);
+    }
+
+    fn pop_levels(&mut self, count: usize) {
+        let level = self.levels.len() - count;
+        self.seen = self.levels.drain(level..).next().unwrap_or(self.seen);
+        while let Some((_, event, later)) = self.undo.pop_if(|change| change.0 > level) {
+            self.later[event.index()] = later;
+        }
+    }
+
+    fn n_levels(&self) -> usize {
+        self.levels.len()
+    }
+
+    fn explain_propagation(&mut self, literal: Lit) -> &[Lit] {
+        self.reasons.clear();
+        if let Some((from, to)) = self.edges[Literal::from(literal).index()] {
+            self.walk(from, to);
+        }
+        &self.reasons
     }
 }
