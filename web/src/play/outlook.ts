@@ -27,7 +27,9 @@ export function remaining(game: Game, isSearching: boolean): string {
   if (most === undefined && known.least <= 1)
     return isSearching ? "Searching…" : "Not searched yet";
   const bounds =
-    most === undefined ? `at least ${counted(least, position)}` : `between ${least} and ${counted(most, position)}`;
+    most === undefined
+      ? `at least ${counted(least, position)}`
+      : `between ${least} and ${counted(most, position)}`;
   return `${isSearching ? "Searching" : "Stopped"}: ${bounds}`;
 }
 
