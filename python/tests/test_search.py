@@ -223,7 +223,7 @@ def test_tiles_have_their_goals_their_metric_and_the_blanks_way():
     assert (tiles.family, solution.length, solution.blank) == ("tiles", 4, "UULDR")
     assert fewest.verify(pickle.loads(pickle.dumps(tiles)), solution.blank).verdict == "optimal"
     assert tiles.apply(solution.moves).is_solved
-    assert "goal" in fewest.solve("2 1 3/4 5 6/7 8 0").notes[-1]
+    assert "parity" in fewest.solve("2 1 3/4 5 6/7 8 0").notes[-1]
 
 
 TILES = "17 24 1 8 15 23 5 7 14 16 4 6 13 20 22 10 12 19 21 3 11 18 2 9 0"

@@ -155,6 +155,8 @@ def generate(
         aside = drafted(store.output, lines).finish("cut short" if faults else "whole")
     if aside:
         faults.append(f"the earlier results stay, and these are in {aside}")
+    elif faults and not lines and store.output.stat().st_size:
+        faults.append("the earlier results stay")
     if faults:
         raise LimitError(f"made {len(lines)} of {count} levels: {'; '.join(faults)}")
     return count
