@@ -124,7 +124,10 @@ where
         let may_wait = paths::may_wait(input.as_ref());
         let (found, fault) = match opened {
             Ok(bytes) => (Some(reader(Source { bytes, may_wait, output }, options)), None),
-            Err(message) => (None, Some(Err(Fault::Other(message)))),
+            Err(message) => {
+                output.miss_an_input();
+                (None, Some(Err(Fault::Other(message))))
+            }
         };
         let values = found.into_iter().flatten().map(|value| value.map_err(Fault::Text));
         values.chain(fault).map(move |value| Item { origin: Arc::clone(&origin), value })

@@ -46,6 +46,8 @@ struct State {
     held: VecDeque<Option<Answer>>,
     held_bytes: usize,
     status: Status,
+    /// Whether some input could not be opened, so that its results are missing.
+    lacks_an_input: bool,
     said: HashSet<String>,
 }
 
@@ -80,6 +82,7 @@ impl Output {
             held: VecDeque::new(),
             held_bytes: 0,
             status: Status::Success,
+            lacks_an_input: false,
             said: HashSet::new(),
         };
         Self { state: Mutex::new(state), room: Condvar::new(), idle: Arc::default(), colour }
@@ -160,6 +163,11 @@ impl Output {
         self.idle.store(state.waiting && state.held.is_empty(), Relaxed);
     }
 
+    /// The results will not be whole, and so must replace no earlier ones.
+    pub fn miss_an_input(&self) {
+        self.lock().lacks_an_input = true;
+    }
+
     pub fn finish(&self) -> Status {
         self.lock().end(true)
     }
@@ -201,7 +209,7 @@ impl State {
 
     fn end(&mut self, is_whole: bool) -> Status {
         self.flush_as(true);
-        match self.sink.get_mut().end(is_whole) {
+        match self.sink.get_mut().end(is_whole && !self.lacks_an_input) {
             Ok(Some(path)) => {
                 let note =
                     format!("note: the earlier results stay; these are in {}", path.display());

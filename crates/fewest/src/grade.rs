@@ -1,5 +1,6 @@
 //! Scores answers, and finds them in free text.
 
+use crate::search::Meter;
 use crate::text::{Answer, final_answer};
 use crate::{Budget, Metric, Move, Outcome, Puzzle, Verdict};
 
@@ -26,6 +27,11 @@ pub struct Grade {
 }
 
 impl Grade {
+    /// For an answer that was not read to its end.
+    fn unmarked(verdict: Verdict) -> Self {
+        Self { verdict, optimum: None, best_known: None, score: None, progress: None, hint: None }
+    }
+
     /// Scores the answer against an optimum that the puzzle's source states, if the search proved
     /// none and did not refute this one. The verdict stays, since it says only what was proved.
     #[must_use]
@@ -57,11 +63,10 @@ impl Puzzle {
     /// ```
     #[doc(alias = "verify")]
     pub fn grade(&self, answer: &str, metric: Metric, budget: &Budget) -> Grade {
-        let replay = self.replay(answer, metric);
+        let replay = self.replay(answer, metric, &Meter::new(budget));
         let hint = replay.hint;
-        if let Some(verdict @ Verdict::TooLong { .. }) = replay.fault {
-            let (optimum, best_known, score, progress) = Default::default();
-            return Grade { verdict, optimum, best_known, score, progress, hint };
+        if let Some(verdict @ (Verdict::TooLong { .. } | Verdict::Unread)) = replay.fault {
+            return Grade::unmarked(verdict);
         } else if replay.fault.is_none() && replay.end.is_solved() {
             let is_short = replay.length <= LONGEST_UPPER_BOUND;
             let known = is_short.then(|| self.clone().play_text(answer).ok()).flatten();
@@ -107,7 +112,9 @@ impl Puzzle {
     /// ```
     #[doc(alias = "extract")]
     pub fn grade_reply(&self, reply: &str, metric: Metric, budget: &Budget) -> Grade {
-        let answer = final_answer(self, reply);
+        let Ok(answer) = final_answer(self, reply, &Meter::new(budget)) else {
+            return Grade::unmarked(Verdict::Unread);
+        };
         if let Some(Answer::Moves(moves)) = &answer {
             return self.grade(moves, metric, budget);
         }

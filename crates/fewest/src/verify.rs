@@ -2,8 +2,9 @@
 
 use std::ops::ControlFlow;
 
+use crate::search::{Meter, Poller};
 use crate::solve::Known;
-use crate::text::{Letters, Playing, Stop};
+use crate::text::{Letters, Listener, Playing, Stop};
 use crate::{Budget, IllegalMove, Metric, Move, Outcome, Puzzle, Report, SearchError, Strategy};
 
 const OTHER_LETTERS: &str = "the directions were read as the blank's way; read as the way of the tile \
@@ -63,6 +64,8 @@ pub enum Verdict {
     Solvable,
     /// A reply says that there is no solution, and the budget ran out before that was settled.
     Undecided,
+    /// The budget ran out before a very long answer had been read.
+    Unread,
     /// The answer is past a limit on its length, so it was not judged.
     #[non_exhaustive]
     TooLong {
@@ -75,7 +78,7 @@ pub enum Verdict {
 pub(crate) struct Replay {
     pub end: Puzzle,
     pub length: u32,
-    /// The verdict, if a move is illegal or there are too many.
+    /// The verdict, if a move is illegal or there are too many for the limit or the time.
     pub fault: Option<Verdict>,
     /// A likely reason why the moves do not solve the puzzle.
     pub hint: Option<&'static str>,
@@ -148,27 +151,31 @@ impl Puzzle {
         self.improve_on(known, metric, strategy, budget, on_better)
     }
 
-    pub(crate) fn replay(&self, answer: &str, metric: Metric) -> Replay {
-        let mut playing = Playing::new(self, metric, Letters::Blank);
-        let fault = match playing.play(answer, &mut |_| ControlFlow::Continue(())) {
+    pub(crate) fn replay(&self, answer: &str, metric: Metric, meter: &Meter) -> Replay {
+        let (mut playing, mut poller) =
+            (Playing::new(self, metric, Letters::Blank), Poller::new(meter));
+        let mut listen = |_| poller.step().map_or(ControlFlow::Break(()), ControlFlow::Continue);
+        let fault = match playing.play(answer, &mut listen) {
             Err(Stop::Illegal(first_illegal, reason)) => {
                 Some(Verdict::Illegal { first_illegal, reason })
             }
             Err(Stop::TooLong(reason)) => Some(Verdict::TooLong { reason }),
-            Ok(()) | Err(Stop::Interrupted) => None,
+            Err(Stop::Interrupted) => Some(Verdict::Unread),
+            Ok(()) => None,
         };
         let end = playing.position().clone();
         let has_failed =
             matches!(fault, Some(Verdict::Illegal { .. })) || fault.is_none() && !end.is_solved();
-        let hint =
-            (has_failed && playing.has_letters).then(|| self.hint_on_letters(answer)).flatten();
+        let hint = (has_failed && playing.has_letters)
+            .then(|| self.hint_on_letters(answer, &mut listen))
+            .flatten();
         Replay { end, length: playing.length, fault, hint }
     }
 
     /// Says so if the answer solves these tiles under the opposite convention for its letters.
-    fn hint_on_letters(&self, answer: &str) -> Option<&'static str> {
+    fn hint_on_letters(&self, answer: &str, listener: Listener) -> Option<&'static str> {
         let mut playing = Playing::new(self, Metric::Steps, Letters::Tile);
-        let is_legal = playing.play(answer, &mut |_| ControlFlow::Continue(())).is_ok();
+        let is_legal = playing.play(answer, listener).is_ok();
         (is_legal && playing.position().is_solved()).then_some(OTHER_LETTERS)
     }
 }

@@ -135,7 +135,7 @@ impl Verify {
             | Verdict::Illegal { .. }
             | Verdict::Unreadable
             | Verdict::Solvable => Status::Negative,
-            Verdict::Undecided => Status::Limit,
+            Verdict::Undecided | Verdict::Unread => Status::Limit,
             _ => Status::Success,
         };
         if self.report.json {
@@ -180,6 +180,7 @@ fn describe(verdict: &Verdict, metric: Metric) -> String {
         Verdict::Illegal { first_illegal, reason, .. } => {
             format!("Illegal at move {first_illegal}: {}.", as_flags(&reason.to_string()))
         }
+        Verdict::Unread => "Unproved: the answer was not read to its end.".into(),
         Verdict::Unreadable => "Unreadable: no answer was found in the text.".into(),
         Verdict::Unsolvable => "Unsolvable: there is no solution, as the answer says.".into(),
         Verdict::Solvable => {

@@ -80,6 +80,9 @@ fn the_output_destroys_neither_an_input_nor_earlier_results() {
     assert_eq!(fewest(&["generate", "--length", "9", "--size", "1", "-o", &input], "").status, 2);
     assert_eq!(fs::read_to_string(&input).unwrap(), EASY);
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
+    let run = fewest(&["solve", EASY, "missing.txt", "-o", &input], "");
+    assert!(run.status == 2 && run.err.contains("in.txt.unfinished"), "{}", run.err);
+    assert_eq!(fs::read_to_string(&input).unwrap(), EASY);
 }
 
 /// Starts to solve a puzzle from a pipe that stays open, and waits for its result in a file.
@@ -105,12 +108,11 @@ fn results_for_a_pipe_can_be_followed_and_replace_earlier_ones_only_when_whole()
     killed.kill().unwrap();
     killed.wait().unwrap();
     assert_eq!(fs::read_to_string(&output).unwrap(), "earlier");
-    assert_eq!(fewest(&["solve", &aside, "-o", &output], "").status, 2);
 
-    fs::remove_file(&aside).unwrap();
-    assert!(follow(&output, &aside).wait().unwrap().success());
+    // What the killed run left is not replaced either.
+    assert!(follow(&output, &format!("{aside}-2")).wait().unwrap().success());
     assert!(fs::read_to_string(&output).unwrap().contains("solved"));
-    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
 }
 
 #[cfg(target_os = "linux")]

@@ -6,9 +6,7 @@ use std::fs::{self, File};
 use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use same_file::Handle;
-
-use super::paths::{UNFINISHED, folder_of, holds_something, replaceable, unfinished};
+use super::paths::{UNFINISHED, folder_of, holds_something, replaceable, unfinished, with_ending};
 
 /// How the run that wrote a draft has ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,10 +18,8 @@ pub enum Ending {
 }
 
 enum Stage {
-    /// The file has no name yet, and is meant for this path.
-    Nameless(PathBuf),
-    /// It is meant for this path, and is named `PATH.unfinished` meanwhile.
-    Aside(PathBuf),
+    /// It is meant for `path`. Meanwhile it has no name, or one such as `PATH.unfinished`.
+    Pending { path: PathBuf, aside: Option<PathBuf> },
     /// Nothing is left to do: it has its name, or it is a device or a pipe.
     Settled,
 }
@@ -48,7 +44,7 @@ impl Draft {
             (Err(error), Some(_)) if is_forbidden(&error) => tempfile::tempfile()?,
             (beside, _) => beside?,
         };
-        Ok(Self { file, stage: Stage::Nameless(path) })
+        Ok(Self { file, stage: Stage::Pending { path, aside: None } })
     }
 
     /// Writes a whole file.
@@ -59,45 +55,58 @@ impl Draft {
     }
 
     /// Lets another program follow the file as it grows. While its path has earlier results, it is
-    /// named `PATH.unfinished`.
+    /// [set aside](Self::set_aside).
     pub fn reveal(&mut self) -> io::Result<()> {
-        let Stage::Nameless(path) = &self.stage else { return Ok(()) };
-        let path = path.clone();
-        if !holds_something(&path) {
-            return self.settle(&path);
-        }
-        match self.take_name(&unfinished(&path), &path) {
+        match &self.stage {
+            Stage::Pending { path, .. } if !holds_something(path) => self.settle(),
             // In a folder that cannot be written, the results can only wait until they are whole.
-            Err(error) if is_forbidden(&error) => Ok(()),
-            named => named.map(|()| self.stage = Stage::Aside(path)),
+            _ => self
+                .name_aside()
+                .map(drop)
+                .or_else(|error| if is_forbidden(&error) { Ok(()) } else { Err(error) }),
         }
     }
 
     /// Gives the file its name, unless that would replace earlier results with less than whole
     /// ones. If it is kept under another name instead, returns that.
     pub fn finish(&mut self, ending: Ending) -> io::Result<Option<PathBuf>> {
-        let (Stage::Nameless(path) | Stage::Aside(path)) = &self.stage else { return Ok(None) };
-        let path = path.clone();
-        if ending == Ending::Whole || !holds_something(&path) {
-            self.settle(&path).map(|()| None)
-        } else if ending == Ending::CutShort {
-            self.set_aside()
-        } else {
-            Ok(None)
+        let has_earlier =
+            matches!(&self.stage, Stage::Pending { path, .. } if holds_something(path));
+        match ending {
+            Ending::CutShort if has_earlier => self.set_aside(),
+            Ending::NothingRead if has_earlier => Ok(None),
+            _ => self.settle().map(|()| None),
         }
     }
 
-    /// Keeps what has been written, if anything, as `PATH.unfinished`, and returns that name.
+    /// Keeps what has been written, if anything, and returns its name. That is `PATH.unfinished`, or
+    /// if another run has left one, `PATH.unfinished-2` and so on.
     pub fn set_aside(&mut self) -> io::Result<Option<PathBuf>> {
-        let (Stage::Nameless(path) | Stage::Aside(path)) = &self.stage else { return Ok(None) };
-        let (path, aside) = (path.clone(), unfinished(path));
-        if self.file.stream_position()? == 0 {
-            return Ok(None);
-        } else if !self.is_named(&aside) {
-            self.take_name(&aside, &path)?;
+        let is_empty = matches!(self.stage, Stage::Settled) || self.file.stream_position()? == 0;
+        if is_empty { Ok(None) } else { self.name_aside() }
+    }
+
+    fn name_aside(&mut self) -> io::Result<Option<PathBuf>> {
+        let Stage::Pending { path, aside } = &self.stage else { return Ok(None) };
+        if aside.is_some() {
+            return Ok(aside.clone());
         }
-        self.stage = Stage::Settled;
-        Ok(Some(aside))
+        let (path, mut name) = (path.clone(), unfinished(path));
+        // Making the name at once keeps another run from choosing it too.
+        for number in 2.. {
+            match File::create_new(&name) {
+                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
+                    name = with_ending(&unfinished(&path), &format!("-{number}"));
+                }
+                made => {
+                    made?;
+                    break;
+                }
+            }
+        }
+        self.take_name(&name, &path).inspect_err(|_| _ = fs::remove_file(&name))?;
+        self.stage = Stage::Pending { path, aside: Some(name.clone()) };
+        Ok(Some(name))
     }
 
     /// Waits until what has been written is on the disk.
@@ -105,15 +114,9 @@ impl Draft {
         self.file.sync_data()
     }
 
-    /// Another run with the same output may have taken a name that this file had.
-    fn is_named(&self, name: &Path) -> bool {
-        let file = self.file.try_clone().and_then(Handle::from_file);
-        name.is_file()
-            && file.is_ok_and(|file| Handle::from_path(name).is_ok_and(|named| named == file))
-    }
-
-    fn settle(&mut self, path: &Path) -> io::Result<()> {
-        let aside = Some(unfinished(path)).filter(|aside| self.is_named(aside));
+    fn settle(&mut self) -> io::Result<()> {
+        let Stage::Pending { path, aside } = &self.stage else { return Ok(()) };
+        let (path, aside) = (&path.clone(), aside.clone().filter(|aside| aside.exists()));
         let named = match &aside {
             Some(aside) => self.sync_before_replacing(path).and_then(|()| fs::rename(aside, path)),
             None => self.take_name(path, path),
@@ -165,7 +168,8 @@ impl Draft {
 
     /// Puts a file that was written as `PATH.unfinished` in the place of `path`.
     pub fn adopt(file: File, path: &Path) -> io::Result<()> {
-        Self { file, stage: Stage::Aside(path.to_owned()) }.finish(Ending::Whole).map(drop)
+        let stage = Stage::Pending { path: path.to_owned(), aside: Some(unfinished(path)) };
+        Self { file, stage }.settle()
     }
 }
 
@@ -256,7 +260,7 @@ mod tests {
         });
         whole.finish(Ending::Whole).unwrap();
         interrupted.finish(Ending::CutShort).unwrap();
-        assert_eq!(listing(folder.path()), ["out.unfinished=part", "out=whole"]);
+        assert_eq!(listing(folder.path()), ["out.unfinished-2=part", "out=whole"]);
     }
 
     /// This is the way on every system but Linux.
@@ -266,7 +270,7 @@ mod tests {
         let path = folder.path().join("out");
         fs::write(&path, "old").unwrap();
         let removed = tempfile::NamedTempFile::new().unwrap().into_file();
-        let mut draft = Draft { file: removed, stage: Stage::Nameless(path) };
+        let mut draft = Draft { file: removed, stage: Stage::Pending { path, aside: None } };
         draft.write_all(b"one ").unwrap();
         draft.reveal().unwrap();
         draft.write_all(b"two").unwrap();

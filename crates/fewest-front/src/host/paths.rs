@@ -61,21 +61,11 @@ fn handle(input: &Path) -> Option<Handle> {
 
 /// Refuses an output that could destroy an input, under any of its names.
 pub fn spare_inputs(output: &Path, inputs: &[impl AsRef<Path>]) -> Result<(), String> {
-    let is_input = |path: &Path| {
-        handle(path).is_some_and(|file| {
-            inputs.iter().any(|input| handle(input.as_ref()).as_ref() == Some(&file))
-        })
-    };
-    if is_input(output) {
+    let file = handle(output);
+    if file.is_some() && inputs.iter().any(|input| handle(input.as_ref()) == file) {
         return Err(format!("{} is both an input and the output", output.display()));
     }
-    match replaceable(output).map(|path| unfinished(&path)).filter(|aside| is_input(aside)) {
-        Some(aside) => Err(format!(
-            "{} is an input, and is where the output goes if the run is cut short",
-            aside.display()
-        )),
-        None => Ok(()),
-    }
+    Ok(())
 }
 
 /// Whether an input is a pipe or a terminal, whose writer may wait for results.

@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 use std::io;
+use std::sync::{Mutex, PoisonError};
 
 use super::spill::Spill;
 use super::{Budget, Cache, Progress};
@@ -223,20 +224,58 @@ impl<'m> Meter<'m> {
     /// Maps `items` in order, on several threads if there are several items and the budget allows.
     /// A search that runs in a pool of no more threads than that shares it, and starts none.
     pub fn map<T: Send, R: Send>(&self, items: Vec<T>, job: impl Fn(T) -> R + Sync) -> Vec<R> {
+        if items.len() < 2 || self.threads() == 1 {
+            return items.into_iter().map(job).collect();
+        }
+        let slots = Vec::from_iter(items.into_iter().map(|item| Mutex::new((Some(item), None))));
+        self.in_parallel(slots.len(), &|at| {
+            let (item, result) = &mut *slots[at].lock().unwrap_or_else(PoisonError::into_inner);
+            *result = item.take().map(&job);
+        });
+        slots.into_iter().filter_map(|slot| slot.into_inner().ok()?.1).collect()
+    }
+
+    /// Calls `job` with each number below `count`. It is not generic, so that rayon's machinery is
+    /// compiled once and not for every method and word size.
+    fn in_parallel(&self, count: usize, job: &(dyn Fn(usize) + Sync)) {
         #[cfg(feature = "threads")]
-        if items.len() > 1 && self.threads() > 1 {
+        {
             use rayon::prelude::*;
             let threads = self.budget.threads.get();
-            let spread = |items: Vec<T>| items.into_par_iter().with_max_len(1).map(&job).collect();
+            let spread = || (0..count).into_par_iter().with_max_len(1).for_each(job);
             if rayon::current_thread_index().is_some() && rayon::current_num_threads() <= threads {
-                return spread(items);
+                return spread();
             }
             let start = || rayon::ThreadPoolBuilder::new().num_threads(threads).build().ok();
             if let Some(pool) = self.pool.get_or_init(start) {
-                return pool.install(|| spread(items));
+                return pool.install(spread);
             }
         }
-        items.into_iter().map(job).collect()
+        (0..count).for_each(job);
+    }
+}
+
+/// Polls a meter once in many small steps. So short work is always finished, whatever the budget.
+pub(crate) struct Poller<'m> {
+    meter: &'m Meter<'m>,
+    steps: u32,
+    result: Result,
+}
+
+impl<'m> Poller<'m> {
+    const STEPS_PER_POLL: u32 = 4096;
+
+    pub fn new(meter: &'m Meter<'m>) -> Self {
+        Self { meter, steps: 0, result: Ok(()) }
+    }
+
+    /// Counts a step. Once it has failed, it always does.
+    pub fn step(&mut self) -> Result {
+        self.steps = (self.steps + 1) % Self::STEPS_PER_POLL;
+        if self.steps == 0 {
+            self.result = self.result.and_then(|()| self.meter.poll());
+        }
+        self.result
     }
 }
 

@@ -53,7 +53,7 @@ pub(crate) use fingerprint::Fingerprint;
 pub(crate) use hashed::Hashed;
 pub(crate) use hints::{prefer_huge_pages, prefetch};
 pub(crate) use ida_star::IdaStar;
-pub(crate) use meter::{Charge, Halt, Meter, Result};
+pub(crate) use meter::{Charge, Halt, Meter, Poller, Result};
 pub(crate) use method::{AnyMethod, Finding, Method};
 pub(crate) use nearest::Nearest;
 pub(crate) use ranked::Ranked;

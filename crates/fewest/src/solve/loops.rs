@@ -11,15 +11,13 @@ use indexmap::IndexMap;
 use super::SearchError;
 use crate::puzzle::player::Player;
 use crate::puzzle::{IllegalMove, Metric, Move, Puzzle};
-use crate::search::{Budget, Charge, Meter, Registry, Result, Store};
+use crate::search::{Budget, Charge, Meter, Poller, Registry, Result, Store};
 
 /// A solution of the usual length is kept whatever the budget, since it may be the only result.
 const LEAST_MEMORY: usize = 4 << 20;
 
 /// About what a move takes, in all the copies that a search and its report make of a solution.
 const BYTES_PER_MOVE: usize = 256;
-
-const MOVES_PER_POLL: usize = 4096;
 
 /// Is given each move of a solution in turn, and may ask for no more.
 pub(crate) type Sink<'a> = &'a mut dyn FnMut(Move) -> ControlFlow<()>;
@@ -57,14 +55,14 @@ impl Known {
         let memory = Budget::default().with_memory(clock.spare_memory().max(LEAST_MEMORY));
         let (meter, mut player) = (Meter::new(&memory), Player::new(start, metric));
         let mut tree = Tree::new(&meter, player.fingerprint()).ok();
-        let (mut length, mut number, mut stop) = (0, 0, None);
+        let (mut length, mut number, mut stop, mut poller) = (0, 0, None, Poller::new(&clock));
         let mut play = |played: Move| -> Result<bool, IllegalMove> {
             for unit in player.units(played)? {
                 player.play(&unit)?;
                 length += 1;
                 // Once the tree has outgrown the memory, the moves are only checked.
                 tree.take_if(|tree| tree.visit(player.fingerprint(), unit).is_err());
-                if length % MOVES_PER_POLL == 0 && clock.poll().is_err() {
+                if poller.step().is_err() {
                     return Ok(false);
                 }
             }

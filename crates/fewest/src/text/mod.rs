@@ -64,5 +64,5 @@ pub use reader::Reader;
 pub use submissions::Submissions;
 pub use writer::{WriteError, Written, write};
 
-pub(crate) use playing::{Letters, Playing, Stop};
+pub(crate) use playing::{Letters, Listener, Playing, Stop};
 pub(crate) use reply::{Answer, final_answer};

@@ -71,6 +71,16 @@ fn a_long_answer_is_shortened_in_little_memory_and_can_be_stopped() {
 }
 
 #[test]
+fn reading_a_long_answer_or_reply_can_be_stopped() {
+    let (cars, no_time) = (puzzle("..B./AAB./..../...."), Budget::default().with_deadline(|| true));
+    assert_eq!(cars.grade(&"B+1 B-1 ".repeat(9999), Moves, &no_time).verdict, Verdict::Unread);
+    for filler in ["Hm.\n", "Hm. "] {
+        let grade = cars.grade_reply(&(filler.repeat(9999) + "Answer: B+2 A+2"), Moves, &no_time);
+        assert_eq!((grade.verdict, grade.score), (Verdict::Unread, None));
+    }
+}
+
+#[test]
 fn letters_for_the_tiles_way_get_a_hint() {
     let hint = |answer| puzzle("1 2 3/4 0 6/7 5 8").grade(answer, Moves, &Budget::default()).hint;
     assert!(hint("U L").unwrap().contains("tile") && hint("up, left").is_some());

@@ -168,7 +168,9 @@ impl Sentence {
 /// Whether a clause has one of these phrases, and otherwise only neutral words and those in `more`.
 fn says(clause: &str, phrases: &[&str], more: &str) -> bool {
     let is_neutral = |word| [NEUTRAL, PUZZLE, more].iter().any(|known| is_among(word, known));
-    let mut found = phrases.iter().filter_map(|phrase| clause.split_once(phrase));
+    // On a short clause, `contains` is several times quicker than `split_once`.
+    let present = phrases.iter().filter(|&phrase| clause.contains(phrase));
+    let mut found = present.filter_map(|phrase| clause.split_once(phrase));
     found.any(|(before, after)| words(before).chain(words(after)).all(is_neutral))
 }
 

@@ -24,8 +24,10 @@ mod words;
 
 use super::notation::Grammar;
 use crate::Puzzle;
+use crate::search::{Meter, Result};
 pub(crate) use precedence::Answer;
 
-pub(crate) fn final_answer(puzzle: &Puzzle, reply: &str) -> Option<Answer> {
-    statements::read(&Grammar::new(puzzle), &plain::plain(reply, puzzle)).into_answer()
+/// It fails if the budget ends while a long reply is being read.
+pub(crate) fn final_answer(puzzle: &Puzzle, reply: &str, meter: &Meter) -> Result<Option<Answer>> {
+    Ok(statements::read(&Grammar::new(puzzle), &plain::plain(reply, puzzle), meter)?.into_answer())
 }

@@ -7,6 +7,7 @@ use super::moves::{Moves, after_sequence_words, in_row, mentioned, opening};
 use super::plain::{CLOSING, FENCE, OPENING};
 use super::precedence::{Answer, Precedence, Rank};
 use super::words::{after_length, first_word, has_any, is_among, is_number, is_remark, words};
+use crate::search::{Meter, Poller, Result};
 use crate::text::notation::{Grammar, NO_MOVES};
 use crate::text::tokens::glance;
 
@@ -46,6 +47,7 @@ enum Gap {
 
 struct Reader<'a> {
     grammar: &'a Grammar<'a>,
+    poller: Poller<'a>,
     precedence: Precedence,
     open: Option<Passage>,
     gap: Gap,
@@ -59,11 +61,12 @@ struct Reader<'a> {
     is_fenced: bool,
 }
 
-pub(super) fn read(grammar: &Grammar, text: &str) -> Precedence {
+pub(super) fn read(grammar: &Grammar, text: &str, meter: &Meter) -> Result<Precedence> {
     let (precedence, open, gap, label) = Default::default();
     let [is_label_unqualified, is_aside, is_enclosed, is_fenced] = [false; 4];
     let mut reader = Reader {
         grammar,
+        poller: Poller::new(meter),
         precedence,
         open,
         gap,
@@ -75,13 +78,14 @@ pub(super) fn read(grammar: &Grammar, text: &str) -> Precedence {
     };
     let mut lines = text.lines().peekable();
     while let Some(line) = lines.next() {
+        reader.poller.step()?;
         match lines.next_if(|next| line.contains('|') && is_table_rule(next)) {
             Some(_) => reader.table(line.trim()),
             None => reader.line(line.trim(), line.starts_with([' ', '\t'])),
         }
     }
     reader.close();
-    reader.precedence
+    reader.poller.step().map(|()| reader.precedence)
 }
 
 impl Reader<'_> {
@@ -198,6 +202,9 @@ impl Reader<'_> {
     }
 
     fn sentence(&mut self, sentence: &str) {
+        if self.poller.step().is_err() {
+            return;
+        }
         // A claim may need the words before its label, so those are kept as its context.
         let (mut context, mut from) = (0, 0);
         for label in labels(sentence) {

@@ -23,7 +23,8 @@ pub(super) fn first_word(text: &str) -> (&str, &str) {
 }
 
 pub(super) fn is_among(word: &str, vocabulary: &str) -> bool {
-    vocabulary.split(' ').any(|known| known.eq_ignore_ascii_case(word))
+    let mut known = vocabulary.as_bytes().split(|&byte| byte == b' ');
+    known.any(|known| known.eq_ignore_ascii_case(word.as_bytes()))
 }
 
 pub(super) fn has_any(text: &str, vocabulary: &str) -> bool {
