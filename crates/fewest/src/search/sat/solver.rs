@@ -6,7 +6,7 @@ use super::order::Order;
 use super::{Event, Literal};
 
 /// Roughly the nanoseconds of a propagation, and of a step in keeping the order.
-const PROPAGATION_WORK: u64 = 150;
+const PROPAGATION_WORK: u64 = 50;
 const VISIT_WORK: u64 = 18;
 
 /// Roughly the bytes of a variable, and of a clause beside its literals.

@@ -17,12 +17,8 @@ const TOKEN_HEAD_START: u64 = 20 * MILLISECOND;
 /// How long `shorten` runs only the finders before the provers start.
 const SHORTENING_LEAD: u64 = 10 * MILLISECOND;
 
-/// A specialist's first solution of an easy puzzle may be far too long, but its next ones come
-/// quickly. So it works this long before a solution that is good enough may end the search.
-const SPECIALIST_GLANCE: u64 = MILLISECOND;
-
-/// If the bounds are then within this many moves, the puzzle may be easy, and the provers get their
-/// usual head start. A random cube's bounds are over ten moves apart.
+/// If a specialist's solution is within this many moves of the bound, the puzzle may be easy, and the
+/// provers get their usual head start. A random cube's bounds are over ten moves apart.
 const NARROW_GAP: u32 = 8;
 
 /// Finding is thought to pay for this long while there is no solution. Once there is one, it pays
@@ -86,11 +82,9 @@ impl<'m> Split<'m> {
     fn due(&self, Bounds { lower, upper }: Bounds, has_provers: bool) -> u64 {
         let good_enough = self.meter.good_enough();
         let may_be_good_enough = good_enough >= Some(lower);
-        if upper.is_some_and(|upper| upper <= lower) {
+        // Past a solution that is good enough, the search goes on only to try for a quick proof.
+        if upper.is_some_and(|upper| upper <= lower || has_provers && Some(upper) <= good_enough) {
             return 0;
-        } else if has_provers && upper.is_some() && upper <= good_enough {
-            // The search goes on only because the puzzle may yet be proved in a moment.
-            return if self.has_specialist { SPECIALIST_GLANCE } else { 0 };
         }
         let patience = match upper {
             Some(_) => PATIENCE_FACTOR * self.found_after.unwrap_or(0) + LEAST_PATIENCE,
@@ -139,7 +133,6 @@ impl<'m> Split<'m> {
         if !self.has_specialist {
             return self.proving >= TOKEN_HEAD_START;
         }
-        let is_far_apart = self.finding >= SPECIALIST_GLANCE && upper > lower + NARROW_GAP;
-        is_far_apart || self.proving >= HEAD_START
+        upper > lower + NARROW_GAP || self.proving >= HEAD_START
     }
 }

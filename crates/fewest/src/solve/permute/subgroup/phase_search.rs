@@ -23,6 +23,11 @@ const SLICE: u64 = 5_000;
 const LEAST_PATIENCE: u64 = 400;
 const PATIENCE_SHARE: u64 = 16;
 
+/// The first solution of an easy puzzle may be far too long, while a short one has a first phase of
+/// a few turns. So those up to this length are all tried before any solution is given, if that takes
+/// no more than one further slice. A random cube has almost none of them.
+const SHORT_FIRST_PHASE: u32 = 8;
+
 /// No first phase is longer.
 const DEEPEST: u32 = 64;
 
@@ -149,26 +154,33 @@ impl Walk {
         &self.starts[(self.rounds - 1) % self.starts.len()]
     }
 
+    /// The length of the first phase in the present round.
+    fn length(&self) -> u32 {
+        ((self.rounds - 1) / self.starts.len()) as u32
+    }
+
     /// The length of the first phase in the next round, unless none can bring anything.
     fn next_length(&self) -> Option<u32> {
         let length = self.rounds.checked_div(self.starts.len())?;
         (length < self.to_beat.min(DEEPEST as usize)).then_some(length as u32)
     }
 
-    /// Says whether the path is now a solution.
-    fn run(&mut self, problem: &Problem) -> bool {
-        let (phases, end) = (Arc::clone(&self.phases), self.nodes + SLICE);
+    /// Goes on until it has had `end` nodes, or would begin a first phase that is longer than
+    /// `longest`. Says whether the path is now a solution.
+    fn run(&mut self, problem: &Problem, end: u64, longest: u32) -> bool {
+        let phases = Arc::clone(&self.phases);
         while self.nodes < end {
-            let is_solved = match (self.frames.pop(), self.next_length()) {
-                (Some(frame), _) => self.visit(problem, &phases, frame),
-                (None, Some(length)) => {
-                    self.rounds += 1;
-                    self.trail = self.start().codes.clone();
-                    self.path.clear();
-                    self.enter(problem, 0, Onward::default(), Some(length))
-                }
-                (None, None) => break,
-            };
+            let is_solved =
+                match (self.frames.pop(), self.next_length().filter(|&length| length <= longest)) {
+                    (Some(frame), _) => self.visit(problem, &phases, frame),
+                    (None, Some(length)) => {
+                        self.rounds += 1;
+                        self.trail = self.start().codes.clone();
+                        self.path.clear();
+                        self.enter(problem, 0, Onward::default(), Some(length))
+                    }
+                    (None, None) => break,
+                };
             if is_solved {
                 return true;
             }
@@ -262,7 +274,14 @@ impl Finder for PhaseSearch<'_> {
     fn attempt(&mut self, _: Option<&[u32]>) -> Result<Attempt> {
         let (mut walk, charge) = self.walk.take().map_or_else(|| self.begin(), Ok)?;
         let before = walk.nodes;
-        let solution = walk.run(&self.problem).then(|| self.solution(&walk)).flatten();
+        let (mut solution, mut end, mut longest) = (None, before + SLICE, DEEPEST);
+        while walk.run(&self.problem, end, longest) {
+            solution = self.solution(&walk);
+            if walk.length() > SHORT_FIRST_PHASE {
+                break;
+            }
+            (end, longest) = (before + 2 * SLICE, SHORT_FIRST_PHASE);
+        }
         let work = (walk.nodes - before) * NODE_WORK;
         self.walk = Some((walk, charge));
         Ok(Attempt { solution, work })
