@@ -14,7 +14,7 @@ fn released(name: &str) -> PathBuf {
 
 #[test]
 fn each_call_gives_its_status_and_its_fields() {
-    let calls = ["commands.jsonl", "second/commands.jsonl"]
+    let calls = ["commands.jsonl", "second/commands.jsonl", "third/commands.jsonl"]
         .map(|name| fs::read_to_string(released(name)).unwrap());
     for line in calls.concat().lines() {
         let call: Value = serde_json::from_str(line).unwrap();

@@ -193,6 +193,57 @@ fn a_solution_that_does_not_replay_is_an_error() {
 }
 
 #[test]
+fn the_default_is_not_far_behind_search_from_both_ends() {
+    let stickers = "cells = 24\nmetric = 'steps'\n[moves]
+        A = '(3 9 22 20)(4 11 21 18)(5 6 8 7)'
+        B = '(1 10 24 19)(2 12 23 17)(13 15 16 14)'
+        C = '(2 15 22 6)(4 13 24 8)(9 10 12 11)'
+        D = '(1 16 21 5)(3 14 23 7)(17 19 20 18)'
+        E = '(7 11 15 19)(8 12 16 20)(21 22 24 23)'
+        F = '(1 3 4 2)(5 9 13 17)(6 10 14 18)'";
+    let cube = stickers.parse::<Definition>().unwrap().scrambled("A C' E B D F' A' E C B' F D");
+    let report = Puzzle::Permute(cube.unwrap())
+        .search(Steps, Strategy::default(), &Budget::default())
+        .unwrap();
+    assert_eq!(
+        (report.outcome.shortest().map(<[_]>::len), report.stats.method),
+        (Some(12), "bidirectional")
+    );
+}
+
+#[test]
+fn a_problems_bound_is_used_although_it_is_zero_at_the_start() {
+    /// To cross a plane from a corner. The bound is exact but for the start.
+    struct Crossing(u32);
+
+    impl Problem for Crossing {
+        type State = (u32, u32);
+        type Move = ();
+
+        fn start(&self) -> (u32, u32) {
+            (self.0, self.0)
+        }
+
+        fn is_goal(&self, state: &(u32, u32)) -> bool {
+            *state == (0, 0)
+        }
+
+        fn successors(&self, &(x, y): &(u32, u32)) -> impl IntoIterator<Item = ((), (u32, u32))> {
+            [((), (x.saturating_sub(1), y)), ((), (x, y.saturating_sub(1)))]
+        }
+
+        fn lower_bound(&self, &(x, y): &(u32, u32)) -> u32 {
+            if (x, y) == self.start() { 0 } else { x + y }
+        }
+    }
+    let report = Crossing(2000).search(Strategy::default(), &Budget::default()).unwrap();
+    assert_eq!(
+        (report.outcome.shortest().map(<[_]>::len), report.stats.method),
+        (Some(4000), "astar")
+    );
+}
+
+#[test]
 fn a_refusal_names_what_can_serve() {
     let refusal = |algorithm, heuristic| {
         let strategy = Strategy::new(algorithm, heuristic);
