@@ -30,7 +30,10 @@ test("a pack has a list with lengths, and remembers what was solved", async ({ p
   await expect(page.locator("#next")).toBeDisabled();
 });
 
-test("a pack's records keep their metric, definition and moves, in links too", async ({ page }) => {
+test("a pack's records keep their metric, definition and moves, in links too", async ({
+  page,
+  browser,
+}) => {
   const records = [
     { puzzle: EASY, metric: "steps" },
     { definition: "pancake:4", generators: "P2,P4", board: "2 1 4 3" },
@@ -46,13 +49,13 @@ test("a pack's records keep their metric, definition and moves, in links too", a
   await drag(page, piece(page, "B"), [0, 2]);
   await expect(made(page)).toHaveText("2 steps made");
   await expect(remaining(page)).toHaveText("2 steps to go");
-  const links = [page.url()];
+  const first = page.url();
   await press(page, "Next");
   await expect(remaining(page)).toHaveText("4 moves to go");
-  links.push(page.url());
-  for (const [at, expected] of ["4 steps to go", "4 moves to go"].entries()) {
-    const fresh = await page.context().browser()!.newPage();
-    await fresh.goto(links[at]!);
+  const links = { "4 steps to go": first, "4 moves to go": page.url() };
+  for (const [expected, link] of Object.entries(links)) {
+    const fresh = await browser.newPage();
+    await fresh.goto(link);
     await expect(remaining(fresh)).toHaveText(expected);
     await fresh.close();
   }
