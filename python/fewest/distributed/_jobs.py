@@ -228,6 +228,8 @@ def solve(
             draft.finish("whole" if is_read else "nothing read")
             if statuses and not is_read:
                 cause = json.loads(store[0].partition("\n")[0])["error"]["message"]
-                _log.warning("note: every puzzle is invalid, so any earlier results stay: %s", cause)
+                _log.warning(
+                    "note: every puzzle is invalid, so any earlier results stay: %s", cause
+                )
                 store.discard()
     return statuses

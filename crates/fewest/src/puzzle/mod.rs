@@ -30,7 +30,7 @@ pub enum Puzzle {
     Permute(permute::Position),
 }
 
-/// A move of any puzzle. It displays in the notation that [`Puzzle::verify`] reads.
+/// A move of any puzzle. It displays in the notation that [`Puzzle::grade`] reads.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Move {
