@@ -97,10 +97,10 @@ test("a seed gives the levels that the command gives", () => {
 });
 
 test("a pack has a curve, avoids another, and keeps what it made if it falls short", () => {
-  const order = { rules: "tiles", size: [2, 3], length: [1, 5], count: 5, curve: "even" } as const;
+  const order = { rules: "tiles", size: [2, 3], length: [8, 12], count: 5, curve: "even" } as const;
   const first = generate(order).map((level) => level.puzzle);
   const second = generate({ ...order, avoid: first });
-  expect(second.map((level) => level.length)).toEqual([1, 2, 3, 4, 5]);
+  expect(second.map((level) => level.length)).toEqual([8, 9, 10, 11, 12]);
   expect(
     new Set([...first, ...second.map((own) => own.puzzle)].map((own) => own.saved.text)).size,
   ).toBe(10);
