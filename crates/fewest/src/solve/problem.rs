@@ -7,7 +7,7 @@ use crate::search::{Algorithm, Budget, Entry, Given, Key, Meter, Outcome, Plan, 
 
 /// A bound that is 0 at the start may be 0 everywhere. Then A* joins breadth-first search only
 /// after this much work, and gets more than a ninth of the turns only if it proves more.
-const BLIND_HEAD_START: u64 = 1_000_000;
+const A_STAR_DELAY: u64 = 1_000_000;
 
 /// A puzzle of your own, in which each move counts as one. Moves need not be reversible.
 ///
@@ -88,12 +88,14 @@ pub trait Problem: Sync {
             Some(Strategy { algorithm, .. }) => Plan::new([entry(algorithm)]),
             None if self.lower_bound(&start) == 0 => Plan::new([
                 entry(Algorithm::BreadthFirst),
-                entry(Algorithm::AStar).after(BLIND_HEAD_START),
+                entry(Algorithm::AStar).after(A_STAR_DELAY),
             ]),
-            None => Plan::new(
-                [Algorithm::AStar, Algorithm::BreadthFirst, Algorithm::Beam, Algorithm::IdaStar]
-                    .map(entry),
-            ),
+            None => Plan::new([
+                entry(Algorithm::AStar),
+                entry(Algorithm::BreadthFirst),
+                entry(Algorithm::Beam),
+                entry(Algorithm::IdaStar).never_alone(),
+            ]),
         };
         let outcome = match self.is_goal(&start) {
             true => Outcome::Solved(Vec::new()),

@@ -244,6 +244,35 @@ fn a_problems_bound_is_used_although_it_is_zero_at_the_start() {
 }
 
 #[test]
+fn an_unsolvable_problem_that_outgrows_the_memory_ends_without_a_deadline() {
+    /// A walk on a torus that has no goal, which IDA* would search for ever.
+    struct Torus;
+
+    impl Problem for Torus {
+        type State = (u16, u16);
+        type Move = ();
+
+        fn start(&self) -> (u16, u16) {
+            (0, 0)
+        }
+
+        fn is_goal(&self, _: &(u16, u16)) -> bool {
+            false
+        }
+
+        fn successors(&self, &(x, y): &(u16, u16)) -> impl IntoIterator<Item = ((), (u16, u16))> {
+            [((), (x.wrapping_add(1), y)), ((), (x, y.wrapping_add(1)))]
+        }
+
+        fn lower_bound(&self, _: &(u16, u16)) -> u32 {
+            1
+        }
+    }
+    let report = Torus.search(Strategy::default(), &Budget::default().with_memory(1 << 20));
+    assert!(matches!(report.unwrap().outcome, Outcome::Limit { best: None, .. }));
+}
+
+#[test]
 fn a_refusal_names_what_can_serve() {
     let refusal = |algorithm, heuristic| {
         let strategy = Strategy::new(algorithm, heuristic);

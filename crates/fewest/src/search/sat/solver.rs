@@ -21,6 +21,7 @@ pub(super) enum Answer {
 }
 
 /// Stops the search after some conflicts, and counts the memory of the clauses that it learns.
+/// The count errs on the high side, since batsat does not report every clause that it drops.
 #[derive(Default)]
 struct Watch {
     conflicts_left: u32,

@@ -8,19 +8,38 @@ pub(super) enum Role {
     Finder,
 }
 
+/// How much work the provers do before a method starts.
+#[derive(Clone, Copy)]
+pub(super) enum Delay {
+    Fixed(u64),
+    /// This much, times the square of the lower bound.
+    PerSquaredBound(u64),
+}
+
+impl Delay {
+    pub const NONE: Self = Self::Fixed(0);
+
+    pub fn at(self, lower_bound: u32) -> u64 {
+        match self {
+            Self::Fixed(work) => work,
+            Self::PerSquaredBound(work) => work.saturating_mul(u64::from(lower_bound).pow(2)),
+        }
+    }
+}
+
 /// One method of a plan. It is set up only when it starts, so an easy puzzle pays nothing for it.
 pub(crate) struct Entry<'m, M> {
     pub(super) role: Role,
     /// Gives `None` if the method does not apply to the puzzle, or does not fit the memory.
     pub(super) set_up: Box<dyn FnOnce() -> Option<AnyMethod<'m, M>> + 'm>,
-    /// The provers' work before it starts: a fixed part, and a part for the lower bound squared.
-    pub(super) delay: (u64, u64),
+    pub(super) delay: Delay,
     pub(super) share: u64,
     share_with_deadline: Option<u64>,
-    /// The work that it does alone at first, for each of its shares.
+    /// When it starts, it runs alone until it has done this much work times its share.
     pub(super) head_start: u64,
     /// The work after which it is dropped.
     pub(super) most_work: u64,
+    pub(super) needs_company: bool,
 }
 
 impl<'m, M> Entry<'m, M> {
@@ -29,11 +48,12 @@ impl<'m, M> Entry<'m, M> {
         Self {
             role: Role::Prover,
             set_up: Box::new(set_up),
-            delay: (0, 0),
+            delay: Delay::NONE,
             share: 1,
             share_with_deadline: None,
             head_start: 0,
             most_work: u64::MAX,
+            needs_company: false,
         }
     }
 
@@ -44,13 +64,13 @@ impl<'m, M> Entry<'m, M> {
 
     /// It starts once the provers have done this much work.
     pub fn after(self, work: u64) -> Self {
-        Self { delay: (work, 0), ..self }
+        Self { delay: Delay::Fixed(work), ..self }
     }
 
     /// It starts once the provers have done this much work times the lower bound squared. So it
     /// waits for as long as each further move is quickly ruled out.
     pub fn after_squared_bound(self, work: u64) -> Self {
-        Self { delay: (0, work), ..self }
+        Self { delay: Delay::PerSquaredBound(work), ..self }
     }
 
     pub fn share(self, share: u64) -> Self {
@@ -69,19 +89,26 @@ impl<'m, M> Entry<'m, M> {
     pub fn at_most(self, most_work: u64) -> Self {
         Self { most_work, ..self }
     }
+
+    /// Marks a prover that may never end, such as IDA* where there is no solution. Unless there is
+    /// a deadline, it is dropped with the last of the other provers.
+    pub fn never_alone(self) -> Self {
+        Self { needs_company: true, ..self }
+    }
 }
 
 /// Whether a finder's solution ends the search once the lower bound shows it to be shortest.
 #[derive(Clone, Copy, Default)]
 pub(crate) enum Ties<'m> {
-    /// It does.
+    /// Any shortest solution ends the search.
     #[default]
     AnyShortest,
-    /// It does not, since only the provers know which of the shortest solutions is wanted.
+    /// The search goes on, since only the provers know which of the shortest solutions is wanted.
     ProversChoose,
-    /// It does if it took less work than this function gives for the bound, and finding is always
-    /// due that much. This is for provers whose work depends on the threads or on shared tables,
-    /// with which a free race would not be repeatable.
+    /// The function gives a *pace*: an amount of work for each lower bound. The finders always get
+    /// that much, and only a solution that they found within it ends the search. This is for provers
+    /// whose work depends on the threads or on shared tables, since a free race with those would
+    /// not be repeatable.
     Paced(&'m dyn Fn(u32) -> u64),
 }
 
@@ -110,6 +137,7 @@ impl<'m, M> Plan<'m, M> {
     pub(super) fn with_deadline(mut self) -> Self {
         for entry in &mut self.entries {
             entry.share = entry.share_with_deadline.unwrap_or(entry.share);
+            entry.needs_company = false;
         }
         if let Ties::Paced(_) = self.ties {
             self.ties = Ties::AnyShortest;

@@ -9,7 +9,7 @@
 
 use std::collections::VecDeque;
 
-use super::plan::{Entry, Plan, Role};
+use super::plan::{Delay, Entry, Plan, Role};
 use super::split::{Bounds, Split};
 use crate::search::{AnyMethod, Finding, Halt, Meter, Outcome};
 
@@ -45,6 +45,7 @@ struct Running<'m, M> {
     role: Role,
     share: u64,
     most_work: u64,
+    needs_company: bool,
     /// Its work so far, each part divided by the share that it then had.
     served: f64,
     /// For each length, the work that it took to rule that length out.
@@ -90,7 +91,7 @@ impl<M: Clone> Plan<'_, M> {
         };
         if given.solution.is_some() {
             // A solution is given only for a puzzle that is too hard for the first method alone.
-            scheduler.waiting.iter_mut().for_each(|entry| entry.delay = (0, 0));
+            scheduler.waiting.iter_mut().for_each(|entry| entry.delay = Delay::NONE);
         }
         scheduler.run()
     }
@@ -117,12 +118,21 @@ impl<M> Scheduler<'_, '_, M> {
                 Err(Halt::Memory) if self.running[turn].role == Role::Finder => {
                     self.running[turn].lacks_memory = true;
                 }
-                // It has no more to give, or no memory, or has had all the work that it may.
-                _ => {
-                    self.running.remove(turn);
-                    self.running.iter_mut().for_each(|other| other.lacks_memory = false);
+                Ok(Finding::Nothing | Finding::Solution(_) | Finding::Spent)
+                | Err(Halt::Memory) => {
+                    self.drop_method(turn);
                 }
             }
+        }
+    }
+
+    /// Frees a method's memory, which lets the finders that lacked some try again.
+    fn drop_method(&mut self, turn: usize) {
+        self.running.remove(turn);
+        self.running.iter_mut().for_each(|other| other.lacks_memory = false);
+        let is_company = |other: &Running<M>| other.role == Role::Prover && !other.needs_company;
+        if !self.running.iter().any(is_company) {
+            self.running.retain(|other| !other.needs_company);
         }
     }
 
@@ -144,15 +154,14 @@ impl<M> Scheduler<'_, '_, M> {
 
     /// With no prover left, the next one need not wait for its time.
     fn is_due(&self, entry: &Entry<M>) -> bool {
-        let (fixed, by_bound) = entry.delay;
-        let delay = fixed + by_bound * u64::from(self.lower_bound).pow(2);
+        let delay = entry.delay.at(self.lower_bound);
         !self.has_provers()
             || self.split.proving >= delay && (entry.role == Role::Prover || self.is_time_to_find())
     }
 
     fn start_due_entries(&mut self) {
         while self.waiting.front().is_some_and(|entry| self.is_due(entry))
-            && let Some(Entry { role, set_up, share, head_start, most_work, .. }) =
+            && let Some(Entry { role, set_up, share, head_start, most_work, needs_company, .. }) =
                 self.waiting.pop_front()
         {
             let Some(mut method) = set_up() else { continue };
@@ -163,6 +172,7 @@ impl<M> Scheduler<'_, '_, M> {
                 role,
                 share,
                 most_work,
+                needs_company,
                 served,
                 proofs,
                 lacks_memory: false,
@@ -206,9 +216,11 @@ impl<M> Scheduler<'_, '_, M> {
             idle.served = idle.served.max(served);
         }
 
-        // A bound that falls short of the best solution leaves the credit with that solution.
-        let is_decisive =
-            role == Role::Prover && proved > self.lower_bound && upper <= Some(proved);
+        // The statistics credit the answer to the last method that gave a solution or settled the
+        // matter. A higher bound counts too, unless a known solution is still longer.
+        let is_decisive = role == Role::Prover
+            && proved > self.lower_bound
+            && upper.is_none_or(|upper| upper <= proved);
         if is_decisive || !matches!(finding, Ok(Finding::Nothing | Finding::Spent) | Err(_)) {
             self.meter.credit(name);
         }

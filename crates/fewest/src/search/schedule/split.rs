@@ -14,7 +14,9 @@ const HEAD_START: u64 = 100 * MILLISECOND;
 const HURRIED_HEAD_START: u64 = 50 * MILLISECOND;
 const TOKEN_HEAD_START: u64 = 20 * MILLISECOND;
 
-/// How long `shorten` runs only the finders before the provers start.
+/// How long the finders run before the provers start: if one is made for the puzzle and a good
+/// solution will do, and in `shorten`.
+const SPECIALIST_LEAD: u64 = 100 * MILLISECOND;
 const SHORTENING_LEAD: u64 = 10 * MILLISECOND;
 
 /// If a specialist's solution is within this many moves of the bound, the puzzle may be easy, and the
@@ -78,12 +80,15 @@ impl<'m> Split<'m> {
         self.finding < self.due(bounds, has_provers)
     }
 
+    fn is_good_enough(&self, length: u32) -> bool {
+        self.meter.good_enough().is_some_and(|most| length <= most)
+    }
+
     /// The work that the finders should have had by now.
     fn due(&self, Bounds { lower, upper }: Bounds, has_provers: bool) -> u64 {
-        let good_enough = self.meter.good_enough();
-        let may_be_good_enough = good_enough >= Some(lower);
+        let may_be_good_enough = self.is_good_enough(lower);
         // Past a solution that is good enough, the search goes on only to try for a quick proof.
-        if upper.is_some_and(|upper| upper <= lower || has_provers && Some(upper) <= good_enough) {
+        if upper.is_some_and(|upper| upper <= lower || has_provers && self.is_good_enough(upper)) {
             return 0;
         }
         let patience = match upper {
@@ -97,16 +102,20 @@ impl<'m> Split<'m> {
         // Finding gets the greater part while it is thought to pay, and then the lesser.
         let between = |lesser: u64, greater: u64| patience.clamp(lesser, greater);
         let in_proportion = match (has_provers, self.meter.has_deadline()) {
+            // No prover is left, so finding has the rest of the time, or goes on while it pays.
             (false, true) => u64::MAX,
             (false, false) => patience,
+            // The user asked for a good solution more than for a proof.
             _ if may_be_good_enough => after(TOKEN_HEAD_START).saturating_mul(8),
             _ if self.is_shortening => between(self.proving / 2, self.proving.saturating_mul(8)),
+            // The proof may not finish in time, and then the best solution is the answer.
             (true, true) => between(after(HURRIED_HEAD_START) / 6, after(HURRIED_HEAD_START)),
+            // The proof will finish, so one solution is enough to show in the meantime.
             (true, false) if upper.is_none() => between(after(HEAD_START) / 32, after(HEAD_START)),
             (true, false) => after(HEAD_START) / 32,
         };
         let lead = match (self.has_specialist && may_be_good_enough, self.is_shortening) {
-            (true, _) => HEAD_START,
+            (true, _) => SPECIALIST_LEAD,
             (_, true) => SHORTENING_LEAD,
             _ => 0,
         };
@@ -116,7 +125,7 @@ impl<'m> Split<'m> {
 
     /// Whether the best solution, whose length is `upper`, ends the search.
     pub fn may_end(&self, lower: u32, upper: u32, can_prove: bool) -> bool {
-        let is_good_enough = Some(upper) <= self.meter.good_enough();
+        let is_good_enough = self.is_good_enough(upper);
         if upper > lower {
             return is_good_enough && (!can_prove || self.is_too_hard_to_prove(lower, upper));
         }

@@ -144,6 +144,34 @@ fn a_method_that_fails_or_does_not_apply_leaves_the_others_running() {
 }
 
 #[test]
+fn a_prover_that_may_never_end_is_left_alone_only_with_a_deadline() {
+    let log = Log::default();
+    let plan = || {
+        let endless = log.prover('e', 5, End::Shortest(5)).never_alone();
+        Plan::new([log.prover('m', 2, End::OutOfMemory), endless])
+    };
+    assert_eq!(run(plan(), &Budget::default()), Outcome::Limit { lower_bound: 1, best: None });
+    assert_eq!(log.take(), "mem");
+    assert_eq!(run(plan(), &Budget::default().with_deadline(|| false)), solved('e', 5));
+}
+
+#[test]
+fn a_head_start_is_run_alone() {
+    let log = Log::default();
+    let second = log.prover('b', 99, End::Exhausted).head_start(3 * TURN);
+    run(Plan::new([log.prover('a', 2, End::Shortest(5)), second]), &Budget::default());
+    assert_eq!(log.take(), "bbbaba");
+}
+
+#[test]
+fn a_finder_that_lacks_memory_waits_until_a_prover_is_dropped() {
+    let log = Log::default();
+    let finder = Entry::finder(|| Some(log.fake('f', 1, End::OutOfMemory, None)));
+    run(Plan::new([log.prover('p', 15, End::OutOfMemory), finder]), &Budget::default());
+    assert_eq!(log.take(), "pppppppppppfppppf");
+}
+
+#[test]
 fn finders_wait_for_the_provers_head_start_and_end_the_proof_a_length_early() {
     let log = Log::default();
     let plan = |ties| Plan { ties, ..Plan::new([log.bounder('p', 4, 5), log.finder('f', 2, 5)]) };

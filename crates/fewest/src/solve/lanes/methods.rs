@@ -33,10 +33,10 @@ const FEW_FREE_CELLS: usize = 14;
 
 /// The work that breadth-first search gets alone on a tight board, times its depth squared:
 /// it keeps the lead for as long as its layers grow slowly.
-const TIGHT_HEAD_START: u64 = 10_000;
+const TIGHT_DELAY: u64 = 10_000;
 
 /// The work that A* gets alone on a roomy board.
-const ROOMY_HEAD_START: u64 = 3_000_000;
+const ROOMY_DELAY: u64 = 3_000_000;
 
 /// The work after which a board counts as hard, and the methods for hard boards join in.
 const HARD: u64 = 20_000_000;
@@ -70,8 +70,8 @@ fn search_sized<const K: usize, const C: usize>(job: Job, speller: &Speller) -> 
     let free_cells = layout.cell_count - layout.bars.iter().map(|bar| bar.length).sum::<usize>();
     let (blind, informed) = (Entry::prover(tuned), Entry::prover(|| plain(Algorithm::AStar)));
     let [first, second] = match layout.cell_count <= SMALL_AREA || free_cells <= FEW_FREE_CELLS {
-        true => [blind, informed.after_squared_bound(TIGHT_HEAD_START)],
-        false => [informed, blind.after(ROOMY_HEAD_START)],
+        true => [blind, informed.after_squared_bound(TIGHT_DELAY)],
+        false => [informed, blind.after(ROOMY_DELAY)],
     };
     let refinement = || spelling.of(Refinement::<K, C>::new(meter, layout).map(Method::boxed));
     let maxsat = || {

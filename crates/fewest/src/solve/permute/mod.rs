@@ -54,8 +54,8 @@ const SHORT_LOOK: usize = 50_000_000;
 const PERIMETER_RATIO: usize = 32;
 
 /// Search from both ends needs no tables, so it is far quicker than IDA* where those are weak, as they
-/// are for a cube that is given as stickers. It joins after this much work, and while it is behind it
-/// costs IDA* about a thirtieth of the time.
+/// are for a cube that is given as stickers. It joins after this much work, with one share against
+/// these of IDA*, so it costs little unless it takes the lead.
 const BOTH_ENDS_DELAY: u64 = 300_000_000;
 const IDA_STAR_SHARE: u64 = 12;
 
