@@ -1,4 +1,4 @@
-"""Fails on an import against the order of the library's layers, or in a circle."""
+"""Fails on an import against the library's layers or in a circle, and on code that names a family."""
 
 import re
 import sys
@@ -8,14 +8,27 @@ from pathlib import Path
 
 CRATES = Path(__file__).parents[1] / "crates"
 
-# Each may import from those with a lower number.
-LAYERS = {"puzzle": 0, "search": 1, "pdb": 2, "solve": 3, "levels": 4, "text": 5, "draw": 5}
+# These folders may import only from each other.
 KNOW_NO_PUZZLE = {"search", "pdb"}
 
+# Outside its own folder, a family is named only where its types become public, and by the options and
+# the records that hold a user's settings for it.
+MAY_NAME_A_FAMILY = {
+    "front.rs",
+    "levels/mod.rs",
+    "family/output.rs",
+    "text/document.rs",
+    "text/options.rs",
+    "text/record.rs",
+    "text/written.rs",
+}
+VARIANT = re.compile(r"\b(Puzzle|Move)::[A-Z][a-z]")
+
 # Files that are one concept, and so may import each other.
+MODEL = "families/permutation/model"
 TOGETHER = [
-    ("puzzle/permute/definition.rs", "puzzle/permute/position.rs"),
-    ("puzzle/permute/draft.rs", "puzzle/permute/labels.rs"),
+    (f"{MODEL}/definition.rs", f"{MODEL}/position.rs"),
+    (f"{MODEL}/draft.rs", f"{MODEL}/labels.rs"),
 ]
 
 
@@ -58,14 +71,27 @@ def resolve(root: Path, file: Path, path: list[str]) -> Path | None:
     place = {"crate": root, "super": folder(file).parent}.get(name, folder(file) / name)
     if name.islower() and (inner := module(place)):
         return resolve(root, inner, rest)
+    if re.search(rf"\b(struct|enum|trait|type|fn|const|static|macro_rules!) {name}\b", code(file)):
+        return file
+    if inline := re.search(rf"\bmod {name} \{{(.*?)\n\}}", code(file), re.DOTALL):
+        used = next((used for used in paths(inline[1]) if used[-1:] == rest[:1]), None)
+        return resolve(root, file, used) if used else None
     for used in paths(code(file)):
         if used[-1] == name and len(used) > 1:
             return resolve(root, file, used + rest)
-    return (
-        file
-        if re.search(rf"\b(struct|enum|trait|type|fn|const|static) {name}\b", code(file))
-        else None
-    )
+    return None
+
+
+def family(name: str) -> str | None:
+    """The family in whose folder a file lies."""
+    match = re.match(r"families/(\w+)/", name)
+    return match[1] if match else None
+
+
+def may_import(own: str, other: str) -> bool:
+    if own.split("/")[0] in KNOW_NO_PUZZLE:
+        return other.split("/")[0] in KNOW_NO_PUZZLE
+    return family(other) in (None, family(own)) or own in MAY_NAME_A_FAMILY
 
 
 def faults(root: Path) -> Iterator[str]:
@@ -80,12 +106,11 @@ def faults(root: Path) -> Iterator[str]:
         found = (resolve(root, file, path) for path in paths(code(file)))
         imports = {name(other) for other in found if other} - {name(file)}
         graph[name(file)] = graph.get(name(file), set()) | imports
-        own = name(file).split("/")[0]
-        for other in sorted(imports) if own in LAYERS else ():
-            layer = other.split("/")[0]
-            is_later = layer != own and LAYERS.get(layer, len(LAYERS)) >= LAYERS[own]
-            if is_later or (own in KNOW_NO_PUZZLE and layer == "puzzle"):
+        for other in sorted(imports):
+            if not may_import(name(file), other):
                 yield f"{file} imports from {other}"
+        if not family(name(file)) and VARIANT.search(code(file)):
+            yield f"{file} asks which family a puzzle or a move is of"
     try:
         TopologicalSorter(graph).prepare()
     except CycleError as error:

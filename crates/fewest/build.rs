@@ -2,14 +2,12 @@
 
 use std::{env, fs, io, path::PathBuf};
 
-#[path = "src/solve/rotation/flood.rs"]
+#[path = "src/families/permutation/rotation/flood.rs"]
 mod flood;
-#[path = "src/puzzle/rotation/lines.rs"]
+#[path = "src/families/permutation/rotation/lines.rs"]
 mod lines;
-#[path = "src/solve/rotation/masks.rs"]
+#[path = "src/families/permutation/rotation/masks.rs"]
 mod masks;
-
-use lines::{CENTRE, LINES};
 
 fn main() -> io::Result<()> {
     // Cargo runs a build script again whenever one of its modules changes.

@@ -1,7 +1,7 @@
 //! A state space for programs that draw or study graphs.
 
-use fewest::slide::StateSpace;
-use fewest_front::spelling;
+use fewest::Puzzle;
+use fewest::levels::StateSpace;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Notation {
@@ -15,25 +15,39 @@ const GRAPHML_HEAD: &str = r#"<?xml version="1.0" encoding="UTF-8"?>
 <graphml xmlns="http://graphml.graphdrawing.org/xmlns">
 <key id="board" for="node" attr.name="board" attr.type="string"/>
 <key id="distance" for="node" attr.name="distance" attr.type="int"/>
-<graph edgedefault="undirected">
 "#;
 
+/// With spaces between the cells if any label is long.
+fn rows(position: &Puzzle) -> Vec<String> {
+    let cells = position.cells();
+    let is_spaced = cells.iter().flatten().any(|cell| cell.chars().count() != 1);
+    cells.iter().map(|row| row.join(if is_spaced { " " } else { "" })).collect()
+}
+
 impl Notation {
-    /// The text in pieces: each position, with its moves to earlier ones. Node 0 is the start.
-    pub fn write(self, space: &StateSpace) -> impl Iterator<Item = String> {
+    /// The text in pieces: each position with its moves. Node 0 is the start. Where moves can be
+    /// undone, the graph is undirected and has one edge for a move and its reverse.
+    pub fn write(self, space: &StateSpace, is_reversible: bool) -> impl Iterator<Item = String> {
+        let (kind, default) =
+            if is_reversible { ("graph", "undirected") } else { ("digraph", "directed") };
         let (head, tail) = match self {
-            Self::Dot => ("graph states {\nnode [shape=box, fontname=monospace];\n", "}\n"),
-            Self::Graphml => (GRAPHML_HEAD, "</graph>\n</graphml>\n"),
+            Self::Dot => {
+                (format!("{kind} states {{\nnode [shape=box, fontname=monospace];\n"), "}\n")
+            }
+            Self::Graphml => (
+                format!("{GRAPHML_HEAD}<graph edgedefault=\"{default}\">\n"),
+                "</graph>\n</graphml>\n",
+            ),
         };
         let nodes = (0..space.states()).filter_map(move |state| {
-            let rows = spelling::rows(&space.position(state)?, "#");
-            let earlier = space.neighbours(state).into_iter().filter(|&other| other < state);
-            Some(
-                self.node(state, &rows, space.distance(state))
-                    + &earlier.map(|other| self.edge(other, state)).collect::<String>(),
-            )
+            let edge = |other: usize| match is_reversible {
+                true => (other < state).then(|| self.edge(other, "--", state)),
+                false => Some(self.edge(state, "->", other)),
+            };
+            let edges = String::from_iter(space.neighbours(state).into_iter().filter_map(edge));
+            Some(self.node(state, &rows(&space.position(state)?), space.distance(state)) + &edges)
         });
-        [head.to_owned()].into_iter().chain(nodes).chain([tail.to_owned()])
+        [head].into_iter().chain(nodes).chain([tail.to_owned()])
     }
 
     fn node(self, state: usize, rows: &[String], distance: Option<u32>) -> String {
@@ -65,9 +79,9 @@ impl Notation {
         }
     }
 
-    fn edge(self, from: usize, to: usize) -> String {
+    fn edge(self, from: usize, link: &str, to: usize) -> String {
         match self {
-            Self::Dot => format!("{from} -- {to};\n"),
+            Self::Dot => format!("{from} {link} {to};\n"),
             Self::Graphml => format!("<edge source=\"{from}\" target=\"{to}\"/>\n"),
         }
     }

@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use fewest::front::{self, Remark};
 use fewest::text::Entry;
 use fewest::{Move, Outcome, Puzzle};
 use fewest_front::request::{Cost, Found};
@@ -71,8 +72,10 @@ impl Style {
 fn summary(puzzle: &Puzzle, found: &Found) -> String {
     let count = |moves: &[Move]| counted(moves.len() as u32, found.metric);
     let list = |moves: &[Move]| {
-        let blank = record::blank_way(puzzle, moves).map(|way| format!("\nThe blank goes {way}"));
-        format!("{}: {}{}", count(moves), spell(puzzle, moves), blank.unwrap_or_default())
+        let remark = front::remark(puzzle, moves).and_then(|Remark { value, lead_in, .. }| {
+            Some(format!("\n{} {}", lead_in?, value.as_str()?))
+        });
+        format!("{}: {}{}", count(moves), spell(puzzle, moves), remark.unwrap_or_default())
     };
     match &found.outcome {
         Outcome::Solved(moves) if moves.is_empty() => "Already solved.".into(),
@@ -90,8 +93,7 @@ fn summary(puzzle: &Puzzle, found: &Found) -> String {
 }
 
 fn spell(puzzle: &Puzzle, moves: &[Move]) -> String {
-    let between = if matches!(puzzle, Puzzle::Rotation(_)) { "" } else { " " };
-    moves.iter().map(Move::to_string).collect::<Vec<_>>().join(between)
+    moves.iter().map(Move::to_string).collect::<Vec<_>>().join(front::move_separator(puzzle))
 }
 
 /// The line of moves, if the text has what `solve` prints for this puzzle.

@@ -1,8 +1,7 @@
 //! Makes the levels of an order one by one, and keeps account of those that could not be made.
 
 use fewest::levels::{Generator, Level, LevelError};
-use fewest::slide::Motion;
-use fewest::{Budget, Puzzle};
+use fewest::{Budget, front};
 
 use crate::request::Order;
 use crate::{Error, Portable};
@@ -28,9 +27,12 @@ impl Pack {
         let (generator, is_curved) = (order.generator(model)?, order.curve.is_some());
         let mut later: Box<dyn Iterator<Item = Share> + Send> = if is_curved {
             let curve = generator.even_curve(count)?.map(|(length, share)| (Some(length), share));
-            // Deep state spaces of blocks are few, so the longest levels have first choice.
-            let is_blocks = matches!(model.map(Portable::puzzle), Some(Puzzle::Slide(board)) if board.motion() == Motion::Blocks);
-            if is_blocks { Box::new(curve.rev()) } else { Box::new(curve) }
+            // Where deep state spaces are few, the longest levels have first choice.
+            if front::has_few_long_levels(&generator) {
+                Box::new(curve.rev())
+            } else {
+                Box::new(curve)
+            }
         } else {
             Box::new((count > 0).then_some((None, count)).into_iter())
         };
@@ -84,7 +86,7 @@ impl Pack {
 
     /// Gives up on the present length. If no try even came up to it, also on all that none did.
     pub fn miss(&mut self, reason: &str) {
-        let longest = self.generator.longest_seen();
+        let longest = front::longest_seen(&self.generator);
         let is_beyond = self.share.is_some_and(|(length, _)| length > Some(longest));
         self.pass_over(reason, |length| is_beyond && length > longest);
     }
@@ -125,7 +127,7 @@ impl Pack {
             none if none.is_empty() => none,
             lengths => format!(", with too few of length {lengths}"),
         };
-        let (reasons, longest) = (self.reasons.join("; "), self.generator.longest_seen());
+        let (reasons, longest) = (self.reasons.join("; "), front::longest_seen(&self.generator));
         (made < count).then(|| {
             format!("made {made} of {count} levels{lengths}: {reasons}; the longest optimum met was {longest}")
         })

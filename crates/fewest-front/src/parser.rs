@@ -2,6 +2,7 @@
 
 use std::io::Read;
 
+use fewest::front;
 use fewest::permute::{Definition, Recipe};
 use fewest::text::{Entry, Options, Reader};
 
@@ -28,10 +29,11 @@ impl Parser {
     }
 
     /// For other positions of the same puzzle as a model.
-    pub fn like(model: Option<&Portable>) -> Self {
+    pub fn like(model: Option<&Portable>) -> Result<Self, Error> {
+        let recipe = model.and_then(|model| front::recipe(model.puzzle()));
         let mut options = Options::default();
-        options.definition = model.and_then(Portable::definition).cloned();
-        Self { options }
+        options.definition = recipe.map(Recipe::follow).transpose()?;
+        Ok(Self { options })
     }
 
     /// With a definition, no text at all is the solved position.

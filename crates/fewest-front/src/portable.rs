@@ -1,15 +1,15 @@
 //! A puzzle that can be sent to another process, or stored.
 
+use std::any::Any;
 use std::sync::{Arc, Mutex};
 
-use fewest::permute::{Definition, Recipe};
-use fewest::slide::{Motion, Tile};
+use fewest::permute::Recipe;
 use fewest::text::{Entry, Format, Options};
-use fewest::{Metric, Puzzle};
+use fewest::{Metric, Puzzle, front};
 use serde::{Deserialize, Serialize};
 
 use crate::request::choose;
-use crate::spelling::{plain_position, spell};
+use crate::spelling::plain_position;
 use crate::{Error, Notes};
 
 const VERSION: u32 = 1;
@@ -40,26 +40,11 @@ pub struct Saved {
     notes: Option<Notes>,
 }
 
-/// Whether a position that came from a sayable one is partly off the board, or covers a gate that
-/// the goal's picture covers too.
-fn is_unsayable(puzzle: &Puzzle, from: &Puzzle) -> bool {
-    let (Puzzle::Slide(board), Puzzle::Slide(from)) = (puzzle, from) else { return false };
-    let targets = board.pieces().iter().enumerate().filter(|&(at, _)| board.is_target(at));
-    targets.flat_map(|(_, piece)| piece.covers()).any(|(row, column)| {
-        let (row, column) = (row as usize, column as usize);
-        match from.tile(row, column) {
-            // Beyond the board all is wall.
-            Tile::Wall => true,
-            Tile::Gate => board.goal_tile(row, column) != Some(Tile::Gate),
-            _ => false,
-        }
-    })
-}
-
 /// A text that reads back with the same labels and the same metric, given any recipe.
 fn exact_text(puzzle: &Puzzle, metric: Metric) -> Result<String, Error> {
-    if !matches!(puzzle, Puzzle::Slide(_)) && metric == puzzle.usual_metric() {
-        return Ok(spell(puzzle));
+    let is_line_enough = front::recipe(puzzle).is_some() || front::is_line_whole(puzzle);
+    if is_line_enough && metric == puzzle.usual_metric() {
+        return Ok(puzzle.to_string());
     }
     let record = Entry::new(puzzle.clone()).with_metric(metric).write(Format::Json, None);
     Ok(record.map_err(Error::argument)?.text().trim_end().into())
@@ -68,13 +53,9 @@ fn exact_text(puzzle: &Puzzle, metric: Metric) -> Result<String, Error> {
 impl Portable {
     fn new(puzzle: Puzzle, name: Option<&str>, notes: Notes, metric: Metric) -> Self {
         // Tables live as long as some puzzle that uses them, and a caller's may come one by one.
-        static LAST: Mutex<Option<Puzzle>> = Mutex::new(None);
-        let has_tables = match &puzzle {
-            Puzzle::Slide(board) => board.motion() == Motion::Tiles,
-            other => matches!(other, Puzzle::Permute(_)),
-        };
+        static LAST: Mutex<Option<Arc<dyn Any + Send + Sync>>> = Mutex::new(None);
         if let Ok(mut last) = LAST.try_lock() {
-            *last = has_tables.then(|| puzzle.clone());
+            *last = front::tables(&puzzle);
         }
         let metric = puzzle.counted_in(metric);
         Self { puzzle, name: name.map(Arc::from), notes, metric, detour: None }
@@ -88,14 +69,6 @@ impl Portable {
     pub fn like(model: Option<&Self>, puzzle: &Puzzle, metric: Metric) -> Self {
         let notes = model.map(|model| model.notes.after_a_move()).unwrap_or_default();
         Self::new(puzzle.clone(), None, notes, metric)
-    }
-
-    pub(crate) fn definition(&self) -> Option<&Definition> {
-        if let Puzzle::Permute(position) = &self.puzzle {
-            Some(position.definition())
-        } else {
-            None
-        }
     }
 
     pub fn puzzle(&self) -> &Puzzle {
@@ -120,19 +93,11 @@ impl Portable {
         Ok(self.metric(name.map(choose).transpose()?))
     }
 
-    pub fn family(&self) -> &'static str {
-        match &self.puzzle {
-            Puzzle::Slide(board) => board.motion().name(),
-            Puzzle::Rotation(_) => "rotation",
-            _ => "permutation",
-        }
-    }
-
     pub fn after(&self, moves: &str) -> Result<Self, Error> {
         let mut next = Self { notes: self.notes.after_a_move(), ..self.clone() };
         let played = next.puzzle.play_text(moves)?;
         let (from, earlier) = self.sayable();
-        next.detour = is_unsayable(&next.puzzle, from).then(|| {
+        next.detour = (!front::can_be_written(&next.puzzle)).then(|| {
             let since = played.iter().map(|played| format!("{played} "));
             Arc::new((from.clone(), earlier.map(str::to_owned).into_iter().chain(since).collect()))
         });
@@ -169,7 +134,7 @@ impl Portable {
             format: VERSION,
             text: exact_text(puzzle, self.metric)?,
             name: self.name().map(str::to_owned),
-            permutation: self.definition().and_then(Definition::recipe).cloned(),
+            permutation: front::recipe(puzzle).cloned(),
             moves: moves.map(str::to_owned),
             notes: Some(self.notes.clone()).filter(|notes| *notes != Notes::default()),
         })

@@ -60,12 +60,7 @@ impl Episodes {
         budget: &Budget,
     ) -> Result<Option<Arc<DistanceMap>>, LevelError> {
         let puzzle = level.held.puzzle();
-        let least = match puzzle {
-            fewest::Puzzle::Slide(board) => board.least_positions(),
-            fewest::Puzzle::Permute(position) => position.least_positions(),
-            _ => f64::INFINITY,
-        };
-        if least > MOST_TABLED {
+        if fewest::front::least_positions(puzzle) > MOST_TABLED {
             return Ok(None);
         }
         let mut known = self.levels.iter().filter_map(|level| level.map.as_ref());

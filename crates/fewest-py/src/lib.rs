@@ -49,5 +49,5 @@ mod _native {
     #[pymodule_export]
     const SOURCE: &str = env!("FEWEST_SOURCE");
     #[pymodule_export]
-    const PATIENCE: u64 = fewest::levels::Generator::PATIENCE;
+    const PATIENCE: u64 = fewest::front::PATIENCE;
 }

@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 use fewest::draw::{Lettering, Picture};
 use fewest_front::request::choose;
 use fewest_front::settings::notes_with_options;
-use fewest_front::{Portable, Saved, record, spelling};
+use fewest_front::{Portable, Saved, record};
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 
@@ -44,7 +44,7 @@ impl Puzzle {
     /// "lanes", "blocks", "tiles", "rotation" or "permutation".
     #[getter]
     fn family(&self) -> &'static str {
-        self.0.family()
+        self.0.puzzle().kind()
     }
 
     /// The title that its text gave it, if any.
@@ -76,7 +76,7 @@ impl Puzzle {
     /// A gap in a permutation puzzle's layout is "". The Rotation Game is one row of 24.
     #[getter]
     fn cells(&self) -> PyResult<Vec<Vec<String>>> {
-        shielded(|| Ok(spelling::cells(self.0.puzzle())))
+        shielded(|| Ok(self.0.puzzle().cells()))
     }
 
     /// Every move that counts as one in the metric, as solutions spell them.
@@ -141,7 +141,7 @@ impl Puzzle {
     }
 
     fn __repr__(&self) -> String {
-        format!("<Puzzle {}: {}>", self.0.family(), spelling::spell(self.0.puzzle()))
+        format!("<Puzzle {}: {}>", self.0.puzzle().kind(), self.0.puzzle())
     }
 
     /// Pickles name this method, so it must stay.

@@ -34,7 +34,7 @@ pub fn parse(py: Python, text: Text, options: &str) -> PyResult<Puzzle> {
 #[pyfunction]
 pub fn read_like(text: Text, model: Option<&Puzzle>) -> PyResult<Vec<Puzzle>> {
     shielded(|| {
-        Parser::like(model.map(|model| &model.0))
+        Parser::like(model.map(|model| &model.0))?
             .all(&text.0)
             .map(|read| read.map(Puzzle))
             .collect()

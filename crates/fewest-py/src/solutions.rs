@@ -35,14 +35,17 @@ impl Row {
     pub fn new(held: &Portable, found: &Found) -> Self {
         let Found { metric, cost, .. } = *found;
         let record::Standing { status, answer, lower_bound, best } = record::Standing::of(found);
+        let remark = answer.and_then(|moves| fewest::front::remark(held.puzzle(), moves));
+        let said =
+            |key| remark.as_ref().filter(|remark| remark.key == key).map(|remark| &remark.value);
         Self {
             status,
             metric,
             moves: answer.map(spell),
             lower_bound,
             best: best.map(spell),
-            symbol: answer.and_then(|moves| record::final_symbol(held.puzzle(), moves)),
-            blank: answer.and_then(|moves| record::blank_way(held.puzzle(), moves)),
+            symbol: said("symbol").and_then(|symbol| symbol.as_u64()?.try_into().ok()),
+            blank: said("blank").and_then(|way| way.as_str()).map(String::from),
             name: held.name().map(str::to_owned),
             notes: notes_with_options(&held.notes().on_outcome(found)),
             stats: cost.as_ref().map(record::json),

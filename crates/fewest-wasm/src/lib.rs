@@ -51,7 +51,7 @@ pub fn legal_moves(saved: &str, metric: Option<String>) -> Reply {
     reply(|| {
         let held = load(saved)?;
         let moves = held.puzzle().legal_moves(held.metric_named(metric.as_deref())?);
-        Ok(record::json(&moves.iter().map(view::played).collect::<Vec<_>>()))
+        Ok(record::json(&moves.iter().map(fewest::front::view_move).collect::<Vec<_>>()))
     })
 }
 

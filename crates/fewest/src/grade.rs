@@ -90,9 +90,11 @@ impl Puzzle {
         }
         let remaining = replay.end.solve(metric, budget);
         let left = optimum(&remaining);
-        // Every move can be undone, so the start is solvable just if the end is.
-        let is_same = replay.end == *self || remaining == Outcome::Unsolvable;
+        let is_lost = remaining == Outcome::Unsolvable;
+        // Where every move can be undone, the start is solvable just if the end is.
+        let is_same = replay.end == *self || is_lost && self.is_reversible();
         let optimum = if is_same { left } else { optimum(&self.solve(metric, budget)) };
+        let left = if is_lost { optimum } else { left };
         let progress = optimum.zip(left).map(|(all, left)| 1.0 - share(left.min(all), all));
         let unfinished = Verdict::Unfinished { length: replay.length, optimum, remaining };
         let verdict = replay.fault.unwrap_or(unfinished);

@@ -24,6 +24,10 @@
 mod named;
 
 pub mod draw;
+mod families;
+mod family;
+#[doc(hidden)]
+pub mod front;
 mod grade;
 pub mod levels;
 mod pdb;
@@ -41,16 +45,18 @@ mod support;
 #[doc = include_str!("../../../README.md")]
 struct ReadmeExamples;
 
+pub use families::{Move, Puzzle};
 pub use grade::Grade;
-pub use puzzle::{IllegalMove, Metric, Move, Puzzle};
+pub use puzzle::{IllegalMove, Metric};
 pub use search::{Algorithm, Budget, Cache, Outcome, Progress, Stats};
 pub use solve::{Heuristic, Problem, Report, SearchError, Strategy};
 pub use verify::Verdict;
 
 /// Sliding puzzles: lanes, such as Rush Hour, and blocks, such as Klotski.
 pub mod slide {
-    pub use crate::levels::state_space::StateSpace;
-    pub use crate::puzzle::slide::{Board, Direction, Finish, Motion, Piece, Slide, Tile};
+    pub use crate::families::sliding::model::{
+        Board, Direction, Finish, Motion, Piece, Slide, Tile,
+    };
 }
 
 /// Puzzles whose moves permute cells, and may twist the pieces in them.
@@ -66,6 +72,5 @@ pub mod slide {
 /// # Ok::<(), fewest::text::ReadError>(())
 /// ```
 pub mod permute {
-    pub use crate::puzzle::permute::{Definition, Position, Recipe, Turn};
-    pub use crate::puzzle::rotation;
+    pub use crate::families::permutation::model::{Definition, Position, Recipe, Turn};
 }

@@ -4,11 +4,8 @@ use std::ops::ControlFlow;
 
 use crate::search::{Meter, Poller};
 use crate::solve::Known;
-use crate::text::{Letters, Listener, Playing, Stop};
+use crate::text::{Convention, Listener, Played, Stop};
 use crate::{Budget, IllegalMove, Metric, Move, Outcome, Puzzle, Report, SearchError, Strategy};
-
-const OTHER_LETTERS: &str = "the directions were read as the blank's way; read as the way of the tile \
-                             that moves, they would solve the puzzle";
 
 /// What a written solution is worth. Lengths count each move as it is written.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -115,17 +112,16 @@ impl Puzzle {
     /// If one is illegal or cannot be read, or if there are more than 1,048,576. The position then
     /// stays as it was.
     pub fn play_text(&mut self, moves: &str) -> Result<Vec<Move>, IllegalMove> {
-        let (mut playing, mut played) =
-            (Playing::new(self, Metric::Steps, Letters::Blank), Vec::new());
-        let stop = playing.play(moves, &mut |next| {
-            played.push(next);
+        let mut all = Vec::new();
+        let played = self.play_written(moves, Metric::Steps, Convention::Usual, &mut |next| {
+            all.push(next);
             ControlFlow::Continue(())
         });
-        if let Err(Stop::Illegal(_, reason) | Stop::TooLong(reason)) = stop {
+        if let Some(Stop::Illegal(_, reason) | Stop::TooLong(reason)) = played.stop {
             return Err(reason);
         }
-        *self = playing.into_held_position();
-        Ok(played)
+        *self = played.held.unwrap_or(played.end);
+        Ok(all)
     }
 
     /// Like [`improve`](Self::improve), for a solution in any common notation. Its moves are read
@@ -143,39 +139,34 @@ impl Puzzle {
         on_better: impl FnMut(&[Move]),
     ) -> Result<Report<Move>, SearchError> {
         let known = Known::without_loops(self, metric, budget, |sink| {
-            match Playing::new(self, metric, Letters::Blank).play(solution, sink) {
-                Err(Stop::Illegal(_, why) | Stop::TooLong(why)) => Err(SearchError::Illegal(why)),
-                Ok(()) | Err(Stop::Interrupted) => Ok(()),
+            match self.play_written(solution, metric, Convention::Usual, sink).stop {
+                Some(Stop::Illegal(_, why) | Stop::TooLong(why)) => Err(SearchError::Illegal(why)),
+                None | Some(Stop::Interrupted) => Ok(()),
             }
         })?;
         self.improve_on(known, metric, strategy, budget, on_better)
     }
 
     pub(crate) fn replay(&self, answer: &str, metric: Metric, meter: &Meter) -> Replay {
-        let (mut playing, mut poller) =
-            (Playing::new(self, metric, Letters::Blank), Poller::new(meter));
+        let mut poller = Poller::new(meter);
         let mut listen = |_| poller.step().map_or(ControlFlow::Break(()), ControlFlow::Continue);
-        let fault = match playing.play(answer, &mut listen) {
-            Err(Stop::Illegal(first_illegal, reason)) => {
-                Some(Verdict::Illegal { first_illegal, reason })
-            }
-            Err(Stop::TooLong(reason)) => Some(Verdict::TooLong { reason }),
-            Err(Stop::Interrupted) => Some(Verdict::Unread),
-            Ok(()) => None,
-        };
-        let end = playing.position().clone();
+        let Played { end, length, stop, other_convention, .. } =
+            self.play_written(answer, metric, Convention::Usual, &mut listen);
+        let fault = stop.map(|stop| match stop {
+            Stop::Illegal(first_illegal, reason) => Verdict::Illegal { first_illegal, reason },
+            Stop::TooLong(reason) => Verdict::TooLong { reason },
+            Stop::Interrupted => Verdict::Unread,
+        });
         let has_failed =
             matches!(fault, Some(Verdict::Illegal { .. })) || fault.is_none() && !end.is_solved();
-        let hint = (has_failed && playing.has_letters)
-            .then(|| self.hint_on_letters(answer, &mut listen))
-            .flatten();
-        Replay { end, length: playing.length, fault, hint }
+        let hint = other_convention
+            .filter(|_| has_failed && self.is_solved_otherwise(answer, &mut listen));
+        Replay { end, length, fault, hint }
     }
 
-    /// Says so if the answer solves these tiles under the opposite convention for its letters.
-    fn hint_on_letters(&self, answer: &str, listener: Listener) -> Option<&'static str> {
-        let mut playing = Playing::new(self, Metric::Steps, Letters::Tile);
-        let is_legal = playing.play(answer, listener).is_ok();
-        (is_legal && playing.position().is_solved()).then_some(OTHER_LETTERS)
+    /// Whether the answer solves the puzzle under its notation's other convention.
+    fn is_solved_otherwise(&self, answer: &str, listener: Listener) -> bool {
+        let played = self.play_written(answer, Metric::Steps, Convention::Other, listener);
+        played.stop.is_none() && played.end.is_solved()
     }
 }

@@ -3,9 +3,9 @@
 use std::fmt::Write;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
+use fewest::Metric;
 use fewest::levels::{Analysis, LevelError};
 use fewest::text::Entry;
-use fewest::{Metric, Puzzle};
 use fewest_front::request::BudgetOptions;
 use fewest_front::spelling::counted;
 use fewest_front::summary::Levels;
@@ -26,7 +26,7 @@ const HISTOGRAM_WIDTH: u64 = 40;
 pub struct Analyze {
     #[command(flatten)]
     report: Report,
-    /// Print a sliding puzzle's state graph instead, with each position's distance
+    /// Print the state graph instead, with each position's distance
     #[arg(long, value_name = "NOTATION", conflicts_with = "json", ignore_case = true)]
     graph: Option<Notation>,
     /// Print only the summary that ends a pack: lengths, difficulty, and levels that are alike
@@ -100,18 +100,21 @@ impl Analyze {
         output: &Output,
     ) -> Status {
         let Some(Item { origin, value }) = items.next() else { return output.finish() };
-        let entry = value.and_then(|entry| match (entry.puzzle(), items.next()) {
-            (Puzzle::Slide(board), None) => Ok((board.clone(), entry)),
-            _ => Err(Fault::Other("--graph takes one sliding puzzle".into())),
+        let entry = value.and_then(|entry| match items.next() {
+            None => Ok(entry),
+            Some(_) => Err(Fault::Other("--graph takes one puzzle".into())),
         });
-        match entry.map(|(board, entry)| {
-            (limits.search(|budget| board.explore(self.report.metric(&entry), budget)), entry)
+        match entry.map(|entry| {
+            (
+                limits.search(|budget| entry.puzzle().explore(self.report.metric(&entry), budget)),
+                entry,
+            )
         }) {
             Ok(((Ok(space), _), entry)) => {
                 let status =
                     if space.distance(0).is_some() { Status::Success } else { Status::Negative };
                 output.emit(&Answer { status, ..Answer::about(&entry, &origin) });
-                for text in notation.write(&space) {
+                for text in notation.write(&space, fewest::front::is_reversible(entry.puzzle())) {
                     if limits.is_interrupted() {
                         return output.cut_short();
                     }

@@ -1,6 +1,7 @@
 //! `fewest describe`
 
 use fewest::text::{Entry, Format};
+use fewest::{Metric, front};
 use fewest_front::Portable;
 use serde::Serialize;
 
@@ -49,13 +50,15 @@ impl Describe {
         let prompt = entry.puzzle().describe(metric);
         if self.report.json {
             let held = Portable::like(None, entry.puzzle(), metric);
-            // A line would leave out the goal of tiles, and the definition of a permutation puzzle.
-            let needs_record = matches!(held.family(), "tiles" | "permutation");
+            // A line cannot name a definition or a set of rules, as a record does.
+            let has_rules =
+                front::record_keys(entry.puzzle()).iter().any(|(key, _)| *key == "rules");
+            let needs_record = has_rules || front::recipe(entry.puzzle()).is_some();
             let puzzle = held.text(needs_record.then_some(Format::Json));
             answer.record(&Record {
                 name: entry.name(),
                 puzzle: puzzle.map_err(|error| Fault::Other(error.message))?.trim_end().into(),
-                metric: (metric != entry.puzzle().usual_metric()).then_some(metric.name()),
+                metric: front::unusual_metric(entry.puzzle(), metric).map(Metric::name),
                 length: entry.stated_length().filter(|_| metric == entry.metric()),
                 prompt,
             });

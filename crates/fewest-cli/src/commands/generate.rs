@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use fewest::levels::{Level, LevelError};
 use fewest::text::{Entry, Format, Options, Reader};
-use fewest::{Metric, Move, Puzzle};
+use fewest::{Metric, Move, Puzzle, front};
 use fewest_front::request::flags::{PackFlags, TextFlags};
 use fewest_front::request::{BudgetOptions, values};
 use fewest_front::{Pack, Portable, record, spelling};
@@ -183,7 +183,7 @@ impl Generate {
 
     fn difficulty(&self, level: &Level, metric: Metric, limits: &Limits) -> Option<f64> {
         let (puzzle, is_wanted) = (level.puzzle(), self.sort == Some(Sort::Difficulty));
-        let is_rated = is_wanted && matches!(puzzle, Puzzle::Slide(_));
+        let is_rated = is_wanted && front::has_difficulty(puzzle);
         is_rated.then(|| limits.profile(puzzle, metric))?.difficulty
     }
 

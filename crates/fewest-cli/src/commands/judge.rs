@@ -4,8 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use fewest::text::{Encoding, Entry, Format, Options, Reader};
-use fewest::{Budget, Metric, Move, Outcome};
-use fewest_front::record::final_symbol;
+use fewest::{Metric, Outcome, SearchError, front};
 use fewest_front::request::{BudgetOptions, values};
 
 use crate::answer::{Answer, Status};
@@ -79,7 +78,7 @@ fn candy(entry: &Entry, origin: &str, limits: &Limits) -> Answer {
 
 /// A case takes less time than handing it to another thread would, and needs no budget.
 fn rotation(items: impl Iterator<Item = Item<Entry>>, output: &Output) -> Status {
-    let (budget, mut answer) = (Budget::default(), Answer::default());
+    let mut answer = Answer::default();
     for Item { origin, value } in items {
         let entry = match value {
             Ok(entry) => entry,
@@ -88,17 +87,9 @@ fn rotation(items: impl Iterator<Item = Item<Entry>>, output: &Output) -> Status
                 continue;
             }
         };
-        let outcome = entry.puzzle().solve(Metric::Steps, &budget);
-        let moves = outcome.shortest().unwrap_or_default();
         answer.text.clear();
-        answer.text.extend(moves.iter().filter_map(|played| {
-            if let Move::Pull(pull) = played { Some(pull.letter()) } else { None }
-        }));
-        answer.text += if moves.is_empty() { "No moves needed\n" } else { "\n" };
-        answer
-            .text
-            .extend(final_symbol(entry.puzzle(), moves).map(|symbol| char::from(b'0' + symbol)));
-        answer.text.push('\n');
+        let answered = front::contest_answer(entry.puzzle(), &mut answer.text);
+        assert!(answered.is_some(), "{}", SearchError::Internal);
         output.emit(&answer);
     }
     output.finish()

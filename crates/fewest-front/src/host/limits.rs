@@ -46,11 +46,7 @@ pub enum Limit {
 impl Limit {
     /// Why a puzzle's positions could not all be visited.
     pub fn in_exploring(self, puzzle: &Puzzle) -> String {
-        let least = match puzzle {
-            Puzzle::Permute(position) if self == Self::Memory => position.least_positions(),
-            Puzzle::Slide(board) if self == Self::Memory => board.least_positions(),
-            _ => 0.0,
-        };
+        let least = if self == Self::Memory { fewest::front::least_positions(puzzle) } else { 0.0 };
         match least {
             ..1e5 => self.to_string(),
             ..1e12 => format!("there are at least {least} positions, and {self}"),

@@ -3,10 +3,8 @@
 use std::collections::BTreeMap;
 
 use fewest::levels::Analysis;
-use fewest::{Metric, Puzzle};
+use fewest::{Metric, Puzzle, front};
 use serde::Serialize;
-
-use crate::spelling::spell;
 
 #[derive(Default, Serialize)]
 struct Record<'a> {
@@ -44,7 +42,7 @@ pub fn optima(analysis: &Analysis) -> impl Iterator<Item = (Metric, u32)> {
 
 /// Whether its kind of score has been compared with people's times.
 pub fn is_difficulty_checked(analysis: &Analysis) -> bool {
-    matches!(analysis.hardest(), Some(Puzzle::Slide(board)) if board.exit().is_some())
+    analysis.hardest().is_some_and(front::is_difficulty_checked)
 }
 
 /// Without an analysis, it says that a limit was reached.
@@ -62,7 +60,7 @@ pub fn analysis<'a>(
         length: analysis.length(metric),
         lengths: optima(analysis).map(|(metric, length)| (metric.name(), length)).collect(),
         solutions: analysis.solutions(),
-        hardest: analysis.hardest().map(spell),
+        hardest: analysis.hardest().map(Puzzle::to_string),
         idle_pieces: analysis.idle_pieces(),
         difficulty: analysis.difficulty(),
         difficulty_checked: analysis.difficulty().map(|_| is_difficulty_checked(analysis)),

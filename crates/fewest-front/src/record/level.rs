@@ -2,11 +2,8 @@
 
 use fewest::levels::Level;
 use fewest::permute::Recipe;
-use fewest::slide::{Board, Motion, Tile};
-use fewest::{Metric, Move, Puzzle};
-use serde::Serialize;
-
-use crate::spelling::{draw, spell};
+use fewest::{Metric, Move, Puzzle, front};
+use serde::{Serialize, Serializer};
 
 /// What a record must say beside a position for it to read back as the same puzzle.
 #[derive(Serialize)]
@@ -19,11 +16,8 @@ struct Context {
 
 impl Context {
     fn of(puzzle: &Puzzle, metric: Metric) -> Self {
-        let recipe = match puzzle {
-            Puzzle::Permute(position) => position.definition().recipe().cloned(),
-            _ => None,
-        };
-        let metric = Some(puzzle.counted_in(metric)).filter(|&unit| unit != puzzle.usual_metric());
+        let (recipe, metric) =
+            (front::recipe(puzzle).cloned(), front::unusual_metric(puzzle, metric));
         Self { recipe, metric: metric.map(Metric::name) }
     }
 }
@@ -37,7 +31,7 @@ pub fn scramble(position: &Puzzle, metric: Metric, moves: &[Move]) -> impl Seria
         scramble: Vec<String>,
     }
     let scramble = moves.iter().map(Move::to_string).collect();
-    Record { context: Context::of(position, metric), board: spell(position), scramble }
+    Record { context: Context::of(position, metric), board: position.to_string(), scramble }
 }
 
 pub fn level(level: &Level, metric: Metric, difficulty: Option<f64>) -> impl Serialize + use<> {
@@ -49,28 +43,21 @@ pub fn level(level: &Level, metric: Metric, difficulty: Option<f64>) -> impl Ser
         board: String,
         #[serde(skip_serializing_if = "Option::is_none")]
         states: Option<u64>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        rules: Option<&'static str>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        exit: Option<&'static str>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        goal: Option<String>,
+        #[serde(flatten, serialize_with = "as_entries")]
+        keys: Vec<(&'static str, String)>,
         #[serde(skip_serializing_if = "Option::is_none")]
         difficulty: Option<f64>,
     }
-    let board = if let Puzzle::Slide(board) = level.puzzle() { Some(board) } else { None };
-    let goal = |board: &Board| {
-        draw(board, "#", |row, column| board.goal_tile(row, column).unwrap_or(Tile::Empty))
-            .join("/")
-    };
     Record {
         length: level.length(),
         context: Context::of(level.puzzle(), metric),
-        board: spell(level.puzzle()),
+        board: level.puzzle().to_string(),
         states: level.states(),
-        rules: board.map(Board::motion).filter(|&own| own == Motion::Tiles).map(Motion::name),
-        exit: board.and_then(Board::exit).map(|(side, _)| side.side()),
-        goal: board.filter(|board| board.exit().is_none()).map(goal),
+        keys: front::record_keys(level.puzzle()),
         difficulty,
     }
+}
+
+fn as_entries<S: Serializer>(keys: &[(&str, String)], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(keys.iter().map(|(key, value)| (key, value)))
 }

@@ -7,7 +7,7 @@ mod verdict;
 
 pub use analysis::{analysis, is_difficulty_checked, optima};
 pub use level::{level, scramble};
-pub use solution::{Standing, blank_way, final_symbol, solution};
+pub use solution::{Standing, solution};
 pub use verdict::{verdict, verdict_name};
 
 use serde::Serialize;

@@ -1,6 +1,6 @@
 //! What a search found.
 
-use fewest::slide::{Motion, Tile};
+use fewest::front::{self, Remark};
 use fewest::{Move, Outcome, Puzzle};
 use serde::{Serialize, Serializer};
 
@@ -28,10 +28,12 @@ struct Record<'a> {
 struct Solution<'a> {
     length: usize,
     moves: Moves<'a>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    symbol: Option<u8>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    blank: Option<String>,
+    #[serde(flatten, serialize_with = "as_entry")]
+    remark: Option<Remark>,
+}
+
+fn as_entry<S: Serializer>(remark: &Option<Remark>, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(remark.iter().map(|remark| (remark.key, &remark.value)))
 }
 
 /// A list of strings in JSON.
@@ -59,8 +61,7 @@ pub fn solution<'a>(
     let solution = |moves: &'a [Move]| Solution {
         length: moves.len(),
         moves: Moves(moves),
-        symbol: final_symbol(puzzle, moves),
-        blank: blank_way(puzzle, moves),
+        remark: front::remark(puzzle, moves),
     };
     let Standing { status, answer, lower_bound, best } = Standing::of(found);
     let (answer, best) = (answer.map(solution), best.map(solution));
@@ -100,36 +101,4 @@ impl<'a> Standing<'a> {
         };
         Self { status, answer, lower_bound, best }
     }
-}
-
-/// The way that the blank goes in a solution of tiles.
-pub fn blank_way(puzzle: &Puzzle, moves: &[Move]) -> Option<String> {
-    let blank = |position: &Puzzle| {
-        let Puzzle::Slide(board) = position else { return None };
-        let mut cells =
-            (0..board.rows()).flat_map(|row| (0..board.columns()).map(move |column| (row, column)));
-        (board.motion() == Motion::Tiles)
-            .then(|| cells.find(|&(row, column)| board.tile(row, column) == Tile::Empty))?
-    };
-    let (mut from, mut position, mut way) = (blank(puzzle)?, puzzle.clone(), String::new());
-    for played in moves {
-        position.play(played).ok()?;
-        let to = blank(&position)?;
-        for (letter, near, far) in
-            [('U', to.0, from.0), ('D', from.0, to.0), ('L', to.1, from.1), ('R', from.1, to.1)]
-        {
-            way.extend(std::iter::repeat_n(letter, far.saturating_sub(near)));
-        }
-        from = to;
-    }
-    Some(way)
-}
-
-/// The symbol that a solution of the Rotation Game brings to the centre.
-pub fn final_symbol(puzzle: &Puzzle, moves: &[Move]) -> Option<u8> {
-    let Puzzle::Rotation(start) = puzzle else { return None };
-    let pulls = moves
-        .iter()
-        .filter_map(|played| if let Move::Pull(pull) = played { Some(*pull) } else { None });
-    start.after(pulls).centre()
 }

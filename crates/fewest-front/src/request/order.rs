@@ -2,10 +2,10 @@
 
 use std::ops::RangeInclusive;
 
+use fewest::Metric;
 use fewest::levels::{Generator, Request, Scrambler};
-use fewest::slide::{Board, Direction, Motion};
+use fewest::slide::{Direction, Motion};
 use fewest::text::{Entry, Options};
-use fewest::{Metric, Puzzle};
 use serde::Deserialize;
 
 use super::Counting;
@@ -113,12 +113,10 @@ impl Order {
         let tiles = if model.is_none() { self.tiles(None)? } else { None };
         if let Some(model) = model.or(tiles.as_ref()) {
             let (metric, model) = (self.metric(Some(model)), model.puzzle());
-            let own = if let Puzzle::Slide(board) = model { Some(board) } else { None };
-            let is_own_size = own.is_some_and(|board| {
-                self.rules == Some(Motion::Tiles)
-                    && self.size == Some((board.rows(), board.columns()))
-            });
-            if self.rules.is_some_and(|rules| Some(rules) != own.map(Board::motion)) {
+            let cells = model.cells();
+            let is_own_size = self.rules == Some(Motion::Tiles)
+                && self.size == cells.first().map(|row| (cells.len(), row.len()));
+            if self.rules.is_some_and(|rules| rules.name() != model.kind()) {
                 return Err(Error::argument(
                     "the puzzle to be like has other rules than setting `rules`",
                 ));

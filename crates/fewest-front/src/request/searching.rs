@@ -3,10 +3,9 @@
 use std::io::ErrorKind;
 use std::path::PathBuf;
 
-use fewest::slide::Motion;
 use fewest::text::Entry;
 use fewest::{
-    Algorithm, Budget, Heuristic, Metric, Move, Outcome, Puzzle, Report, Stats, Strategy,
+    Algorithm, Budget, Heuristic, Metric, Move, Outcome, Puzzle, Report, Stats, Strategy, front,
 };
 use serde::{Deserialize, Serialize};
 
@@ -103,11 +102,11 @@ type Listener<'a> = &'a dyn Fn(&[Move]);
 impl Searching {
     /// Whether a folder to spill to would take this search further.
     pub fn could_spill(&self, puzzle: &Puzzle) -> bool {
-        let is_sliding = matches!(puzzle, Puzzle::Slide(board) if board.motion() != Motion::Tiles);
         self.spill.is_none()
             && match self.algorithm.unwrap_or_default() {
                 Algorithm::Auto => {
-                    is_sliding && self.heuristic.unwrap_or_default() == Heuristic::Auto
+                    front::spills_by_default(puzzle)
+                        && self.heuristic.unwrap_or_default() == Heuristic::Auto
                 }
                 chosen => chosen == Algorithm::BreadthFirst,
             }

@@ -1,10 +1,11 @@
 //! A figure on paper, between its title and its caption.
 
-use super::figure::{CELL, Figure};
+use super::figure::Figure;
 use super::lettering::{Lettering, Words};
 use super::markup::{Escaped, Markup, Point, put};
-use super::{Picture, board, cells, palette};
-use crate::Puzzle;
+use super::{Picture, palette};
+use crate::families::in_family;
+use crate::family::Pictures;
 
 const BORDER: f64 = 14.0;
 const TITLE: f64 = 38.0;
@@ -12,7 +13,7 @@ const CAPTION: f64 = 34.0;
 /// Words need this much, however small the figure is.
 const LEAST_WIDTH: f64 = 260.0;
 
-pub(super) struct Card {
+pub(crate) struct Card {
     pub figure: Figure,
     pub size: Point,
     origin: Point,
@@ -33,11 +34,7 @@ impl Picture {
 
 impl Card {
     pub fn new(Picture { puzzle, title, caption }: &Picture, lettering: &Lettering) -> Self {
-        let figure = match (puzzle, puzzle.as_permutation()) {
-            (Puzzle::Slide(board), _) => board::figure(board, lettering),
-            (_, Some(position)) => cells::figure(&cells::as_drawn(position), lettering),
-            _ => Figure { size: (CELL, CELL), ground: Markup::default(), sprites: Vec::new() },
-        };
+        let figure = in_family!(puzzle, position => position.figure(lettering));
         let zoom = (figure.size.0.max(figure.size.1) / 340.0).max(1.0);
         let room =
             |words: &Option<String>, room: f64| if words.is_some() { room * zoom } else { 0.0 };
@@ -86,7 +83,7 @@ impl Card {
 }
 
 /// `extent` is the attributes that say how large it is shown.
-pub(super) fn document(
+pub(crate) fn document(
     name: &str,
     extent: &str,
     size: Point,

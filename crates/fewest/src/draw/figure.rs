@@ -4,19 +4,19 @@ use super::lettering::{Lettering, Words};
 use super::markup::{Markup, Point, Short, put};
 use super::palette;
 
-pub(super) const CELL: f64 = 64.0;
+pub(crate) const CELL: f64 = 64.0;
 
 const INSET_SCALE: f64 = 0.42;
 const INSET_GAP: f64 = 20.0;
 const INSET_HEADING: f64 = 26.0;
 
-pub(super) struct Figure {
+pub(crate) struct Figure {
     pub size: Point,
     pub ground: Markup,
     pub sprites: Vec<Sprite>,
 }
 
-pub(super) struct Sprite {
+pub(crate) struct Sprite {
     /// An attribute that says which piece it is.
     pub identity: String,
     pub art: Markup,
@@ -26,7 +26,7 @@ pub(super) struct Sprite {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Pose {
+pub(crate) struct Pose {
     pub at: Point,
     pub degrees: f64,
 }
@@ -44,9 +44,11 @@ impl Pose {
 }
 
 /// One stretch of a move, in which some sprites each go a way by so much.
-pub(super) struct Stretch {
+pub(crate) struct Stretch {
     pub seconds: f64,
     pub shifts: Vec<(usize, Pose)>,
+    /// Whether sprites that go far, or swap places, go round in an arc to pass the others.
+    pub may_fly: bool,
 }
 
 impl Figure {

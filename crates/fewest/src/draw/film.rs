@@ -3,12 +3,14 @@
 use std::fmt;
 use std::time::Duration;
 
+use super::Picture;
 use super::card::Card;
 use super::figure::{CELL, Pose, Stretch};
 use super::lettering::Lettering;
 use super::markup::{Markup, Short, put};
-use super::{Picture, board, cells};
-use crate::{IllegalMove, Move, Puzzle};
+use crate::families::in_family;
+use crate::family::{Pictures, Player};
+use crate::{IllegalMove, Move};
 
 const OPENING: f64 = 1.2;
 const PAUSE: f64 = 0.16;
@@ -48,39 +50,35 @@ impl Picture {
         let captions = vec![(0.0, card.caption.clone())];
         let (spans, seconds) = (Vec::new(), OPENING);
         let mut film = Film { card, lettering, tracks, captions, spans, seconds, speed: 1.0 };
-        let mut puzzle = self.puzzle.clone();
-        let mut permuted = puzzle.as_permutation().map(cells::as_drawn).map(|position| {
-            let moduli = position.pieces().iter().map(|piece| piece.modulus);
-            (cells::Arrangement::new(position.definition()), moduli.enumerate().collect())
-        });
-        for (number, played) in (1..).zip(moves) {
-            let before = puzzle.clone();
-            puzzle.play(played)?;
-            let stretches = match (&before, played, &mut permuted) {
-                (Puzzle::Slide(board), Move::Slide(slide), _) => board::stretches(board, slide),
-                (.., Some((plan, sprites))) => plan.stretches(sprites, played),
-                _ => Vec::new(),
-            };
-            let (began, caption) = (film.seconds, format!("{number} of {}: {played}", moves.len()));
-            film.captions.push((began, film.card.subtitle(&caption, lettering)));
-            stretches.iter().for_each(|stretch| film.shoot(stretch, permuted.is_some()));
-            film.spans.push((began, film.seconds));
-            film.seconds += PAUSE;
-        }
+        in_family!(&self.puzzle, start => film.play(start, moves))?;
         film.seconds += CLOSING;
         Ok(film)
     }
 }
 
 impl Film<'_> {
-    /// Pieces that may fly go round in an arc, so that two that swap pass each other.
-    fn shoot(&mut self, Stretch { seconds, shifts }: &Stretch, may_fly: bool) {
+    fn play<F: Pictures>(&mut self, start: &F, moves: &[Move]) -> Result<(), IllegalMove> {
+        let (mut player, mut animate) =
+            (Player::new(start, start.usual_metric()), start.animator());
+        for (number, played) in (1..).zip(moves) {
+            let (before, played) = (player.position.clone(), F::own_move(played)?);
+            player.make(played)?;
+            let (began, caption) = (self.seconds, format!("{number} of {}: {played}", moves.len()));
+            self.captions.push((began, self.card.subtitle(&caption, self.lettering)));
+            animate(&before, played).iter().for_each(|stretch| self.shoot(stretch));
+            self.spans.push((began, self.seconds));
+            self.seconds += PAUSE;
+        }
+        Ok(())
+    }
+
+    fn shoot(&mut self, Stretch { seconds, shifts, may_fly }: &Stretch) {
         for &(sprite, Pose { at: (x, y), degrees }) in shifts {
             let (track, distance) = (&mut self.tracks[sprite], x.hypot(y));
             let from = track[track.len() - 1].1;
             let to = Pose { at: (from.at.0 + x, from.at.1 + y), degrees: from.degrees + degrees };
             let swaps = || shifts.iter().any(|(_, other)| other.at == (-x, -y));
-            let flies = may_fly && distance > 0.0 && (distance > 1.5 * CELL || swaps());
+            let flies = *may_fly && distance > 0.0 && (distance > 1.5 * CELL || swaps());
             let bulge =
                 if flies { (0.12 * distance + 8.0).min(0.35 * CELL) / distance } else { 0.0 };
             track.extend((0..=SAMPLES).map(|sample| {

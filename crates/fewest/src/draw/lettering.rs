@@ -28,7 +28,7 @@ trait Font: Send + Sync {
 
 /// One line of text, centred on a point and shrunk to fit a width.
 #[derive(Clone, Copy)]
-pub(super) struct Words<'a> {
+pub(crate) struct Words<'a> {
     pub text: &'a str,
     pub centre: Point,
     pub size: f64,
@@ -75,7 +75,7 @@ impl<'a> Lettering<'a> {
         self.advance(character).unwrap_or(if is_wide { EM } else { 0.66 * EM })
     }
 
-    pub(super) fn write(&self, markup: &mut Markup, words: Words) {
+    pub(crate) fn write(&self, markup: &mut Markup, words: Words) {
         let Words { text, centre, size, room, ink } = words;
         let mut shown: String = text.chars().map(legible).take(MOST_CHARACTERS).collect();
         shown.extend(text.chars().nth(MOST_CHARACTERS).map(|_| '…'));
@@ -107,7 +107,7 @@ impl<'a> Lettering<'a> {
     }
 
     /// The outlines that some markup refers to.
-    pub(super) fn definitions(&self, markup: &Markup) -> String {
+    pub(crate) fn definitions(&self, markup: &Markup) -> String {
         const BOX: &str = "M80 0h500v-714h-500zm70-70v-574h360v574z";
         let definition = |&character: &char| {
             let outline = self.fonts.iter().find_map(|font| font.outline(character));

@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 
 /// Elements, and the characters whose outlines they refer to.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Markup {
+pub(crate) struct Markup {
     pub text: String,
     pub glyphs: BTreeSet<char>,
 }
@@ -14,7 +14,7 @@ pub(super) struct Markup {
 macro_rules! put {
     ($markup:expr, $($format:tt)*) => { $markup.put(format_args!($($format)*)) };
 }
-pub(super) use put;
+pub(crate) use put;
 
 impl Markup {
     pub fn put(&mut self, text: fmt::Arguments) {
@@ -43,11 +43,11 @@ impl Markup {
 }
 
 /// Rightward and downward.
-pub(super) type Point = (f64, f64);
+pub(crate) type Point = (f64, f64);
 
 /// A number to two decimal places at most.
 #[derive(Clone, Copy)]
-pub(super) struct Short(pub f64);
+pub(crate) struct Short(pub f64);
 
 impl fmt::Display for Short {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -57,7 +57,7 @@ impl fmt::Display for Short {
 }
 
 /// Text that stays text in an element or an attribute, in XML and in HTML.
-pub(super) struct Escaped<'a>(pub &'a str);
+pub(crate) struct Escaped<'a>(pub &'a str);
 
 impl fmt::Display for Escaped<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -73,7 +73,7 @@ impl fmt::Display for Escaped<'_> {
 }
 
 /// XML has no way to say most control characters.
-pub(super) fn legible(character: char) -> char {
+pub(crate) fn legible(character: char) -> char {
     match character {
         _ if character.is_whitespace() => ' ',
         '\u{FFFE}' | '\u{FFFF}' => char::REPLACEMENT_CHARACTER,

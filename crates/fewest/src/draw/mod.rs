@@ -14,17 +14,15 @@
 //! that of each permuted piece its `row,column` in `data-cell`, and that of each arrow beside a
 //! line its move in `data-move`. A cell is 64 units wide.
 
-mod board;
 mod card;
-mod cells;
-mod figure;
+pub(crate) mod figure;
 mod film;
-mod lettering;
-mod markup;
-mod palette;
+pub(crate) mod lettering;
+pub(crate) mod markup;
+pub(crate) mod palette;
 mod picture;
-mod rings;
 mod sheet;
+pub(crate) mod terminal;
 
 pub use film::Film;
 pub use lettering::Lettering;

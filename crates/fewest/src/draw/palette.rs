@@ -1,15 +1,15 @@
 //! Colours. Nothing depends on hue alone: every piece is labelled, and a sliding puzzle's
 //! target is dark, with a ring round its label.
 
-pub(super) const PAPER: &str = "#ffffff";
-pub(super) const INK: &str = "#1d2733";
-pub(super) const SOFT_INK: &str = "#526070";
-pub(super) const FRAME: &str = "#39465a";
-pub(super) const FLOOR: &str = "#f4f1ea";
-pub(super) const SOCKET: &str = "#e6e1d6";
+pub(crate) const PAPER: &str = "#ffffff";
+pub(crate) const INK: &str = "#1d2733";
+pub(crate) const SOFT_INK: &str = "#526070";
+pub(crate) const FRAME: &str = "#39465a";
+pub(crate) const FLOOR: &str = "#f4f1ea";
+pub(crate) const SOCKET: &str = "#e6e1d6";
 
 #[derive(Clone, Copy)]
-pub(super) struct Paint {
+pub(crate) struct Paint {
     pub fill: &'static str,
     pub edge: &'static str,
     pub ink: &'static str,
@@ -23,8 +23,8 @@ const fn dark(fill: &'static str, edge: &'static str) -> Paint {
     Paint { fill, edge, ink: PAPER }
 }
 
-pub(super) const TARGET: Paint = dark("#c8372d", "#8c211a");
-pub(super) const ANY: Paint = light(SOCKET, "#c9c2b2");
+pub(crate) const TARGET: Paint = dark("#c8372d", "#8c211a");
+pub(crate) const ANY: Paint = light(SOCKET, "#c9c2b2");
 const BLUE: Paint = light("#7cbde8", "#3f86b8");
 const YELLOW: Paint = light("#f7d76b", "#bf9a22");
 const GREEN: Paint = light("#7fd0b4", "#3b9677");
@@ -35,24 +35,24 @@ const PINK: Paint = light("#efb6d2", "#bb7398");
 const LIME: Paint = light("#c9de8c", "#8ca548");
 const NAVY: Paint = dark("#27598f", "#173a60");
 
-pub(super) fn piece(number: usize) -> Paint {
+pub(crate) fn piece(number: usize) -> Paint {
     [BLUE, YELLOW, GREEN, PURPLE, ORANGE, GREY, PINK, LIME][number % 8]
 }
 
 /// For symbols that many pieces share. The first three differ in lightness.
-pub(super) fn symbol(number: usize) -> Paint {
+pub(crate) fn symbol(number: usize) -> Paint {
     [YELLOW, BLUE, NAVY, GREEN, PINK, ORANGE, PURPLE, GREY][number % 8]
 }
 
 /// The usual colours of a cube's faces, from U.
-pub(super) fn face(number: usize) -> Paint {
+pub(crate) fn face(number: usize) -> Paint {
     let (white, red, green) = (light(PAPER, GREY.edge), TARGET, dark("#1b8a4c", "#116033"));
     let (yellow, orange) = (light("#ffdd3c", YELLOW.edge), light("#ff9a3c", ORANGE.edge));
     [white, red, green, yellow, orange, dark("#2566c4", NAVY.edge)][number % 6]
 }
 
 /// A piece that is called by a colour should have it.
-pub(super) fn named(label: &str) -> Option<Paint> {
+pub(crate) fn named(label: &str) -> Option<Paint> {
     let colours = [
         ("red", TARGET),
         ("orange", ORANGE),

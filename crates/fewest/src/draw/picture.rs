@@ -5,9 +5,9 @@ use crate::Puzzle;
 /// A position, with words above and below it.
 #[derive(Clone, Debug)]
 pub struct Picture {
-    pub(super) puzzle: Puzzle,
-    pub(super) title: Option<String>,
-    pub(super) caption: Option<String>,
+    pub(crate) puzzle: Puzzle,
+    pub(crate) title: Option<String>,
+    pub(crate) caption: Option<String>,
 }
 
 impl Picture {

@@ -1,48 +1,51 @@
 //! What one try at a level is given, and what it gives.
 
+use std::collections::HashSet;
+use std::fmt::Debug;
 use std::ops::RangeInclusive;
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
-use super::Level;
-use crate::puzzle::slide::Direction;
-use crate::{Metric, Puzzle};
+use super::level::{Level, Result};
+use crate::{Budget, Puzzle};
 
-/// What lanes levels to make. Their pieces have two or three cells.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Request {
-    /// The rows and columns, each from 3 to 8.
-    pub size: (usize, usize),
-    /// The moves in the shortest solution.
-    pub lengths: RangeInclusive<u32>,
-    /// The pieces, with the target.
-    pub pieces: RangeInclusive<u32>,
-    /// The walls.
-    pub walls: RangeInclusive<u32>,
-    /// The side that has the exit.
-    pub exit: Direction,
-}
+/// A way to make levels. The [`Generator`](super::Generator) numbers its tries, spreads them over
+/// threads, and drops the levels that repeat others.
+pub(crate) trait Maker: Debug + Send + Sync {
+    /// It may depend on nothing but the order and the random numbers.
+    fn attempt(&self, order: &Order, random: &mut Random, budget: &Budget) -> Result<Attempt>;
 
-impl Request {
-    /// With any number of pieces, no walls, and the exit on the right.
-    pub fn new(size: (usize, usize), lengths: RangeInclusive<u32>) -> Self {
-        Self { size, lengths, pieces: 1..=u32::MAX, walls: 0..=0, exit: Direction::Right }
+    /// Whether a try is likely to fit in one thread's share of the memory.
+    fn has_small_tries(&self, _: &Order) -> bool {
+        false
+    }
+
+    /// Whether few state spaces are deep, so that long levels should be made before short ones.
+    fn has_few_long_levels(&self) -> bool {
+        false
+    }
+
+    /// A key of the level's state space, if a level that is made here might be in that space too.
+    fn space_key(&self, _level: &Puzzle, _: &Budget) -> Result<Option<u128>> {
+        Ok(None)
+    }
+
+    /// The mirror keys of the positions that the level gives away, if they could be made here.
+    fn given_away(&self, _level: &Puzzle, _: &Budget) -> Result<HashSet<u128>> {
+        Ok(HashSet::new())
     }
 }
 
-/// What levels to make from the pieces and the goal of a model.
+/// What levels to make.
 #[derive(Clone, Debug)]
-pub(super) struct Like {
-    pub model: Puzzle,
+pub(crate) struct Order {
     pub lengths: RangeInclusive<u32>,
-    pub metric: Metric,
-    /// Whether blocks that the goal does not name may be exchanged for others.
+    /// Whether pieces that the goal does not name may be exchanged for others.
     pub has_other_pieces: bool,
 }
 
-impl Like {
+impl Order {
     /// The length for one try to aim at.
     pub fn wanted(&self, random: &mut Random) -> u32 {
         // With no upper end, nearly every draw would be beyond reach.
@@ -53,7 +56,7 @@ impl Like {
 
 /// What one try brought.
 #[derive(Default)]
-pub(super) struct Attempt {
+pub(crate) struct Attempt {
     /// A level, and something that it shares just with those that would be repeats of it.
     pub level: Option<(Level, u128)>,
     /// The longest optimum that it met.
@@ -61,7 +64,7 @@ pub(super) struct Attempt {
 }
 
 /// Random choices that are the same on every platform.
-pub(super) struct Random(ChaCha8Rng);
+pub(crate) struct Random(ChaCha8Rng);
 
 impl Random {
     pub fn new(seed: u64, stream: u64) -> Self {

@@ -1,54 +1,43 @@
-//! The positions that a level of tiles or of a permutation puzzle gives away.
+//! The positions that a level gives away.
 //!
 //! Whoever has learned to solve a level has also solved each position on its shortest solutions.
 //! So none of those may be in a set that is held out to test on.
 
 use std::collections::HashSet;
+use std::mem::discriminant;
 
-use super::attempt::Like;
 use super::level::{LevelError, Result};
-use crate::{Budget, Metric, Outcome, Puzzle};
+use crate::{Budget, Metric, Move, Outcome, Puzzle};
 
-impl Like {
-    /// The keys of all positions on the level's shortest solutions, if levels made here could be
-    /// among them.
-    pub fn keys_on_the_way(&self, level: &Puzzle, budget: &Budget) -> Result<HashSet<u128>> {
-        match (&self.model, level) {
-            (Puzzle::Slide(model), Puzzle::Slide(board))
-                if self.model.is_tiles()
-                    && level.is_tiles()
-                    && model.pieces().len() == board.pieces().len() =>
-            {
-                by_solving_each_neighbour(level, self.metric, budget)
-            }
-            (Puzzle::Slide(_), _) | (_, Puzzle::Slide(_)) => Ok(HashSet::new()),
-            (Puzzle::Permute(model), Puzzle::Permute(position))
-                if model.pieces().len() != position.pieces().len() =>
-            {
-                Ok(HashSet::new())
-            }
-            _ => by_listing_all_solutions(level, self.metric, budget),
-        }
-    }
+/// Whether two puzzles are of one family and size, and so might share positions.
+pub(super) fn are_akin(a: &Puzzle, b: &Puzzle) -> bool {
+    let size =
+        |puzzle: &Puzzle| puzzle.cells().concat().iter().filter(|cell| !cell.is_empty()).count();
+    discriminant(a) == discriminant(b) && size(a) == size(b)
 }
 
-fn by_listing_all_solutions(
+/// The mirror keys of all positions on the level's shortest solutions.
+pub(super) fn keys_on_the_way(
     level: &Puzzle,
     metric: Metric,
     budget: &Budget,
 ) -> Result<HashSet<u128>> {
-    let solutions = match level.solve_all(metric, budget) {
-        Some(Outcome::Solved(solutions)) => solutions,
-        Some(Outcome::Limit { .. }) => return Err(LevelError::OverBudget),
-        _ => Vec::new(),
-    };
+    match level.solve_all(metric, budget) {
+        Some(Outcome::Solved(solutions)) => Ok(along(level, solutions)),
+        Some(Outcome::Unsolvable) => Ok(HashSet::new()),
+        Some(Outcome::Limit { .. }) => Err(LevelError::OverBudget),
+        None => by_solving_each_neighbour(level, metric, budget),
+    }
+}
+
+fn along(level: &Puzzle, solutions: Vec<Vec<Move>>) -> HashSet<u128> {
     let mut keys = HashSet::new();
     for solution in solutions {
         let mut position = level.clone();
         let mut play = |played| position.play(played).ok().map(|()| position.mirror_key());
         keys.extend(solution.iter().filter_map(&mut play));
     }
-    Ok(keys)
+    keys
 }
 
 fn by_solving_each_neighbour(
@@ -56,11 +45,7 @@ fn by_solving_each_neighbour(
     metric: Metric,
     budget: &Budget,
 ) -> Result<HashSet<u128>> {
-    let distance = |position: &Puzzle| match position.solve(metric, budget) {
-        Outcome::Solved(moves) => Ok(Some(moves.len())),
-        Outcome::Unsolvable => Ok(None),
-        Outcome::Limit { .. } => Err(LevelError::OverBudget),
-    };
+    let distance = |position: &Puzzle| position.optimum(metric, budget);
     let (mut keys, mut seen) = (HashSet::new(), HashSet::from([level.clone()]));
     let mut layer = vec![level.clone()];
     for wanted in (0..distance(level)?.unwrap_or(0)).rev() {

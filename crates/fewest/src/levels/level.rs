@@ -24,14 +24,14 @@ impl From<Halt> for LevelError {
     }
 }
 
-pub(super) type Result<T, E = LevelError> = std::result::Result<T, E>;
+pub(crate) type Result<T, E = LevelError> = std::result::Result<T, E>;
 
-pub(super) fn refuse<T>(reason: &str) -> Result<T> {
+pub(crate) fn refuse<T>(reason: &str) -> Result<T> {
     Err(LevelError::Refused(reason.into()))
 }
 
 /// A shortest solution.
-pub(super) fn proved(puzzle: &Puzzle, metric: Metric, budget: &Budget) -> Result<Vec<Move>> {
+pub(crate) fn proved(puzzle: &Puzzle, metric: Metric, budget: &Budget) -> Result<Vec<Move>> {
     match puzzle.solve(metric, budget) {
         Outcome::Solved(moves) => Ok(moves),
         Outcome::Unsolvable => refuse("the position to start from cannot reach the goal"),
@@ -42,9 +42,9 @@ pub(super) fn proved(puzzle: &Puzzle, metric: Metric, budget: &Budget) -> Result
 /// A puzzle whose optimum is proved.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Level {
-    pub(super) puzzle: Puzzle,
-    pub(super) length: u32,
-    pub(super) states: Option<u64>,
+    pub(crate) puzzle: Puzzle,
+    pub(crate) length: u32,
+    pub(crate) states: Option<u64>,
 }
 
 impl Level {

@@ -11,27 +11,35 @@
 //! ```
 
 mod analysis;
-mod attempt;
-mod bitboard;
-mod census;
-mod difficulty;
+pub(crate) mod attempt;
+mod dispatch;
 mod distance_map;
+mod environment;
 mod episode;
-mod generator;
+pub(crate) mod generator;
 mod hold_out;
-mod level;
+pub(crate) mod level;
+mod listed;
+mod numbered;
 mod profile;
-mod rearrange;
-mod scramble;
-mod scrambler;
-pub(crate) mod state_space;
+mod sampling;
+mod scrambling;
+mod state_space;
 
+pub use crate::families::permutation::Scrambler;
+pub use crate::families::sliding::{Census, Request};
 pub use analysis::Analysis;
-pub use attempt::Request;
-pub use census::Census;
 pub use distance_map::DistanceMap;
 pub use episode::Episode;
 pub use generator::Generator;
 pub use level::{Level, LevelError};
 pub use profile::Profile;
-pub use scrambler::Scrambler;
+pub use state_space::StateSpace;
+
+pub(crate) use attempt::Maker;
+pub(crate) use environment::Environment;
+pub(crate) use listed::Listed;
+pub(crate) use numbered::Numbered;
+pub(crate) use sampling::Sampling;
+pub(crate) use scrambling::Scrambling;
+pub(crate) use state_space::Stride;

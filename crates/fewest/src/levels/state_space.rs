@@ -1,17 +1,15 @@
-//! Every position that a board can reach.
+//! Every position that a puzzle can reach, with its distance from a goal.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::fmt;
 
-use xxhash_rust::xxh3::xxh3_128;
+use super::Numbered;
+use crate::search::{Meter, Result, UNREACHED};
+use crate::{Metric, Puzzle};
 
-use crate::puzzle::Metric;
-use crate::puzzle::slide::Board;
-use crate::search::{Meter, Result, UNREACHED, distances};
-use crate::solve::Numbered;
-
-/// The positions that a board can reach, numbered from 0, which is the board itself. Get one with
-/// [`Board::explore`].
+/// The positions that a puzzle can reach, numbered from 0, which is the puzzle itself. Get one with
+/// [`Puzzle::explore`].
 pub struct StateSpace {
     positions: Box<dyn Numbered>,
     metric: Metric,
@@ -25,9 +23,8 @@ pub(crate) struct Stride {
 }
 
 impl StateSpace {
-    pub(crate) fn new(meter: &Meter, board: &Board, metric: Metric) -> Result<Self> {
-        let mut space =
-            Self { positions: board.number_positions(meter)?, metric, distances: Vec::new() };
+    pub(crate) fn new(meter: &Meter, positions: Box<dyn Numbered>, metric: Metric) -> Result<Self> {
+        let mut space = Self { positions, metric, distances: Vec::new() };
         let _charge = meter.charge(space.bytes())?;
         space.measure(meter, metric).map(|()| space)
     }
@@ -43,12 +40,12 @@ impl StateSpace {
             return Ok(());
         }
         (self.metric, self.distances) = (metric, Vec::new());
-        let goals =
-            (0..self.states() as u32).filter(|&state| self.positions.is_goal(state as usize));
-        self.distances = distances(self.states(), goals, |batch, reach| {
-            meter.poll().map(|()| self.positions.each_move(batch, metric, reach))
-        })?;
+        self.distances = self.positions.distances(meter, metric)?;
         Ok(())
+    }
+
+    pub(crate) fn metric(&self) -> Metric {
+        self.metric
     }
 
     /// How many positions there are.
@@ -57,12 +54,12 @@ impl StateSpace {
     }
 
     /// A position by its number. Interchangeable pieces may have each other's labels.
-    pub fn position(&self, state: usize) -> Option<Board> {
-        (state < self.states()).then(|| self.positions.position(state))
+    pub fn position(&self, state: usize) -> Option<Puzzle> {
+        (state < self.states()).then(|| self.positions.position(state))?
     }
 
-    pub(crate) fn find(&self, board: &Board) -> Option<usize> {
-        self.positions.find(board)
+    pub(crate) fn find(&self, position: &Puzzle) -> Option<usize> {
+        self.positions.find(position)
     }
 
     /// How far a position is from the nearest goal, if there is one.
@@ -70,7 +67,7 @@ impl StateSpace {
         self.distances.get(state).copied().filter(|&distance| distance != UNREACHED)
     }
 
-    /// The positions that are one unit from this one.
+    /// The positions to which one move leads from this one.
     pub fn neighbours(&self, state: usize) -> Vec<usize> {
         let mut neighbours = Vec::new();
         if state < self.states() {
@@ -83,7 +80,7 @@ impl StateSpace {
     /// The first of the positions that are farthest from a goal.
     pub(crate) fn hardest(&self) -> Option<usize> {
         self.distance(0)
-            .and_then(|_| (0..self.states()).rev().max_by_key(|&state| self.distances[state]))
+            .and_then(|_| (0..self.states()).rev().max_by_key(|&state| self.distance(state)))
     }
 
     /// The greatest distance, or 0 if there is no solution.
@@ -95,14 +92,6 @@ impl StateSpace {
         (0..self.states()).filter(move |&state| self.distances[state] == distance)
     }
 
-    /// What a solvable space shares just with its mirror images, from whichever position it was explored.
-    pub(crate) fn identity(&self, meter: &Meter) -> Result<u128> {
-        let mut farthest = self.at_distance(self.longest()).filter_map(|at| self.position(at));
-        farthest.try_fold(u128::MAX, |least, board| {
-            meter.poll().map(|()| least.min(xxh3_128(board.silhouette().as_bytes())))
-        })
-    }
-
     /// Carries a value along all shortest solutions of position 0, merging it where they meet.
     pub(crate) fn fold_solutions<T: Copy>(
         &self,
@@ -112,19 +101,22 @@ impl StateSpace {
         merge: impl Fn(T, T) -> T,
     ) -> Result<Option<T>> {
         let Some(length) = self.distance(0) else { return Ok(None) };
-        let mut layer = BTreeMap::from([(0, start)]);
-        for left in (0..length).rev() {
-            for (from, value) in std::mem::take(&mut layer) {
-                meter.poll()?;
-                for to in self.neighbours(from).into_iter().filter(|&to| self.distances[to] == left)
-                {
-                    let value = extend(value, Stride { from, to });
-                    let merged = layer.get(&to).map_or(value, |&known| merge(known, value));
-                    layer.insert(to, merged);
+        // The farthest position comes first, so that all ways to it have been merged by its turn.
+        let (mut open, mut costs) = (BTreeMap::from([((Reverse(length), 0), start)]), Vec::new());
+        while let Some(first) = open.first_entry().filter(|first| first.key().0 != Reverse(0)) {
+            meter.poll()?;
+            let ((Reverse(left), from), value) = first.remove_entry();
+            self.positions.costs(from, &mut costs);
+            let costs = costs.drain(..).chain(std::iter::repeat(1));
+            for (to, cost) in self.neighbours(from).into_iter().zip(costs) {
+                if left.checked_sub(cost) == Some(self.distances[to]) {
+                    let (key, value) =
+                        ((Reverse(left - cost), to), extend(value, Stride { from, to }));
+                    open.insert(key, open.get(&key).map_or(value, |&known| merge(known, value)));
                 }
             }
         }
-        Ok(layer.into_values().reduce(merge))
+        Ok(open.into_values().reduce(merge))
     }
 }
 

@@ -5,8 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use xxhash_rust::xxh3::Xxh3;
 
-use crate::search::Fingerprint;
-use crate::search::{Cache, Halt, Meter, Result, prefer_huge_pages};
+use crate::search::{Cache, Fingerprint, Halt, Meter, Result, prefer_huge_pages};
 
 /// Change this when the same fingerprints would call for other entries.
 const VERSION: u32 = 1;

@@ -6,6 +6,7 @@ pub(crate) mod anytime;
 mod automaton;
 mod beam;
 mod bidirectional;
+pub(crate) mod bits;
 mod breadth_first;
 mod budget;
 mod cache;

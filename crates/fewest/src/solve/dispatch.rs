@@ -2,11 +2,11 @@
 
 use std::cell::RefCell;
 
-use super::{Job, Known, Menu, Numbered, Report, SearchError, Strategy};
-use super::{blocks, lanes, permute, rotation, tiles};
-use crate::puzzle::slide::{Board, Motion, Rules};
-use crate::puzzle::{Metric, Move, Puzzle};
-use crate::search::{Budget, Given, Meter, Outcome, Result};
+use super::{Job, Known, Menu, Report, SearchError, Strategy};
+use crate::families::in_family;
+use crate::family::{Solver, Tables};
+use crate::search::{Budget, Given, Meter, Outcome};
+use crate::{Metric, Move, Puzzle};
 
 impl Puzzle {
     /// Finds a shortest solution, or proves that there is none, within the budget.
@@ -133,15 +133,9 @@ impl Puzzle {
             strategy = self.menu(metric).resolve(meter, strategy)?;
         }
         let job = Job { meter, metric, strategy, given };
-        let outcome = match self {
-            _ if self.is_solved() => Outcome::Solved(Vec::new()),
-            Self::Slide(board) => match (board.rules(), board.as_tiles()) {
-                (Rules::Lanes(goal), _) => lanes::solve(job, board, *goal),
-                (_, Some(own)) => tiles::solve(job, board, &own),
-                _ => blocks::solve(job, board),
-            },
-            Self::Rotation(position) => rotation::solve(job, position),
-            Self::Permute(position) => permute::solve(job, position),
+        let outcome = match self.is_solved() {
+            true => Outcome::Solved(Vec::new()),
+            false => in_family!(self, position => position.solve(job)),
         };
         outcome.best().into_iter().try_for_each(|moves| self.check_solution(moves, metric))?;
         let will_do = |best: &[Move]| Some(best.len() as u32) <= meter.good_enough();
@@ -162,11 +156,9 @@ impl Puzzle {
     /// As [`solve`](Self::solve) does.
     pub fn solve_all(&self, metric: Metric, budget: &Budget) -> Option<Outcome<Vec<Move>>> {
         let metric = self.counted_in(metric);
-        let moves = |turns: Vec<_>| turns.into_iter().map(|turn| self.move_of(turn)).collect();
         let (meter, strategy) = (&Meter::new(budget), Strategy::default());
         let job = Job { meter, metric, strategy, given: Given::default() };
-        let all = permute::solve_all(job, &self.as_permutation()?);
-        let all: Outcome<Vec<Move>> = all.map(|all| all.into_iter().map(moves).collect());
+        let all = in_family!(self, position => position.solve_all(job))?;
         for moves in all.best().into_iter().flatten() {
             self.check_solution(moves, metric).unwrap_or_else(|error| panic!("{error}"));
         }
@@ -179,21 +171,10 @@ impl Puzzle {
     }
 
     fn menu(&self, metric: Metric) -> Menu {
-        match self {
-            Self::Slide(board) if board.exit().is_some() => lanes::MENU,
-            Self::Slide(board) if board.as_tiles().is_some() => tiles::MENU,
-            Self::Slide(board) => blocks::menu(board, metric),
-            Self::Rotation(position) => rotation::menu(position),
-            Self::Permute(position) => permute::menu(position, metric),
-        }
+        in_family!(self, position => position.menu(metric))
     }
-}
 
-impl Board {
-    pub(crate) fn number_positions(&self, meter: &Meter) -> Result<Box<dyn Numbered>> {
-        match self.as_tiles().filter(|_| self.motion() == Motion::Tiles) {
-            Some(own) => tiles::number_positions(meter, self, &own),
-            None => blocks::number_positions(meter, self),
-        }
+    pub(crate) fn tables(&self) -> Option<Tables> {
+        in_family!(self, position => position.tables())
     }
 }

@@ -9,9 +9,10 @@ use std::ops::ControlFlow;
 use indexmap::IndexMap;
 
 use super::SearchError;
-use crate::puzzle::player::Player;
-use crate::puzzle::{IllegalMove, Metric, Move, Puzzle};
+use crate::families::in_family;
+use crate::family::{Model, Player};
 use crate::search::{Budget, Charge, Meter, Poller, Registry, Result, Store};
+use crate::{IllegalMove, Metric, Move, Puzzle};
 
 /// A solution of the usual length is kept whatever the budget, since it may be the only result.
 const LEAST_MEMORY: usize = 4 << 20;
@@ -51,17 +52,26 @@ impl Known {
         budget: &Budget,
         feed: impl FnOnce(Sink) -> Result<(), SearchError>,
     ) -> Result<Self, SearchError> {
+        in_family!(start, start => Self::replay(start, metric, budget, feed))
+    }
+
+    fn replay<F: Model>(
+        start: &F,
+        metric: Metric,
+        budget: &Budget,
+        feed: impl FnOnce(Sink) -> Result<(), SearchError>,
+    ) -> Result<Self, SearchError> {
         let clock = Meter::new(budget);
         let memory = Budget::default().with_memory(clock.spare_memory().max(LEAST_MEMORY));
         let (meter, mut player) = (Meter::new(&memory), Player::new(start, metric));
         let mut tree = Tree::new(&meter, player.fingerprint()).ok();
         let (mut length, mut number, mut stop, mut poller) = (0, 0, None, Poller::new(&clock));
         let mut play = |played: Move| -> Result<bool, IllegalMove> {
-            for unit in player.units(played)? {
-                player.play(&unit)?;
+            for unit in player.units(&played)? {
+                player.make(&unit)?;
                 length += 1;
                 // Once the tree has outgrown the memory, the moves are only checked.
-                tree.take_if(|tree| tree.visit(player.fingerprint(), unit).is_err());
+                tree.take_if(|tree| tree.visit(player.fingerprint(), unit.into()).is_err());
                 if poller.step().is_err() {
                     return Ok(false);
                 }
@@ -79,7 +89,7 @@ impl Known {
         })?;
         if let Some(result) = stop {
             return result;
-        } else if !player.position().is_solved() {
+        } else if !player.position.is_goal() {
             return Err(SearchError::Refused("the moves do not solve the puzzle".into()));
         }
         // The replay guards against two positions with one fingerprint.

@@ -1,20 +1,14 @@
-//! Each family compiles its model to packed states and heuristics, and picks its methods.
+//! Solving, for any family: the choice of a strategy, a given solution, and the final replay.
 
-mod bits;
-mod blocks;
 mod dispatch;
-mod lanes;
+mod job;
 mod loops;
-mod numbered;
-pub(crate) mod permute;
 mod problem;
-pub(crate) mod rotation;
 mod strategy;
-mod tiles;
 
 pub use problem::Problem;
 pub use strategy::{Heuristic, Report, SearchError, Strategy};
 
+pub(crate) use job::Job;
 pub(crate) use loops::Known;
-pub(crate) use numbered::Numbered;
-use strategy::{Job, Menu};
+pub(crate) use strategy::Menu;

@@ -1,7 +1,6 @@
 //! The choice of an algorithm and a heuristic, and what comes of it.
 
-use crate::puzzle::{Metric, Move};
-use crate::search::{Algorithm, Given, Meter, Outcome, Plan, Stats};
+use crate::search::{Algorithm, Meter, Outcome, Stats};
 
 named_enum! {
     /// A lower bound on the length of a solution. Each family has some of these.
@@ -79,23 +78,8 @@ pub enum SearchError {
     Internal,
 }
 
-/// What a family is asked, beside the puzzle.
-#[derive(Clone, Copy)]
-pub(super) struct Job<'m> {
-    pub meter: &'m Meter<'m>,
-    pub metric: Metric,
-    pub strategy: Strategy,
-    pub given: Given<'m, Move>,
-}
-
-impl Job<'_> {
-    pub fn run(self, plan: Plan<Move>) -> Outcome<Move> {
-        plan.run(self.meter, self.given)
-    }
-}
-
 /// What a family offers for one puzzle.
-pub(super) struct Menu {
+pub(crate) struct Menu {
     /// From weak to strong, after `None`.
     pub heuristics: &'static [Heuristic],
     /// The algorithm for a heuristic that is chosen alone.

@@ -4,12 +4,12 @@ use super::kind::{Kind, before_comment, is_caseless};
 use super::likeness::{is_as_wide, might_be_row};
 use super::lines::{Ahead, End, Line};
 use super::tokens::{MOST_CELLS, cells, has_empty_mark, is_integer, numbers, words};
-use crate::puzzle::slide::MAX_SIDE;
+use crate::puzzle::MAX_SIDE;
 
 /// Enough for the tallest board with a comment on every row.
-pub(super) const MOST_LINES: usize = 2 * MAX_SIDE + 2;
+pub(crate) const MOST_LINES: usize = 2 * MAX_SIDE + 2;
 
-pub(super) struct Block {
+pub(crate) struct Block {
     /// The rows, of which there is at least one, and any lines of empty fields that touch them.
     pub rows: Vec<Line>,
     pub end: End,
@@ -73,7 +73,7 @@ impl Block {
 }
 
 /// Whether a line is a row by itself, or by its likeness to a row that follows it.
-pub(super) fn is_row(lines: &mut Ahead, from: usize) -> bool {
+pub(crate) fn is_row(lines: &mut Ahead, from: usize) -> bool {
     let is_aside = |kind| !matches!(kind, Kind::Cells | Kind::Blank);
     let Some(row) = (from..from + MAX_SIDE).find(|&at| !lines.kind(at).is_some_and(is_aside))
     else {

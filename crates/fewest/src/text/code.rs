@@ -17,7 +17,7 @@ const LONG_QUOTES: [&str; 3] = ["\"\"\"", "'''", "`"];
 const MOST_DEPTH: usize = 8;
 const MOST_BYTES: usize = 1 << 17;
 
-pub(super) struct Literal {
+pub(crate) struct Literal {
     /// Plain lines, each with the number of the line that it came from. Blank ones part boards.
     pub rows: Vec<Line>,
     /// The index of the first line after the literal.
@@ -38,7 +38,7 @@ enum Value {
 }
 
 /// The two sides of an assignment, such as `int board[3][3]` and `{{1, 2, 3},`.
-pub(super) fn assignment(text: &str) -> Option<(&str, &str)> {
+pub(crate) fn assignment(text: &str) -> Option<(&str, &str)> {
     let (name, value) = text.trim_start().split_once('=')?;
     let is_name = name.starts_with(|mark: char| mark.is_alphabetic() || "_$".contains(mark));
     (is_name && !name.contains(['(', '{', '"', '\''])).then_some((name, value.trim_start()))
@@ -55,7 +55,7 @@ fn opens(text: &str) -> bool {
 }
 
 /// Replaces a literal that begins on the next line by its rows.
-pub(super) fn unwrap(lines: &mut Ahead) {
+pub(crate) fn unwrap(lines: &mut Ahead) {
     if let Some(literal) = literal(lines, 0) {
         literal.replace_in(lines);
     }
@@ -70,7 +70,7 @@ impl Literal {
 }
 
 /// The literal that begins on the line at index `from`, if it could hold a board.
-pub(super) fn literal(lines: &mut Ahead, from: usize) -> Option<Literal> {
+pub(crate) fn literal(lines: &mut Ahead, from: usize) -> Option<Literal> {
     let first = lines.peek(from).filter(|line| line.rest().len() < MOST_BYTES)?;
     let assigned = assignment(first.rest()).map(|(_, value)| value);
     let text = assigned.or(Some(first.rest().trim()).filter(|text| opens(text)))?;

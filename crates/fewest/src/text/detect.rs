@@ -1,73 +1,52 @@
-//! Asks every format about the text ahead, and decides among their answers.
+//! Asks every family's forms about the text ahead, and decides among their answers.
 //!
-//! A format says no, or gives a [`Reading`] of a whole block: a puzzle, or "mine, but broken here".
-//! The grid takes whatever might be a row and no other wants, so only prose is ever left over.
+//! A form says no, or gives a [`Reading`] of a whole block: a puzzle, or "mine, but broken here".
+//! The sliding grid takes whatever might be a row and no other wants, so only prose is left over.
+
+use std::sync::LazyLock;
 
 use super::encoding::{UNDECODED, UNDECODED_TEXT};
-use super::formats::{
-    Reading, arrow, csv, drexel, exit_grid, frame, gnome, grid, huarong, jams, json, line, numbers,
-    rotation, sokoban, tiles, toml, toronto,
-};
+use super::form::{Evidence, Form, Reading};
 use super::kind::{Kind, before_comment, is_drawn};
 use super::likeness::might_be_row;
 use super::lines::{Ahead, End, Line, Lines};
 use super::pair::Pair;
-use super::tokens::words;
+use super::tokens::{glance, words};
 use super::unused::unused_option;
-use super::{Entry, Format, Options, ReadError, Result, block, code, diagnosis, rejoin};
-use crate::puzzle::slide::MAX_SIDE;
+use super::{Entry, Format, Options, ReadError, Result, block, code, json, toml};
+use crate::families::any_family;
+use crate::family::Input;
+use crate::puzzle::MAX_SIDE;
 
-type Read = fn(&mut Ahead, &Options) -> Reading;
-
-struct Form(Format, fn(&mut Ahead, &Options) -> bool, Read);
-
-/// These have a head or a shape that nothing else has. The first to know its own is not doubted,
-/// so that its puzzle is answered without waiting for the end of the block.
-const ANNOUNCED: &[Form] = &[
-    Form(Format::Json, json::is_mine, json::read),
-    Form(Format::Toml, toml::is_mine, toml::read),
-    // Sokoban is only refused. It has no name of its own, and would pass for GNOME Klotski.
-    Form(Format::Gnome, sokoban::is_mine, sokoban::read),
-    Form(Format::Tiles, tiles::is_mine, tiles::read),
-    Form(Format::Csv, csv::is_mine, csv::read),
-    Form(Format::Jams, jams::is_mine, jams::read),
-    Form(Format::ExitGrid, exit_grid::is_mine, exit_grid::read),
-    Form(Format::Drexel, drexel::is_mine, drexel::read),
-    Form(Format::Rotation, rotation::is_mine, rotation::read),
-    Form(Format::Numbers, numbers::has_size_line, numbers::read_sized),
-    Form(Format::Grid, frame::is_mine, frame::read),
-    Form(Format::Line, line::is_whole_board, line::read),
-    Form(Format::Grid, arrow::is_mine, arrow::read),
+const RECORDS: &[Form] = &[
+    Form::new(Format::Json, Evidence::Signature, json::is_mine, json::read),
+    Form::new(Format::Toml, Evidence::Signature, toml::is_mine, toml::read),
 ];
 
-/// These are bare pictures, and all are asked. Of their errors, the first is given.
-const DRAWN: &[Form] = &[
-    Form(Format::Toronto, toronto::is_mine, toronto::read),
-    Form(Format::Gnome, gnome::is_mine, gnome::read),
-    Form(Format::Numbers, numbers::may_begin_with_size, numbers::read_sized),
-    Form(Format::Numbers, numbers::is_mine, numbers::read),
-    Form(Format::Huarong, |_, _| false, huarong::read),
-    Form(Format::Line, line::is_list, line::read),
-    Form(Format::Grid, grid::is_mine, grid::read),
-];
+/// In the order in which they are tried.
+static FORMS: LazyLock<Vec<&Form>> = LazyLock::new(|| {
+    let mut forms = Vec::from_iter(RECORDS);
+    let _: Option<()> = any_family!(F => {
+        forms.extend(F::FORMS);
+        None
+    });
+    forms.sort_by_key(|form| form.evidence);
+    forms
+});
 
 /// A list of puzzles that the next line may go on with.
-#[derive(Default)]
-pub(super) enum Run {
-    #[default]
-    None,
-    /// Of boards on one line each, with the last of them.
-    Lines(String),
-    Numbers,
-    Rotation,
+pub(crate) struct Run {
+    pub form: &'static Form,
+    /// The first line of the last puzzle, or nothing if a blank line has come since.
+    pub last: String,
 }
 
 /// The puzzle that begins on the next line, unless that is a title or a comment. `shared_goal` is
 /// a goal that stood before earlier boards, and holds until the next goal.
-pub(super) fn next(
+pub(crate) fn next(
     lines: &mut Ahead,
     options: &Options,
-    run: &mut Run,
+    run: &mut Option<Run>,
     shared_goal: &mut Option<String>,
 ) -> Option<(Format, Reading)> {
     let as_reading = |pair: Pair| {
@@ -75,11 +54,11 @@ pub(super) fn next(
     };
     if is_document(lines, options) {
         return next_board(lines, options, run);
-    } else if let Some(pair) = Pair::ahead(lines) {
-        (*run, *shared_goal) = (Run::None, pair.is_goal_first().then(|| pair.goal_text()));
+    } else if let Some(pair) = Pair::ahead(lines, is_goal_name) {
+        (*run, *shared_goal) = (None, pair.is_goal_first().then(|| pair.goal_text()));
         return Some(as_reading(pair));
     } else if let Some(literal) = code::literal(lines, 0) {
-        *run = Run::None;
+        *run = None;
         if has_setting_at(lines, literal.end) {
             return Some((Format::Toml, toml::read(lines, options)));
         }
@@ -90,42 +69,34 @@ pub(super) fn next(
     }
     let (format, reading) = next_board(lines, options, run)?;
     if let (End::After(count), false) = (reading.end, format.is_record())
-        && let Some(pair) = Pair::with_goal_after(lines, count)
+        && let Some(pair) = Pair::with_goal_after(lines, count, is_goal_name)
     {
-        *run = Run::None;
+        *run = None;
         return Some(as_reading(pair));
     }
     Some((format, reading))
 }
 
 /// The same for one board, or one record.
-fn next_board(lines: &mut Ahead, options: &Options, run: &mut Run) -> Option<(Format, Reading)> {
+fn next_board(
+    lines: &mut Ahead,
+    options: &Options,
+    run: &mut Option<Run>,
+) -> Option<(Format, Reading)> {
     if matches!(options.format, None | Some(Format::Grid))
-        && !matches!(run, Run::Rotation | Run::Lines(_))
-        && let Some(reading) = arrow::read_printed(lines, options)
+        && run.as_ref().is_none_or(|run| run.last.is_empty())
+        && let Some(reading) = any_family!(F => F::read_printed(lines, options))
     {
         return Some((Format::Grid, reading));
     }
-    let first = lines.peek(0)?;
-    let (format, mut reading) = match run {
-        Run::Rotation if rotation::goes_on(first) => {
-            (Format::Rotation, rotation::read(lines, options))
-        }
-        Run::Lines(last) if line::goes_on(first, last) => match line::read(lines, options) {
-            Reading { entry: Err(_), .. } if tiles::is_mine(lines, options) => {
-                decide(lines, options)?
-            }
-            reading => (Format::Line, reading),
-        },
-        Run::Numbers if first.is_begun() => (Format::Numbers, numbers::read_sized(lines, options)),
-        _ => reconsider(decide(lines, options)?, lines, options),
+    lines.peek(0)?;
+    let going_on = |Run { form, last }| Some((form, form.read_next?(lines, options, &last)?));
+    let (form, mut reading) = match run.take().and_then(going_on) {
+        Some(next) => next,
+        None => reconsider(decide(lines, options)?, lines, options),
     };
-    *run = match format {
-        Format::Line => Run::Lines(lines.peek(0)?.rest().into()),
-        Format::Numbers => Run::Numbers,
-        Format::Rotation => Run::Rotation,
-        _ => Run::None,
-    };
+    let (format, first) = (form.format, lines.peek(0)?);
+    *run = form.read_next.map(|_| Run { form, last: glance(first.rest()).into() });
     let (End::After(count) | End::Within(count, _) | End::Beyond(count)) = reading.end else {
         return Some((format, reading));
     };
@@ -140,6 +111,11 @@ fn next_board(lines: &mut Ahead, options: &Options, run: &mut Run) -> Option<(Fo
     };
     reading.entry = fault.map_or(reading.entry, Err);
     Some((format, reading))
+}
+
+fn is_goal_name(text: &str) -> bool {
+    let is_it = |name: &&&str| name.eq_ignore_ascii_case(text.trim());
+    any_family!(F => F::GOAL_NAMES.iter().find(is_it)).is_some()
 }
 
 /// Whether the next line is TOML, which an assignment in a program's code may look like.
@@ -162,8 +138,10 @@ fn read_pair(pair: &Pair, options: &Options) -> Result<Entry> {
             "this board is titled as a goal, but no start is beside it: title that `Start:`";
         return Err(pair.goal[0].fault(message));
     };
-    if pair.is_printed {
-        return pair.printed_entry(options);
+    if pair.is_printed
+        && let Some(entry) = any_family!(F => F::read_printed_pair(pair, options))
+    {
+        return entry;
     }
     let goal = options.goal.clone().or_else(|| Some(pair.goal_text()));
     let options = &Options { goal, ..options.clone() };
@@ -181,32 +159,34 @@ fn read_alone(rows: Vec<Line>, options: &Options) -> Option<Result<Entry>> {
     (entry.is_err() || lines.next_content(0).is_none()).then_some(entry)
 }
 
-/// A format may have had only part of a grid, or a text that is in no format.
+/// A form may have had only part of a grid, or a text that is in no format.
 fn reconsider(
-    (format, reading): (Format, Reading),
+    (form, reading): (&'static Form, Reading),
     lines: &mut Ahead,
     options: &Options,
-) -> (Format, Reading) {
+) -> (&'static Form, Reading) {
     let read = |rows| read_alone(rows, options)?.ok();
-    let better = rejoin::reading(lines, (format, &reading), options, read)
-        .or_else(|| diagnosis::refusal(lines, format, &reading, options));
-    (format, better.unwrap_or(reading))
+    let better = any_family!(F => F::reconsider(lines, form.format, &reading, options, &read));
+    (form, better.unwrap_or(reading))
 }
 
-fn decide(lines: &mut Ahead, options: &Options) -> Option<(Format, Reading)> {
-    let allowed = |forms: &'static [Form]| {
-        forms.iter().filter(|Form(format, ..)| options.format.is_none_or(|given| given == *format))
+fn decide(lines: &mut Ahead, options: &Options) -> Option<(&'static Form, Reading)> {
+    let (announced, drawn) =
+        FORMS.split_at(FORMS.partition_point(|form| form.evidence < Evidence::Picture));
+    let allowed = |forms: &'static [&'static Form]| {
+        forms.iter().copied().filter(|form| options.format.is_none_or(|given| given == form.format))
     };
-    if let Some(Form(format, _, read)) = allowed(ANNOUNCED).find(|form| form.1(lines, options)) {
-        return Some((*format, read(lines, options)));
+    if let Some(form) = allowed(announced).find(|form| (form.is_mine)(lines, options)) {
+        return Some((form, (form.read)(lines, options)));
     }
-    let claims: Vec<&Form> = allowed(DRAWN).filter(|form| form.1(lines, options)).collect();
-    let readings = claims.into_iter().map(|Form(format, _, read)| (*format, read(lines, options)));
+    let claims = Vec::from_iter(allowed(drawn).filter(|form| (form.is_mine)(lines, options)));
+    let readings = claims.into_iter().map(|form| (form, (form.read)(lines, options)));
     let (valid, broken): (Vec<_>, Vec<_>) = readings.partition(|(_, read)| read.entry.is_ok());
     let [first, second] = [0, 1].map(|at| valid.get(at));
-    if let Some(((format, reading), (other, rival))) = first.zip(second)
+    if let Some(((form, reading), (other, rival))) = first.zip(second)
         && reading.entry.iter().zip(&rival.entry).any(|(a, b)| a.puzzle != b.puzzle)
     {
+        let (format, other) = (form.format, other.format);
         let error = lines.peek(0)?.fault(match format == other {
             true => "the first number may be the size or a cell: give setting `size`".into(),
             false => {
@@ -215,19 +195,19 @@ fn decide(lines: &mut Ahead, options: &Options) -> Option<(Format, Reading)> {
                 )
             }
         });
-        return Some((*format, Reading { entry: Err(error), end: rival.end }));
+        return Some((form, Reading { entry: Err(error), end: rival.end }));
     }
     valid.into_iter().chain(broken).next().or_else(|| {
         // A format that was asked for by name must say what it finds wrong with any board.
         let is_board =
-            ANNOUNCED.iter().any(|form| form.1(lines, options)) || block::is_row(lines, 0);
-        let Form(format, _, read) = allowed(ANNOUNCED).chain(allowed(DRAWN)).next_back()?;
-        is_board.then(|| (*format, read(lines, options)))
+            announced.iter().any(|form| (form.is_mine)(lines, options)) || block::is_row(lines, 0);
+        let form = allowed(&FORMS).next_back()?;
+        is_board.then(|| (form, (form.read)(lines, options)))
     })
 }
 
 /// Bytes that could not be decoded explain any fault near them, unless they are in a comment.
-pub(super) fn undecoded(line: &Line) -> Option<ReadError> {
+pub(crate) fn undecoded(line: &Line) -> Option<ReadError> {
     let text = before_comment(line.rest());
     let at = text.find(UNDECODED).filter(|_| line.kind() != Kind::Comment)?;
     Some(line.error(&text[at..], UNDECODED_TEXT))

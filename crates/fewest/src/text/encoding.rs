@@ -17,7 +17,7 @@ use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Encoding(Option<&'static encoding_rs::Encoding>);
 
-pub(super) type Decoded<R> = DecodeReaderBytes<R, Vec<u8>>;
+pub(crate) type Decoded<R> = DecodeReaderBytes<R, Vec<u8>>;
 
 impl Encoding {
     /// The encoding with this label in the WHATWG's standard, such as `latin1` or `gbk`.
@@ -30,15 +30,15 @@ impl Encoding {
         self.decoder(input)
     }
 
-    pub(super) fn decoder<R: Read>(self, input: R) -> Decoded<R> {
+    pub(crate) fn decoder<R: Read>(self, input: R) -> Decoded<R> {
         DecodeReaderBytesBuilder::new().encoding(self.0).bom_override(true).build(input)
     }
 }
 
 /// What decoding leaves of another encoding. UTF-16 with no mark comes out as zero bytes.
-pub(super) const UNDECODED: [char; 2] = [char::REPLACEMENT_CHARACTER, '\0'];
+pub(crate) const UNDECODED: [char; 2] = [char::REPLACEMENT_CHARACTER, '\0'];
 
-pub(super) const UNDECODED_TEXT: &str = "this text is in another encoding (see setting `encoding`)";
+pub(crate) const UNDECODED_TEXT: &str = "this text is in another encoding (see setting `encoding`)";
 
-pub(super) const UNDECODED_TITLE: &str =
+pub(crate) const UNDECODED_TITLE: &str =
     "the title is in another encoding (see setting `encoding`)";

@@ -1,30 +1,35 @@
 //! A puzzle as it was found in a text.
 
 use super::notes::Notes;
-use crate::puzzle::slide::Board;
+use crate::families::in_family;
+use crate::family::Model;
 use crate::{Metric, Puzzle};
 
 /// A puzzle, with what else its text said.
 #[derive(Clone, Debug)]
 pub struct Entry {
-    pub(super) puzzle: Puzzle,
-    pub(super) name: Option<String>,
-    pub(super) line: usize,
+    pub(crate) puzzle: Puzzle,
+    pub(crate) name: Option<String>,
+    pub(crate) line: usize,
     /// The metric that the text states, if it states one.
-    pub(super) metric: Option<Metric>,
-    pub(super) stated_length: Option<u32>,
-    pub(super) notes: Notes,
-    pub(super) extra: Option<Box<str>>,
+    pub(crate) metric: Option<Metric>,
+    pub(crate) stated_length: Option<u32>,
+    pub(crate) notes: Notes,
+    pub(crate) extra: Option<Box<str>>,
 }
 
 impl Entry {
     /// A puzzle that came from no text, and so has nothing else said of it.
     pub fn new(puzzle: Puzzle) -> Self {
-        let mut notes = Notes::default();
-        if let Puzzle::Permute(position) = &puzzle {
-            position.definition().draft().notes.iter().for_each(|note| notes.say(note));
-            position.obstacle().inspect(|reason| notes.explain(reason));
-        }
+        Self::with_notes(puzzle, Notes::default())
+    }
+
+    #[inline]
+    pub(crate) fn with_notes(puzzle: Puzzle, mut notes: Notes) -> Self {
+        in_family!(&puzzle, position => {
+            position.notes().iter().for_each(|note| notes.say(note));
+            Model::obstacle(position).inspect(|reason| notes.explain(reason));
+        });
         Self { puzzle, name: None, line: 1, metric: None, stated_length: None, notes, extra: None }
     }
 
@@ -46,11 +51,6 @@ impl Entry {
     #[must_use]
     pub fn with_stated_length(self, length: u32) -> Self {
         Self { stated_length: Some(length), ..self }
-    }
-
-    pub(super) fn board(board: Board, mut notes: Notes) -> Self {
-        board.as_tiles().and_then(|tiles| tiles.obstacle()).inspect(|reason| notes.explain(reason));
-        Self { notes, ..Self::new(Puzzle::Slide(board)) }
     }
 
     /// The puzzle.

@@ -8,7 +8,7 @@ const CONTEXT: usize = 60;
 #[error("line {}, column {}: {}", .0.line, .0.column, .0.message)]
 pub struct ReadError(Box<Details>);
 
-pub(super) type Result<T, E = ReadError> = std::result::Result<T, E>;
+pub(crate) type Result<T, E = ReadError> = std::result::Result<T, E>;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Details {
@@ -22,7 +22,7 @@ struct Details {
 
 impl ReadError {
     /// A fault at a byte of a line.
-    pub(super) fn at(line: usize, text: &str, offset: usize, message: impl Into<String>) -> Self {
+    pub(crate) fn at(line: usize, text: &str, offset: usize, message: impl Into<String>) -> Self {
         let mut boundaries = (0..=offset.min(text.len())).rev();
         let split = boundaries.find_map(|offset| text.split_at_checked(offset));
         let (before, after) = split.unwrap_or_default();
@@ -38,22 +38,22 @@ impl ReadError {
     }
 
     /// A fault that has no text to show.
-    pub(super) fn on_line(number: usize, message: impl Into<String>) -> Self {
+    pub(crate) fn on_line(number: usize, message: impl Into<String>) -> Self {
         Self::at(number, "", 0, message)
     }
 
-    pub(super) fn with_message(mut self, message: &str) -> Self {
+    pub(crate) fn with_message(mut self, message: &str) -> Self {
         self.0.message = message.into();
         self
     }
 
     /// Says which of several texts has the fault.
-    pub(super) fn within(self, text: &str) -> Self {
+    pub(crate) fn within(self, text: &str) -> Self {
         let message = format!("in {text}: {}", self.message());
         self.with_message(&message)
     }
 
-    pub(super) fn with_related(mut self, related: Option<Self>) -> Self {
+    pub(crate) fn with_related(mut self, related: Option<Self>) -> Self {
         self.0.related = related;
         self
     }
@@ -85,7 +85,7 @@ impl ReadError {
 }
 
 /// Input as a message quotes it: short, and with control characters spelled out.
-pub(super) fn quote(text: &str) -> String {
+pub(crate) fn quote(text: &str) -> String {
     let spell = |c: char| if c.is_control() { c.escape_default().collect() } else { c.to_string() };
     let shown: String = text.chars().take(CONTEXT / 2).map(spell).collect();
     let cut = if text.chars().nth(CONTEXT / 2).is_some() { "..." } else { "" };

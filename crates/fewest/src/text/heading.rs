@@ -4,12 +4,12 @@ use super::code::assignment;
 use super::tokens::DELIMITERS;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Role {
+pub(crate) enum Role {
     Start,
     Goal,
 }
 
-pub(super) struct Heading<'a> {
+pub(crate) struct Heading<'a> {
     pub role: Role,
     /// False for a title that a puzzle of its own may have too, such as `Puzzle 3` or `Final`.
     pub is_sure: bool,

@@ -7,7 +7,7 @@ use super::encoding::UNDECODED;
 use super::tokens::{DELIMITERS, digits, glance, is_separator, words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(crate) enum Kind {
     Blank,
     /// Only delimiters: blank, or an empty row of a spreadsheet's grid.
     EmptyFields,
@@ -20,7 +20,7 @@ pub(super) enum Kind {
 }
 
 /// No word has so many letters, and no title so many digits.
-pub(super) const LONG: usize = 16;
+pub(crate) const LONG: usize = 16;
 
 const STROKES: [char; 6] = ['-', '=', '+', '_', '~', '*'];
 
@@ -68,12 +68,12 @@ fn after_comment_sign(text: &str) -> Option<&str> {
 }
 
 /// A `#` with no space after it may be a wall, and so stays.
-pub(super) fn without_comment_sign(text: &str) -> &str {
+pub(crate) fn without_comment_sign(text: &str) -> &str {
     after_comment_sign(text).filter(|rest| rest.starts_with(' ')).unwrap_or(text)
 }
 
 /// The text before its comment, in a format where `#` may also be a wall.
-pub(super) fn before_comment(text: &str) -> &str {
+pub(crate) fn before_comment(text: &str) -> &str {
     let begins_comment = |&(at, _): &(usize, &str)| {
         let (row, rest) = (&text[..at], glance(&text[at + 1..]));
         let is_number_or_word =
@@ -108,16 +108,16 @@ fn is_prose(text: &str, words: &[&str]) -> bool {
 }
 
 /// A small letter that is neither a wall nor an empty cell.
-pub(super) fn is_small_label(mark: char) -> bool {
+pub(crate) fn is_small_label(mark: char) -> bool {
     mark.is_lowercase() && !matches!(mark, 'x' | 'o')
 }
 
 /// A letter of a script with no capitals, or one that could not be decoded.
-pub(super) fn is_caseless(mark: char) -> bool {
+pub(crate) fn is_caseless(mark: char) -> bool {
     mark == UNDECODED[0] || mark.is_alphabetic() && !mark.is_lowercase() && !mark.is_uppercase()
 }
 
-pub(super) fn is_capitalised(word: &str) -> bool {
+pub(crate) fn is_capitalised(word: &str) -> bool {
     let letters = word.trim_matches(|mark: char| !mark.is_alphabetic());
     let letters = letters.strip_prefix(char::is_uppercase).unwrap_or_default();
     let rest = letters.split(['-', '_']).next().unwrap_or_default();
@@ -125,7 +125,7 @@ pub(super) fn is_capitalised(word: &str) -> bool {
 }
 
 /// Whether it could be a word of some language.
-pub(super) fn is_word(word: &str) -> bool {
+pub(crate) fn is_word(word: &str) -> bool {
     let mut small = word.matches(is_small_label);
     let is_varied = small.next().is_some_and(|first| small.any(|other| other != first));
     is_varied && word.len() > 2
@@ -134,7 +134,7 @@ pub(super) fn is_word(word: &str) -> bool {
 }
 
 /// Whether it shows empty cells, walls or pieces, or is too long for a word.
-pub(super) fn is_drawn(word: &str) -> bool {
+pub(crate) fn is_drawn(word: &str) -> bool {
     let has_letter = word.contains(char::is_alphabetic);
     let is_filler = |mark: char| "-_*".contains(mark) || is_caseless(mark) && mark.is_alphabetic();
     let is_run = |(mark, next)| mark == next && (mark == '.' || has_letter && is_filler(mark));

@@ -10,7 +10,7 @@ use super::tokens::{DELIMITERS, glance, is_integer, is_separator, words};
 const MOST_MARKS: usize = 256;
 
 /// Whether `text` might be a row beside `neighbour`, which is a row or a whole board on one line.
-pub(super) fn might_be_row(text: &str, neighbour: &str) -> bool {
+pub(crate) fn might_be_row(text: &str, neighbour: &str) -> bool {
     let (text, neighbour) = (text.trim(), before_comment(neighbour).trim());
     let mut rows = neighbour.split(['/', ' ']).filter(|row| row.len() > 3 && !is_integer(row));
     let outer_rows = [rows.next(), rows.next_back()].into_iter().flatten();
@@ -43,7 +43,7 @@ fn ends(text: &str, width: usize) -> impl Iterator<Item = &str> {
     head.into_iter().chain(tail)
 }
 
-pub(super) fn is_as_wide(text: &str, row: &str) -> bool {
+pub(crate) fn is_as_wide(text: &str, row: &str) -> bool {
     let [width, row_width] = [text, row].map(|text| text.trim().chars().count());
     let [count, row_count] = [text, row].map(|text| words(text).count());
     let [fields, row_fields] = [text, row].map(|text| text.matches(DELIMITERS).count());

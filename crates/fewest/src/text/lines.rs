@@ -8,7 +8,7 @@ use super::ReadError;
 use super::encoding::{Decoded, Encoding};
 use super::kind::Kind;
 use super::tokens::{DELIMITERS, is_separator_hint, plain_characters};
-use crate::puzzle::slide::MAX_SIDE;
+use crate::puzzle::MAX_SIDE;
 
 /// The longest line, in bytes.
 const MAX_LINE: usize = 1 << 20;
@@ -17,7 +17,7 @@ const MAX_LINE: usize = 1 << 20;
 const MOST_AHEAD: usize = 4 << 20;
 
 #[derive(Clone, Debug)]
-pub(super) struct Line {
+pub(crate) struct Line {
     pub number: usize,
     pub text: String,
     /// The bytes at the start that belonged to an earlier puzzle.
@@ -104,7 +104,7 @@ impl Line {
 
 /// Where a puzzle ends, counted from the next line.
 #[derive(Clone, Copy)]
-pub(super) enum End {
+pub(crate) enum End {
     After(usize),
     /// At a byte of the line that follows so many.
     Within(usize, usize),
@@ -114,7 +114,7 @@ pub(super) enum End {
     Unknown,
 }
 
-pub(super) struct Lines<I: ?Sized> {
+pub(crate) struct Lines<I: ?Sized> {
     ahead: VecDeque<Line>,
     bytes_ahead: usize,
     longest: usize,
@@ -132,9 +132,9 @@ pub(super) struct Lines<I: ?Sized> {
 }
 
 /// The lines of any input.
-pub(super) type Ahead<'a> = Lines<dyn BufRead + 'a>;
+pub(crate) type Ahead<'a> = Lines<dyn BufRead + 'a>;
 
-pub(super) type Bytes<R> = BufReader<Decoded<R>>;
+pub(crate) type Bytes<R> = BufReader<Decoded<R>>;
 
 impl<R: Read> Lines<Bytes<R>> {
     pub fn decoding(input: R) -> Self {

@@ -20,7 +20,7 @@ const REMARKS: [&str; 4] = ["reason", "explanation", "comment", "note"];
 const LISTS: [&str; 5] = ["final_answer", "answer", "moves", "solution", "best"];
 
 /// A list that a text begins with.
-pub(super) struct List<'t> {
+pub(crate) struct List<'t> {
     pub moves: String,
     /// Whether it was an object that has its moves under a key such as `answer`.
     pub is_keyed: bool,
@@ -28,12 +28,12 @@ pub(super) struct List<'t> {
 }
 
 /// Any other text is left as it is.
-pub(super) fn unlisted(text: &str) -> Cow<'_, str> {
+pub(crate) fn unlisted(text: &str) -> Cow<'_, str> {
     let list = read_list(text.trim_start()).filter(|list| list.rest.trim().is_empty());
     list.map_or(text.into(), |list| list.moves.into())
 }
 
-pub(super) fn read_list(text: &str) -> Option<List<'_>> {
+pub(crate) fn read_list(text: &str) -> Option<List<'_>> {
     text.starts_with(['[', '{', '"']).then(|| json_list(text).or_else(|| python_list(text)))?
 }
 

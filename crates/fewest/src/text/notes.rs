@@ -2,7 +2,7 @@
 
 /// Boxed, since most puzzles have none and a stream of them is moved about a great deal.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Notes(Option<Box<Remarks>>);
+pub(crate) struct Notes(Option<Box<Remarks>>);
 
 #[derive(Clone, Debug, Default)]
 struct Remarks {

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use crate::puzzle::permute::{Definition, Recipe};
-use crate::puzzle::slide::{Direction, Finish, Motion};
+use crate::permute::{Definition, Recipe};
+use crate::slide::{Direction, Finish, Motion};
 
 named_enum! {
     /// A way to write a puzzle down.
@@ -42,7 +42,7 @@ named_enum! {
 
 impl Format {
     /// Whether it is one of the project's own, which can say all of any puzzle.
-    pub(super) fn is_record(self) -> bool {
+    pub(crate) fn is_record(self) -> bool {
         matches!(self, Self::Toml | Self::Json)
     }
 }
@@ -91,7 +91,7 @@ pub struct Options {
 impl Options {
     /// The recipe of the definition, with the other options in place of its own parts. Without a
     /// definition, that part of the recipe is empty.
-    pub(super) fn recipe(&self) -> Recipe {
+    pub(crate) fn recipe(&self) -> Recipe {
         let given = self.definition.as_ref().and_then(Definition::recipe).cloned();
         let Recipe { definition, generators, phases, goal } = given.unwrap_or_default();
         Recipe {
@@ -102,12 +102,64 @@ impl Options {
         }
     }
 
-    /// Whether a case of the Rotation Game needs none of these, and so can be read at once.
-    pub(super) fn suit_rotation(&self) -> bool {
-        let Self { format, rules, target, exit, finish, size, empty, goal, .. } = self;
-        matches!(format, None | Some(Format::Rotation))
-            && matches!((rules, target, exit, finish), (None, None, None, None))
-            && matches!((size, empty, goal), (None, None, None))
-            && matches!((&self.definition, &self.generators, &self.phases), (None, None, None))
+    /// The settings that are given, of those that only some puzzles can use.
+    pub(crate) fn given(&self) -> impl Iterator<Item = Setting> {
+        let settings = [
+            (Setting::Rules, self.rules.is_some()),
+            (Setting::Target, self.target.is_some()),
+            (Setting::Exit, self.exit.is_some()),
+            (Setting::FinishOut, self.finish == Some(Finish::Out)),
+            (Setting::Finish, self.finish.is_some()),
+            (Setting::Size, self.size.is_some()),
+            (Setting::Empty, self.empty.is_some()),
+            (Setting::Generators, self.generators.is_some()),
+            (Setting::Phases, self.phases.is_some()),
+            (Setting::Goal, self.goal.is_some()),
+            (Setting::Format, self.format.is_some()),
+        ];
+        settings.into_iter().filter_map(|(setting, is_given)| is_given.then_some(setting))
+    }
+
+    /// Whether they say nothing about a text but perhaps that it has this format.
+    #[inline]
+    pub(crate) fn are_idle_for(&self, format: Format) -> bool {
+        self.definition.is_none()
+            && self.given().all(|setting| setting == Setting::Format)
+            && self.format.is_none_or(|given| given == format)
+    }
+}
+
+/// One of the [`Options`].
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Setting {
+    Rules,
+    Target,
+    Exit,
+    FinishOut,
+    Finish,
+    Size,
+    Empty,
+    Generators,
+    Phases,
+    Goal,
+    Format,
+}
+
+impl Setting {
+    pub fn does_not_apply_to(self, puzzle: &str) -> String {
+        let (name, advice) = match self {
+            Self::Rules => ("rules", ""),
+            Self::Target => ("target", ""),
+            Self::Exit => ("exit", ""),
+            Self::FinishOut => ("finish = out", ": only the target of lanes can leave its board"),
+            Self::Finish => ("finish", ""),
+            Self::Size => ("size", ""),
+            Self::Empty => ("empty", ""),
+            Self::Generators => ("generators", ""),
+            Self::Phases => ("phases", ""),
+            Self::Goal => ("goal", ""),
+            Self::Format => ("format", ""),
+        };
+        format!("setting `{name}` does not apply to {puzzle}{advice}")
     }
 }

@@ -1,26 +1,26 @@
 //! A start and a goal that are drawn as two boards: under titles, or side by side with an arrow.
 
-use super::aim::Aim;
 use super::block::MOST_LINES;
+use super::code;
 use super::heading::{Heading, Role};
 use super::kind::Kind;
 use super::likeness::might_be_row;
 use super::lines::{Ahead, Line};
-use super::notes::Notes;
-use super::picture::{Picture, plain_legend};
 use super::tokens::{MOST_CELLS, is_separator, numbers};
-use super::{Entry, Options, Result, code, tile_goal};
-use crate::puzzle::slide::{MAX_SIDE, Motion};
+use crate::puzzle::MAX_SIDE;
 
 /// No line with two boards on it is longer.
 const MOST_BYTES: usize = 1 << 13;
 
 /// The most lines of blanks or prose between an untitled board and the title of its goal.
-pub(super) const MOST_BETWEEN: usize = 4;
+pub(crate) const MOST_BETWEEN: usize = 4;
 
 const ARROWS: [&str; 5] = ["->", "-->", "=>", "==>", "→"];
 
-pub(super) struct Pair {
+/// Whether a text names a goal, and so stands in place of its picture.
+type IsGoalName = fn(&str) -> bool;
+
+pub(crate) struct Pair {
     /// There are no rows here if the text has a goal and no start.
     pub start: Vec<Line>,
     /// There is at least one row.
@@ -33,7 +33,7 @@ pub(super) struct Pair {
 
 impl Pair {
     /// The pair that begins on the next line.
-    pub fn ahead(lines: &mut Ahead) -> Option<Self> {
+    pub fn ahead(lines: &mut Ahead, is_goal_name: IsGoalName) -> Option<Self> {
         let first = lines.peek(0).filter(|line| line.rest().len() < MOST_BYTES)?;
         let Some(Heading { role, is_sure, rest }) = Heading::of(first.rest()) else {
             return halves(first).and_then(|_| side_by_side(lines, 0, false));
@@ -43,7 +43,8 @@ impl Pair {
             let pair = Self { start: vec![start], goal: vec![goal], end: 1, is_printed: false };
             return if is_drawn { Some(pair) } else { side_by_side(lines, 1, true) };
         }
-        let (rows, end) = (role == Role::Start || is_sure).then(|| section(lines, 0))??;
+        let (rows, end) =
+            (role == Role::Start || is_sure).then(|| section(lines, 0, is_goal_name))??;
         let is_other = |line: &Line| {
             Heading::of(line.rest()).is_some_and(|it| it.role != role && (it.is_sure || is_sure))
         };
@@ -51,7 +52,8 @@ impl Pair {
             |line: &Line| line.kind().is_silent() && Heading::of(line.rest()).is_none();
         let next = (end..end + MOST_LINES).find(|&at| !lines.peek(at).is_some_and(is_between));
         let next = next.filter(|&at| lines.peek(at).is_some_and(is_other));
-        let (start, goal, end) = match (role, next.and_then(|at| section(lines, at))) {
+        let (start, goal, end) = match (role, next.and_then(|at| section(lines, at, is_goal_name)))
+        {
             (Role::Start, Some((goal, end))) => (rows, goal, end),
             (Role::Goal, Some((start, end))) => (start, rows, end),
             (Role::Goal, None) => (Vec::new(), rows, end),
@@ -61,7 +63,11 @@ impl Pair {
     }
 
     /// The board on the next `count` lines, if a title that surely names its goal follows it.
-    pub fn with_goal_after(lines: &mut Ahead, count: usize) -> Option<Self> {
+    pub fn with_goal_after(
+        lines: &mut Ahead,
+        count: usize,
+        is_goal_name: IsGoalName,
+    ) -> Option<Self> {
         let is_between = |line: &Line| {
             (line.kind().is_silent() || line.kind() == Kind::Title)
                 && Heading::of(line.rest()).is_none()
@@ -70,7 +76,7 @@ impl Pair {
             .find(|&at| !lines.peek_arrived(at).is_some_and(is_between))?;
         let line = lines.peek_arrived(title).filter(|line| line.rest().len() < MOST_BYTES)?;
         Heading::of(line.rest()).filter(|heading| heading.role == Role::Goal && heading.is_sure)?;
-        let (goal, end) = section(lines, title)?;
+        let (goal, end) = section(lines, title, is_goal_name)?;
         Some(Self { start: lines.front(count).to_vec(), goal, end, is_printed: false })
     }
 
@@ -89,17 +95,6 @@ impl Pair {
         let rows = rows.filter(|&(at, line)| !is_size(at, line) && !is_border(line));
         Vec::from_iter(rows.map(|(_, line)| line.rest())).join("\n")
     }
-
-    /// The puzzle of a printed pair. Lanes are printed with an exit instead, so it is not lanes.
-    pub fn printed_entry(&self, options: &Options) -> Result<Entry> {
-        let (start, goal) = (Picture::spaced(&self.start)?, Picture::spaced(&self.goal)?);
-        let is_tiles = [&start, &goal].iter().all(|it| tile_goal::draft(it, options).is_ok());
-        if options.rules.map_or(is_tiles, |rules| rules == Motion::Tiles) {
-            return tile_goal::entry(&start, Some(&goal), options);
-        }
-        let draft = |picture: &Picture| picture.draft(options.empty.as_deref(), &mut plain_legend);
-        start.entry(draft(&start)?, Aim::Blocks(draft(&goal)?), options, Notes::default())
-    }
 }
 
 /// What stands before and after a goal's title in `rest`, which follows the title of a start.
@@ -115,7 +110,11 @@ fn on_one_line(line: &Line, rest: &str) -> Option<(Line, Line)> {
 }
 
 /// The rows of the board whose title is on the line at index `title`, and where they end.
-fn section(lines: &mut Ahead, title: usize) -> Option<(Vec<Line>, usize)> {
+fn section(
+    lines: &mut Ahead,
+    title: usize,
+    is_goal_name: IsGoalName,
+) -> Option<(Vec<Line>, usize)> {
     if let Some(literal) = code::literal(lines, title) {
         return (literal.rows[0].rest().len() > 1).then_some((literal.rows, literal.end));
     }
@@ -124,7 +123,7 @@ fn section(lines: &mut Ahead, title: usize) -> Option<(Vec<Line>, usize)> {
     let (beside, mut at) = (line.only(rest), title + 1);
     let marks = rest.chars().filter(|&mark| !is_separator(mark)).count();
     let mut rows = Vec::new();
-    if tile_goal::named(rest).is_some() {
+    if is_goal_name(rest) {
         return Some((vec![beside], at));
     } else if beside.kind() == Kind::Cells && marks > 2 || rest.trim().starts_with(['[', '{']) {
         rows.push(beside);

@@ -2,19 +2,18 @@
 
 use std::io::{BufRead, Read};
 use std::str::FromStr;
-use std::sync::Arc;
 
 use super::detect::{self, Run};
 use super::encoding::{UNDECODED, UNDECODED_TITLE};
-use super::formats::rotation;
+use super::form::{Form, Takeover};
 use super::kind::{Kind, before_comment};
 use super::lines::{Ahead, Bytes, End, Line, Lines};
-use super::permute::Positions;
 use super::tokens::{is_separator, words};
 use super::unused::{unused_by_format, unused_option};
 use super::{Entry, Format, Options, ReadError, Result};
-use crate::puzzle::permute::Definition;
-use crate::puzzle::{Memo, Puzzle};
+use crate::Puzzle;
+use crate::families::any_family;
+use crate::family::{Input, Tables};
 
 /// Reads puzzles one after another, in constant memory, detecting the format of each.
 ///
@@ -25,7 +24,7 @@ impl<R: Read> Reader<R> {
     /// Reads from `input`, which needs no buffer. It is UTF-8 unless it has a byte-order mark;
     /// for others see [`Encoding`](super::Encoding).
     pub fn new(input: R, options: Options) -> Self {
-        Self(Puzzles(Lines::decoding(input), Context { options, ..Context::default() }))
+        Self(Puzzles(Lines::decoding(input), Context::new(options)))
     }
 }
 
@@ -51,31 +50,34 @@ impl<I: BufRead> Iterator for Puzzles<I> {
 #[derive(Default)]
 struct Context {
     options: Options,
-    run: Run,
+    run: Option<Run>,
     shared_goal: Option<String>,
-    positions: Positions,
+    takeover: Option<Takeover>,
     count: u32,
-    /// While tiles follow each other, their tables are kept for the next.
-    memo: Option<Arc<Memo>>,
-    /// Likewise for positions of one definition.
-    definition: Option<Definition>,
+    /// Those of the last puzzle, which are kept in case the next can use them.
+    tables: Option<Tables>,
 }
 
 impl Context {
+    fn new(options: Options) -> Self {
+        let takeover = any_family!(F => F::take_over(&options));
+        Self { options, takeover, ..Self::default() }
+    }
+
     fn next(&mut self, lines: &mut Ahead) -> Option<Result<Entry>> {
         const EMPTY: &str = "there is no puzzle in this input";
         self.count = self.count.saturating_add(1);
         // A contest has cases by the million, nearly all of them plain.
-        if let Run::Rotation = self.run
-            && self.options.suit_rotation()
-            && let Some(position) = lines.peek(0).and_then(|line| rotation::plain_case(line.rest()))
+        if let Some(Run { form, .. }) = self.run
+            && let Some(puzzle) =
+                lines.peek(0).and_then(|line| form.plain_line(line.rest(), &self.options))
         {
-            let entry = Entry::new(Puzzle::Rotation(position));
+            let entry = Entry::new(puzzle);
             return Some(Ok(Entry { line: lines.pop()?.number, ..entry }));
         }
         let mut title = None;
-        let found = match &self.options.definition {
-            Some(definition) => self.positions.next(lines, definition, &self.options),
+        let found = match &mut self.takeover {
+            Some(read) => read(lines, &self.options),
             None => self.find(lines, &mut title),
         };
         // A puzzle that ran into a failure may have been cut short, so it cannot be trusted.
@@ -89,11 +91,7 @@ impl Context {
             if let Some(message) = unused_option(&self.options, &entry.puzzle) {
                 return Err(ReadError::on_line(entry.line, message));
             }
-            self.memo = entry.puzzle.is_tiles().then(Memo::common);
-            self.definition = match &entry.puzzle {
-                Puzzle::Permute(position) => Some(position.definition().clone()),
-                _ => None,
-            };
+            self.tables = entry.puzzle.tables();
             entry.name = entry.name.or(title.as_ref().map(Line::title));
             if entry.name().is_some_and(|name| name.contains(UNDECODED)) {
                 entry.notes.say(UNDECODED_TITLE);
@@ -111,11 +109,9 @@ impl Context {
                 lines.advance(End::Unknown);
             } else if is_zero {
                 // It ends a contest's cases.
-                (_, self.run) = (lines.pop(), Run::None);
+                (_, self.run) = (lines.pop(), None);
             } else if text.is_empty() {
-                if !matches!(self.run, Run::Rotation) {
-                    self.run = Run::None;
-                }
+                self.run.iter_mut().for_each(|run| run.last.clear());
                 match line.kind() {
                     Kind::EmptyFields => lines.widen_margin(),
                     _ => drop(lines.pop()),
@@ -129,7 +125,7 @@ impl Context {
                 }
                 return Some(reading.entry.map(|entry| self.number(entry, format, number)));
             } else if let Some(line) = lines.pop().filter(|line| line.kind() == Kind::Title) {
-                (*title, self.run) = (Some(line), Run::None);
+                (*title, self.run) = (Some(line), None);
             }
         }
     }
@@ -144,7 +140,7 @@ impl Context {
 impl Entry {
     /// Reads every puzzle in `text`, as a [`Reader`] does from bytes.
     pub fn parse_all(text: &str, options: Options) -> impl Iterator<Item = Result<Self>> {
-        Puzzles(Lines::new(text.as_bytes()), Context { options, ..Context::default() })
+        Puzzles(Lines::new(text.as_bytes()), Context::new(options))
     }
 
     /// Reads the one puzzle in `text`.
@@ -154,11 +150,11 @@ impl Entry {
     /// If the text is not a valid puzzle, or holds more than one.
     pub fn parse(text: &str, options: Options) -> Result<Self> {
         // Packages hand over a contest's cases one by one, and detection takes ten times a search.
-        if options.suit_rotation()
-            && text.starts_with(['1', '2', '3'])
-            && let Some(position) = rotation::plain_case(text)
+        let read = |form: &Form| form.plain_line(text, &options);
+        if !text.starts_with(char::is_whitespace)
+            && let Some(puzzle) = any_family!(F => F::FORMS.iter().find_map(read))
         {
-            return Ok(Self::new(Puzzle::Rotation(position)));
+            return Ok(Self::new(puzzle));
         }
         let mut reader = Self::parse_all(text, options);
         let entry =

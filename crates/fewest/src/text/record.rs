@@ -7,24 +7,22 @@ use serde::de::{Error, IgnoredAny};
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::{Map, Value};
 
+use super::Entry;
 use super::heading::Heading;
-use super::sheet::Sheet;
-use crate::Metric;
-use crate::puzzle::permute::Recipe;
-use crate::puzzle::slide::{Finish, Rules};
+use crate::permute::Recipe;
 
-pub(super) const VERSION: u32 = 1;
+pub(crate) const VERSION: u32 = 1;
 
 /// The keys that can hold the position.
-pub(super) const POSITION_KEYS: [&str; 3] = ["puzzle", "board", "start"];
+pub(crate) const POSITION_KEYS: [&str; 3] = ["puzzle", "board", "start"];
 
 /// The other keys that decide the answer.
-pub(super) const RULE_KEYS: [&str; 9] =
+pub(crate) const RULE_KEYS: [&str; 9] =
     ["rules", "target", "exit", "finish", "definition", "generators", "phases", "metric", "goal"];
 
 #[derive(Default, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
-pub(super) struct Record {
+pub(crate) struct Record {
     #[serde(deserialize_with = "whole_number")]
     pub format: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -69,7 +67,7 @@ pub(super) struct Record {
 
 #[derive(Clone, Deserialize, Serialize)]
 #[serde(untagged, expecting = "expected a picture: a string, or a list of rows")]
-pub(super) enum Drawing {
+pub(crate) enum Drawing {
     Text(String),
     Rows(Vec<String>),
 }
@@ -96,7 +94,7 @@ fn as_whole(number: f64) -> Option<u32> {
 }
 
 /// A JSON string as it is, and any other value as JSON.
-pub(super) fn plain_text(value: &Value) -> String {
+pub(crate) fn plain_text(value: &Value) -> String {
     match value {
         Value::String(text) => text.clone(),
         Value::Null => String::new(),
@@ -143,40 +141,24 @@ impl Record {
         POSITION_KEYS.into_iter().zip(texts).find_map(|(key, text)| Some((key, text?)))
     }
 
-    /// Whether it has a key that only sliding puzzles have.
-    pub fn has_sliding_keys(&self) -> bool {
+    /// Whether it has a key that only a board has.
+    pub fn has_board_keys(&self) -> bool {
         [&self.rules, &self.target, &self.exit, &self.finish].iter().any(|key| key.is_some())
     }
 
-    /// A record that has no position yet.
-    pub fn new(name: Option<&str>, metric: Option<Metric>, length: Option<u32>) -> Self {
-        let (name, metric) = (name.map(String::from), metric.map(|metric| metric.name().into()));
+    /// All of an entry but its puzzle.
+    pub fn about(entry: &Entry) -> Self {
+        let metric = entry.puzzle.unusual(entry.metric()).map(|metric| metric.name().into());
+        let (name, length) = (entry.name.clone(), entry.stated_length);
         Self { format: Some(VERSION), name, metric, length, ..Self::default() }
     }
 
-    /// With a position of the Rotation Game, or of the permutation puzzle that a recipe makes.
+    /// With a position on one line, and the recipe of its rules if it has one.
     pub fn with_position(self, position: &str, recipe: Option<&Recipe>) -> Self {
         let definition = recipe.map(|recipe| recipe.definition.clone());
         let Recipe { generators, phases, goal, .. } = recipe.cloned().unwrap_or_default();
         let (start, goal) = (Some(Drawing::Text(position.into())), goal.map(Drawing::Text));
         Self { definition, generators, phases, start, goal, ..self }
-    }
-
-    pub fn of_board(sheet: &Sheet, rows_as_list: bool) -> Self {
-        let drawing = |picture: String| match rows_as_list {
-            true => Drawing::Rows(picture.lines().map(str::to_owned).collect()),
-            false => Drawing::Text(picture),
-        };
-        let lanes = if let Rules::Lanes(goal) = sheet.board.rules() { Some(goal) } else { None };
-        Self {
-            rules: Some(sheet.board.motion().name().into()),
-            target: lanes.map(|goal| sheet.labels[goal.target].clone()),
-            exit: lanes.map(|goal| goal.exit.side().into()),
-            finish: lanes.filter(|goal| goal.finish == Finish::Out).map(|_| "out".into()),
-            start: Some(drawing(sheet.picture(&sheet.rows(".", "#")))),
-            goal: lanes.is_none().then(|| drawing(sheet.picture(&sheet.goal_rows(".", "#")))),
-            ..Self::new(sheet.name, sheet.metric, sheet.length)
-        }
     }
 
     pub fn to_json(&self) -> String {

@@ -8,7 +8,7 @@ use super::{ReadError, Result};
 
 /// The lines that a document was parsed from, in which to find its values again for messages.
 /// There is at least one.
-pub(super) struct Source<'a>(pub &'a [Line]);
+pub(crate) struct Source<'a>(pub &'a [Line]);
 
 impl<'a> Source<'a> {
     pub fn bytes(&self) -> usize {
@@ -94,13 +94,13 @@ fn joined_length<'a>(lines: impl Iterator<Item = &'a Line>) -> usize {
 }
 
 /// The JSON parser's message, without its own idea of the place.
-pub(super) fn cause(error: &serde_json::Error) -> String {
+pub(crate) fn cause(error: &serde_json::Error) -> String {
     let message = error.to_string();
     let cause = message.rsplit_once(" at line ").map_or(&message[..], |(cause, _)| cause);
     cause.chars().take(300).collect()
 }
 
 /// The choices that a key has, each with its name.
-pub(super) fn named<T: Copy>(all: &[T], name: fn(T) -> &'static str) -> Vec<(&'static str, T)> {
+pub(crate) fn named<T: Copy>(all: &[T], name: fn(T) -> &'static str) -> Vec<(&'static str, T)> {
     all.iter().map(|&value| (name(value), value)).collect()
 }

@@ -4,11 +4,10 @@ use std::io::Read;
 
 use serde_json::{Map, Value};
 
-use super::formats::json;
 use super::lines::{Ahead, Bytes, Line, Lines};
 use super::record::{Record, plain_text};
 use super::source::{Source, cause};
-use super::{Entry, Options, ReadError, Result};
+use super::{Entry, Options, ReadError, Result, json};
 use crate::Puzzle;
 
 /// Room for a reply of 1 MiB, however it is escaped.

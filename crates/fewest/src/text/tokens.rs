@@ -2,45 +2,45 @@
 
 use std::borrow::Cow;
 
-use crate::puzzle::slide::MAX_SIDE;
+use crate::puzzle::MAX_SIDE;
 
 /// More than any board has, so that a long line is refused without being split in full.
-pub(super) const MOST_CELLS: usize = MAX_SIDE * MAX_SIDE + MAX_SIDE + 2;
+pub(crate) const MOST_CELLS: usize = MAX_SIDE * MAX_SIDE + MAX_SIDE + 2;
 
 /// Two of these in a row have an empty field between them.
-pub(super) const DELIMITERS: [char; 3] = [',', ';', '\t'];
+pub(crate) const DELIMITERS: [char; 3] = [',', ';', '\t'];
 
 /// Quotes, brackets and bars are only packaging.
 fn is_padding(character: char) -> bool {
     matches!(character, ' ' | '"' | '\'' | '[' | ']' | '|' | '`' | '“' | '”' | '‘' | '’')
 }
 
-pub(super) fn is_separator(character: char) -> bool {
+pub(crate) fn is_separator(character: char) -> bool {
     is_padding(character) || DELIMITERS.contains(&character)
 }
 
-pub(super) fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
+pub(crate) fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
     text.split(is_separator).filter(|word| !word.is_empty())
 }
 
 /// The words, and an empty token for each empty field.
-pub(super) fn fields(text: &str) -> impl Iterator<Item = &str> {
+pub(crate) fn fields(text: &str) -> impl Iterator<Item = &str> {
     text.split(DELIMITERS)
         .flat_map(|field| words(field).chain(words(field).next().is_none().then(|| &field[..0])))
 }
 
 /// As much of a text as bears on what it looks like, so that a long line is not read again and again.
-pub(super) fn glance(text: &str) -> &str {
+pub(crate) fn glance(text: &str) -> &str {
     let ends = (MOST_CELLS..text.len()).find(|&end| text.is_char_boundary(end));
     &text[..ends.unwrap_or(text.len())]
 }
 
-pub(super) fn characters(word: &str) -> impl Iterator<Item = &str> + Clone {
+pub(crate) fn characters(word: &str) -> impl Iterator<Item = &str> + Clone {
     word.char_indices().map(|(at, character)| &word[at..at + character.len_utf8()])
 }
 
 /// The cells of a row: its words, or the characters of its only word.
-pub(super) fn cells(text: &str) -> Vec<&str> {
+pub(crate) fn cells(text: &str) -> Vec<&str> {
     let mut first_two = words(text);
     match (first_two.next(), first_two.next()) {
         (Some(word), None) => characters(word).take(MOST_CELLS).collect(),
@@ -49,14 +49,14 @@ pub(super) fn cells(text: &str) -> Vec<&str> {
     }
 }
 
-pub(super) fn has_empty_mark(text: &str) -> bool {
+pub(crate) fn has_empty_mark(text: &str) -> bool {
     words(text).any(|word| {
         word.contains('.') || word.contains("oo") || ["o", "0", "-1", "-", "_"].contains(&word)
     })
 }
 
 /// The digits of a whole number, which a spreadsheet may have written as `3.0`.
-pub(super) fn digits(word: &str) -> Option<&str> {
+pub(crate) fn digits(word: &str) -> Option<&str> {
     let whole = match word.split_once('.') {
         Some((whole, zeros)) if !zeros.is_empty() && zeros.bytes().all(|b| b == b'0') => whole,
         _ => word,
@@ -67,25 +67,25 @@ pub(super) fn digits(word: &str) -> Option<&str> {
 }
 
 /// A whole number. One that is too large to hold stays too large.
-pub(super) fn number(word: &str) -> Option<usize> {
+pub(crate) fn number(word: &str) -> Option<usize> {
     digits(word).map(|digits| digits.parse().unwrap_or(usize::MAX))
 }
 
-pub(super) fn is_minus_one(word: &str) -> bool {
+pub(crate) fn is_minus_one(word: &str) -> bool {
     word.strip_prefix('-').and_then(digits) == Some("1")
 }
 
-pub(super) fn is_integer(word: &str) -> bool {
+pub(crate) fn is_integer(word: &str) -> bool {
     digits(word.strip_prefix('-').unwrap_or(word)).is_some()
 }
 
 /// The line's numbers, if it has exactly `N` words and all are numbers.
-pub(super) fn numbers<const N: usize>(text: &str) -> Option<[usize; N]> {
+pub(crate) fn numbers<const N: usize>(text: &str) -> Option<[usize; N]> {
     words(text).take(N + 1).map(number).collect::<Option<Vec<_>>>()?.try_into().ok()
 }
 
 /// Like [`plain_characters`], and with a minus for each en dash. A text in ASCII is not copied.
-pub(super) fn plain_text(text: &str) -> Cow<'_, str> {
+pub(crate) fn plain_text(text: &str) -> Cow<'_, str> {
     if text.is_ascii() {
         return text.into();
     }
@@ -93,7 +93,7 @@ pub(super) fn plain_text(text: &str) -> Cow<'_, str> {
 }
 
 /// Undoes what editors do to plain characters.
-pub(super) fn plain_characters(text: &str) -> String {
+pub(crate) fn plain_characters(text: &str) -> String {
     let mut plain = String::with_capacity(text.len());
     for character in text.chars() {
         match character {
@@ -112,9 +112,23 @@ pub(super) fn plain_characters(text: &str) -> String {
 }
 
 /// Whether a line only tells a spreadsheet the delimiter, as `sep=;` does. Saving may quote and pad it.
-pub(super) fn is_separator_hint(text: &str) -> bool {
+pub(crate) fn is_separator_hint(text: &str) -> bool {
     let parts = text.trim_start_matches('"').split_at_checked(4);
     parts.is_some_and(|(key, sign)| {
         key.eq_ignore_ascii_case("sep=") && sign.trim_matches(is_separator).len() < 2
     })
+}
+
+/// What was read, and the text after it.
+pub(crate) type Read<'t, T> = Option<(T, &'t str)>;
+
+/// The text after a word in any case, unless the word is only the beginning of a longer one.
+pub(crate) fn strip_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
+    let (start, rest) = text.split_at_checked(word.len())?;
+    let runs_on = word.ends_with(char::is_alphabetic) && rest.starts_with(char::is_alphabetic);
+    (start.eq_ignore_ascii_case(word) && !runs_on).then_some(rest)
+}
+
+pub(crate) fn split_digits(text: &str) -> (&str, &str) {
+    text.split_at(text.find(|character: char| !character.is_ascii_digit()).unwrap_or(text.len()))
 }

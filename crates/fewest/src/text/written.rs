@@ -1,22 +1,47 @@
-//! A move as it is spelled, before it has met a position.
+//! A puzzle as text, and why a format may not be able to say it.
 
-use crate::puzzle::slide::Direction;
-use crate::{IllegalMove, Move};
+use super::record::Record;
+use super::{Entry, Format};
+use crate::permute::Recipe;
 
-pub(super) enum Written<'t> {
-    /// A move that means the same in every position.
-    Move(Move),
-    /// The tile with this index goes toward the blank.
-    Tile(usize),
-    /// The blank goes so many cells.
-    Blank(Direction, usize),
-    /// One move of a permutation puzzle, or a bracket of them.
-    Turns(&'t str),
-    /// The symbol that a judge's answer to the Rotation Game ends with.
-    Centre(&'t str),
-    /// Something that is spelled like a move, but is one in no position.
-    Faulty(IllegalMove),
+/// Why a format cannot say a puzzle.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the {format} format cannot say {what}")]
+pub struct WriteError {
+    format: Format,
+    what: String,
 }
 
-/// What was read, and the text after it.
-pub(super) type Read<'t, T> = Option<(T, &'t str)>;
+/// A puzzle as text. Several can be joined into one file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Written {
+    pub(crate) text: String,
+    pub(crate) renamed: Vec<(String, String)>,
+}
+
+impl Format {
+    pub(crate) fn cannot_say(self, what: &str) -> WriteError {
+        WriteError { format: self, what: what.into() }
+    }
+}
+
+impl Written {
+    pub(crate) fn new(text: String) -> Self {
+        Self { text, renamed: Vec::new() }
+    }
+
+    /// An entry in JSON, for a position that is one line.
+    pub(crate) fn record(entry: &Entry, position: &str, recipe: Option<&Recipe>) -> Self {
+        Self::new(Record::about(entry).with_position(position, recipe).to_json())
+    }
+
+    /// The text, which ends with a line end.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The old and new labels of each piece that the format had to rename.
+    pub fn renamed(&self) -> &[(String, String)] {
+        &self.renamed
+    }
+}

@@ -4,7 +4,7 @@ use fewest::Metric::{Moves, Slides, Steps};
 use fewest::levels::{Analysis, LevelError};
 use fewest::slide::Finish;
 use fewest::text::{Entry, Options};
-use fewest::{Budget, Metric, Puzzle};
+use fewest::{Budget, Metric};
 
 use crate::support::blocks::{Blocks, Cells, Unit};
 use crate::support::explore;
@@ -143,10 +143,9 @@ fn difficulty_is_its_documented_formula() {
 #[test]
 fn a_state_space_lists_each_position_with_its_moves() {
     let start = Grid::small(5).hardest();
-    let Puzzle::Slide(board) = puzzle(&start.text()) else { panic!() };
     let (space, distances) =
-        (board.explore(Moves, &Budget::default()).unwrap(), start.distances(false));
-    let position = |state: usize| grid(&Puzzle::Slide(space.position(state).unwrap()));
+        (puzzle(&start.text()).explore(Moves, &Budget::default()).unwrap(), start.distances(false));
+    let position = |state: usize| grid(&space.position(state).unwrap());
     assert_eq!((position(0), space.position(space.states())), (start, None));
     for state in 0..space.states() {
         assert_eq!(

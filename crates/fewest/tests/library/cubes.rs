@@ -282,7 +282,7 @@ fn a_scramble_may_leave_the_cube_turned_round() {
 #[test]
 fn the_pyraminx_and_the_skewb_have_their_known_sizes() {
     for (name, positions) in [("pyraminx", 933_120.0 * 81.0), ("skewb", 3_149_280.0)] {
-        assert_eq!(built_in(name).solved().least_positions(), positions);
+        assert_eq!(fewest::front::least_positions(&built_in(name).solved().into()), positions);
     }
     // The sledgehammer cycles three edges of the one, and swaps two pairs of centres of the other.
     assert_eq!(built_in("pyraminx").scrambled("(R' L R L')3"), built_in("pyraminx").scrambled(""));

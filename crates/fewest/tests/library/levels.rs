@@ -81,7 +81,7 @@ fn a_request_that_cannot_be_met_ends_with_the_reason() {
     let passed = Budget::default().with_deadline(|| true);
     assert_eq!(generator.next_level(&passed), Err(LevelError::OverBudget));
     assert!(matches!(generator.next_level(&Budget::default()), Err(LevelError::Exhausted(_))));
-    assert!((1..30).contains(&generator.longest_seen()));
+    assert!((1..30).contains(&fewest::front::longest_seen(&generator)));
     let mut crowded = Request::new((4, 4), 1..=2);
     crowded.pieces = 8..=9;
     for request in [Request::new((9, 9), 1..=2), Request::new((6, 6), 0..=2), crowded] {
@@ -124,6 +124,6 @@ fn permutation_positions_lie_at_the_exact_distance() {
     let mut beyond = Generator::like(&solved("pancake:4"), 5..=5, Moves, 1).unwrap();
     assert!(
         matches!(beyond.next_level(&Budget::default()), Err(LevelError::Exhausted(_)))
-            && beyond.longest_seen() == 4
+            && fewest::front::longest_seen(&beyond) == 4
     );
 }

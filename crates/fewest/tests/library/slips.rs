@@ -198,10 +198,9 @@ fn in_cases_of_the_rotation_game() {
         let text = cases.iter().map(|case| rotation::text(case) + "\n").collect::<String>();
         for text in [text.clone() + "0\n", text.replace(' ', ""), text.replace(' ', ",")] {
             for (text, entries) in survivors(&text, &Options::default(), seed) {
-                let symbols = entries.iter().flat_map(|entry| match entry.puzzle() {
-                    Puzzle::Rotation(position) => position.symbols(),
-                    other => panic!("{other:?} from\n{text}"),
-                });
+                assert!(entries.iter().all(|entry| entry.puzzle().kind() == "rotation"), "{text}");
+                let cells = entries.iter().flat_map(|entry| entry.puzzle().cells().concat());
+                let symbols = cells.map(|symbol| symbol.parse::<u8>().unwrap());
                 let shown = text.lines().flat_map(|line| line.split('#').next().unwrap().bytes());
                 assert!(
                     symbols.eq(shown

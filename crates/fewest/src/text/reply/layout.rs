@@ -1,7 +1,7 @@
 //! Tells the items of lists and the rows of tables from prose, and cuts prose into sentences.
 
 use super::words::{first_word, is_among};
-use crate::text::slide_moves::split_digits;
+use crate::text::tokens::split_digits;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Item {

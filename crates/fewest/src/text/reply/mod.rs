@@ -12,22 +12,38 @@
 //! legal, or any good, cannot matter.
 
 mod claims;
+mod grammar;
 mod labels;
 mod layout;
 mod moves;
-mod pictures;
 mod plain;
 mod precedence;
 mod runs;
 mod statements;
 mod words;
 
-use super::notation::Grammar;
+use super::notation::Notation;
 use crate::Puzzle;
+use crate::families::in_family;
+use crate::family::{Input, Model};
 use crate::search::{Meter, Result};
+use grammar::Grammar;
 pub(crate) use precedence::Answer;
 
 /// It fails if the budget ends while a long reply is being read.
 pub(crate) fn final_answer(puzzle: &Puzzle, reply: &str, meter: &Meter) -> Result<Option<Answer>> {
-    Ok(statements::read(&Grammar::new(puzzle), &plain::plain(reply, puzzle), meter)?.into_answer())
+    in_family!(puzzle, position => read(&position.notation(), reply, meter))
+}
+
+fn read<F: Model>(
+    notation: &impl Notation<F>,
+    reply: &str,
+    meter: &Meter,
+) -> Result<Option<Answer>> {
+    let grammar = Grammar::new(notation);
+    let text = plain::unwrapped(reply);
+    let plain =
+        plain::without_markup(&mut notation.without_pictures(text.lines()), &grammar, text.len());
+    drop(text);
+    Ok(statements::read(&grammar, &plain, meter)?.into_answer())
 }

@@ -1,10 +1,9 @@
 //! Tells the moves in a sentence from the remarks round them.
 
 use super::claims::Sentence;
+use super::grammar::Grammar;
 use super::runs::{Ending, Run, run};
 use super::words::{after_all, after_length, first_word, has_any, is_among, placed_words, words};
-use crate::Metric;
-use crate::text::notation::Grammar;
 use crate::text::playing::MOST_MOVES;
 use crate::text::tokens::glance;
 
@@ -148,7 +147,7 @@ fn is_enumeration(moves: &Moves) -> bool {
 pub(super) fn in_row(grammar: &Grammar, cells: &[&str]) -> Option<Moves> {
     (0..cells.len()).find_map(|first| {
         let joined = cells[first..].join(",");
-        let spread = grammar.scan(&joined, Metric::Steps).next().map(|(_, bytes)| bytes);
+        let spread = grammar.scan(&joined).next();
         let spread = spread
             .filter(|bytes| bytes.start < cells[first].len() && bytes.end > cells[first].len());
         opening(grammar, spread.map_or(cells[first], |bytes| &joined[bytes]))

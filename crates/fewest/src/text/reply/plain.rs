@@ -1,16 +1,14 @@
-//! Makes a reply plain: no thoughts, chat tokens, JSON, pictures, Markdown, HTML or LaTeX.
+//! Makes a reply plain: no thoughts, chat tokens, JSON, Markdown, HTML or LaTeX.
 //!
 //! Whatever encloses an answer becomes [`OPENING`] and [`CLOSING`]. Those, and each [`FENCE`], get
 //! a line to themselves.
 
 use std::borrow::Cow;
 
-use super::pictures::{without_boards, without_nets};
+use super::grammar::Grammar;
 use super::words::is_among;
-use crate::Puzzle;
 use crate::text::move_lists::read_list;
-use crate::text::slide_moves::split_digits;
-use crate::text::tokens::{glance, plain_text};
+use crate::text::tokens::{glance, plain_text, split_digits};
 
 pub(super) const OPENING: &str = "<answer>";
 pub(super) const CLOSING: &str = "</answer>";
@@ -55,17 +53,25 @@ const COMMANDS: [(&str, &str); 7] = [
     ("gt", ">"),
 ];
 
-pub(super) fn plain(reply: &str, puzzle: &Puzzle) -> String {
+/// The reply with plain characters, without its thoughts, and with its lists spelled out.
+pub(super) fn unwrapped(reply: &str) -> Cow<'_, str> {
     let passes: [fn(&str) -> Cow<str>; 3] = [plain_text, without_thoughts, with_lists_spelled];
     // Each copy is dropped once the next has been made, and a pass that changes nothing makes none.
-    let text = passes.into_iter().fold(Cow::from(reply), |text, pass| match pass(&text) {
+    passes.into_iter().fold(Cow::from(reply), |text, pass| match pass(&text) {
         Cow::Owned(changed) => changed.into(),
         Cow::Borrowed(_) => text,
-    });
-    let mut writer =
-        Writer { has_powers: !matches!(puzzle, Puzzle::Slide(_)), ..Writer::default() };
-    writer.plain.reserve(text.len() + 1);
-    without_nets(without_boards(text.lines(), puzzle), puzzle).for_each(|line| writer.line(line));
+    })
+}
+
+/// Joins lines that have about so many bytes in all.
+pub(super) fn without_markup(
+    lines: &mut dyn Iterator<Item = &str>,
+    grammar: &Grammar,
+    bytes: usize,
+) -> String {
+    let mut writer = Writer { has_powers: !grammar.has_directions, ..Writer::default() };
+    writer.plain.reserve(bytes + 1);
+    lines.for_each(|line| writer.line(line));
     writer.plain
 }
 

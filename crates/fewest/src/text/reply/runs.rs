@@ -1,9 +1,8 @@
 //! Finds where a run of moves ends and English begins, although letters may be either.
 
+use super::grammar::Grammar;
 use super::words::{after_length, first_word, has_any, is_remark};
-use crate::text::notation::Grammar;
 use crate::text::playing::MOST_MOVES;
-use crate::{Metric, Puzzle};
 
 const DIRECTIONS: &str = "up down left right upward upwards downward downwards";
 
@@ -38,10 +37,9 @@ struct Prefix {
 
 /// The run that a text begins with.
 pub(super) fn run(grammar: &Grammar, text: &str) -> Option<Run> {
-    let mut scanner = grammar.scan(text, Metric::Steps);
-    let (_, first) = scanner.next()?;
+    let mut scanner = grammar.scan(text);
+    let first = scanner.next()?;
     after_length(&text[first.start..]).is_none().then_some(())?;
-    let is_sliding = matches!(grammar.puzzle, Puzzle::Slide(_));
     // Where the first move is in brackets, as in `move(B, up, 1)`, brackets begin no remark.
     let pauses: &[char] =
         if text[..first.start].contains('(') { &[':', '-'] } else { &[':', '-', '('] };
@@ -56,7 +54,8 @@ pub(super) fn run(grammar: &Grammar, text: &str) -> Option<Run> {
         let ends_a_word = !text[scanned.end..].starts_with(char::is_alphanumeric);
         if ends_a_word {
             let word = &text[word_start..scanned.end];
-            let is_spelled_out = scanned.count > whole.count + 1 || is_sliding && word.len() > 2;
+            let is_spelled_out =
+                scanned.count > whole.count + 1 || grammar.has_directions && word.len() > 2;
             let is_english = is_spelled_out
                 && word.chars().skip(1).all(char::is_lowercase)
                 && !has_any(word, DIRECTIONS);
@@ -66,8 +65,9 @@ pub(super) fn run(grammar: &Grammar, text: &str) -> Option<Run> {
         if scanned.count > MOST_MOVES {
             break (scanned, Ending::Text);
         }
-        let Some((_, next)) = scanner.next() else {
-            let stop = if ends_a_word { text.len() - scanner.rest().len() } else { word_start };
+        let Some(next) = scanner.next() else {
+            let stop =
+                if ends_a_word { text.len() - scanner.cursor.rest.len() } else { word_start };
             let (gap, rest) = (&text[whole.end..stop], &text[stop..]);
             break if whole.count > 0 && is_pause(gap) {
                 (whole, Ending::Pause)
@@ -88,7 +88,7 @@ pub(super) fn run(grammar: &Grammar, text: &str) -> Option<Run> {
         word_start = if ends_a_word { next.start } else { word_start };
         scanned = Prefix { count: scanned.count + 1, end: next.end };
     };
-    let is_in_words = is_sliding && has_any(&text[first.clone()], DIRECTIONS);
+    let is_in_words = grammar.has_directions && has_any(&text[first.clone()], DIRECTIONS);
     (count > 0).then_some(Run { count, start: first.start, end, ending, is_in_words })
 }
 

@@ -1,6 +1,7 @@
 //! Reads a plain reply from its start, and tells [`Precedence`] each statement that it makes.
 
 use super::claims::{Sentence, after_second_thought};
+use super::grammar::Grammar;
 use super::labels::labels;
 use super::layout::{Item, cells, is_table_rule, list_item, sentences};
 use super::moves::{Moves, after_sequence_words, in_row, mentioned, opening};
@@ -8,7 +9,7 @@ use super::plain::{CLOSING, FENCE, OPENING};
 use super::precedence::{Answer, Precedence, Rank};
 use super::words::{after_length, first_word, has_any, is_among, is_number, is_remark, words};
 use crate::search::{Meter, Poller, Result};
-use crate::text::notation::{Grammar, NO_MOVES};
+use crate::text::fillers::NO_MOVES;
 use crate::text::tokens::glance;
 
 /// A sentence with one of these introduces a trial, a check or an explanation.

@@ -1,6 +1,6 @@
 //! Small questions about English words. A vocabulary is a text of words with spaces between them.
 
-use crate::text::slide_moves::split_digits;
+use crate::text::tokens::split_digits;
 
 const SHORT_WORDS: &str = "a as at by i if in is it no of ok on or so to we";
 

@@ -1,0 +1,298 @@
+//! A valid permutation puzzle, apart from any position of it.
+
+use std::any::Any;
+use std::borrow::Cow;
+use std::fmt;
+use std::sync::{Arc, OnceLock, Weak};
+
+use super::turns::MAX_POWERS;
+use super::{
+    Draft, Goal, GoalPattern, Mark, Named, Piece, Position, Recipe, Role, Transformation, Turns,
+};
+use crate::puzzle::Memo;
+use crate::{IllegalMove, Metric};
+
+const MASKED: &str = "took the goal for a mask, since it has other pieces than the solved position (see setting `goal`)";
+
+/// The cells, moves and goal of a puzzle. Clones are cheap, and share the tables that solving
+/// builds, which are freed with the last of them.
+#[derive(Clone)]
+pub struct Definition(Arc<Parts>);
+
+/// A definition that is not kept alive by this.
+pub(crate) struct WeakDefinition(Weak<Parts>);
+
+impl WeakDefinition {
+    pub fn upgrade(&self) -> Option<Definition> {
+        self.0.upgrade().map(Definition)
+    }
+}
+
+struct Parts {
+    draft: Draft,
+    /// The moves that a solution may use.
+    generators: Vec<Named>,
+    /// If a goal has replaced the pieces with coarser ones, the draft with those it replaced.
+    unmasked: Option<Draft>,
+    /// By powers, and by steps.
+    turns: [OnceLock<Turns>; 2],
+    memo: Memo,
+    recipe: OnceLock<Recipe>,
+}
+
+impl Definition {
+    /// Searches with every move but rotations, aliases and repeats.
+    pub(crate) fn new(draft: Draft) -> Result<Self, String> {
+        let generators =
+            draft.moves.iter().filter(|named| named.role == Role::Move).cloned().collect();
+        Self::assemble(draft, generators, None)
+    }
+
+    fn assemble(
+        draft: Draft,
+        offered: Vec<Named>,
+        unmasked: Option<Draft>,
+    ) -> Result<Self, String> {
+        let (mut generators, mut powers) = (Vec::<Named>::new(), 0);
+        for named in offered {
+            if named.effect != draft.identity() && !covers(&generators, &named.effect) {
+                let most = format!("the limit of {MAX_POWERS} powers in all");
+                let fault = || format!("with {}, the moves are past {most}", named.name);
+                powers += named.effect.order(MAX_POWERS - powers).ok_or_else(fault)?;
+                generators.push(named);
+            }
+        }
+        if generators.is_empty() {
+            return Err("the puzzle has no move that does anything".into());
+        }
+        let (turns, memo, recipe) = Default::default();
+        Ok(Self(Arc::new(Parts { draft, generators, unmasked, turns, memo, recipe })))
+    }
+
+    /// The same puzzle with only these moves, each a name and how many times it is made.
+    pub(crate) fn restricted(&self, moves: &[(&str, i32)]) -> Result<Self, String> {
+        let (mut draft, mut generators) = (self.draft().clone(), Vec::new());
+        for &(name, times) in moves {
+            let effect = draft.effect(name, times).ok_or_else(|| format!("no move is {name}"))?;
+            let mut name = if times == 1 { name.to_owned() } else { format!("{name}{times}") };
+            // Some other move may have the name already.
+            while draft.effect(&name, 1).is_some_and(|other| other != effect) {
+                name.push('_');
+            }
+            if draft.find(&name).is_none() {
+                draft.add_move(Named::new(&name, effect, Role::Move))?;
+            }
+            generators.extend(draft.find(&name).map(|(named, _)| named.clone()));
+        }
+        Self::assemble(draft, generators, self.0.unmasked.clone())
+    }
+
+    /// The same puzzle with a position as its goal. Where that has other pieces than the solved
+    /// one, such as many alike, it is a mask: each piece counts as the one drawn at its home.
+    pub(crate) fn aimed_at(&self, sets: &[Option<Vec<Mark>>]) -> Result<Self, String> {
+        let (mut draft, mut goal) = (self.draft().clone(), GoalPattern::new());
+        draft.goal = Goal::Solved;
+        for (set, marks) in sets.iter().enumerate() {
+            let cells = draft.sets[set].cells.clone();
+            match marks.as_ref().map(|marks| (marks, draft.pieces(set, marks))) {
+                Some((marks, _)) if marks.iter().any(|mark| draft.is_wildcard(mark)) => {
+                    goal.extend(draft.pattern(cells.start, marks)?);
+                }
+                Some((_, Ok(pieces))) => {
+                    let differ = |a: &Piece| {
+                        pieces.iter().any(|b| a.kind == b.kind && a.modulus != b.modulus)
+                    };
+                    if pieces.iter().any(differ) {
+                        return Err("the goal ignores the twist of only some of the pieces that are identical when solved".into());
+                    }
+                    goal.extend(pieces.into_iter().map(Some));
+                }
+                Some((marks, Err(_))) => {
+                    draft.mask(set, marks)?;
+                    goal.extend(draft.solved[cells].iter().copied().map(Some));
+                    if !draft.notes.iter().any(|note| note == MASKED) {
+                        draft.notes.push(MASKED.into());
+                    }
+                }
+                None => goal.extend(draft.solved[cells].iter().copied().map(Some)),
+            }
+        }
+        self.with_draft(draft, goal)
+    }
+
+    pub(crate) fn aimed_at_position(&self, goal: &Position) -> Result<Self, String> {
+        self.with_draft(self.draft().clone(), goal.pieces.iter().copied().map(Some).collect())
+    }
+
+    fn with_draft(&self, mut draft: Draft, goal: GoalPattern) -> Result<Self, String> {
+        draft.goal = draft.any_of(vec![goal])?;
+        let unmasked = self.0.unmasked.as_ref().unwrap_or(self.draft()).clone();
+        Self::assemble(draft, self.0.generators.clone(), Some(unmasked))
+    }
+
+    /// The position with these marks for each set, and the solved pieces where there are none.
+    /// A fault comes with its set's number.
+    pub(crate) fn position(&self, sets: &[Option<Vec<Mark>>]) -> Result<Position, (usize, String)> {
+        let (draft, mut position) = (self.draft(), self.solved());
+        for (set, marks) in sets.iter().enumerate() {
+            let Some(marks) = marks else { continue };
+            let marks = &*self.with_wildcards_filled(set, marks);
+            let masked = |fault| self.masked(set, marks).ok_or((set, fault));
+            let pieces = draft.pieces(set, marks).or_else(masked)?;
+            position.pieces.splice(draft.sets[set].cells.clone(), pieces);
+        }
+        Ok(position)
+    }
+
+    /// A `?` in a position is one of the pieces that it lacks, if the goal names none of those.
+    fn with_wildcards_filled<'a>(&self, set: usize, marks: &'a [Mark]) -> Cow<'a, [Mark]> {
+        let draft = self.draft();
+        if !marks.iter().any(|mark| draft.is_wildcard(mark)) {
+            return marks.into();
+        }
+        let named: Vec<Piece> = self.goals().into_iter().flatten().flatten().collect();
+        let solved = draft.solved[draft.sets[set].cells.clone()].iter().map(|piece| piece.kind);
+        let mut spare = solved
+            .filter(|&kind| named.iter().all(|piece| piece.kind != kind))
+            .map(|kind| draft.label(kind))
+            .filter(|&label| marks.iter().all(|mark| mark.label != label));
+        let fill = |mark: &Mark| match draft.is_wildcard(mark).then(|| spare.next()).flatten() {
+            Some(label) => Mark { label: label.into(), twist: mark.twist },
+            None => mark.clone(),
+        };
+        marks.iter().map(fill).collect()
+    }
+
+    /// The same puzzle with one more thing said of it.
+    pub(crate) fn with_note(&self, note: &str) -> Result<Self, String> {
+        self.amended(|draft| draft.notes.push(note.into()))
+    }
+
+    /// The same puzzle with a change that leaves its moves and its goal alone.
+    pub(crate) fn amended(&self, change: impl FnOnce(&mut Draft)) -> Result<Self, String> {
+        let mut draft = self.draft().clone();
+        change(&mut draft);
+        Self::assemble(draft, self.0.generators.clone(), self.0.unmasked.clone())
+    }
+
+    /// Pieces of the puzzle as it was defined, seen through the goal's mask.
+    fn masked(&self, set: usize, marks: &[Mark]) -> Option<Vec<Piece>> {
+        let full = self.0.unmasked.as_ref()?;
+        let through_mask = |piece: Piece| {
+            let homes = full.solved.iter().zip(&self.draft().solved);
+            let homes = homes.filter(|(home, _)| home.kind == piece.kind);
+            let mut seen = homes.map(|(home, mask)| {
+                mask.turned(piece.twist).turned_back(home.twist).blurred(piece.modulus)
+            });
+            seen.next().filter(|&first| seen.all(|other| other == first))
+        };
+        full.pieces(set, marks).ok()?.into_iter().map(through_mask).collect()
+    }
+
+    pub(crate) fn draft(&self) -> &Draft {
+        &self.0.draft
+    }
+
+    pub(crate) fn turns(&self, metric: Metric) -> &Turns {
+        let turns = &self.0.turns[usize::from(metric == Metric::Steps)];
+        turns.get().unwrap_or_else(|| {
+            // They are made outside the lock, which would stay locked in a child forked meanwhile.
+            let made = Turns::new(self.draft(), &self.0.generators, metric);
+            turns.get_or_init(|| made)
+        })
+    }
+
+    pub(crate) fn memo(&self) -> &Memo {
+        &self.0.memo
+    }
+
+    /// Whether the two are clones of each other.
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
+    /// The definition, as something that is held only to keep its tables.
+    pub(crate) fn holder(&self) -> Arc<dyn Any + Send + Sync> {
+        self.0.clone()
+    }
+
+    pub(crate) fn downgrade(&self) -> WeakDefinition {
+        WeakDefinition(Arc::downgrade(&self.0))
+    }
+
+    /// Notes the texts that a new definition was made from.
+    pub(crate) fn made_from(self, recipe: Option<Recipe>) -> Self {
+        if let Some(recipe) = recipe {
+            self.0.recipe.get_or_init(|| recipe);
+        }
+        self
+    }
+
+    /// The texts that make this definition again. There are none if it was not read from text.
+    pub fn recipe(&self) -> Option<&Recipe> {
+        self.0.recipe.get()
+    }
+
+    /// The puzzle's title.
+    pub fn name(&self) -> Option<&str> {
+        self.draft().name.as_deref()
+    }
+
+    /// The names of the moves that a solution may use, with their powers and inverses.
+    pub fn generators(&self) -> impl Iterator<Item = &str> {
+        self.0.generators.iter().map(|named| named.name.as_str())
+    }
+
+    /// The position from which scrambles start.
+    pub fn solved(&self) -> Position {
+        Position { definition: self.clone(), pieces: self.draft().solved.clone() }
+    }
+
+    pub(super) fn allows(&self, effect: &Transformation) -> bool {
+        covers(&self.0.generators, effect)
+    }
+
+    /// The fault of a move that is no generator. The sentence begins with `subject`.
+    pub(super) fn not_in_use(&self, subject: &str) -> IllegalMove {
+        let allowed = self.generators().collect::<Vec<_>>().join(", ");
+        IllegalMove(format!("{subject} is not among the moves in use: {allowed}"))
+    }
+
+    /// The patterns of which any one is the goal.
+    pub(crate) fn goals(&self) -> Vec<GoalPattern> {
+        let Draft { goal, solved, kinds, .. } = self.draft();
+        let filled = |cells: &[usize], kind: usize| {
+            let wanted = |cell| cells.contains(&cell).then_some(Piece::new(kind, 0, 1));
+            (0..solved.len()).map(wanted).collect()
+        };
+        match goal {
+            Goal::Solved => vec![solved.iter().copied().map(Some).collect()],
+            Goal::AnyOf(patterns) => patterns.clone(),
+            Goal::Match(cells) => {
+                let exists =
+                    |&kind: &usize| solved.iter().any(|piece| usize::from(piece.kind) == kind);
+                (0..kinds.len()).filter(exists).map(|kind| filled(cells, kind)).collect()
+            }
+        }
+    }
+}
+
+/// Whether a transformation is one of these moves or undoes one.
+fn covers(moves: &[Named], effect: &Transformation) -> bool {
+    let inverse = effect.inverse();
+    moves.iter().any(|named| [effect, &inverse].contains(&&named.effect))
+}
+
+impl PartialEq for Definition {
+    fn eq(&self, other: &Self) -> bool {
+        self.is(other) || (self.draft(), &self.0.generators) == (other.draft(), &other.0.generators)
+    }
+}
+
+impl Eq for Definition {}
+
+impl fmt::Debug for Definition {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Definition").field("name", &self.name()).finish_non_exhaustive()
+    }
+}

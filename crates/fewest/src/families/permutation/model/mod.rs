@@ -1,0 +1,28 @@
+//! Definitions, their positions, and the plain rules by which turns move pieces.
+
+mod change_lists;
+mod cube;
+mod definition;
+mod draft;
+mod grip;
+mod labels;
+mod net;
+mod position;
+mod recipe;
+mod transformation;
+mod turn;
+mod turns;
+
+pub use definition::Definition;
+pub use position::Position;
+pub use recipe::Recipe;
+pub use turn::Turn;
+
+pub(crate) use change_lists::ChangeLists;
+pub(crate) use cube::{Cube, FACES, NET, UPRIGHT};
+pub(crate) use definition::WeakDefinition;
+pub(crate) use draft::{Draft, Goal, GoalPattern, MAX_CELLS, MAX_MOVES, Named, Role, Set, Shape};
+pub(crate) use grip::Grip;
+pub(crate) use labels::{Mark, Twist};
+pub(crate) use transformation::{Piece, Transformation};
+pub(crate) use turns::{Orbit, Turns, orbits};

@@ -1,0 +1,32 @@
+//! The Rotation Game: pull four crossing lines until one symbol fills the centre.
+//!
+//! ```text
+//!         A     B
+//!         0     1
+//!         2     3
+//! H  4 5  6  7  8  9 10  C
+//!        11    12
+//! G 13 14 15 16 17 18 19 D
+//!        20    21
+//!        22    23
+//!         F     E
+//! ```
+//!
+//! It is a permutation puzzle like any other, and `--puzzle rotation` treats it as one. A case in the
+//! contest's format takes the paths in this folder instead, since such cases come by the million.
+
+pub(super) mod cases;
+mod definition;
+#[cfg(target_family = "wasm")]
+mod flood;
+mod lines;
+mod masks;
+pub(super) mod pulls;
+pub(super) mod solve;
+mod space;
+mod symbols;
+mod table;
+
+pub(super) use definition::definition;
+pub use solve::contest_answer;
+pub(super) use symbols::Symbols;

@@ -1,0 +1,198 @@
+//! The solver for any permutation puzzle: IDA* on pattern databases that grow with the search.
+
+mod abstraction;
+mod both_ends;
+mod chain;
+mod choice;
+mod coordinate;
+mod database;
+mod gap;
+mod goal_search;
+mod gods_algorithm;
+mod graph;
+mod group;
+mod heuristic;
+mod lookups;
+mod pairs;
+mod palette;
+mod pattern;
+mod problem;
+mod projection;
+mod short_words;
+mod space;
+mod subgroup;
+mod target;
+#[cfg(test)]
+mod tests;
+mod tips;
+mod word;
+mod word_chain;
+
+use super::model::{Definition, Position, Turn};
+use super::rotation::{self, Symbols};
+use crate::family::{Solver, Tables};
+use crate::search::anytime::{GreedyBeam, LazyGraph};
+use crate::search::{
+    Algorithm, AnyMethod, Entry, Given, Nearest, Outcome, Plan, Result, Spelling, Ties, Wanted,
+};
+use crate::solve::{Heuristic, Job, Menu, Strategy};
+use crate::{Metric, Move};
+use chain::Chain;
+use choice::{All, Choice, First};
+use gap::Gaps;
+use graph::Positions;
+pub(crate) use group::Group;
+use pairs::LazyPairs;
+use problem::Problem;
+use short_words::ShortWords;
+use subgroup::PhaseSearch;
+use tips::Tips;
+
+/// Roughly the nanoseconds to spend on whether a goal can be reached.
+const SHORT_LOOK: usize = 50_000_000;
+
+/// Positions round the goal for each in a beam's layer. The estimate is weakest near the goal.
+const PERIMETER_RATIO: usize = 32;
+
+/// Search from both ends needs no tables, so it is far quicker than IDA* where those are weak, as they
+/// are for a cube that is given as stickers. It joins after this much work, with one share against
+/// these of IDA*, so it costs little unless it takes the lead.
+const BOTH_ENDS_DELAY: u64 = 300_000_000;
+const IDA_STAR_SHARE: u64 = 12;
+
+/// The phase search works alone at first, since it is likely to be all that is needed.
+const PHASES_HEAD_START: u64 = 4_000_000;
+
+impl Solver for Position {
+    fn menu(&self, metric: Metric) -> Menu {
+        Symbols::of(self).map_or_else(|| menu(self, metric), rotation::solve::menu)
+    }
+
+    fn solve(&self, job: Job) -> Outcome<Move> {
+        Symbols::of(self).map_or_else(|| solve(job, self), |case| rotation::solve::solve(job, case))
+    }
+
+    fn solve_all(&self, job: Job) -> Option<Outcome<Vec<Move>>> {
+        let moves = |turns: Vec<Turn>| turns.into_iter().map(Move::from).collect();
+        Some(solve_all(job, self).map(|all| all.into_iter().map(moves).collect()))
+    }
+
+    fn tables(&self) -> Option<Tables> {
+        (!self.is_rotation_game()).then(|| self.definition().holder())
+    }
+}
+
+fn menu(position: &Position, metric: Metric) -> Menu {
+    let (position, _) = &Tips::split(position, metric);
+    let has_one_goal = problems(position, metric).all(|problem| problem.only_goal().is_some());
+    let all_have = |gaps: fn(&Definition, &Problem) -> Option<Gaps>| {
+        problems(position, metric).all(|problem| gaps(position.definition(), &problem).is_some())
+    };
+    let heuristics: &[_] = match all_have(Gaps::new) {
+        true if all_have(Gaps::if_strong) => &[Heuristic::Pdb, Heuristic::Gap],
+        true => &[Heuristic::Gap, Heuristic::Pdb],
+        false => &[Heuristic::Pdb],
+    };
+    Menu { heuristics, informed: Algorithm::IdaStar, has_one_goal }
+}
+
+/// One for each goal that is not plainly out of reach.
+fn problems(position: &Position, metric: Metric) -> impl Iterator<Item = Problem<'_>> {
+    let (turns, goals) = (position.definition().turns(metric), position.definition().goals());
+    let problems = goals.into_iter().map(|goal| Problem::new(turns, position.pieces(), &[goal]));
+    problems.filter(|problem| problem.may_reach(&problem.aim.goals[0]))
+}
+
+fn spell(position: &Position, metric: Metric, path: Vec<u16>) -> Vec<Turn> {
+    let names = &position.definition().turns(metric).names;
+    path.into_iter().map(|turn| names[usize::from(turn)].clone()).collect()
+}
+
+/// By default, the solution is the first in the alphabet among the shortest.
+fn solve(job: Job, position: &Position) -> Outcome<Move> {
+    let Job { meter, metric, strategy, .. } = job;
+    let (position, tips) = &Tips::split(position, metric);
+    let spell =
+        |path| tips.added_to(spell(position, metric, path)).into_iter().map(Move::Turn).collect();
+    if position.is_solved() {
+        return Outcome::Solved(spell(Vec::new()));
+    }
+    let spelling = Spelling { spell: &spell, extra: tips.length() };
+    if strategy != Strategy::default() {
+        return job.run(Plan::only(spelling.of(method(job, position))));
+    }
+    let graph =
+        LazyGraph::new(|| Positions::new(position, tips, likely_problem(job, position)?).ok());
+    let has_specialist = !position.definition().draft().phases.is_empty();
+    let mut entries = vec![
+        Entry::prover(|| spelling.of(method(job, position))).share(IDA_STAR_SHARE),
+        graph.neighbourhood(meter),
+        graph.finder(|graph| Some(ShortWords::new(meter, &graph.problem))),
+        graph.finder(|graph| {
+            let pairs = LazyPairs::new(meter, graph)?;
+            Some(GreedyBeam::new(meter, graph, pairs, PERIMETER_RATIO))
+        }),
+        graph
+            .finder(|graph| PhaseSearch::new(meter, position, &graph.problem))
+            .head_start(PHASES_HEAD_START),
+    ];
+    if !has_specialist && position.definition().goals().len() == 1 {
+        let search = || spelling.of(both_ends::search(meter, problems(position, metric).next()?)?);
+        let most_work = both_ends::most_work(meter, position.pieces().len());
+        entries.push(Entry::prover(search).after(BOTH_ENDS_DELAY).at_most(most_work));
+    }
+    job.run(Plan { entries, ties: Ties::ProversChoose, has_specialist })
+}
+
+/// The first goal that a short look does not rule out.
+fn likely_problem<'a>(job: Job, position: &'a Position) -> Option<Problem<'a>> {
+    let is_alone = position.definition().goals().len() == 1;
+    problems(position, job.metric).take_while(|_| job.meter.poll().is_ok()).find(|problem| {
+        let chain = || Chain::new(problem.turns, &problem.aim, job.meter.spare_memory());
+        is_alone || chain().admits(problem, SHORT_LOOK) != Some(false)
+    })
+}
+
+fn method<'m>(job: Job<'m>, position: &'m Position) -> Result<AnyMethod<'m, u16>> {
+    let choices = Choice::each(job, position.definition(), problems(position, job.metric));
+    let searches = choices.map(|choice| match job.strategy.algorithm {
+        Algorithm::Auto | Algorithm::IdaStar => Ok(choice?.deepening(Wanted::First, First)),
+        _ => choice?.in_memory(),
+    });
+    Nearest::of(job.meter, searches)
+}
+
+/// In the order of the alphabet.
+fn solve_all(job: Job, position: &Position) -> Outcome<Vec<Turn>> {
+    let (body, tips) = Tips::split(position, job.metric);
+    match solve_body_in_every_way(job, &body) {
+        Outcome::Solved(bodies) => {
+            let lower_bound = bodies.first().map_or(0, Vec::len) as u32 + tips.length();
+            let all = tips.added_in_every_way(job.meter, bodies);
+            all.map_or(Outcome::Limit { lower_bound, best: None }, Outcome::Solved)
+        }
+        Outcome::Limit { lower_bound, .. } => {
+            Outcome::Limit { lower_bound: lower_bound + tips.length(), best: None }
+        }
+        Outcome::Unsolvable => Outcome::Unsolvable,
+    }
+}
+
+fn solve_body_in_every_way(job: Job, position: &Position) -> Outcome<Vec<Turn>> {
+    if position.is_solved() {
+        return Outcome::Solved(vec![Vec::new()]);
+    }
+    let length = match Plan::only(method(job, position).ok()).run(job.meter, Given::default()) {
+        Outcome::Solved(first) => first.len() as u32,
+        other => return other.map(|_| Vec::new()),
+    };
+    let choices = Choice::each(job, position.definition(), problems(position, job.metric));
+    let paths: Result<Vec<_>> =
+        choices.map(|choice| choice?.deepening(Wanted::All, All(length))).collect();
+    let Ok(mut paths) = paths.map(|paths| paths.concat()) else {
+        return Outcome::Limit { lower_bound: length, best: None };
+    };
+    paths.sort_unstable();
+    paths.dedup();
+    Outcome::Solved(paths.into_iter().map(|path| spell(position, job.metric, path)).collect())
+}

@@ -1,0 +1,153 @@
+//! A start and its goals, with the pieces renamed in the order in which the goals name them.
+//!
+//! Problems that differ only in their labels, or by a symmetry, then have equal aims, and so can
+//! share tables.
+
+use std::iter::zip;
+
+use indexmap::IndexMap;
+use num_integer::Integer;
+
+use crate::families::permutation::model::{GoalPattern, Orbit, Piece, Transformation, Turns};
+
+/// All that a table depends on, beside the turns. Each kind keeps to one orbit, and the first
+/// kinds are the blanks of each orbit: the pieces that no goal names.
+#[derive(Clone, PartialEq, Eq)]
+pub(super) struct Aim {
+    pub goals: Vec<GoalPattern>,
+    /// The pieces that there are, sorted and without their twists.
+    pub stock: Vec<Piece>,
+    pub orbit_of_kind: Vec<usize>,
+}
+
+#[derive(Clone)]
+pub(super) struct Problem<'a> {
+    pub turns: &'a Turns,
+    pub aim: Aim,
+    pub start: Vec<Piece>,
+}
+
+impl Aim {
+    pub fn is_distinct(&self) -> bool {
+        self.stock.windows(2).all(|pair| pair[0].kind != pair[1].kind)
+    }
+
+    pub fn stock_of(&self, kind: u16) -> &[Piece] {
+        let first = self.stock.partition_point(|piece| piece.kind < kind);
+        &self.stock[first..self.stock.partition_point(|piece| piece.kind <= kind)]
+    }
+}
+
+fn stock(pieces: &[Piece]) -> Vec<Piece> {
+    let mut stock = Vec::from_iter(pieces.iter().map(|&piece| Piece { twist: 0, ..piece }));
+    stock.sort_unstable();
+    stock
+}
+
+impl<'a> Problem<'a> {
+    pub fn new(turns: &'a Turns, start: &[Piece], goals: &[GoalPattern]) -> Self {
+        // For each kind in each orbit: the twist that becomes zero, and how much of it matters.
+        let mut named: IndexMap<(usize, u16), (u8, u8)> = IndexMap::new();
+        for (wanted, &orbit) in goals.iter().flat_map(|goal| goal.iter().zip(&turns.orbit_of_cell))
+        {
+            if let Some(Piece { kind, modulus, twist }) = *wanted {
+                let (_, matters) = named.entry((orbit, kind)).or_insert((twist, 1));
+                *matters = matters.lcm(&modulus);
+            }
+        }
+        // Where a goal asks for the twist of any piece, those that it does not name are of that kind.
+        let find = |kind: u16, orbit: usize| {
+            named.get_full(&(orbit, kind)).or_else(|| named.get_full(&(orbit, Piece::ANY)))
+        };
+        let rename = |piece: Piece, orbit: usize| match find(piece.kind, orbit) {
+            Some((number, _, &(zero, matters))) => Piece {
+                kind: (turns.orbits.len() + number) as u16,
+                ..piece.turned_back(zero).blurred(matters)
+            },
+            None => Piece::new(orbit, 0, 1),
+        };
+        let orbits = turns.orbit_of_cell.iter().copied();
+        let start =
+            Vec::from_iter(zip(start, orbits.clone()).map(|(&at, orbit)| rename(at, orbit)));
+        let goal = |goal: &GoalPattern| {
+            // If no named piece is to spare, the cells that the goal leaves open must be blank.
+            let filler = |(number, Orbit { cells, .. }): (usize, &Orbit)| {
+                let blank = Piece::new(number, 0, 1);
+                let open = cells.iter().filter(|&&cell| goal[cell].is_none()).count();
+                (start.iter().filter(|&&piece| piece == blank).count() == open).then_some(blank)
+            };
+            let fillers = Vec::from_iter(turns.orbits.iter().enumerate().map(filler));
+            let renamed = |(wanted, orbit): (&Option<Piece>, usize)| {
+                wanted.map(|wanted| rename(wanted, orbit)).or(fillers[orbit])
+            };
+            zip(goal, orbits.clone()).map(renamed).collect()
+        };
+        let goals = goals.iter().map(goal).collect();
+        let orbit_of_kind =
+            (0..turns.orbits.len()).chain(named.keys().map(|&(orbit, _)| orbit)).collect();
+        Self { turns, aim: Aim { goals, stock: stock(&start), orbit_of_kind }, start }
+    }
+
+    /// The start as seen after a rotation, if the aim then looks the same.
+    pub fn rotated(&self, rotation: &Transformation) -> Option<Vec<Piece>> {
+        let goal = |goal: &GoalPattern| {
+            let wanted =
+                |from: &Piece| Some(self.named(goal[usize::from(from.kind)]?)?.turned(from.twist));
+            rotation.0.iter().map(wanted).collect()
+        };
+        let goals: Vec<GoalPattern> = self.aim.goals.iter().map(goal).collect();
+        self.start_if_alike(&rotation.apply(&self.start), &goals)
+    }
+
+    fn named(&self, piece: Piece) -> Option<Piece> {
+        (usize::from(piece.kind) >= self.turns.orbits.len()).then_some(piece)
+    }
+
+    /// The goal, if it is one whole position.
+    pub fn only_goal(&self) -> Option<Vec<Piece>> {
+        let [goal] = &self.aim.goals[..] else { return None };
+        let end: Vec<Piece> = goal.iter().copied().collect::<Option<_>>()?;
+        (stock(&end) == self.aim.stock).then_some(end)
+    }
+
+    /// The start of the way back from the one goal, if the aim then looks the same.
+    pub fn inverted(&self) -> Option<Vec<Piece>> {
+        let goal = self.start.iter().map(|&piece| self.named(piece)).collect();
+        self.start_if_alike(&self.only_goal()?, &[goal])
+    }
+
+    fn start_if_alike(&self, start: &[Piece], goals: &[GoalPattern]) -> Option<Vec<Piece>> {
+        let other = Self::new(self.turns, start, goals);
+        (other.aim == self.aim).then_some(other.start)
+    }
+
+    /// Whether each orbit has the pieces, and the sum of twists, that a goal wants of it.
+    pub fn may_reach(&self, goal: &GoalPattern) -> bool {
+        let mut kinds: Vec<u16> = goal.iter().flatten().map(|wanted| wanted.kind).collect();
+        kinds.sort_unstable();
+        kinds.chunk_by(|a, b| a == b).all(|alike| alike.len() <= self.aim.stock_of(alike[0]).len())
+            && self.turns.orbits.iter().all(|orbit| self.twists_add_up(orbit, goal))
+    }
+
+    fn twists_add_up(&self, orbit: &Orbit, goal: &GoalPattern) -> bool {
+        let add = |sum: Piece, piece: Piece| sum.blurred(piece.modulus).turned(piece.twist);
+        let zero = Piece::new(0, 0, orbit.twist_sum_modulus);
+        let held = orbit.cells.iter().map(|&cell| self.start[cell]).fold(zero, add);
+        let wanted = orbit.cells.iter().try_fold(zero, |sum, &cell| Some(add(sum, goal[cell]?)));
+        held.meets(wanted)
+    }
+
+    /// Whether these turns lead to a goal. Most paths fail at the first cells that are traced.
+    pub fn is_solved_by(&self, path: &[u16]) -> bool {
+        let arrives_in = |cell: usize| {
+            let (cell, twist) = path.iter().rev().fold((cell, 0), |(cell, twist), &turn| {
+                let from = self.turns.effects[usize::from(turn)].0[cell];
+                (usize::from(from.kind), twist + usize::from(from.twist))
+            });
+            let piece = self.start[cell];
+            Piece::new(piece.kind.into(), usize::from(piece.twist) + twist, piece.modulus)
+        };
+        let is_met = |(cell, &wanted): (usize, &Option<Piece>)| arrives_in(cell).meets(wanted);
+        self.aim.goals.iter().any(|goal| goal.iter().enumerate().rev().all(is_met))
+    }
+}

@@ -1,0 +1,166 @@
+//! Which symmetry-reduced tables a subgroup gives for a search of the shortest solution.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::colouring::{Colouring, Goal};
+use super::feature;
+use super::feature::Feature;
+use super::keyed::{Moves, Tables};
+use super::symmetry::{distinct_rotations, subgroups, symmetries};
+use super::viewpoints::{MOST_CELLS, MOST_ROTATIONS, MOST_TURNS, Viewpoints};
+use crate::families::permutation::model::{Definition, Transformation};
+use crate::families::permutation::solve::palette::stamp;
+use crate::families::permutation::solve::problem::Problem;
+use crate::families::permutation::solve::target::Target;
+use crate::pdb::{Abstraction, Rung, Slot, Split};
+use crate::search::{Meter, Result};
+
+/// With fewer cosets than this, plain tables soon know as much.
+const LEAST_COSETS: f64 = 1e9;
+
+/// Roughly the nanoseconds to list a link of a coordinate, to class a row, and to fill an entry.
+const LINK_WORK: f64 = 40.0;
+const ROW_WORK: f64 = 400.0;
+const ENTRY_WORK: f64 = 25.0;
+
+#[derive(Clone)]
+pub(crate) struct Cosets<'a> {
+    pub problem: Problem<'a>,
+    pub(super) goal: Goal,
+    subgroup: Vec<Transformation>,
+    colouring: Colouring,
+    /// The turns within the subgroup, and how many symmetries keep them so.
+    inner: Vec<u16>,
+    reduction: f64,
+}
+
+pub(crate) struct Plan {
+    features: Vec<Feature>,
+    splits: Vec<Split>,
+}
+
+impl<'a> Cosets<'a> {
+    /// `None` unless these tables are better than plain ones. All pieces must differ, so that a
+    /// position has an inverse, and the stabiliser chain decides whether it can be solved.
+    pub fn new(meter: &Meter, definition: &Definition, problem: &Problem<'a>) -> Option<Self> {
+        let own = Self::of_any_size(definition, problem)?;
+        (own.bytes(&own.large_plan()?) <= meter.spare_memory() as f64).then_some(own)
+    }
+
+    /// The table of all cosets, if they are many.
+    pub(super) fn large_plan(&self) -> Option<Plan> {
+        let plan = self.plan(&self.colouring, |features| vec![feature::whole(features)])?;
+        (feature::entries(&plan.features, &plan.splits[0]) >= LEAST_COSETS).then_some(plan)
+    }
+
+    pub(super) fn of_any_size(definition: &Definition, problem: &Problem<'a>) -> Option<Self> {
+        let (turns, start) = (problem.turns, &problem.start);
+        let is_even =
+            |cells: &[usize]| cells.iter().all(|&at| start[at].modulus == start[cells[0]].modulus);
+        let is_fit = start.len() <= MOST_CELLS && turns.effects.len() <= MOST_TURNS;
+        (is_fit && problem.aim.is_distinct() && turns.orbits.iter().all(|own| is_even(&own.cells)))
+            .then_some(())?;
+        let (subgroup, goal) = (subgroups(definition).into_iter().next()?, Goal::new(problem)?);
+        let colouring = Colouring::new(&goal, &subgroup);
+        let is_inner = |&turn: &u16| colouring.keeps(&goal, &turns.effects[usize::from(turn)]);
+        let inner = Vec::from_iter((0..turns.effects.len() as u16).filter(is_inner));
+        let reduction = BTreeSet::from_iter(symmetries(turns, &inner)).len() as f64;
+        Some(Self { problem: problem.clone(), goal, subgroup, colouring, inner, reduction })
+    }
+
+    fn plan(&self, colouring: &Colouring, split: fn(&[Feature]) -> Vec<Split>) -> Option<Plan> {
+        let features = Feature::all(&self.goal, colouring, &self.problem.turns.effects)?;
+        let bits: u32 = features.iter().map(Feature::bits).sum();
+        (!features.is_empty() && bits < u64::BITS)
+            .then(|| Plan { splits: split(&features), features })
+    }
+
+    /// The cosets' features alone, in pairs and together. Then each colour in turn is split as the
+    /// subgroup's generators of the highest order split it.
+    pub(super) fn plans(&self) -> impl Iterator<Item = Plan> {
+        let finer = Colouring::of_part(&self.goal, &self.subgroup, &[]);
+        let pairs = |features: &[Feature]| feature::small_tables(features, features.len(), 1.0);
+        let whole = |features: &[Feature]| vec![feature::whole(features)];
+        let colours = BTreeSet::from_iter(self.colouring.0.iter().map(|look| look.kind));
+        let refined = colours.into_iter().map(move |colour| self.colouring.refined(colour, &finer));
+        let plain = [feature::singles, pairs, whole].into_iter();
+        let plain = plain.filter_map(|split| self.plan(&self.colouring, split));
+        plain.chain(refined.filter_map(move |colouring| self.plan(&colouring, whole)))
+    }
+
+    fn entries(&self, Plan { features, splits }: &Plan) -> f64 {
+        splits.iter().map(|split| feature::entries(features, split)).sum::<f64>() / self.reduction
+    }
+
+    /// While it is built, an entry has six bits, and each symmetry has maps of the columns.
+    fn bytes(&self, plan @ Plan { features, splits }: &Plan) -> f64 {
+        let inputs = self.reduction * self.problem.turns.effects.len() as f64;
+        let maps = splits.iter().map(|Split { rows, columns }| {
+            12.0 * (feature::values(features, rows) + feature::values(features, columns) * inputs)
+        });
+        0.76 * self.entries(plan) + maps.sum::<f64>()
+    }
+
+    fn slot<'m>(&self, meter: &'m Meter, plan: &Plan) -> Option<Slot<'m>> {
+        Slot::new(meter, self.entries(plan), |print| {
+            let effects = &self.problem.turns.effects;
+            print.bytes(b"reduced").list(effects, |print, effect| print.list(&effect.0, stamp));
+            print.list(&Vec::from_iter(self.goal.palette.show(&self.goal.codes)), stamp);
+            for (cell, weights) in plan.features.iter().flat_map(Feature::weights) {
+                print.number(cell).list(weights, |print, &weight| print.number(weight as usize));
+            }
+            print.list(&plan.splits, |print, own| print.numbers(&own.rows).numbers(&own.columns));
+            print.number(self.reduction as usize);
+        })
+    }
+
+    fn rung(&self, meter: &Meter, plan: Plan) -> Rung<Arc<Plan>> {
+        let Plan { features, splits } = &plan;
+        let is_cached = self.slot(meter, &plan).is_some_and(|slot| slot.is_filled());
+        let links = features.iter().map(|own| own.values).sum::<f64>()
+            * self.problem.turns.effects.len() as f64;
+        let rows: f64 = splits.iter().map(|split| feature::values(features, &split.rows)).sum();
+        let entries = self.entries(&plan);
+        let filling = entries * if is_cached { 0.3 } else { ENTRY_WORK };
+        Rung { entries, work: LINK_WORK * links + ROW_WORK * rows + filling, patterns: plan.into() }
+    }
+}
+
+impl Abstraction for Cosets<'_> {
+    type Subject = Target;
+    type Patterns = Arc<Plan>;
+    type Heuristic = Viewpoints;
+
+    const GROWTH: f64 = 5.0;
+    const INVESTMENT: f64 = 2.0;
+
+    fn subject(&self, meter: &Meter) -> Target {
+        Target::new(meter, &self.problem, 1)
+    }
+
+    fn suits(&self, target: &Target, _: &Viewpoints) -> bool {
+        target.is_for(&self.problem)
+    }
+
+    fn ladder(&self, meter: &Meter) -> Vec<Rung<Arc<Plan>>> {
+        let plans = self.plans().filter(|plan| self.bytes(plan) <= meter.spare_memory() as f64);
+        let mut ladder = Vec::from_iter(plans.map(|plan| self.rung(meter, plan)));
+        ladder.sort_by(|a, b| a.entries.total_cmp(&b.entries));
+        ladder
+    }
+
+    fn build(&self, meter: &Meter, plan: &Arc<Plan>) -> Result<(Viewpoints, usize)> {
+        let (problem, turns) = (&self.problem, self.problem.turns);
+        let all = Vec::from_iter(0..turns.effects.len() as u16);
+        let moves = Moves { effects: &turns.effects, symmetries: &symmetries(turns, &all) };
+        let slot = self.slot(meter, plan);
+        let tables = Tables::new(meter, (&self.goal, moves), (&plan.features, &plan.splits), slot)?;
+        let rotations = distinct_rotations(turns, &self.inner, MOST_ROTATIONS).into_iter();
+        let rotations = rotations.map(|rotation| &turns.symmetries[rotation].effect);
+        let rotations = rotations.filter(|rotation| problem.rotated(rotation).is_some());
+        let viewpoints = Viewpoints::new(&self.goal, turns, tables, rotations);
+        let bytes = viewpoints.bytes();
+        Ok((viewpoints, bytes))
+    }
+}

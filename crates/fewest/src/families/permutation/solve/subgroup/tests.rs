@@ -1,0 +1,151 @@
+//! Reduced tables against plain ones, and the search on them against a list of all positions.
+
+use std::collections::{BTreeSet, HashMap};
+
+use super::colouring::{Colouring, Goal};
+use super::feature::{Feature, whole};
+use super::keyed::{Moves, Tables};
+use super::symmetry::symmetries;
+use super::{CosetSearch, Cosets};
+use crate::families::permutation::model::{Definition, Position, Transformation};
+use crate::families::permutation::solve::abstraction::Projections;
+use crate::families::permutation::solve::goal_search::GoalSearch;
+use crate::families::permutation::solve::tests::{Shelf, compile, problem};
+use crate::pdb::{Growth, Rung, Split};
+use crate::search::{IdaStar, Meter, Wanted};
+use crate::support::permute::Toy;
+use crate::{Budget, Metric};
+
+/// Compares each entry with a breadth-first search and with the table without symmetries. Gives the
+/// rows of the two tables, unless the position has no such tables.
+fn compare(position: &Position, metric: Metric, subgroup: &[Transformation]) -> Option<[usize; 2]> {
+    let (problem, budget) = (problem(position, metric), Budget::default());
+    let (goal, turns) = (Goal::new(&problem)?, problem.turns);
+    let colouring = Colouring::new(&goal, subgroup);
+    let features = Feature::all(&goal, &colouring, &turns.effects).filter(|all| !all.is_empty())?;
+    let splits = [whole(&features), Split { rows: (0..features.len()).collect(), columns: vec![] }];
+    let all = symmetries(turns, &Vec::from_iter(0..turns.effects.len() as u16));
+    let tables = [&all[..], &[]].map(|symmetries| {
+        let moves = Moves { effects: &turns.effects, symmetries };
+        Tables::new(&Meter::new(&budget), (&goal, moves), (&features, &splits), None).unwrap()
+    });
+    let look = |codes: &[u16]| Vec::from_iter(codes.iter().map(|&code| colouring.of(code)));
+    let (mut seen, mut layer) = (HashMap::from([(look(&goal.codes), 0)]), vec![goal.codes.clone()]);
+    for distance in 0.. {
+        for codes in std::mem::take(&mut layer) {
+            for own in &tables {
+                let values = own.values(&codes).unwrap();
+                let entries = own.tables.iter().map(|table| table.distance(table.place(values)));
+                assert!(entries.eq([distance.min(15); 2]), "{:?}", position.definition().draft());
+            }
+            for effect in &turns.effects {
+                let mut next = codes.clone();
+                goal.palette.apply(effect, &codes, &mut next);
+                seen.entry(look(&next)).or_insert_with(|| (layer.push(next), distance).1);
+            }
+        }
+        if layer.is_empty() {
+            break;
+        }
+    }
+    Some(tables.map(|own| own.tables[1].classes()))
+}
+
+#[test]
+fn reduced_tables_equal_plain_ones_entry_by_entry() {
+    let (mut compared, mut reduced) = (0, 0);
+    for (toy, metric) in
+        (3000..3300).map(Toy::random).zip([Metric::Moves, Metric::Steps].repeat(150))
+    {
+        let position = compile(&toy);
+        for subgroup in [&[], &position.definition().turns(metric).effects[..1]] {
+            if let Some([fewer, all]) = compare(&position, metric, subgroup) {
+                (compared, reduced) = (compared + 1, reduced + usize::from(fewer < all));
+            }
+        }
+    }
+    assert!(compared > 150 && reduced > 10, "{compared} {reduced}");
+}
+
+#[test]
+fn mirrors_and_partial_goals_are_reduced_too() {
+    let rows = |name: &str, goal: &str| {
+        let definition = Definition::built_in(name).unwrap().with_goal(goal).unwrap();
+        compare(&definition.solved(), Metric::Moves, &[]).unwrap()
+    };
+    // Only a mirror keeps this corner and these edges where they are.
+    let [fewer, all] = rows("cube:3", "URF ? ? ? ? ? ? ? UR UF ? ? ? ? ? ? ? ? ? ?");
+    assert_eq!((all, fewer * 100 / all), (24 * 528, 50));
+    // Burnside's count of the classes of the four cells of a slice, under sixteen symmetries.
+    let slice = format!("{}{}{}", "a+? ".repeat(8), "b+? ".repeat(8), "c+? ".repeat(4));
+    assert_eq!(rows("cube:3", &slice), [45, 495]);
+    let text = include_str!("../../../../../puzzles/cube3.toml");
+    let unmirrored: Definition = text[..text.find("[mirrors]").unwrap()].parse().unwrap();
+    let position = unmirrored.with_goal(&slice).unwrap().solved();
+    assert_eq!(compare(&position, Metric::Moves, &[]), Some([45, 495]));
+    let [fewer, all] = rows("loopover:3x3", "1 2 3 ? ? ? ? ? ?");
+    assert_eq!((fewer, all), ((504 + 9 + 9) / 3, 504));
+}
+
+/// The search with just the tables of one plan.
+fn searches<'a>(meter: &Meter, cosets: &Cosets<'a>) -> Vec<Growth<Cosets<'a>>> {
+    let grown = |plan| {
+        let ladder = vec![Rung { patterns: std::sync::Arc::new(plan), entries: 1.0, work: 0.0 }];
+        let mut growth = Growth::new(meter, cosets.clone(), Default::default()).with_ladder(ladder);
+        assert_eq!(growth.improve(meter, 0, Some(0)), Ok(true));
+        growth
+    };
+    cosets.plans().take(if cosets.problem.start.len() < 20 { 9 } else { 2 }).map(grown).collect()
+}
+
+#[test]
+fn no_viewpoint_hides_a_shortest_solution() {
+    let (budget, mut searched) = (Budget::default(), 0);
+    let meter = &Meter::new(&budget);
+    for (toy, metric) in
+        (4000..4300).map(Toy::random).zip([Metric::Moves, Metric::Steps].repeat(150))
+    {
+        let position = compile(&toy);
+        let definition = position.definition().with_phases("A").unwrap();
+        let Some(cosets) = Cosets::of_any_size(&definition, &problem(&position, metric)) else {
+            continue;
+        };
+        let shortest = toy.shortest(metric == Metric::Steps);
+        let Some((length, count)) = shortest.filter(|(length, _)| (1..12).contains(length)) else {
+            continue;
+        };
+        for growth in searches(meter, &cosets) {
+            let all = IdaStar::all(meter, CosetSearch::new(growth, Wanted::All), length as u32);
+            assert_eq!(all.unwrap().len(), count, "{}\n{}", toy.definition(), toy.position());
+            searched += 1;
+        }
+    }
+    assert!(searched > 50, "{searched}");
+}
+
+#[test]
+fn a_cube_has_the_same_solutions_by_either_kind_of_table_and_from_the_cache() {
+    let shelf = Shelf::default();
+    let (budget, cube) =
+        (Budget::default().with_cache(&shelf), Definition::built_in("cube:3").unwrap());
+    let meter = &Meter::new(&budget);
+    let cases = [
+        ("R2 L2 U2 D2 F2 B2", Metric::Moves, 6),
+        ("F R U R' U' F' D2 L'", Metric::Moves, 8),
+        ("R L F2 U' B D", Metric::Steps, 7),
+    ];
+    for (scramble, metric, length) in cases {
+        let position = cube.scrambled(scramble).unwrap();
+        let problem = problem(&position, metric);
+        let cosets = Cosets::of_any_size(&cube, &problem).unwrap();
+        let plain = Projections { problem, goals: 1, has_tables: true };
+        let plain = GoalSearch::new(Growth::new(meter, plain, Default::default()), Wanted::All);
+        let expected = BTreeSet::from_iter(IdaStar::all(meter, plain, length).unwrap());
+        assert!(!expected.is_empty());
+        for growth in searches(meter, &cosets) {
+            let found = IdaStar::all(meter, CosetSearch::new(growth, Wanted::All), length);
+            assert_eq!(BTreeSet::from_iter(found.unwrap()), expected, "{scramble}");
+        }
+    }
+    assert_eq!(*shelf.stores.lock().unwrap(), shelf.blobs.lock().unwrap().len());
+}

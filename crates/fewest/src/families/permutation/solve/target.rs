@@ -1,0 +1,90 @@
+//! What the searches for one aim share, beside tables.
+
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use super::chain::Chain;
+use super::problem::{Aim, Problem};
+use crate::families::permutation::model::{Definition, Transformation, Turns};
+use crate::search::{Alphabet, Automaton, Meter, Wanted};
+
+/// The chains of all goals together may take one part in this many of the memory.
+const CHAIN_SHARE: usize = 8;
+
+/// The least work that the stabiliser chain gets at a time.
+const CHAIN_WORK: u64 = 1_000_000;
+
+/// Every turn is legal everywhere, so there is one context.
+impl Alphabet for Turns {
+    type Effect = Transformation;
+
+    fn turns(&self) -> usize {
+        self.effects.len()
+    }
+
+    fn identities(&self) -> Vec<Transformation> {
+        vec![self.effects[0].identity()]
+    }
+
+    fn then(&self, effect: &Transformation, turn: u16) -> Option<(Transformation, u32)> {
+        Some((effect.then(&self.effects[usize::from(turn)]), 0))
+    }
+}
+
+pub(crate) struct Target {
+    is_by_steps: bool,
+    aim: Aim,
+    chain: Mutex<Chain>,
+    /// For the first solution, and for all.
+    automata: [OnceLock<Automaton>; 2],
+}
+
+impl Target {
+    /// For one of so many `goals`.
+    pub fn new(meter: &Meter, Problem { turns, aim, .. }: &Problem, goals: usize) -> Self {
+        let chain = Chain::new(turns, aim, meter.spare_memory() / CHAIN_SHARE / goals).into();
+        Self { is_by_steps: turns.is_by_steps, aim: aim.clone(), chain, automata: <_>::default() }
+    }
+
+    /// For a search that has no tables to keep it with.
+    pub fn shared(meter: &Meter, definition: &Definition, problem: &Problem) -> Arc<Self> {
+        let (memo, new) = (definition.memo(), || Self::new(meter, problem, 1));
+        if !meter.may_share() {
+            return Arc::new(new());
+        }
+        let known = memo.last::<Self>().filter(|target| target.is_for(problem));
+        known.unwrap_or_else(|| memo.keep(new()))
+    }
+
+    pub fn is_for(&self, problem: &Problem) -> bool {
+        (self.is_by_steps, &self.aim) == (problem.turns.is_by_steps, &problem.aim)
+    }
+
+    /// It knows the sequences of two turns, and of more if the turns are few.
+    pub fn short_automaton(&self, turns: &Turns, wanted: Wanted) -> &Automaton {
+        let products = (turns.effects.len() * (turns.effects.len() + 1)).max(2000);
+        self.automata[wanted as usize].get_or_init(|| Automaton::new(turns, wanted, products))
+    }
+}
+
+/// What the stabiliser chain has said of a start.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Admission {
+    Open,
+    Admitted,
+    Refused,
+}
+
+impl Admission {
+    /// Gives the chain so much more work, unless it has decided.
+    pub fn is_refused_after(&mut self, target: &Target, problem: &Problem, work: u64) -> bool {
+        if *self == Self::Open {
+            let mut chain = target.chain.lock().unwrap_or_else(PoisonError::into_inner);
+            *self = match chain.admits(problem, CHAIN_WORK.max(work) as usize) {
+                Some(true) => Self::Admitted,
+                Some(false) => Self::Refused,
+                None => Self::Open,
+            };
+        }
+        *self == Self::Refused
+    }
+}

@@ -1,0 +1,132 @@
+//! Written turns, played on a position.
+
+use std::collections::VecDeque;
+
+use super::algorithm::MoveNames;
+use super::scramble;
+use crate::IllegalMove;
+use crate::families::permutation::model::{Grip, Position, Turn};
+use crate::families::permutation::rotation::pulls;
+use crate::text::Stop;
+use crate::text::fillers::after_filler;
+use crate::text::notation::{Cursor, Notation};
+use crate::text::playing::Playing;
+use crate::text::tokens::{Read, glance};
+
+const CUBE_SIDES: [usize; 2] = [2, 3];
+
+pub(super) enum Written {
+    /// One move, or a bracket of them.
+    Item,
+    /// A move of the Rotation Game.
+    Pull(Turn),
+    /// The symbol that a judge's answer to the Rotation Game ends with.
+    Symbol,
+}
+
+pub(super) struct Turns<'p> {
+    names: MoveNames<'p>,
+    grip: Grip<'p>,
+    is_rotation_game: bool,
+}
+
+impl<'p> Turns<'p> {
+    pub fn new(start: &'p Position) -> Self {
+        let (names, grip) =
+            (scramble::notation(start.definition().draft()), Grip::new(start.definition()));
+        Self { names, grip, is_rotation_game: start.is_rotation_game() }
+    }
+
+    fn read_item<'t>(&self, text: &'t str) -> Read<'t, Written> {
+        // A filler such as `first` is no `f`, but the definition may have a move of that very name.
+        let is_name = |after: &str| self.names.has(&text[..text.len() - after.len()]);
+        (text.starts_with(['(', '[']) || after_filler(text).is_none_or(is_name)).then_some(())?;
+        let (_, rest) = self.names.after_item(text).filter(|&(has_moves, _)| has_moves)?;
+        let item = &text[..text.len() - rest.len()];
+        let begins_a_word = item.ends_with(char::is_alphabetic)
+            && rest.starts_with(char::is_lowercase)
+            && self.names.after_item(rest).is_none();
+        (!begins_a_word).then_some((Written::Item, rest))
+    }
+}
+
+impl Notation<Position> for Turns<'_> {
+    type Written = Written;
+
+    fn read<'t>(&self, &mut Cursor { rest: text, .. }: &mut Cursor<'t>) -> Read<'t, Written> {
+        match self.is_rotation_game {
+            true if pulls::is_symbol(text) => Some((Written::Symbol, "")),
+            true => pulls::read(text).map(|(turn, rest)| (Written::Pull(turn), rest)),
+            false => self.read_item(text),
+        }
+    }
+
+    fn play(
+        &mut self,
+        written: Written,
+        spelled: &str,
+        playing: &mut Playing<Position>,
+    ) -> Result<(), Stop> {
+        match written {
+            Written::Item => {
+                // An item that has been read can fail to multiply out only at a limit.
+                let too_long =
+                    |(_, why)| Stop::TooLong(IllegalMove(format!("in a bracket, {why}")));
+                let mut turns = self.names.turns(spelled).map_err(too_long)?.into_iter();
+                turns.try_for_each(|(name, times)| playing.make(self.grip.translate(name, times)))
+            }
+            Written::Pull(turn) => playing.make(Ok([turn])),
+            Written::Symbol => {
+                playing.make(pulls::check_symbol(&playing.player.position, spelled).map(|()| None))
+            }
+        }
+    }
+
+    fn is_move(&self, word: &str) -> bool {
+        match self.is_rotation_game {
+            true => pulls::are_pulls(word),
+            false => self.names.after_item(word) == Some((true, "")),
+        }
+    }
+
+    fn after_empty_bracket<'t>(&self, text: &'t str) -> Option<&'t str> {
+        let is_bracket = text.starts_with('(') && !self.is_rotation_game;
+        Some(is_bracket.then(|| self.names.after_item(text))??.1)
+    }
+
+    fn as_held(&self, end: &Position) -> Option<Position> {
+        self.grip.as_held(end)
+    }
+
+    fn without_pictures<'t>(
+        &self,
+        lines: impl Iterator<Item = &'t str>,
+    ) -> impl Iterator<Item = &'t str> {
+        without_nets(lines)
+    }
+}
+
+/// The lines that show no unfolded cube: a face, a row of four faces, and another face.
+fn without_nets<'t>(mut lines: impl Iterator<Item = &'t str>) -> impl Iterator<Item = &'t str> {
+    // The coming lines, each with its count of letters if it has nothing but letters and spaces.
+    let mut ahead = VecDeque::<(&str, Option<usize>)>::new();
+    let count_letters = |line: &str| {
+        let mut signs = glance(line).chars().filter(|sign| !sign.is_whitespace());
+        signs.try_fold(0, |count, sign| sign.is_ascii_alphabetic().then_some(count + 1))
+    };
+    std::iter::from_fn(move || {
+        loop {
+            let more = lines.by_ref().take(3 * CUBE_SIDES[CUBE_SIDES.len() - 1] - ahead.len());
+            ahead.extend(more.map(|line| (line, count_letters(line))));
+            let is_net = |&&side: &&usize| {
+                let width = |row: usize| if row / side == 1 { 4 * side } else { side };
+                (0..3 * side)
+                    .all(|row| ahead.get(row).is_some_and(|line| line.1 == Some(width(row))))
+            };
+            match CUBE_SIDES.iter().find(is_net) {
+                Some(side) => drop(ahead.drain(..3 * side)),
+                None => return Some(ahead.pop_front()?.0),
+            }
+        }
+    })
+}

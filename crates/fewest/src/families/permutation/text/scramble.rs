@@ -1,0 +1,43 @@
+//! A position as the moves that make it from the solved one.
+
+use super::algorithm::{MoveNames, effect};
+use crate::families::permutation::model::{
+    Cube, Definition, Draft, Position, Shape, Transformation, UPRIGHT,
+};
+use crate::text::Result;
+use crate::text::lines::Line;
+
+/// The moves of scrambles and of solutions. A cube has more of them than its definition names,
+/// since they may turn the centres too.
+pub(crate) fn notation(draft: &Draft) -> MoveNames<'_> {
+    match &draft.shape {
+        Shape::Cube(cube) => MoveNames::new(cube.move_names().chain(draft.names())),
+        _ => MoveNames::new(draft.names()),
+    }
+}
+
+/// Makes moves that are written on some lines, of which there is at least one if there is a fault.
+pub(super) fn scramble(definition: &Definition, lines: &[Line]) -> Result<Position> {
+    let draft = definition.draft();
+    let text = lines.iter().map(Line::code).collect::<Vec<_>>().join("\n");
+    let locate = |(offset, message): (usize, String)| {
+        let before = &text[..offset];
+        let line = &lines[before.matches('\n').count()];
+        line.error(&line.code()[offset - before.rfind('\n').map_or(0, |end| end + 1)..], message)
+    };
+    let turns = notation(draft).turns(&text).map_err(locate)?;
+    let effect = match &draft.shape {
+        Shape::Cube(cube) => as_held(draft, cube, &turns),
+        _ => effect(draft, &turns),
+    };
+    Ok(definition.solved().transformed(&effect.map_err(|message| locate((0, message)))?))
+}
+
+/// What the turns do, with the faces named as the cube is held after them.
+fn as_held(draft: &Draft, cube: &Cube, turns: &[(&str, i32)]) -> Result<Transformation, String> {
+    let (mut orientation, mut face_turns) = (UPRIGHT, Vec::new());
+    for &(name, times) in turns {
+        face_turns.extend(cube.face_turns(&mut orientation, name, times));
+    }
+    cube.as_held(&effect(draft, &face_turns)?, orientation)
+}

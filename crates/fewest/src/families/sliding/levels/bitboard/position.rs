@@ -1,0 +1,199 @@
+//! Positions and their moves. A cell is bit `8 * row + column`.
+
+use std::collections::BTreeSet;
+
+use crate::Puzzle;
+use crate::families::sliding::model::{Axis, Cell, Direction, Draft, Finish, Terrain};
+use crate::levels::Level;
+
+pub(crate) const SIDE: usize = 8;
+
+/// No lane of eight cells allows more than eight moves.
+pub(super) const MOST_MOVES: usize = 128;
+
+pub(super) const TOP_ROW: u64 = 0xFF;
+pub(super) const LEFT_COLUMN: u64 = 0x0101_0101_0101_0101;
+
+/// The target's is first. There is no `X`, which some formats take for the target.
+const LABELS: &str = "ABCDEFGHIJKLMNOPQRSTUVWYZbcdefghij";
+
+/// Bars of two or three cells. The least state is the least in the census's order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Position {
+    pub(super) across: u64,
+    pub(super) down: u64,
+    /// The cells of the bars of three.
+    pub(super) long: u64,
+}
+
+/// What does not move. The target has two cells, and is the only horizontal bar in its row.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Yard {
+    pub(super) rows: usize,
+    pub(super) columns: usize,
+    /// The cells that are not walls.
+    pub(super) floor: u64,
+    pub(super) target_row: u64,
+}
+
+/// A whole board.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Sketch {
+    pub yard: Yard,
+    pub state: Position,
+}
+
+#[inline]
+fn lowest(cells: u64) -> u64 {
+    cells & cells.wrapping_neg()
+}
+
+/// Each cell on its own, in order.
+#[inline]
+pub(super) fn each_cell(mut cells: u64) -> impl Iterator<Item = u64> {
+    std::iter::from_fn(move || {
+        let cell = lowest(cells);
+        cells ^= cell;
+        (cell != 0).then_some(cell)
+    })
+}
+
+impl Position {
+    /// One bar, from its first cell.
+    pub(super) fn bar(first: u64, is_across: bool, is_long: bool) -> Self {
+        let stride = if is_across { 1 } else { SIDE };
+        let long = if is_long { first | first << stride | first << (2 * stride) } else { 0 };
+        let body = first | first << stride | long;
+        if is_across { Self::across(body, long) } else { Self::down(body, long) }
+    }
+
+    pub(super) fn across(cells: u64, long: u64) -> Self {
+        Self { across: cells, down: 0, long }
+    }
+
+    pub(super) fn down(cells: u64, long: u64) -> Self {
+        Self { across: 0, down: cells, long }
+    }
+
+    #[inline]
+    pub(super) fn cells(self) -> u64 {
+        self.across | self.down
+    }
+
+    /// Adds bars that are not there, or takes away bars that are.
+    #[inline]
+    pub(super) fn toggle(self, Self { across, down, long }: Self) -> Self {
+        Self { across: self.across ^ across, down: self.down ^ down, long: self.long ^ long }
+    }
+
+    /// Each bar on its own, in order of their first cells.
+    pub(super) fn bars(mut self) -> impl Iterator<Item = Self> {
+        std::iter::from_fn(move || {
+            let first = Some(lowest(self.cells())).filter(|&first| first != 0)?;
+            let bar = Self::bar(first, self.across & first != 0, self.long & first != 0);
+            self = self.toggle(bar);
+            Some(bar)
+        })
+    }
+
+    pub(super) fn upside_down(self, rows: usize) -> Self {
+        let flip = |cells: u64| cells.swap_bytes() >> (SIDE * (SIDE - rows));
+        Self { across: flip(self.across), down: flip(self.down), long: flip(self.long) }
+    }
+}
+
+impl Yard {
+    /// With the target in the middle row, or the one above the middle.
+    pub fn new(rows: usize, columns: usize) -> Self {
+        let row = TOP_ROW >> (SIDE - columns);
+        let floor = (row * LEFT_COLUMN) >> (SIDE * (SIDE - rows));
+        Self { rows, columns, floor, target_row: row << ((rows - 1) / 2 * SIDE) }
+    }
+
+    pub fn with_walls(self, walls: u64) -> Self {
+        Self { floor: Self::new(self.rows, self.columns).floor & !walls, ..self }
+    }
+
+    pub(super) fn upside_down(self) -> Self {
+        Self { floor: Position::across(self.floor, 0).upside_down(self.rows).across, ..self }
+    }
+
+    pub(super) fn holding(self, state: Position) -> Sketch {
+        Sketch { yard: self, state }
+    }
+
+    pub(super) fn walls(&self) -> u64 {
+        Self::new(self.rows, self.columns).floor & !self.floor
+    }
+
+    /// The cells between the target and the edge.
+    #[inline]
+    pub(super) fn way(&self, state: Position) -> u64 {
+        self.target_row & !(lowest(state.across & self.target_row) * 4).wrapping_sub(1)
+    }
+
+    /// Gives the result of every slide.
+    #[inline(always)]
+    pub(super) fn each_move(&self, state: Position, mut emit: impl FnMut(Position)) {
+        let empty = self.floor & !state.cells();
+        let mut across = |change, long| emit(state.toggle(Position::across(change, long)));
+        slides::<1, true>(state.across, state.long, empty & !LEFT_COLUMN, &mut across);
+        slides::<1, false>(state.across, state.long, empty & !(LEFT_COLUMN << 7), &mut across);
+        let mut down = |change, long| emit(state.toggle(Position::down(change, long)));
+        slides::<8, true>(state.down, state.long, empty, &mut down);
+        slides::<8, false>(state.down, state.long, empty, &mut down);
+    }
+}
+
+impl Sketch {
+    /// The board, turned so that its exit is on the given side.
+    pub fn level(self, exit: Direction, length: u32, states: usize) -> Option<Level> {
+        let Self { yard, state } = self;
+        let turned = |a, b| if exit.axis() == Axis::Horizontal { (a, b) } else { (b, a) };
+        let place = |cell: u64| {
+            let (row, column) = (cell.ilog2() as usize / SIDE, cell.ilog2() as usize % SIDE);
+            let along = if exit.is_forward() { column } else { yard.columns - 1 - column };
+            let (row, column) = turned(row, along);
+            Cell::new(row, column)
+        };
+        let size = turned(yard.rows, yard.columns);
+        let mut draft = Draft::new(size.0, size.1).ok()?;
+        each_cell(yard.walls()).for_each(|wall| draft.lay(place(wall), Terrain::Wall));
+        let cells = |bar: Position| BTreeSet::from_iter(each_cell(bar.cells()).map(place));
+        let bars = state.bars().map(|bar| (bar.across & yard.target_row == 0, cells(bar)));
+        for ((_, cells), at) in BTreeSet::from_iter(bars).into_iter().zip(0..) {
+            cells.into_iter().try_for_each(|cell| draft.place(cell, &LABELS[at..=at])).ok()?;
+        }
+        let puzzle = Puzzle::Slide(draft.into_lanes("A", exit, Finish::Edge).ok()?);
+        Some(Level { puzzle, length, states: Some(states as u64) })
+    }
+}
+
+/// Gives the cells that each slide one way changes, and the same again if its bar is long.
+/// All bars share one loop, since leaving a loop is a mispredicted branch.
+#[inline(always)]
+fn slides<const STRIDE: u32, const FORWARD: bool>(
+    bars: u64,
+    long: u64,
+    empty: u64,
+    emit: &mut impl FnMut(u64, u64),
+) {
+    let shift = |cells: u64, by: u32, is_up: bool| if is_up { cells << by } else { cells >> by };
+    let ahead = |cells: u64, by: u32| shift(cells, by * STRIDE, FORWARD);
+    let behind = |cells: u64, by: u32| shift(cells, by * STRIDE, !FORWARD);
+    let (mut ends, mut open) = (ahead(bars, 1) & empty, empty);
+    for by in [1, 2, 4] {
+        ends |= ahead(ends, by) & open;
+        open &= ahead(open, by);
+    }
+    for end in each_cell(ends) {
+        let lane =
+            if STRIDE == 1 { bars } else { bars & LEFT_COLUMN << (end.trailing_zeros() % 8) };
+        let (before, after) = (lane & (end - 1), lane & end.wrapping_neg());
+        let front = if FORWARD { 1 << (before | 1).ilog2() } else { lowest(after) };
+        let is_long = u64::from(long & front != 0).wrapping_neg();
+        let body = |front: u64| front | behind(front, 1) | behind(front, 2) & is_long;
+        let change = body(front) ^ body(end);
+        emit(change, change & is_long);
+    }
+}

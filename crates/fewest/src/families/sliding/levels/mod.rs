@@ -1,0 +1,93 @@
+//! Analysis, difficulty, generation and episodes for boards.
+
+mod annealing;
+mod bitboard;
+mod census;
+mod difficulty;
+mod episode;
+mod rearranging;
+mod request;
+mod space;
+
+use super::model::{Board, Motion};
+use super::solve;
+use crate::family::Levels;
+use crate::levels::level::{Result, refuse};
+use crate::levels::{Analysis, Environment, Maker, Numbered, Profile, Scrambling};
+use crate::search::Meter;
+use crate::{Budget, Metric, Puzzle};
+pub use census::Census;
+use rearranging::Rearranging;
+pub use request::Request;
+
+impl Levels for Board {
+    fn environment(&self, metric: Metric) -> Result<Box<dyn Environment>> {
+        match self.motion() {
+            _ if self.must_leave() => refuse(
+                "an observation cannot show a target off the board: use setting `finish = edge`",
+            ),
+            Motion::Lanes => Ok(Box::new(episode::Lanes::new(self, metric))),
+            Motion::Blocks | Motion::Tiles => Ok(Box::new(episode::Blocks::new(self, metric))),
+        }
+    }
+
+    fn number_positions(&self, meter: &Meter, _: Metric) -> Result<Box<dyn Numbered>> {
+        if self.must_leave() {
+            let reason = "leaving the board cannot be undone, so a state space needs setting `finish = edge`";
+            return refuse(reason);
+        }
+        Ok(solve::number_positions(meter, self)?)
+    }
+
+    fn least_positions(&self) -> f64 {
+        self.as_tiles().map_or(1.0, |tiles| tiles.positions())
+    }
+
+    fn analyze(&self, metric: Metric, budget: &Budget) -> Result<Analysis> {
+        space::analyze(self, metric, budget)
+    }
+
+    fn outline(&self) -> String {
+        Board::outline(self) + self.motion().name()
+    }
+
+    fn free_outline(&self) -> String {
+        self.free_silhouette() + self.motion().name()
+    }
+
+    fn has_difficulty(&self) -> bool {
+        true
+    }
+
+    fn is_difficulty_checked(&self) -> bool {
+        self.motion() == Motion::Lanes
+    }
+
+    fn rate(&self, profile: &mut Profile, metric: Metric, budget: &Budget) {
+        let solve = |metric| Puzzle::from(self.clone()).optimum(metric, budget);
+        if self.is_tiles() {
+            profile.length = solve(metric);
+            let moves = if metric == Metric::Pushes {
+                solve(Metric::Moves)
+            } else {
+                profile.length.clone()
+            };
+            profile.difficulty =
+                moves.ok().flatten().map(|moves| difficulty::of_tiles(self, moves));
+        } else if space::rate(self, profile, metric, budget).is_err() && profile.length.is_err() {
+            profile.length = solve(metric);
+        }
+    }
+
+    fn maker(&self, metric: Metric) -> Result<Box<dyn Maker>> {
+        match self.motion() {
+            Motion::Lanes => refuse("lanes levels are made from a size, not from another board"),
+            Motion::Blocks => Ok(Box::new(Rearranging { model: self.clone(), metric })),
+            Motion::Tiles => {
+                // Tiles are walked from their goal, which the model may be far from, or unable to reach.
+                let model = self.dealt(|_| 0).unwrap_or_else(|| self.clone()).into();
+                Ok(Box::new(Scrambling { model, metric, has_many_goals: false }))
+            }
+        }
+    }
+}

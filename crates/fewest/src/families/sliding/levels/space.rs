@@ -1,0 +1,97 @@
+//! What a board's state space says of it.
+
+use xxhash_rust::xxh3::xxh3_128;
+
+use super::difficulty::difficulty;
+use crate::families::sliding::model::{Board, Slide};
+use crate::family::{Levels, Model};
+use crate::levels::level::{Result, proved};
+use crate::levels::{Analysis, Profile, StateSpace};
+use crate::search::Meter;
+use crate::{Budget, Metric, Move, Puzzle};
+
+/// What a solvable space shares just with its mirror images, from whichever position it was explored.
+pub(super) fn identity(meter: &Meter, space: &StateSpace) -> Result<u128> {
+    let mut farthest = space.at_distance(space.longest()).filter_map(|at| space.board(at));
+    farthest.try_fold(u128::MAX, |least, board| {
+        meter.poll()?;
+        Ok(least.min(xxh3_128(board.silhouette().as_bytes())))
+    })
+}
+
+/// The [`identity`] of a level's space, if the level is solvable, not yet solved, and as is wanted.
+pub(super) fn key_if(
+    level: &Puzzle,
+    is_wanted: impl Fn(&Board) -> bool,
+    metric: Metric,
+    budget: &Budget,
+) -> Result<Option<u128>> {
+    let board = level.get::<Board>().filter(|board| is_wanted(board) && !board.is_solved());
+    let (Some(board), meter) = (board, &Meter::new(budget)) else { return Ok(None) };
+    let space = board.finishing_at_the_edge().explore(meter, metric)?;
+    space.distance(0).map(|_| identity(meter, &space)).transpose()
+}
+
+impl StateSpace {
+    pub(super) fn board(&self, state: usize) -> Option<Board> {
+        if let Puzzle::Slide(board) = self.position(state)? { Some(board) } else { None }
+    }
+}
+
+impl Board {
+    /// The labels of the pieces that a solvable board is no shorter without, as they are found.
+    pub(super) fn idle_pieces<'a>(
+        &'a self,
+        metric: Metric,
+        budget: &'a Budget,
+    ) -> Result<impl Iterator<Item = Result<&'a str>>> {
+        let solve = move |board: Self| proved(&Puzzle::Slide(board), metric, budget);
+        let moves = solve(self.clone())?;
+        Ok(self.pieces().iter().enumerate().filter_map(move |(at, piece)| {
+            // Without a piece that moves, the same solution is shorter.
+            let is_own = |slide: &Slide| slide.label() == piece.label();
+            let is_still = !self.is_target(at) && !moves.iter().filter_map(Move::get).any(is_own);
+            let without = is_still.then(|| solve(self.without(at)))?;
+            let idle = |shorter: Vec<Move>| (shorter.len() == moves.len()).then_some(piece.label());
+            without.map(idle).transpose()
+        }))
+    }
+}
+
+/// A board also has its optimum in every metric, its difficulty and its idle pieces.
+pub(super) fn analyze(board: &Board, metric: Metric, budget: &Budget) -> Result<Analysis> {
+    let meter = &Meter::new(budget);
+    let mut space = board.explore(meter, metric)?;
+    let mut analysis = Analysis::of_space(meter, &space)?;
+    if analysis.lengths.pop().is_none() {
+        return Ok(analysis);
+    }
+    let charge = meter.charge(space.bytes())?;
+    for &other in Metric::ALL {
+        space.measure(meter, board.plainest(other))?;
+        analysis.lengths.extend(space.distance(0).map(|length| (other, length)));
+        if other == Metric::Moves {
+            analysis.difficulty = difficulty(meter, board, &space)?;
+        }
+    }
+    drop((space, charge));
+    let idle = board.idle_pieces(metric, budget)?.map(|label| label.map(str::to_owned));
+    analysis.idle_pieces = Some(idle.collect::<Result<_, _>>()?);
+    Ok(analysis)
+}
+
+/// Fills in as much of the profile as the budget allows.
+pub(super) fn rate(
+    board: &Board,
+    profile: &mut Profile,
+    metric: Metric,
+    budget: &Budget,
+) -> Result<()> {
+    let meter = &Meter::new(budget);
+    let mut space = board.explore(meter, metric)?;
+    profile.length = Ok(space.distance(0));
+    profile.space = space.distance(0).map(|_| identity(meter, &space)).transpose()?;
+    space.measure(meter, Metric::Moves)?;
+    profile.difficulty = difficulty(meter, board, &space)?;
+    Ok(())
+}

@@ -1,0 +1,308 @@
+//! A valid sliding puzzle.
+
+use std::sync::Arc;
+
+use super::geometry::Size;
+use super::{Axis, Cell, Direction};
+use crate::puzzle::Memo;
+
+named_enum! {
+    /// How pieces move.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub enum Motion {
+        /// Straight bars, each along its own axis.
+        Lanes = "lanes",
+        /// Pieces of any shape, in all four directions.
+        Blocks = "blocks",
+        /// Numbered tiles and one blank, as in the 15-puzzle. A tile may push others.
+        Tiles = "tiles",
+    }
+}
+
+named_enum! {
+    /// How far the target of a lanes board must go.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub enum Finish {
+        /// Until it touches the exit's edge.
+        #[default]
+        Edge = "edge",
+        /// Wholly off the board.
+        Out = "out",
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Terrain {
+    Floor,
+    Wall,
+    Gate,
+}
+
+/// What is to be seen in one cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Tile {
+    /// Nothing.
+    Empty,
+    /// A wall.
+    Wall,
+    /// A free cell that only the pieces named in the goal may cross.
+    Gate,
+    /// Part of the piece at this index in [`Board::pieces`].
+    Piece(usize),
+}
+
+/// One rigid piece.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Piece {
+    pub(super) label: Arc<str>,
+    /// Row by row; never empty.
+    pub(super) cells: Vec<Cell>,
+}
+
+impl Piece {
+    /// The name that the piece had in the input.
+    pub fn label(&self) -> &str {
+        &self.label
+    }
+
+    /// The row and column of each cell that it covers, counted from 0 at the top left. A target
+    /// on its way out has some beyond the board.
+    pub fn covers(&self) -> impl Iterator<Item = (i32, i32)> + '_ {
+        self.cells.iter().map(|cell| (cell.row.into(), cell.column.into()))
+    }
+
+    pub(crate) fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+
+    /// Whether the piece could be slid to cover exactly these cells, given row by row.
+    pub(crate) fn fits(&self, cells: &[Cell]) -> bool {
+        let is_onto = |&first: &Cell| self.moved(self.cells[0], first).eq(cells.iter().copied());
+        cells.first().is_some_and(is_onto)
+    }
+
+    /// The cells that it would cover if it were slid by as much as from one cell to another.
+    pub(crate) fn moved(&self, from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
+        self.cells.iter().map(move |cell| cell.shifted(from, to))
+    }
+
+    /// The axis along which the piece lies, if it is a straight bar of two cells or more.
+    pub(crate) fn axis(&self) -> Option<Axis> {
+        [Axis::Horizontal, Axis::Vertical].into_iter().find(|axis| {
+            let follows = |pair: &[Cell]| pair[0].step(axis.direction(true)) == pair[1];
+            self.cells.len() > 1 && self.cells.windows(2).all(follows)
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct LanesGoal {
+    pub target: usize,
+    pub exit: Direction,
+    pub finish: Finish,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Rules {
+    /// Bars slide along their own axis.
+    Lanes(LanesGoal),
+    /// Pieces slide in all four directions. Some, in order, must end on these cells.
+    Blocks(Vec<(usize, Vec<Cell>)>),
+    /// The same for all pieces, which have one cell each and leave one free.
+    Tiles(Vec<(usize, Vec<Cell>)>),
+}
+
+/// A sliding puzzle in some position: at most 32 by 32 cells and 128 pieces. Two are equal
+/// if they have the same rules, and each label in the same place.
+#[derive(Clone, Debug)]
+pub struct Board {
+    pub(super) size: Size,
+    pub(super) terrain: Vec<Terrain>,
+    /// In the order in which they first appear, row by row, at the start.
+    pub(super) pieces: Vec<Piece>,
+    pub(super) rules: Rules,
+    /// Tiles hold the common memo, so that their tables last as long as any of them.
+    pub(super) _memo: Option<Arc<Memo>>,
+}
+
+impl Board {
+    /// The height in cells.
+    pub fn rows(&self) -> usize {
+        self.size.rows
+    }
+
+    /// The width in cells.
+    pub fn columns(&self) -> usize {
+        self.size.columns
+    }
+
+    /// How its pieces move.
+    pub fn motion(&self) -> Motion {
+        match self.rules {
+            Rules::Lanes(_) => Motion::Lanes,
+            Rules::Blocks(_) => Motion::Blocks,
+            Rules::Tiles(_) => Motion::Tiles,
+        }
+    }
+
+    /// Every piece. Their order does not change as they move.
+    pub fn pieces(&self) -> &[Piece] {
+        &self.pieces
+    }
+
+    /// What is in a cell, counted from 0 at the top left. Beyond the board all is wall.
+    pub fn tile(&self, row: usize, column: usize) -> Tile {
+        let cell = Cell::new(row, column);
+        self.tile_under(cell, self.piece_at(cell))
+    }
+
+    /// Whether the goal names the piece at this index.
+    pub fn is_target(&self, piece: usize) -> bool {
+        match &self.rules {
+            Rules::Lanes(goal) => goal.target == piece,
+            Rules::Blocks(goals) | Rules::Tiles(goals) => {
+                goals.iter().any(|(named, _)| *named == piece)
+            }
+        }
+    }
+
+    /// On a lanes board, the side that has the exit and the row or column that leads to it.
+    pub fn exit(&self) -> Option<(Direction, usize)> {
+        let Rules::Lanes(goal) = &self.rules else { return None };
+        let cell = self.pieces[goal.target].cells[0];
+        let lane = if goal.exit.axis() == Axis::Horizontal { cell.row } else { cell.column };
+        Some((goal.exit, lane as usize))
+    }
+
+    /// On a lanes board, how far the target must go.
+    pub fn finish(&self) -> Option<Finish> {
+        let Rules::Lanes(goal) = &self.rules else { return None };
+        Some(goal.finish)
+    }
+
+    /// For blocks and tiles, a cell as the goal wants it: with only the pieces that it names.
+    pub fn goal_tile(&self, row: usize, column: usize) -> Option<Tile> {
+        let (Rules::Blocks(goals) | Rules::Tiles(goals), cell) =
+            (&self.rules, Cell::new(row, column))
+        else {
+            return None;
+        };
+        let piece = goals.iter().find(|(_, cells)| cells.contains(&cell)).map(|(piece, _)| *piece);
+        Some(self.tile_under(cell, piece))
+    }
+
+    /// Each cell as a label or a sign, row by row.
+    pub(crate) fn marks<'a>(&'a self, wall: &'a str) -> Vec<Vec<&'a str>> {
+        self.spell(
+            |row, column| self.tile(row, column),
+            [".", wall],
+            |piece| self.pieces[piece].label(),
+        )
+    }
+
+    /// The same for the goal.
+    pub(crate) fn goal_marks(&self) -> Vec<Vec<&str>> {
+        let tile = |row, column| self.goal_tile(row, column).unwrap_or(Tile::Empty);
+        self.spell(tile, [".", "#"], |piece| self.pieces[piece].label())
+    }
+
+    pub(crate) fn spell<'a>(
+        &self,
+        tile: impl Fn(usize, usize) -> Tile,
+        [empty, wall]: [&'a str; 2],
+        label: impl Fn(usize) -> &'a str,
+    ) -> Vec<Vec<&'a str>> {
+        let mark = |row, column| match tile(row, column) {
+            Tile::Empty => empty,
+            Tile::Wall => wall,
+            Tile::Gate => "-",
+            Tile::Piece(piece) => label(piece),
+        };
+        let row = |row| (0..self.columns()).map(|column| mark(row, column)).collect();
+        (0..self.rows()).map(row).collect()
+    }
+
+    fn tile_under(&self, cell: Cell, piece: Option<usize>) -> Tile {
+        match (self.terrain(cell), piece) {
+            (None | Some(Terrain::Wall), _) => Tile::Wall,
+            (_, Some(piece)) => Tile::Piece(piece),
+            (Some(Terrain::Floor), None) => Tile::Empty,
+            (Some(Terrain::Gate), None) => Tile::Gate,
+        }
+    }
+
+    pub(crate) fn size(&self) -> Size {
+        self.size
+    }
+
+    /// Row by row.
+    pub(crate) fn ground(&self) -> &[Terrain] {
+        &self.terrain
+    }
+
+    /// Puts a piece where some moves would take it.
+    pub(crate) fn put(&mut self, piece: usize, cells: &[Cell]) {
+        self.pieces[piece].cells.copy_from_slice(cells);
+    }
+
+    pub(crate) fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// Where the goal wants a piece, if it names it. In lanes that is at the exit's edge.
+    pub(crate) fn goal_cells(&self, piece: usize) -> Option<Vec<Cell>> {
+        match &self.rules {
+            Rules::Lanes(goal) => (goal.target == piece)
+                .then(|| self.size.push_to_edge(&self.pieces[piece].cells, goal.exit)),
+            Rules::Blocks(goals) | Rules::Tiles(goals) => {
+                goals.iter().find(|(named, _)| *named == piece).map(|(_, cells)| cells.clone())
+            }
+        }
+    }
+
+    pub(crate) fn is_tiles(&self) -> bool {
+        self.motion() == Motion::Tiles
+    }
+
+    pub(crate) fn must_leave(&self) -> bool {
+        self.finish() == Some(Finish::Out)
+    }
+
+    /// Moves a piece so that its first cell is this one.
+    pub(crate) fn shift(&mut self, piece: usize, to: Cell) {
+        let cells = &mut self.pieces[piece].cells;
+        let from = cells[0];
+        cells.iter_mut().for_each(|cell| *cell = cell.shifted(from, to));
+    }
+
+    /// Whether a gate is covered both now and in the goal, so that no picture would show it.
+    pub(crate) fn hides_a_gate(&self) -> bool {
+        let goals = (0..self.pieces.len()).filter_map(|piece| self.goal_cells(piece));
+        goals
+            .flatten()
+            .any(|cell| self.terrain(cell) == Some(Terrain::Gate) && self.piece_at(cell).is_some())
+    }
+
+    /// The rows and columns between each piece that the goal names and its place, in all.
+    pub(crate) fn manhattan_distance(&self) -> u32 {
+        let away = |(at, piece): (usize, &Piece)| {
+            let (own, home) = (piece.cells[0], self.goal_cells(at)?[0]);
+            Some(u32::from(own.row.abs_diff(home.row) + own.column.abs_diff(home.column)))
+        };
+        self.pieces.iter().enumerate().filter_map(away).sum()
+    }
+
+    pub(crate) fn find(&self, label: &str) -> Option<usize> {
+        // Labels are too short for a call of `memcmp` to pay.
+        self.pieces.iter().position(|piece| piece.label().bytes().eq(label.bytes()))
+    }
+
+    pub(crate) fn terrain(&self, cell: Cell) -> Option<Terrain> {
+        self.size.index(cell).map(|index| self.terrain[index])
+    }
+
+    pub(crate) fn piece_at(&self, cell: Cell) -> Option<usize> {
+        self.pieces.iter().position(|piece| piece.cells.contains(&cell))
+    }
+}

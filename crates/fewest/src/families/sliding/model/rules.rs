@@ -1,0 +1,92 @@
+//! A board as the rest of the product plays it.
+
+use std::hash::BuildHasher;
+
+use foldhash::quality::FixedState;
+
+use super::{Board, Direction, Motion, Occupancy, Slide};
+use crate::family::Model;
+use crate::{IllegalMove, Metric};
+
+impl Model for Board {
+    type Move = Slide;
+    type Scratch = Occupancy;
+
+    /// A target that has wholly left cannot come back, but by then the puzzle is solved.
+    const IS_REVERSIBLE: bool = true;
+
+    fn kind(&self) -> &'static str {
+        self.motion().name()
+    }
+
+    fn is_goal(&self) -> bool {
+        self.is_solved()
+    }
+
+    fn moves(&self, metric: Metric) -> Vec<Slide> {
+        self.legal_moves(metric)
+    }
+
+    fn make(
+        &mut self,
+        slide: &Slide,
+        metric: Metric,
+        occupancy: &mut Occupancy,
+    ) -> Result<u32, IllegalMove> {
+        let occupancy = occupancy.of(self);
+        if !self.is_tiles() {
+            return occupancy.slide(self, slide).map(|()| slide.cost(metric));
+        }
+        let tiles = occupancy.push(self, slide)?;
+        Ok(if metric == Metric::Pushes { 1 } else { tiles as u32 })
+    }
+
+    fn counted_in(&self, metric: Metric) -> Metric {
+        if metric == Metric::Pushes && !self.is_tiles() { Metric::Steps } else { metric }
+    }
+
+    /// A slide is a move unless a piece can turn a corner, and a tile's move is a step.
+    fn plainest(&self, metric: Metric) -> Metric {
+        match (self.motion(), self.counted_in(metric)) {
+            (Motion::Lanes, Metric::Slides) | (Motion::Tiles, Metric::Slides | Metric::Steps) => {
+                Metric::Moves
+            }
+            (_, metric) => metric,
+        }
+    }
+
+    fn units(
+        &self,
+        slide: &Slide,
+        metric: Metric,
+        occupancy: &mut Occupancy,
+    ) -> Result<Vec<Slide>, IllegalMove> {
+        if self.is_tiles() && metric != Metric::Pushes {
+            let (way, line) = occupancy.of(self).pushed(self, slide)?;
+            let step = |&tile: &usize| Slide::along(&self.pieces[tile], vec![way]);
+            return Ok(line.iter().rev().filter_map(step).collect());
+        }
+        let units = (slide.cost(metric) > 1).then(|| self.cut(slide, metric)).flatten();
+        Ok(units.unwrap_or_else(|| vec![slide.clone()]))
+    }
+
+    fn fingerprint(&self, occupancy: &mut Occupancy) -> u64 {
+        FixedState::default().hash_one(occupancy.of(self).by_cell())
+    }
+
+    fn obstacle(&self) -> Option<&'static str> {
+        self.as_tiles()?.obstacle()
+    }
+}
+
+impl Board {
+    /// A journey as its straight parts, or as its steps. `None` if the board has no such piece.
+    fn cut(&self, slide: &Slide, metric: Metric) -> Option<Vec<Slide>> {
+        let (piece, path) = (&self.pieces[self.find(slide.label())?], Vec::from_iter(slide.path()));
+        let unit = |run: &[Direction]| match self.exit() {
+            Some(_) => Slide::straight(piece, run[0], run.len()),
+            None => Slide::along(piece, run.to_vec()),
+        };
+        path.chunk_by(|a, b| a == b && metric == Metric::Slides).map(unit).collect()
+    }
+}

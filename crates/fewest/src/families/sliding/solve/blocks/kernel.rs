@@ -1,0 +1,248 @@
+//! Move generation for blocks: keys in `K` words, cells in `C` words.
+
+use std::hint::select_unpredictable;
+
+use super::coding::{Coding, Imprint};
+use super::layout::Layout;
+use crate::Metric;
+use crate::families::sliding::model::Cell;
+use crate::search::bits::Bits;
+use crate::search::{Charge, Result};
+
+/// The most edges that one batch may make.
+const MOST_EDGES: usize = 1 << 16;
+
+/// A search holds about this many copies of one position's successors, outside its tables.
+const SUCCESSOR_COPIES: usize = 8;
+
+pub(super) const NO_PLACE: u32 = u32::MAX;
+
+/// A move: its two places, and the key that results.
+pub(super) struct Made<const K: usize> {
+    pub ends: [u32; 2],
+    pub key: Bits<K>,
+    /// The piece's place in that key, which may be of the mirror image.
+    pub arrival: u32,
+}
+
+struct Placement<const K: usize, const C: usize> {
+    body: Bits<C>,
+    /// The cells that must be free for a step each way. Where a wall is, they are its own.
+    ahead: [Bits<C>; 4],
+    beside: [u32; 4],
+    imprint: Imprint<K>,
+    number: u32,
+    /// Those of its mirror image, or its own if there is no mirror.
+    image: Imprint<K>,
+    image_number: u32,
+}
+
+impl<const K: usize, const C: usize> Placement<K, C> {
+    /// A bit for each way in which a piece here could step.
+    #[inline(always)]
+    fn open_ways(&self, occupied: Bits<C>) -> u32 {
+        let is_open = |way: usize| u32::from((self.ahead[way] & occupied).is_empty()) << way;
+        is_open(0) | is_open(1) | is_open(2) | is_open(3)
+    }
+
+    /// A bit that no other place of the same class has.
+    #[inline(always)]
+    fn badge(&self) -> Bits<C> {
+        self.body ^ self.body.without_lowest()
+    }
+}
+
+/// The tables that searches from either end share.
+pub(super) struct Kernel<const K: usize, const C: usize> {
+    places: Vec<Placement<K, C>>,
+    pub coding: Coding<K>,
+    pieces: usize,
+    is_mirrored: bool,
+    pub metric: Metric,
+    /// Which bits of a key the goal fixes, and to what.
+    goal: (Bits<K>, Bits<K>),
+    pub batch_size: usize,
+}
+
+impl<const K: usize, const C: usize> Kernel<K, C> {
+    /// Charges its tables before it makes them, and then the room for listing moves. On a 32x32 board
+    /// each can take tens of megabytes.
+    pub fn new(layout: &Layout, metric: Metric, charge: &mut Charge) -> Result<Self> {
+        let place_bytes = size_of::<(Placement<K, C>, Bits<C>, Imprint<K>)>();
+        charge.add(layout.places.len() * place_bytes)?;
+        let (kernel, mut moves) = (Self::tabulate(layout, metric), 0);
+        kernel.mover(metric).each_move(kernel.key(&layout.start), |_| moves += 1);
+        charge.add(SUCCESSOR_COPIES * moves * size_of::<Bits<K>>()).map(|()| kernel)
+    }
+
+    fn tabulate(layout: &Layout, metric: Metric) -> Self {
+        let cells = &layout.cells;
+        let number = |cell: &Cell| cells.partition_point(|other| other < cell);
+        let bodies: Vec<Bits<C>> =
+            layout.places.iter().map(|place| place.cells.iter().map(number).collect()).collect();
+        let (coding, imprints) = Coding::new(layout);
+        let ahead = |at: usize, to| if to == at { bodies[at] } else { bodies[to] & !bodies[at] };
+        let image = |at: usize| layout.mirror.as_ref().map_or(at, |mirror| mirror[at]);
+        let places = layout.places.iter().enumerate().map(|(at, place)| Placement {
+            body: bodies[at],
+            ahead: place.beside.map(|next| ahead(at, next)),
+            beside: place.beside.map(|next| next as u32),
+            imprint: imprints[at],
+            number: at as u32,
+            image: imprints[image(at)],
+            image_number: image(at) as u32,
+        });
+        let named = || layout.classes.iter().filter(|class| class.goal.is_some());
+        let include =
+            |bits: Bits<K>, place: usize| bits | coding.put(Bits::EMPTY, &imprints[place]);
+        let fixed = named().flat_map(|class| class.places.clone()).fold(Bits::EMPTY, include);
+        let goal = (fixed, named().filter_map(|class| class.goal).fold(Bits::EMPTY, include));
+        let (pieces, is_mirrored) = (layout.start.len(), layout.mirror.is_some());
+        let batch_size = (MOST_EDGES / (pieces * cells.len())).clamp(1, 128);
+        Self { places: places.collect(), coding, pieces, is_mirrored, metric, goal, batch_size }
+    }
+
+    fn pack(&self, places: &[usize], imprint: fn(&Placement<K, C>) -> &Imprint<K>) -> Bits<K> {
+        let imprints = places.iter().map(|&place| imprint(&self.places[place]));
+        imprints.fold(Bits::EMPTY, |key, imprint| self.coding.put(key, imprint))
+    }
+
+    /// The one key of a position and its mirror image.
+    pub fn key(&self, places: &[usize]) -> Bits<K> {
+        self.pack(places, |place| &place.imprint).min(self.pack(places, |place| &place.image))
+    }
+
+    /// The place of each piece, class by class.
+    pub fn places_of(&self, key: Bits<K>) -> Vec<usize> {
+        let mut places = Vec::with_capacity(self.pieces);
+        self.coding.unpack(&key, |place| places.push(place));
+        places.sort_unstable();
+        places
+    }
+
+    #[inline]
+    pub fn is_goal(&self, key: Bits<K>) -> bool {
+        key & self.goal.0 == self.goal.1
+    }
+
+    #[inline]
+    pub fn body(&self, place: usize) -> Bits<C> {
+        self.places[place].body
+    }
+
+    /// The two ends of a move from this very position that leads to the key `next`.
+    pub fn move_to(&self, places: &[usize], next: Bits<K>) -> Option<(usize, usize)> {
+        let mut found = None;
+        let key = self.pack(places, |place| &place.imprint);
+        self.mover(self.metric).each_move(key, |Made { ends: [from, to], key, .. }| {
+            found = found.or((key == next).then_some((from as usize, to as usize)));
+        });
+        found
+    }
+
+    /// Whether no piece but the one on `from` lies on `place`.
+    pub fn is_clear(&self, places: &[usize], from: usize, place: usize) -> bool {
+        let misses = |other: usize| (self.places[other].body & self.places[place].body).is_empty();
+        places.iter().all(|&other| other == from || misses(other))
+    }
+
+    pub fn mover(&self, metric: Metric) -> Mover<'_, K, C> {
+        let pieces = vec![(&self.places[0], 0); self.pieces + 1];
+        Mover { kernel: self, metric, pieces, forks: Vec::new() }
+    }
+}
+
+/// Room to work in while listing moves.
+pub(super) struct Mover<'k, const K: usize, const C: usize> {
+    kernel: &'k Kernel<K, C>,
+    metric: Metric,
+    /// Spots with the ways that are open from them: of the pieces, and along one piece's journey.
+    pieces: Vec<(&'k Placement<K, C>, u32)>,
+    forks: Vec<(&'k Placement<K, C>, u32)>,
+}
+
+impl<const K: usize, const C: usize> Mover<'_, K, C> {
+    #[inline(always)]
+    pub fn each_move(&mut self, key: Bits<K>, emit: impl FnMut(Made<K>)) {
+        self.each_move_but(key, NO_PLACE, emit);
+    }
+
+    /// Gives every move from a position, but for those of the piece on one place.
+    #[inline(always)]
+    pub fn each_move_but(&mut self, key: Bits<K>, resting: u32, emit: impl FnMut(Made<K>)) {
+        match self.kernel.is_mirrored {
+            true => self.list::<true>(key, resting, emit),
+            false => self.list::<false>(key, resting, emit),
+        }
+    }
+
+    #[inline(always)]
+    pub fn list<const MIRRORED: bool>(
+        &mut self,
+        key: Bits<K>,
+        resting: u32,
+        mut emit: impl FnMut(Made<K>),
+    ) {
+        let Kernel { places, coding, .. } = self.kernel;
+        let (places, pieces, metric) = (&places[..], &mut self.pieces[..], self.metric);
+        let (mut count, mut occupied, mut image) = (0, Bits::EMPTY, Bits::EMPTY);
+        coding.unpack(
+            &key,
+            #[inline(always)]
+            |number| {
+                let place = &places[number];
+                pieces[count].0 = place;
+                count += 1;
+                occupied |= place.body;
+                if MIRRORED {
+                    image = coding.put(image, &place.image);
+                }
+            },
+        );
+
+        // Most pieces are stuck, so gather the others without a branch for each.
+        let mut mobile = 0;
+        for at in 0..count {
+            let (place, ways) = (pieces[at].0, pieces[at].0.open_ways(occupied));
+            pieces[mobile] = (place, ways);
+            mobile += usize::from((ways != 0) & (place.number != resting));
+        }
+
+        for &(from, ways) in &pieces[..mobile] {
+            let (others, lifted) = (occupied ^ from.body, coding.lift(key, &from.imprint));
+            let lifted_image = if MIRRORED { coding.lift(image, &from.image) } else { lifted };
+            let (mut at, mut ways, mut visited) = (from, ways, from.badge());
+            loop {
+                let way = ways.trailing_zeros() % 4;
+                let to = &places[at.beside[way as usize] as usize];
+                ways &= ways - 1;
+                if (visited & to.badge()).is_empty() {
+                    visited |= to.badge();
+                    let (mut key, mut arrival) = (coding.put(lifted, &to.imprint), to.number);
+                    if MIRRORED {
+                        let image = coding.put(lifted_image, &to.image);
+                        (key, arrival) = select_unpredictable(
+                            image < key,
+                            (image, to.image_number),
+                            (key, arrival),
+                        );
+                    }
+                    emit(Made { ends: [from.number, to.number], key, arrival });
+                    // Opposite ways differ in their lowest bit.
+                    let onward = match metric {
+                        Metric::Moves => !(1 << (way ^ 1)),
+                        Metric::Slides => 1 << way,
+                        Metric::Steps | Metric::Pushes => 0,
+                    } & to.open_ways(others | to.body);
+                    if onward != 0 {
+                        self.forks.push((to, onward));
+                    }
+                }
+                if ways == 0 {
+                    let Some(fork) = self.forks.pop() else { break };
+                    (at, ways) = fork;
+                }
+            }
+        }
+    }
+}

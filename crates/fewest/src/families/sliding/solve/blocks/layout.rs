@@ -1,0 +1,143 @@
+//! A blocks board reduced to what a search needs: classes of interchangeable pieces, and every
+//! place where a piece of each could ever lie.
+
+use std::collections::{BTreeSet, HashMap};
+use std::ops::Range;
+
+use crate::families::sliding::model::{Board, Cell, Direction, Terrain};
+use crate::search::{Charge, Result};
+
+/// One position of one class's shape.
+pub(super) struct Placement {
+    pub cells: Vec<Cell>,
+    /// The place one cell away in each of [`Direction::ALL`], or this one if a wall is there.
+    pub beside: [usize; 4],
+}
+
+/// Pieces of one shape that the goal does not name, or else one piece that it does.
+pub(super) struct Class {
+    /// Indices among the board's pieces.
+    pub pieces: Vec<usize>,
+    pub places: Range<usize>,
+    pub goal: Option<usize>,
+}
+
+#[derive(Default)]
+pub(super) struct Layout {
+    pub classes: Vec<Class>,
+    pub places: Vec<Placement>,
+    /// The cells that some piece can cover, in order.
+    pub cells: Vec<Cell>,
+    /// A place for each piece, class by class. That is the form of every position here.
+    pub start: Vec<usize>,
+    /// Each place's image in a mirror that leaves the walls, the pieces and the goal as they are.
+    pub mirror: Option<Vec<usize>>,
+    /// False if walls alone keep some piece from its goal.
+    pub can_reach_goal: bool,
+}
+
+impl Layout {
+    pub fn new(board: &Board, charge: &mut Charge) -> Result<Self> {
+        let mut layout = Self { can_reach_goal: true, ..Self::default() };
+        let mut groups: Vec<Vec<usize>> = Vec::new();
+        for (at, piece) in board.pieces().iter().enumerate() {
+            let is_loose = |at: usize| board.exit().is_none() && !board.is_target(at);
+            let is_twin = |group: &&mut Vec<usize>| {
+                is_loose(at) && is_loose(group[0]) && piece.fits(board.pieces()[group[0]].cells())
+            };
+            match groups.iter_mut().find(is_twin) {
+                Some(group) => group.push(at),
+                None => groups.push(vec![at]),
+            }
+        }
+        for pieces in groups {
+            let (before, cells) = (layout.places.len(), board.pieces()[pieces[0]].cells());
+            layout.add_class(board, pieces);
+            // The vector of places may be half empty.
+            let place_bytes = 2 * size_of::<Placement>() + size_of_val(cells);
+            charge.add((layout.places.len() - before) * place_bytes)?;
+        }
+        let mut cells = BTreeSet::new();
+        cells.extend(layout.places.iter().flat_map(|place| &place.cells).copied());
+        Ok(Self { cells: cells.into_iter().collect(), ..layout })
+    }
+
+    /// Lets a position and its mirror image share a key, if there is such a mirror.
+    pub fn with_mirror(self, board: &Board) -> Self {
+        Self { mirror: self.reflect(board, true).or_else(|| self.reflect(board, false)), ..self }
+    }
+
+    /// The board's pieces, class by class.
+    pub fn pieces(&self) -> impl Iterator<Item = usize> {
+        self.classes.iter().flat_map(|class| class.pieces.iter().copied())
+    }
+
+    /// Floods the board, empty but for walls, from where the pieces start.
+    fn add_class(&mut self, board: &Board, pieces: Vec<usize>) {
+        let (goal, lane) =
+            (board.goal_cells(pieces[0]), board.exit().and(board.pieces()[pieces[0]].axis()));
+        let first = self.places.len();
+        let is_open = |cell: &Cell| match board.terrain(*cell) {
+            Some(Terrain::Floor) => true,
+            Some(Terrain::Gate) => goal.is_some(),
+            Some(Terrain::Wall) | None => false,
+        };
+        let mut by_first_cell = vec![None; board.ground().len()];
+        let mut place_at = |places: &mut Vec<Placement>, cells: Vec<Cell>| {
+            Some(*by_first_cell[board.size().index(cells[0])?].get_or_insert_with(|| {
+                places.push(Placement { cells, beside: [places.len(); 4] });
+                places.len() - 1
+            }))
+        };
+        for &piece in &pieces {
+            self.start.extend(place_at(&mut self.places, board.pieces()[piece].cells().to_vec()));
+        }
+        let mut place = first;
+        while place < self.places.len() {
+            for (way, &direction) in Direction::ALL.iter().enumerate() {
+                let moved: Vec<Cell> =
+                    self.places[place].cells.iter().map(|cell| cell.step(direction)).collect();
+                if moved.iter().all(is_open) && lane.is_none_or(|axis| axis == direction.axis()) {
+                    self.places[place].beside[way] =
+                        place_at(&mut self.places, moved).unwrap_or(place);
+                }
+            }
+            place += 1;
+        }
+        let places = first..self.places.len();
+        let goal =
+            goal.map(|cells| places.clone().find(|&place| self.places[place].cells == cells));
+        self.can_reach_goal &= goal != Some(None);
+        self.classes.push(Class { pieces, places, goal: goal.flatten() });
+    }
+
+    /// Each place's image, if that maps every class onto one of as many pieces with the same goal.
+    /// Moves depend only on which places adjoin and overlap, so they are mirrored too.
+    fn reflect(&self, board: &Board, left_right: bool) -> Option<Vec<usize>> {
+        let image = |place: usize| {
+            let flip = |&Cell { row, column }: &Cell| match left_right {
+                true => Cell { row, column: board.columns() as i16 - 1 - column },
+                false => Cell { row: board.rows() as i16 - 1 - row, column },
+            };
+            let mut cells: Vec<Cell> = self.places[place].cells.iter().map(flip).collect();
+            cells.sort_unstable();
+            cells
+        };
+        let mut mirror = Vec::with_capacity(self.places.len());
+        for class in &self.classes {
+            let (goal, size) =
+                (class.goal.map(image), |of: &Class| (of.pieces.len(), of.places.len()));
+            let cells = |place: usize| &self.places[place].cells;
+            let mut alike = self.classes.iter().filter(|other| {
+                size(other) == size(class) && other.goal.map(cells) == goal.as_ref()
+            });
+            mirror.extend(alike.find_map(|other| -> Option<Vec<usize>> {
+                let places: HashMap<_, _> =
+                    other.places.clone().map(|at| (cells(at), at)).collect();
+                class.places.clone().map(|place| places.get(&image(place)).copied()).collect()
+            })?);
+        }
+        // Two goals on the same cells would break this, and can never both be met.
+        (0..mirror.len()).all(|place| mirror[mirror[place]] == place).then_some(mirror)
+    }
+}

@@ -1,0 +1,87 @@
+//! The solver for pieces of any shape that slide in all four directions.
+
+mod blockers;
+mod coding;
+mod expander;
+mod graph;
+mod heuristic;
+mod kernel;
+mod layout;
+mod numbered;
+mod numbers;
+mod retrace;
+mod space;
+#[cfg(test)]
+mod tests;
+
+use std::cell::OnceCell;
+
+use crate::families::sliding::model::Board;
+use crate::search::anytime::LazyGraph;
+use crate::search::bits::MANY_WIDTHS;
+use crate::search::{Algorithm, Charge, Ordinal, Outcome, Plan, Spelling};
+use crate::solve::{Heuristic, Job, Menu, Strategy};
+use crate::{Metric, Move};
+use coding::Scheme;
+use expander::Onward;
+use graph::Positions;
+use heuristic::Bound;
+use kernel::Kernel;
+use layout::Layout;
+pub(super) use numbered::number_positions;
+use space::Blocks;
+
+pub(super) fn menu(board: &Board, metric: Metric) -> Menu {
+    let heuristics = &[Heuristic::Misplaced, Heuristic::Manhattan, Heuristic::Pdb];
+    Menu {
+        heuristics: if metric == Metric::Steps { heuristics } else { &heuristics[..1] },
+        informed: Algorithm::AStar,
+        has_one_goal: (0..board.pieces().len()).all(|piece| board.is_target(piece)),
+    }
+}
+
+pub(super) fn solve(job: Job, board: &Board) -> Outcome<Move> {
+    let mut charge = Charge::new(job.meter);
+    let Ok(layout) = Layout::new(board, &mut charge).map(|layout| layout.with_mirror(board)) else {
+        return job.run(Plan::only(None));
+    };
+    if !layout.can_reach_goal {
+        return Outcome::Unsolvable;
+    }
+    // Up to 256 cells, 16 bits can count the places, and so the moves of any position.
+    let search = match (Scheme::new(&layout).words, layout.cells.len().div_ceil(64)) {
+        (..=1, ..=1) => search::<1, 1, u16>,
+        (..=2, ..=1) if MANY_WIDTHS => search::<2, 1, u16>,
+        (..=1, ..=2) if MANY_WIDTHS => search::<1, 2, u16>,
+        (..=2, ..=2) if MANY_WIDTHS => search::<2, 2, u16>,
+        (..=3, ..=4) => search::<3, 4, u16>,
+        (..=6, ..=6) if MANY_WIDTHS => search::<6, 6, u32>,
+        _ => search::<32, 16, u32>,
+    };
+    search(job, board, &layout)
+}
+
+fn search<const K: usize, const C: usize, O: Ordinal>(
+    job: Job,
+    board: &Board,
+    layout: &Layout,
+) -> Outcome<Move> {
+    let Job { meter, metric, strategy: Strategy { algorithm, heuristic }, .. } = job;
+    let mut charge = Charge::new(meter);
+    let tables = Kernel::<K, C>::new(layout, metric, &mut charge)
+        .and_then(|kernel| Ok((kernel, Bound::new(meter, &mut charge, layout, heuristic)?)));
+    let Ok((kernel, bound)) = tables else { return job.run(Plan::only(None)) };
+    let space = Blocks::<K, C, O>::new(layout, &kernel, &bound);
+    let method = algorithm.on_with(meter, space, Onward::<K, C, O>::new(&kernel, &layout.start));
+    let spell = |keys: Vec<_>| kernel.retrace(board, layout, &keys);
+    let graph_charge = OnceCell::new();
+    let graph = LazyGraph::new(|| {
+        let (graph, charge) = Positions::<K, C>::new(meter, board, metric).ok()?;
+        graph_charge.set(charge).ok().map(|()| graph)
+    });
+    let mut plan = Plan::only(Spelling::new(&spell).of(method));
+    if algorithm == Algorithm::Auto {
+        plan.entries.extend(graph.finders_for_pieces(meter));
+    }
+    job.run(plan)
+}

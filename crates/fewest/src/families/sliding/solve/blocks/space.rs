@@ -1,0 +1,112 @@
+//! Blocks as a state space.
+
+use std::marker::PhantomData;
+
+use super::blockers::Blockers;
+use super::heuristic::Bound;
+use super::kernel::Kernel;
+use super::layout::Layout;
+use crate::search::bits::Bits;
+use crate::search::{Fingerprint, Lookahead, Ordinal, Space, Storable};
+
+#[derive(Clone)]
+pub(super) struct Blocks<'a, const K: usize, const C: usize, O> {
+    layout: &'a Layout,
+    kernel: &'a Kernel<K, C>,
+    bound: &'a Bound,
+    ordinal: PhantomData<O>,
+}
+
+impl<'a, const K: usize, const C: usize, O> Blocks<'a, K, C, O> {
+    pub fn new(layout: &'a Layout, kernel: &'a Kernel<K, C>, bound: &'a Bound) -> Self {
+        Self { layout, kernel, bound, ordinal: PhantomData }
+    }
+}
+
+impl<const K: usize, const C: usize, O: Ordinal> Space for Blocks<'_, K, C, O> {
+    type State = Bits<K>;
+    /// The state that it leads to.
+    type Step = Bits<K>;
+    type Ordinal = O;
+
+    fn start(&self) -> Bits<K> {
+        self.kernel.key(&self.layout.start)
+    }
+
+    #[inline]
+    fn is_goal(&self, key: &Bits<K>) -> bool {
+        self.kernel.is_goal(*key)
+    }
+
+    fn steps(&self, key: &Bits<K>, steps: &mut Vec<Bits<K>>) {
+        self.successors(&[*key], |_, _, next| steps.push(next));
+    }
+
+    fn after(&self, _: &Bits<K>, step: Bits<K>) -> Bits<K> {
+        step
+    }
+
+    fn heuristic(&self, key: &Bits<K>) -> Option<u32> {
+        self.bound.of(|add| self.kernel.coding.unpack(key, add))
+    }
+
+    fn only_goal(&self) -> Option<Bits<K>> {
+        let places: Option<Vec<usize>> =
+            self.layout.classes.iter().map(|class| class.goal).collect();
+        places.map(|places| self.kernel.key(&places))
+    }
+
+    fn batch_size(&self) -> usize {
+        self.kernel.batch_size
+    }
+
+    #[inline(always)]
+    fn successors(&self, keys: &[Bits<K>], mut emit: impl FnMut(u8, usize, Bits<K>)) {
+        let mut mover = self.kernel.mover(self.kernel.metric);
+        for (parent, key) in (0..=u8::MAX).zip(keys) {
+            let mut ordinal = 0;
+            mover.each_move(
+                *key,
+                #[inline(always)]
+                |made| {
+                    emit(parent, ordinal, made.key);
+                    ordinal += 1;
+                },
+            );
+        }
+    }
+
+    fn steps_along(&self, path: &[Bits<K>]) -> Vec<Bits<K>> {
+        path[1..].to_vec()
+    }
+}
+
+impl<const K: usize, const C: usize, O: Ordinal> Storable for Blocks<'_, K, C, O> {
+    fn lookahead<'a>(&self) -> Option<Lookahead<'a>>
+    where
+        Self: 'a,
+    {
+        let (kernel, blockers) = (self.kernel, Blockers::new(self.layout, self.kernel)?);
+        Some(Lookahead::new(
+            blockers.bytes(),
+            #[inline(always)]
+            move |key| blockers.bound(kernel, key),
+        ))
+    }
+
+    fn describe(&self, print: &mut Fingerprint) {
+        let Layout { classes, places, mirror, .. } = self.layout;
+        print.bytes(b"blocks").bytes(self.kernel.metric.name().as_bytes());
+        print.numbers(mirror.as_deref().unwrap_or_default());
+        print.list(classes, |print, class| {
+            print
+                .number(class.pieces.len())
+                .number(class.places.len())
+                .numbers(class.goal.as_slice())
+        });
+        print.list(places, |print, place| {
+            let cells = place.cells.iter().flat_map(|cell| [cell.row as u16, cell.column as u16]);
+            cells.fold(print.numbers(&place.beside).number(place.cells.len()), Fingerprint::half)
+        });
+    }
+}

@@ -1,0 +1,82 @@
+//! The parts that only large searches reach, against the plain reference.
+
+use rand::RngExt;
+
+use super::blockers::Blockers;
+use super::heuristic::Bound;
+use super::kernel::Kernel;
+use super::layout::Layout;
+use super::numbers::Numbers;
+use super::space::Blocks as Keys;
+use crate::search::bits::{Bits, Field, Packer};
+use crate::search::{Charge, Finding, Meter, Method, SortedLayers};
+use crate::support::blocks::{Blocks, Unit};
+use crate::support::random;
+use crate::{Budget, Metric, Puzzle};
+
+const UNITS: [(Metric, Unit); 3] = [
+    (Metric::Moves, Unit::AnyPath),
+    (Metric::Slides, Unit::StraightLine),
+    (Metric::Steps, Unit::OneCell),
+];
+
+#[test]
+fn sorted_layers_and_their_bound_agree_with_the_reference() {
+    let (budget, no_bound, mut tight) = (Budget::default(), Bound::default(), 0);
+    for (blocks, (metric, unit)) in (0..900).map(Blocks::small).zip(UNITS.into_iter().cycle()) {
+        let Ok(Puzzle::Slide(board)) = blocks.text().parse() else { panic!() };
+        let meter = Meter::new(&budget);
+        let (mut charge, truth) = (Charge::new(&meter), blocks.shortest(unit));
+        let layout = Layout::new(&board, &mut charge).unwrap().with_mirror(&board);
+        if !layout.can_reach_goal || truth == Some(0) {
+            continue;
+        }
+        let kernel = Kernel::<2, 1>::new(&layout, metric, &mut charge).unwrap();
+        let space = Keys::<2, 1, u16>::new(&layout, &kernel, &no_bound);
+        let mut search = SortedLayers::new(&meter, space).unwrap();
+        let path = loop {
+            match search.advance(None).unwrap() {
+                Finding::Shortest(path) => break Some(path),
+                Finding::Exhausted => break None,
+                _ => assert!(truth.is_none_or(|truth| search.lower_bound() <= Some(truth as u32))),
+            }
+        };
+        assert_eq!(path.as_ref().map(Vec::len), truth, "{metric} {}", blocks.text());
+
+        let (Some(path), Some(blockers)) = (path, Blockers::new(&layout, &kernel)) else {
+            continue;
+        };
+        for (distance, key) in (0..).zip(path.iter().rev().chain([&kernel.key(&layout.start)])) {
+            let bound = blockers.bound(&kernel, key);
+            assert!(bound <= distance, "{metric} {}", blocks.text());
+            tight += usize::from(bound == distance && distance > 1);
+        }
+    }
+    assert!(tight > 100, "{tight}");
+}
+
+#[test]
+fn numbers_stay_sorted_as_a_plain_list_does() {
+    for mut random in (0..2000).map(random) {
+        let width = random.random_range(1..=10);
+        let count = random.random_range(1..=64 / width);
+        let numbers =
+            Numbers::new(Field::new(&mut Packer::default(), width * count, 0), width, count);
+        let pack = |list: &[u64]| {
+            numbers
+                .each()
+                .zip(list)
+                .fold(Bits::<1>::EMPTY, |key, (field, &it)| key | field.with(it))
+        };
+        let mut list = Vec::from_iter((0..=count).map(|_| random.random_range(0..1 << width)));
+        let added = list[count];
+        list[..count].sort_unstable();
+        let key = pack(&list);
+        list.sort_unstable();
+        assert_eq!(numbers.insert(key, added), (pack(&list[1..]), list[0]));
+
+        let key = pack(&list[1..]);
+        let removed = list.remove(random.random_range(1..=count));
+        assert_eq!(numbers.remove(key, removed, list[0]).0, pack(&list));
+    }
+}

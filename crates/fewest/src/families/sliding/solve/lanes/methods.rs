@@ -1,0 +1,111 @@
+//! Chooses the word sizes and the methods for a board.
+//!
+//! Breadth-first search is some twenty times quicker for each state than A*, which on a roomy
+//! board visits hundreds of times fewer. The likelier one starts alone; if it does not finish
+//! soon, the two share the time by what they prove.
+
+use super::formula::Formula;
+use super::graph::Positions;
+use super::kernel::{Kernel, place_bits};
+use super::layout::{Layout, Step};
+use super::numbering::{fields, ranks};
+use super::refinement::Refinement;
+use super::space::Lanes;
+use super::spelling::Speller;
+use crate::Move;
+use crate::search::anytime::LazyGraph;
+use crate::search::bits::MANY_WIDTHS;
+use crate::search::{
+    Algorithm, AnyMethod, BreadthFirst, CoreGuided, Entry, Meter, Method, Outcome, Plan, Ranked,
+    SortedLayers, Spelling,
+};
+use crate::solve::Job;
+
+/// The most states to give a bit each.
+const MOST_RANKS: u32 = 1 << 26;
+
+/// The widest layer that breadth-first search expands on the kernel, before sorted layers take over.
+const KERNEL_LAYER: u64 = 1 << 20;
+
+/// A board is tight if it has no more cells than this, or no more free cells than that.
+const SMALL_AREA: usize = 42;
+const FEW_FREE_CELLS: usize = 14;
+
+/// The work that breadth-first search gets alone on a tight board, times its depth squared:
+/// it keeps the lead for as long as its layers grow slowly.
+const TIGHT_DELAY: u64 = 10_000;
+
+/// The work that A* gets alone on a roomy board.
+const ROOMY_DELAY: u64 = 3_000_000;
+
+/// The work after which a board counts as hard, and the methods for hard boards join in.
+const HARD: u64 = 20_000_000;
+
+pub(super) fn search(job: Job, speller: &Speller) -> Outcome<Move> {
+    let search = match (fields(speller.layout).1, speller.layout.cell_count.div_ceil(64)) {
+        (..=1, ..=1) => search_sized::<1, 1>,
+        (..=2, ..=2) if MANY_WIDTHS => search_sized::<2, 2>,
+        (..=3, ..=3) => search_sized::<3, 3>,
+        (..=6, ..=7) if MANY_WIDTHS => search_sized::<6, 7>,
+        _ => search_sized::<11, 16>,
+    };
+    search(job, speller)
+}
+
+fn search_sized<const K: usize, const C: usize>(job: Job, speller: &Speller) -> Outcome<Move> {
+    let (Job { meter, strategy, .. }, layout) = (job, speller.layout);
+    let spell = &|steps: Vec<Step>| speller.moves(&steps);
+    let spelling = Spelling { spell, extra: speller.exit.extra() };
+    let space = || Lanes::<K, C>::new(layout, strategy.heuristic);
+    let plain = |algorithm: Algorithm| spelling.of(algorithm.on(meter, space()));
+    let tuned = || {
+        let first = breadth_first(meter, layout);
+        spelling.of(Ok(SortedLayers::after(meter, first, KERNEL_LAYER, space)))
+    };
+    match strategy.algorithm {
+        Algorithm::Auto => {}
+        Algorithm::BreadthFirst => return job.run(Plan::only(tuned())),
+        chosen => return job.run(Plan::only(plain(chosen))),
+    }
+    let free_cells = layout.cell_count - layout.bars.iter().map(|bar| bar.length).sum::<usize>();
+    let (blind, informed) = (Entry::prover(tuned), Entry::prover(|| plain(Algorithm::AStar)));
+    let [first, second] = match layout.cell_count <= SMALL_AREA || free_cells <= FEW_FREE_CELLS {
+        true => [blind, informed.after_squared_bound(TIGHT_DELAY)],
+        false => [informed, blind.after(ROOMY_DELAY)],
+    };
+    let refinement = || spelling.of(Refinement::<K, C>::new(meter, layout).map(Method::boxed));
+    let maxsat = || {
+        let formula = (!layout.cell_by_cell).then(|| Formula::new(layout))?;
+        spelling.of(Ok(CoreGuided::new(meter, formula)?.boxed()))
+    };
+    let provers = [
+        first,
+        second,
+        Entry::prover(|| plain(Algorithm::Beam)).after(HARD).share(2).share_with_deadline(8),
+        Entry::prover(refinement).after(HARD),
+        Entry::prover(maxsat).after(HARD).share(2),
+    ];
+    let graph = LazyGraph::new(|| Some(Positions { space: space(), speller }));
+    job.run(Plan::new(provers.into_iter().chain(graph.finders_for_pieces(meter))))
+}
+
+/// On the kernel, unless the board is too large for that, or the memory too small.
+fn breadth_first<'m>(meter: &'m Meter<'m>, layout: &Layout) -> Option<AnyMethod<'m, Step>> {
+    let (fields, key_words) = fields(layout);
+    let bars = layout.bars.iter().zip(&fields);
+    let packed = bars.flat_map(|(bar, field)| bar.positions().map(|at| field.set([0; 2], at)));
+    Some(match (place_bits(layout).1, ranks(layout, MOST_RANKS)) {
+        (1, Some((weights, count))) => {
+            let kernel = Kernel::<_, 1>::new(layout, weights);
+            BreadthFirst::new(meter, kernel, Ranked::new(meter, count).ok()?).ok()?.boxed()
+        }
+        (..=2, _) if key_words == 1 => {
+            let kernel = Kernel::<_, 2>::new(layout, packed.map(|key| [key[0]]));
+            BreadthFirst::hashed(meter, kernel).ok()?.boxed()
+        }
+        (..=4, _) if key_words <= 2 => {
+            BreadthFirst::hashed(meter, Kernel::<_, 4>::new(layout, packed)).ok()?.boxed()
+        }
+        _ => return None,
+    })
+}

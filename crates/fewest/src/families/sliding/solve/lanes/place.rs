@@ -1,0 +1,117 @@
+//! Each position of each bar is a *place* with its own bit. A node knows its bars' places, and
+//! which places have their first or last cell covered; sliding is then a flood through the bits.
+
+use std::ops::{BitAnd, BitOr, Not, Shl, Shr};
+
+use super::layout::Step;
+use crate::search::bits::Bits;
+
+/// What the bars' places imply. A move changes it by exclusive or.
+#[derive(Clone, Copy, PartialEq)]
+#[repr(C)]
+pub(super) struct Cover<const W: usize> {
+    pub places: Bits<W>,
+    /// Places that cannot be entered going forward, and going backward.
+    pub shut_forward: Bits<W>,
+    pub shut_backward: Bits<W>,
+}
+
+impl<const W: usize> Cover<W> {
+    pub const NONE: Self =
+        Self { places: Bits::EMPTY, shut_forward: Bits::EMPTY, shut_backward: Bits::EMPTY };
+
+    #[inline(always)]
+    pub fn toggle(self, other: &Self) -> Self {
+        Self {
+            places: self.places ^ other.places,
+            shut_forward: self.shut_forward ^ other.shut_forward,
+            shut_backward: self.shut_backward ^ other.shut_backward,
+        }
+    }
+
+    #[inline(always)]
+    pub fn legal_moves(&self, longest: usize) -> Bits<W> {
+        Bits(std::array::from_fn(|word| {
+            let cover =
+                [self.places.0[word], self.shut_forward.0[word], self.shut_backward.0[word]];
+            slide(cover, longest, u64::wrapping_sub)
+        }))
+    }
+}
+
+/// Every place that some bar can slide to, for a word of a cover, or for a vector of such words.
+#[inline(always)]
+pub(super) fn slide<T>(
+    [places, shut, shut_backward]: [T; 3],
+    longest: usize,
+    minus: impl Fn(T, T) -> T,
+) -> T
+where
+    T: Copy + Not<Output = T> + BitAnd<Output = T> + BitOr<Output = T>,
+    T: Shl<u32, Output = T> + Shr<u32, Output = T>,
+{
+    let mut open = !shut_backward;
+    let mut behind = places >> 1 & open;
+    if longest == 1 {
+        return behind | places << 1 & !shut;
+    }
+    for span in [1, 2, 4, 8, 16] {
+        if span == 4 && longest <= 4 {
+            break;
+        }
+        behind = behind | behind >> span & open;
+        open = open & open >> span;
+    }
+    // The borrow runs up from each bar to the first place that is shut.
+    behind | minus(shut, places << 1) & !shut
+}
+
+#[derive(Clone, Copy)]
+#[repr(C, align(64))]
+pub(super) struct Place<K, const W: usize> {
+    pub cover: Cover<W>,
+    /// The places that cross the lane behind this one.
+    pub crossing_behind: Bits<W>,
+    /// All places of the same bar, and of the bars after it.
+    pub own: Bits<W>,
+    pub later: Bits<W>,
+    pub weight: K,
+    pub step: Step,
+}
+
+pub(super) struct Places<K, const W: usize>(pub [[Place<K, W>; 64]; W]);
+
+impl<K, const W: usize> Places<K, W> {
+    #[inline(always)]
+    pub fn get(&self, bit: usize) -> &Place<K, W> {
+        &self.0.as_flattened()[bit % (64 * W)]
+    }
+
+    /// Where a move to the place `to` starts and ends, if the bars are on `taken`.
+    #[inline(always)]
+    pub fn ends(&self, taken: Bits<W>, to: usize) -> (&Place<K, W>, &Place<K, W>) {
+        let to = self.get(to);
+        (self.get((taken & to.own).lowest()), to)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+#[repr(C)]
+pub(super) struct Node<K, const W: usize> {
+    pub cover: Cover<W>,
+    pub legal: Bits<W>,
+    /// The legal moves that are worth trying.
+    pub moves: Bits<W>,
+    pub key: K,
+}
+
+impl<K, const W: usize> Node<K, W> {
+    /// The moves that are not worth trying after this one. A move that was legal before it too, and
+    /// whose end is clear of its path, commutes with it. Of the two orders only that with the later
+    /// bar first is tried.
+    #[inline(always)]
+    pub fn tried(&self, from: &Place<K, W>, to: &Place<K, W>) -> Bits<W> {
+        let commuting = to.later & !(from.crossing_behind ^ to.crossing_behind);
+        self.legal & (commuting | to.own) | from.cover.places
+    }
+}

@@ -1,0 +1,120 @@
+//! Lanes, blocks and tiles in plain words.
+
+use crate::Metric;
+use crate::families::sliding::model::{Axis, Board, Finish, LanesGoal, Rules, Terrain};
+use crate::text::description::{Description, grid, listed};
+
+pub(super) fn describe(board: &Board, metric: Metric) -> Description {
+    match board.rules() {
+        Rules::Lanes(goal) => lanes(board, goal, metric),
+        Rules::Blocks(_) => blocks(board, metric),
+        Rules::Tiles(_) => tiles(board, metric),
+    }
+}
+
+fn position(board: &Board, kind: &str, legend: &str) -> String {
+    let signs = [
+        (Terrain::Wall, " A # is a wall."),
+        (Terrain::Gate, " A - is a gate, which only the pieces in the goal may enter."),
+    ];
+    let signs = signs.iter().filter(|(own, _)| board.ground().contains(own)).map(|(_, text)| *text);
+    format!(
+        "This is {kind} with {} rows and {} columns, shown from above.\n\n{}\n\n{legend}{}",
+        board.rows(),
+        board.columns(),
+        grid(&board.marks("#")),
+        String::from_iter(signs),
+    )
+}
+
+const PIECES: &str = "Cells with the same label are one rigid piece. A dot is an empty cell.";
+const SOLID: &str = "No piece may turn, push another, or pass over a piece or a wall";
+
+/// A label for examples that is not the target's, unless there is no other.
+fn sample(board: &Board) -> &str {
+    let other = (0..board.pieces().len()).find(|&at| !board.is_target(at));
+    board.pieces()[other.unwrap_or(0)].label()
+}
+
+fn lanes(board: &Board, goal: &LanesGoal, metric: Metric) -> Description {
+    let (target, side) = (board.pieces()[goal.target].label(), goal.exit.side());
+    let axes = [(Axis::Horizontal, "left and right"), (Axis::Vertical, "up and down")];
+    let axes = axes.into_iter().filter_map(|(axis, ways)| {
+        let own = board.pieces().iter().filter(|piece| piece.axis() == Some(axis));
+        let mut labels = Vec::from_iter(own.map(|piece| piece.label().to_owned()));
+        labels.sort();
+        (!labels.is_empty()).then(|| format!("{} can only slide {ways}. ", listed(labels)))
+    });
+    let unit = match metric {
+        Metric::Steps => "Each cell that a piece travels counts as one move.",
+        _ => "One move slides one piece by any number of cells.",
+    };
+    let (edge, goal) = match goal.finish {
+        Finish::Edge => (
+            ", or leave the board".into(),
+            format!("The goal is to bring {target} up against the {side} edge of the board."),
+        ),
+        Finish::Out => (
+            format!(", and only {target} may leave the board"),
+            format!("The goal is to slide all of {target} off the board, at the {side}."),
+        ),
+    };
+    let piece = sample(board);
+    Description {
+        position: position(board, "a sliding puzzle like Rush Hour,", PIECES),
+        rules: format!("{}{SOLID}{edge}. {unit}", String::from_iter(axes)),
+        goal,
+        notation: format!(
+            "Write a move as the piece, a sign and a count of cells. Plus is right or down, and \
+             minus is left or up: so {piece}+2 or {piece}-1."
+        ),
+    }
+}
+
+fn blocks(board: &Board, metric: Metric) -> Description {
+    let unit = match metric {
+        Metric::Moves => "One move takes one piece along any path, even round corners.",
+        Metric::Slides => "Each straight line that a piece travels counts as one move.",
+        _ => "Each cell that a piece travels counts as one move.",
+    };
+    let piece = sample(board);
+    Description {
+        position: position(board, "a sliding block puzzle", PIECES),
+        rules: format!(
+            "A piece slides up, down, left or right. {SOLID}, or leave the board. {unit}"
+        ),
+        goal: format!(
+            "The goal is to bring each piece in this picture to where it is shown.\n\n{}\n\n\
+             The other pieces may end anywhere.",
+            grid(&board.goal_marks())
+        ),
+        notation: format!(
+            "Write a move as the piece, a colon, and U, D, L or R for each cell that it goes up, \
+             down, left or right: so {piece}:U or {piece}:DDL."
+        ),
+    }
+}
+
+fn tiles(board: &Board, metric: Metric) -> Description {
+    let (rules, which) = match metric {
+        Metric::Pushes => (
+            "One move pushes a tile in the blank's row or column one cell toward the blank, \
+             together with any tiles between them.",
+            "the tile that is pushed, which is the farthest from the blank",
+        ),
+        _ => ("One move slides a tile that is beside the blank into it.", "the tile"),
+    };
+    let tile = sample(board);
+    Description {
+        position: position(board, "a sliding tile puzzle", "The dot is the blank."),
+        rules: rules.into(),
+        goal: format!(
+            "The goal is this position.\n\n{}\n\nAll tiles must be in place.",
+            grid(&board.goal_marks())
+        ),
+        notation: format!(
+            "Write a move as {which}, a colon, and U, D, L or R if the tile goes up, down, left or \
+             right: so {tile}:U or {tile}:L."
+        ),
+    }
+}

@@ -1,0 +1,17 @@
+//! One file for each format: how to know it, read it and write it.
+
+pub(super) mod arrow;
+pub(super) mod cars;
+pub(super) mod csv;
+pub(super) mod drexel;
+pub(super) mod exit_grid;
+pub(super) mod frame;
+pub(super) mod gnome;
+pub(super) mod grid;
+pub(super) mod huarong;
+pub(super) mod jams;
+pub(super) mod line;
+pub(super) mod numbers;
+pub(super) mod sokoban;
+pub(super) mod tiles;
+pub(super) mod toronto;

@@ -1,0 +1,58 @@
+//! How a family's positions and moves are read.
+
+use super::Model;
+use crate::text::form::{Form, ReadAlone, Reading, Takeover};
+use crate::text::lines::Ahead;
+use crate::text::notation::Notation;
+use crate::text::pair::Pair;
+use crate::text::record::Record;
+use crate::text::source::Source;
+use crate::text::{Entry, Format, Options, Result, Setting};
+
+pub(crate) trait Input: Model {
+    /// The ways in which its positions are written, in the order in which they are tried.
+    const FORMS: &[Form];
+
+    /// The names that may stand in place of a picture of the goal.
+    const GOAL_NAMES: &[&str] = &[];
+
+    /// How its moves are written.
+    fn notation(&self) -> impl Notation<Self>;
+
+    /// Why a setting that the options give had no effect on this position, if it had none.
+    fn refuse(&self, setting: Setting, _: &Options) -> Option<String> {
+        (setting != Setting::Format).then(|| setting.does_not_apply_to(self.kind()))
+    }
+
+    /// A reader of the whole input, if the options alone say that it is all of this family.
+    fn take_over(_: &Options) -> Option<Takeover> {
+        None
+    }
+
+    /// Reads the position that a record draws under `key`. The options are the record's own keys,
+    /// and then the caller's.
+    fn read_drawn(_: &Record, _key: &str, _: &Source, _: [&Options; 2]) -> Option<Result<Entry>> {
+        None
+    }
+
+    /// Reads back a position as the terminal shows it, where no form would.
+    fn read_printed(_: &mut Ahead, _: &Options) -> Option<Reading> {
+        None
+    }
+
+    /// Likewise, where the terminal shows a start beside its goal.
+    fn read_printed_pair(_: &Pair, _: &Options) -> Option<Result<Entry>> {
+        None
+    }
+
+    /// A better reading of the lines ahead than the one that some form gave, or a clearer error.
+    fn reconsider(
+        _: &mut Ahead,
+        _: Format,
+        _: &Reading,
+        _: &Options,
+        _: ReadAlone,
+    ) -> Option<Reading> {
+        None
+    }
+}

@@ -1,0 +1,65 @@
+//! What the command and the packages ask of a puzzle beyond the public interface, so that they too
+//! name no family. This is no interface for other programs: it may change in any release.
+
+#![allow(missing_docs, reason = "each passes on a documented method of `crate::family`")]
+
+use serde_json::Value;
+
+pub use crate::families::permutation::contest_answer;
+use crate::families::{any_family, in_family};
+pub use crate::family::Remark;
+use crate::family::{Levels, Output, Pictures, Solver};
+pub use crate::levels::generator::PATIENCE;
+use crate::levels::{Generator, Level};
+use crate::permute::Recipe;
+use crate::{Metric, Move, Puzzle};
+
+/// Declares functions that each call the method of the same name on the puzzle's family.
+macro_rules! pass_on {
+    ($($Trait:ident::$name:ident($($argument:ident: $Type:ty),*) -> $Result:ty;)*) => {$(
+        pub fn $name<'p>(puzzle: &'p Puzzle, $($argument: $Type),*) -> $Result {
+            in_family!(puzzle, position => $Trait::$name(position, $($argument),*))
+        }
+    )*};
+}
+
+pass_on! {
+    Solver::tables() -> Option<std::sync::Arc<dyn std::any::Any + Send + Sync>>;
+    Solver::spills_by_default() -> bool;
+    Output::is_line_whole() -> bool;
+    Output::can_be_written() -> bool;
+    Output::recipe() -> Option<&'p Recipe>;
+    Output::record_keys() -> Vec<(&'static str, String)>;
+    Output::move_separator() -> &'static str;
+    Output::remark(solution: &[Move]) -> Option<Remark>;
+    Output::view() -> Value;
+    Pictures::terminal(has_colour: bool) -> Vec<String>;
+    Levels::least_positions() -> f64;
+    Levels::has_difficulty() -> bool;
+    Levels::is_difficulty_checked() -> bool;
+}
+
+pub fn is_reversible(puzzle: &Puzzle) -> bool {
+    puzzle.is_reversible()
+}
+
+/// The metric, unless it comes to the puzzle's usual one. A record states only such a metric.
+pub fn unusual_metric(puzzle: &Puzzle, metric: Metric) -> Option<Metric> {
+    puzzle.unusual(metric)
+}
+
+pub fn view_move(played: &Move) -> Option<Value> {
+    any_family!(F => played.get().map(F::view_move))
+}
+
+pub fn database_row(level: &Level) -> Option<String> {
+    in_family!(level.puzzle(), position => position.database_row(level.length(), level.states()?))
+}
+
+pub fn has_few_long_levels(generator: &Generator) -> bool {
+    generator.maker.has_few_long_levels()
+}
+
+pub fn longest_seen(generator: &Generator) -> u32 {
+    generator.longest
+}

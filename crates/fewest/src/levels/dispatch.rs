@@ -1,0 +1,72 @@
+//! The state space of any puzzle, each question answered by its family's [`Levels`].
+
+use xxhash_rust::xxh3::xxh3_128;
+
+use super::level::{LevelError, Result};
+use super::{Analysis, DistanceMap, Profile, StateSpace};
+use crate::families::in_family;
+use crate::family::Levels;
+use crate::search::Meter;
+use crate::{Budget, Metric, Outcome, Puzzle};
+
+impl Puzzle {
+    /// Visits every position that can be reached.
+    ///
+    /// # Errors
+    ///
+    /// If there are too many for the budget, or the target must leave the board.
+    pub fn analyze(&self, metric: Metric, budget: &Budget) -> Result<Analysis> {
+        let (asked, metric) = (metric, self.counted_in(metric));
+        let mut analysis = in_family!(self, position => position.analyze(metric, budget))?;
+        if let (None, Some(length)) = (analysis.length(asked), analysis.length(metric)) {
+            analysis.lengths.push((asked, length));
+        }
+        Ok(analysis)
+    }
+
+    /// Lists every position that can be reached, with its moves and its distance from a goal.
+    ///
+    /// # Errors
+    ///
+    /// As for [`analyze`](Self::analyze).
+    pub fn explore(&self, metric: Metric, budget: &Budget) -> Result<StateSpace> {
+        let (meter, metric) = (&Meter::new(budget), self.counted_in(metric));
+        in_family!(self, position => position.explore(meter, metric))
+    }
+
+    /// Visits every position that can be reached, and keeps only what it takes to look a distance up.
+    ///
+    /// # Errors
+    ///
+    /// As for [`analyze`](Self::analyze).
+    pub fn distance_map(&self, metric: Metric, budget: &Budget) -> Result<DistanceMap> {
+        in_family!(self, position => position.distance_map(self.counted_in(metric), budget))
+    }
+
+    /// Explores lanes and blocks if the budget allows, and solves any other puzzle.
+    pub fn profile(&self, metric: Metric, budget: &Budget) -> Profile {
+        let mut profile = Profile {
+            length: Err(LevelError::OverBudget),
+            difficulty: None,
+            position: xxh3_128(in_family!(self, position => Levels::outline(position)).as_bytes()),
+            mirrors: self.mirror_key(),
+            space: None,
+        };
+        in_family!(self, position => position.rate(&mut profile, self.counted_in(metric), budget));
+        profile
+    }
+
+    /// A key that a position shares only with its mirror images.
+    pub(crate) fn mirror_key(&self) -> u128 {
+        xxh3_128(in_family!(self, position => position.free_outline()).as_bytes())
+    }
+
+    /// The length of the shortest solution, if there is one.
+    pub(crate) fn optimum(&self, metric: Metric, budget: &Budget) -> Result<Option<u32>> {
+        match self.solve(metric, budget) {
+            Outcome::Solved(moves) => Ok(Some(moves.len() as u32)),
+            Outcome::Unsolvable => Ok(None),
+            Outcome::Limit { .. } => Err(LevelError::OverBudget),
+        }
+    }
+}

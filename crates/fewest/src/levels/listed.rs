@@ -1,0 +1,145 @@
+//! A state graph with every move stored. It asks for nothing but the plain rules, and moves may be
+//! one-way or have costs. A family's kernel takes far less time and memory.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::hash::Hash;
+
+use indexmap::IndexSet;
+
+use super::Numbered;
+use crate::search::{Charge, Halt, Meter, Poller, Result, Store, UNREACHED};
+use crate::{Metric, Puzzle};
+
+/// Beside itself, a state takes about this many bytes in the index and in the graph.
+const STATE_BYTES: usize = 48;
+
+#[derive(Clone, Copy)]
+struct Edge {
+    from: u32,
+    to: u32,
+    cost: u32,
+}
+
+pub(crate) struct Listed {
+    /// Empty if the states are not positions of a family.
+    positions: IndexSet<Puzzle>,
+    is_goal: Vec<bool>,
+    /// In the order of the states that they come from.
+    edges: Vec<Edge>,
+    bytes: usize,
+}
+
+impl Listed {
+    /// It fails at once if even `least` positions would not fit the memory.
+    pub fn of_puzzle(meter: &Meter, start: Puzzle, metric: Metric, least: f64) -> Result<Self> {
+        // What a position holds on the heap is taken to be twice as large as its text.
+        let bytes = size_of::<Puzzle>() + 2 * start.to_string().len();
+        if least * bytes as f64 > meter.spare_memory() as f64 {
+            return Err(Halt::Memory);
+        }
+        let successors = |position: &Puzzle| {
+            let after = |played| {
+                let mut next = position.clone();
+                next.play(&played).ok().map(|()| (next, 1))
+            };
+            position.legal_moves(metric).into_iter().filter_map(after).collect()
+        };
+        let (graph, positions) = Self::new(meter, (start, bytes), Puzzle::is_solved, successors)?;
+        Ok(Self { positions, ..graph })
+    }
+
+    /// Explores from a start of so many bytes. Each successor comes with the cost of its move.
+    pub fn new<S: Eq + Hash>(
+        meter: &Meter,
+        (start, bytes): (S, usize),
+        is_goal: impl Fn(&S) -> bool,
+        successors: impl Fn(&S) -> Vec<(S, u32)>,
+    ) -> Result<(Self, IndexSet<S>)> {
+        const CHARGED_TOGETHER: usize = 256;
+        let (mut states, mut edges) = (IndexSet::from([start]), Store::new(meter));
+        let (mut charge, mut from, mut paid_for) = (Charge::new(meter), 0, 0);
+        while let Some(state) = states.get_index(from as usize) {
+            for (next, cost) in successors(state) {
+                if states.len() >= paid_for {
+                    // The set doubles when it grows, so a state may take twice its size.
+                    charge.add(CHARGED_TOGETHER * (bytes + size_of::<S>() + STATE_BYTES))?;
+                    paid_for += CHARGED_TOGETHER;
+                }
+                let to = states.insert_full(next).0.try_into().map_err(|_| Halt::Memory)?;
+                edges.push(Edge { from, to, cost })?;
+            }
+            from += 1;
+            meter.count_states(1);
+            if from % 64 == 0 {
+                meter.poll()?;
+            }
+        }
+        let (is_goal, edges) = (states.iter().map(is_goal).collect(), edges.into_vec());
+        let bytes = charge.bytes() + edges.capacity() * size_of::<Edge>();
+        Ok((Self { positions: IndexSet::new(), is_goal, edges, bytes }, states))
+    }
+
+    fn edges_from(&self, state: u32) -> &[Edge] {
+        with_end(&self.edges, state, |edge| edge.from)
+    }
+}
+
+/// The edges that have this state at one end, from a list that is sorted by that end.
+fn with_end(edges: &[Edge], state: u32, end: fn(&Edge) -> u32) -> &[Edge] {
+    let rest = &edges[edges.partition_point(|edge| end(edge) < state)..];
+    &rest[..rest.iter().take_while(|edge| end(edge) == state).count()]
+}
+
+impl Numbered for Listed {
+    fn states(&self) -> usize {
+        self.is_goal.len()
+    }
+
+    fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    fn is_goal(&self, state: usize) -> bool {
+        self.is_goal[state]
+    }
+
+    fn position(&self, state: usize) -> Option<Puzzle> {
+        self.positions.get_index(state).cloned()
+    }
+
+    fn find(&self, position: &Puzzle) -> Option<usize> {
+        self.positions.get_index_of(position)
+    }
+
+    fn each_move(&self, states: &[u32], _: Metric, emit: &mut dyn FnMut(usize, usize)) {
+        let edges = states.iter().flat_map(|&state| self.edges_from(state));
+        edges.for_each(|edge| emit(edge.from as usize, edge.to as usize));
+    }
+
+    fn costs(&self, state: usize, costs: &mut Vec<u32>) {
+        costs.extend(self.edges_from(state as u32).iter().map(|edge| edge.cost));
+    }
+
+    /// Dijkstra's algorithm, from the goals and against the direction of the moves.
+    fn distances(&self, meter: &Meter, _: Metric) -> Result<Vec<u32>> {
+        let _charge = meter.charge(2 * size_of_val(&self.edges[..]))?;
+        let (mut backward, mut poller) = (self.edges.clone(), Poller::new(meter));
+        backward.sort_unstable_by_key(|edge| edge.to);
+        let goals = (0..self.states() as u32).filter(|&state| self.is_goal[state as usize]);
+        let mut queue = BinaryHeap::from_iter(goals.map(|goal| Reverse((0, goal))));
+        let mut distances = vec![UNREACHED; self.states()];
+        while let Some(Reverse((distance, state))) = queue.pop() {
+            poller.step()?;
+            if distances[state as usize] != UNREACHED {
+                continue;
+            }
+            distances[state as usize] = distance;
+            for edge in with_end(&backward, state, |edge| edge.to) {
+                let total = distance.checked_add(edge.cost).filter(|&total| total != UNREACHED);
+                queue.push(Reverse((total.ok_or(Halt::Memory)?, edge.from)));
+            }
+        }
+        Ok(distances)
+    }
+}

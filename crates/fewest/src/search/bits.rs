@@ -1,0 +1,203 @@
+//! A set of small numbers in a fixed number of words.
+
+use std::array;
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
+
+use super::{Flat, Key};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Bits<const W: usize>(pub [u64; W]);
+
+impl<const W: usize> Bits<W> {
+    pub const EMPTY: Self = Self([0; W]);
+
+    /// The first `W` words.
+    #[inline]
+    pub fn of(words: &[u64]) -> Self {
+        Self(array::from_fn(|word| words[word]))
+    }
+
+    #[inline]
+    pub fn single(bit: usize) -> Self {
+        Self(array::from_fn(|word| u64::from(W == 1 || word == bit / 64) << (bit % 64)))
+    }
+
+    #[inline]
+    pub fn contains(&self, bit: usize) -> bool {
+        self.0[bit / 64 % W] >> (bit % 64) & 1 == 1
+    }
+
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.0.iter().fold(0, |any, word| any | word) == 0
+    }
+
+    #[inline]
+    pub fn count(self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    /// The least member, or `64 * W` if there is none.
+    #[inline]
+    pub fn lowest(self) -> usize {
+        self.0.iter().rev().fold(0, |above, word| {
+            word.trailing_zeros() as usize + if *word == 0 { above } else { 0 }
+        })
+    }
+
+    #[inline]
+    pub fn without_lowest(self) -> Self {
+        let mut borrow = true;
+        self.map(|word| {
+            let rest = word & word.wrapping_sub(borrow.into());
+            borrow &= word == 0;
+            rest
+        })
+    }
+
+    #[inline]
+    pub fn map(self, change: impl FnMut(u64) -> u64) -> Self {
+        Self(self.0.map(change))
+    }
+}
+
+impl<const W: usize> Default for Bits<W> {
+    fn default() -> Self {
+        Self::EMPTY
+    }
+}
+
+impl<const W: usize> Key for Bits<W> {
+    #[inline]
+    fn hash(&self) -> u64 {
+        self.0.hash()
+    }
+}
+
+/// The highest word comes first.
+impl<const W: usize> Flat for Bits<W> {
+    const WORDS: usize = W;
+
+    #[inline]
+    fn write(&self, words: &mut [u64]) {
+        words.copy_from_slice(&array::from_fn::<_, W, _>(|word| self.0[W - 1 - word]));
+    }
+
+    #[inline]
+    fn read(words: &[u64]) -> Self {
+        Self(array::from_fn(|word| words[W - 1 - word]))
+    }
+}
+
+impl<const W: usize> FromIterator<usize> for Bits<W> {
+    fn from_iter<I: IntoIterator<Item = usize>>(bits: I) -> Self {
+        bits.into_iter().fold(Self::EMPTY, |set, bit| set | Self::single(bit))
+    }
+}
+
+impl<const W: usize> Not for Bits<W> {
+    type Output = Self;
+
+    #[inline]
+    fn not(self) -> Self {
+        self.map(|word| !word)
+    }
+}
+
+macro_rules! word_by_word {
+    ($($Op:ident $op:ident $Assign:ident $assign:ident;)*) => {$(
+        impl<const W: usize> $Op for Bits<W> {
+            type Output = Self;
+
+            #[inline]
+            fn $op(self, other: Self) -> Self {
+                Self(array::from_fn(|word| self.0[word].$op(other.0[word])))
+            }
+        }
+
+        impl<const W: usize> $Assign for Bits<W> {
+            #[inline]
+            fn $assign(&mut self, other: Self) {
+                *self = self.$op(other);
+            }
+        }
+    )*};
+}
+
+word_by_word! {
+    BitAnd bitand BitAndAssign bitand_assign;
+    BitOr bitor BitOrAssign bitor_assign;
+    BitXor bitxor BitXorAssign bitxor_assign;
+}
+
+/// Hands out runs of bits, none of which straddles two words.
+#[derive(Default)]
+pub(crate) struct Packer {
+    used: usize,
+}
+
+impl Packer {
+    pub fn take(&mut self, width: usize) -> usize {
+        if self.used % 64 + width > 64 {
+            self.used = self.used.next_multiple_of(64);
+        }
+        self.used += width;
+        self.used - width
+    }
+
+    /// The most bits that can be taken without leaving any unused.
+    pub fn room(&self) -> usize {
+        64 - self.used % 64
+    }
+
+    pub fn words(&self) -> usize {
+        self.used.div_ceil(64)
+    }
+}
+
+/// Whether kernels are compiled for many widths. Where code is downloaded, a few must do.
+pub(crate) const MANY_WIDTHS: bool = !cfg!(target_family = "wasm");
+
+/// A number in some bits of one word of a key, counted from `base`.
+#[derive(Clone, Copy)]
+pub(crate) struct Field {
+    word: usize,
+    shift: u32,
+    pub mask: u64,
+    pub base: usize,
+}
+
+impl Field {
+    /// From 1 to 64 bits wide.
+    pub fn new(packer: &mut Packer, width: usize, base: usize) -> Self {
+        let at = packer.take(width);
+        Self { word: at / 64, shift: at as u32 % 64, mask: u64::MAX >> (64 - width), base }
+    }
+
+    /// Some of its bits, with the same base.
+    pub fn part(self, first: usize, width: usize) -> Self {
+        Self { shift: self.shift + first as u32, mask: u64::MAX >> (64 - width), ..self }
+    }
+
+    #[inline]
+    pub fn get<const K: usize>(self, key: &Bits<K>) -> u64 {
+        key.0[self.word % K] >> self.shift & self.mask
+    }
+
+    #[inline]
+    pub fn with<const K: usize>(self, value: u64) -> Bits<K> {
+        Bits(array::from_fn(|word| if word == self.word % K { value << self.shift } else { 0 }))
+    }
+
+    #[inline]
+    pub fn position<const K: usize>(self, key: &[u64; K]) -> usize {
+        self.base + (key[self.word % K] >> self.shift & self.mask) as usize
+    }
+
+    #[inline]
+    pub fn set<const K: usize>(self, mut key: [u64; K], position: usize) -> [u64; K] {
+        let word = &mut key[self.word % K];
+        *word = *word & !(self.mask << self.shift) | ((position - self.base) as u64) << self.shift;
+        key
+    }
+}
