@@ -31,6 +31,7 @@ pub mod front;
 mod grade;
 pub mod levels;
 mod pdb;
+mod problem;
 mod puzzle;
 mod search;
 mod solve;
@@ -47,9 +48,10 @@ struct ReadmeExamples;
 
 pub use families::{Move, Puzzle};
 pub use grade::Grade;
+pub use problem::Problem;
 pub use puzzle::{IllegalMove, Metric};
 pub use search::{Algorithm, Budget, Cache, Outcome, Progress, Stats};
-pub use solve::{Heuristic, Problem, Report, SearchError, Strategy};
+pub use solve::{Heuristic, Report, SearchError, Strategy};
 pub use verify::Verdict;
 
 /// Sliding puzzles: lanes, such as Rush Hour, and blocks, such as Klotski.

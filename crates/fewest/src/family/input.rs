@@ -16,6 +16,10 @@ pub(crate) trait Input: Model {
     /// The names that may stand in place of a picture of the goal.
     const GOAL_NAMES: &[&str] = &[];
 
+    /// Texts of small puzzles for the conformance test, of which some should have no solution.
+    #[cfg(test)]
+    const SAMPLES: &[&str];
+
     /// How its moves are written.
     fn notation(&self) -> impl Notation<Self>;
 

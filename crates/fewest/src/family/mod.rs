@@ -13,6 +13,8 @@
 //! | [`Pictures`] | A position as SVG and in a terminal |
 //! | [`Levels`] | Analysis, generation and episodes for learning |
 
+#[cfg(test)]
+mod conformance;
 mod input;
 mod levels;
 mod model;

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::library::{Built, Library, Shelf};
+use super::library::{Built, Library, Record};
 use crate::search::{Halt, Meter, Result};
 
 /// The share of a coming iteration that larger tables may be expected to save. It ends halfway on
@@ -13,7 +13,7 @@ const SAVING: f64 = 0.35;
 
 /// A set of tables that might be built, and roughly the nanoseconds that it would take.
 #[derive(Clone)]
-pub(crate) struct Rung<P> {
+pub(crate) struct Tier<P> {
     pub patterns: P,
     pub entries: f64,
     pub work: f64,
@@ -39,7 +39,7 @@ pub(crate) trait Abstraction: Clone {
     fn suits(&self, subject: &Self::Subject, heuristic: &Self::Heuristic) -> bool;
 
     /// What would fit in the spare memory, from small to large.
-    fn ladder(&self, meter: &Meter) -> Vec<Rung<Self::Patterns>>;
+    fn tiers(&self, meter: &Meter) -> Vec<Tier<Self::Patterns>>;
 
     /// Gives the heuristic's bytes too.
     fn build(&self, meter: &Meter, patterns: &Self::Patterns) -> Result<(Self::Heuristic, usize)>;
@@ -48,20 +48,20 @@ pub(crate) trait Abstraction: Clone {
 pub(crate) struct Growth<A: Abstraction> {
     pub abstraction: A,
     library: Arc<Library<A::Subject, A::Heuristic>>,
-    shelf: Arc<Shelf<A::Subject, A::Heuristic>>,
+    record: Arc<Record<A::Subject, A::Heuristic>>,
     built: Arc<Built<A::Heuristic>>,
     /// Worked out when first needed.
-    ladder: Option<Vec<Rung<A::Patterns>>>,
+    tiers: Option<Vec<Tier<A::Patterns>>>,
     /// What tables were worth when they had to wait.
     deferred: f64,
 }
 
 impl<A: Abstraction> Clone for Growth<A> {
     fn clone(&self) -> Self {
-        let (library, shelf, built) =
-            (self.library.clone(), self.shelf.clone(), self.built.clone());
-        let (abstraction, ladder) = (self.abstraction.clone(), self.ladder.clone());
-        Self { abstraction, library, shelf, built, ladder, ..*self }
+        let (library, record, built) =
+            (self.library.clone(), self.record.clone(), self.built.clone());
+        let (abstraction, tiers) = (self.abstraction.clone(), self.tiers.clone());
+        Self { abstraction, library, record, built, tiers, ..*self }
     }
 }
 
@@ -72,18 +72,18 @@ impl<A: Abstraction> Growth<A> {
         library: Arc<Library<A::Subject, A::Heuristic>>,
     ) -> Self {
         let suits = |subject: &_, heuristic: &_| abstraction.suits(subject, heuristic);
-        let (shelf, built) = library.shelf(suits, || abstraction.subject(meter));
+        let (record, built) = library.record(suits, || abstraction.subject(meter));
         library.account(meter);
-        Self { abstraction, library, shelf, built, ladder: None, deferred: 0.0 }
+        Self { abstraction, library, record, built, tiers: None, deferred: 0.0 }
     }
 
     #[cfg(test)]
-    pub fn with_ladder(self, ladder: Vec<Rung<A::Patterns>>) -> Self {
-        Self { ladder: Some(ladder), ..self }
+    pub fn with_tiers(self, tiers: Vec<Tier<A::Patterns>>) -> Self {
+        Self { tiers: Some(tiers), ..self }
     }
 
     pub fn subject(&self) -> &A::Subject {
-        &self.shelf.subject
+        &self.record.subject
     }
 
     #[inline]
@@ -93,13 +93,13 @@ impl<A: Abstraction> Growth<A> {
 
     /// See [`Space::improve`](crate::search::Space::improve).
     pub fn improve(&mut self, meter: &Meter, work: u64, forecast: Option<u64>) -> Result<bool> {
-        let work = self.shelf.work.fetch_add(work, Relaxed) + work;
+        let work = self.record.work.fetch_add(work, Relaxed) + work;
         let Some(forecast) = forecast else { return Ok(false) };
         self.build_if_worth(meter, A::INVESTMENT * work as f64 + SAVING * forecast as f64)?;
-        let is_stale = !Arc::ptr_eq(&self.built, &self.shelf.best());
+        let is_stale = !Arc::ptr_eq(&self.built, &self.record.best());
         if is_stale {
             let renewed = Self::new(meter, self.abstraction.clone(), Arc::clone(&self.library));
-            *self = Self { ladder: self.ladder.take(), ..renewed };
+            *self = Self { tiers: self.tiers.take(), ..renewed };
         }
         Ok(is_stale)
     }
@@ -107,22 +107,22 @@ impl<A: Abstraction> Growth<A> {
     fn build_if_worth(&mut self, meter: &Meter, worth: f64) -> Result {
         let Some(_building) = self.library.try_building() else { return Ok(()) };
         let worth = worth.max(std::mem::take(&mut self.deferred));
-        let ladder = self.ladder.get_or_insert_with(|| self.abstraction.ladder(meter));
-        let held = self.shelf.best().entries;
-        let enough = ladder.last().map_or(0.0, |top| top.entries.min(A::GROWTH * held));
+        let tiers = self.tiers.get_or_insert_with(|| self.abstraction.tiers(meter));
+        let held = self.record.best().entries;
+        let enough = tiers.last().map_or(0.0, |top| top.entries.min(A::GROWTH * held));
         let is_due =
-            |rung: &Rung<_>| rung.entries > held && rung.entries >= enough && rung.work <= worth;
-        let Some(due) = ladder.iter().rposition(is_due) else { return Ok(()) };
-        if !meter.may_begin(ladder[due].work as u64) {
+            |tier: &Tier<_>| tier.entries > held && tier.entries >= enough && tier.work <= worth;
+        let Some(due) = tiers.iter().rposition(is_due) else { return Ok(()) };
+        if !meter.may_begin(tiers[due].work as u64) {
             self.deferred = worth;
             return Ok(());
         }
         self.library.account(meter);
-        match self.abstraction.build(meter, &ladder[due].patterns) {
+        match self.abstraction.build(meter, &tiers[due].patterns) {
             Ok((heuristic, bytes)) => {
-                self.shelf.replace(Built { heuristic, entries: ladder[due].entries, bytes });
+                self.record.replace(Built { heuristic, entries: tiers[due].entries, bytes });
             }
-            Err(Halt::Memory) => ladder.truncate(due),
+            Err(Halt::Memory) => tiers.truncate(due),
             Err(Halt::Stopped) => return Err(Halt::Stopped),
         }
         Ok(())

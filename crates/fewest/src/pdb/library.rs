@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError};
 
 use crate::search::Meter;
 
-/// Past this many, the oldest shelf that is not in use is forgotten.
+/// Past this many, the oldest record that is not in use is forgotten.
 const MOST_SHELVES: usize = 32;
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -20,14 +20,14 @@ pub(super) struct Built<H> {
 }
 
 /// The best heuristic so far for some subject, such as a goal.
-pub(super) struct Shelf<S, H> {
+pub(super) struct Record<S, H> {
     pub subject: S,
     best: Mutex<Arc<Built<H>>>,
     /// Roughly the nanoseconds that all searches with it have taken.
     pub work: AtomicU64,
 }
 
-impl<S, H> Shelf<S, H> {
+impl<S, H> Record<S, H> {
     pub fn best(&self) -> Arc<Built<H>> {
         Arc::clone(&lock(&self.best))
     }
@@ -38,47 +38,47 @@ impl<S, H> Shelf<S, H> {
 }
 
 pub(crate) struct Library<S, H> {
-    shelves: Mutex<Vec<Arc<Shelf<S, H>>>>,
+    records: Mutex<Vec<Arc<Record<S, H>>>>,
     /// Held while tables are built, so that two builders never count on the same memory.
     building: Mutex<()>,
 }
 
 impl<S, H> Default for Library<S, H> {
     fn default() -> Self {
-        Self { shelves: Mutex::default(), building: Mutex::default() }
+        Self { records: Mutex::default(), building: Mutex::default() }
     }
 }
 
 impl<S, H: Default> Library<S, H> {
-    /// The first shelf that `suits`, or else a new one, with the heuristic that is on it.
-    pub(super) fn shelf(
+    /// The first record that `suits`, or else a new one, with the heuristic that is on it.
+    pub(super) fn record(
         &self,
         suits: impl Fn(&S, &H) -> bool,
         subject: impl FnOnce() -> S,
-    ) -> (Arc<Shelf<S, H>>, Arc<Built<H>>) {
-        let mut shelves = lock(&self.shelves);
-        let mut all = shelves.iter().map(|shelf| (Arc::clone(shelf), shelf.best()));
-        all.find(|(shelf, best)| suits(&shelf.subject, &best.heuristic)).unwrap_or_else(|| {
-            let idle = shelves.iter().position(|shelf| Arc::strong_count(shelf) == 1);
-            if let Some(idle) = idle.filter(|_| shelves.len() >= MOST_SHELVES) {
-                shelves.remove(idle);
+    ) -> (Arc<Record<S, H>>, Arc<Built<H>>) {
+        let mut records = lock(&self.records);
+        let mut all = records.iter().map(|record| (Arc::clone(record), record.best()));
+        all.find(|(record, best)| suits(&record.subject, &best.heuristic)).unwrap_or_else(|| {
+            let idle = records.iter().position(|record| Arc::strong_count(record) == 1);
+            if let Some(idle) = idle.filter(|_| records.len() >= MOST_SHELVES) {
+                records.remove(idle);
             }
-            let shelf =
-                Arc::new(Shelf { subject: subject(), best: Mutex::default(), work: 0.into() });
-            shelves.push(Arc::clone(&shelf));
-            (Arc::clone(&shelf), shelf.best())
+            let record =
+                Arc::new(Record { subject: subject(), best: Mutex::default(), work: 0.into() });
+            records.push(Arc::clone(&record));
+            (Arc::clone(&record), record.best())
         })
     }
 
     /// Counts all tables against a search's memory. If they leave it less than they take, those
     /// that are not in use are dropped.
     pub(super) fn account(&self, meter: &Meter) {
-        let mut shelves = lock(&self.shelves);
-        let bytes = |all: &[Arc<Shelf<S, H>>]| all.iter().map(|shelf| shelf.best().bytes).sum();
-        meter.report_shared_memory(bytes(&shelves));
-        if meter.spare_memory() < bytes(&shelves) {
-            shelves.retain(|shelf| Arc::strong_count(shelf) > 1);
-            meter.report_shared_memory(bytes(&shelves));
+        let mut records = lock(&self.records);
+        let bytes = |all: &[Arc<Record<S, H>>]| all.iter().map(|record| record.best().bytes).sum();
+        meter.report_shared_memory(bytes(&records));
+        if meter.spare_memory() < bytes(&records) {
+            records.retain(|record| Arc::strong_count(record) > 1);
+            meter.report_shared_memory(bytes(&records));
         }
     }
 

@@ -15,7 +15,7 @@ mod reduced;
 mod storage;
 
 pub(crate) use additive::{AdditiveTable, Ranking};
-pub(crate) use growth::{Abstraction, Growth, Rung};
+pub(crate) use growth::{Abstraction, Growth, Tier};
 pub(crate) use move_tables::{Digits, MOST_LEVELS, MoveTable, MoveTables};
 pub(crate) use one_bit::{Measured, OneBitTable};
 pub(crate) use placements::{Link, Placements, WAYS};

@@ -1,10 +1,12 @@
 //! Partial-expansion A* with lazy evaluation: a state's heuristic is taken only when its turn comes,
 //! and the steps that it does not find promising wait for the next level.
 
-use super::search_tree::{Id, SearchTree};
+use std::slice::from_ref;
+
+use super::buckets::Buckets;
 use super::space::most_at_once;
-use super::store::Store;
-use super::{Finding, Meter, Method, Probe, Result, Space};
+use super::states::{Id, States};
+use super::{BoundTest, Finding, Meter, Method, Result, Space};
 
 /// Visits handed to a thread at once.
 const CHUNK: usize = 32;
@@ -26,7 +28,8 @@ struct Visit {
 
 /// What a chunk of visits leads to.
 struct Harvest<State> {
-    children: Vec<(Id, State)>,
+    /// Each with its parent, and the cost of the step from there.
+    children: Vec<(Id, u32, State)>,
     postponed: Vec<(u32, Visit)>,
     expanded: usize,
     branching: usize,
@@ -36,9 +39,9 @@ struct Harvest<State> {
 pub(crate) struct AStar<'m, S: Space> {
     meter: &'m Meter<'m>,
     space: S,
-    tree: SearchTree<'m, S>,
+    tree: States<'m, S::State>,
     /// For each length of solution, the visits that might lead to one, newest last.
-    queues: Vec<Store<'m, Visit>>,
+    queues: Buckets<'m, Visit>,
     level: u32,
     visits: u64,
     /// The most children that one visit has had.
@@ -48,39 +51,32 @@ pub(crate) struct AStar<'m, S: Space> {
 
 impl<'m, S: Space> AStar<'m, S> {
     pub fn new(meter: &'m Meter<'m>, space: S) -> Result<Self> {
-        let tree = SearchTree::new(meter, space.start())?;
+        let tree = States::new(meter, &[space.start()])?;
         let mut search = Self {
             meter,
             space,
             tree,
-            queues: Vec::new(),
+            queues: Buckets::new(meter),
             level: 1,
             visits: 1,
             branching: 1,
             work: 1,
         };
-        search.enqueue(1, Visit { id: 0, depth: 0, again: false })?;
+        search.queues.at(1).push(Visit { id: 0, depth: 0, again: false })?;
         Ok(search)
     }
 
-    #[inline]
-    fn enqueue(&mut self, level: u32, visit: Visit) -> Result {
-        while self.queues.len() <= level as usize {
-            self.queues.push(Store::new(self.meter));
-        }
-        self.queues[level as usize].push(visit)
+    fn solution(&self, goal: Id) -> Finding<S::Step> {
+        Finding::Shortest(self.space.steps_along(&self.tree.way_to(goal)))
     }
 
     /// The newest visits of the lowest level: going deep first finds a solution early in the last.
     /// A batch grows with the search, never with the threads, so the solution is always the same.
     fn next_batch(&mut self) -> Option<Vec<Visit>> {
-        while self.queues.get(self.level as usize)?.is_empty() {
-            self.queues[self.level as usize] = Store::new(self.meter);
-            self.level += 1;
-        }
+        let (level, queue) = self.queues.lowest()?;
+        self.level = level;
         let size = (self.visits / 128).min(BATCH_WORK * self.visits / self.work).clamp(4, 4096);
         let size = most_at_once::<(Id, S::State)>(self.branching).min(size as usize);
-        let queue = &mut self.queues[self.level as usize];
         let rest = queue.len().saturating_sub(size);
         let current = |visit: &&Visit| self.tree.depth(visit.id) == visit.depth;
         let batch = queue[rest..].iter().filter(current).copied().collect();
@@ -98,16 +94,18 @@ fn expand<S: Space>(space: &S, level: u32, visits: &[(Visit, S::State)]) -> Harv
             space.steps(state, &mut steps);
         } else {
             let limit = level - visit.depth;
-            let later = match space.probe(state, limit, Some(&mut steps), &mut harvest.work) {
-                Probe::Possible { has_others: true } => Some((level + 1, true)),
-                Probe::AtLeast(bound) => Some((visit.depth + bound, false)),
+            let later = match space.test_bound(state, limit, Some(&mut steps), &mut harvest.work) {
+                BoundTest::Possible { has_others: true } => Some((level + 1, true)),
+                BoundTest::AtLeast(bound) => Some((visit.depth + bound, false)),
                 _ => None,
             };
             harvest.postponed.extend(later.map(|(level, again)| (level, Visit { again, ..visit })));
         }
         harvest.expanded += usize::from(!steps.is_empty());
         harvest.branching = harvest.branching.max(steps.len());
-        harvest.children.extend(steps.drain(..).map(|step| (visit.id, space.after(state, step))));
+        harvest.children.extend(
+            steps.drain(..).map(|step| (visit.id, S::cost(&step), space.after(state, step))),
+        );
     }
     harvest
 }
@@ -120,7 +118,12 @@ impl<S: Space> Method<S::Step> for AStar<'_, S> {
     fn advance(&mut self, to_beat: Option<u32>) -> Result<Finding<S::Step>> {
         let Some(batch) = self.next_batch() else { return Ok(Finding::Exhausted) };
         self.visits += batch.len() as u64;
-        let batch: Vec<_> = batch.into_iter().map(|at| (at, *self.tree.state(at.id))).collect();
+        let batch: Vec<_> = batch.into_iter().map(|at| (at, self.tree.get(at.id)[0])).collect();
+        if S::HAS_COSTS
+            && let Some((goal, _)) = batch.iter().find(|(_, state)| self.space.is_goal(state))
+        {
+            return Ok(self.solution(goal.id));
+        }
         let (space, level, work_before) = (&self.space, self.level, self.work);
         let chunks = batch.chunks(CHUNK).collect();
         for harvest in self.meter.map(chunks, |chunk| expand(space, level, chunk)) {
@@ -129,16 +132,19 @@ impl<S: Space> Method<S::Step> for AStar<'_, S> {
             self.meter.count_expansions(harvest.expanded, harvest.children.len());
             for (later, visit) in harvest.postponed {
                 if to_beat.is_none_or(|best| later < best) {
-                    self.enqueue(later, visit)?;
+                    self.queues.at(later).push(visit)?;
                 }
             }
-            self.tree.prepare(harvest.children.iter().map(|&(_, state)| state))?;
-            for (parent, state) in harvest.children {
-                let Some(id) = self.tree.reach(parent, state)? else { continue };
-                if self.space.is_goal(&state) {
-                    return Ok(Finding::Shortest(self.tree.path_to(&self.space, id)));
+            self.tree.warm(harvest.children.iter().map(|(.., state)| from_ref(state)));
+            for (parent, cost, state) in harvest.children {
+                let Some(id) = self.tree.reach(parent, &[state], cost)? else { continue };
+                // Only a step that costs more than one can lead past the level. A goal there waits
+                // for its turn, since a cheaper one may yet be found.
+                let depth = self.tree.depth(id);
+                if depth <= level && self.space.is_goal(&state) {
+                    return Ok(self.solution(id));
                 }
-                self.enqueue(level, Visit { id, depth: self.tree.depth(id), again: false })?;
+                self.queues.at(level.max(depth)).push(Visit { id, depth, again: false })?;
             }
         }
         self.space.improve(self.meter, self.work - work_before, Some(0)).map(|_| Finding::Nothing)

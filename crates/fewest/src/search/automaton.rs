@@ -13,13 +13,13 @@ use super::Wanted;
 
 /// A turn that may come next, and the state after it.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Onward {
+pub(crate) struct Transition {
     pub turn: u16,
     pub state: u32,
 }
 
 /// A state is the last few turns. The first states are none, in each context.
-pub(crate) struct Automaton(Vec<Vec<Onward>>);
+pub(crate) struct Automaton(Vec<Vec<Transition>>);
 
 /// The turns of a puzzle, of which a context, such as the blank's cell, decides the legal ones.
 pub(crate) trait Alphabet {
@@ -46,7 +46,7 @@ struct Sequence {
     end: usize,
 }
 
-fn after<'a>(sequences: &[Sequence], onward: &'a [Onward], at: usize) -> &'a [Onward] {
+fn after<'a>(sequences: &[Sequence], onward: &'a [Transition], at: usize) -> &'a [Transition] {
     &onward[at.checked_sub(1).map_or(0, |before| sequences[before].end)..sequences[at].end]
 }
 
@@ -58,14 +58,14 @@ impl Automaton {
         let mut lengths = HashMap::from_iter(layer.iter().map(|effect| (effect.clone(), 0)));
         let mut sequences = vec![Sequence { is_telling: true, ..Sequence::default() }; layer.len()];
         let all =
-            Vec::from_iter((0..alphabet.turns() as u16).map(|turn| Onward { turn, state: 0 }));
+            Vec::from_iter((0..alphabet.turns() as u16).map(|turn| Transition { turn, state: 0 }));
         let (mut onward, mut offered, mut prefix) = (Vec::new(), Vec::new(), 0);
         for length in 1_u32.. {
             lengths.reserve(2 * layer.len());
             for effect in std::mem::take(&mut layer) {
                 let inherited = after(&sequences, &onward, sequences[prefix].suffix);
                 if length == 1 { &all } else { inherited }.clone_into(&mut offered);
-                for &Onward { turn, state } in &offered {
+                for &Transition { turn, state } in &offered {
                     let Some((effect, context)) = alphabet.then(&effect, turn) else { continue };
                     match lengths.entry(effect.clone()) {
                         Entry::Occupied(earlier)
@@ -76,7 +76,7 @@ impl Automaton {
                         entry => {
                             entry.or_insert(length);
                             let suffix = if length == 1 { context } else { state } as usize;
-                            onward.push(Onward { turn, state: sequences.len() as u32 });
+                            onward.push(Transition { turn, state: sequences.len() as u32 });
                             sequences.push(Sequence { prefix, suffix, is_telling: false, end: 0 });
                             layer.push(effect);
                         }
@@ -92,7 +92,7 @@ impl Automaton {
     }
 
     /// Keeps a state only for the sequences that tell, as Aho and Corasick do.
-    fn of_telling(mut sequences: Vec<Sequence>, onward: &[Onward]) -> Self {
+    fn of_telling(mut sequences: Vec<Sequence>, onward: &[Transition]) -> Self {
         for at in (0..sequences.len()).rev() {
             let Sequence { prefix, is_telling, .. } = sequences[at];
             sequences[prefix].is_telling |= is_telling;
@@ -102,7 +102,8 @@ impl Automaton {
             numbers.push(if is_telling { count } else { numbers[suffix] });
             count += u32::from(is_telling);
         }
-        let renumber = |next: &Onward| Onward { state: numbers[next.state as usize], ..*next };
+        let renumber =
+            |next: &Transition| Transition { state: numbers[next.state as usize], ..*next };
         let kept = (0..sequences.len()).filter(|&at| sequences[at].is_telling);
         Self(kept.map(|at| after(&sequences, onward, at).iter().map(renumber).collect()).collect())
     }
@@ -112,7 +113,7 @@ impl Automaton {
     }
 
     #[inline]
-    pub fn after(&self, state: u32) -> &[Onward] {
+    pub fn after(&self, state: u32) -> &[Transition] {
         &self.0[state as usize]
     }
 }

@@ -4,11 +4,13 @@
 //! Where the space allows, passes take turns to be focused, trying only steps that bear on the
 //! bound, and open. A focused pass is far quicker, but cannot escape where the bound misleads.
 
+use std::slice::from_ref;
+
+use super::buckets::Buckets;
 use super::registry::mix;
-use super::search_tree::{Id, SearchTree};
 use super::space::most_at_once;
-use super::store::Store;
-use super::{Finding, Meter, Method, Probe, Result, Space};
+use super::states::{Id, States};
+use super::{BoundTest, Finding, Meter, Method, Result, Space};
 
 const FIRST_WIDTH: usize = 16;
 
@@ -32,36 +34,17 @@ enum Candidate<Step> {
 }
 
 /// Candidates for one layer, by the least that their bound might be.
-struct Pool<'m, Step> {
-    meter: &'m Meter<'m>,
-    by_bound: Vec<Store<'m, Candidate<Step>>>,
-}
+type Pool<'m, Step> = Buckets<'m, Candidate<Step>>;
 
-impl<'m, Step: Copy> Pool<'m, Step> {
-    fn new(meter: &'m Meter<'m>) -> Self {
-        Self { meter, by_bound: Vec::new() }
-    }
-
-    fn at(&mut self, bound: u32) -> &mut Store<'m, Candidate<Step>> {
-        while self.by_bound.len() <= bound as usize {
-            self.by_bound.push(Store::new(self.meter));
-        }
-        &mut self.by_bound[bound as usize]
-    }
-
-    fn add_children(&mut self, bound: u32, parent: Id, steps: Vec<Step>) -> Result {
-        self.at(bound).extend(steps.into_iter().map(|step| Candidate::Child { parent, step }))
-    }
-
+impl<Step: Copy> Pool<'_, Step> {
     /// Up to `count` of the lowest candidates, at random, with their bound.
     fn draw(&mut self, count: usize, seed: &mut u64) -> Option<(u32, Vec<Candidate<Step>>)> {
-        let bound = self.by_bound.iter().position(|candidates| !candidates.is_empty())?;
-        let candidates = &mut self.by_bound[bound];
+        let (bound, candidates) = self.lowest()?;
         let drawn = (0..count.min(candidates.len())).map(|_| {
             *seed += 1;
             candidates.take_any(mix(*seed))
         });
-        Some((bound as u32, drawn.collect()))
+        Some((bound, drawn.collect()))
     }
 }
 
@@ -71,7 +54,7 @@ struct Pass<'m, S: Space> {
     is_focused: bool,
     /// Whether every state that could lead to a better solution has been kept.
     is_complete: bool,
-    tree: SearchTree<'m, S>,
+    tree: States<'m, S::State>,
     depth: u32,
     /// How many candidates this layer has accepted.
     accepted: usize,
@@ -89,7 +72,7 @@ impl<'m, S: Space> Pass<'m, S> {
         pool.at(0).push(Candidate::Known(0))?;
         let width = FIRST_WIDTH << (number >> u32::from(S::CAN_FOCUS)).min(26);
         let is_focused = S::CAN_FOCUS && number.is_multiple_of(2);
-        let tree = SearchTree::new(meter, start)?;
+        let tree = States::new(meter, &[start])?;
         let (is_complete, depth, accepted, record) = (!is_focused, 0, 0, (u32::MAX, 0));
         Ok(Self {
             width,
@@ -120,15 +103,17 @@ impl<'m, S: Space> Pass<'m, S> {
     /// Puts candidates in the tree, and drops those that are there already.
     fn plant(&mut self, space: &S, drawn: Vec<Candidate<S::Step>>) -> Result<Vec<(Id, S::State)>> {
         let state = |candidate: &Candidate<_>| match *candidate {
-            Candidate::Child { parent, step } => space.after(self.tree.state(parent), step),
-            Candidate::Known(id) => *self.tree.state(id),
+            Candidate::Child { parent, step } => space.after(&self.tree.get(parent)[0], step),
+            Candidate::Known(id) => self.tree.get(id)[0],
         };
         let states: Vec<_> = drawn.iter().map(state).collect();
-        self.tree.prepare(states.iter().copied())?;
+        self.tree.warm(states.iter().map(from_ref));
         let mut planted = Vec::new();
         for (candidate, state) in drawn.into_iter().zip(states) {
             let id = match candidate {
-                Candidate::Child { parent, .. } => self.tree.reach(parent, state)?,
+                Candidate::Child { parent, step } => {
+                    self.tree.reach(parent, &[state], S::cost(&step))?
+                }
                 Candidate::Known(id) => Some(id),
             };
             planted.extend(id.map(|id| (id, state)));
@@ -139,24 +124,29 @@ impl<'m, S: Space> Pass<'m, S> {
     /// Accepts the states whose bound is `bound`, and puts the rest back. Gives the work done.
     fn select(&mut self, space: &S, bound: u32, states: &[(Id, S::State)]) -> Result<u64> {
         let (meter, is_focused) = (self.pool.meter, self.is_focused);
-        let survey = |(_, state): &(Id, S::State)| space.survey(state, bound, is_focused);
+        let evaluate = |(_, state): &(Id, S::State)| space.evaluate(state, bound, is_focused);
         let chunks = states.chunks(CHUNK).collect();
-        let surveys = meter.map(chunks, |chunk| Vec::from_iter(chunk.iter().map(survey)));
+        let evaluations = meter.map(chunks, |chunk| Vec::from_iter(chunk.iter().map(evaluate)));
         let mut work = 0;
-        for (&(id, _), survey) in states.iter().zip(surveys.into_iter().flatten()) {
-            work += survey.work + CANDIDATE_WORK * survey.others.len() as u64;
-            match survey.probe {
-                Probe::Possible { .. } => {
-                    let steps = survey.promising.len() + survey.others.len();
+        for (&(id, _), evaluation) in states.iter().zip(evaluations.into_iter().flatten()) {
+            work += evaluation.work + CANDIDATE_WORK * evaluation.others.len() as u64;
+            match evaluation.test {
+                BoundTest::Possible { .. } => {
+                    let steps = evaluation.promising.len() + evaluation.others.len();
                     meter.count_expansions(1, steps);
                     self.branching = self.branching.max(steps);
                     self.accepted += 1;
                     self.record = self.record.min((bound, self.depth));
-                    self.next_pool.add_children(bound - 1, id, survey.promising)?;
-                    self.next_pool.add_children(bound, id, survey.others)?;
+                    let child = |step| Candidate::Child { parent: id, step };
+                    for step in evaluation.promising {
+                        self.next_pool
+                            .at(bound.saturating_sub(S::cost(&step)))
+                            .push(child(step))?;
+                    }
+                    self.next_pool.at(bound).extend(evaluation.others.into_iter().map(child))?;
                 }
-                Probe::AtLeast(more) => self.pool.at(more).push(Candidate::Known(id))?,
-                Probe::Unsolvable => {}
+                BoundTest::AtLeast(more) => self.pool.at(more).push(Candidate::Known(id))?,
+                BoundTest::Unsolvable => {}
             }
         }
         Ok(work)
@@ -169,13 +159,13 @@ pub(super) struct Beam<'m, S: Space> {
     pass: Option<Pass<'m, S>>,
     passes: u32,
     seed: u64,
-    probes: u64,
+    tests: u64,
     work: u64,
 }
 
 impl<'m, S: Space> Beam<'m, S> {
     pub fn new(meter: &'m Meter<'m>, space: S) -> Self {
-        Self { meter, space, pass: None, passes: 0, seed: 0, probes: 1, work: 1 }
+        Self { meter, space, pass: None, passes: 0, seed: 0, tests: 1, work: 1 }
     }
 }
 
@@ -192,7 +182,7 @@ impl<S: Space> Method<S::Step> for Beam<'_, S> {
                 Pass::new(self.meter, self.space.start(), self.passes - 1)?
             }
         };
-        let affordable = (BATCH_WORK * self.probes / self.work).clamp(4, 2048) as usize;
+        let affordable = (BATCH_WORK * self.tests / self.work).clamp(4, 2048) as usize;
         let count = (pass.width - pass.accepted)
             .min(affordable)
             .min(most_at_once::<S::Step>(pass.branching));
@@ -201,11 +191,13 @@ impl<S: Space> Method<S::Step> for Beam<'_, S> {
         let drawn = pass.pool.draw(count, &mut self.seed).filter(|&(bound, _)| is_useful(bound));
         let is_dry = drawn.is_none();
         if let Some((bound, drawn)) = drawn {
-            let states = pass.plant(&self.space, drawn)?;
+            let mut states = pass.plant(&self.space, drawn)?;
+            // With costs, a state may be farther from the start than its layer says.
+            states.retain(|&(id, _)| to_beat.is_none_or(|best| pass.tree.depth(id) + bound < best));
             if let Some(&(goal, _)) = states.iter().find(|(_, state)| self.space.is_goal(state)) {
-                return Ok(Finding::Solution(pass.tree.path_to(&self.space, goal)));
+                return Ok(Finding::Solution(self.space.steps_along(&pass.tree.way_to(goal))));
             }
-            self.probes += states.len() as u64;
+            self.tests += states.len() as u64;
             let work = pass.select(&self.space, bound, &states)?;
             self.work += work;
             self.space.improve(self.meter, work, Some(0))?;

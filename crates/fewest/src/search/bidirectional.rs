@@ -92,6 +92,8 @@ pub(crate) struct FirstShortest<'m, S: Space> {
     stage: Stage<'m, S>,
     lower_bound: u32,
     earlier_work: u64,
+    /// It gives up if the sides have not met by this much work.
+    most_work: u64,
 }
 
 enum Stage<'m, S: Space> {
@@ -102,9 +104,9 @@ enum Stage<'m, S: Space> {
 }
 
 impl<'m, S: Space> FirstShortest<'m, S> {
-    pub fn new(meter: &'m Meter<'m>, space: &S, goal: S::State) -> Result<Self> {
+    pub fn new(meter: &'m Meter<'m>, space: &S, goal: S::State, most_work: u64) -> Result<Self> {
         let stage = Stage::Meeting(Box::new(Bidirectional::new(meter, space, goal)?), None);
-        Ok(Self { meter, stage, lower_bound: 1, earlier_work: 0 })
+        Ok(Self { meter, stage, lower_bound: 1, earlier_work: 0, most_work })
     }
 }
 
@@ -126,6 +128,7 @@ impl<S: Space> Method<S::Step> for FirstShortest<'_, S> {
             new.start = numbers[search.turn] + 1;
         }
         match *first {
+            None if search.work() >= self.most_work => return Ok(Finding::Spent),
             None => self.lower_bound = search.lower_bound().unwrap_or(1),
             // The rest of the goal's layer may meet an earlier node.
             Some(_) if search.turn == 1 && finished_layer(&search.sides[1]).is_none() => {}

@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::space::most_at_once;
-use super::{Meter, Probe, Result, Space};
+use super::{BoundTest, Meter, Result, Space};
 
 /// The work that a thread does between looks at the budget.
 const SLICE_WORK: u64 = 5_000_000;
@@ -23,6 +23,9 @@ pub(super) const GROWTH_BYTES: usize = 1 << 20;
 pub(crate) trait Tree: Sync {
     type State: Copy + Send + Sync;
     type Step: Copy + Default + Send + Sync;
+
+    /// Whether steps may cost more than one, so that a goal may lie above the deepest layer.
+    const HAS_COSTS: bool = false;
 
     /// The root and its bound, unless it is known to be unsolvable.
     fn root(&self) -> Option<(Self::State, u32)>;
@@ -66,15 +69,28 @@ impl Tally {
     }
 }
 
-/// The paths through a space that never go straight back. A node has its state and its parent's.
+/// The paths through a space that never go straight back.
 pub(super) struct Unfolded<S>(pub S);
 
+#[derive(Clone, Copy)]
+pub(super) struct Trail<State> {
+    /// The state, and its parent.
+    recent: [State; 2],
+    /// How much more the path costs than it has steps.
+    surplus: u32,
+}
+
 impl<S: Space> Tree for Unfolded<S> {
-    type State = [S::State; 2];
+    type State = Trail<S::State>;
     type Step = S::Step;
 
+    const HAS_COSTS: bool = S::HAS_COSTS;
+
     fn root(&self) -> Option<(Self::State, u32)> {
-        Some(([self.0.start(); 2], self.0.heuristic(&self.0.start())?))
+        Some((
+            Trail { recent: [self.0.start(); 2], surplus: 0 },
+            self.0.heuristic(&self.0.start())?,
+        ))
     }
 
     /// One, so that an exact heuristic leads straight to a goal.
@@ -88,23 +104,37 @@ impl<S: Space> Tree for Unfolded<S> {
 
     fn expand(&self, parents: &[Node<Self>], left: u32, children: &mut Vec<Node<Self>>) -> Tally {
         let (space, mut tally, mut steps) = (&self.0, Tally::NONE, Vec::new());
-        for (parent, Node { state: recent @ [here, _], .. }) in (0..).zip(parents) {
+        for (parent, Node { state: Trail { recent: recent @ [here, _], surplus }, .. }) in
+            (0..).zip(parents)
+        {
             space.steps(here, &mut steps);
             let results = steps.drain(..).map(|step| (step, space.after(here, step)));
             for (step, next) in results.filter(|(_, next)| !recent.contains(next)) {
                 tally.generated += 1;
-                match (!space.is_goal(&next)).then(|| space.probe(&next, left, None, &mut 0)) {
-                    Some(Probe::AtLeast(bound)) => tally.excess = tally.excess.min(bound - left),
-                    Some(Probe::Unsolvable) => {}
-                    _ => children.push(Node { parent, step, state: [next, *here] }),
+                let surplus = surplus + S::cost(&step) - 1;
+                let limit = left.saturating_sub(surplus);
+                let bound = match (!space.is_goal(&next))
+                    .then(|| space.test_bound(&next, limit, None, &mut 0))
+                {
+                    Some(BoundTest::AtLeast(bound)) => bound,
+                    Some(BoundTest::Unsolvable) => continue,
+                    _ => 0,
+                };
+                match (surplus + bound).saturating_sub(left) {
+                    0 => children.push(Node {
+                        parent,
+                        step,
+                        state: Trail { recent: [next, *here], surplus },
+                    }),
+                    excess => tally.excess = tally.excess.min(excess),
                 }
             }
         }
         tally
     }
 
-    fn is_goal(&self, [state, _]: &Self::State, _: &[S::Step]) -> bool {
-        self.0.is_goal(state)
+    fn is_goal(&self, trail: &Self::State, _: &[S::Step]) -> bool {
+        self.0.is_goal(&trail.recent[0])
     }
 
     fn improve(&mut self, meter: &Meter, work: u64, forecast: Option<u64>) -> Result<bool> {
@@ -170,7 +200,8 @@ impl<T: Tree> Iteration<T> {
         let (length, wanted) = aim;
         let (mut branches, mut excess) = (vec![(Vec::new(), start)], u32::MAX);
         for left in (0..length).rev() {
-            if !(1..enough).contains(&branches.len()) {
+            let has_goal = || branches.iter().any(|(path, state)| tree.is_goal(state, path));
+            if !(1..enough).contains(&branches.len()) || T::HAS_COSTS && has_goal() {
                 break;
             }
             let (parents, mut children) = (branches.iter().map(|(_, at)| root(*at)), Vec::new());
@@ -239,6 +270,12 @@ impl<T: Tree> Worker<T> {
             && self.bytes <= most_bytes
             && self.next_batch(task, batch_size).is_some()
         {
+            if T::HAS_COSTS && self.has_goal(tree) {
+                self.test_leaves(tree, task);
+                continue;
+            } else if self.layers.len() == self.depth {
+                self.layers.push(Layer { nodes: Vec::new(), batch: 0..0 });
+            }
             let (above, below) = self.layers.split_at_mut(self.depth);
             let Layer { nodes, batch } = &above[self.depth - 1];
             match (task.length - task.branches[self.branch].0.len()).checked_sub(self.depth) {
@@ -275,15 +312,22 @@ impl<T: Tree> Worker<T> {
             self.depth -= 1;
         }
         (self.branch, self.depth) = (self.waiting.pop()?, 1);
-        self.layers.resize_with(task.length + 2, || Layer { nodes: Vec::new(), batch: 0..0 });
+        self.layers
+            .resize_with(self.layers.len().max(1), || Layer { nodes: Vec::new(), batch: 0..0 });
         self.layers[0] = Layer { nodes: vec![root(task.branches[self.branch].1)], batch: 0..1 };
         Some(())
+    }
+
+    /// For a tree that tells a goal by its state alone.
+    fn has_goal(&self, tree: &T) -> bool {
+        let Layer { nodes, batch } = &self.layers[self.depth - 1];
+        nodes[batch.clone()].iter().any(|node| tree.is_goal(&node.state, &[]))
     }
 
     fn test_leaves(&mut self, tree: &T, task: &Task<T>) {
         let (leaves, mut path) =
             (&self.layers[self.depth - 1], task.branches[self.branch].0.clone());
-        path.resize(task.length, T::Step::default());
+        path.resize(path.len() + self.depth - 1, T::Step::default());
         for (mut at, leaf) in leaves.nodes[leaves.batch.clone()].iter().enumerate() {
             for (step, layer) in path.iter_mut().rev().zip(self.layers[1..self.depth].iter().rev())
             {

@@ -1,7 +1,7 @@
 //! Iterative-deepening A*, which begins an iteration again whenever its heuristic has improved.
 
 use super::depth_first::{GROWTH_BYTES, Iteration, Path};
-use super::{Charge, Finding, Meter, Method, Result, Tree, Wanted};
+use super::{Charge, Finding, LONGEST, Meter, Method, Result, Tree, Wanted};
 
 /// Roughly the nanoseconds to set an iteration up.
 const ITERATION_WORK: u64 = 20_000;
@@ -85,6 +85,7 @@ impl<T: Tree> Method<T::Step> for IdaStar<'_, T> {
                     return self.tree.improve(self.meter, work, None).map(|_| found);
                 }
                 (None, u32::MAX) => return Ok(Finding::Exhausted),
+                (None, excess) if excess > LONGEST - self.length => return Ok(Finding::Spent),
                 (None, excess) => (self.length, self.iteration) = (self.length + excess, None),
             }
         }

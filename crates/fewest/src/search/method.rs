@@ -42,8 +42,8 @@ pub(crate) trait Method<Step> {
     /// Is told of each better solution, for a method that works on one.
     fn adopt(&mut self, _best: &[Step]) {}
 
-    /// What to multiply its share by as things stand. With 0 it gets no turn.
-    fn share(&self) -> u64 {
+    /// What to multiply its share in the plan by, as things stand. With 0 it gets no turn.
+    fn urgency(&self) -> u64 {
         1
     }
 

@@ -13,6 +13,24 @@ use super::{Halt, Meter, Result};
 /// A packed state.
 pub(crate) trait Key: Copy + Eq + Send + Sync {
     fn hash(&self) -> u64;
+
+    /// For a state that is a run of keys. Only a run of `u64` is ever longer than one.
+    #[inline]
+    fn hash_run(run: &[Self]) -> u64 {
+        run[0].hash()
+    }
+}
+
+impl Key for u64 {
+    #[inline]
+    fn hash(&self) -> u64 {
+        mix(*self)
+    }
+
+    #[inline]
+    fn hash_run(run: &[Self]) -> u64 {
+        run.iter().fold(0, |hash, word| mix(hash ^ word))
+    }
 }
 
 /// A folded multiplication: every bit of `word` reaches both halves of the result.
@@ -32,7 +50,7 @@ impl Key for u32 {
 impl<const N: usize> Key for [u64; N] {
     #[inline]
     fn hash(&self) -> u64 {
-        self.iter().fold(0, |hash, word| mix(hash ^ word))
+        u64::hash_run(self)
     }
 }
 

@@ -1,6 +1,9 @@
-//! What the algorithms ask of a puzzle: a state space in which every step costs one.
+//! What the algorithms ask of a puzzle: a state space. Its steps may be one-way, and may have costs.
 
 use super::{Key, Meter, Result};
+
+/// No search follows a path that costs more than this, so sums of costs and bounds cannot overflow.
+pub(crate) const LONGEST: u32 = 1 << 30;
 
 /// Which of a state's steps was made. It must be wide enough to count them.
 pub(crate) trait Ordinal:
@@ -20,8 +23,8 @@ pub(super) fn most_at_once<Child>(branching: usize) -> usize {
 
 /// What a heuristic says about solving a state within some number of steps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Probe {
-    /// It may be possible, and if it `has_others` only by some of the steps.
+pub(crate) enum BoundTest {
+    /// The bound fits within the limit. `has_others` is true if some steps were ruled out.
     Possible {
         has_others: bool,
     },
@@ -30,9 +33,9 @@ pub(crate) enum Probe {
     Unsolvable,
 }
 
-/// A probe, with the steps to try if it found the state possible.
-pub(crate) struct Survey<Step> {
-    pub probe: Probe,
+/// A test, with the steps to try if it found the state possible.
+pub(crate) struct Evaluation<Step> {
+    pub test: BoundTest,
     pub promising: Vec<Step>,
     /// These bring the bound no lower.
     pub others: Vec<Step>,
@@ -45,10 +48,14 @@ pub(crate) trait Space: Clone + Sync {
     type Step: Copy + Default + Send + Sync;
     type Ordinal: Ordinal;
 
-    /// Whether every step can be undone by one step.
-    const IS_REVERSIBLE: bool = true;
+    /// Whether every step can be undone by one step of the same cost.
+    const IS_REVERSIBLE: bool;
 
-    /// Whether a focused [`survey`](Self::survey) leaves steps out.
+    /// Whether some steps [`cost`](Self::cost) more than one. Breadth-first search cannot serve such
+    /// a space, and A* with no heuristic takes its place.
+    const HAS_COSTS: bool = false;
+
+    /// Whether a focused [`evaluate`](Self::evaluate) leaves steps out.
     const CAN_FOCUS: bool = false;
 
     /// Roughly the nanoseconds that the heuristic takes.
@@ -63,12 +70,18 @@ pub(crate) trait Space: Clone + Sync {
 
     fn after(&self, state: &Self::State, step: Self::Step) -> Self::State;
 
-    /// A lower bound on the steps to a goal, or `None` if there is no way.
+    /// From 1 to [`LONGEST`]. The length of a solution is the sum of its steps' costs.
+    #[inline]
+    fn cost(_: &Self::Step) -> u32 {
+        1
+    }
+
+    /// A lower bound on the length of the way to a goal, or `None` if there is no way.
     fn heuristic(&self, _: &Self::State) -> Option<u32> {
         Some(0)
     }
 
-    /// The goal, if there is just one and steps are reversible.
+    /// The goal, if there is just one, and every step costs one and can be undone.
     fn only_goal(&self) -> Option<Self::State> {
         None
     }
@@ -100,40 +113,45 @@ pub(crate) trait Space: Clone + Sync {
     /// Whether `state`, which is no goal, might be solved within `limit` steps. If so, appends to
     /// `promising` every step that might begin such a solution. Adds its nanoseconds to `work`.
     #[inline]
-    fn probe(
+    fn test_bound(
         &self,
         state: &Self::State,
         limit: u32,
         promising: Option<&mut Vec<Self::Step>>,
         work: &mut u64,
-    ) -> Probe {
+    ) -> BoundTest {
         *work += Self::HEURISTIC_WORK;
-        self.plain_probe(state, limit, promising)
+        self.test_plain_bound(state, limit, promising)
     }
 
-    /// A probe that knows only the heuristic's value.
+    /// A test that knows only the heuristic's value.
     #[inline]
-    fn plain_probe(
+    fn test_plain_bound(
         &self,
         state: &Self::State,
         limit: u32,
         steps: Option<&mut Vec<Self::Step>>,
-    ) -> Probe {
+    ) -> BoundTest {
         match self.heuristic(state).map(|bound| bound.max(1)) {
-            None => Probe::Unsolvable,
-            Some(bound) if bound > limit => Probe::AtLeast(bound),
+            None => BoundTest::Unsolvable,
+            Some(bound) if bound > limit => BoundTest::AtLeast(bound),
             Some(_) => {
                 steps.into_iter().for_each(|steps| self.steps(state, steps));
-                Probe::Possible { has_others: false }
+                BoundTest::Possible { has_others: false }
             }
         }
     }
 
     /// The other steps are all of them, or if `is_focused` those that bear on the bound.
-    fn survey(&self, state: &Self::State, limit: u32, _is_focused: bool) -> Survey<Self::Step> {
+    fn evaluate(
+        &self,
+        state: &Self::State,
+        limit: u32,
+        _is_focused: bool,
+    ) -> Evaluation<Self::Step> {
         let (mut promising, mut work) = (Vec::new(), 0);
-        let probe = self.probe(state, limit, Some(&mut promising), &mut work);
-        Survey { probe, promising, others: Vec::new(), work }
+        let test = self.test_bound(state, limit, Some(&mut promising), &mut work);
+        Evaluation { test, promising, others: Vec::new(), work }
     }
 
     /// The steps along a path of states.
@@ -141,7 +159,8 @@ pub(crate) trait Space: Clone + Sync {
         let mut steps = Vec::new();
         let step = |pair: &[Self::State]| {
             self.steps(&pair[0], &mut steps);
-            steps.drain(..).find(|&step| self.after(&pair[0], step) == pair[1])
+            let mut ways = steps.drain(..).filter(|&step| self.after(&pair[0], step) == pair[1]);
+            if Self::HAS_COSTS { ways.min_by_key(Self::cost) } else { ways.next() }
         };
         path.windows(2).filter_map(step).collect()
     }

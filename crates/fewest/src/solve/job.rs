@@ -1,20 +1,43 @@
 //! What a family is asked to do.
 
 use super::Strategy;
-use crate::search::{Given, Meter, Outcome, Plan};
+use crate::search::{Given, Meter, Outcome, Plan, Space, run_on};
 use crate::{Metric, Move};
 
-/// What a family is asked, beside the puzzle.
-#[derive(Clone, Copy)]
-pub(crate) struct Job<'m> {
+/// All that a search is given beside its puzzle. Its solutions are lists of `M`.
+pub(crate) struct Job<'m, M = Move> {
     pub meter: &'m Meter<'m>,
     pub metric: Metric,
+    /// The default, or else one that the puzzle's menu has.
     pub strategy: Strategy,
-    pub given: Given<'m, Move>,
+    pub given: Given<'m, M>,
 }
 
-impl Job<'_> {
-    pub fn run(self, plan: Plan<Move>) -> Outcome<Move> {
+impl<M> Clone for Job<'_, M> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<M> Copy for Job<'_, M> {}
+
+impl<M: Clone> Job<'_, M> {
+    /// Runs a plan of the family's own.
+    pub fn run(self, plan: Plan<M>) -> Outcome<M> {
         plan.run(self.meter, self.given)
+    }
+
+    /// Runs the chosen algorithm, or the plan that suits any space. `spell` gives the moves of a
+    /// solution's steps, and `read` the steps of its moves.
+    pub fn run_on<S: Space>(
+        self,
+        space: &S,
+        spell: impl Fn(&[S::Step]) -> Vec<M>,
+        read: impl Fn(&[M]) -> Vec<S::Step>,
+    ) -> Outcome<M> {
+        let Given { solution, is_shortening, on_better } = self.given;
+        let (steps, on_better) = (solution.map(read), &|steps: &[_]| on_better(&spell(steps)));
+        let given = Given { solution: steps.as_deref(), is_shortening, on_better };
+        run_on(self.meter, self.strategy.algorithm, space, given).map(|steps| spell(&steps))
     }
 }

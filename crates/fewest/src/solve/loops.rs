@@ -3,7 +3,6 @@
 //! Each position is remembered by a fingerprint, with the move by which it was first reached. Those
 //! moves form a tree, and the way through it from the start to the end visits no position twice.
 
-use std::iter::successors;
 use std::ops::ControlFlow;
 
 use indexmap::IndexMap;
@@ -11,7 +10,7 @@ use indexmap::IndexMap;
 use super::SearchError;
 use crate::families::in_family;
 use crate::family::{Model, Player};
-use crate::search::{Budget, Charge, Meter, Poller, Registry, Result, Store};
+use crate::search::{Budget, Charge, Meter, Poller, Result, States, Store};
 use crate::{IllegalMove, Metric, Move, Puzzle};
 
 /// A solution of the usual length is kept whatever the budget, since it may be the only result.
@@ -64,7 +63,7 @@ impl Known {
         let clock = Meter::new(budget);
         let memory = Budget::default().with_memory(clock.spare_memory().max(LEAST_MEMORY));
         let (meter, mut player) = (Meter::new(&memory), Player::new(start, metric));
-        let mut tree = Tree::new(&meter, player.fingerprint()).ok();
+        let mut tree = Visits::new(&meter, player.fingerprint()).ok();
         let (mut length, mut number, mut stop, mut poller) = (0, 0, None, Poller::new(&clock));
         let mut play = |played: Move| -> Result<bool, IllegalMove> {
             for unit in player.units(&played)? {
@@ -99,41 +98,33 @@ impl Known {
     }
 }
 
-#[derive(Clone, Copy)]
-struct Visit {
-    fingerprint: u64,
-    /// The number of the visit before it. The start is its own parent.
-    parent: u32,
-    /// The number of the move from there, among the distinct moves.
-    arrival: u32,
-}
-
-struct Tree<'m> {
-    visits: Store<'m, Visit>,
-    registry: Registry<Store<'m, u32>>,
+/// The positions that a solution visits, by their fingerprints.
+struct Visits<'m> {
+    states: States<'m>,
+    /// For each position after the start, the number of the move that first led to it.
+    arrivals: Store<'m, u32>,
     /// The distinct moves, by their spelling.
     moves: IndexMap<String, Move>,
     moves_charge: Charge<'m>,
-    /// The number of the first visit to the present position.
-    present: usize,
+    present: u32,
 }
 
-impl<'m> Tree<'m> {
+impl<'m> Visits<'m> {
     fn new(meter: &'m Meter<'m>, fingerprint: u64) -> Result<Self> {
-        let visits = Store::filled(meter, 1, Visit { fingerprint, parent: 0, arrival: 0 })?;
-        let (registry, moves_charge) = (Registry::new(meter), Charge::new(meter));
-        Ok(Self { visits, registry, moves: IndexMap::new(), moves_charge, present: 0 })
+        let (states, arrivals) = (States::new(meter, &[fingerprint])?, Store::new(meter));
+        Ok(Self {
+            states,
+            arrivals,
+            moves: IndexMap::new(),
+            moves_charge: Charge::new(meter),
+            present: 0,
+        })
     }
 
     fn visit(&mut self, fingerprint: u64, played: Move) -> Result {
-        let Self { visits, registry, .. } = self;
-        let next = visits.len();
-        if !registry.can_hold(next + 1) {
-            registry.rebuild(next, 1, |number| visits[number].fingerprint)?;
-        }
-        let is_same = |number: usize| visits[number].fingerprint == fingerprint;
-        if let Some(earlier) = registry.find_or_insert(fingerprint, next, is_same) {
-            self.present = earlier;
+        let is_new;
+        (self.present, is_new) = self.states.insert(&[fingerprint], Some(self.present))?;
+        if !is_new {
             return Ok(());
         }
         let spelling = played.to_string();
@@ -142,16 +133,15 @@ impl<'m> Tree<'m> {
         if earlier.is_none() {
             self.moves_charge.add(bytes)?;
         }
-        let parent = std::mem::replace(&mut self.present, next) as u32;
-        self.visits.push(Visit { fingerprint, parent, arrival: arrival as u32 })
+        self.arrivals.push(arrival as u32)
     }
 
     /// The moves from the start to the present position, unless there are more than `most`.
     fn path(&self, most: usize) -> Option<Vec<Move>> {
-        let back = successors(Some(self.present), |&at| Some(self.visits[at].parent as usize));
-        let back = back.take_while(|&at| at > 0);
-        let arrival = |at: usize| self.moves[self.visits[at].arrival as usize].clone();
-        let mut path = (back.clone().count() <= most).then(|| Vec::from_iter(back.map(arrival)))?;
+        let back = self.states.lineage(self.present).take_while(|&id| id > 0);
+        let arrival = |id: u32| self.moves[self.arrivals[id as usize - 1] as usize].clone();
+        let fits = self.states.depth(self.present) as usize <= most;
+        let mut path = fits.then(|| Vec::from_iter(back.map(arrival)))?;
         path.reverse();
         Some(path)
     }

@@ -3,10 +3,8 @@
 mod dispatch;
 mod job;
 mod loops;
-mod problem;
 mod strategy;
 
-pub use problem::Problem;
 pub use strategy::{Heuristic, Report, SearchError, Strategy};
 
 pub(crate) use job::Job;

@@ -84,18 +84,31 @@ pub(crate) struct Menu {
     pub heuristics: &'static [Heuristic],
     /// The algorithm for a heuristic that is chosen alone.
     pub informed: Algorithm,
-    pub has_one_goal: bool,
+    /// The algorithms that take no heuristic.
+    pub blind: &'static [Algorithm],
 }
 
 impl Menu {
+    /// For steps that all cost one. Search from both ends needs the goal to be one whole position.
+    pub const fn new(
+        heuristics: &'static [Heuristic],
+        informed: Algorithm,
+        has_one_goal: bool,
+    ) -> Self {
+        let blind: &[_] = match has_one_goal {
+            true => &[Algorithm::BreadthFirst, Algorithm::Bidirectional],
+            false => &[Algorithm::BreadthFirst],
+        };
+        Self { heuristics, informed, blind }
+    }
+
     pub fn strategies(&self) -> Vec<Strategy> {
-        let blind = [Algorithm::BreadthFirst, Algorithm::Bidirectional];
-        let blind = blind[..=usize::from(self.has_one_goal)].iter();
         let informed = [Algorithm::AStar, Algorithm::IdaStar, Algorithm::Beam].map(|algorithm| {
             let heuristics = [Heuristic::None].iter().chain(self.heuristics);
             heuristics.map(move |&heuristic| Strategy { algorithm, heuristic })
         });
-        let blind = blind.map(|&algorithm| Strategy { algorithm, heuristic: Heuristic::None });
+        let blind =
+            self.blind.iter().map(|&algorithm| Strategy { algorithm, heuristic: Heuristic::None });
         blind.chain(informed.into_iter().flatten()).collect()
     }
 

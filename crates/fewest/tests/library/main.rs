@@ -21,6 +21,7 @@ mod notation;
 mod packs;
 mod permute;
 mod play;
+mod problems;
 mod rotation;
 mod slips;
 mod solutions;

@@ -6,18 +6,18 @@ use std::ops::ControlFlow;
 
 use fewest::Metric::{self, Moves, Pushes, Slides, Steps};
 use fewest::permute::Definition;
-use fewest::{Algorithm, Budget, Heuristic, Outcome, Problem, Puzzle, SearchError, Strategy};
+use fewest::{Algorithm, Budget, Heuristic, Outcome, Puzzle, Strategy};
 use rand::RngExt;
 
 use crate::support::blocks::{Blocks, Unit};
 use crate::support::lanes::Grid;
 use crate::support::permute::Toy;
 use crate::support::tiles::Tiles;
-use crate::support::{explore, random, rotation};
+use crate::support::{random, rotation};
 use crate::{position, puzzle};
 
 /// A weak heuristic may take for ever, so the work is capped.
-fn capped() -> Budget<'static> {
+pub fn capped() -> Budget<'static> {
     Budget::default().isolated().with_watcher(|progress| match progress.states() {
         ..4000 => ControlFlow::Continue(()),
         _ => ControlFlow::Break(()),
@@ -111,87 +111,6 @@ fn on_the_rotation_game() {
     agree(cases.flatten(), 11);
 }
 
-/// A random directed graph, from the last node to node 0.
-struct Graph {
-    arcs: Vec<Vec<usize>>,
-    bounds: Vec<u32>,
-}
-
-impl Problem for Graph {
-    type State = usize;
-    type Move = usize;
-
-    fn start(&self) -> usize {
-        self.arcs.len() - 1
-    }
-
-    fn is_goal(&self, node: &usize) -> bool {
-        *node == 0
-    }
-
-    fn successors(&self, node: &usize) -> impl IntoIterator<Item = (usize, usize)> {
-        self.arcs[*node].iter().map(|&next| (next, next))
-    }
-
-    fn lower_bound(&self, node: &usize) -> u32 {
-        self.bounds[*node]
-    }
-}
-
-#[test]
-fn on_a_problem_with_one_way_moves_and_an_inconsistent_bound() {
-    let mut proofs = [0; 2];
-    for mut random in (0..150).map(random) {
-        let count = random.random_range(1..60);
-        let mut arcs =
-            |_| (0..random.random_range(1..4)).map(|_| random.random_range(0..count)).collect();
-        let arcs: Vec<Vec<usize>> = (0..count).map(&mut arcs).collect();
-        let distance = |node| explore(vec![node], |&at: &usize| arcs[at].clone(), |&at| at == 0).1;
-        let truth = distance(count - 1);
-        let bounds = (0..count)
-            .map(|node| random.random_range(0..=distance(node).unwrap_or(9)) as u32)
-            .collect();
-        let graph = Graph { arcs, bounds };
-        for &algorithm in Algorithm::ALL {
-            match graph.search(Strategy::new(algorithm, Heuristic::Auto), &capped()) {
-                Err(error) => assert_eq!(algorithm, Algorithm::Bidirectional, "{error}"),
-                Ok(report) => {
-                    let is_final = check(&report.outcome, truth, algorithm.name());
-                    assert!(is_final || algorithm == Algorithm::IdaStar);
-                    proofs[usize::from(truth.is_some())] += 1;
-                }
-            }
-        }
-    }
-    assert!(proofs.iter().all(|&count| count > 50), "{proofs:?}");
-}
-
-#[test]
-fn a_solution_that_does_not_replay_is_an_error() {
-    /// Its one move is there only the first time that it is asked for.
-    struct Fickle(std::sync::Once);
-    impl Problem for Fickle {
-        type State = bool;
-        type Move = ();
-
-        fn start(&self) -> bool {
-            false
-        }
-
-        fn is_goal(&self, state: &bool) -> bool {
-            *state
-        }
-
-        fn successors(&self, _: &bool) -> impl IntoIterator<Item = ((), bool)> {
-            let mut step = None;
-            self.0.call_once(|| step = Some(((), true)));
-            step
-        }
-    }
-    let report = Fickle(std::sync::Once::new()).search(Strategy::default(), &Budget::default());
-    assert_eq!(report, Err(SearchError::Internal));
-}
-
 #[test]
 fn the_default_is_not_far_behind_search_from_both_ends() {
     let stickers = "cells = 24\nmetric = 'steps'\n[moves]
@@ -209,67 +128,6 @@ fn the_default_is_not_far_behind_search_from_both_ends() {
         (report.outcome.shortest().map(<[_]>::len), report.stats.method),
         (Some(12), "bidirectional")
     );
-}
-
-#[test]
-fn a_problems_bound_is_used_although_it_is_zero_at_the_start() {
-    /// To cross a plane from a corner. The bound is exact but for the start.
-    struct Crossing(u32);
-
-    impl Problem for Crossing {
-        type State = (u32, u32);
-        type Move = ();
-
-        fn start(&self) -> (u32, u32) {
-            (self.0, self.0)
-        }
-
-        fn is_goal(&self, state: &(u32, u32)) -> bool {
-            *state == (0, 0)
-        }
-
-        fn successors(&self, &(x, y): &(u32, u32)) -> impl IntoIterator<Item = ((), (u32, u32))> {
-            [((), (x.saturating_sub(1), y)), ((), (x, y.saturating_sub(1)))]
-        }
-
-        fn lower_bound(&self, &(x, y): &(u32, u32)) -> u32 {
-            if (x, y) == self.start() { 0 } else { x + y }
-        }
-    }
-    let report = Crossing(2000).search(Strategy::default(), &Budget::default()).unwrap();
-    assert_eq!(
-        (report.outcome.shortest().map(<[_]>::len), report.stats.method),
-        (Some(4000), "astar")
-    );
-}
-
-#[test]
-fn an_unsolvable_problem_that_outgrows_the_memory_ends_without_a_deadline() {
-    /// A walk on a torus that has no goal, which IDA* would search for ever.
-    struct Torus;
-
-    impl Problem for Torus {
-        type State = (u16, u16);
-        type Move = ();
-
-        fn start(&self) -> (u16, u16) {
-            (0, 0)
-        }
-
-        fn is_goal(&self, _: &(u16, u16)) -> bool {
-            false
-        }
-
-        fn successors(&self, &(x, y): &(u16, u16)) -> impl IntoIterator<Item = ((), (u16, u16))> {
-            [((), (x.wrapping_add(1), y)), ((), (x, y.wrapping_add(1)))]
-        }
-
-        fn lower_bound(&self, _: &(u16, u16)) -> u32 {
-            1
-        }
-    }
-    let report = Torus.search(Strategy::default(), &Budget::default().with_memory(1 << 20));
-    assert!(matches!(report.unwrap().outcome, Outcome::Limit { best: None, .. }));
 }
 
 #[test]

@@ -5,9 +5,10 @@ use std::cell::{LazyCell, RefCell};
 use super::best_first::WidthSearch;
 use super::corridor::Corridor;
 use super::finder::{Attempt, Finder};
-use super::graph::{Notation, Path, Pieces};
 use super::neighbourhood::Neighbourhood;
-use crate::search::{AnyMethod, Entry, Finding, Meter, Method, Result};
+use super::pieces::Pieces;
+use super::translate::Translate;
+use crate::search::{AnyMethod, Entry, Finding, Graph, Key, Meter, Method, Path, Result};
 
 /// Roughly the nanoseconds to set an attempt up.
 const ATTEMPT_WORK: u64 = 20_000;
@@ -40,7 +41,7 @@ impl<G, F: FnOnce() -> Option<G>> LazyGraph<G, F> {
         make: impl FnOnce(&'m G) -> Option<T> + 'm,
     ) -> Entry<'m, M>
     where
-        G: Notation<M>,
+        G: Translate<M>,
     {
         Entry::finder(move || {
             let graph = self.graph.as_ref()?;
@@ -49,9 +50,9 @@ impl<G, F: FnOnce() -> Option<G>> LazyGraph<G, F> {
     }
 
     /// The one finder that serves every graph.
-    pub fn neighbourhood<'m, M: 'm>(&'m self, meter: &'m Meter<'m>) -> Entry<'m, M>
+    pub fn neighbourhood<'m, M: 'm, W: Key + 'm>(&'m self, meter: &'m Meter<'m>) -> Entry<'m, M>
     where
-        G: Notation<M>,
+        G: Translate<M> + Graph<W>,
     {
         self.finder(|graph| Some(Neighbourhood::new(meter, graph)))
     }
@@ -59,7 +60,7 @@ impl<G, F: FnOnce() -> Option<G>> LazyGraph<G, F> {
     /// All that serve a graph in which a step moves one piece.
     pub fn finders_for_pieces<'m, M: 'm>(&'m self, meter: &'m Meter<'m>) -> [Entry<'m, M>; 3]
     where
-        G: Notation<M> + Pieces,
+        G: Translate<M> + Pieces,
     {
         [
             self.neighbourhood(meter),
@@ -72,7 +73,7 @@ impl<G, F: FnOnce() -> Option<G>> LazyGraph<G, F> {
 /// A finder as a method, which makes one attempt in each turn.
 struct Attempts<'m, M> {
     finder: Box<dyn Finder + 'm>,
-    graph: &'m dyn Notation<M>,
+    graph: &'m dyn Translate<M>,
     best: &'m RefCell<Incumbent>,
     /// An adopted solution without the moves that the graph lacks, if that makes it shorter.
     pruned: Option<Vec<M>>,
@@ -82,7 +83,7 @@ struct Attempts<'m, M> {
 impl<'m, M: 'm> Attempts<'m, M> {
     fn boxed(
         finder: Box<dyn Finder + 'm>,
-        graph: &'m dyn Notation<M>,
+        graph: &'m dyn Translate<M>,
         best: &'m RefCell<Incumbent>,
     ) -> AnyMethod<'m, M> {
         Box::new(Self { finder, graph, best, pruned: None, work: 0 })
@@ -126,7 +127,7 @@ impl<M> Method<M> for Attempts<'_, M> {
         }
     }
 
-    fn share(&self) -> u64 {
-        self.finder.share(self.best.borrow().path.as_deref())
+    fn urgency(&self) -> u64 {
+        self.finder.urgency(self.best.borrow().path.as_deref())
     }
 }

@@ -4,10 +4,8 @@
 //! state. This one keeps a layer of states, and a link and a lossy mark for each earlier one.
 
 use super::finder::Attempt;
-use super::graph::{Graph, Path};
 use super::perimeter::Perimeter;
-use super::states::hash;
-use crate::search::{Meter, Result, Store, mix, prefetch};
+use crate::search::{Graph, Key, Meter, Path, Result, Store, mix, prefetch};
 
 /// The estimate of a state that is not worth keeping.
 pub(crate) const HOPELESS: u32 = u32::MAX;
@@ -147,11 +145,15 @@ impl Pass<'_> {
             let share =
                 if count as u64 * each < LEAST_SHARED { count } else { count.div_ceil(SHARES) };
             let parents = layer.records[done * stride..][..count * stride].chunks(share * stride);
-            let (guide, aim) =
-                (self.guide, Aim { left, cutoff: next.cutoff, seed: self.seed, words, stride });
+            let (guide, selection) = (
+                self.guide,
+                Selection { left, cutoff: next.cutoff, seed: self.seed, words, stride },
+            );
             let shares = (first + done..).step_by(share).zip(parents).collect();
             let mut generated = 0;
-            for (records, all) in meter.map(shares, |(first, own)| aim.expand(guide, first, own)) {
+            for (records, all) in
+                meter.map(shares, |(first, own)| selection.expand(guide, first, own))
+            {
                 generated += all;
                 *work += KEEP_WORK * (records.len() / stride) as u64;
                 records
@@ -177,7 +179,7 @@ impl Pass<'_> {
 }
 
 /// What a thread needs to know of a layer.
-struct Aim {
+struct Selection {
     left: u32,
     cutoff: u64,
     seed: u64,
@@ -186,7 +188,7 @@ struct Aim {
     stride: usize,
 }
 
-impl Aim {
+impl Selection {
     /// The records of the children that make the cut, and a count of all. The parents are numbered
     /// from `first`.
     fn expand(&self, guide: &dyn Guide, first: usize, parents: &[u64]) -> (Vec<u64>, usize) {
@@ -199,7 +201,7 @@ impl Aim {
             for ((step, child), estimate) in rated {
                 if estimate != HOPELESS && u64::from(estimate) <= self.cutoff >> 32 {
                     let rank = u64::from(estimate) << 32
-                        | mix(hash(&child[..self.words]) ^ self.seed) >> 32;
+                        | mix(u64::hash_run(&child[..self.words]) ^ self.seed) >> 32;
                     if rank <= self.cutoff {
                         records.extend([rank, number << 24 | step]);
                         records.extend(child);

@@ -6,8 +6,8 @@
 use std::collections::HashMap;
 
 use super::finder::{Attempt, Finder};
-use super::graph::Pieces;
-use super::states::{Id, States};
+use super::pieces::Pieces;
+use crate::search::states::{Id, States};
 use crate::search::{Charge, Meter, Result, Store, mix};
 
 /// The states that the first attempt may generate. Each failure quadruples it.
@@ -140,7 +140,7 @@ impl Finder for WidthSearch<'_> {
         "width"
     }
 
-    fn share(&self, best: Option<&[u32]>) -> u64 {
+    fn urgency(&self, best: Option<&[u32]>) -> u64 {
         u64::from(best.is_none())
     }
 

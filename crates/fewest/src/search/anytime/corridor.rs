@@ -7,9 +7,9 @@
 use super::beam_pass::{Guide, Pass};
 use super::best_first::WidthSearch;
 use super::finder::{Attempt, Finder};
-use super::graph::{Path, Pieces};
 use super::perimeter::Perimeter;
-use crate::search::{Meter, Result, Store, mix};
+use super::pieces::Pieces;
+use crate::search::{Meter, Path, Result, Store, mix};
 
 /// A state is compared with this many of the solution's, of which some are behind its parent's likest.
 const SPAN: usize = 48;
@@ -146,7 +146,7 @@ impl Finder for Corridor<'_> {
         "corridor"
     }
 
-    fn share(&self, best: Option<&[u32]>) -> u64 {
+    fn urgency(&self, best: Option<&[u32]>) -> u64 {
         if best.is_some() { 12 } else { 0 }
     }
 

@@ -1,7 +1,6 @@
 //! An anytime method on the paths of a graph. `attempts` makes a [`Method`](crate::search::Method) of it.
 
-use super::graph::Path;
-use crate::search::Result;
+use crate::search::{Path, Result};
 
 /// What an attempt came to.
 pub(crate) struct Attempt {
@@ -15,8 +14,8 @@ pub(crate) struct Attempt {
 pub(crate) trait Finder {
     fn name(&self) -> &'static str;
 
-    /// Its share of the work, as things stand. With none it gets no turn.
-    fn share(&self, best: Option<&[u32]>) -> u64;
+    /// See [`Method::urgency`](crate::search::Method::urgency).
+    fn urgency(&self, best: Option<&[u32]>) -> u64;
 
     /// The length that it has seen no solution to be below, if its tables show such a thing.
     fn lower_bound(&self) -> u32 {

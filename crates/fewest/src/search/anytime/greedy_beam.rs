@@ -2,9 +2,8 @@
 
 use super::beam_pass::{Guide, Pass};
 use super::finder::{Attempt, Finder};
-use super::graph::Graph;
 use super::perimeter::Perimeter;
-use crate::search::{Meter, Result};
+use crate::search::{Graph, Meter, Result};
 
 /// Roughly the nanoseconds to generate a state for a perimeter.
 const PERIMETER_WORK: u64 = 100;
@@ -43,7 +42,7 @@ impl<G: Guides> Finder for GreedyBeam<'_, G> {
         "beam"
     }
 
-    fn share(&self, best: Option<&[u32]>) -> u64 {
+    fn urgency(&self, best: Option<&[u32]>) -> u64 {
         if best.is_none() {
             1
         } else if self.has_led {
@@ -65,7 +64,7 @@ impl<G: Guides> Finder for GreedyBeam<'_, G> {
         };
         if let Some(perimeter) = &mut perimeter {
             let size = (width * self.perimeter_ratio).min((1 << 23) / graph.start().len());
-            work += PERIMETER_WORK * perimeter.grow(meter, graph, size)? as u64;
+            work += PERIMETER_WORK * perimeter.grow(graph, size)? as u64;
         }
         let pass =
             Pass { meter, graph, guide, perimeter: perimeter.as_ref(), width, seed: width as u64 };

@@ -5,9 +5,8 @@
 //! each sweep.
 
 use super::finder::{Attempt, Finder};
-use super::graph::{Graph, Path};
-use super::states::{Id, States};
-use crate::search::{Meter, Result, Store, UNREACHED, distances};
+use crate::search::states::{Id, States};
+use crate::search::{Graph, Key, Meter, Path, Result, Store, UNREACHED, distances};
 
 /// Windows get shorter as the margin widens, so as to hold about this many words of states.
 const WINDOW_WORDS: usize = 1 << 21;
@@ -17,14 +16,14 @@ const WINDOW_STEPS: (usize, usize) = (24, 512);
 const STATE_WORK: u64 = 90;
 const WORD_WORK: u64 = 10;
 
-pub(super) struct Neighbourhood<'a> {
+pub(super) struct Neighbourhood<'a, W: Key> {
     meter: &'a Meter<'a>,
-    graph: &'a dyn Graph,
+    graph: &'a dyn Graph<W>,
     /// States to gather for each step.
     margin: usize,
     /// The steps before the next window, and the state that they lead to.
     behind: Path,
-    here: Vec<u64>,
+    here: Vec<W>,
 }
 
 /// The steps between gathered states, as a linked list for each state.
@@ -37,13 +36,10 @@ struct Edges<'m> {
 impl Edges<'_> {
     const END: u32 = u32::MAX;
 
-    fn join(&mut self, a: Id, b: Id) -> Result {
-        self.firsts.resize(self.firsts.len().max(b as usize + 1), Self::END)?;
-        for (from, to) in [(a, b), (b, a)] {
-            let next = std::mem::replace(&mut self.firsts[from as usize], self.edges.len() as u32);
-            self.edges.push((to, next))?;
-        }
-        Ok(())
+    fn add(&mut self, from: Id, to: Id) -> Result {
+        self.firsts.resize(self.firsts.len().max(from as usize + 1), Self::END)?;
+        let next = std::mem::replace(&mut self.firsts[from as usize], self.edges.len() as u32);
+        self.edges.push((to, next))
     }
 
     fn from(&self, id: Id) -> impl Iterator<Item = Id> {
@@ -53,48 +49,45 @@ impl Edges<'_> {
     }
 }
 
-impl<'a> Neighbourhood<'a> {
-    pub fn new(meter: &'a Meter<'a>, graph: &'a dyn Graph) -> Self {
+impl<'a, W: Key> Neighbourhood<'a, W> {
+    pub fn new(meter: &'a Meter<'a>, graph: &'a dyn Graph<W>) -> Self {
         Self { meter, graph, margin: 1, behind: Vec::new(), here: graph.start() }
     }
 
     /// Expands the window's own states, and then others breadth-first. Counts those generated.
-    fn gather(&self, window: &[Vec<u64>]) -> Result<(States<'a>, Edges<'a>, usize)> {
+    fn gather(&self, window: &[Vec<W>]) -> Result<(States<'a, W>, Edges<'a>, usize)> {
         let Self { meter, graph, margin, .. } = *self;
         let mut states = States::new(meter, &window[0])?;
         window.iter().try_for_each(|state| states.insert(state, None).map(drop))?;
         let mut edges = Edges { firsts: Store::new(meter), edges: Store::new(meter) };
-        let (own, size) = (states.len(), margin.saturating_mul(window.len()).min(1 << 26));
-        let (mut id, mut children, mut generated) = (0, Vec::new(), 0);
-        while id < own || (id + 1..size).contains(&states.len()) {
-            if id % 32 == 0 {
-                meter.poll()?;
-            }
-            children.clear();
-            graph.successors(states.get(id as Id), &mut children);
-            let children = children.chunks(window[0].len());
-            meter.count_expansions(1, children.len());
-            generated += children.len();
-            states.warm(children.clone());
-            for child in children {
-                let to = states.insert(child, None)?.0;
-                if to > id as Id {
-                    edges.join(id as Id, to)?;
-                }
-            }
-            id += 1;
+        let (in_window, size) = (states.len(), margin.saturating_mul(window.len()).min(1 << 26));
+        let (mut children, mut generated, is_reversible) = (Vec::new(), 0, graph.is_reversible());
+        let mut id = 0;
+        while (id as usize) < in_window || (id as usize + 1..size).contains(&states.len()) {
+            // A step that can be undone also gives a way back from a state that is never expanded.
+            let count = states.expand(graph, id, &mut children, |to| match is_reversible {
+                true if to <= id => Ok(()),
+                true => edges.add(id, to).and_then(|()| edges.add(to, id)),
+                false => edges.add(id, to),
+            })?;
+            meter.count_expansions(1, count);
+            (id, generated) = (id + 1, generated + count);
         }
         Ok((states, edges, generated))
     }
 
     /// The shortest way to the window's end, or to a goal if that saves some of the `rest` too.
     /// Says whether it ends at a goal, and counts the states generated.
-    fn resolve(&self, window: &[Vec<u64>], rest: usize) -> Result<(Path, bool, usize)> {
+    fn resolve(&self, window: &[Vec<W>], rest: usize) -> Result<(Path, bool, usize)> {
         let (states, edges, generated) = self.gather(window)?;
         let _charge = self.meter.charge(8 * states.len())?;
+        let mut parents = Store::filled(self.meter, states.len(), UNREACHED)?;
         let distances = distances(states.len(), [0], |batch, reach| {
             for &id in batch {
-                edges.from(id).for_each(|to| reach(id as usize, to as usize));
+                for to in edges.from(id).map(|to| to as usize) {
+                    parents[to] = if parents[to] == UNREACHED { id } else { parents[to] };
+                    reach(id as usize, to);
+                }
             }
             self.meter.poll()
         })?;
@@ -105,7 +98,7 @@ impl<'a> Neighbourhood<'a> {
             goals.map(|goal| (goal, 0)).chain(end).filter(|end| distance(end.0) != UNREACHED);
         let (end, rest) =
             ends.min_by_key(|&(id, rest)| distance(id) as usize + rest).unwrap_or((0, 0));
-        let nearer = |&id: &Id| edges.from(id).find(|&to| distance(to) < distance(id));
+        let nearer = |&id: &Id| (id != 0).then(|| parents[id as usize]);
         let back = std::iter::successors(Some(end), nearer).map(|id| states.get(id).to_vec());
         let mut way = Vec::from_iter(back);
         way.reverse();
@@ -113,12 +106,12 @@ impl<'a> Neighbourhood<'a> {
     }
 }
 
-impl Finder for Neighbourhood<'_> {
+impl<W: Key> Finder for Neighbourhood<'_, W> {
     fn name(&self) -> &'static str {
         "neighbourhood"
     }
 
-    fn share(&self, best: Option<&[u32]>) -> u64 {
+    fn urgency(&self, best: Option<&[u32]>) -> u64 {
         u64::from(best.is_some())
     }
 

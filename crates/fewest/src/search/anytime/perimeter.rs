@@ -1,8 +1,7 @@
 //! Perimeter search's table (Dillenburg and Nelson): states whose way to a goal is known.
 
-use super::graph::Graph;
-use super::states::{Id, States};
-use crate::search::{Meter, Result};
+use crate::search::states::{Id, States};
+use crate::search::{Graph, Meter, Result};
 
 pub(super) struct Perimeter<'m> {
     /// Each root is a goal.
@@ -23,20 +22,10 @@ impl<'m> Perimeter<'m> {
     }
 
     /// Grows breadth-first from the one goal to about `size` states. Gives how many it generated.
-    pub fn grow(&mut self, meter: &Meter, graph: &dyn Graph, size: usize) -> Result<usize> {
+    pub fn grow(&mut self, graph: &dyn Graph, size: usize) -> Result<usize> {
         let (mut children, mut generated) = (Vec::new(), 0);
         while (self.expanded as usize + 1..size).contains(&self.states.len()) {
-            if self.expanded.is_multiple_of(64) {
-                meter.poll()?;
-            }
-            children.clear();
-            graph.successors(self.states.get(self.expanded), &mut children);
-            let children = children.chunks(self.states.get(0).len());
-            self.states.warm(children.clone());
-            generated += children.len();
-            for child in children {
-                self.states.insert(child, Some(self.expanded))?;
-            }
+            generated += self.states.expand(graph, self.expanded, &mut children, |_| Ok(()))?;
             self.radius = self.states.depth(self.expanded);
             self.expanded += 1;
         }

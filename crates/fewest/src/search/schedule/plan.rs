@@ -37,8 +37,6 @@ pub(crate) struct Entry<'m, M> {
     share_with_deadline: Option<u64>,
     /// When it starts, it runs alone until it has done this much work times its share.
     pub(super) head_start: u64,
-    /// The work after which it is dropped.
-    pub(super) most_work: u64,
     pub(super) needs_company: bool,
 }
 
@@ -52,7 +50,6 @@ impl<'m, M> Entry<'m, M> {
             share: 1,
             share_with_deadline: None,
             head_start: 0,
-            most_work: u64::MAX,
             needs_company: false,
         }
     }
@@ -86,10 +83,6 @@ impl<'m, M> Entry<'m, M> {
         Self { head_start, ..self }
     }
 
-    pub fn at_most(self, most_work: u64) -> Self {
-        Self { most_work, ..self }
-    }
-
     /// Marks a prover that may never end, such as IDA* where there is no solution. Unless there is
     /// a deadline, it is dropped with the last of the other provers.
     pub fn never_alone(self) -> Self {
@@ -118,11 +111,18 @@ pub(crate) struct Plan<'m, M> {
     pub ties: Ties<'m>,
     /// Whether some finder is made for this puzzle, and should have a short solution at once.
     pub has_specialist: bool,
+    /// What a move adds to the length of a solution.
+    pub cost: fn(&M) -> u32,
 }
 
 impl<'m, M> Plan<'m, M> {
     pub fn new(entries: impl IntoIterator<Item = Entry<'m, M>>) -> Self {
-        Self { entries: Vec::from_iter(entries), ties: Ties::default(), has_specialist: false }
+        Self {
+            entries: Vec::from_iter(entries),
+            ties: Ties::default(),
+            has_specialist: false,
+            cost: |_| 1,
+        }
     }
 
     /// The plan to run one method, if it could be set up.

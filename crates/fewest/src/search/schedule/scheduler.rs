@@ -44,12 +44,11 @@ struct Running<'m, M> {
     method: AnyMethod<'m, M>,
     role: Role,
     share: u64,
-    most_work: u64,
     needs_company: bool,
     /// Its work so far, each part divided by the share that it then had.
     served: f64,
-    /// For each length, the work that it took to rule that length out.
-    proofs: Vec<u64>,
+    /// Each lower bound that it has proved, after the work that it had done by then.
+    proofs: Vec<(u64, u32)>,
     /// A finder that ran out of memory waits until a prover is dropped and frees some.
     lacks_memory: bool,
 }
@@ -57,7 +56,7 @@ struct Running<'m, M> {
 impl<M> Running<'_, M> {
     /// Zero if it has nothing to do for now.
     fn present_share(&self) -> u64 {
-        if self.lacks_memory { 0 } else { self.share * self.method.share() }
+        if self.lacks_memory { 0 } else { self.share * self.method.urgency() }
     }
 
     /// A beam search is run with the provers, although it has no bound until it is complete.
@@ -73,6 +72,9 @@ struct Scheduler<'s, 'm, M> {
     split: Split<'s>,
     lower_bound: u32,
     best: Option<Vec<M>>,
+    /// The length of the best solution, which is the sum of its costs.
+    upper_bound: Option<u32>,
+    cost: fn(&M) -> u32,
     on_better: &'s dyn Fn(&[M]),
 }
 
@@ -87,6 +89,8 @@ impl<M: Clone> Plan<'_, M> {
             running: Vec::new(),
             lower_bound: 1,
             best: given.solution.map(<[M]>::to_vec),
+            upper_bound: given.solution.map(|moves| moves.iter().map(plan.cost).sum()),
+            cost: plan.cost,
             on_better: given.on_better,
         };
         if given.solution.is_some() {
@@ -114,12 +118,11 @@ impl<M> Scheduler<'_, '_, M> {
                     return self.best.map_or(Outcome::Unsolvable, Outcome::Solved);
                 }
                 Err(Halt::Stopped) => return self.into_outcome(),
-                Ok(Finding::Nothing) if !self.is_overworked(turn) => {}
+                Ok(Finding::Nothing) => {}
                 Err(Halt::Memory) if self.running[turn].role == Role::Finder => {
                     self.running[turn].lacks_memory = true;
                 }
-                Ok(Finding::Nothing | Finding::Solution(_) | Finding::Spent)
-                | Err(Halt::Memory) => {
+                Ok(Finding::Solution(_) | Finding::Spent) | Err(Halt::Memory) => {
                     self.drop_method(turn);
                 }
             }
@@ -137,7 +140,7 @@ impl<M> Scheduler<'_, '_, M> {
     }
 
     fn bounds(&self) -> Bounds {
-        Bounds { lower: self.lower_bound, upper: self.best.as_ref().map(|best| best.len() as u32) }
+        Bounds { lower: self.lower_bound, upper: self.upper_bound }
     }
 
     fn has_provers(&self) -> bool {
@@ -146,10 +149,6 @@ impl<M> Scheduler<'_, '_, M> {
 
     fn is_time_to_find(&self) -> bool {
         self.split.is_time_to_find(self.bounds(), self.has_provers())
-    }
-
-    fn is_overworked(&self, turn: usize) -> bool {
-        self.running[turn].method.work() >= self.running[turn].most_work
     }
 
     /// With no prover left, the next one need not wait for its time.
@@ -161,7 +160,7 @@ impl<M> Scheduler<'_, '_, M> {
 
     fn start_due_entries(&mut self) {
         while self.waiting.front().is_some_and(|entry| self.is_due(entry))
-            && let Some(Entry { role, set_up, share, head_start, most_work, needs_company, .. }) =
+            && let Some(Entry { role, set_up, share, head_start, needs_company, .. }) =
                 self.waiting.pop_front()
         {
             let Some(mut method) = set_up() else { continue };
@@ -171,7 +170,6 @@ impl<M> Scheduler<'_, '_, M> {
                 method,
                 role,
                 share,
-                most_work,
                 needs_company,
                 served,
                 proofs,
@@ -184,8 +182,10 @@ impl<M> Scheduler<'_, '_, M> {
     fn leader(&self) -> Option<usize> {
         let provers = || self.running.iter().enumerate().filter(|(_, running)| running.has_bound());
         let common_work = provers().map(|(_, running)| running.method.work()).min()?;
-        let proved =
-            |running: &Running<M>| running.proofs.partition_point(|&work| work <= common_work);
+        let proved = |Running { proofs, .. }: &Running<M>| {
+            let in_time = &proofs[..proofs.partition_point(|&(work, _)| work <= common_work)];
+            in_time.last().map_or(0, |&(_, bound)| bound)
+        };
         provers().rev().max_by_key(|(_, running)| proved(running)).map(|(at, _)| at)
     }
 
@@ -207,7 +207,9 @@ impl<M> Scheduler<'_, '_, M> {
         let finding = self.meter.poll().and_then(|()| running.method.advance(upper));
         let (role, name, total) = (running.role, running.method.name(), running.method.work());
         let proved = running.method.lower_bound().unwrap_or(0);
-        running.proofs.resize(running.proofs.len().max(proved as usize), total);
+        if running.proofs.last().is_none_or(|&(_, bound)| bound < proved) {
+            running.proofs.push((total, proved));
+        }
         running.served += (total - before) as f64 / share as f64;
         // A method that has nothing to do is not owed the time that passes meanwhile.
         for idle in
@@ -238,11 +240,12 @@ impl<M> Scheduler<'_, '_, M> {
     }
 
     fn offer(&mut self, solution: Vec<M>, role: Role) {
-        if self.best.as_ref().is_none_or(|best| solution.len() < best.len()) {
+        let length = solution.iter().map(self.cost).sum();
+        if self.upper_bound.is_none_or(|upper| length < upper) {
             (self.on_better)(&solution);
             self.split.note_solution(role);
             self.running.iter_mut().for_each(|running| running.method.adopt(&solution));
-            self.best = Some(solution);
+            (self.best, self.upper_bound) = (Some(solution), Some(length));
         }
     }
 
@@ -257,7 +260,7 @@ impl<M> Scheduler<'_, '_, M> {
 
     fn into_outcome(self) -> Outcome<M> {
         match self.best {
-            Some(best) if best.len() <= self.lower_bound as usize => Outcome::Solved(best),
+            Some(best) if self.upper_bound <= Some(self.lower_bound) => Outcome::Solved(best),
             best => Outcome::Limit { lower_bound: self.lower_bound, best },
         }
     }

@@ -14,6 +14,7 @@ enum End {
     Shortest(usize),
     Solution(usize),
     Exhausted,
+    Spent,
     OutOfMemory,
 }
 
@@ -41,6 +42,7 @@ impl Method<char> for Fake<'_> {
             End::Shortest(length) => Ok(Finding::Shortest(vec![self.name; length])),
             End::Solution(length) => Ok(Finding::Solution(vec![self.name; length])),
             End::Exhausted => Ok(Finding::Exhausted),
+            End::Spent => Ok(Finding::Spent),
             End::OutOfMemory => Err(Halt::Memory),
         }
     }
@@ -133,7 +135,7 @@ fn a_method_that_fails_or_does_not_apply_leaves_the_others_running() {
     let plan = Plan::new([
         Entry::prover(|| None),
         log.prover('m', 1, End::OutOfMemory),
-        log.prover('w', 99, End::Exhausted).at_most(2 * TURN),
+        log.prover('w', 2, End::Spent),
         // With no prover left, it need not wait for its time.
         log.prover('a', 2, End::Shortest(5)).after(99 * TURN),
     ]);
@@ -198,4 +200,53 @@ fn a_given_solution_outlasts_the_deadline_and_better_ones_are_told() {
     assert_eq!(outcome, Outcome::Limit { lower_bound: 1, best: Some(vec!['g'; 9]) });
     assert_eq!(plan().run(&Meter::new(&Budget::default()), given), solved('p', 4));
     assert_eq!((told.take(), log.take().starts_with('f')), (vec![7], true));
+}
+
+#[test]
+fn a_delay_by_the_squared_bound_waits_while_lengths_are_quickly_ruled_out() {
+    let log = Log::default();
+    let plan =
+        |first| Plan::new([first, log.prover('b', 1, End::Exhausted).after_squared_bound(TURN)]);
+    assert_eq!(run(plan(log.bounder('q', 1, 9)), &Budget::default()), solved('q', 9));
+    assert_eq!(log.take(), "qqqqqqqq");
+    run(plan(log.bounder('s', 9, 9)), &Budget::default());
+    assert_eq!(log.take(), "sb");
+}
+
+#[test]
+fn a_paced_solution_ends_the_search_only_if_it_came_within_the_pace() {
+    let (log, pace) = (Log::default(), |_| 3 * TURN);
+    let plan = |turns| Plan {
+        ties: Ties::Paced(&pace),
+        ..Plan::new([log.bounder('p', 9, 5), log.finder('f', turns, 5)])
+    };
+    assert_eq!(run(plan(3), &Budget::default()), solved('f', 5));
+    assert_eq!(run(plan(4), &Budget::default()), solved('p', 5));
+    // A run that a clock may end need not be repeatable.
+    assert_eq!(run(plan(4), &Budget::default().with_deadline(|| false)), solved('f', 5));
+}
+
+#[test]
+fn a_specialist_goes_first_if_a_good_solution_will_do() {
+    let (log, budget) = (Log::default(), Budget::default().with_good_enough(30));
+    let plan = |length| Plan {
+        has_specialist: true,
+        ..Plan::new([log.bounder('p', 1, 7), log.finder('f', 2, length)])
+    };
+    assert_eq!(
+        run(plan(20), &budget),
+        Outcome::Limit { lower_bound: 1, best: Some(vec!['f'; 20]) }
+    );
+    assert_eq!(log.take(), "ff");
+    // A solution so near the bound suggests that the proof is quick.
+    assert_eq!(run(plan(9), &budget), solved('p', 7));
+}
+
+#[test]
+fn a_solution_is_as_long_as_its_moves_cost() {
+    let log = Log::default();
+    let cost = |name: &char| if *name == 'g' { 10 } else { 1 };
+    let plan = Plan { cost, ..Plan::new([log.bounder('p', 2, 12), log.finder('f', 1, 12)]) };
+    let given = Given { solution: Some(&['g'; 2]), is_shortening: true, ..Given::default() };
+    assert_eq!(plan.run(&Meter::new(&Budget::default()), given), solved('f', 12));
 }

@@ -4,9 +4,10 @@ use std::io;
 use std::ops::Range;
 
 use super::delta::BLOCK_WORDS;
-use super::flat::{Lookahead, Successors};
+use super::flat::Lookahead;
 use super::keys::{self, Order, with_width};
 use super::run::Run;
+use crate::search::Graph;
 
 /// The words of parents that are expanded together.
 const BATCH_WORDS: usize = 64;
@@ -67,7 +68,9 @@ pub(super) struct Yield {
 }
 
 pub(super) struct Expansion<'a> {
-    pub space: &'a dyn Successors,
+    pub space: &'a dyn Graph,
+    /// The words in a state.
+    pub width: usize,
     /// The layer to expand is last, and the one before it is there if there is one.
     pub layers: &'a [Run],
     pub task_words: usize,
@@ -81,7 +84,7 @@ impl Expansion<'_> {
     /// Expands some *slots* of the last layer. Each block counts as a slot for each key that it has
     /// room for, so a task can be a part of a block where states have thousands of successors.
     pub fn of(&self, slots: Range<usize>) -> io::Result<Yield> {
-        let (width, mut result) = (self.space.width(), Yield::default());
+        let (width, mut result) = (self.width, Yield::default());
         let block_slots = BLOCK_WORDS / width;
         let blocks = slots.start / block_slots..slots.end.div_ceil(block_slots);
         let Some((layer, before)) = self.layers.split_last() else { return Ok(result) };
@@ -109,11 +112,12 @@ impl Expansion<'_> {
             }
             for batch in parents.chunks((BATCH_WORDS / width).max(1) * width) {
                 let start = children.len();
-                let has_goal = self.space.expand(batch, &mut children);
+                let has_goal = self.space.expand_all(batch, width, &mut children);
                 result.expanded += batch.len() / width;
                 result.generated += (children.len() - start) / width;
                 if has_goal {
-                    let is_last = |parent: &&[u64]| self.space.expand(parent, &mut Vec::new());
+                    let is_last =
+                        |parent: &&[u64]| self.space.expand_all(parent, width, &mut Vec::new());
                     result.last_parent = batch.chunks(width).find(is_last).map(<[_]>::to_vec);
                     return Ok(result);
                 } else if !self.is_wanted {

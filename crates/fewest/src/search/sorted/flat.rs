@@ -1,6 +1,6 @@
 //! A family's states as runs of words, which can be sorted and stored.
 
-use crate::search::{Fingerprint, Key, Space, vectorised};
+use crate::search::{Fingerprint, Graph, Key, Space, vectorised};
 
 /// A state that is plain words. It compresses best if the first ones change least.
 pub(crate) trait Flat: Key {
@@ -83,43 +83,42 @@ impl<'a> Lookahead<'a> {
     }
 }
 
-/// Such a space with its types erased.
-pub(super) trait Successors: Sync {
-    fn width(&self) -> usize;
+/// Such a space with its states as words, so that the search on it is compiled once.
+pub(super) struct Flattened<S>(pub S);
 
-    /// Appends the successors of some states, and says whether one is a goal.
-    fn expand(&self, parents: &[u64], children: &mut Vec<u64>) -> bool;
-
-    fn is_goal(&self, state: &[u64]) -> bool;
-}
-
-impl<S: Storable> Successors for S {
-    fn width(&self) -> usize {
-        S::State::WORDS
+impl<S: Storable> Graph for Flattened<S> {
+    fn start(&self) -> Vec<u64> {
+        let mut words = vec![0; S::State::WORDS];
+        self.0.start().write(&mut words);
+        words
     }
 
-    fn expand(&self, parents: &[u64], children: &mut Vec<u64>) -> bool {
-        let width = S::State::WORDS;
+    fn successors(&self, state: &[u64], children: &mut Vec<u64>) {
+        self.expand_all(state, state.len(), children);
+    }
+
+    fn expand_all(&self, parents: &[u64], _: usize, children: &mut Vec<u64>) -> bool {
+        let (space, width) = (&self.0, S::State::WORDS);
         let parents = Vec::from_iter(parents.chunks_exact(width).map(S::State::read));
         let mut states = Vec::with_capacity(16 * parents.len());
         if const { S::State::WORDS <= 2 } {
             vectorised(
                 #[inline(always)]
-                || self.successors(&parents, |_, _, child| states.push(child)),
+                || space.successors(&parents, |_, _, child| states.push(child)),
             );
         } else {
-            self.successors(&parents, |_, _, child| states.push(child));
+            space.successors(&parents, |_, _, child| states.push(child));
         }
         let end = children.len();
         children.resize(end + width * states.len(), 0);
         let rooms = children[end..].chunks_exact_mut(width);
         states.iter().zip(rooms).fold(false, |has_goal, (state, room)| {
             state.write(room);
-            has_goal | Space::is_goal(self, state)
+            has_goal | space.is_goal(state)
         })
     }
 
     fn is_goal(&self, state: &[u64]) -> bool {
-        Space::is_goal(self, &S::State::read(state))
+        self.0.is_goal(&S::State::read(state))
     }
 }

@@ -4,10 +4,9 @@ use std::io;
 use std::rc::Rc;
 
 use super::file::{Heading, Scanner, Writer, damage};
-use super::flat::Successors;
 use super::run::{Builder, Run};
 use crate::search::spill::Folder;
-use crate::search::{Halt, Meter};
+use crate::search::{Graph, Halt, Meter};
 
 /// What can go wrong beside the budget.
 pub(super) enum Fault {
@@ -91,12 +90,12 @@ impl Layers {
     pub fn trace(
         &self,
         meter: &Meter,
-        space: &dyn Successors,
+        space: &dyn Graph,
         last: Vec<u64>,
     ) -> Result<Vec<Vec<u64>>, Fault> {
         let neighbour = |state: &[u64], is_wanted: &dyn Fn(&[u64]) -> io::Result<bool>| {
             let mut all = Vec::new();
-            space.expand(state, &mut all);
+            space.successors(state, &mut all);
             for next in all.chunks(state.len()) {
                 if is_wanted(next)? {
                     return Ok(next.to_vec());

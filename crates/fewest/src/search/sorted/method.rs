@@ -1,14 +1,14 @@
 //! The search as a method, in a family's own states and steps.
 
 use super::file::VERSION;
-use super::flat::{Flat, Storable};
+use super::flat::{Flat, Flattened, Storable};
 use super::layers::Layers;
 use super::search::Search;
-use crate::search::relay::Relay;
-use crate::search::{AnyMethod, Finding, Fingerprint, Meter, Method, Result};
+use crate::search::handover::Handover;
+use crate::search::{AnyMethod, Finding, Fingerprint, Graph, Meter, Method, Result};
 
 pub(crate) struct SortedLayers<'m, S> {
-    space: S,
+    space: Flattened<S>,
     search: Search<'m>,
 }
 
@@ -20,19 +20,19 @@ impl<'m, S: Storable + 'm> SortedLayers<'m, S> {
         widest: u64,
         space: impl FnOnce() -> S + 'm,
     ) -> AnyMethod<'m, S::Step> {
-        Relay::new(meter, first, widest, move || Ok(Self::new(meter, space())?.boxed())).boxed()
+        Handover::new(meter, first, widest, move || Ok(Self::new(meter, space())?.boxed())).boxed()
     }
 
     pub fn new(meter: &'m Meter<'m>, space: S) -> Result<Self> {
-        const { assert!(S::IS_REVERSIBLE) };
-        let (mut start, mut print) = (vec![0; S::State::WORDS], Fingerprint::default());
-        space.start().write(&mut start);
+        const { assert!(S::IS_REVERSIBLE && !S::HAS_COSTS) };
+        let (space, mut print) = (Flattened(space), Fingerprint::default());
+        let start = space.start();
         print.number(VERSION as usize).list(&start, |print, word| print.bytes(&word.to_le_bytes()));
-        space.describe(&mut print);
+        space.0.describe(&mut print);
         let folder =
             meter.spill.claim(print.long()).map_err(|error| meter.fail_to_spill(&error))?;
         let layers = Layers::new(folder, print.long(), start.len());
-        Ok(Self { search: Search::new(meter, start, layers, space.lookahead()), space })
+        Ok(Self { search: Search::new(meter, start, layers, space.0.lookahead()), space })
     }
 }
 
@@ -43,7 +43,9 @@ impl<S: Storable> Method<S::Step> for SortedLayers<'_, S> {
 
     fn advance(&mut self, to_beat: Option<u32>) -> Result<Finding<S::Step>> {
         Ok(self.search.advance(&self.space, to_beat)?.map(|path| {
-            self.space.steps_along(&Vec::from_iter(path.iter().map(|words| S::State::read(words))))
+            self.space
+                .0
+                .steps_along(&Vec::from_iter(path.iter().map(|words| S::State::read(words))))
         }))
     }
 

@@ -4,13 +4,13 @@ use std::io::{self, ErrorKind};
 
 use super::delta::BLOCK_WORDS;
 use super::expansion::Expansion;
-use super::flat::{Lookahead, Successors};
+use super::flat::Lookahead;
 use super::layers::{Fault, Layers};
 use super::merge::Merge;
 use super::probing::Effort;
 use super::run::Run;
 use super::sizes::Sizes;
-use crate::search::{Charge, Finding, Meter, Result};
+use crate::search::{Charge, Finding, Graph, Meter, Result};
 
 /// Roughly the nanoseconds that a successor costs, all told, and that a bound does.
 const SUCCESSOR_WORK: u64 = 40;
@@ -99,7 +99,7 @@ impl<'m> Search<'m> {
 
     pub fn advance(
         &mut self,
-        space: &dyn Successors,
+        space: &dyn Graph,
         to_beat: Option<u32>,
     ) -> Result<Finding<Vec<u64>>> {
         if to_beat.is_some_and(|best| best <= self.lower_bound) {
@@ -142,7 +142,7 @@ impl<'m> Search<'m> {
         self.charge.add(self.bytes().saturating_sub(self.charge.bytes()))
     }
 
-    fn step(&mut self, space: &dyn Successors, to_beat: Option<u32>) -> Found {
+    fn step(&mut self, space: &dyn Graph, to_beat: Option<u32>) -> Found {
         let (meter, wave) = (self.meter, self.sizes.wave);
         let is_over = match &mut self.phase {
             Phase::Resuming => return self.resume(),
@@ -201,7 +201,7 @@ impl<'m> Search<'m> {
         Ok(Finding::Nothing)
     }
 
-    fn expand(&mut self, space: &dyn Successors, to_beat: Option<u32>) -> Found {
+    fn expand(&mut self, space: &dyn Graph, to_beat: Option<u32>) -> Found {
         let (layers, Sizes { width, task_words, wave, fan_in, .. }) =
             (self.layers.recent(), self.sizes);
         let block_slots = BLOCK_WORDS / width;
@@ -225,7 +225,7 @@ impl<'m> Search<'m> {
         let tasks = (first..end).step_by(size).take(wave).map(|at| at..end.min(at + size));
         let steps = self.probe.map(|length| length + 1 - self.layers.depth());
         let (pruning, is_wanted) = (self.lookahead.as_ref().zip(steps), self.is_wanted(to_beat));
-        let expansion = Expansion { space, layers, task_words, pruning, is_wanted };
+        let expansion = Expansion { space, width, layers, task_words, pruning, is_wanted };
         let (mut sorted, mut read) = (0, 0);
         for result in self.meter.map(tasks.collect(), |slots| expansion.of(slots)) {
             let result = result?;

@@ -56,6 +56,8 @@ impl<const W: usize> Space for Maze<W> {
     type Step = u64;
     type Ordinal = u16;
 
+    const IS_REVERSIBLE: bool = true;
+
     fn start(&self) -> [u64; W] {
         Self::key(0)
     }

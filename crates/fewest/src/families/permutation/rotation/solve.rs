@@ -4,7 +4,7 @@ use super::space::Symbol;
 use super::symbols::{Pull, Symbols};
 use super::table;
 use crate::search::{
-    Algorithm, BreadthFirst, Method, Nearest, Outcome, Plan, Ranked, Rooted, Spelling,
+    Algorithm, BreadthFirst, Method, Outcome, PerGoal, Plan, Ranked, Rooted, Spelling,
 };
 use crate::solve::{Heuristic, Job, Menu};
 use crate::{Budget, Metric, Move, Puzzle};
@@ -13,11 +13,11 @@ use crate::{Budget, Metric, Move, Puzzle};
 pub(crate) const BALANCED_POSITIONS: u64 = 9_465_511_770;
 
 pub(crate) fn menu(symbols: Symbols) -> Menu {
-    Menu {
-        heuristics: &[Heuristic::Centre, Heuristic::Pdb],
-        informed: Algorithm::IdaStar,
-        has_one_goal: are_balanced(symbols.masks()),
-    }
+    Menu::new(
+        &[Heuristic::Centre, Heuristic::Pdb],
+        Algorithm::IdaStar,
+        are_balanced(symbols.masks()),
+    )
 }
 
 /// By default, a solution in steps is the first in the alphabet among the shortest.
@@ -41,7 +41,7 @@ pub(crate) fn solve(job: Job, symbols: Symbols) -> Outcome<Move> {
     };
     let candidates = masks.into_iter().filter(|mask| mask.count_ones() >= 8);
     let spell = |pulls: Vec<Pull>| pulls.into_iter().map(|pull| pull.turn().into()).collect();
-    job.run(Plan::only(Spelling::new(&spell).of(Nearest::of(meter, candidates.map(search)))))
+    job.run(Plan::only(Spelling::new(&spell).of(PerGoal::of(meter, candidates.map(search)))))
 }
 
 /// The distance in steps, if the table has it.

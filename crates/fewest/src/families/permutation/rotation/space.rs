@@ -43,6 +43,8 @@ impl Space for Symbol {
     type Step = Pull;
     type Ordinal = u16;
 
+    const IS_REVERSIBLE: bool = true;
+
     fn start(&self) -> u32 {
         self.start
     }

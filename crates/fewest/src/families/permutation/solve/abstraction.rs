@@ -3,9 +3,9 @@
 use super::database::slot;
 use super::heuristic::PdbHeuristic;
 use super::pattern::{Chooser, Pattern};
-use super::problem::Problem;
+use super::problem::Instance;
 use super::target::Target;
-use crate::pdb::{Abstraction, Rung};
+use crate::pdb::{Abstraction, Tier};
 use crate::search::{Meter, Result};
 
 /// The share of spare memory that entries may take. Building needs the rest.
@@ -14,7 +14,7 @@ const TABLE_SHARE: f64 = 0.7;
 #[derive(Clone)]
 pub(super) struct Projections<'a> {
     /// For one of so many `goals`.
-    pub problem: Problem<'a>,
+    pub problem: Instance<'a>,
     pub goals: usize,
     pub has_tables: bool,
 }
@@ -35,7 +35,7 @@ impl Abstraction for Projections<'_> {
         target.is_for(&self.problem) && heuristic.covers(&self.problem.start)
     }
 
-    fn ladder(&self, meter: &Meter) -> Vec<Rung<Vec<Pattern>>> {
+    fn tiers(&self, meter: &Meter) -> Vec<Tier<Vec<Pattern>>> {
         let (problem, turns) = (&self.problem, self.problem.turns);
         let mut images = turns.symmetries.iter().filter_map(|each| problem.rotated(&each.effect));
         let (chooser, is_symmetric) = (Chooser::new(problem), images.nth(3).is_some());
@@ -43,18 +43,18 @@ impl Abstraction for Projections<'_> {
         let (most, whole) = (4.0 * TABLE_SHARE * room as f64, chooser.whole());
         let largest = whole.as_ref().map_or(most, |whole| most.min(whole.entries / Self::GROWTH));
         let sizes = (6..).map(|power| 2_f64.powi(power)).take_while(|&size| size < largest);
-        let mut ladder: Vec<Rung<_>> = Vec::new();
+        let mut tiers: Vec<Tier<_>> = Vec::new();
         let parts = sizes.map(|size| chooser.tables(size, is_symmetric));
         for patterns in parts.chain(whole.map(|whole| vec![whole])) {
             let entries = patterns.iter().map(|pattern| pattern.entries).sum();
-            if entries > ladder.last().map_or(0.0, |rung| rung.entries) && entries <= most {
+            if entries > tiers.last().map_or(0.0, |tier| tier.entries) && entries <= most {
                 let is_cached =
                     |each| slot(meter, problem, each).is_some_and(|slot| slot.is_filled());
                 let work = patterns.iter().map(|each| each.work(turns, is_cached(each))).sum();
-                ladder.push(Rung { entries, work, patterns });
+                tiers.push(Tier { entries, work, patterns });
             }
         }
-        ladder
+        tiers
     }
 
     fn build(&self, meter: &Meter, patterns: &Vec<Pattern>) -> Result<(PdbHeuristic, usize)> {

@@ -5,7 +5,7 @@
 
 use indexmap::IndexSet;
 
-use super::problem::{Aim, Problem};
+use super::problem::{GoalSignature, Instance};
 use crate::families::permutation::model::{Piece, Turns};
 use crate::search::{Halt, Meter, Result};
 
@@ -41,7 +41,7 @@ pub(super) struct Chain {
 
 impl Chain {
     /// For an aim with one goal.
-    pub fn new(turns: &Turns, aim: &Aim, room: usize) -> Self {
+    pub fn new(turns: &Turns, aim: &GoalSignature, room: usize) -> Self {
         let room = room.min(MOST_BYTES);
         let most_points = MOST_POINTS.min(room / (2 * turns.effects.len()));
         let unique = (0..).zip(&aim.goals[0]).filter_map(|(cell, &wanted)| {
@@ -74,7 +74,7 @@ impl Chain {
     }
 
     /// Whether the unique pieces can all be brought home, if about `work` nanoseconds show it.
-    pub fn admits(&mut self, problem: &Problem, mut work: usize) -> Option<bool> {
+    pub fn admits(&mut self, problem: &Instance, mut work: usize) -> Option<bool> {
         if self.reaches(problem) {
             return Some(true);
         }
@@ -130,7 +130,7 @@ impl Chain {
         Some(self.try_product(link, point, generator) * (self.points.len() + 30))
     }
 
-    fn reaches(&self, problem: &Problem) -> bool {
+    fn reaches(&self, problem: &Instance) -> bool {
         let point = |(&kind, home): (&u16, &Piece)| {
             let cell = problem.start.iter().position(|piece| piece.kind == kind)?;
             let point = Piece { kind: cell as u16, ..problem.start[cell].blurred(home.modulus) };

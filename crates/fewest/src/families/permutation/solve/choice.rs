@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::abstraction::Projections;
 use super::gap::{GapSearch, Gaps};
 use super::goal_search::GoalSearch;
-use super::problem::Problem;
+use super::problem::Instance;
 use super::space::{Arrangements, Bound};
 use super::subgroup::{CosetSearch, Cosets};
 use super::target::Target;
@@ -47,7 +47,7 @@ impl<'m> Deepening<'m> for All {
 pub(super) struct Choice<'m> {
     job: Job<'m>,
     definition: &'m Definition,
-    problem: Problem<'m>,
+    problem: Instance<'m>,
     goals: usize,
     /// Where the goals of one search keep their tables, if it may share none with others.
     private: Arc<Memo>,
@@ -57,7 +57,7 @@ impl<'m> Choice<'m> {
     pub fn each(
         job: Job<'m>,
         definition: &'m Definition,
-        problems: impl Iterator<Item = Problem<'m>>,
+        problems: impl Iterator<Item = Instance<'m>>,
     ) -> impl Iterator<Item = Result<Self>> {
         let (goals, private) = (definition.goals().len(), Arc::<Memo>::default());
         problems.map(move |problem| {

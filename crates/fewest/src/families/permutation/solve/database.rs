@@ -2,7 +2,7 @@
 
 use super::palette::stamp;
 use super::pattern::{Feature, Pattern};
-use super::problem::Problem;
+use super::problem::Instance;
 use super::projection::Projection;
 use crate::pdb::{PruningTable, Slot};
 use crate::search::{Meter, Result};
@@ -12,8 +12,8 @@ pub(super) struct PatternDatabase {
     pub distances: PruningTable,
 }
 
-pub(super) fn slot<'m>(meter: &'m Meter, problem: &Problem, of: &Pattern) -> Option<Slot<'m>> {
-    let Problem { turns, aim, .. } = problem;
+pub(super) fn slot<'m>(meter: &'m Meter, problem: &Instance, of: &Pattern) -> Option<Slot<'m>> {
+    let Instance { turns, aim, .. } = problem;
     Slot::new(meter, of.entries, |print| {
         print
             .list(&turns.effects, |print, effect| print.list(&effect.0, stamp))
@@ -34,13 +34,13 @@ pub(super) fn slot<'m>(meter: &'m Meter, problem: &Problem, of: &Pattern) -> Opt
 }
 
 impl PatternDatabase {
-    pub fn blank(meter: &Meter, problem: &Problem, pattern: &Pattern) -> Result<Self> {
+    pub fn blank(meter: &Meter, problem: &Instance, pattern: &Pattern) -> Result<Self> {
         let (projection, move_tables) = Projection::new(meter, problem, pattern)?;
         let _charge = meter.charge(projection.bytes())?;
         Ok(Self { distances: PruningTable::new(meter, move_tables)?, projection })
     }
 
-    pub fn new(meter: &Meter, problem: &Problem, pattern: &Pattern) -> Result<Self> {
+    pub fn new(meter: &Meter, problem: &Instance, pattern: &Pattern) -> Result<Self> {
         let mut table = Self::blank(meter, problem, pattern)?;
         let _charge = meter.charge(table.bytes())?;
         let Self { projection, distances } = &mut table;

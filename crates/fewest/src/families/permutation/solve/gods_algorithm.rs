@@ -6,7 +6,7 @@ use super::coordinate::Coordinate;
 use super::database::PatternDatabase;
 use super::group;
 use super::pattern::{Chooser, Pattern};
-use super::problem::{Aim, Problem};
+use super::problem::{GoalSignature, Instance};
 use super::tips::Tips;
 use crate::Metric;
 use crate::families::permutation::model::{GoalPattern, Piece, Position, Transformation};
@@ -26,7 +26,7 @@ pub(crate) struct AllDistances {
     metric: Metric,
     /// The goals by which the table names the pieces.
     naming: Vec<GoalPattern>,
-    aim: Aim,
+    aim: GoalSignature,
     /// Flooded from the goals, or from the start if it reaches none.
     table: PatternDatabase,
 }
@@ -37,7 +37,7 @@ impl AllDistances {
         let (position, tips) = Tips::split(position, self.metric);
         let definition =
             Some(self.start.definition()).filter(|own| *own == position.definition())?;
-        let problem = Problem::new(definition.turns(self.metric), position.pieces(), &self.naming);
+        let problem = Instance::new(definition.turns(self.metric), position.pieces(), &self.naming);
         let digits =
             self.table.projection.digits(&problem.start).filter(|_| problem.aim == self.aim)?;
         let located = self.table.distances.locate(digits)?;
@@ -45,7 +45,7 @@ impl AllDistances {
     }
 }
 
-impl Problem<'_> {
+impl Instance<'_> {
     /// A lower bound on the positions that can be reached: the order of the group, over the ways
     /// to swap identical pieces. It is exact if they are all distinct, or all swaps are possible.
     fn least_positions(&self) -> f64 {
@@ -75,20 +75,20 @@ impl Position {
     /// The pieces, numbered as the goal first names them, with no more of a twist than matters.
     pub(crate) fn as_the_goal_sees_it(&self, metric: Metric) -> Vec<Piece> {
         let definition = self.definition();
-        Problem::new(definition.turns(metric), self.pieces(), &definition.goals()).start
+        Instance::new(definition.turns(metric), self.pieces(), &definition.goals()).start
     }
 
     /// The problem whose positions are counted, the goals by which it names the pieces, and the
     /// aim with those goals that may be reached.
-    fn counted(&self, metric: Metric) -> (Problem<'_>, Vec<GoalPattern>, Aim) {
+    fn counted(&self, metric: Metric) -> (Instance<'_>, Vec<GoalPattern>, GoalSignature) {
         let (turns, mut naming) = (self.definition().turns(metric), self.definition().goals());
-        let mut problem = Problem::new(turns, self.pieces(), &naming);
+        let mut problem = Instance::new(turns, self.pieces(), &naming);
         // The table does not see cells that no move changes, so those are checked here.
         let mut aim = problem.aim.clone();
         aim.goals.retain(|goal| problem.may_reach(goal));
         if aim.goals.is_empty() {
             naming = vec![self.pieces().iter().copied().map(Some).collect()];
-            problem = Problem::new(turns, self.pieces(), &naming);
+            problem = Instance::new(turns, self.pieces(), &naming);
         }
         (problem, naming, aim)
     }

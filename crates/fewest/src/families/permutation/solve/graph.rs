@@ -3,24 +3,24 @@
 use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::palette::Palette;
-use super::problem::Problem;
+use super::problem::Instance;
 use super::tips::Tips;
 use crate::Move;
 use crate::families::permutation::model::{Piece, Position};
-use crate::search::Result;
-use crate::search::anytime::{Graph, Notation, Path};
+use crate::search::anytime::Translate;
+use crate::search::{Graph, Path, Result};
 
-pub(super) struct Positions<'a> {
+pub(super) struct PermutationGraph<'a> {
     position: &'a Position,
     /// A path leaves their turns out, and a solution has them.
     tips: &'a Tips,
     /// It has one goal pattern.
-    pub problem: Problem<'a>,
+    pub problem: Instance<'a>,
     pub palette: Palette,
 }
 
-impl<'a> Positions<'a> {
-    pub fn new(position: &'a Position, tips: &'a Tips, problem: Problem<'a>) -> Result<Self> {
+impl<'a> PermutationGraph<'a> {
+    pub fn new(position: &'a Position, tips: &'a Tips, problem: Instance<'a>) -> Result<Self> {
         let palette = Palette::new(problem.start.iter().copied(), &problem.turns.effects)?;
         Ok(Self { position, tips, problem, palette })
     }
@@ -38,7 +38,7 @@ impl<'a> Positions<'a> {
     }
 }
 
-impl Graph for Positions<'_> {
+impl Graph for PermutationGraph<'_> {
     fn start(&self) -> Vec<u64> {
         self.pack(&self.problem.start).unwrap_or_default()
     }
@@ -67,7 +67,7 @@ impl Graph for Positions<'_> {
     }
 }
 
-impl Notation<Move> for Positions<'_> {
+impl Translate<Move> for PermutationGraph<'_> {
     fn read(&self, moves: &[Move]) -> Path {
         let turns = moves.iter().filter_map(Move::get);
         turns

@@ -1,7 +1,7 @@
 //! The group of all that a puzzle's moves can do.
 
 use super::chain::Chain;
-use super::problem::Problem;
+use super::problem::Instance;
 use crate::families::permutation::model::{Piece, Transformation, Turns};
 use crate::search::{Meter, Result};
 
@@ -9,7 +9,7 @@ use crate::search::{Meter, Result};
 pub(super) fn chain(turns: &Turns, modulus: impl Fn(usize) -> u8, room: usize) -> Chain {
     let cells = 0..turns.orbit_of_cell.len();
     let pieces = Vec::from_iter(cells.map(|cell| Piece::new(cell, 0, modulus(cell))));
-    let problem = Problem::new(turns, &pieces, &[pieces.iter().copied().map(Some).collect()]);
+    let problem = Instance::new(turns, &pieces, &[pieces.iter().copied().map(Some).collect()]);
     Chain::new(turns, &problem.aim, room)
 }
 

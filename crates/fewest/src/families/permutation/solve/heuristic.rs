@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use super::database::PatternDatabase;
 use super::lookups::{Lookup, MOST_LOOKUPS, State};
 use super::pattern::Pattern;
-use super::problem::Problem;
+use super::problem::Instance;
 use crate::families::permutation::model::{Piece, Turns};
 use crate::pdb::Located;
 use crate::search::{Automaton, Charge, Meter, Result, Wanted, mix};
@@ -33,7 +33,7 @@ pub(super) struct Start {
 
 impl PdbHeuristic {
     /// Gives its bytes too.
-    pub fn new(meter: &Meter, problem: &Problem, patterns: &[Pattern]) -> Result<(Self, usize)> {
+    pub fn new(meter: &Meter, problem: &Instance, patterns: &[Pattern]) -> Result<(Self, usize)> {
         let (mut heuristic, mut charge) = (Self::default(), Charge::new(meter));
         for pattern in patterns {
             let table = PatternDatabase::new(meter, problem, pattern)?;
@@ -62,7 +62,10 @@ impl PdbHeuristic {
 
     /// Adds the look-ups that most raise the bound along a random walk. Those that a table's own
     /// symmetry makes useless are thereby left out.
-    fn choose_symmetries(&self, problem @ Problem { turns, .. }: &Problem) -> Vec<(usize, usize)> {
+    fn choose_symmetries(
+        &self,
+        problem @ Instance { turns, .. }: &Instance,
+    ) -> Vec<(usize, usize)> {
         let steps = (self.entries / 1000.0).clamp(100.0, 4000.0) as usize;
         let (mut bounds, mut candidates) = (vec![0; steps], Vec::new());
         for (symmetry, rotation) in turns.symmetries.iter().enumerate() {
@@ -102,7 +105,7 @@ impl PdbHeuristic {
     }
 
     /// `None` if a table shows that there is no solution.
-    pub fn start(&self, problem: &Problem) -> Option<Start> {
+    pub fn start(&self, problem: &Instance) -> Option<Start> {
         let inverse = problem.inverted().and_then(|inverse| self.distance(&inverse));
         let mut start =
             Start { lookups: Vec::new(), state: State::default(), bound: inverse.unwrap_or(0) };

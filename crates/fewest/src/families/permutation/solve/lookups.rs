@@ -1,7 +1,7 @@
 //! Look-ups in pattern databases for a batch of turns at once, so that their cache misses overlap.
 
 use crate::pdb::{Located, PruningTable};
-use crate::search::Onward;
+use crate::search::Transition;
 
 pub(super) const MOST_LOOKUPS: usize = 8;
 
@@ -31,17 +31,17 @@ pub(super) struct State {
 /// Up to 64 of one parent's turns, with a bit for each that is not yet ruled out.
 pub(super) struct Choices<'a> {
     pub parent: u32,
-    turns: &'a [Onward],
+    turns: &'a [Transition],
     open: u64,
 }
 
 impl<'a> Choices<'a> {
-    pub fn new(parent: u32, turns: &'a [Onward]) -> Self {
+    pub fn new(parent: u32, turns: &'a [Transition]) -> Self {
         Self { parent, turns, open: u64::MAX >> (64 - turns.len()) }
     }
 
     #[inline]
-    pub fn open(&self) -> impl Iterator<Item = (u32, Onward)> {
+    pub fn open(&self) -> impl Iterator<Item = (u32, Transition)> {
         let mut open = self.open;
         std::iter::from_fn(move || {
             let bit = (open != 0).then(|| open.trailing_zeros())?;
@@ -68,7 +68,7 @@ pub(super) fn prune<'a>(
             });
             for &number in &telling[..count] {
                 let from = from(&choices[number]);
-                for (bit, Onward { turn, .. }) in choices[number].open() {
+                for (bit, Transition { turn, .. }) in choices[number].open() {
                     let entry = distances.entry_after(from, turns[usize::from(turn)].into());
                     probes.push((entry, number as u32, bit));
                 }

@@ -33,17 +33,17 @@ use super::rotation::{self, Symbols};
 use crate::family::{Solver, Tables};
 use crate::search::anytime::{GreedyBeam, LazyGraph};
 use crate::search::{
-    Algorithm, AnyMethod, Entry, Given, Nearest, Outcome, Plan, Result, Spelling, Ties, Wanted,
+    Algorithm, AnyMethod, Entry, Given, Outcome, PerGoal, Plan, Result, Spelling, Ties, Wanted,
 };
 use crate::solve::{Heuristic, Job, Menu, Strategy};
 use crate::{Metric, Move};
 use chain::Chain;
 use choice::{All, Choice, First};
 use gap::Gaps;
-use graph::Positions;
+use graph::PermutationGraph;
 pub(crate) use group::Group;
 use pairs::LazyPairs;
-use problem::Problem;
+use problem::Instance;
 use short_words::ShortWords;
 use subgroup::PhaseSearch;
 use tips::Tips;
@@ -85,7 +85,7 @@ impl Solver for Position {
 fn menu(position: &Position, metric: Metric) -> Menu {
     let (position, _) = &Tips::split(position, metric);
     let has_one_goal = problems(position, metric).all(|problem| problem.only_goal().is_some());
-    let all_have = |gaps: fn(&Definition, &Problem) -> Option<Gaps>| {
+    let all_have = |gaps: fn(&Definition, &Instance) -> Option<Gaps>| {
         problems(position, metric).all(|problem| gaps(position.definition(), &problem).is_some())
     };
     let heuristics: &[_] = match all_have(Gaps::new) {
@@ -93,13 +93,13 @@ fn menu(position: &Position, metric: Metric) -> Menu {
         true => &[Heuristic::Gap, Heuristic::Pdb],
         false => &[Heuristic::Pdb],
     };
-    Menu { heuristics, informed: Algorithm::IdaStar, has_one_goal }
+    Menu::new(heuristics, Algorithm::IdaStar, has_one_goal)
 }
 
 /// One for each goal that is not plainly out of reach.
-fn problems(position: &Position, metric: Metric) -> impl Iterator<Item = Problem<'_>> {
+fn problems(position: &Position, metric: Metric) -> impl Iterator<Item = Instance<'_>> {
     let (turns, goals) = (position.definition().turns(metric), position.definition().goals());
-    let problems = goals.into_iter().map(|goal| Problem::new(turns, position.pieces(), &[goal]));
+    let problems = goals.into_iter().map(|goal| Instance::new(turns, position.pieces(), &[goal]));
     problems.filter(|problem| problem.may_reach(&problem.aim.goals[0]))
 }
 
@@ -121,8 +121,9 @@ fn solve(job: Job, position: &Position) -> Outcome<Move> {
     if strategy != Strategy::default() {
         return job.run(Plan::only(spelling.of(method(job, position))));
     }
-    let graph =
-        LazyGraph::new(|| Positions::new(position, tips, likely_problem(job, position)?).ok());
+    let graph = LazyGraph::new(|| {
+        PermutationGraph::new(position, tips, likely_problem(job, position)?).ok()
+    });
     let has_specialist = !position.definition().draft().phases.is_empty();
     let mut entries = vec![
         Entry::prover(|| spelling.of(method(job, position))).share(IDA_STAR_SHARE),
@@ -138,14 +139,13 @@ fn solve(job: Job, position: &Position) -> Outcome<Move> {
     ];
     if !has_specialist && position.definition().goals().len() == 1 {
         let search = || spelling.of(both_ends::search(meter, problems(position, metric).next()?)?);
-        let most_work = both_ends::most_work(meter, position.pieces().len());
-        entries.push(Entry::prover(search).after(BOTH_ENDS_DELAY).at_most(most_work));
+        entries.push(Entry::prover(search).after(BOTH_ENDS_DELAY));
     }
-    job.run(Plan { entries, ties: Ties::ProversChoose, has_specialist })
+    job.run(Plan { ties: Ties::ProversChoose, has_specialist, ..Plan::new(entries) })
 }
 
 /// The first goal that a short look does not rule out.
-fn likely_problem<'a>(job: Job, position: &'a Position) -> Option<Problem<'a>> {
+fn likely_problem<'a>(job: Job, position: &'a Position) -> Option<Instance<'a>> {
     let is_alone = position.definition().goals().len() == 1;
     problems(position, job.metric).take_while(|_| job.meter.poll().is_ok()).find(|problem| {
         let chain = || Chain::new(problem.turns, &problem.aim, job.meter.spare_memory());
@@ -159,7 +159,7 @@ fn method<'m>(job: Job<'m>, position: &'m Position) -> Result<AnyMethod<'m, u16>
         Algorithm::Auto | Algorithm::IdaStar => Ok(choice?.deepening(Wanted::First, First)),
         _ => choice?.in_memory(),
     });
-    Nearest::of(job.meter, searches)
+    PerGoal::of(job.meter, searches)
 }
 
 /// In the order of the alphabet.

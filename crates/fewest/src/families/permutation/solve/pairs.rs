@@ -3,10 +3,10 @@
 
 use indexmap::IndexSet;
 
-use super::graph::Positions;
+use super::graph::PermutationGraph;
 use crate::families::permutation::model::Transformation;
-use crate::search::anytime::{Graph, Guide, Guides};
-use crate::search::{Charge, Meter, Result, UNREACHED, distances};
+use crate::search::anytime::{Guide, Guides};
+use crate::search::{Charge, Graph, Meter, Result, UNREACHED, distances};
 
 /// The most entries in the table, the most moves to try in filling it, and the most free rotations.
 const MOST_PAIRS: usize = 1 << 24;
@@ -51,14 +51,14 @@ impl Costs {
 
 /// A *fact* numbers a code in a cell.
 struct Pairs<'a> {
-    graph: &'a Positions<'a>,
+    graph: &'a PermutationGraph<'a>,
     /// For each two facts.
     distances: Vec<u8>,
     /// For each turn, the cells that it changes and then the others, and how many it changes.
     cells: Vec<(Vec<usize>, usize)>,
 }
 
-impl Positions<'_> {
+impl PermutationGraph<'_> {
     fn fact_count(&self) -> usize {
         self.problem.start.len() * self.palette.pieces.len()
     }
@@ -73,8 +73,8 @@ impl Positions<'_> {
 }
 
 impl<'a> Pairs<'a> {
-    fn new(meter: &Meter, graph: &'a Positions<'a>, costs: &Costs) -> Result<Self> {
-        let (Positions { problem, palette, .. }, facts) = (graph, graph.fact_count());
+    fn new(meter: &Meter, graph: &'a PermutationGraph<'a>, costs: &Costs) -> Result<Self> {
+        let (PermutationGraph { problem, palette, .. }, facts) = (graph, graph.fact_count());
         let (codes, turns) = (palette.pieces.len(), costs.turns.len());
         let _charge = meter.charge(10 * facts * facts + 2 * facts * turns)?;
         let before =
@@ -174,14 +174,14 @@ impl Guide for Pairs<'_> {
 /// The table is built when it is first needed.
 pub(super) struct LazyPairs<'a> {
     meter: &'a Meter<'a>,
-    graph: &'a Positions<'a>,
+    graph: &'a PermutationGraph<'a>,
     costs: Costs,
     pairs: Option<(Pairs<'a>, Charge<'a>)>,
 }
 
 impl<'a> LazyPairs<'a> {
     /// `None` if the table would be too large.
-    pub fn new(meter: &'a Meter<'a>, graph: &'a Positions<'a>) -> Option<Self> {
+    pub fn new(meter: &'a Meter<'a>, graph: &'a PermutationGraph<'a>) -> Option<Self> {
         let pairs =
             Some(graph.fact_count().saturating_pow(2)).filter(|&pairs| pairs <= MOST_PAIRS)?;
         let costs = Costs::new(&graph.problem.turns.effects);

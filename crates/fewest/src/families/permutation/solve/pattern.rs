@@ -1,6 +1,6 @@
 //! Chooses what each pattern database keeps track of, from estimates of their sizes.
 
-use super::problem::Problem;
+use super::problem::Instance;
 use crate::families::permutation::model::{Piece, Turns};
 use crate::pdb::MOST_LEVELS;
 
@@ -72,7 +72,7 @@ struct Offer {
 }
 
 impl Offer {
-    fn new(Problem { turns, aim, .. }: &Problem, orbit: usize) -> Self {
+    fn new(Instance { turns, aim, .. }: &Instance, orbit: usize) -> Self {
         let pieces =
             || aim.stock.iter().filter(|piece| aim.orbit_of_kind[usize::from(piece.kind)] == orbit);
         let cells = turns.orbits[orbit].cells.len();
@@ -120,7 +120,7 @@ impl Offer {
 pub(super) struct Chooser(Vec<Offer>);
 
 impl Chooser {
-    pub fn new(problem: &Problem) -> Self {
+    pub fn new(problem: &Instance) -> Self {
         let orbits = 0..problem.turns.orbits.len();
         let mut offers = Vec::from_iter(orbits.map(|orbit| Offer::new(problem, orbit)));
         let size = |offer: &Offer| {

@@ -13,7 +13,7 @@ use crate::families::permutation::model::{GoalPattern, Orbit, Piece, Transformat
 /// All that a table depends on, beside the turns. Each kind keeps to one orbit, and the first
 /// kinds are the blanks of each orbit: the pieces that no goal names.
 #[derive(Clone, PartialEq, Eq)]
-pub(super) struct Aim {
+pub(super) struct GoalSignature {
     pub goals: Vec<GoalPattern>,
     /// The pieces that there are, sorted and without their twists.
     pub stock: Vec<Piece>,
@@ -21,13 +21,13 @@ pub(super) struct Aim {
 }
 
 #[derive(Clone)]
-pub(super) struct Problem<'a> {
+pub(super) struct Instance<'a> {
     pub turns: &'a Turns,
-    pub aim: Aim,
+    pub aim: GoalSignature,
     pub start: Vec<Piece>,
 }
 
-impl Aim {
+impl GoalSignature {
     pub fn is_distinct(&self) -> bool {
         self.stock.windows(2).all(|pair| pair[0].kind != pair[1].kind)
     }
@@ -44,7 +44,7 @@ fn stock(pieces: &[Piece]) -> Vec<Piece> {
     stock
 }
 
-impl<'a> Problem<'a> {
+impl<'a> Instance<'a> {
     pub fn new(turns: &'a Turns, start: &[Piece], goals: &[GoalPattern]) -> Self {
         // For each kind in each orbit: the twist that becomes zero, and how much of it matters.
         let mut named: IndexMap<(usize, u16), (u8, u8)> = IndexMap::new();
@@ -85,7 +85,7 @@ impl<'a> Problem<'a> {
         let goals = goals.iter().map(goal).collect();
         let orbit_of_kind =
             (0..turns.orbits.len()).chain(named.keys().map(|&(orbit, _)| orbit)).collect();
-        Self { turns, aim: Aim { goals, stock: stock(&start), orbit_of_kind }, start }
+        Self { turns, aim: GoalSignature { goals, stock: stock(&start), orbit_of_kind }, start }
     }
 
     /// The start as seen after a rotation, if the aim then looks the same.

@@ -5,7 +5,7 @@
 
 use super::coordinate::{Coordinate, HANDED_ON, IGNORED, Look};
 use super::pattern::{Feature, Pattern};
-use super::problem::{Aim, Problem};
+use super::problem::{GoalSignature, Instance};
 use crate::families::permutation::model::Piece;
 use crate::pdb::{Digits, MoveTables};
 use crate::search::{Charge, Fingerprint, Halt, Meter, Result};
@@ -20,8 +20,8 @@ pub(super) struct Projection {
 
 impl Projection {
     /// Covers at least the positions that the problem's start can reach.
-    pub fn new(meter: &Meter, problem: &Problem, pattern: &Pattern) -> Result<(Self, MoveTables)> {
-        let Problem { turns, aim, .. } = problem;
+    pub fn new(meter: &Meter, problem: &Instance, pattern: &Pattern) -> Result<(Self, MoveTables)> {
+        let Instance { turns, aim, .. } = problem;
         let sampled = pattern.levels.iter().flatten().filter_map(|feature| match *feature {
             Feature::Places { kind, count } if count < aim.stock_of(kind).len() => {
                 Some((kind, count, aim.orbit_of_kind[usize::from(kind)] as u16))
@@ -75,7 +75,7 @@ impl Projection {
     }
 
     /// Gives the digits of every position that may be a goal.
-    pub fn each_goal(&self, meter: &Meter, aim: &Aim, found: Found) -> Result {
+    pub fn each_goal(&self, meter: &Meter, aim: &GoalSignature, found: Found) -> Result {
         aim.goals.iter().try_for_each(|goal| self.each_match(meter, goal, &[], found))
     }
 
@@ -110,7 +110,7 @@ impl Projection {
 }
 
 /// How one level sees each kind.
-fn looks(aim: &Aim, pattern: &Pattern, level: usize) -> Vec<Look> {
+fn looks(aim: &GoalSignature, pattern: &Pattern, level: usize) -> Vec<Look> {
     let orbit_of = |feature: &Feature| match *feature {
         Feature::Twists { orbit } => orbit,
         Feature::Places { kind, .. } => aim.orbit_of_kind[usize::from(kind)],

@@ -1,6 +1,6 @@
 //! Solutions from a stabiliser chain, whose words get shorter with each attempt.
 
-use super::problem::Problem;
+use super::problem::Instance;
 use super::word_chain::WordChain;
 use crate::families::permutation::model::Transformation;
 use crate::search::anytime::{Attempt, Finder};
@@ -12,7 +12,7 @@ const FIRST_LENGTH: usize = 64;
 const MOST_LENGTH: usize = 1 << 19;
 
 /// The cells that a goal names come first, each chosen so that the most turns stay free to use.
-fn base(problem: &Problem) -> Vec<usize> {
+fn base(problem: &Instance) -> Vec<usize> {
     let moves = |effect: &Transformation, cell: usize| usize::from(effect.0[cell].kind) != cell;
     let (mut free, mut cells) =
         (Vec::from_iter(&problem.turns.effects), Vec::from_iter(0..problem.start.len()));
@@ -32,20 +32,20 @@ fn base(problem: &Problem) -> Vec<usize> {
 
 pub(super) struct ShortWords<'a> {
     meter: &'a Meter<'a>,
-    problem: &'a Problem<'a>,
+    problem: &'a Instance<'a>,
     base: Vec<usize>,
     chain: Option<WordChain<'a>>,
     attempts: u32,
 }
 
 impl<'a> ShortWords<'a> {
-    pub fn new(meter: &'a Meter<'a>, problem: &'a Problem<'a>) -> Self {
+    pub fn new(meter: &'a Meter<'a>, problem: &'a Instance<'a>) -> Self {
         Self { meter, problem, base: base(problem), chain: None, attempts: 0 }
     }
 
     /// The chain's solution after a few random turns.
     fn solution(&self, chain: &mut WordChain, turns: usize) -> Option<Vec<u16>> {
-        let Problem { start, aim, .. } = self.problem;
+        let Instance { start, aim, .. } = self.problem;
         let (mut pieces, goal): (Vec<_>, Vec<_>) =
             self.base.iter().map(|&cell| (start[cell], aim.goals[0][cell])).unzip();
         let setup = Vec::from_iter((0..turns).map(|_| chain.random_turn()));
@@ -66,7 +66,7 @@ impl Finder for ShortWords<'_> {
         "chain"
     }
 
-    fn share(&self, best: Option<&[u32]>) -> u64 {
+    fn urgency(&self, best: Option<&[u32]>) -> u64 {
         if best.is_some() { 1 } else { 8 }
     }
 

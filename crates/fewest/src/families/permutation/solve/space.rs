@@ -3,7 +3,7 @@
 use super::abstraction::Projections;
 use super::gap::Gaps;
 use super::palette::{Palette, hash, stamp};
-use super::problem::Problem;
+use super::problem::Instance;
 use crate::families::permutation::model::Piece;
 use crate::pdb::Growth;
 use crate::search::{Fingerprint, Key, Meter, Result, Space, Storable};
@@ -24,13 +24,13 @@ pub(super) enum Bound<'a> {
 /// A state has a code for each of up to `N` cells.
 #[derive(Clone)]
 pub(super) struct Arrangements<'a, const N: usize> {
-    problem: Problem<'a>,
+    problem: Instance<'a>,
     bound: Bound<'a>,
     palette: Palette,
 }
 
 impl<'a, const N: usize> Arrangements<'a, N> {
-    pub fn new(problem: Problem<'a>, bound: Bound<'a>) -> Result<Self> {
+    pub fn new(problem: Instance<'a>, bound: Bound<'a>) -> Result<Self> {
         let palette = Palette::new(problem.start.iter().copied(), &problem.turns.effects)?;
         Ok(Self { problem, bound, palette })
     }
@@ -49,6 +49,8 @@ impl<const N: usize> Space for Arrangements<'_, N> {
     type State = [u16; N];
     type Step = u16;
     type Ordinal = u16;
+
+    const IS_REVERSIBLE: bool = true;
 
     /// A table has distances modulo 3, so a position's own is found by walking to the goal.
     const HEURISTIC_WORK: u64 = 3000;
@@ -100,7 +102,7 @@ impl<const N: usize> Space for Arrangements<'_, N> {
 
 impl<const N: usize> Storable for Arrangements<'_, N> {
     fn describe(&self, print: &mut Fingerprint) {
-        let Problem { turns, aim, .. } = &self.problem;
+        let Instance { turns, aim, .. } = &self.problem;
         print.bytes(b"permute").list(&self.palette.pieces, stamp);
         print.list(&turns.effects, |print, effect| print.list(&effect.0, stamp));
         print.list(&aim.goals[0], |print, wanted| print.list(wanted.as_slice(), stamp));

@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::chain::Chain;
-use super::problem::{Aim, Problem};
+use super::problem::{GoalSignature, Instance};
 use crate::families::permutation::model::{Definition, Transformation, Turns};
 use crate::search::{Alphabet, Automaton, Meter, Wanted};
 
@@ -32,7 +32,7 @@ impl Alphabet for Turns {
 
 pub(crate) struct Target {
     is_by_steps: bool,
-    aim: Aim,
+    aim: GoalSignature,
     chain: Mutex<Chain>,
     /// For the first solution, and for all.
     automata: [OnceLock<Automaton>; 2],
@@ -40,13 +40,13 @@ pub(crate) struct Target {
 
 impl Target {
     /// For one of so many `goals`.
-    pub fn new(meter: &Meter, Problem { turns, aim, .. }: &Problem, goals: usize) -> Self {
+    pub fn new(meter: &Meter, Instance { turns, aim, .. }: &Instance, goals: usize) -> Self {
         let chain = Chain::new(turns, aim, meter.spare_memory() / CHAIN_SHARE / goals).into();
         Self { is_by_steps: turns.is_by_steps, aim: aim.clone(), chain, automata: <_>::default() }
     }
 
     /// For a search that has no tables to keep it with.
-    pub fn shared(meter: &Meter, definition: &Definition, problem: &Problem) -> Arc<Self> {
+    pub fn shared(meter: &Meter, definition: &Definition, problem: &Instance) -> Arc<Self> {
         let (memo, new) = (definition.memo(), || Self::new(meter, problem, 1));
         if !meter.may_share() {
             return Arc::new(new());
@@ -55,7 +55,7 @@ impl Target {
         known.unwrap_or_else(|| memo.keep(new()))
     }
 
-    pub fn is_for(&self, problem: &Problem) -> bool {
+    pub fn is_for(&self, problem: &Instance) -> bool {
         (self.is_by_steps, &self.aim) == (problem.turns.is_by_steps, &problem.aim)
     }
 
@@ -76,7 +76,7 @@ pub(super) enum Admission {
 
 impl Admission {
     /// Gives the chain so much more work, unless it has decided.
-    pub fn is_refused_after(&mut self, target: &Target, problem: &Problem, work: u64) -> bool {
+    pub fn is_refused_after(&mut self, target: &Target, problem: &Instance, work: u64) -> bool {
         if *self == Self::Open {
             let mut chain = target.chain.lock().unwrap_or_else(PoisonError::into_inner);
             *self = match chain.admits(problem, CHAIN_WORK.max(work) as usize) {

@@ -10,9 +10,9 @@ use super::chain::Chain;
 use super::goal_search::GoalSearch;
 use super::heuristic::PdbHeuristic;
 use super::pattern::Chooser;
-use super::problem::Problem;
+use super::problem::Instance;
 use crate::families::permutation::model::{Definition, Position};
-use crate::pdb::{Growth, Rung};
+use crate::pdb::{Growth, Tier};
 use crate::search::{IdaStar, Meter, Wanted};
 use crate::support::permute::Toy;
 use crate::text::{Entry, Options};
@@ -25,9 +25,9 @@ pub(super) fn compile(toy: &Toy) -> Position {
     position.clone()
 }
 
-pub(super) fn problem(position: &Position, metric: Metric) -> Problem<'_> {
+pub(super) fn problem(position: &Position, metric: Metric) -> Instance<'_> {
     let definition = position.definition();
-    Problem::new(definition.turns(metric), position.pieces(), &definition.goals())
+    Instance::new(definition.turns(metric), position.pieces(), &definition.goals())
 }
 
 #[test]
@@ -48,9 +48,9 @@ fn no_table_or_automaton_hides_a_shortest_solution() {
             for problem in super::problems(&position, metric) {
                 let patterns = Chooser::new(&problem).tables(entries, is_symmetric);
                 let abstraction = Projections { problem, goals: 1, has_tables: true };
-                let ladder = vec![Rung { patterns, entries, work: 0.0 }];
+                let tiers = vec![Tier { patterns, entries, work: 0.0 }];
                 let mut growth =
-                    Growth::new(meter, abstraction, Default::default()).with_ladder(ladder);
+                    Growth::new(meter, abstraction, Default::default()).with_tiers(tiers);
                 assert_eq!(growth.improve(meter, 0, Some(0)), Ok(true));
                 let all_of = |wanted| {
                     IdaStar::all(meter, GoalSearch::new(growth.clone(), wanted), length as u32)
@@ -86,12 +86,12 @@ fn the_chain_decides_whenever_pieces_are_distinct() {
 }
 
 #[derive(Default)]
-pub(super) struct Shelf {
+pub(super) struct MemoryCache {
     pub blobs: Mutex<HashMap<String, Vec<u8>>>,
     pub stores: Mutex<usize>,
 }
 
-impl Cache for Shelf {
+impl Cache for MemoryCache {
     fn open(&self, name: &str) -> Option<Box<dyn Read + '_>> {
         Some(Box::new(Cursor::new(self.blobs.lock().unwrap().get(name)?.clone())))
     }
@@ -106,41 +106,42 @@ impl Cache for Shelf {
 
 #[test]
 fn a_cached_table_serves_other_positions_unless_it_is_damaged_or_stale() {
-    let shelf = Shelf::default();
-    let budget = Budget::default().with_cache(&shelf);
+    let cache = MemoryCache::default();
+    let budget = Budget::default().with_cache(&cache);
     let stores_after = |scramble: &str, metric: Metric, distance: u32| {
         let position = Definition::built_in("loopover:2x4").unwrap().scrambled(scramble).unwrap();
         let problem = problem(&position, metric);
         let patterns = [Chooser::new(&problem).whole().unwrap()];
         let heuristic = PdbHeuristic::new(&Meter::new(&budget), &problem, &patterns).unwrap();
         assert_eq!(heuristic.0.start(&problem).unwrap().bound, distance);
-        *shelf.stores.lock().unwrap()
+        *cache.stores.lock().unwrap()
     };
     assert_eq!(stores_after("1H2 1V", Metric::Moves, 2), 1);
     assert_eq!(stores_after("2V 2H 3V", Metric::Moves, 3), 1);
-    let whole = shelf.blobs.lock().unwrap().values().next().unwrap().clone();
+    let whole = cache.blobs.lock().unwrap().values().next().unwrap().clone();
     let damages: [fn(&mut Vec<u8>); 3] =
         [|blob| blob[99] ^= 4, |blob| blob.truncate(blob.len() - 1), Vec::clear];
     for (damage, stores) in damages.into_iter().zip(2..) {
-        shelf.blobs.lock().unwrap().values_mut().for_each(damage);
+        cache.blobs.lock().unwrap().values_mut().for_each(damage);
         assert_eq!(stores_after("1H2 1V", Metric::Moves, 2), stores);
     }
     assert_eq!(stores_after("1H2 1V", Metric::Steps, 3), 5);
-    shelf.blobs.lock().unwrap().values_mut().for_each(|blob| blob.clone_from(&whole));
+    cache.blobs.lock().unwrap().values_mut().for_each(|blob| blob.clone_from(&whole));
     assert_eq!(stores_after("1H2 1V", Metric::Steps, 3), 6);
 }
 
 #[test]
 fn tables_are_named_and_sealed_as_the_first_release_did() {
     let stored = |name: &str, entries: f64| {
-        let (shelf, position) = (Shelf::default(), Definition::built_in(name).unwrap().solved());
+        let (cache, position) =
+            (MemoryCache::default(), Definition::built_in(name).unwrap().solved());
         let (budget, turns) =
-            (Budget::default().with_cache(&shelf), position.definition().turns(Metric::Moves));
+            (Budget::default().with_cache(&cache), position.definition().turns(Metric::Moves));
         let goal = &position.definition().goals()[..1];
-        let problem = Problem::new(turns, position.pieces(), goal);
+        let problem = Instance::new(turns, position.pieces(), goal);
         let patterns = Chooser::new(&problem).tables(entries, true);
         PdbHeuristic::new(&Meter::new(&budget), &problem, &patterns[..1]).unwrap();
-        let blobs = shelf.blobs.lock().unwrap();
+        let blobs = cache.blobs.lock().unwrap();
         let (name, blob) = blobs.iter().next().unwrap();
         format!("{name} {:032x}", xxhash_rust::xxh3::xxh3_128(blob))
     };

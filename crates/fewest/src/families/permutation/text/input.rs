@@ -1,7 +1,7 @@
 //! How positions come to be read, and the settings that they can use.
 
-use super::notation::Turns;
-use super::positions::Positions;
+use super::notation::TurnNotation;
+use super::positions::PositionReader;
 use crate::Puzzle;
 use crate::families::permutation::model::Position;
 use crate::families::permutation::rotation::cases;
@@ -15,8 +15,17 @@ impl Input for Position {
     /// Any other position needs its definition, which the options give.
     const FORMS: &[Form] = &[cases::FORM];
 
+    #[cfg(test)]
+    const SAMPLES: &[&str] = &[
+        "1 1 1 1 3 2 3 2 3 1 3 2 2 3 1 2 2 2 3 1 2 1 3 3",
+        r#"{"definition": "pancake:6", "start": "3 1 6 2 5 4"}"#,
+        r#"{"definition": "loopover:2x3", "start": "2 1 3 4 6 5"}"#,
+        r#"{"definition": "topspin:5,4", "start": "2 1 3 4 5"}"#,
+        r#"{"definition": "cube:2", "generators": "R2,U", "puzzle": "R2 U R2 U'"}"#,
+    ];
+
     fn notation(&self) -> impl Notation<Self> {
-        Turns::new(self)
+        TurnNotation::new(self)
     }
 
     fn refuse(&self, setting: Setting, options: &Options) -> Option<String> {
@@ -36,7 +45,7 @@ impl Input for Position {
     }
 
     fn take_over(options: &Options) -> Option<Takeover> {
-        let (definition, mut positions) = (options.definition.clone()?, Positions::default());
+        let (definition, mut positions) = (options.definition.clone()?, PositionReader::default());
         Some(Box::new(move |lines, options| positions.next(lines, &definition, options)))
     }
 }

@@ -24,13 +24,13 @@ pub(super) enum Written {
     Symbol,
 }
 
-pub(super) struct Turns<'p> {
+pub(super) struct TurnNotation<'p> {
     names: MoveNames<'p>,
     grip: Grip<'p>,
     is_rotation_game: bool,
 }
 
-impl<'p> Turns<'p> {
+impl<'p> TurnNotation<'p> {
     pub fn new(start: &'p Position) -> Self {
         let (names, grip) =
             (scramble::notation(start.definition().draft()), Grip::new(start.definition()));
@@ -50,7 +50,7 @@ impl<'p> Turns<'p> {
     }
 }
 
-impl Notation<Position> for Turns<'_> {
+impl Notation<Position> for TurnNotation<'_> {
     type Written = Written;
 
     fn read<'t>(&self, &mut Cursor { rest: text, .. }: &mut Cursor<'t>) -> Read<'t, Written> {

@@ -11,7 +11,7 @@ use crate::text::{Entry, Options, ReadError, Result, json};
 
 /// Reads one position after another.
 #[derive(Default)]
-pub(super) struct Positions {
+pub(super) struct PositionReader {
     commands: commands::Commands,
     /// The definition with the options' generators, phases and goal, once it has been needed.
     definition: Option<Definition>,
@@ -24,7 +24,7 @@ enum Next {
     Record(Vec<Line>),
 }
 
-impl Positions {
+impl PositionReader {
     pub fn next(
         &mut self,
         lines: &mut Ahead,
@@ -127,7 +127,7 @@ pub(super) fn name_encoding(error: ReadError) -> ReadError {
 impl Definition {
     /// The same puzzle with the first position in these lines as its goal.
     pub(super) fn with_goal_in(&self, lines: &mut Ahead) -> Result<Self> {
-        let mut positions = Positions::default();
+        let mut positions = PositionReader::default();
         let written = positions.next_written(lines, self);
         let nothing = || Err(ReadError::on_line(1, "there is no goal in this input"));
         let written = lines.take_failure().map(Err).or(written).unwrap_or_else(nothing);

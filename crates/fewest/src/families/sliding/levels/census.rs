@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use num_integer::{Integer, binomial};
 
-use super::bitboard::{SIDE, Yard, harvest, lane_choices};
+use super::bitboard::{Floor, SIDE, harvest, lane_choices};
 use crate::Budget;
 use crate::levels::level::{Level, Result, refuse};
 use crate::search::Meter;
@@ -56,13 +56,13 @@ impl Census {
             return Ok(Vec::new());
         }
         let (wall_set, mut rows) = scatter(part, self.parts()).div_rem(&self.row_choices());
-        let yard = Yard::new(self.side, self.side).with_walls(self.wall_set(wall_set));
+        let floor = Floor::new(self.side, self.side).with_walls(self.wall_set(wall_set));
         let rows = std::iter::repeat_with(|| {
             let lane;
             (rows, lane) = rows.div_rem(&self.lanes);
             lane as usize
         });
-        Ok(harvest(&Meter::new(budget), yard, &rows.take(self.side - 1).collect::<Vec<_>>())?)
+        Ok(harvest(&Meter::new(budget), floor, &rows.take(self.side - 1).collect::<Vec<_>>())?)
     }
 
     /// Sets are numbered by their size, and then by their last cells.

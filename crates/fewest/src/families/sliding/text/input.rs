@@ -4,7 +4,7 @@ use super::formats::{
     arrow, csv, drexel, exit_grid, frame, gnome, grid, huarong, jams, line, numbers, sokoban,
     tiles, toronto,
 };
-use super::notation::Slides;
+use super::notation::SlideNotation;
 use super::{diagnosis, printed, record, rejoin, tile_goal};
 use crate::families::sliding::model::{Board, Motion};
 use crate::family::Input;
@@ -43,8 +43,19 @@ impl Input for Board {
 
     const GOAL_NAMES: &[&str] = &tile_goal::NAMES;
 
+    #[cfg(test)]
+    const SAMPLES: &[&str] = &[
+        "..B.C./..B.C./AAB.../....../.DDD../......",
+        "..B./AAB./..x./....",
+        "start = '..BC/AABC/.DD./....'\nfinish = 'out'",
+        "start = 'AAB/CD./.-#'\ngoal = '.../.../AA.'",
+        "start = 'AB./C../...'\ngoal = '.../..C/.BA'",
+        "4 1 3/2 0 5",
+        "2 1/3 0",
+    ];
+
     fn notation(&self) -> impl Notation<Self> {
-        Slides(self)
+        SlideNotation(self)
     }
 
     fn refuse(&self, setting: Setting, options: &Options) -> Option<String> {

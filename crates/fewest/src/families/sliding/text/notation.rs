@@ -20,9 +20,9 @@ const OTHER_LETTERS: &str = "the directions were read as the blank's way; read a
 /// The signs of an empty cell in a picture.
 const EMPTY: [&str; 4] = [".", "0", "_", "o"];
 
-pub(super) struct Slides<'b>(pub &'b Board);
+pub(super) struct SlideNotation<'b>(pub &'b Board);
 
-impl Slides<'_> {
+impl SlideNotation<'_> {
     /// The next move in a word of the blank's way, such as `LURD`.
     fn read_way<'t>(&self, cursor: &mut Cursor<'t>) -> Read<'t, Written> {
         let text = cursor.rest;
@@ -38,7 +38,7 @@ impl Slides<'_> {
     }
 }
 
-impl Notation<Board> for Slides<'_> {
+impl Notation<Board> for SlideNotation<'_> {
     type Written = Written;
 
     const HAS_DIRECTIONS: bool = true;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::adjacency::Adjacency;
 use super::pair_set::Pair;
 use crate::families::permutation::model::{Definition, Piece};
-use crate::families::permutation::solve::problem::Problem;
+use crate::families::permutation::solve::problem::Instance;
 
 /// A piece is known by the first cell that has its kind in the goal, and its twist is ignored.
 #[derive(Clone)]
@@ -18,7 +18,7 @@ pub(crate) struct Gaps {
 
 impl Gaps {
     /// `None` unless the goal is one whole position, and the turns have an adjacency.
-    pub fn new(definition: &Definition, problem: &Problem) -> Option<Self> {
+    pub fn new(definition: &Definition, problem: &Instance) -> Option<Self> {
         let (goal, adjacency) =
             (problem.only_goal()?, Adjacency::shared(definition, problem.turns)?);
         let name = |kind| goal.iter().position(|piece| piece.kind == kind).unwrap_or(0) as u8;
@@ -36,7 +36,7 @@ impl Gaps {
 
     /// Only if they see all of a position, and can bound it by as many turns as it takes to make
     /// all positions. No table of a few pieces comes near that.
-    pub fn if_strong(definition: &Definition, problem: &Problem) -> Option<Self> {
+    pub fn if_strong(definition: &Definition, problem: &Instance) -> Option<Self> {
         let is_plain =
             problem.aim.is_distinct() && problem.start.iter().all(|own| own.modulus == 1);
         let gaps = is_plain.then(|| Self::new(definition, problem))??;

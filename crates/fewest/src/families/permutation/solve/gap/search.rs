@@ -10,7 +10,7 @@ use fearless_simd::{Level, dispatch, u8x64};
 
 use super::gaps::Gaps;
 use super::pair_set::Pair;
-use crate::families::permutation::solve::problem::Problem;
+use crate::families::permutation::solve::problem::Instance;
 use crate::families::permutation::solve::target::{Admission, Target};
 use crate::search::bits::Bits;
 use crate::search::{Meter, Node, Result, Tally, Tree};
@@ -42,7 +42,7 @@ struct Hub<const W: usize> {
 }
 
 pub(crate) struct GapSearch<'a, const W: usize> {
-    problem: Problem<'a>,
+    problem: Instance<'a>,
     gaps: Gaps,
     /// For each two pieces, 1 if they make a gap.
     apart: Vec<Row<W>>,
@@ -64,7 +64,7 @@ fn at<const W: usize>(row: &Row<W>, cell: u8) -> u8 {
 }
 
 impl<'a, const W: usize> GapSearch<'a, W> {
-    pub fn new(problem: Problem<'a>, gaps: Gaps, target: Arc<Target>) -> Self {
+    pub fn new(problem: Instance<'a>, gaps: Gaps, target: Arc<Target>) -> Self {
         let (changes, mut hubs) = (&gaps.adjacency.changes, Vec::<Hub<W>>::new());
         for (turn, change) in changes.iter().enumerate() {
             for &[_, [cell, other]] in &change.exchanges {

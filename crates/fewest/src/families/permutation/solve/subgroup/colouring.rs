@@ -2,7 +2,7 @@
 
 use crate::families::permutation::model::{Piece, Transformation};
 use crate::families::permutation::solve::palette::Palette;
-use crate::families::permutation::solve::problem::Problem;
+use crate::families::permutation::solve::problem::Instance;
 
 /// A goal that is one whole position, in codes.
 #[derive(Clone)]
@@ -12,7 +12,7 @@ pub(super) struct Goal {
 }
 
 impl Goal {
-    pub fn new(problem: &Problem) -> Option<Self> {
+    pub fn new(problem: &Instance) -> Option<Self> {
         let pieces = problem.only_goal()?;
         let palette = Palette::new(pieces.iter().copied(), &problem.turns.effects).ok()?;
         Some(Self { codes: palette.codes(pieces.into_iter())?, palette })

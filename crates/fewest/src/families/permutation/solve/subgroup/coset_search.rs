@@ -7,7 +7,7 @@ use super::cosets::Cosets;
 use super::viewpoints::{Codes, MOST_VIEWPOINTS, Viewpoints};
 use crate::families::permutation::solve::target::Admission;
 use crate::pdb::Growth;
-use crate::search::{Automaton, Meter, Node, Onward, Result, Tally, Tree, Wanted};
+use crate::search::{Automaton, Meter, Node, Result, Tally, Transition, Tree, Wanted};
 
 const BATCH: usize = 128;
 
@@ -27,7 +27,7 @@ pub(crate) struct State {
 #[derive(Clone, Copy, Default)]
 struct Candidate {
     parent: u32,
-    onward: Onward,
+    onward: Transition,
     keys: [u64; MOST_VIEWPOINTS],
     /// The turns that cannot be the last, and those that cannot be the next.
     barred: [u64; 2],

@@ -11,9 +11,9 @@ use super::symmetry::{distinct_rotations, subgroups, symmetries};
 use super::viewpoints::{MOST_CELLS, MOST_ROTATIONS, MOST_TURNS, Viewpoints};
 use crate::families::permutation::model::{Definition, Transformation};
 use crate::families::permutation::solve::palette::stamp;
-use crate::families::permutation::solve::problem::Problem;
+use crate::families::permutation::solve::problem::Instance;
 use crate::families::permutation::solve::target::Target;
-use crate::pdb::{Abstraction, Rung, Slot, Split};
+use crate::pdb::{Abstraction, Slot, Split, Tier};
 use crate::search::{Meter, Result};
 
 /// With fewer cosets than this, plain tables soon know as much.
@@ -26,7 +26,7 @@ const ENTRY_WORK: f64 = 25.0;
 
 #[derive(Clone)]
 pub(crate) struct Cosets<'a> {
-    pub problem: Problem<'a>,
+    pub problem: Instance<'a>,
     pub(super) goal: Goal,
     subgroup: Vec<Transformation>,
     colouring: Colouring,
@@ -43,7 +43,7 @@ pub(crate) struct Plan {
 impl<'a> Cosets<'a> {
     /// `None` unless these tables are better than plain ones. All pieces must differ, so that a
     /// position has an inverse, and the stabiliser chain decides whether it can be solved.
-    pub fn new(meter: &Meter, definition: &Definition, problem: &Problem<'a>) -> Option<Self> {
+    pub fn new(meter: &Meter, definition: &Definition, problem: &Instance<'a>) -> Option<Self> {
         let own = Self::of_any_size(definition, problem)?;
         (own.bytes(&own.large_plan()?) <= meter.spare_memory() as f64).then_some(own)
     }
@@ -54,7 +54,7 @@ impl<'a> Cosets<'a> {
         (feature::entries(&plan.features, &plan.splits[0]) >= LEAST_COSETS).then_some(plan)
     }
 
-    pub(super) fn of_any_size(definition: &Definition, problem: &Problem<'a>) -> Option<Self> {
+    pub(super) fn of_any_size(definition: &Definition, problem: &Instance<'a>) -> Option<Self> {
         let (turns, start) = (problem.turns, &problem.start);
         let is_even =
             |cells: &[usize]| cells.iter().all(|&at| start[at].modulus == start[cells[0]].modulus);
@@ -115,7 +115,7 @@ impl<'a> Cosets<'a> {
         })
     }
 
-    fn rung(&self, meter: &Meter, plan: Plan) -> Rung<Arc<Plan>> {
+    fn tier(&self, meter: &Meter, plan: Plan) -> Tier<Arc<Plan>> {
         let Plan { features, splits } = &plan;
         let is_cached = self.slot(meter, &plan).is_some_and(|slot| slot.is_filled());
         let links = features.iter().map(|own| own.values).sum::<f64>()
@@ -123,7 +123,7 @@ impl<'a> Cosets<'a> {
         let rows: f64 = splits.iter().map(|split| feature::values(features, &split.rows)).sum();
         let entries = self.entries(&plan);
         let filling = entries * if is_cached { 0.3 } else { ENTRY_WORK };
-        Rung { entries, work: LINK_WORK * links + ROW_WORK * rows + filling, patterns: plan.into() }
+        Tier { entries, work: LINK_WORK * links + ROW_WORK * rows + filling, patterns: plan.into() }
     }
 }
 
@@ -143,11 +143,11 @@ impl Abstraction for Cosets<'_> {
         target.is_for(&self.problem)
     }
 
-    fn ladder(&self, meter: &Meter) -> Vec<Rung<Arc<Plan>>> {
+    fn tiers(&self, meter: &Meter) -> Vec<Tier<Arc<Plan>>> {
         let plans = self.plans().filter(|plan| self.bytes(plan) <= meter.spare_memory() as f64);
-        let mut ladder = Vec::from_iter(plans.map(|plan| self.rung(meter, plan)));
-        ladder.sort_by(|a, b| a.entries.total_cmp(&b.entries));
-        ladder
+        let mut tiers = Vec::from_iter(plans.map(|plan| self.tier(meter, plan)));
+        tiers.sort_by(|a, b| a.entries.total_cmp(&b.entries));
+        tiers
     }
 
     fn build(&self, meter: &Meter, plan: &Arc<Plan>) -> Result<(Viewpoints, usize)> {

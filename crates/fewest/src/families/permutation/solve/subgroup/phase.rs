@@ -10,9 +10,9 @@ use super::keyed::{Moves, Tables};
 use super::symmetry::{distinct_rotations, subgroups, symmetries};
 use crate::Metric;
 use crate::families::permutation::model::{Definition, Transformation};
-use crate::families::permutation::solve::problem::{Aim, Problem};
+use crate::families::permutation::solve::problem::{GoalSignature, Instance};
 use crate::pdb::MOST_FACTORS;
-use crate::search::{Automaton, Charge, Meter, Onward, Result, Wanted};
+use crate::search::{Automaton, Charge, Meter, Result, Transition, Wanted};
 
 /// The most cells to move in finding which turns may follow which.
 const MOST_WORK: usize = 1 << 22;
@@ -25,11 +25,11 @@ const MOST_REDUCTION: usize = 16;
 pub(super) struct Phase {
     pub tables: Tables,
     /// For each state of the automaton, each turn that may follow, with its number in the tables.
-    pub steps: Vec<Vec<(Onward, u16)>>,
+    pub steps: Vec<Vec<(Transition, u16)>>,
 }
 
 pub(super) struct Phases {
-    aim: Aim,
+    aim: GoalSignature,
     pub goal: Goal,
     /// None if a phase is too large for its tables.
     pub phases: Vec<Phase>,
@@ -45,7 +45,7 @@ impl Phases {
     pub fn shared(
         meter: &Meter,
         definition: &Definition,
-        problem: &Problem,
+        problem: &Instance,
         goal: &Goal,
     ) -> Result<Arc<Self>> {
         match definition.memo().last::<Self>().filter(|phases| phases.aim == problem.aim) {
@@ -54,7 +54,12 @@ impl Phases {
         }
     }
 
-    fn new(meter: &Meter, definition: &Definition, problem: &Problem, goal: &Goal) -> Result<Self> {
+    fn new(
+        meter: &Meter,
+        definition: &Definition,
+        problem: &Instance,
+        goal: &Goal,
+    ) -> Result<Self> {
         let turns = definition.turns(Metric::Moves);
         let (count, aim, goal) = (turns.effects.len(), problem.aim.clone(), goal.clone());
         let mut own =
@@ -87,8 +92,9 @@ impl Phases {
             let tables = Tables::new(meter, (&own.goal, moves), (&features, &splits), None)?;
             own.is_first_free |= chosen.len() == count;
             charge.add(tables.bytes)?;
-            let step =
-                |&onward: &Onward| Some((onward, chosen.binary_search(&onward.turn).ok()? as u16));
+            let step = |&onward: &Transition| {
+                Some((onward, chosen.binary_search(&onward.turn).ok()? as u16))
+            };
             let steps = |state| automaton.after(state as u32).iter().filter_map(step).collect();
             own.phases.push(Phase { tables, steps: (0..automaton.states()).map(steps).collect() });
         }

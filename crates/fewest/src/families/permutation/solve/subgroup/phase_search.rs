@@ -9,10 +9,10 @@ use super::cosets::Cosets;
 use super::phase::{Phase, Phases};
 use crate::Metric;
 use crate::families::permutation::model::Position;
-use crate::families::permutation::solve::problem::Problem;
+use crate::families::permutation::solve::problem::Instance;
 use crate::pdb::Values;
 use crate::search::anytime::{Attempt, Finder};
-use crate::search::{Charge, Meter, Onward, Result};
+use crate::search::{Charge, Meter, Result, Transition};
 
 /// Roughly the nanoseconds to visit a node, and the nodes in one attempt.
 const NODE_WORK: u64 = 100;
@@ -44,7 +44,7 @@ struct Frame {
     phase: usize,
     values: Values,
     /// The last turn, and the state of the automaton after it.
-    last: Onward,
+    last: Transition,
     /// The turns up to here, and those still to make in this phase.
     depth: usize,
     left: u32,
@@ -57,7 +57,7 @@ pub(crate) struct PhaseSearch<'a> {
     position: &'a Position,
     metric: Metric,
     /// Any power of a move is one turn in it, whatever the metric.
-    problem: Problem<'a>,
+    problem: Instance<'a>,
     goal: Goal,
     walk: Option<(Walk, Charge<'a>)>,
 }
@@ -68,7 +68,7 @@ struct Walk {
     /// Those begun so far. Each start has one for each length of the first phase.
     rounds: usize,
     frames: Vec<Frame>,
-    children: Vec<(Onward, u16)>,
+    children: Vec<(Transition, u16)>,
     path: Vec<u16>,
     /// The codes after each of the first turns of the path. Only a new phase needs them.
     trail: Vec<u16>,
@@ -81,14 +81,14 @@ struct Walk {
 impl<'a> PhaseSearch<'a> {
     /// `None` unless the goal is one whole position, and the definition names a subgroup or the
     /// guess at one has many cosets.
-    pub fn new(meter: &'a Meter<'a>, position: &'a Position, own: &Problem) -> Option<Self> {
+    pub fn new(meter: &'a Meter<'a>, position: &'a Position, own: &Instance) -> Option<Self> {
         let definition = position.definition();
         if definition.draft().phases.is_empty() {
             Cosets::of_any_size(definition, own)?.large_plan()?;
         }
         let metric = if own.turns.is_by_steps { Metric::Steps } else { Metric::Moves };
         let problem =
-            Problem::new(definition.turns(Metric::Moves), position.pieces(), &definition.goals());
+            Instance::new(definition.turns(Metric::Moves), position.pieces(), &definition.goals());
         Some(Self { meter, position, metric, goal: Goal::new(&problem)?, problem, walk: None })
     }
 
@@ -100,7 +100,7 @@ impl<'a> PhaseSearch<'a> {
             let Some(start) = problem.rotated(&problem.turns.symmetries[rotation].effect) else {
                 continue;
             };
-            let rotated = Problem { start, ..problem.clone() };
+            let rotated = Instance { start, ..problem.clone() };
             for (pieces, is_inverse) in [(rotated.inverted(), true), (Some(rotated.start), false)] {
                 let codes = pieces.and_then(|pieces| goal.palette.codes(pieces.into_iter()));
                 starts.extend(codes.map(|codes| Start { codes, rotation, is_inverse }));
@@ -167,7 +167,7 @@ impl Walk {
 
     /// Goes on until it has had `end` nodes, or would begin a first phase that is longer than
     /// `longest`. Says whether the path is now a solution.
-    fn run(&mut self, problem: &Problem, end: u64, longest: u32) -> bool {
+    fn run(&mut self, problem: &Instance, end: u64, longest: u32) -> bool {
         let phases = Arc::clone(&self.phases);
         while self.nodes < end {
             let is_solved =
@@ -177,7 +177,7 @@ impl Walk {
                         self.rounds += 1;
                         self.trail = self.start().codes.clone();
                         self.path.clear();
-                        self.enter(problem, 0, Onward::default(), Some(length))
+                        self.enter(problem, 0, Transition::default(), Some(length))
                     }
                     (None, None) => break,
                 };
@@ -189,7 +189,7 @@ impl Walk {
     }
 
     #[inline]
-    fn visit(&mut self, problem: &Problem, phases: &Phases, frame: Frame) -> bool {
+    fn visit(&mut self, problem: &Instance, phases: &Phases, frame: Frame) -> bool {
         let Frame { phase, values, last, depth, left, patience } = frame;
         if depth + left as usize >= self.to_beat || patience.is_some_and(|end| self.nodes >= end) {
             return false;
@@ -222,9 +222,9 @@ impl Walk {
     /// Begins a phase at the end of the path, and says whether that is a solution already.
     fn enter(
         &mut self,
-        problem: &Problem,
+        problem: &Instance,
         phase: usize,
-        last: Onward,
+        last: Transition,
         length: Option<u32>,
     ) -> bool {
         let (Phases { goal, phases, .. }, depth) = (&*self.phases, self.path.len());
@@ -261,7 +261,7 @@ impl Finder for PhaseSearch<'_> {
         "phases"
     }
 
-    fn share(&self, _: Option<&[u32]>) -> u64 {
+    fn urgency(&self, _: Option<&[u32]>) -> u64 {
         let is_spent =
             |(walk, _): &(Walk, _)| walk.frames.is_empty() && walk.next_length().is_none();
         if self.walk.as_ref().is_some_and(is_spent) { 0 } else { 32 }

@@ -10,8 +10,8 @@ use super::{CosetSearch, Cosets};
 use crate::families::permutation::model::{Definition, Position, Transformation};
 use crate::families::permutation::solve::abstraction::Projections;
 use crate::families::permutation::solve::goal_search::GoalSearch;
-use crate::families::permutation::solve::tests::{Shelf, compile, problem};
-use crate::pdb::{Growth, Rung, Split};
+use crate::families::permutation::solve::tests::{MemoryCache, compile, problem};
+use crate::pdb::{Growth, Split, Tier};
 use crate::search::{IdaStar, Meter, Wanted};
 use crate::support::permute::Toy;
 use crate::{Budget, Metric};
@@ -90,8 +90,8 @@ fn mirrors_and_partial_goals_are_reduced_too() {
 /// The search with just the tables of one plan.
 fn searches<'a>(meter: &Meter, cosets: &Cosets<'a>) -> Vec<Growth<Cosets<'a>>> {
     let grown = |plan| {
-        let ladder = vec![Rung { patterns: std::sync::Arc::new(plan), entries: 1.0, work: 0.0 }];
-        let mut growth = Growth::new(meter, cosets.clone(), Default::default()).with_ladder(ladder);
+        let tiers = vec![Tier { patterns: std::sync::Arc::new(plan), entries: 1.0, work: 0.0 }];
+        let mut growth = Growth::new(meter, cosets.clone(), Default::default()).with_tiers(tiers);
         assert_eq!(growth.improve(meter, 0, Some(0)), Ok(true));
         growth
     };
@@ -125,9 +125,9 @@ fn no_viewpoint_hides_a_shortest_solution() {
 
 #[test]
 fn a_cube_has_the_same_solutions_by_either_kind_of_table_and_from_the_cache() {
-    let shelf = Shelf::default();
+    let cache = MemoryCache::default();
     let (budget, cube) =
-        (Budget::default().with_cache(&shelf), Definition::built_in("cube:3").unwrap());
+        (Budget::default().with_cache(&cache), Definition::built_in("cube:3").unwrap());
     let meter = &Meter::new(&budget);
     let cases = [
         ("R2 L2 U2 D2 F2 B2", Metric::Moves, 6),
@@ -147,5 +147,5 @@ fn a_cube_has_the_same_solutions_by_either_kind_of_table_and_from_the_cache() {
             assert_eq!(BTreeSet::from_iter(found.unwrap()), expected, "{scramble}");
         }
     }
-    assert_eq!(*shelf.stores.lock().unwrap(), shelf.blobs.lock().unwrap().len());
+    assert_eq!(*cache.stores.lock().unwrap(), cache.blobs.lock().unwrap().len());
 }

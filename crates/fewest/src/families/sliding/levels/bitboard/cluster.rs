@@ -1,8 +1,8 @@
 //! The cluster explorer. It searches from one position: its whole state space,
 //! or a way out within so many moves.
 
-use super::position::{MOST_MOVES, Position, Sketch, Yard, each_cell};
-use super::positions::Positions;
+use super::position::{Floor, MOST_MOVES, Position, Sketch, each_cell};
+use super::positions::PositionSet;
 use crate::search::{Meter, Result, Store};
 
 const UNKNOWN: u32 = u32::MAX;
@@ -12,7 +12,7 @@ pub(super) const MOST_POSITIONS: usize = u32::MAX as usize / MOST_MOVES - MOST_M
 
 pub(super) struct ClusterExplorer<'m> {
     /// What the last search reached. The first is where it began.
-    pub states: Positions<'m>,
+    pub states: PositionSet<'m>,
     /// After a survey, each one's distance from a goal.
     pub distances: Store<'m, u32>,
     /// Every move's result, and where each position's moves end among them.
@@ -24,12 +24,12 @@ pub(super) struct ClusterExplorer<'m> {
 impl<'m> ClusterExplorer<'m> {
     pub fn new(meter: &'m Meter<'m>) -> Result<Self> {
         let [distances, moves, ends, queue] = [meter; 4].map(Store::new);
-        Ok(Self { states: Positions::new(meter)?, distances, moves, ends, queue })
+        Ok(Self { states: PositionSet::new(meter)?, distances, moves, ends, queue })
     }
 
     /// Gives the greatest distance in the space, unless it has no goal or over `most` positions.
     pub fn survey(&mut self, sketch: Sketch, most: usize) -> Result<Option<u32>> {
-        let Sketch { yard, state: start } = sketch;
+        let Sketch { floor, state: start } = sketch;
         let Self { states, distances, moves, ends, queue } = self;
         states.clear();
         states.insert(start);
@@ -38,7 +38,7 @@ impl<'m> ClusterExplorer<'m> {
         while let Some(&state) = states.get(ends.len()).filter(|_| states.len() <= most) {
             states.reserve()?;
             moves.reserve(MOST_MOVES)?;
-            yard.each_move(state, |next| moves.push_reserved(states.insert(next) as u32));
+            floor.each_move(state, |next| moves.push_reserved(states.insert(next) as u32));
             ends.push(moves.len() as u32)?;
         }
         ends.meter().count_states(ends.len());
@@ -47,7 +47,7 @@ impl<'m> ClusterExplorer<'m> {
         }
         queue.clear();
         queue.reserve(states.len() + 1)?;
-        let goals = (0..).zip(states.iter()).filter(|(_, state)| yard.way(**state) == 0);
+        let goals = (0..).zip(states.iter()).filter(|(_, state)| floor.way(**state) == 0);
         goals.for_each(|(number, _)| queue.push_reserved(number));
         if queue.is_empty() {
             return Ok(None);
@@ -89,9 +89,9 @@ impl<'m> ClusterExplorer<'m> {
     /// Whether an unsolved position takes fewer moves than `length`, unless finding out takes over
     /// `most` positions.
     pub fn is_shorter(&mut self, sketch: Sketch, length: u32, most: usize) -> Result<Option<bool>> {
-        let Sketch { yard, state: start } = sketch;
+        let Sketch { floor, state: start } = sketch;
         // Each bar in the way must move, and then the target.
-        let blockers = |state: Position| each_cell(state.down & yard.way(state)).count() as u32;
+        let blockers = |state: Position| each_cell(state.down & floor.way(state)).count() as u32;
         let (states, mut next) = (&mut self.states, 0);
         states.clear();
         states.insert(start);
@@ -100,8 +100,8 @@ impl<'m> ClusterExplorer<'m> {
             let layer_end = states.len();
             while next < layer_end && !is_clear && states.len() <= most {
                 states.reserve()?;
-                yard.each_move(states[next], |state| {
-                    is_clear |= state.down & yard.way(state) == 0;
+                floor.each_move(states[next], |state| {
+                    is_clear |= state.down & floor.way(state) == 0;
                     if left > 4 || blockers(state) <= left {
                         states.insert(state);
                     }
@@ -128,20 +128,20 @@ impl Removal {
     /// The bars that never move on a way to clearing the target's row, and then the walls.
     /// Without any other bar the solution is plainly shorter.
     pub fn candidates(
-        Sketch { yard, state }: Sketch,
+        Sketch { floor, state }: Sketch,
         way: impl Iterator<Item = Position>,
     ) -> impl Iterator<Item = Self> {
-        let (mut across, mut down, mut last) = (!yard.target_row, !0, state);
+        let (mut across, mut down, mut last) = (!floor.target_row, !0, state);
         for next in way {
             (across, down, last) = (across & next.across, down & next.down, next);
         }
-        down &= !yard.way(last);
+        down &= !floor.way(last);
         let still = state.bars().filter(move |bar| bar.across & !across | bar.down & !down == 0);
-        let walls = each_cell(yard.walls()).map(|wall| Self { bar: Position::default(), wall });
+        let walls = each_cell(floor.walls()).map(|wall| Self { bar: Position::default(), wall });
         still.map(|bar| Self { bar, wall: 0 }).chain(walls)
     }
 
-    pub fn apply(self, Sketch { yard, state }: Sketch) -> Sketch {
-        Yard { floor: yard.floor | self.wall, ..yard }.holding(state.toggle(self.bar))
+    pub fn apply(self, Sketch { floor, state }: Sketch) -> Sketch {
+        Floor { floor: floor.floor | self.wall, ..floor }.holding(state.toggle(self.bar))
     }
 }

@@ -5,7 +5,7 @@ use std::cmp::Ordering::{Equal, Greater, Less};
 
 use super::cluster::{ClusterExplorer, MOST_POSITIONS, Removal};
 use super::lane::Lane;
-use super::position::{LEFT_COLUMN, SIDE, Sketch, TOP_ROW, Yard};
+use super::position::{Floor, LEFT_COLUMN, SIDE, Sketch, TOP_ROW};
 use super::retrograde::{Retrograde, Rows};
 use crate::families::sliding::model::Direction;
 use crate::levels::Level;
@@ -31,33 +31,33 @@ struct Harvest<'a> {
 }
 
 /// `rows` has one of the [`lane_choices`] for each row but the target's.
-pub fn harvest(meter: &Meter, yard: Yard, rows: &[usize]) -> Result<Vec<Level>> {
-    let image = (yard.upside_down().floor, rows.iter().rev().copied().collect::<Vec<_>>());
-    let is_centred = yard.rows % 2 == 1;
-    let order = if is_centred { (yard.floor, rows).cmp(&(image.0, &image.1)) } else { Equal };
+pub fn harvest(meter: &Meter, floor: Floor, rows: &[usize]) -> Result<Vec<Level>> {
+    let image = (floor.upside_down().floor, rows.iter().rev().copied().collect::<Vec<_>>());
+    let is_centred = floor.rows % 2 == 1;
+    let order = if is_centred { (floor.floor, rows).cmp(&(image.0, &image.1)) } else { Equal };
     if order == Greater {
         return Ok(Vec::new());
     }
-    let lanes = Lane::all(yard.rows);
-    let rows = Rows::all(meter, &yard, rows.iter().map(|&lane| &lanes[lane]))?;
+    let lanes = Lane::all(floor.rows);
+    let rows = Rows::all(meter, &floor, rows.iter().map(|&lane| &lanes[lane]))?;
     let Some(some) = rows.first() else { return Ok(Vec::new()) };
-    let shifts = (0..yard.rows).map(|row| row * SIDE);
+    let shifts = (0..floor.rows).map(|row| row * SIDE);
     let empty_rows = shifts.filter(|shift| some.state.across >> shift & TOP_ROW == 0);
     let mut harvest = Harvest {
         meter,
-        retrograde: Retrograde::new(meter, yard, &lanes)?,
+        retrograde: Retrograde::new(meter, floor, &lanes)?,
         lanes: lanes.len(),
-        idle_walls: empty_rows.fold(0, |walls, shift| walls | yard.walls() >> shift & TOP_ROW),
+        idle_walls: empty_rows.fold(0, |walls, shift| walls | floor.walls() >> shift & TOP_ROW),
         has_image: order == Less,
         farthest: Store::new(meter),
         explorer: ClusterExplorer::new(meter)?,
         levels: Vec::new(),
     };
     // The one level of a single move has no position two moves from the goal.
-    if some.state.across == 3 * (yard.target_row & LEFT_COLUMN) && yard.walls() == 0 {
-        harvest.confirm(yard.holding(some.state), 1)?;
+    if some.state.across == 3 * (floor.target_row & LEFT_COLUMN) && floor.walls() == 0 {
+        harvest.confirm(floor.holding(some.state), 1)?;
     }
-    harvest.choose_columns(&rows, &mut [meter; SIDE].map(Store::new)[..yard.columns])?;
+    harvest.choose_columns(&rows, &mut [meter; SIDE].map(Store::new)[..floor.columns])?;
     Ok(harvest.levels)
 }
 
@@ -77,14 +77,14 @@ impl Harvest<'_> {
     }
 
     fn judge_regions(&mut self, rows: &[Rows]) -> Result {
-        let (seeds, yard) = (self.retrograde.search(self.meter, rows)?, self.retrograde.yard);
+        let (seeds, floor) = (self.retrograde.search(self.meter, rows)?, self.retrograde.floor);
         self.farthest.clear();
         self.farthest.extend((0..seeds).map(|seed| [seed; 2]))?;
         for number in 0..self.retrograde.states.len() {
             let ([own, image], retrograde) =
                 (&mut self.farthest[self.retrograde.region(number)], &self.retrograde);
             let is_farther = retrograde.distance(number) > retrograde.distance(*own);
-            let flipped = |number: usize| retrograde.states[number].upside_down(yard.rows);
+            let flipped = |number: usize| retrograde.states[number].upside_down(floor.rows);
             let is_least = retrograde.states[number] < retrograde.states[*own];
             *own = if is_farther || is_least { number } else { *own };
             let is_least = self.has_image && flipped(number) < flipped(*image);
@@ -97,11 +97,11 @@ impl Harvest<'_> {
             let [own, image] = self.farthest[seed];
             let (length, is_minimal) = (self.retrograde.distance(own), self.is_minimal(own)?);
             if is_minimal {
-                self.confirm(yard.holding(self.retrograde.states[own]), length)?;
+                self.confirm(floor.holding(self.retrograde.states[own]), length)?;
             }
             if self.has_image && if image == own { is_minimal } else { self.is_minimal(image)? } {
-                let state = self.retrograde.states[image].upside_down(yard.rows);
-                self.confirm(yard.upside_down().holding(state), length)?;
+                let state = self.retrograde.states[image].upside_down(floor.rows);
+                self.confirm(floor.upside_down().holding(state), length)?;
             }
         }
         Ok(())
@@ -109,7 +109,7 @@ impl Harvest<'_> {
 
     /// Whether every bar and wall matters.
     fn is_minimal(&mut self, number: usize) -> Result<bool> {
-        let sketch = self.retrograde.yard.holding(self.retrograde.states[number]);
+        let sketch = self.retrograde.floor.holding(self.retrograde.states[number]);
         let length = self.retrograde.distance(number);
         for removal in Removal::candidates(sketch, self.retrograde.way_from(number)) {
             let verdict =

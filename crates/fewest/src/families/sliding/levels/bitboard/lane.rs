@@ -1,6 +1,6 @@
 //! The bars that a row or a column can hold, and the ways to lay them.
 
-use super::position::{Position, SIDE, Yard, each_cell};
+use super::position::{Floor, Position, SIDE, each_cell};
 
 /// One sequence of bars, and every way to lay it along the top row.
 pub(super) struct Lane(pub(super) Vec<Position>);
@@ -50,15 +50,15 @@ fn stand_up(row: u64) -> u64 {
 }
 
 impl Column {
-    pub fn new(yard: &Yard, lane: &Lane) -> Self {
+    pub fn new(floor: &Floor, lane: &Lane) -> Self {
         let upright = |row: &Position| Position::down(stand_up(row.across), stand_up(row.long));
         let states = Vec::from_iter(lane.0.iter().map(upright));
         let fits = |taken: u64| {
-            let (yard, mut fits) = (yard.with_walls(stand_up(taken)), Fits::default());
+            let (floor, mut fits) = (floor.with_walls(stand_up(taken)), Fits::default());
             for (at, &state) in states.iter().enumerate() {
-                if state.down & !yard.floor == 0 {
-                    let (is_clear, mut can_clear) = (state.down & yard.target_row == 0, false);
-                    yard.each_move(state, |next| can_clear |= next.down & yard.target_row == 0);
+                if state.down & !floor.floor == 0 {
+                    let (is_clear, mut can_clear) = (state.down & floor.target_row == 0, false);
+                    floor.each_move(state, |next| can_clear |= next.down & floor.target_row == 0);
                     fits.any |= 1 << at;
                     fits.clear |= u64::from(is_clear) << at;
                     fits.blocking |= u64::from(!is_clear && can_clear) << at;
@@ -66,6 +66,6 @@ impl Column {
             }
             fits
         };
-        Self { fits: (0..1 << yard.rows).map(fits).collect(), states }
+        Self { fits: (0..1 << floor.rows).map(fits).collect(), states }
     }
 }

@@ -35,23 +35,23 @@ impl Annealer<'_> {
 
     /// Adds a wall that matters, in a free cell or in place of a bar, and keeps the length in range.
     fn add_telling_wall(&mut self, sketch: Sketch) -> Result<Sketch, Failure> {
-        let Sketch { yard: open, state } = sketch;
+        let Sketch { floor: open, state } = sketch;
         let lengths = &self.request.lengths;
         let mut cells = open.floor & !(state.across & open.target_row) & !open.way(state);
         loop {
             self.meter.poll()?;
             let wall = self.random.pick(each_cell(cells)).ok_or(Unfit)?;
             cells ^= wall;
-            let yard = open.with_walls(open.walls() | wall);
+            let floor = open.with_walls(open.walls() | wall);
             let bar = state.bars().find(|bar| bar.cells() & wall != 0).unwrap_or_default();
-            let most = WALLED_POSITIONS * yard.rows * yard.columns;
-            let longest = self.explorer.survey(yard.holding(state.toggle(bar)), most)?;
+            let most = WALLED_POSITIONS * floor.rows * floor.columns;
+            let longest = self.explorer.survey(floor.holding(state.toggle(bar)), most)?;
             let length = longest.map(|longest| longest.min(*lengths.end()));
             if let Some(length) = length.filter(|length| lengths.contains(length)) {
                 let (state, _) =
                     self.random.pick(self.explorer.at_distance(length)).ok_or(Unfit)?;
                 if self.is_shorter(open.holding(state), length)? {
-                    return Ok(Sketch { yard, state });
+                    return Ok(Sketch { floor, state });
                 }
             }
         }
@@ -63,7 +63,7 @@ impl Annealer<'_> {
         (sketch.state, _) = self.random.pick(self.explorer.at_distance(length)).ok_or(Unfit)?;
         for _ in 0..=2 * self.request.walls.start() {
             sketch = self.strip(sketch)?;
-            if sketch.yard.walls().count_ones() >= *self.request.walls.start() {
+            if sketch.floor.walls().count_ones() >= *self.request.walls.start() {
                 return self.level(sketch);
             }
             sketch = self.add_telling_wall(sketch)?;
@@ -72,12 +72,15 @@ impl Annealer<'_> {
     }
 
     /// The level, and a hash of the least position in its space or its mirror image's.
-    fn level(&mut self, sketch @ Sketch { yard, state }: Sketch) -> Result<(Level, u128), Failure> {
+    fn level(
+        &mut self,
+        sketch @ Sketch { floor, state }: Sketch,
+    ) -> Result<(Level, u128), Failure> {
         let Self { request, explorer, .. } = self;
         request.pieces.contains(&(state.bars().count() as u32)).then_some(()).ok_or(Unfit)?;
         explorer.survey(sketch, MOST_POSITIONS)?.ok_or(Unfit)?;
-        let walls = Position::across(yard.walls(), 0);
-        let image = |state| [walls, state].map(|part: Position| part.upside_down(yard.rows));
+        let walls = Position::across(floor.walls(), 0);
+        let image = |state| [walls, state].map(|part: Position| part.upside_down(floor.rows));
         let images = explorer.states.iter().flat_map(|&state| [[walls, state], image(state)]);
         let bytes = |part: Position| [part.across, part.down, part.long].map(u64::to_le_bytes);
         let identity =

@@ -14,4 +14,4 @@ mod retrograde;
 
 pub(super) use anneal::anneal;
 pub(super) use harvest::{harvest, lane_choices};
-pub(super) use position::{SIDE, Yard};
+pub(super) use position::{Floor, SIDE};

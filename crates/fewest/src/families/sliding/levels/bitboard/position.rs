@@ -28,7 +28,7 @@ pub(crate) struct Position {
 
 /// What does not move. The target has two cells, and is the only horizontal bar in its row.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Yard {
+pub(crate) struct Floor {
     pub(super) rows: usize,
     pub(super) columns: usize,
     /// The cells that are not walls.
@@ -39,7 +39,7 @@ pub(crate) struct Yard {
 /// A whole board.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Sketch {
-    pub yard: Yard,
+    pub floor: Floor,
     pub state: Position,
 }
 
@@ -102,7 +102,7 @@ impl Position {
     }
 }
 
-impl Yard {
+impl Floor {
     /// With the target in the middle row, or the one above the middle.
     pub fn new(rows: usize, columns: usize) -> Self {
         let row = TOP_ROW >> (SIDE - columns);
@@ -119,7 +119,7 @@ impl Yard {
     }
 
     pub(super) fn holding(self, state: Position) -> Sketch {
-        Sketch { yard: self, state }
+        Sketch { floor: self, state }
     }
 
     pub(super) fn walls(&self) -> u64 {
@@ -148,19 +148,19 @@ impl Yard {
 impl Sketch {
     /// The board, turned so that its exit is on the given side.
     pub fn level(self, exit: Direction, length: u32, states: usize) -> Option<Level> {
-        let Self { yard, state } = self;
+        let Self { floor, state } = self;
         let turned = |a, b| if exit.axis() == Axis::Horizontal { (a, b) } else { (b, a) };
         let place = |cell: u64| {
             let (row, column) = (cell.ilog2() as usize / SIDE, cell.ilog2() as usize % SIDE);
-            let along = if exit.is_forward() { column } else { yard.columns - 1 - column };
+            let along = if exit.is_forward() { column } else { floor.columns - 1 - column };
             let (row, column) = turned(row, along);
             Cell::new(row, column)
         };
-        let size = turned(yard.rows, yard.columns);
+        let size = turned(floor.rows, floor.columns);
         let mut draft = Draft::new(size.0, size.1).ok()?;
-        each_cell(yard.walls()).for_each(|wall| draft.lay(place(wall), Terrain::Wall));
+        each_cell(floor.walls()).for_each(|wall| draft.lay(place(wall), Terrain::Wall));
         let cells = |bar: Position| BTreeSet::from_iter(each_cell(bar.cells()).map(place));
-        let bars = state.bars().map(|bar| (bar.across & yard.target_row == 0, cells(bar)));
+        let bars = state.bars().map(|bar| (bar.across & floor.target_row == 0, cells(bar)));
         for ((_, cells), at) in BTreeSet::from_iter(bars).into_iter().zip(0..) {
             cells.into_iter().try_for_each(|cell| draft.place(cell, &LABELS[at..=at])).ok()?;
         }

@@ -11,7 +11,7 @@ const LEAST_SLOTS: usize = 1 << 12;
 const SLOTS_FOR_EACH: usize = 4;
 
 /// All positions in it must have the same bars in each lane.
-pub(super) struct Positions<'m> {
+pub(super) struct PositionSet<'m> {
     /// The first `count` are in the set. There is always room for one more.
     states: Store<'m, Position>,
     count: usize,
@@ -22,7 +22,7 @@ pub(super) struct Positions<'m> {
     width: usize,
 }
 
-impl<'m> Positions<'m> {
+impl<'m> PositionSet<'m> {
     pub fn new(meter: &'m Meter<'m>) -> Result<Self> {
         let (mut states, mut slots) = (Store::new(meter), Store::new(meter));
         states.resize(LEAST_SLOTS / SLOTS_FOR_EACH, Position::default())?;
@@ -84,7 +84,7 @@ impl<'m> Positions<'m> {
     }
 }
 
-impl Deref for Positions<'_> {
+impl Deref for PositionSet<'_> {
     type Target = [Position];
 
     fn deref(&self) -> &[Position] {

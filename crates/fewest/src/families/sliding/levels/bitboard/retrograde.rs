@@ -4,8 +4,8 @@
 //! meet into regions. Positions nearer than that are never visited, and nor are unsolvable ones.
 
 use super::lane::{Column, Fits, Lane};
-use super::position::{LEFT_COLUMN, MOST_MOVES, Position, SIDE, TOP_ROW, Yard, each_cell};
-use super::positions::Positions;
+use super::position::{Floor, LEFT_COLUMN, MOST_MOVES, Position, SIDE, TOP_ROW, each_cell};
+use super::positions::PositionSet;
 use crate::search::{Meter, Result, Store};
 
 /// Positions to visit between looks at the budget.
@@ -27,20 +27,20 @@ impl Rows {
     /// Every way in which the target is not at the edge. `lanes` is for the rows but the target's.
     pub fn all<'a, 'm>(
         meter: &'m Meter<'m>,
-        yard: &Yard,
+        floor: &Floor,
         mut lanes: impl Iterator<Item = &'a Lane>,
     ) -> Result<Store<'m, Self>> {
-        let (target, mut states) = (Lane::new(yard.columns, &[2]), Store::new(meter));
+        let (target, mut states) = (Lane::new(floor.columns, &[2]), Store::new(meter));
         states.push(Position::default())?;
-        for shift in (0..yard.rows).map(|row| row * SIDE) {
-            let walls = yard.walls() >> shift & TOP_ROW;
-            let is_target_row = yard.target_row >> shift & 1 == 1;
+        for shift in (0..floor.rows).map(|row| row * SIDE) {
+            let walls = floor.walls() >> shift & TOP_ROW;
+            let is_target_row = floor.target_row >> shift & 1 == 1;
             let Some(Lane(lane)) = (if is_target_row { Some(&target) } else { lanes.next() })
             else {
                 break;
             };
             let fits = |state: &&Position| {
-                let is_full = (state.across | walls).count_ones() as usize == yard.columns;
+                let is_full = (state.across | walls).count_ones() as usize == floor.columns;
                 state.across & walls == 0 && !is_full && (!is_target_row || walls < state.across)
             };
             let lower = |row: &Position| Position::across(row.across << shift, row.long << shift);
@@ -52,15 +52,15 @@ impl Rows {
         // The product gathers one bit from each byte into the top byte.
         let column =
             |cells: u64| ((cells & LEFT_COLUMN).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
-        let walls = yard.walls();
+        let walls = floor.walls();
         let rows = |&state: &Position| Self {
             state,
             taken: std::array::from_fn(|at| column((state.across | walls) >> at)),
-            way: yard.way(state).trailing_zeros() as usize % SIDE,
+            way: floor.way(state).trailing_zeros() as usize % SIDE,
             can_block: false,
         };
         let mut all = Store::new(meter);
-        let mut unsolved = states.iter().filter(|&&state| yard.way(state) != 0);
+        let mut unsolved = states.iter().filter(|&&state| floor.way(state) != 0);
         unsolved.try_for_each(|state| all.push(rows(state)))?;
         Ok(all)
     }
@@ -75,23 +75,23 @@ struct Origin {
 }
 
 pub(super) struct Retrograde<'m> {
-    pub yard: Yard,
+    pub floor: Floor,
     columns: Vec<Column>,
     chosen: [usize; SIDE],
     /// What the last search reached, the nearest first.
-    pub states: Positions<'m>,
+    pub states: PositionSet<'m>,
     origins: Store<'m, Origin>,
     unpolled: usize,
 }
 
 impl<'m> Retrograde<'m> {
     /// `lanes` are those that a column may hold.
-    pub fn new(meter: &'m Meter<'m>, yard: Yard, lanes: &[Lane]) -> Result<Self> {
+    pub fn new(meter: &'m Meter<'m>, floor: Floor, lanes: &[Lane]) -> Result<Self> {
         Ok(Self {
-            yard,
-            columns: lanes.iter().map(|lane| Column::new(&yard, lane)).collect(),
+            floor,
+            columns: lanes.iter().map(|lane| Column::new(&floor, lane)).collect(),
             chosen: [0; SIDE],
-            states: Positions::new(meter)?,
+            states: PositionSet::new(meter)?,
             origins: Store::new(meter),
             unpolled: 0,
         })
@@ -147,9 +147,9 @@ impl<'m> Retrograde<'m> {
     pub fn search(&mut self, meter: &Meter, rows: &[Rows]) -> Result<usize> {
         self.states.clear();
         for rows in rows {
-            self.seed(rows, self.yard.columns, rows.state, false)?;
+            self.seed(rows, self.floor.columns, rows.state, false)?;
         }
-        let Self { yard, states, origins, unpolled, .. } = self;
+        let Self { floor, states, origins, unpolled, .. } = self;
         let (seeds, mut from) = (states.len(), 0);
         origins.clear();
         let seed = |seed| Origin { parent: seed, region: seed, distance: 2 };
@@ -158,9 +158,9 @@ impl<'m> Retrograde<'m> {
         let mut moves = [Position::default(); MOST_MOVES];
         while let Some(&state) = states.get(from) {
             let mut count = 0;
-            yard.each_move(state, |next| {
+            floor.each_move(state, |next| {
                 moves[count % MOST_MOVES] = next;
-                count += usize::from(next.down & yard.way(next) != 0);
+                count += usize::from(next.down & floor.way(next) != 0);
             });
             let mut region = first_of_region(origins, from);
             let origin =

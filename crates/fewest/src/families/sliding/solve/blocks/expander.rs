@@ -22,19 +22,19 @@ pub(super) struct Link<O> {
     arrival: O,
 }
 
-pub(super) struct Onward<'k, const K: usize, const C: usize, O> {
+pub(super) struct JourneyExpander<'k, const K: usize, const C: usize, O> {
     kernel: &'k Kernel<K, C>,
     start: Bits<K>,
     ordinal: PhantomData<O>,
 }
 
-impl<'k, const K: usize, const C: usize, O> Onward<'k, K, C, O> {
+impl<'k, const K: usize, const C: usize, O> JourneyExpander<'k, K, C, O> {
     pub fn new(kernel: &'k Kernel<K, C>, places: &[usize]) -> Self {
         Self { kernel, start: kernel.key(places), ordinal: PhantomData }
     }
 }
 
-impl<const K: usize, const C: usize, O: Ordinal> Expander for Onward<'_, K, C, O> {
+impl<const K: usize, const C: usize, O: Ordinal> Expander for JourneyExpander<'_, K, C, O> {
     type Node = Node<K>;
     type Key = Bits<K>;
     type Link = Link<O>;

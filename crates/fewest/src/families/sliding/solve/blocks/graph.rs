@@ -5,12 +5,12 @@ use std::convert::Infallible;
 use super::kernel::{Kernel, NO_PLACE};
 use super::layout::Layout;
 use crate::families::sliding::model::{Board, Direction, Slide};
-use crate::search::anytime::{Graph, Notation, Path, Pieces};
+use crate::search::anytime::{Pieces, Translate};
 use crate::search::bits::Bits;
-use crate::search::{Charge, Meter, Result, distances};
+use crate::search::{Charge, Graph, Meter, Path, Result, distances};
 use crate::{Metric, Move};
 
-pub(super) struct Positions<'a, const K: usize, const C: usize> {
+pub(super) struct BlocksGraph<'a, const K: usize, const C: usize> {
     board: &'a Board,
     layout: Layout,
     kernel: Kernel<K, C>,
@@ -18,7 +18,7 @@ pub(super) struct Positions<'a, const K: usize, const C: usize> {
     ways: Vec<Option<(u32, Bits<C>)>>,
 }
 
-impl<'a, const K: usize, const C: usize> Positions<'a, K, C> {
+impl<'a, const K: usize, const C: usize> BlocksGraph<'a, K, C> {
     pub fn new(
         meter: &'a Meter<'a>,
         board: &'a Board,
@@ -47,7 +47,7 @@ impl<'a, const K: usize, const C: usize> Positions<'a, K, C> {
     }
 }
 
-impl<const K: usize, const C: usize> Graph for Positions<'_, K, C> {
+impl<const K: usize, const C: usize> Graph for BlocksGraph<'_, K, C> {
     fn start(&self) -> Vec<u64> {
         self.kernel.key(&self.layout.start).0.to_vec()
     }
@@ -61,7 +61,7 @@ impl<const K: usize, const C: usize> Graph for Positions<'_, K, C> {
     }
 }
 
-impl<const K: usize, const C: usize> Pieces for Positions<'_, K, C> {
+impl<const K: usize, const C: usize> Pieces for BlocksGraph<'_, K, C> {
     fn fact_count(&self) -> usize {
         self.layout.places.len()
     }
@@ -91,7 +91,7 @@ impl<const K: usize, const C: usize> Pieces for Positions<'_, K, C> {
     }
 }
 
-impl<const K: usize, const C: usize> Notation<Move> for Positions<'_, K, C> {
+impl<const K: usize, const C: usize> Translate<Move> for BlocksGraph<'_, K, C> {
     fn read(&self, moves: &[Move]) -> Path {
         let (pieces, mut places) =
             (Vec::from_iter(self.layout.pieces()), self.layout.start.clone());

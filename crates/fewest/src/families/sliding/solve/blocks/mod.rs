@@ -23,8 +23,8 @@ use crate::search::{Algorithm, Charge, Ordinal, Outcome, Plan, Spelling};
 use crate::solve::{Heuristic, Job, Menu, Strategy};
 use crate::{Metric, Move};
 use coding::Scheme;
-use expander::Onward;
-use graph::Positions;
+use expander::JourneyExpander;
+use graph::BlocksGraph;
 use heuristic::Bound;
 use kernel::Kernel;
 use layout::Layout;
@@ -33,11 +33,11 @@ use space::Blocks;
 
 pub(super) fn menu(board: &Board, metric: Metric) -> Menu {
     let heuristics = &[Heuristic::Misplaced, Heuristic::Manhattan, Heuristic::Pdb];
-    Menu {
-        heuristics: if metric == Metric::Steps { heuristics } else { &heuristics[..1] },
-        informed: Algorithm::AStar,
-        has_one_goal: (0..board.pieces().len()).all(|piece| board.is_target(piece)),
-    }
+    Menu::new(
+        if metric == Metric::Steps { heuristics } else { &heuristics[..1] },
+        Algorithm::AStar,
+        (0..board.pieces().len()).all(|piece| board.is_target(piece)),
+    )
 }
 
 pub(super) fn solve(job: Job, board: &Board) -> Outcome<Move> {
@@ -72,11 +72,12 @@ fn search<const K: usize, const C: usize, O: Ordinal>(
         .and_then(|kernel| Ok((kernel, Bound::new(meter, &mut charge, layout, heuristic)?)));
     let Ok((kernel, bound)) = tables else { return job.run(Plan::only(None)) };
     let space = Blocks::<K, C, O>::new(layout, &kernel, &bound);
-    let method = algorithm.on_with(meter, space, Onward::<K, C, O>::new(&kernel, &layout.start));
+    let method =
+        algorithm.on_with(meter, space, JourneyExpander::<K, C, O>::new(&kernel, &layout.start));
     let spell = |keys: Vec<_>| kernel.retrace(board, layout, &keys);
     let graph_charge = OnceCell::new();
     let graph = LazyGraph::new(|| {
-        let (graph, charge) = Positions::<K, C>::new(meter, board, metric).ok()?;
+        let (graph, charge) = BlocksGraph::<K, C>::new(meter, board, metric).ok()?;
         graph_charge.set(charge).ok().map(|()| graph)
     });
     let mut plan = Plan::only(Spelling::new(&spell).of(method));

@@ -29,6 +29,8 @@ impl<const K: usize, const C: usize, O: Ordinal> Space for Blocks<'_, K, C, O> {
     type Step = Bits<K>;
     type Ordinal = O;
 
+    const IS_REVERSIBLE: bool = true;
+
     fn start(&self) -> Bits<K> {
         self.kernel.key(&self.layout.start)
     }

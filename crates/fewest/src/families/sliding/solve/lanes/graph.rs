@@ -5,22 +5,22 @@ use super::space::Lanes;
 use super::spelling::Speller;
 use crate::Move;
 use crate::puzzle::MAX_SIDE;
-use crate::search::Space;
-use crate::search::anytime::{Graph, Notation, Path, Pieces};
+use crate::search::anytime::{Pieces, Translate};
 use crate::search::bits::Bits;
+use crate::search::{Graph, Path, Space};
 
-pub(super) struct Positions<'a, const K: usize, const C: usize> {
+pub(super) struct LanesGraph<'a, const K: usize, const C: usize> {
     pub space: Lanes<K, C>,
     pub speller: &'a Speller<'a>,
 }
 
-impl<const K: usize, const C: usize> Positions<'_, K, C> {
+impl<const K: usize, const C: usize> LanesGraph<'_, K, C> {
     fn fact(&self, key: &[u64; K], bar: usize) -> u32 {
         (bar * MAX_SIDE + self.space.bars.fields[bar].position(key)) as u32
     }
 }
 
-impl<const K: usize, const C: usize> Graph for Positions<'_, K, C> {
+impl<const K: usize, const C: usize> Graph for LanesGraph<'_, K, C> {
     fn start(&self) -> Vec<u64> {
         self.space.start().to_vec()
     }
@@ -34,7 +34,7 @@ impl<const K: usize, const C: usize> Graph for Positions<'_, K, C> {
     }
 }
 
-impl<const K: usize, const C: usize> Pieces for Positions<'_, K, C> {
+impl<const K: usize, const C: usize> Pieces for LanesGraph<'_, K, C> {
     fn fact_count(&self) -> usize {
         self.space.bars.fields.len() * MAX_SIDE
     }
@@ -64,7 +64,7 @@ impl<const K: usize, const C: usize> Pieces for Positions<'_, K, C> {
     }
 }
 
-impl<const K: usize, const C: usize> Notation<Move> for Positions<'_, K, C> {
+impl<const K: usize, const C: usize> Translate<Move> for LanesGraph<'_, K, C> {
     fn read(&self, moves: &[Move]) -> Path {
         let mut key = self.space.start();
         let after = |step: Step| {

@@ -5,7 +5,7 @@
 //! soon, the two share the time by what they prove.
 
 use super::formula::Formula;
-use super::graph::Positions;
+use super::graph::LanesGraph;
 use super::kernel::{Kernel, place_bits};
 use super::layout::{Layout, Step};
 use super::numbering::{fields, ranks};
@@ -85,7 +85,7 @@ fn search_sized<const K: usize, const C: usize>(job: Job, speller: &Speller) -> 
         Entry::prover(refinement).after(HARD),
         Entry::prover(maxsat).after(HARD).share(2),
     ];
-    let graph = LazyGraph::new(|| Some(Positions { space: space(), speller }));
+    let graph = LazyGraph::new(|| Some(LanesGraph { space: space(), speller }));
     job.run(Plan::new(provers.into_iter().chain(graph.finders_for_pieces(meter))))
 }
 

@@ -25,11 +25,8 @@ use crate::{Metric, Move};
 use layout::Layout;
 use spelling::{Exit, Speller};
 
-pub(super) const MENU: Menu = Menu {
-    heuristics: &[Heuristic::Blockers, Heuristic::Relaxation],
-    informed: Algorithm::AStar,
-    has_one_goal: false,
-};
+pub(super) const MENU: Menu =
+    Menu::new(&[Heuristic::Blockers, Heuristic::Relaxation], Algorithm::AStar, false);
 
 pub(super) fn solve(job: Job, board: &Board, goal: LanesGoal) -> Outcome<Move> {
     let (exit, target) =

@@ -7,10 +7,10 @@
 
 use super::layout::Step;
 use super::scene::{Footprints, Scene};
-use crate::search::Probe;
+use crate::search::BoundTest;
 use crate::search::bits::Bits;
 
-/// Past this many trips a probe gives up, and rules nothing out.
+/// Past this many trips a test gives up, and rules nothing out.
 const MOST_TRIPS: u64 = 50_000;
 
 /// Roughly the nanoseconds that a trip takes, and unpacking a bar.
@@ -112,16 +112,16 @@ impl<'a, const K: usize, const C: usize> Relaxation<'a, K, C> {
         search
     }
 
-    /// See [`Space::probe`](crate::search::Space::probe).
-    pub fn report(&self, promising: Option<&mut Vec<Step>>, work: &mut u64) -> Probe {
+    /// See [`Space::test_bound`](crate::search::Space::test_bound).
+    pub fn report(&self, promising: Option<&mut Vec<Step>>, work: &mut u64) -> BoundTest {
         *work += TRIP_WORK * (self.trips + 2) + BAR_WORK * self.bars.layout.bars.len() as u64;
         if self.found {
             promising.into_iter().for_each(|promising| self.list_promising(promising));
-            Probe::Possible { has_others: true }
+            BoundTest::Possible { has_others: true }
         } else if self.least_excess == u32::MAX {
-            Probe::Unsolvable
+            BoundTest::Unsolvable
         } else {
-            Probe::AtLeast(self.least_excess)
+            BoundTest::AtLeast(self.least_excess)
         }
     }
 

@@ -3,7 +3,7 @@
 use super::layout::{Layout, Step};
 use super::relaxation::Relaxation;
 use super::scene::Footprints;
-use crate::search::{Fingerprint, Probe, Space, Storable, Survey};
+use crate::search::{BoundTest, Evaluation, Fingerprint, Space, Storable};
 use crate::solve::Heuristic;
 
 #[derive(Clone)]
@@ -26,6 +26,8 @@ impl<const K: usize, const C: usize> Space for Lanes<K, C> {
     type State = [u64; K];
     type Step = Step;
     type Ordinal = u16;
+
+    const IS_REVERSIBLE: bool = true;
 
     const CAN_FOCUS: bool = true;
 
@@ -63,35 +65,36 @@ impl<const K: usize, const C: usize> Space for Lanes<K, C> {
         Some((blockers + own) as u32)
     }
 
-    fn probe(
+    fn test_bound(
         &self,
         state: &[u64; K],
         limit: u32,
         promising: Option<&mut Vec<Step>>,
         work: &mut u64,
-    ) -> Probe {
+    ) -> BoundTest {
         if self.is_relaxed() {
             Relaxation::explore(&self.bars, &self.bars.scene(state), limit).report(promising, work)
         } else {
             *work += Self::HEURISTIC_WORK;
-            self.plain_probe(state, limit, promising)
+            self.test_plain_bound(state, limit, promising)
         }
     }
 
-    fn survey(&self, state: &[u64; K], limit: u32, is_focused: bool) -> Survey<Step> {
+    fn evaluate(&self, state: &[u64; K], limit: u32, is_focused: bool) -> Evaluation<Step> {
         let (mut promising, mut others, mut work) = (Vec::new(), Vec::new(), 0);
         if !self.is_relaxed() {
-            let probe = self.probe(state, limit, Some(&mut promising), &mut work);
-            return Survey { probe, promising, others, work };
+            let test = self.test_bound(state, limit, Some(&mut promising), &mut work);
+            return Evaluation { test, promising, others, work };
         }
         let scene = self.bars.scene(state);
         let relaxation = Relaxation::explore(&self.bars, &scene, limit);
-        let probe = relaxation.report(Some(&mut promising), &mut work);
-        let bars = (0..self.bars.fields.len()).filter(|_| matches!(probe, Probe::Possible { .. }));
+        let test = relaxation.report(Some(&mut promising), &mut work);
+        let bars =
+            (0..self.bars.fields.len()).filter(|_| matches!(test, BoundTest::Possible { .. }));
         for bar in bars.filter(|&bar| !is_focused || relaxation.touches(bar)) {
             self.bars.add_slides(&scene, bar, &mut others);
         }
-        Survey { probe, promising, others, work }
+        Evaluation { test, promising, others, work }
     }
 }
 

@@ -12,8 +12,8 @@ use super::space::Lanes;
 use super::spelling::{Exit, Speller};
 use crate::families::sliding::model::{Board, Rules};
 use crate::search::{
-    Algorithm, AnyMethod, BreadthFirst, CoreGuided, Edge, Expander, Finding, Meter, Method, Probe,
-    Ranked, SortedLayers, Space,
+    Algorithm, AnyMethod, BoundTest, BreadthFirst, CoreGuided, Edge, Expander, Finding, Meter,
+    Method, Ranked, SortedLayers, Space,
 };
 use crate::support::lanes::Grid;
 use crate::text::{Entry, Options};
@@ -147,8 +147,9 @@ fn no_bound_exceeds_the_true_distance_or_hides_a_best_move() {
             let distance = distances[position];
             let layout = compile(position, cell_by_cell).1.unwrap();
             let (space, mut promising) = (Lanes::<1, 1>::new(&layout, Heuristic::Auto), Vec::new());
-            let probe = space.probe(&space.start(), distance as u32, Some(&mut promising), &mut 0);
-            assert!(matches!(probe, Probe::Possible { .. }), "{}", position.text());
+            let test =
+                space.test_bound(&space.start(), distance as u32, Some(&mut promising), &mut 0);
+            assert!(matches!(test, BoundTest::Possible { .. }), "{}", position.text());
             assert!(space.heuristic(&space.start()) <= Some(distance as u32));
 
             let after = |step: &Step| {

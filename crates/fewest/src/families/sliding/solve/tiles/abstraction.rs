@@ -7,7 +7,7 @@ use super::shape::Shape;
 use crate::Metric;
 use crate::families::sliding::model::Tiles;
 use crate::pdb::orders::{MOST_PIECES, factorial};
-use crate::pdb::{Abstraction, Rung, Slot};
+use crate::pdb::{Abstraction, Slot, Tier};
 use crate::search::{Meter, Result};
 
 /// A board of up to so many cells has at most so many groups in all views. Each is in every node.
@@ -96,7 +96,7 @@ impl Abstraction for Databases {
         self == subject
     }
 
-    fn ladder(&self, meter: &Meter) -> Vec<Rung<usize>> {
+    fn tiers(&self, meter: &Meter) -> Vec<Tier<usize>> {
         let fits = |&tiles: &usize| self.cost(tiles, false).1 < meter.spare_memory() as f64;
         // Larger groups gain much less when they are no fewer, so those wait longer.
         let groups = |tiles: usize| (self.shape.count() - 1).div_ceil(tiles);
@@ -104,10 +104,10 @@ impl Abstraction for Databases {
         let pays = |&tiles: &usize| {
             are_fewer(tiles) || self.is_by_pushes || self.entries(tiles) < UNWIELDY
         };
-        let rung = |tiles: usize| {
+        let tier = |tiles: usize| {
             let is_cached = self.slot(meter, tiles, 0).is_some_and(|slot| slot.is_filled());
             let delay = if are_fewer(tiles) && !self.is_by_pushes { 1.0 } else { 2.0 };
-            Rung {
+            Tier {
                 patterns: tiles,
                 entries: self.entries(tiles),
                 work: delay * self.cost(tiles, is_cached).0,
@@ -116,7 +116,7 @@ impl Abstraction for Databases {
         (2..=MOST_PIECES.min(self.shape.count() - 1))
             .take_while(fits)
             .filter(pays)
-            .map(rung)
+            .map(tier)
             .collect()
     }
 

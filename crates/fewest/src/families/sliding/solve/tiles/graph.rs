@@ -7,9 +7,10 @@ use super::abstraction::Databases;
 use super::shape::Shape;
 use crate::Move;
 use crate::families::sliding::model::{Board, Direction, Slide, Tiles};
-use crate::search::anytime::{Graph, Notation, Path};
+use crate::search::anytime::Translate;
+use crate::search::{Graph, Path};
 
-pub(super) struct Positions<'a> {
+pub(super) struct TilesGraph<'a> {
     board: &'a Board,
     pub tiles: &'a Tiles,
     pub rules: Databases,
@@ -24,7 +25,7 @@ fn pack(homes: &[u8], blank: usize) -> Vec<u64> {
     state
 }
 
-impl<'a> Positions<'a> {
+impl<'a> TilesGraph<'a> {
     pub fn new(board: &'a Board, tiles: &'a Tiles, rules: Databases) -> Self {
         let Databases { shape, is_by_pushes } = rules;
         let reach = (0..shape.count()).map(|cell| shape.reach(cell, is_by_pushes).collect());
@@ -58,7 +59,7 @@ impl<'a> Positions<'a> {
     }
 }
 
-impl Graph for Positions<'_> {
+impl Graph for TilesGraph<'_> {
     fn start(&self) -> Vec<u64> {
         pack(&self.tiles.homes, self.tiles.blank)
     }
@@ -76,7 +77,7 @@ impl Graph for Positions<'_> {
     }
 }
 
-impl Notation<Move> for Positions<'_> {
+impl Translate<Move> for TilesGraph<'_> {
     fn read(&self, moves: &[Move]) -> Path {
         let mut board = self.board.clone();
         let emptied = |slide: &Slide| {

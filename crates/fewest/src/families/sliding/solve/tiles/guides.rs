@@ -3,12 +3,12 @@
 
 use super::abstraction::Databases;
 use super::additive::Additive;
-use super::graph::Positions;
+use super::graph::TilesGraph;
 use super::partition::Partitions;
 use crate::pdb::orders::MOST_PIECES;
 use crate::pdb::{Measured, WAYS};
-use crate::search::anytime::{Graph, Guide, Guides, HOPELESS};
-use crate::search::{Charge, Meter, Result};
+use crate::search::anytime::{Guide, Guides, HOPELESS};
+use crate::search::{Charge, Graph, Meter, Result};
 use crate::solve::Heuristic;
 
 /// Tables may cost this many nanoseconds for each state of a beam's width, up to a limit.
@@ -17,7 +17,7 @@ const MOST_TABLE_WORK: f64 = 4e8;
 
 const MOST_CELLS: usize = 64;
 
-struct Conflicts<'a>(&'a Positions<'a>);
+struct Conflicts<'a>(&'a TilesGraph<'a>);
 
 impl Guide for Conflicts<'_> {
     fn start(&self) -> Vec<u64> {
@@ -40,7 +40,7 @@ impl Guide for Conflicts<'_> {
 /// After the graph's words, a state has the sum of each view, a word for each group, and the cell that
 /// the blank came from.
 struct Sums<'a> {
-    graph: &'a Positions<'a>,
+    graph: &'a TilesGraph<'a>,
     words: usize,
     tables: Additive,
 }
@@ -63,7 +63,7 @@ impl Sums<'_> {
 
 impl Guide for Sums<'_> {
     fn start(&self) -> Vec<u64> {
-        let (Positions { rules, tiles, .. }, mut groups) = (self.graph, Vec::new());
+        let (TilesGraph { rules, tiles, .. }, mut groups) = (self.graph, Vec::new());
         let sums = self
             .tables
             .locate(rules.shape, &tiles.homes, |_, found: Measured| groups.push(found.into()));
@@ -111,7 +111,7 @@ pub(super) struct Estimates<'a> {
 }
 
 impl<'a> Estimates<'a> {
-    pub fn new(meter: &'a Meter<'a>, graph: &'a Positions<'a>) -> Self {
+    pub fn new(meter: &'a Meter<'a>, graph: &'a TilesGraph<'a>) -> Self {
         Self { meter, conflicts: Conflicts(graph), sums: None }
     }
 }

@@ -29,7 +29,7 @@ use crate::search::bits::MANY_WIDTHS;
 use crate::search::{Algorithm, AnyMethod, IdaStar, Method, Outcome, Plan, Result, Spelling, Ties};
 use crate::solve::{Heuristic, Job, Menu, Strategy};
 use abstraction::{Databases, LARGE, SMALL};
-use graph::{Positions, slides};
+use graph::{TilesGraph, slides};
 use guides::Estimates;
 pub(super) use numbered::number_positions;
 use pushes::Pushes;
@@ -44,16 +44,11 @@ const ASKED_FOR: u64 = 50_000_000;
 const LEAST_PACED: (usize, u32) = (24, 10);
 const PACE: u64 = 180_000_000;
 
-pub(super) const MENU: Menu = Menu {
-    heuristics: &[
-        Heuristic::Misplaced,
-        Heuristic::Manhattan,
-        Heuristic::LinearConflict,
-        Heuristic::Pdb,
-    ],
-    informed: Algorithm::IdaStar,
-    has_one_goal: true,
-};
+pub(super) const MENU: Menu = Menu::new(
+    &[Heuristic::Misplaced, Heuristic::Manhattan, Heuristic::LinearConflict, Heuristic::Pdb],
+    Algorithm::IdaStar,
+    true,
+);
 
 pub(super) fn solve(job: Job, board: &Board, tiles: &Tiles) -> Outcome<Move> {
     let Job { meter, metric, strategy, .. } = job;
@@ -68,7 +63,7 @@ pub(super) fn solve(job: Job, board: &Board, tiles: &Tiles) -> Outcome<Move> {
     };
     let (rules, spell) = (Databases::of(tiles, metric), |path| slides(board, tiles, path));
     let pace = |bound| pace(rules, tiles, bound);
-    let graph = LazyGraph::new(|| Some(Positions::new(board, tiles, rules)));
+    let graph = LazyGraph::new(|| Some(TilesGraph::new(board, tiles, rules)));
     let mut plan = Plan::only(Spelling::new(&spell).of(method));
     if strategy == Strategy::default() && tiles.size.rows.min(tiles.size.columns) > 1 {
         plan.ties = Ties::Paced(&pace);

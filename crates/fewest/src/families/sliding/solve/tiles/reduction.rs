@@ -1,13 +1,13 @@
 //! Solves tiles a row or a column at a time, as people do. It cannot fail on a solvable board.
 
-use super::graph::Positions;
+use super::graph::TilesGraph;
 use super::shape::{Cells, Shape};
 use crate::search::anytime::{Attempt, Finder};
 use crate::search::{BreadthFirst, Finding, Meter, Method, Result, Rooted, Space};
 
 /// Brings up to three tiles near their cells. A state has a byte for the blank's cell, and for each tile's.
 #[derive(Clone)]
-struct Errand<'a> {
+struct Subgoal<'a> {
     shape: Shape,
     start: u32,
     free: Cells,
@@ -15,11 +15,13 @@ struct Errand<'a> {
     wanted: &'a [(usize, usize)],
 }
 
-impl Space for Errand<'_> {
+impl Space for Subgoal<'_> {
     type State = u32;
     /// The cell that the blank takes.
     type Step = u8;
     type Ordinal = u16;
+
+    const IS_REVERSIBLE: bool = true;
 
     fn start(&self) -> u32 {
         self.start
@@ -42,7 +44,7 @@ impl Space for Errand<'_> {
     }
 }
 
-struct Worksite<'a> {
+struct PartialSolution<'a> {
     meter: &'a Meter<'a>,
     shape: Shape,
     /// For each cell, where what is in it must go.
@@ -53,7 +55,7 @@ struct Worksite<'a> {
     work: u64,
 }
 
-impl Worksite<'_> {
+impl PartialSolution<'_> {
     /// Brings the tiles with these homes to within `slack` of them, if that can be done.
     fn bring(&mut self, homes: &[usize], slack: usize) -> Result {
         let (shape, mut start) = (self.shape, [u8::MAX; 4]);
@@ -67,7 +69,7 @@ impl Worksite<'_> {
         let start = u32::from_le_bytes(start);
         let mut search = BreadthFirst::hashed(
             self.meter,
-            Rooted(Errand { shape, start, free: self.free, wanted }, start),
+            Rooted(Subgoal { shape, start, free: self.free, wanted }, start),
         )?;
         let steps = loop {
             match self.meter.poll().and_then(|()| search.advance(None))? {
@@ -104,7 +106,7 @@ impl Worksite<'_> {
 /// For a solvable board of two rows and two columns, or more.
 pub(super) struct Reduction<'a> {
     pub meter: &'a Meter<'a>,
-    pub graph: &'a Positions<'a>,
+    pub graph: &'a TilesGraph<'a>,
 }
 
 impl Finder for Reduction<'_> {
@@ -112,7 +114,7 @@ impl Finder for Reduction<'_> {
         "reduction"
     }
 
-    fn share(&self, best: Option<&[u32]>) -> u64 {
+    fn urgency(&self, best: Option<&[u32]>) -> u64 {
         u64::from(best.is_none())
     }
 
@@ -121,7 +123,7 @@ impl Finder for Reduction<'_> {
         let (meter, graph, shape) = (self.meter, self.graph, self.graph.rules.shape);
         let (homes, way) =
             (graph.tiles.homes.iter().map(|&home| home.into()).collect(), vec![graph.tiles.blank]);
-        let mut site = Worksite { meter, shape, homes, free: shape.all(), way, work: 0 };
+        let mut site = PartialSolution { meter, shape, homes, free: shape.all(), way, work: 0 };
         let (width, mut spans) = (shape.size.columns, [0..shape.size.rows, 0..shape.size.columns]);
         let (strides, home) = ([width, 1], [shape.home / width, shape.home % width]);
         while spans.iter().any(|span| span.len() > 2) {

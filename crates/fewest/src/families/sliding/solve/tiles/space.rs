@@ -38,6 +38,8 @@ impl<const N: usize> Space for Arrangements<N> {
     type Step = u8;
     type Ordinal = u16;
 
+    const IS_REVERSIBLE: bool = true;
+
     const HEURISTIC_WORK: u64 = 300;
 
     fn start(&self) -> [u8; N] {

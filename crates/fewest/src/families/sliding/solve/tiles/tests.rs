@@ -6,7 +6,7 @@ use super::pushes::Pushes;
 use super::shape::Shape;
 use super::steps::Steps;
 use crate::families::sliding::model::Size;
-use crate::pdb::{Abstraction, Growth, Rung};
+use crate::pdb::{Abstraction, Growth, Tier};
 use crate::search::{Given, IdaStar, Meter, Method, Plan};
 use crate::support::tiles::{Cells, Tiles};
 use crate::{Budget, Heuristic};
@@ -93,12 +93,12 @@ fn no_table_or_automaton_hides_the_first_shortest_solution() {
         [(3, 3, 6), (2, 5, 7), (4, 3, 5), (4, 4, 4), (5, 5, 3), (3, 7, 3), (6, 6, 2), (8, 8, 2)];
     for (seed, (rows, width, size)) in (0..24).zip(shapes.into_iter().cycle()) {
         let (tiles, is_by_pushes) = (Tiles::shuffled(rows, width, seed), seed / 8 == 1);
-        let growth = |ladder| {
+        let growth = |tiers| {
             let growth = Growth::new(meter, compile(&tiles, is_by_pushes), Default::default());
-            let mut growth = growth.with_ladder(ladder);
+            let mut growth = growth.with_tiers(tiers);
             growth.improve(meter, 0, Some(0)).map(|_| growth).unwrap()
         };
-        let growths = [vec![], vec![Rung { patterns: size, entries: 1.0, work: 0.0 }]].map(growth);
+        let growths = [vec![], vec![Tier { patterns: size, entries: 1.0, work: 0.0 }]].map(growth);
         assert!(
             growths[1].heuristic().additive().is_some()
                 != growths[1].heuristic().maximum().is_some()

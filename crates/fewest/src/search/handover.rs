@@ -4,7 +4,7 @@ use super::{AnyMethod, Finding, Halt, Meter, Method, Result};
 
 type Successor<'m, Step> = Box<dyn FnOnce() -> Result<AnyMethod<'m, Step>> + 'm>;
 
-pub(super) struct Relay<'m, Step> {
+pub(super) struct Handover<'m, Step> {
     meter: &'m Meter<'m>,
     running: Option<AnyMethod<'m, Step>>,
     next: Option<Successor<'m, Step>>,
@@ -17,7 +17,7 @@ pub(super) struct Relay<'m, Step> {
     earlier_work: u64,
 }
 
-impl<'m, Step> Relay<'m, Step> {
+impl<'m, Step> Handover<'m, Step> {
     /// The first method gives way when a layer has too many states, or when it runs out of memory.
     pub fn new(
         meter: &'m Meter<'m>,
@@ -38,7 +38,7 @@ impl<'m, Step> Relay<'m, Step> {
     }
 }
 
-impl<Step> Method<Step> for Relay<'_, Step> {
+impl<Step> Method<Step> for Handover<'_, Step> {
     fn name(&self) -> &'static str {
         self.running.as_ref().map_or("bfs", |method| method.name())
     }

@@ -3,14 +3,14 @@
 use super::{AnyMethod, Finding, Meter, Method, Result};
 
 /// Of equally short solutions it gives the least.
-pub(crate) struct Nearest<'m, Step> {
+pub(crate) struct PerGoal<'m, Step> {
     name: &'static str,
     searches: Vec<AnyMethod<'m, Step>>,
     best: Option<Vec<Step>>,
     work: u64,
 }
 
-impl<'m, Step: Ord + 'm> Nearest<'m, Step> {
+impl<'m, Step: Ord + 'm> PerGoal<'m, Step> {
     pub fn of(
         meter: &Meter,
         searches: impl Iterator<Item = Result<AnyMethod<'m, Step>>>,
@@ -21,7 +21,7 @@ impl<'m, Step: Ord + 'm> Nearest<'m, Step> {
     }
 }
 
-impl<Step: Ord> Method<Step> for Nearest<'_, Step> {
+impl<Step: Ord> Method<Step> for PerGoal<'_, Step> {
     fn name(&self) -> &'static str {
         self.name
     }

@@ -1,0 +1,266 @@
+//! A caller's own puzzle as a search space.
+
+use std::cell::RefCell;
+use std::hash::{BuildHasher, Hash};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use crate::levels::{Analysis, LevelError, Listed, StateSpace};
+use crate::search::{Given, Key, LONGEST, Meter, Space};
+use crate::solve::{Job, Menu};
+use crate::{Algorithm, Budget, Heuristic, Metric, Outcome, Report, SearchError, Strategy};
+
+const MOST_COST: u32 = 1_000_000;
+const BAD_COST: &str = "a move must cost from 1 to 1,000,000";
+
+/// A puzzle of your own. Its moves may be one-way, and may have costs.
+///
+/// ```
+/// use fewest::{Budget, Problem, Strategy};
+///
+/// /// From 1 to a number, by doubling and by adding one.
+/// struct Reach(u32);
+///
+/// impl Problem for Reach {
+///     type State = u32;
+///     type Move = &'static str;
+///
+///     fn start(&self) -> u32 {
+///         1
+///     }
+///
+///     fn is_goal(&self, state: &u32) -> bool {
+///         *state == self.0
+///     }
+///
+///     fn successors(&self, &state: &u32) -> impl IntoIterator<Item = (&'static str, u32)> {
+///         [("x2", 2 * state), ("+1", state + 1)].into_iter().filter(|(_, next)| *next <= self.0)
+///     }
+/// }
+///
+/// let report = Reach(10).search(Strategy::default(), &Budget::default())?;
+/// assert_eq!(report.outcome.shortest(), Some(&["x2", "x2", "+1", "x2"][..]));
+/// # Ok::<(), fewest::SearchError>(())
+/// ```
+pub trait Problem: Sync {
+    /// A position. Millions are stored and counted against the budget, so pack it well.
+    type State: Copy + Eq + Hash + Send + Sync;
+    /// What a solution is a list of.
+    type Move;
+
+    /// What a move costs, from 1 to 1,000,000, if moves do not all cost one. Every length and bound is
+    /// then a sum of costs, and a search follows no way that costs more than 2³⁰.
+    ///
+    /// With a road and its length as the move, it would be `Some(|&(_, length)| length)`.
+    const COST: Option<fn(&Self::Move) -> u32> = None;
+
+    /// Where to search from.
+    fn start(&self) -> Self::State;
+
+    /// Whether a position is solved.
+    fn is_goal(&self, state: &Self::State) -> bool;
+
+    /// Each legal move with its result, the same at every call.
+    fn successors(
+        &self,
+        state: &Self::State,
+    ) -> impl IntoIterator<Item = (Self::Move, Self::State)>;
+
+    /// An admissible heuristic. If it ever exceeds the true distance, a longer solution may be
+    /// called the shortest.
+    fn lower_bound(&self, _state: &Self::State) -> u32 {
+        0
+    }
+
+    /// The goal, if there is just one and every move can be undone by another. It allows search from
+    /// both ends, unless moves have costs.
+    fn only_goal(&self) -> Option<Self::State> {
+        None
+    }
+
+    /// Finds a shortest solution, or proves that there is none, within the budget.
+    ///
+    /// # Errors
+    ///
+    /// If the strategy cannot serve this puzzle, or a move's cost is out of range. The heuristic must
+    /// be `Auto` or `None`.
+    fn search(&self, strategy: Strategy, budget: &Budget) -> Result<Report<Self::Move>, SearchError>
+    where
+        Self: Sized,
+    {
+        self.improve(strategy, budget, |_| {})
+    }
+
+    /// Like [`search`](Self::search), but calls `on_better` with each solution that is shorter than
+    /// those before it, the last one too.
+    ///
+    /// # Errors
+    ///
+    /// As for [`search`](Self::search).
+    #[doc(alias = "anytime")]
+    fn improve(
+        &self,
+        mut strategy: Strategy,
+        budget: &Budget,
+        on_better: impl FnMut(&[Self::Move]),
+    ) -> Result<Report<Self::Move>, SearchError>
+    where
+        Self: Sized,
+    {
+        let (meter, has_bad_cost) = (&Meter::new(budget), &AtomicBool::new(false));
+        let space = Adapter {
+            problem: self,
+            is_informed: strategy.heuristic == Heuristic::Auto,
+            has_bad_cost,
+        };
+        if strategy != Strategy::default() {
+            let menu = Menu::new(&[Heuristic::Auto], Algorithm::AStar, space.only_goal().is_some());
+            let blind = if Self::COST.is_some() { &[] } else { menu.blind };
+            strategy = Menu { blind, ..menu }.resolve(meter, strategy)?;
+        }
+        let listener = RefCell::new((u32::MAX, on_better));
+        let tell = |steps: &[Step<Self::State>]| {
+            let ((best, on_better), length) =
+                (&mut *listener.borrow_mut(), steps.iter().map(|step| step.cost).sum());
+            let moves = space.replay(steps).ok_or(SearchError::Internal)?;
+            if length < *best {
+                *best = length;
+                on_better(&moves);
+            }
+            Ok(moves)
+        };
+        let given = Given { on_better: &|steps| _ = tell(steps), ..Given::default() };
+        let job = Job { meter, metric: Metric::Moves, strategy, given };
+        let outcome = match self.is_goal(&self.start()) {
+            true => Outcome::Solved(Vec::new()),
+            false => job.run_on(&space, <[_]>::to_vec, <[_]>::to_vec),
+        };
+        if has_bad_cost.load(Relaxed) {
+            return Err(SearchError::Refused(BAD_COST.into()));
+        }
+        let moves = outcome.best().map(tell).transpose()?.unwrap_or_default();
+        Ok(Report { outcome: outcome.map(|_| moves), stats: meter.stats(), spill_error: None })
+    }
+
+    /// Visits every position that can be reached. The analysis has their count, their distances, the
+    /// count of shortest solutions, and the optimum under [`Metric::Moves`].
+    ///
+    /// # Errors
+    ///
+    /// If there are too many positions for the budget, or a move's cost is out of range.
+    fn analyze(&self, budget: &Budget) -> Result<Analysis, LevelError>
+    where
+        Self: Sized,
+    {
+        let (meter, has_bad_cost) = (&Meter::new(budget), &AtomicBool::new(false));
+        let space = Adapter { problem: self, is_informed: false, has_bad_cost };
+        let successors =
+            |state: &_| space.moves(state).map(|(_, next, cost)| (next, cost)).collect();
+        let start = (self.start(), size_of::<Self::State>());
+        let (graph, _) = Listed::new(meter, start, |state| self.is_goal(state), successors)?;
+        if has_bad_cost.load(Relaxed) {
+            return Err(LevelError::Refused(BAD_COST.into()));
+        }
+        Ok(Analysis::of_space(meter, &StateSpace::new(meter, Box::new(graph), Metric::Moves)?)?)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Hashable<T>(T);
+
+impl<T: Copy + Eq + Hash + Send + Sync> Key for Hashable<T> {
+    fn hash(&self) -> u64 {
+        foldhash::quality::FixedState::default().hash_one(self.0)
+    }
+}
+
+/// A move as its result, since a caller's moves need not be copyable.
+#[derive(Clone, Copy)]
+struct Step<State> {
+    /// Only the default has none.
+    to: Option<State>,
+    cost: u32,
+}
+
+impl<State> Default for Step<State> {
+    fn default() -> Self {
+        Self { to: None, cost: 1 }
+    }
+}
+
+struct Adapter<'p, P> {
+    problem: &'p P,
+    is_informed: bool,
+    /// Once it is set, no state has any move, so the search soon ends.
+    has_bad_cost: &'p AtomicBool,
+}
+
+impl<P> Clone for Adapter<'_, P> {
+    fn clone(&self) -> Self {
+        Self { ..*self }
+    }
+}
+
+impl<P: Problem> Adapter<'_, P> {
+    /// Each with its result and its cost.
+    fn moves(&self, state: &P::State) -> impl Iterator<Item = (P::Move, P::State, u32)> {
+        self.problem.successors(state).into_iter().map_while(|(played, next)| {
+            let Some(cost) = P::COST.map(|cost| cost(&played)) else {
+                return Some((played, next, 1));
+            };
+            if !(1..=MOST_COST).contains(&cost) {
+                self.has_bad_cost.store(true, Relaxed);
+            }
+            (!self.has_bad_cost.load(Relaxed)).then_some((played, next, cost))
+        })
+    }
+
+    /// The moves that these steps stand for, if they are legal and end at a goal.
+    fn replay(&self, steps: &[Step<P::State>]) -> Option<Vec<P::Move>> {
+        let (mut here, mut moves) = (self.problem.start(), Vec::new());
+        for step in steps {
+            let is_it = |&(_, next, cost): &_| (Some(next), cost) == (step.to, step.cost);
+            let (played, next, _) = self.moves(&here).find(is_it)?;
+            moves.push(played);
+            here = next;
+        }
+        self.problem.is_goal(&here).then_some(moves)
+    }
+}
+
+impl<P: Problem> Space for Adapter<'_, P> {
+    type State = Hashable<P::State>;
+    type Step = Step<P::State>;
+    type Ordinal = u32;
+
+    const IS_REVERSIBLE: bool = false;
+    const HAS_COSTS: bool = P::COST.is_some();
+
+    fn start(&self) -> Self::State {
+        Hashable(self.problem.start())
+    }
+
+    fn is_goal(&self, Hashable(state): &Self::State) -> bool {
+        self.problem.is_goal(state)
+    }
+
+    fn steps(&self, Hashable(state): &Self::State, steps: &mut Vec<Self::Step>) {
+        steps.extend(self.moves(state).map(|(_, next, cost)| Step { to: Some(next), cost }));
+    }
+
+    fn after(&self, state: &Self::State, step: Self::Step) -> Self::State {
+        step.to.map_or(*state, Hashable)
+    }
+
+    fn cost(step: &Self::Step) -> u32 {
+        step.cost
+    }
+
+    fn heuristic(&self, Hashable(state): &Self::State) -> Option<u32> {
+        // A lower bound stays one when it is lowered.
+        Some(if self.is_informed { self.problem.lower_bound(state).min(LONGEST) } else { 0 })
+    }
+
+    fn only_goal(&self) -> Option<Self::State> {
+        self.problem.only_goal().map(Hashable)
+    }
+}

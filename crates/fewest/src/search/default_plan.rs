@@ -1,0 +1,43 @@
+//! The plan for a space of which nothing more is known.
+
+use super::anytime::{LazyGraph, Whole};
+use super::{Algorithm, Entry, Given, Meter, Outcome, Plan, Rooted, Space};
+
+/// A bound that is 0 at the start may be 0 everywhere. So the methods that need one then join only
+/// after this much work.
+const A_STAR_DELAY: u64 = 1_000_000;
+const BEAM_DELAY: u64 = 50_000_000;
+
+/// Runs one algorithm, or for `Auto` all that suit the space. Its start must be no goal.
+pub(crate) fn run_on<S: Space>(
+    meter: &Meter,
+    algorithm: Algorithm,
+    space: &S,
+    given: Given<S::Step>,
+) -> Outcome<S::Step> {
+    let entry = |algorithm: Algorithm| {
+        let (space, expander) = (space.clone(), Rooted::at_start(space.clone()));
+        Entry::prover(move || algorithm.in_memory(meter, space, expander).ok())
+    };
+    // Breadth-first search, from both ends if there is one goal, and this finder count only steps.
+    let graph = LazyGraph::new(|| Some(Whole(space.clone())));
+    let blind = (!S::HAS_COSTS).then(|| entry(Algorithm::Auto));
+    let finder = (!S::HAS_COSTS).then(|| graph.neighbourhood(meter));
+    let (a_star, beam) = (entry(Algorithm::AStar), entry(Algorithm::Beam));
+    let entries = match (algorithm, space.heuristic(&space.start())) {
+        (Algorithm::Auto, Some(0)) => {
+            vec![blind, Some(a_star.after(A_STAR_DELAY)), Some(beam.after(BEAM_DELAY)), finder]
+        }
+        (Algorithm::Auto, _) => {
+            vec![
+                Some(a_star),
+                blind,
+                Some(beam),
+                Some(entry(Algorithm::IdaStar).never_alone()),
+                finder,
+            ]
+        }
+        (chosen, _) => vec![Some(entry(chosen))],
+    };
+    Plan { cost: S::cost, ..Plan::new(entries.into_iter().flatten()) }.run(meter, given)
+}
