@@ -1,7 +1,7 @@
 //! What the command and the packages ask of a puzzle beyond the public interface, so that they too
 //! name no family. This is no interface for other programs: it may change in any release.
 
-#![allow(missing_docs, reason = "each passes on a documented method of `crate::family`")]
+#![allow(missing_docs, reason = "each passes on what is documented where it is defined")]
 
 use serde_json::Value;
 
@@ -17,7 +17,7 @@ use crate::{Metric, Move, Puzzle};
 /// Declares functions that each call the method of the same name on the puzzle's family.
 macro_rules! pass_on {
     ($($Trait:ident::$name:ident($($argument:ident: $Type:ty),*) -> $Result:ty;)*) => {$(
-        pub fn $name<'p>(puzzle: &'p Puzzle, $($argument: $Type),*) -> $Result {
+        pub fn $name(puzzle: &Puzzle, $($argument: $Type),*) -> $Result {
             in_family!(puzzle, position => $Trait::$name(position, $($argument),*))
         }
     )*};
@@ -28,7 +28,7 @@ pass_on! {
     Solver::spills_by_default() -> bool;
     Output::is_line_whole() -> bool;
     Output::can_be_written() -> bool;
-    Output::recipe() -> Option<&'p Recipe>;
+    Output::recipe() -> Option<&Recipe>;
     Output::record_keys() -> Vec<(&'static str, String)>;
     Output::move_separator() -> &'static str;
     Output::remark(solution: &[Move]) -> Option<Remark>;

@@ -202,3 +202,10 @@ fn labels_stay_text_in_a_graph() {
         (graphml.matches("<edge").count(), 60)
     );
 }
+
+#[test]
+fn a_permutation_puzzle_has_a_graph_too() {
+    let dot = fewest(&["analyze", "--graph", "dot", "--puzzle", "pancake:4"], "2 1 4 3").out;
+    // Each of the 24 stacks has three flips, and each flip undoes itself.
+    assert_eq!((dot.matches("label=").count(), dot.matches(" -- ").count()), (24, 36));
+}

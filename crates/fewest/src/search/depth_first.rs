@@ -245,7 +245,8 @@ impl<T: Tree> Iteration<T> {
             self.waiting.extend(worker.waiting.drain(..).filter(|&branch| !is_moot(branch)));
             worker.depth = if is_moot(worker.branch) { 0 } else { worker.depth };
         }
-        self.waiting.sort_by(|a, b| b.cmp(a));
+        self.waiting.sort_unstable();
+        self.waiting.reverse();
         work
     }
 

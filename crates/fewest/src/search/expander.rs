@@ -52,18 +52,25 @@ pub(crate) trait Expander: Sized {
     where
         Self::Link: PartialEq,
     {
-        let mut path = vec![self.start()];
+        let (mut path, mut edges) = (vec![self.start()], Vec::new());
         for (at, link) in links.into_iter().enumerate() {
-            let node = path[at];
-            self.expand(&[node], |edge| {
-                path.extend((edge.link == link).then(|| self.follow(&node, &edge)));
-            });
+            list_edges(self, &path[at..], &mut edges);
+            let edge = edges.iter().find(|edge| edge.link == link);
+            path.extend(edge.map(|edge| self.follow(&path[at], edge)));
         }
         path
     }
 
     /// Translates a path from the start to a goal, and adds the last steps.
     fn steps(&self, links: Vec<Self::Link>) -> Vec<Self::Step>;
+}
+
+/// Puts the edges from a batch in place of those in the list. A move generator is large, so all callers
+/// share this one copy of it.
+#[inline(never)]
+pub(super) fn list_edges<E: Expander>(expander: &E, nodes: &[E::Node], edges: &mut Vec<EdgeOf<E>>) {
+    edges.clear();
+    expander.expand(nodes, |edge| edges.push(edge));
 }
 
 #[inline]

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::closed_set::Window;
-use super::expander::EdgeOf;
+use super::expander::{EdgeOf, list_edges};
 use super::{ClosedSet, Expander, Key, Meter, Registry, Result, Store};
 
 pub(crate) struct Hashed<'m, S: Expander> {
@@ -52,8 +52,7 @@ impl<'m, S: Expander> ClosedSet<'m, S> for Hashed<'m, S> {
 
     fn expand(&mut self, expander: &S, parents: Range<usize>) -> Result<&[EdgeOf<S>]> {
         let Self { window, registry, edges, hashes, .. } = self;
-        edges.clear();
-        expander.expand(window.get(parents.clone()), |edge| edges.push(edge));
+        list_edges(expander, window.get(parents.clone()), edges);
         window.nodes.meter().count_expansions(parents.len(), edges.len());
         if !registry.can_hold(window.nodes.len() + edges.len()) {
             window.forget_stale();

@@ -28,7 +28,7 @@ impl<'m, T: Tree> IdaStar<'m, T> {
         Self { meter, tree, wanted, length: 1, iteration: None, recent: [0; 2], work: 0, charge }
     }
 
-    /// Every solution of this length in order, given that there is none shorter.
+    /// Every solution of this length, in no order, given that there is none shorter.
     pub fn all(meter: &'m Meter<'m>, tree: T, length: u32) -> Result<Vec<Path<T>>> {
         let mut search = Self { wanted: Wanted::All, length, ..Self::new(meter, tree) };
         let (mut charge, mut paid_for) = (Charge::new(meter), 0);
@@ -78,8 +78,7 @@ impl<T: Tree> Method<T::Step> for IdaStar<'_, T> {
         let work = iteration.advance(self.meter, &self.tree);
         self.recent[1] += work;
         if iteration.is_done() {
-            iteration.found.sort_by_key(|(branch, _)| *branch);
-            match (iteration.found.first(), iteration.excess) {
+            match (iteration.found.iter().min_by_key(|(branch, _)| branch), iteration.excess) {
                 (Some((_, path)), _) => {
                     let found = Finding::Shortest(path.clone());
                     return self.tree.improve(self.meter, work, None).map(|_| found);

@@ -6,6 +6,8 @@ use crate::families::permutation::model::{
     Definition, Draft, Goal, Mark, Named, Piece, Role, Twist,
 };
 
+pub(super) const NAME: &str = "The Rotation Game";
+
 const PICTURE: [&str; 7] =
     ["..1.1..", "..1.1..", "1122211", "..2.2..", "3322233", "..3.3..", "..3.3.."];
 
@@ -17,7 +19,7 @@ pub(crate) fn definition() -> Result<Definition, String> {
         Some(marks.len() - 1)
     };
     draft.layout = Some(PICTURE.map(|row| row.chars().map(&mut cell).collect()).into());
-    (draft.name, draft.metric) = (Some("The Rotation Game".into()), Metric::Steps);
+    (draft.name, draft.metric) = (Some(NAME.into()), Metric::Steps);
     draft.goal = Goal::Match(CENTRE.into());
     draft.add_set("cells", marks.len(), 1)?;
     draft.set_solved(0, &marks)?;

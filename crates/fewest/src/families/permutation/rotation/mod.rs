@@ -12,8 +12,8 @@
 //!         F     E
 //! ```
 //!
-//! It is a permutation puzzle like any other, and `--puzzle rotation` treats it as one. A case in the
-//! contest's format takes the paths in this folder instead, since such cases come by the million.
+//! It is a permutation puzzle with a table of all its distances. Cases in the contest's format come by
+//! the million, so they also have a reader and a replay of their own.
 
 pub(super) mod cases;
 mod definition;

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::definition;
+use super::definition::{NAME, definition};
 use super::lines::{CENTRE, LINES};
 use crate::Move;
 use crate::families::permutation::model::{Definition, Piece, Position, Turn};
@@ -11,6 +11,10 @@ use crate::families::permutation::model::{Definition, Piece, Position, Turn};
 static GAME: OnceLock<Option<Definition>> = OnceLock::new();
 
 const LETTERS: [&str; 8] = ["A", "B", "C", "D", "E", "F", "G", "H"];
+
+fn game() -> Option<&'static Definition> {
+    GAME.get_or_init(|| definition().ok()).as_ref()
+}
 
 impl Position {
     #[inline]
@@ -24,7 +28,7 @@ impl Position {
 pub(super) fn position(symbols: [u8; 24]) -> Option<Position> {
     symbols.iter().fold(true, |valid, symbol| valid & (1..=3).contains(symbol)).then_some(())?;
     let pieces = symbols.map(|symbol| Piece { kind: u16::from(symbol) - 1, modulus: 1, twist: 0 });
-    Some(Position::new(GAME.get_or_init(|| definition().ok()).as_ref()?, pieces.into()))
+    Some(Position::new(game()?, pieces.into()))
 }
 
 /// The 24 cells, each with a symbol from 1 to 3.
@@ -68,8 +72,18 @@ impl Symbols {
     /// `None` unless the position is a case of the game.
     #[inline]
     pub fn of(position: &Position) -> Option<Self> {
-        let pieces: &[Piece; 24] =
-            position.is_rotation_game().then(|| position.pieces())?.try_into().ok()?;
+        position.is_rotation_game().then(|| Self::of_pieces(position.pieces()))?
+    }
+
+    /// The same for a position of `--puzzle rotation`, unless that has other moves or another goal.
+    pub fn of_built_in(position: &Position) -> Option<Self> {
+        let definition = Some(position.definition()).filter(|it| it.name() == Some(NAME))?;
+        (game()? == definition).then(|| Self::of_pieces(position.pieces()))?
+    }
+
+    #[inline]
+    fn of_pieces(pieces: &[Piece]) -> Option<Self> {
+        let pieces: &[Piece; 24] = pieces.try_into().ok()?;
         let symbols = pieces.map(|piece| piece.kind as u8 + 1);
         // The product gathers one bit from each of eight bytes into the top byte.
         let plane = |bit: u32| {

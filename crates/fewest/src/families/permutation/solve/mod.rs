@@ -69,7 +69,13 @@ impl Solver for Position {
     }
 
     fn solve(&self, job: Job) -> Outcome<Move> {
-        Symbols::of(self).map_or_else(|| solve(job, self), |case| rotation::solve::solve(job, case))
+        let is_usual = job.strategy == Strategy::default() && job.metric == Metric::Steps;
+        let in_table =
+            || Symbols::of_built_in(self).filter(|&case| rotation::solve::distance(case).is_some());
+        match Symbols::of(self).or_else(|| is_usual.then(in_table)?) {
+            Some(case) => rotation::solve::solve(job, case),
+            None => solve(job, self),
+        }
     }
 
     fn solve_all(&self, job: Job) -> Option<Outcome<Vec<Move>>> {

@@ -71,7 +71,7 @@ impl<const K: usize, const C: usize> Kernel<K, C> {
         let place_bytes = size_of::<(Placement<K, C>, Bits<C>, Imprint<K>)>();
         charge.add(layout.places.len() * place_bytes)?;
         let (kernel, mut moves) = (Self::tabulate(layout, metric), 0);
-        kernel.mover(metric).each_move(kernel.key(&layout.start), |_| moves += 1);
+        kernel.each_move(kernel.key(&layout.start), &mut |_| moves += 1);
         charge.add(SUCCESSOR_COPIES * moves * size_of::<Bits<K>>()).map(|()| kernel)
     }
 
@@ -134,7 +134,7 @@ impl<const K: usize, const C: usize> Kernel<K, C> {
     pub fn move_to(&self, places: &[usize], next: Bits<K>) -> Option<(usize, usize)> {
         let mut found = None;
         let key = self.pack(places, |place| &place.imprint);
-        self.mover(self.metric).each_move(key, |Made { ends: [from, to], key, .. }| {
+        self.each_move(key, &mut |Made { ends: [from, to], key, .. }| {
             found = found.or((key == next).then_some((from as usize, to as usize)));
         });
         found
@@ -144,6 +144,12 @@ impl<const K: usize, const C: usize> Kernel<K, C> {
     pub fn is_clear(&self, places: &[usize], from: usize, place: usize) -> bool {
         let misses = |other: usize| (self.places[other].body & self.places[place].body).is_empty();
         places.iter().all(|&other| other == from || misses(other))
+    }
+
+    /// For callers that are in no hurry. A [`Mover`] is compiled again for each of its callers.
+    #[inline(never)]
+    pub fn each_move(&self, key: Bits<K>, emit: &mut dyn FnMut(Made<K>)) {
+        self.mover(self.metric).each_move(key, emit);
     }
 
     pub fn mover(&self, metric: Metric) -> Mover<'_, K, C> {

@@ -41,7 +41,7 @@ impl<const K: usize, const C: usize, O: Ordinal> Space for Blocks<'_, K, C, O> {
     }
 
     fn steps(&self, key: &Bits<K>, steps: &mut Vec<Bits<K>>) {
-        self.successors(&[*key], |_, _, next| steps.push(next));
+        self.kernel.each_move(*key, &mut |made| steps.push(made.key));
     }
 
     fn after(&self, _: &Bits<K>, step: Bits<K>) -> Bits<K> {
