@@ -1,4 +1,4 @@
-"""Fails on an import against the library's layers or in a circle, and on code that names a family."""
+"""Fails on an import against the library's layers or in a circle, or where a family is named."""
 
 import re
 import sys
@@ -11,8 +11,8 @@ CRATES = Path(__file__).parents[1] / "crates"
 # These folders may import only from each other.
 KNOW_NO_PUZZLE = {"search", "pdb"}
 
-# Outside its own folder, a family is named only where its types become public, and by the options and
-# the records that hold a user's settings for it.
+# Outside its own folder, a family is named only where its types become public, and by the options
+# and the records that hold a user's settings for it.
 MAY_NAME_A_FAMILY = {
     "front.rs",
     "levels/mod.rs",

@@ -111,6 +111,11 @@ impl Episodes {
     }
 
     #[getter]
+    fn bounds(&self) -> (i16, i16) {
+        self.levels[0].start.bounds()
+    }
+
+    #[getter]
     fn actions(&self) -> usize {
         self.levels[0].start.actions()
     }

@@ -65,14 +65,14 @@ pub trait Problem: Sync {
         state: &Self::State,
     ) -> impl IntoIterator<Item = (Self::Move, Self::State)>;
 
-    /// An admissible heuristic. If it ever exceeds the true distance, a longer solution may be
-    /// called the shortest.
+    /// An admissible heuristic. `u32::MAX` says that no goal can be reached. If it ever exceeds
+    /// the true distance, a longer solution may be called the shortest, or a solvable puzzle unsolvable.
     fn lower_bound(&self, _state: &Self::State) -> u32 {
         0
     }
 
     /// The goal, if there is just one and every move can be undone by another. It allows search from
-    /// both ends, unless moves have costs.
+    /// both ends, unless moves have costs. If some move cannot be undone, the result may be wrong.
     fn only_goal(&self) -> Option<Self::State> {
         None
     }
@@ -142,7 +142,8 @@ pub trait Problem: Sync {
     }
 
     /// Visits every position that can be reached. The analysis has their count, their distances, the
-    /// count of shortest solutions, and the optimum under [`Metric::Moves`].
+    /// count of shortest solutions, and the optimum under [`Metric::Moves`]. Its list of distances has an
+    /// entry for every length up to the greatest, so large costs take much memory.
     ///
     /// # Errors
     ///
@@ -176,7 +177,7 @@ impl<T: Copy + Eq + Hash + Send + Sync> Key for Hashable<T> {
 /// A move as its result, since a caller's moves need not be copyable.
 #[derive(Clone, Copy)]
 struct Step<State> {
-    /// Only the default has none.
+    /// It is `None` only in the placeholder that `Default` gives.
     to: Option<State>,
     cost: u32,
 }
@@ -256,8 +257,9 @@ impl<P: Problem> Space for Adapter<'_, P> {
     }
 
     fn heuristic(&self, Hashable(state): &Self::State) -> Option<u32> {
+        let bound = if self.is_informed { self.problem.lower_bound(state) } else { 0 };
         // A lower bound stays one when it is lowered.
-        Some(if self.is_informed { self.problem.lower_bound(state).min(LONGEST) } else { 0 })
+        (bound != u32::MAX).then_some(bound.min(LONGEST))
     }
 
     fn only_goal(&self) -> Option<Self::State> {

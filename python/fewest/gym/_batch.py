@@ -22,8 +22,6 @@ Frame = str | NDArray[np.uint8]
 
 METADATA: dict[str, Any] = {"render_modes": list(get_args(RenderMode)), "render_fps": 4}
 
-_GATE = -2
-_MOST_TWISTS = 100
 
 
 class EnvOptions(GenerateOptions, total=False):
@@ -67,10 +65,7 @@ class Batch:
         self.episodes = _native.Episodes(puzzles, count, rest.get("metric"))
         if self.reward == "distance":
             self.episodes.tabulate(self._limits)
-        rows, columns = self.episodes.shape
-        is_sliding = puzzles[0].family in ("lanes", "blocks", "tiles")
-        bounds = (_GATE, rows * columns) if is_sliding else (0, max(rows, _MOST_TWISTS))
-        self.observation_space = Box(*bounds, (rows, columns), np.int16)
+        self.observation_space = Box(*self.episodes.bounds, self.episodes.shape, np.int16)
         self.action_space: Discrete[np.int64] = Discrete(self.episodes.actions)
         self._lengths = np.array([level.length for level in self.levels], np.int32)
         self._playing = np.zeros(count, np.int32)

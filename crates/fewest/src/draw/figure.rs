@@ -29,21 +29,23 @@ pub(crate) struct Sprite {
 pub(crate) struct Pose {
     pub at: Point,
     pub degrees: f64,
+    /// From 0 for a sprite that is wholly there, to 1 for one that has gone.
+    pub faded: f64,
 }
 
 impl Pose {
     pub fn at(at: Point) -> Self {
-        Self { at, degrees: 0.0 }
+        Self { at, ..Self::default() }
     }
 
     pub fn toward(self, to: Self, share: f64) -> Self {
         let mix = |from: f64, to: f64| from + (to - from) * share;
         let at = (mix(self.at.0, to.at.0), mix(self.at.1, to.at.1));
-        Self { at, degrees: mix(self.degrees, to.degrees) }
+        Self { at, degrees: mix(self.degrees, to.degrees), faded: mix(self.faded, to.faded) }
     }
 }
 
-/// One stretch of a move, in which some sprites each go a way by so much.
+/// One stretch of a move, in which each of some sprites has so much added to its pose.
 pub(crate) struct Stretch {
     pub seconds: f64,
     pub shifts: Vec<(usize, Pose)>,
@@ -84,10 +86,20 @@ impl Figure {
 }
 
 impl Sprite {
-    /// `motion` is what animates its place and its needle.
-    pub fn write(&self, markup: &mut Markup, Pose { at, degrees }: Pose, motion: [&str; 2]) {
+    /// `motion` is what animates the whole of it, and its needle.
+    pub fn write(&self, markup: &mut Markup, Pose { at, degrees, faded }: Pose, motion: [&str; 2]) {
         let (x, y) = (Short(at.0), Short(at.1));
-        put!(markup, r#"<g{} transform="translate({x} {y})">{}"#, self.identity, motion[0]);
+        let opacity = if faded > 0.0 {
+            format!(r#" opacity="{}""#, Short(1.0 - faded))
+        } else {
+            String::new()
+        };
+        put!(
+            markup,
+            r#"<g{}{opacity} transform="translate({x} {y})">{}"#,
+            self.identity,
+            motion[0]
+        );
         markup.append(&self.art);
         if let Some(needle) = &self.needle {
             put!(markup, r#"<g transform="rotate({})">{}"#, Short(degrees), motion[1]);

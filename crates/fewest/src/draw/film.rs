@@ -19,6 +19,11 @@ const FRAME: f64 = 0.04;
 /// Poses in each stretch, between which a sprite goes straight and evenly.
 const SAMPLES: u32 = 6;
 
+/// The SVG elements that animate each part of a pose.
+const TRANSLATE: &str = r#"animateTransform attributeName="transform" type="translate""#;
+const ROTATE: &str = r#"animateTransform attributeName="transform" type="rotate""#;
+const FADE: &str = r#"animate attributeName="opacity""#;
+
 /// A position and some moves from it, played over and over. Get one with [`Picture::film`].
 pub struct Film<'a> {
     card: Card,
@@ -73,10 +78,14 @@ impl Film<'_> {
     }
 
     fn shoot(&mut self, Stretch { seconds, shifts, may_fly }: &Stretch) {
-        for &(sprite, Pose { at: (x, y), degrees }) in shifts {
+        for &(sprite, Pose { at: (x, y), degrees, faded }) in shifts {
             let (track, distance) = (&mut self.tracks[sprite], x.hypot(y));
             let from = track[track.len() - 1].1;
-            let to = Pose { at: (from.at.0 + x, from.at.1 + y), degrees: from.degrees + degrees };
+            let to = Pose {
+                at: (from.at.0 + x, from.at.1 + y),
+                degrees: from.degrees + degrees,
+                faded: from.faded + faded,
+            };
             let swaps = || shifts.iter().any(|(_, other)| other.at == (-x, -y));
             let flies = *may_fly && distance > 0.0 && (distance > 1.5 * CELL || swaps());
             let bulge =
@@ -84,10 +93,10 @@ impl Film<'_> {
             track.extend((0..=SAMPLES).map(|sample| {
                 let time = f64::from(sample) / f64::from(SAMPLES);
                 let share = time * time * (3.0 - 2.0 * time);
-                let Pose { at, degrees } = from.toward(to, share);
+                let pose @ Pose { at, .. } = from.toward(to, share);
                 let aside = bulge * 4.0 * share * (1.0 - share);
                 let at = (at.0 + y * aside, at.1 - x * aside);
-                (self.seconds + seconds * time, Pose { at, degrees })
+                (self.seconds + seconds * time, Pose { at, ..pose })
             }));
         }
         self.seconds += seconds;
@@ -104,11 +113,11 @@ impl Film<'_> {
     pub fn svg(&self) -> String {
         let mut figure = self.card.figure.ground.clone();
         for (sprite, track) in self.card.figure.sprites.iter().zip(&self.tracks) {
+            let place = |Pose { at, .. }| format!("{} {}", Short(at.0), Short(at.1));
             let motion = [
-                self.animate(track, "translate", |Pose { at, .. }| {
-                    format!("{} {}", Short(at.0), Short(at.1))
-                }),
-                self.animate(track, "rotate", |pose| Short(pose.degrees).to_string()),
+                self.animate(track, TRANSLATE, place)
+                    + &self.animate(track, FADE, |pose| Short(1.0 - pose.faded).to_string()),
+                self.animate(track, ROTATE, |pose| Short(pose.degrees).to_string()),
             ];
             sprite.write(&mut figure, sprite.pose, motion.each_ref().map(String::as_str));
         }
@@ -133,7 +142,7 @@ impl Film<'_> {
         format!(r#"dur="{}s" repeatCount="indefinite""#, Short(self.seconds / self.speed))
     }
 
-    fn animate(&self, track: &[(f64, Pose)], kind: &str, spell: fn(Pose) -> String) -> String {
+    fn animate(&self, track: &[(f64, Pose)], element: &str, spell: fn(Pose) -> String) -> String {
         let keys =
             || track.iter().copied().chain(track.last().map(|&(_, pose)| (self.seconds, pose)));
         let values: Vec<String> = keys().map(|(_, pose)| spell(pose)).collect();
@@ -143,7 +152,7 @@ impl Film<'_> {
         let times = Vec::from_iter(keys().map(|(time, _)| format!("{:.7}", time / self.seconds)));
         let keys = format!(r#"values="{}" keyTimes="{}""#, values.join(";"), times.join(";"));
         let timing = self.timing();
-        format!(r#"<animateTransform attributeName="transform" type="{kind}" {keys} {timing}/>"#)
+        format!("<{element} {keys} {timing}/>")
     }
 
     /// Still SVG documents of one size, and how long each is shown: 25 a second while pieces move.
@@ -176,5 +185,21 @@ impl Film<'_> {
 impl fmt::Debug for Film<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Film").field("moves", &self.spans.len()).finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sprite_can_fade_away() {
+        let (lettering, puzzle) = (Lettering::built_in(), "AA./...".parse().unwrap());
+        let mut film = Picture::new(&puzzle).film(&[], &lettering).unwrap();
+        let shifts = vec![(0, Pose { faded: 1.0, ..Pose::default() })];
+        film.shoot(&Stretch { seconds: 1.0, shifts, may_fly: false });
+        assert!(film.svg().contains(r#"<animate attributeName="opacity" values="1;1;"#));
+        assert!(!film.frame(0.0).contains(r#""A" opacity"#));
+        assert!(film.frame(film.seconds).contains(r#""A" opacity="0""#));
     }
 }

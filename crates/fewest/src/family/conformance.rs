@@ -194,6 +194,9 @@ fn an_episode_has_the_legal_moves_and_follows_a_solution() {
             assert!(!episode.is_solved() && action < episode.actions() && episode.step(action));
             puzzle = next;
             assert_eq!(episode.puzzle(), puzzle);
+            let (mut cells, (least, most)) = (Vec::new(), episode.bounds());
+            episode.observe(&mut cells);
+            assert!(cells.iter().all(|cell| (least..=most).contains(cell)));
         }
         assert!(episode.is_solved());
     }
@@ -204,7 +207,8 @@ fn a_solution_can_be_drawn_and_a_puzzle_described() {
     let lettering = Lettering::built_in();
     for (puzzle, metric, moves) in solvable_cases() {
         let film = Picture::new(&puzzle).film(&moves, &lettering).unwrap().svg();
-        assert!(roxmltree::Document::parse(&film).is_ok() && film.contains("<animateTransform"));
+        assert!(roxmltree::Document::parse(&film).is_ok());
+        assert!(film.contains("<animateTransform") || film.contains(r#"attributeName="opacity""#));
         let end = moves.iter().fold(puzzle.clone(), |position, played| after(&position, played));
         assert_ne!(front::terminal(&puzzle, false), front::terminal(&end, false));
         assert_ne!(puzzle.describe(metric), end.describe(metric));

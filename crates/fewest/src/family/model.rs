@@ -1,4 +1,4 @@
-//! The rules of a family. They share no code with its search, so a replay by them checks a solution.
+//! The rules of a family. They share no move generator with its search, so a replay by them checks a solution.
 
 use std::fmt::Display;
 use std::hash::{BuildHasher, Hash};
@@ -13,7 +13,7 @@ pub(crate) trait Model: Clone + Eq + Hash + Into<Puzzle> + Send + Sync + 'static
     /// What a long replay keeps from move to move to be quick. `()` will do.
     type Scratch: Default;
 
-    /// Whether every move can be undone by one move.
+    /// Whether every move can be undone by one move. One that solves the puzzle need not be.
     const IS_REVERSIBLE: bool;
 
     /// The kind of puzzle as the packages name it, such as `lanes`.

@@ -56,7 +56,7 @@ impl Analysis {
     /// The optimum, if there is a solution. Only a sliding puzzle has it in other metrics
     /// than the one that was analysed.
     pub fn length(&self, metric: Metric) -> Option<u32> {
-        self.lengths.iter().find(|(own, _)| *own == metric).map(|&(_, length)| length)
+        self.lengths.iter().find(|(counted, _)| *counted == metric).map(|&(_, length)| length)
     }
 
     /// How many shortest solutions there are, unless they are past counting or it is a permutation puzzle.

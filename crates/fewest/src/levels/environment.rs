@@ -9,6 +9,9 @@ pub(crate) trait Environment: Any + Send + Sync {
     /// The rows and columns of an observation.
     fn shape(&self) -> (usize, usize);
 
+    /// No number in an observation is less than the first, or greater than the second.
+    fn bounds(&self) -> (i16, i16);
+
     /// There is room for just one observation.
     fn observe(&self, cells: &mut [i16]);
 

@@ -50,6 +50,11 @@ impl Episode {
         self.0.shape()
     }
 
+    /// No number in an observation is less than the first, or greater than the second.
+    pub fn bounds(&self) -> (i16, i16) {
+        self.0.bounds()
+    }
+
     /// Appends the observation, row by row.
     pub fn observe(&self, cells: &mut Vec<i16>) {
         let (first, (rows, columns)) = (cells.len(), self.shape());

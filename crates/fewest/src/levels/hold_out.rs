@@ -9,19 +9,19 @@ use std::mem::discriminant;
 use super::level::{LevelError, Result};
 use crate::{Budget, Metric, Move, Outcome, Puzzle};
 
-/// Whether two puzzles are of one family and size, and so might share positions.
-pub(super) fn are_akin(a: &Puzzle, b: &Puzzle) -> bool {
-    let size =
-        |puzzle: &Puzzle| puzzle.cells().concat().iter().filter(|cell| !cell.is_empty()).count();
-    discriminant(a) == discriminant(b) && size(a) == size(b)
-}
-
-/// The mirror keys of all positions on the level's shortest solutions.
-pub(super) fn keys_on_the_way(
+/// The mirror keys of all positions on the level's shortest solutions. There are none unless the level
+/// is of the model's family and size, since only then could it share a position with those that are made.
+pub(super) fn given_away(
+    model: &Puzzle,
     level: &Puzzle,
     metric: Metric,
     budget: &Budget,
 ) -> Result<HashSet<u128>> {
+    let size =
+        |puzzle: &Puzzle| puzzle.cells().concat().iter().filter(|cell| !cell.is_empty()).count();
+    if discriminant(model) != discriminant(level) || size(model) != size(level) {
+        return Ok(HashSet::new());
+    }
     match level.solve_all(metric, budget) {
         Some(Outcome::Solved(solutions)) => Ok(along(level, solutions)),
         Some(Outcome::Unsolvable) => Ok(HashSet::new()),

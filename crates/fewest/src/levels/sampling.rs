@@ -1,7 +1,10 @@
 //! Makes a position at an exact distance by drawing it from the model's state space. Unlike a random
 //! walk, that never ends where a one-way move has lost the game.
 
+use std::collections::HashSet;
+
 use super::attempt::{Attempt, Maker, Order, Random};
+use super::hold_out;
 use super::level::{Level, Result};
 use crate::{Budget, Metric, Puzzle};
 
@@ -12,6 +15,11 @@ pub(crate) struct Sampling {
 }
 
 impl Maker for Sampling {
+    fn given_away(&self, level: &Puzzle, budget: &Budget) -> Result<HashSet<u128>> {
+        hold_out::given_away(&self.model, level, self.metric, budget)
+    }
+
+    /// Each try explores the space again, so this suits only small ones.
     fn attempt(&self, order: &Order, random: &mut Random, budget: &Budget) -> Result<Attempt> {
         let space = self.model.explore(self.metric, budget)?;
         let length = order.wanted(random);

@@ -24,10 +24,7 @@ pub(crate) struct Scrambling {
 
 impl Maker for Scrambling {
     fn given_away(&self, level: &Puzzle, budget: &Budget) -> Result<HashSet<u128>> {
-        match hold_out::are_akin(&self.model, level) {
-            true => hold_out::keys_on_the_way(level, self.metric, budget),
-            false => Ok(HashSet::new()),
-        }
+        hold_out::given_away(&self.model, level, self.metric, budget)
     }
 
     /// Walks at random and solves, again and again until the position is far enough. Then it follows

@@ -77,7 +77,7 @@ impl Placements {
         for (at, shift) in shifts.chunks_mut(columns).enumerate() {
             meter.poll()?;
             let (from, to) = (at / pieces, at % pieces);
-            shift.iter_mut().enumerate().for_each(|(column, own)| *own = column as u16);
+            shift.iter_mut().enumerate().for_each(|(column, entry)| *entry = column as u16);
             for low in (from..to).chain((to..from).rev()) {
                 shift.iter_mut().for_each(|column| *column = swaps[low][usize::from(*column)]);
             }

@@ -67,7 +67,7 @@ impl<'f> Product<'f> {
     pub fn image<'m>(&self, meter: &'m Meter, turns: &[u16]) -> Result<Option<Store<'m, u32>>> {
         let (mut image, mut queue) =
             (Store::filled(meter, self.values, UNREACHED)?, Store::new(meter));
-        let (mut own, mut mirrored) = (vec![0; turns.len()], vec![0; turns.len()]);
+        let (mut plain, mut mirrored) = (vec![0; turns.len()], vec![0; turns.len()]);
         image[0] = 0;
         queue.push(0)?;
         for at in 0.. {
@@ -75,9 +75,9 @@ impl<'f> Product<'f> {
             if at % (1 << 16) == 0 {
                 meter.poll()?;
             }
-            self.successors(value, &mut own);
+            self.successors(value, &mut plain);
             self.successors(image[value as usize], &mut mirrored);
-            for (&next, &turn) in own.iter().zip(turns) {
+            for (&next, &turn) in plain.iter().zip(turns) {
                 let wanted = mirrored[usize::from(turn)];
                 match std::mem::replace(&mut image[next as usize], wanted) {
                     UNREACHED => queue.push(next)?,

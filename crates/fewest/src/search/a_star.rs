@@ -27,7 +27,7 @@ struct Visit {
 }
 
 /// What a chunk of visits leads to.
-struct Harvest<State> {
+struct Expansion<State> {
     /// Each with its parent, and the cost of the step from there.
     children: Vec<(Id, u32, State)>,
     postponed: Vec<(u32, Visit)>,
@@ -62,7 +62,7 @@ impl<'m, S: Space> AStar<'m, S> {
             branching: 1,
             work: 1,
         };
-        search.queues.at(1).push(Visit { id: 0, depth: 0, again: false })?;
+        search.queues.push(1, Visit { id: 0, depth: 0, again: false })?;
         Ok(search)
     }
 
@@ -85,29 +85,37 @@ impl<'m, S: Space> AStar<'m, S> {
     }
 }
 
-fn expand<S: Space>(space: &S, level: u32, visits: &[(Visit, S::State)]) -> Harvest<S::State> {
-    let mut harvest =
-        Harvest { children: Vec::new(), postponed: Vec::new(), expanded: 0, branching: 0, work: 0 };
+fn expand<S: Space>(space: &S, level: u32, visits: &[(Visit, S::State)]) -> Expansion<S::State> {
+    let mut expansion = Expansion {
+        children: Vec::new(),
+        postponed: Vec::new(),
+        expanded: 0,
+        branching: 0,
+        work: 0,
+    };
     let mut steps = Vec::new();
     for &(visit, ref state) in visits {
         if visit.again {
             space.steps(state, &mut steps);
         } else {
             let limit = level - visit.depth;
-            let later = match space.test_bound(state, limit, Some(&mut steps), &mut harvest.work) {
+            let later = match space.test_bound(state, limit, Some(&mut steps), &mut expansion.work)
+            {
                 BoundTest::Possible { has_others: true } => Some((level + 1, true)),
                 BoundTest::AtLeast(bound) => Some((visit.depth + bound, false)),
                 _ => None,
             };
-            harvest.postponed.extend(later.map(|(level, again)| (level, Visit { again, ..visit })));
+            expansion
+                .postponed
+                .extend(later.map(|(level, again)| (level, Visit { again, ..visit })));
         }
-        harvest.expanded += usize::from(!steps.is_empty());
-        harvest.branching = harvest.branching.max(steps.len());
-        harvest.children.extend(
+        expansion.expanded += usize::from(!steps.is_empty());
+        expansion.branching = expansion.branching.max(steps.len());
+        expansion.children.extend(
             steps.drain(..).map(|step| (visit.id, S::cost(&step), space.after(state, step))),
         );
     }
-    harvest
+    expansion
 }
 
 impl<S: Space> Method<S::Step> for AStar<'_, S> {
@@ -116,7 +124,10 @@ impl<S: Space> Method<S::Step> for AStar<'_, S> {
     }
 
     fn advance(&mut self, to_beat: Option<u32>) -> Result<Finding<S::Step>> {
-        let Some(batch) = self.next_batch() else { return Ok(Finding::Exhausted) };
+        // Visits that cannot beat the best solution may have been dropped, so from that level on a
+        // goal that is met need not be the nearest.
+        let batch = self.next_batch().filter(|_| to_beat.is_none_or(|best| self.level < best));
+        let Some(batch) = batch else { return Ok(Finding::Exhausted) };
         self.visits += batch.len() as u64;
         let batch: Vec<_> = batch.into_iter().map(|at| (at, self.tree.get(at.id)[0])).collect();
         if S::HAS_COSTS
@@ -126,17 +137,17 @@ impl<S: Space> Method<S::Step> for AStar<'_, S> {
         }
         let (space, level, work_before) = (&self.space, self.level, self.work);
         let chunks = batch.chunks(CHUNK).collect();
-        for harvest in self.meter.map(chunks, |chunk| expand(space, level, chunk)) {
-            self.work += harvest.work + REACH_WORK * harvest.children.len() as u64;
-            self.branching = self.branching.max(harvest.branching);
-            self.meter.count_expansions(harvest.expanded, harvest.children.len());
-            for (later, visit) in harvest.postponed {
+        for expansion in self.meter.map(chunks, |chunk| expand(space, level, chunk)) {
+            self.work += expansion.work + REACH_WORK * expansion.children.len() as u64;
+            self.branching = self.branching.max(expansion.branching);
+            self.meter.count_expansions(expansion.expanded, expansion.children.len());
+            for (later, visit) in expansion.postponed {
                 if to_beat.is_none_or(|best| later < best) {
-                    self.queues.at(later).push(visit)?;
+                    self.queues.push(later, visit)?;
                 }
             }
-            self.tree.warm(harvest.children.iter().map(|(.., state)| from_ref(state)));
-            for (parent, cost, state) in harvest.children {
+            self.tree.warm(expansion.children.iter().map(|(.., state)| from_ref(state)));
+            for (parent, cost, state) in expansion.children {
                 let Some(id) = self.tree.reach(parent, &[state], cost)? else { continue };
                 // Only a step that costs more than one can lead past the level. A goal there waits
                 // for its turn, since a cheaper one may yet be found.
@@ -144,7 +155,7 @@ impl<S: Space> Method<S::Step> for AStar<'_, S> {
                 if depth <= level && self.space.is_goal(&state) {
                     return Ok(self.solution(id));
                 }
-                self.queues.at(level.max(depth)).push(Visit { id, depth, again: false })?;
+                self.queues.push(level.max(depth), Visit { id, depth, again: false })?;
             }
         }
         self.space.improve(self.meter, self.work - work_before, Some(0)).map(|_| Finding::Nothing)

@@ -69,7 +69,7 @@ struct Pass<'m, S: Space> {
 impl<'m, S: Space> Pass<'m, S> {
     fn new(meter: &'m Meter<'m>, start: S::State, number: u32) -> Result<Self> {
         let (mut pool, next_pool) = (Pool::new(meter), Pool::new(meter));
-        pool.at(0).push(Candidate::Known(0))?;
+        pool.push(0, Candidate::Known(0))?;
         let width = FIRST_WIDTH << (number >> u32::from(S::CAN_FOCUS)).min(26);
         let is_focused = S::CAN_FOCUS && number.is_multiple_of(2);
         let tree = States::new(meter, &[start])?;
@@ -101,14 +101,14 @@ impl<'m, S: Space> Pass<'m, S> {
     }
 
     /// Puts candidates in the tree, and drops those that are there already.
-    fn plant(&mut self, space: &S, drawn: Vec<Candidate<S::Step>>) -> Result<Vec<(Id, S::State)>> {
+    fn admit(&mut self, space: &S, drawn: Vec<Candidate<S::Step>>) -> Result<Vec<(Id, S::State)>> {
         let state = |candidate: &Candidate<_>| match *candidate {
             Candidate::Child { parent, step } => space.after(&self.tree.get(parent)[0], step),
             Candidate::Known(id) => self.tree.get(id)[0],
         };
         let states: Vec<_> = drawn.iter().map(state).collect();
         self.tree.warm(states.iter().map(from_ref));
-        let mut planted = Vec::new();
+        let mut admitted = Vec::new();
         for (candidate, state) in drawn.into_iter().zip(states) {
             let id = match candidate {
                 Candidate::Child { parent, step } => {
@@ -116,9 +116,9 @@ impl<'m, S: Space> Pass<'m, S> {
                 }
                 Candidate::Known(id) => Some(id),
             };
-            planted.extend(id.map(|id| (id, state)));
+            admitted.extend(id.map(|id| (id, state)));
         }
-        Ok(planted)
+        Ok(admitted)
     }
 
     /// Accepts the states whose bound is `bound`, and puts the rest back. Gives the work done.
@@ -139,13 +139,11 @@ impl<'m, S: Space> Pass<'m, S> {
                     self.record = self.record.min((bound, self.depth));
                     let child = |step| Candidate::Child { parent: id, step };
                     for step in evaluation.promising {
-                        self.next_pool
-                            .at(bound.saturating_sub(S::cost(&step)))
-                            .push(child(step))?;
+                        self.next_pool.push(bound.saturating_sub(S::cost(&step)), child(step))?;
                     }
-                    self.next_pool.at(bound).extend(evaluation.others.into_iter().map(child))?;
+                    self.next_pool.extend(bound, evaluation.others.into_iter().map(child))?;
                 }
-                BoundTest::AtLeast(more) => self.pool.at(more).push(Candidate::Known(id))?,
+                BoundTest::AtLeast(more) => self.pool.push(more, Candidate::Known(id))?,
                 BoundTest::Unsolvable => {}
             }
         }
@@ -191,7 +189,7 @@ impl<S: Space> Method<S::Step> for Beam<'_, S> {
         let drawn = pass.pool.draw(count, &mut self.seed).filter(|&(bound, _)| is_useful(bound));
         let is_dry = drawn.is_none();
         if let Some((bound, drawn)) = drawn {
-            let mut states = pass.plant(&self.space, drawn)?;
+            let mut states = pass.admit(&self.space, drawn)?;
             // With costs, a state may be farther from the start than its layer says.
             states.retain(|&(id, _)| to_beat.is_none_or(|best| pass.tree.depth(id) + bound < best));
             if let Some(&(goal, _)) = states.iter().find(|(_, state)| self.space.is_goal(state)) {

@@ -2,21 +2,40 @@
 
 use std::collections::BTreeMap;
 
-use super::{Meter, Store};
+use super::{Charge, Meter, Result, Store};
+
+/// Where steps have widely spread costs, most buckets hold only an item or two.
+const FIRST_ROOM: usize = 2;
+
+/// About what a bucket takes in the map.
+const BUCKET_BYTES: usize = 80;
 
 pub(super) struct Buckets<'m, T> {
     pub meter: &'m Meter<'m>,
     by_priority: BTreeMap<u32, Store<'m, T>>,
+    /// For the most buckets that there have been at once.
+    charge: Charge<'m>,
 }
 
 impl<'m, T: Copy> Buckets<'m, T> {
     pub fn new(meter: &'m Meter<'m>) -> Self {
-        Self { meter, by_priority: BTreeMap::new() }
+        Self { meter, by_priority: BTreeMap::new(), charge: Charge::new(meter) }
     }
 
     #[inline]
-    pub fn at(&mut self, priority: u32) -> &mut Store<'m, T> {
-        self.by_priority.entry(priority).or_insert_with(|| Store::new(self.meter))
+    pub fn push(&mut self, priority: u32, item: T) -> Result {
+        self.extend(priority, [item].into_iter())
+    }
+
+    #[inline]
+    pub fn extend(&mut self, priority: u32, items: impl ExactSizeIterator<Item = T>) -> Result {
+        if let Some(bucket) = self.by_priority.get_mut(&priority) {
+            return bucket.extend(items);
+        } else if self.charge.bytes() <= BUCKET_BYTES * self.by_priority.len() {
+            self.charge.add(BUCKET_BYTES)?;
+        }
+        let bucket = Store::with_room(self.meter, FIRST_ROOM)?;
+        self.by_priority.entry(priority).or_insert(bucket).extend(items)
     }
 
     /// The first bucket that is not empty. Those before it give their memory back.

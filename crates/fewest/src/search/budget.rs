@@ -116,8 +116,8 @@ impl<'a> Budget<'a> {
 
     fn borrowed(&self) -> Budget<'_> {
         Budget {
-            deadline: self.deadline.as_ref().map(|own| Box::new(own) as _),
-            watcher: self.watcher.as_ref().map(|own| Box::new(own) as _),
+            deadline: self.deadline.as_ref().map(|function| Box::new(function) as _),
+            watcher: self.watcher.as_ref().map(|function| Box::new(function) as _),
             spill: None,
             ..*self
         }

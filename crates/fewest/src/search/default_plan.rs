@@ -1,6 +1,6 @@
 //! The plan for a space of which nothing more is known.
 
-use super::anytime::{LazyGraph, Whole};
+use super::anytime::{LazyGraph, SpaceGraph};
 use super::{Algorithm, Entry, Given, Meter, Outcome, Plan, Rooted, Space};
 
 /// A bound that is 0 at the start may be 0 everywhere. So the methods that need one then join only
@@ -20,7 +20,7 @@ pub(crate) fn run_on<S: Space>(
         Entry::prover(move || algorithm.in_memory(meter, space, expander).ok())
     };
     // Breadth-first search, from both ends if there is one goal, and this finder count only steps.
-    let graph = LazyGraph::new(|| Some(Whole(space.clone())));
+    let graph = LazyGraph::new(|| Some(SpaceGraph(space.clone())));
     let blind = (!S::HAS_COSTS).then(|| entry(Algorithm::Auto));
     let finder = (!S::HAS_COSTS).then(|| graph.neighbourhood(meter));
     let (a_star, beam) = (entry(Algorithm::AStar), entry(Algorithm::Beam));

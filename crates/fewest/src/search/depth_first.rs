@@ -18,6 +18,9 @@ const SLICE_BYTES: usize = 16 << 20;
 /// A slice also ends once its thread's layers have grown by this many bytes, so that they are charged.
 pub(super) const GROWTH_BYTES: usize = 1 << 20;
 
+/// A tree that is still narrow at this depth is cut no deeper, since each branch holds its whole path.
+const DEEPEST_CUT: usize = 256;
+
 /// The paths from a start, with an admissible bound. Every [`Space`] has one in [`Unfolded`]. A
 /// family writes its own to update the bound step by step, or to prune more.
 pub(crate) trait Tree: Sync {
@@ -148,7 +151,7 @@ pub(crate) enum Wanted {
     All,
 }
 
-pub(super) type Path<T> = Vec<<T as Tree>::Step>;
+pub(super) type Steps<T> = Vec<<T as Tree>::Step>;
 
 /// The search for solutions of exactly one length.
 pub(super) struct Iteration<T: Tree> {
@@ -157,14 +160,14 @@ pub(super) struct Iteration<T: Tree> {
     waiting: Vec<usize>,
     workers: Vec<Worker<T>>,
     /// Each solution, after the number of its branch.
-    pub found: Vec<(usize, Path<T>)>,
+    pub found: Vec<(usize, Steps<T>)>,
     pub excess: u32,
 }
 
 struct Task<T: Tree> {
     length: usize,
     wanted: Wanted,
-    branches: Vec<(Path<T>, T::State)>,
+    branches: Vec<(Steps<T>, T::State)>,
 }
 
 /// The children of one batch, and the batch of them whose turn it is.
@@ -179,7 +182,7 @@ struct Worker<T: Tree> {
     /// From the branch's own node down. Those past `depth` are kept only for their room.
     layers: Vec<Layer<T>>,
     depth: usize,
-    found: Vec<(usize, Path<T>)>,
+    found: Vec<(usize, Steps<T>)>,
     /// The room that the layers have taken.
     bytes: usize,
 }
@@ -199,7 +202,7 @@ impl<T: Tree> Iteration<T> {
     ) -> Self {
         let (length, wanted) = aim;
         let (mut branches, mut excess) = (vec![(Vec::new(), start)], u32::MAX);
-        for left in (0..length).rev() {
+        for left in (0..length).rev().take(DEEPEST_CUT) {
             let has_goal = || branches.iter().any(|(path, state)| tree.is_goal(state, path));
             if !(1..enough).contains(&branches.len()) || T::HAS_COSTS && has_goal() {
                 break;
@@ -276,6 +279,7 @@ impl<T: Tree> Worker<T> {
                 continue;
             } else if self.layers.len() == self.depth {
                 self.layers.push(Layer { nodes: Vec::new(), batch: 0..0 });
+                self.bytes += 2 * size_of::<Layer<T>>();
             }
             let (above, below) = self.layers.split_at_mut(self.depth);
             let Layer { nodes, batch } = &above[self.depth - 1];

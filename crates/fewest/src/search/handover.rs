@@ -31,8 +31,8 @@ impl<'m, Step> Handover<'m, Step> {
     }
 
     /// The next method meets the same states again, and they count once.
-    fn give_way(&mut self) {
-        (self.earlier_bound, self.earlier_work) = (self.lower_bound(), self.work());
+    fn give_way(&mut self, proved: Option<u32>) {
+        (self.earlier_bound, self.earlier_work) = (proved.max(self.earlier_bound), self.work());
         self.meter.discount(self.counts);
         self.running = None;
     }
@@ -58,8 +58,8 @@ impl<Step> Method<Step> for Handover<'_, Step> {
         self.counts[0] += expanded;
         self.counts[1] += after.generated - before.generated;
         match finding {
-            Err(Halt::Memory) => self.give_way(),
-            Ok(Finding::Nothing) if self.width > self.widest => self.give_way(),
+            Err(Halt::Memory) => self.give_way(depth),
+            Ok(Finding::Nothing) if self.width > self.widest => self.give_way(self.lower_bound()),
             _ => return finding,
         }
         Ok(Finding::Nothing)

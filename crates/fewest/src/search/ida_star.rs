@@ -1,6 +1,6 @@
 //! Iterative-deepening A*, which begins an iteration again whenever its heuristic has improved.
 
-use super::depth_first::{GROWTH_BYTES, Iteration, Path};
+use super::depth_first::{GROWTH_BYTES, Iteration, Steps};
 use super::{Charge, Finding, LONGEST, Meter, Method, Result, Tree, Wanted};
 
 /// Roughly the nanoseconds to set an iteration up.
@@ -29,7 +29,7 @@ impl<'m, T: Tree> IdaStar<'m, T> {
     }
 
     /// Every solution of this length, in no order, given that there is none shorter.
-    pub fn all(meter: &'m Meter<'m>, tree: T, length: u32) -> Result<Vec<Path<T>>> {
+    pub fn all(meter: &'m Meter<'m>, tree: T, length: u32) -> Result<Vec<Steps<T>>> {
         let mut search = Self { wanted: Wanted::All, length, ..Self::new(meter, tree) };
         let (mut charge, mut paid_for) = (Charge::new(meter), 0);
         while search.length == length && matches!(search.advance(None)?, Finding::Nothing) {

@@ -33,7 +33,8 @@ pub(crate) trait Method<Step> {
     /// Works for a few milliseconds at most. `to_beat` is the length of the best known solution.
     fn advance(&mut self, to_beat: Option<u32>) -> Result<Finding<Step>>;
 
-    /// The length that no solution is below, from a method that proves such things.
+    /// The length that no solution is below, from a method that proves such things. It means nothing
+    /// once [`advance`](Self::advance) has failed.
     fn lower_bound(&self) -> Option<u32>;
 
     /// Roughly the nanoseconds spent so far. It never falls.

@@ -7,7 +7,7 @@
 //! |---|---|---|
 //! | Breadth-first search | [`Expander`]: a batch of nodes at a time | [`Rooted`] |
 //! | IDA* | [`Tree`]: paths, with a bound that is updated step by step | `Unfolded` |
-//! | Sorted layers and the anytime methods | [`Graph`]: states as runs of words | `Whole` |
+//! | Sorted layers and the anytime methods | [`Graph`]: states as runs of words | `SpaceGraph` |
 
 mod a_star;
 mod algorithm;

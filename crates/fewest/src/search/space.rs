@@ -21,14 +21,14 @@ pub(super) fn most_at_once<Child>(branching: usize) -> usize {
     (BATCH_BYTES / (branching * size_of::<Child>()).max(1)).max(1)
 }
 
-/// What a heuristic says about solving a state within some number of steps.
+/// What a heuristic says about solving a state within some length.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum BoundTest {
     /// The bound fits within the limit. `has_others` is true if some steps were ruled out.
     Possible {
         has_others: bool,
     },
-    /// It takes at least this many steps, which is more than were allowed.
+    /// Every solution has at least this length, which is past the limit.
     AtLeast(u32),
     Unsolvable,
 }
@@ -110,7 +110,7 @@ pub(crate) trait Space: Clone + Sync {
         }
     }
 
-    /// Whether `state`, which is no goal, might be solved within `limit` steps. If so, appends to
+    /// Whether `state`, which is no goal, might be solved at a cost of `limit` or less. If so, appends to
     /// `promising` every step that might begin such a solution. Adds its nanoseconds to `work`.
     #[inline]
     fn test_bound(

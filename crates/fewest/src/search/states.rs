@@ -77,7 +77,8 @@ impl<'m, W: Key> States<'m, W> {
         Ok((next as Id, true))
     }
 
-    /// Records a step of some cost. Gives the state's number, unless it was already known as near.
+    /// Records a step of some cost. Gives the state's number, unless a way to it that costs no more is
+    /// known. Past [`LONGEST`] the depths have no more room, so the search ends as if memory had run out.
     #[inline]
     pub fn reach(&mut self, parent: Id, state: &[W], cost: u32) -> Result<Option<Id>> {
         let ((id, is_new), depth) = (self.insert(state, Some(parent))?, self.depth(parent) + cost);

@@ -17,6 +17,12 @@ impl<'m, T: Copy> Store<'m, T> {
         Self { items: Vec::new(), meter }
     }
 
+    /// With less room than a first push would make.
+    pub fn with_room(meter: &'m Meter<'m>, room: usize) -> Result<Self> {
+        let mut store = Self::new(meter);
+        store.grow_to(room).map(|()| store)
+    }
+
     /// `len` copies of `value`, written in stretches so that a deadline is noticed.
     pub fn filled(meter: &'m Meter<'m>, len: usize, value: T) -> Result<Self> {
         let mut store = Self::new(meter);
@@ -46,8 +52,12 @@ impl<'m, T: Copy> Store<'m, T> {
         let (held, size) = (self.items.capacity(), size_of::<T>());
         let ample = if held * size < SMALL { 2 * held + 64 } else { held + held / 8 };
         let affordable = held + self.meter.spare_memory() / size;
-        let capacity = ample.min(affordable).max(self.len() + extra);
-        let bytes = (capacity - held).checked_mul(size).ok_or(Halt::Memory)?;
+        self.grow_to(ample.min(affordable).max(self.len() + extra))
+    }
+
+    fn grow_to(&mut self, capacity: usize) -> Result {
+        let bytes =
+            (capacity - self.items.capacity()).checked_mul(size_of::<T>()).ok_or(Halt::Memory)?;
         self.meter.take_memory(bytes)?;
         self.items.try_reserve_exact(capacity - self.len()).map_err(|_| {
             self.meter.return_memory(bytes);

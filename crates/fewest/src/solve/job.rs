@@ -28,7 +28,8 @@ impl<M: Clone> Job<'_, M> {
     }
 
     /// Runs the chosen algorithm, or the plan that suits any space. `spell` gives the moves of a
-    /// solution's steps, and `read` the steps of its moves.
+    /// solution's steps, and `read` the steps of its moves. The space must have the heuristic that
+    /// the strategy names, and so none for [`Heuristic::None`](crate::Heuristic::None).
     pub fn run_on<S: Space>(
         self,
         space: &S,

@@ -116,15 +116,15 @@ impl Menu {
     pub fn resolve(&self, meter: &Meter, wanted: Strategy) -> Result<Strategy, SearchError> {
         let algorithm =
             if wanted.algorithm == Algorithm::Auto { self.informed } else { wanted.algorithm };
-        let (own, others): (Vec<Strategy>, Vec<_>) =
+        let (matching, others): (Vec<Strategy>, Vec<_>) =
             self.strategies().into_iter().partition(|each| each.algorithm == algorithm);
         let is_meant =
             |each: &&Strategy| [each.heuristic, Heuristic::Auto].contains(&wanted.heuristic);
-        if let Some(&meant) = own.iter().rfind(is_meant) {
+        if let Some(&meant) = matching.iter().rfind(is_meant) {
             meter.credit(algorithm.name());
             return Ok(meant);
         }
-        let (refused, setting, mut names): (_, _, Vec<_>) = match own.is_empty() {
+        let (refused, setting, mut names): (_, _, Vec<_>) = match matching.is_empty() {
             true => (
                 algorithm.name().into(),
                 "algorithm",
@@ -132,7 +132,7 @@ impl Menu {
             ),
             false => {
                 let pair = format!("{} with {}", algorithm.name(), wanted.heuristic.name());
-                (pair, "heuristic", own.iter().map(|each| each.heuristic.name()).collect())
+                (pair, "heuristic", matching.iter().map(|each| each.heuristic.name()).collect())
             }
         };
         names.dedup();

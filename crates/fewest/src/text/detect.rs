@@ -90,8 +90,8 @@ fn next_board(
         return Some((Format::Grid, reading));
     }
     lines.peek(0)?;
-    let going_on = |Run { form, last }| Some((form, form.read_next?(lines, options, &last)?));
-    let (form, mut reading) = match run.take().and_then(going_on) {
+    let going_on = |run: &Run| Some((run.form, run.form.read_next?(lines, options, &run.last)?));
+    let (form, mut reading) = match run.as_ref().and_then(going_on) {
         Some(next) => next,
         None => reconsider(decide(lines, options)?, lines, options),
     };

@@ -29,7 +29,8 @@ pub(crate) type Read = fn(&mut Ahead, &Options) -> Reading;
 /// Is also given the line before, which is empty if that was blank.
 pub(crate) type ReadNext = fn(&mut Ahead, &Options, &str) -> Option<Reading>;
 
-/// Its functions only look ahead, from a line that is not blank. Every reading has some of that line.
+/// Its functions only look ahead, from a line that is not blank. A reading must take at least a part
+/// of that line, so that the reader always moves on.
 pub(crate) struct Form {
     pub format: Format,
     pub evidence: Evidence,

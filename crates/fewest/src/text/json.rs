@@ -67,10 +67,10 @@ pub(crate) fn object(lines: &mut Ahead, most_bytes: usize) -> (Vec<Line>, End) {
         let text =
             if block.is_empty() { line.rest().trim_start_matches(BETWEEN) } else { line.rest() };
         let end = nesting.close(text);
-        let (own, after) = text.split_at(end.unwrap_or(text.len()));
-        let margin = line.offset(own).min(if bytes == 0 { 1 << 12 } else { 0 });
-        block.push(Line::new(line.number, " ".repeat(margin) + own));
-        bytes += own.len() + 1;
+        let (inside, after) = text.split_at(end.unwrap_or(text.len()));
+        let margin = line.offset(inside).min(if bytes == 0 { 1 << 12 } else { 0 });
+        block.push(Line::new(line.number, " ".repeat(margin) + inside));
+        bytes += inside.len() + 1;
         let next = after.trim_start_matches(BETWEEN);
         if !next.is_empty() {
             let end = End::Within(block.len() - 1, line.offset(next));

@@ -28,21 +28,24 @@ impl Kind {
     pub fn of(line: &str) -> Self {
         let text = glance(line.trim());
         let remark = after_comment_sign(text);
-        let own = remark.unwrap_or_else(|| text.split(" # ").next().unwrap_or(text));
+        let content = remark.unwrap_or_else(|| text.split(" # ").next().unwrap_or(text));
         let is_stroke = |word: &&str| word.len() > 2 && word.trim_matches(STROKES).is_empty();
-        let all: Vec<&str> = words(own).take(4 * LONG).filter(|word| !is_stroke(word)).collect();
+        let all: Vec<&str> =
+            words(content).take(4 * LONG).filter(|word| !is_stroke(word)).collect();
         let is_cells = all.iter().any(|word| is_drawn(word))
-            || own.matches(char::is_numeric).nth(LONG).is_some();
-        let is_sentence = own.starts_with(' ') && all.iter().any(|word| is_word(word));
+            || content.matches(char::is_numeric).nth(LONG).is_some();
+        let is_sentence = content.starts_with(' ') && all.iter().any(|word| is_word(word));
         match remark {
             None if is_result(text) => Self::Title,
             None if all.is_empty() && line.trim().len() > text.len() => Self::Cells,
             Some(_) if is_cells && !is_sentence => Self::Cells,
             Some(_) => Self::Comment,
-            None if all.is_empty() && own.contains(STROKES) => Self::Rule,
+            None if all.is_empty() && content.contains(STROKES) => Self::Rule,
             None if all.is_empty() && line.contains(DELIMITERS) => Self::EmptyFields,
             None if all.is_empty() => Self::Blank,
-            None if !is_cells && !own.starts_with(DELIMITERS) && is_prose(own, &all) => Self::Title,
+            None if !is_cells && !content.starts_with(DELIMITERS) && is_prose(content, &all) => {
+                Self::Title
+            }
             None => Self::Cells,
         }
     }

@@ -23,17 +23,19 @@ pub(crate) fn might_be_row(text: &str, neighbour: &str) -> bool {
 }
 
 fn is_like(text: &str, row: &str, board: &str) -> bool {
-    let own = without_comment_sign(text);
+    let uncommented = without_comment_sign(text);
     // Prose has the letters of any board, but does not have them where the pieces lie.
-    let is_prose = own.contains(' ') && (!row.contains(' ') || words(own).any(is_word))
-        || words(own).any(is_capitalised)
-        || own.ends_with(char::is_numeric) && own.starts_with(char::is_alphabetic);
+    let is_prose = uncommented.contains(' ')
+        && (!row.contains(' ') || words(uncommented).any(is_word))
+        || words(uncommented).any(is_capitalised)
+        || uncommented.ends_with(char::is_numeric) && uncommented.starts_with(char::is_alphabetic);
     let share = |part: &str| share_of_cells(part, row, board, is_prose);
     let is_row_end = |end: &str| {
         let is_own = |mark: char| mark.is_alphanumeric() || row.contains(mark);
         share(end) > 0.5 && end.replace(['#', ' '], "").contains(is_own)
     };
-    is_as_wide(text, row) && share(own) >= 0.5 || ends(own, row.chars().count()).any(is_row_end)
+    is_as_wide(text, row) && share(uncommented) >= 0.5
+        || ends(uncommented, row.chars().count()).any(is_row_end)
 }
 
 /// Where a line end is lost, a row is the head or the tail of a longer line.

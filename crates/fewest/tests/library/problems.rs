@@ -31,7 +31,10 @@ impl<const HAS_COSTS: bool> Graph<HAS_COSTS> {
             }
         }
         let graph = Self { arcs, bounds: Vec::new(), is_undirected };
-        let bound = |distance: Option<u32>| random.random_range(0..=distance.unwrap_or(9));
+        let bound = |distance: Option<u32>| match distance {
+            None if seed.is_multiple_of(2) => u32::MAX,
+            _ => random.random_range(0..=distance.unwrap_or(9)),
+        };
         Self { bounds: graph.distances().into_iter().map(bound).collect(), ..graph }
     }
 
@@ -284,4 +287,75 @@ fn an_unsolvable_problem_that_outgrows_the_memory_ends_without_a_deadline() {
     }
     let report = Torus.search(Strategy::default(), &Budget::default().with_memory(1 << 20));
     assert!(matches!(report.unwrap().outcome, Outcome::Limit { best: None, .. }));
+}
+
+#[test]
+fn a_dear_goal_does_not_outlast_a_cheaper_solution_that_came_early() {
+    /// A dear road and a cheaper one to the goal, and a long dead end that keeps A* busy.
+    struct Roads;
+
+    impl Problem for Roads {
+        type State = u32;
+        type Move = u32;
+
+        const COST: Option<fn(&u32) -> u32> = Some(|&cost| cost);
+
+        fn start(&self) -> u32 {
+            2
+        }
+
+        fn is_goal(&self, &town: &u32) -> bool {
+            town == 0
+        }
+
+        fn successors(&self, &town: &u32) -> impl IntoIterator<Item = (u32, u32)> {
+            match town {
+                1 => vec![(1, 0)],
+                2 => vec![(1_000_000, 0), (500_000, 1), (1, 3)],
+                3..100_000 => vec![(1, town + 1)],
+                _ => Vec::new(),
+            }
+        }
+
+        fn lower_bound(&self, &town: &u32) -> u32 {
+            u32::from(town == 2)
+        }
+    }
+    let report = Roads.search(Strategy::default(), &Budget::default());
+    assert_eq!(report.unwrap().outcome, Outcome::Solved(vec![500_000, 1]));
+}
+
+#[test]
+fn a_bound_is_true_wherever_the_memory_runs_out() {
+    // The goal is two moves away, and the start has many other neighbours.
+    let mut arcs = vec![vec![(101, 1)]; 102];
+    (arcs[0], arcs[1]) = (vec![(1, 1)], vec![(0, 1), (101, 1)]);
+    arcs[101] = (1..101).map(|node| (node, 1)).collect();
+    let graph = Graph::<false> { arcs, bounds: vec![0; 102], is_undirected: true };
+    for memory in (0..20_000).step_by(50) {
+        for &algorithm in Algorithm::ALL {
+            let (strategy, budget) =
+                (Strategy::new(algorithm, Heuristic::Auto), Budget::default().with_memory(memory));
+            match graph.search(strategy, &budget).unwrap().outcome {
+                Outcome::Limit { lower_bound, .. } => {
+                    assert!(lower_bound <= 2, "{algorithm:?} {memory}")
+                }
+                outcome => assert_eq!(outcome.shortest().map(length), Some(2)),
+            }
+        }
+    }
+}
+
+#[test]
+fn a_long_corridor_is_not_cut_into_branches_to_its_end() {
+    let arcs = (0..200_000_usize).map(|node| vec![(node.saturating_sub(1), 3)]).collect();
+    let graph = Graph::<true> {
+        arcs,
+        bounds: (0..200_000).map(|node| 3 * node).collect(),
+        is_undirected: false,
+    };
+    let strategy = Strategy::new(Algorithm::IdaStar, Heuristic::Auto);
+    let report =
+        graph.search(strategy, &Budget::default().with_threads(NonZeroUsize::new(2).unwrap()));
+    assert_eq!(report.unwrap().outcome.shortest().map(length), Some(3 * 199_999));
 }

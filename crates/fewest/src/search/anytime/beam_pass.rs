@@ -90,7 +90,8 @@ impl Pass<'_> {
         let mut marks = Store::filled(meter, MARKS * self.width.max(64), 0)?;
         let (mut links, mut attempt) =
             (Store::new(meter), Attempt { solution: None, work: 2 * marks.len() as u64 });
-        let (radius, mut record) = (self.perimeter.map_or(0, |own| own.radius), (u64::MAX, 0));
+        let (radius, mut record) =
+            (self.perimeter.map_or(0, |perimeter| perimeter.radius), (u64::MAX, 0));
         for depth in 0.. {
             let first = links.len();
             links.extend(layer.records.chunks(stride).map(|record| record[1]))?;
@@ -152,7 +153,7 @@ impl Pass<'_> {
             let shares = (first + done..).step_by(share).zip(parents).collect();
             let mut generated = 0;
             for (records, all) in
-                meter.map(shares, |(first, own)| selection.expand(guide, first, own))
+                meter.map(shares, |(first, records)| selection.expand(guide, first, records))
             {
                 generated += all;
                 *work += KEEP_WORK * (records.len() / stride) as u64;

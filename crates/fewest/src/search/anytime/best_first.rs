@@ -37,7 +37,7 @@ impl Novelty<'_> {
         }
         let seen = self.bits[row..].iter_mut().zip(facts);
         let new =
-            seen.fold(0, |new, (seen, own)| new | own & !std::mem::replace(seen, *seen | own));
+            seen.fold(0, |new, (seen, held)| new | held & !std::mem::replace(seen, *seen | held));
         Ok(if new == 0 { 2 } else { 1 })
     }
 }

@@ -73,7 +73,7 @@ impl Guide for Likeness<'_> {
             different
                 .iter_mut()
                 .zip(self.row(fact, first))
-                .for_each(|(own, held)| *own = own.wrapping_sub(*held));
+                .for_each(|(count, held)| *count = count.wrapping_sub(*held));
         }
         let left: [i16; SPAN] =
             std::array::from_fn(|at| STEP * (SPAN - at.min(self.steps - first)) as i16);
@@ -158,8 +158,8 @@ impl Finder for Corridor<'_> {
         }
         self.attempts += 1;
         let shortest = |rung: usize| {
-            let own = (0..self.rivals.len()).filter(|&at| self.rivals[at].1 == rung);
-            own.min_by_key(|&at| self.rivals[at].0.len())
+            let on_rung = (0..self.rivals.len()).filter(|&at| self.rivals[at].1 == rung);
+            on_rung.min_by_key(|&at| self.rivals[at].0.len())
         };
         let open = (0..self.spent.len()).filter(|&rung| rung == 0 || shortest(rung).is_some());
         let rung = open.min_by_key(|&rung| self.spent[rung]).unwrap_or(0);

@@ -18,4 +18,4 @@ pub(crate) use beam_pass::{Guide, HOPELESS};
 pub(crate) use finder::{Attempt, Finder};
 pub(crate) use greedy_beam::{GreedyBeam, Guides};
 pub(crate) use pieces::Pieces;
-pub(crate) use translate::{Translate, Whole};
+pub(crate) use translate::{SpaceGraph, Translate};

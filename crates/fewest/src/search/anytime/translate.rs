@@ -10,9 +10,9 @@ pub(crate) trait Translate<M> {
 }
 
 /// A space as a graph in which a whole state is one word. The methods are then compiled for it alone.
-pub(crate) struct Whole<S>(pub S);
+pub(crate) struct SpaceGraph<S>(pub S);
 
-impl<S: Space> Graph<S::State> for Whole<S> {
+impl<S: Space> Graph<S::State> for SpaceGraph<S> {
     fn start(&self) -> Vec<S::State> {
         vec![self.0.start()]
     }
@@ -30,7 +30,7 @@ impl<S: Space> Graph<S::State> for Whole<S> {
     }
 }
 
-impl<S: Space> Translate<S::Step> for Whole<S> {
+impl<S: Space> Translate<S::Step> for SpaceGraph<S> {
     fn read(&self, steps: &[S::Step]) -> Path {
         let mut states = vec![self.start()];
         for &step in steps {
@@ -81,7 +81,7 @@ mod tests {
     #[test]
     fn a_neighbourhood_shortens_a_solution_and_takes_no_step_backward() {
         let budget = Budget::default();
-        let (meter, graph) = (&Meter::new(&budget), LazyGraph::new(|| Some(Whole(Counting))));
+        let (meter, graph) = (&Meter::new(&budget), LazyGraph::new(|| Some(SpaceGraph(Counting))));
         let given = Given { solution: Some(&[1; 34]), ..Given::default() };
         let outcome = Plan::new([graph.neighbourhood(meter)]).run(meter, given);
         let best = outcome.best().unwrap();

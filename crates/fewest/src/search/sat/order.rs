@@ -58,9 +58,9 @@ impl Order {
 
     pub fn add_event(&mut self) -> Option<Event> {
         let event = Event(self.later.len().try_into().ok()?);
-        let mut own = [0; WORDS];
-        own[event.index() / 64] = 1 << (event.index() % 64);
-        self.later.push(own);
+        let mut only_itself = [0; WORDS];
+        only_itself[event.index() / 64] = 1 << (event.index() % 64);
+        self.later.push(only_itself);
         self.pairs.push(vec![Pair::default(); MOST_EVENTS]);
         Some(event)
     }

@@ -204,9 +204,12 @@ impl<M> Scheduler<'_, '_, M> {
         let (upper, running) = (self.bounds().upper, &mut self.running[turn]);
         let (before, share, served) =
             (running.method.work(), running.present_share(), running.served);
+        let earlier_bound = running.method.lower_bound();
         let finding = self.meter.poll().and_then(|()| running.method.advance(upper));
         let (role, name, total) = (running.role, running.method.name(), running.method.work());
-        let proved = running.method.lower_bound().unwrap_or(0);
+        // A turn that was cut short may have counted states that it never tested.
+        let proved =
+            if finding.is_ok() { running.method.lower_bound() } else { earlier_bound }.unwrap_or(0);
         if running.proofs.last().is_none_or(|&(_, bound)| bound < proved) {
             running.proofs.push((total, proved));
         }

@@ -132,7 +132,7 @@ impl<'m> Search<'m> {
 
     fn bytes(&self) -> usize {
         self.sizes.scratch_bytes()
-            + self.lookahead.as_ref().map_or(0, |own| own.bytes)
+            + self.lookahead.as_ref().map_or(0, |lookahead| lookahead.bytes)
             + self.runs().map(Run::bytes).sum::<usize>()
     }
 
@@ -155,7 +155,7 @@ impl<'m> Search<'m> {
         }
         match std::mem::replace(&mut self.phase, Phase::Expanding) {
             Phase::Compacting(merge, tier) => {
-                let at = self.pending.runs.partition_point(|&(own, _)| own >= tier);
+                let at = self.pending.runs.partition_point(|&(other, _)| other >= tier);
                 self.pending.runs.insert(at, (tier, merge.output.finish()?));
                 Ok(Finding::Nothing)
             }
@@ -248,7 +248,7 @@ impl<'m> Search<'m> {
 
     fn compact(&mut self, tier: u32) -> Found {
         let is_short = self.bytes() > self.allowance;
-        let first = self.pending.runs.partition_point(|&(own, _)| own > tier);
+        let first = self.pending.runs.partition_point(|&(other, _)| other > tier);
         let inputs = self.pending.runs.drain(first..first + self.sizes.fan_in).map(|(_, run)| run);
         let inputs = Vec::from_iter(inputs);
         // Only what is in memory is freed as the merge goes on.

@@ -124,7 +124,8 @@ fn on_disk(folder: &Path, threads: usize) -> Budget<'static> {
 fn files(folder: &Path, kind: &str) -> Vec<PathBuf> {
     let list = |folder: &Path| fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     let is_wanted = |path: &PathBuf| path.file_name().unwrap().to_str().unwrap().starts_with(kind);
-    let mut found = Vec::from_iter(list(folder).flat_map(|own| list(&own)).filter(is_wanted));
+    let mut found =
+        Vec::from_iter(list(folder).flat_map(|subfolder| list(&subfolder)).filter(is_wanted));
     found.sort();
     found
 }

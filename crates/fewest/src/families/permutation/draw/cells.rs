@@ -173,7 +173,8 @@ impl Arrangement {
         let draft = self.definition.draft();
         let is_one_row = self.places.iter().all(|&(_, row)| row == 0);
         move |piece| {
-            let home = solved.pieces().iter().position(|own| own.kind == piece.kind).unwrap_or(0);
+            let home =
+                solved.pieces().iter().position(|at_home| at_home.kind == piece.kind).unwrap_or(0);
             palette::named(draft.label(piece.kind)).unwrap_or_else(|| match self.places[home] {
                 _ if matches!(draft.shape, Shape::Net(_)) => {
                     palette::face(home * FACES.len() / draft.cells())
@@ -210,7 +211,7 @@ impl Arrangement {
         });
         let degrees =
             twisted.map_or(0.0, |piece| 360.0 * f64::from(piece.twist) / f64::from(piece.modulus));
-        let pose = Pose { at: self.centre(cell), degrees };
+        let pose = Pose { degrees, ..Pose::at(self.centre(cell)) };
         Sprite { identity: String::new(), art, needle, pose }
     }
 
@@ -242,7 +243,7 @@ impl Arrangement {
             let shift = |(_, from, at): (usize, Piece, Point)| {
                 let (sprite, modulus) = sprites[usize::from(from.kind)];
                 let degrees = 360.0 * f64::from(from.twist % modulus) / f64::from(modulus);
-                (sprite, Pose { at, degrees })
+                (sprite, Pose { degrees, ..Pose::at(at) })
             };
             let shifts = self.journeys(&effect).into_iter().map(shift).collect();
             *sprites = effect.0.iter().map(|from| sprites[usize::from(from.kind)]).collect();

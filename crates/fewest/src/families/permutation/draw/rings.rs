@@ -24,7 +24,7 @@ pub(super) fn centres(rings: &[Vec<usize>], cells: usize) -> Vec<Point> {
     };
     if let [left, right] = rings {
         let second =
-            |own: &[usize], other: &[usize]| (1..own.len()).find(|&at| other.contains(&own[at]));
+            |ring: &[usize], other: &[usize]| (1..ring.len()).find(|&at| other.contains(&ring[at]));
         let radii = [left, right].map(|ring| ring.len() as f64);
         match second(left, right).zip(second(right, left)) {
             None => {

@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use crate::families::permutation::model::{Definition, Piece, Position, Turns};
+use crate::families::permutation::model::{Definition, MAX_TWISTS, Piece, Position, Turns};
 use crate::family::Model;
 use crate::levels::Environment;
 use crate::{Metric, Move, Puzzle};
@@ -49,6 +49,10 @@ impl Environment for Turning {
         for (cell, piece) in cells.as_chunks_mut().0.iter_mut().zip(&self.seen) {
             *cell = [(piece.kind as i16 + 1 - unnamed).max(0), piece.twist.into()];
         }
+    }
+
+    fn bounds(&self) -> (i16, i16) {
+        (0, self.seen.len().max(MAX_TWISTS) as i16)
     }
 
     fn actions(&self) -> usize {

@@ -1,4 +1,4 @@
-//! Analysis, generation and episodes for permutation puzzles. Their spaces are far too large to list,
+//! Analysis, generation and episodes for permutation puzzles. Most of their spaces are too large to list,
 //! so distances come from a table with two bits for each position.
 
 mod episode;

@@ -84,8 +84,8 @@ impl Scrambler {
             .solve(self.metric, if self.is_small { budget } else { &hasty });
         let undoing = |played: &Move| {
             let Move::Turn(turn) = played else { return None };
-            let own = turns.names.iter().position(|own| own == turn)?;
-            Some(Move::Turn(turns.names[usize::from(turns.inverses[own])].clone()))
+            let number = turns.names.iter().position(|number| number == turn)?;
+            Some(Move::Turn(turns.names[usize::from(turns.inverses[number])].clone()))
         };
         let scramble = outcome.best().and_then(|moves| moves.iter().rev().map(undoing).collect());
         let mut scramble: Vec<Move> = scramble.ok_or(LevelError::OverBudget)?;

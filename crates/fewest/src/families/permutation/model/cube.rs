@@ -89,17 +89,17 @@ impl Cube {
 
     pub fn cubie(&self, name: &str) -> Cubie {
         let faces =
-            name.chars().filter_map(|face| FACES.iter().position(|own| own.starts_with(face)));
+            name.chars().filter_map(|face| FACES.iter().position(|known| known.starts_with(face)));
         let normals = Vec::from_iter(faces.map(|face| FRAMES[face][0]));
         let at = [0, 1, 2].map(|i| normals.iter().map(|normal| normal[i]).sum());
         Cubie {
             name: name.into(),
-            facelets: normals.iter().map(|&own| self.facelet([at, own])).collect(),
+            facelets: normals.iter().map(|&normal| self.facelet([at, normal])).collect(),
         }
     }
 
     fn facelet(&self, place: [Vector; 2]) -> usize {
-        self.places.iter().position(|&own| own == place).unwrap_or(0)
+        self.places.iter().position(|&other| other == place).unwrap_or(0)
     }
 
     /// The names of the face turns, wide moves, slices and rotations.
@@ -213,7 +213,7 @@ impl Cube {
         let mut others = signs.to_vec();
         others.retain(|sign| ![down, back, left].contains(sign));
         others.sort_by_key(|&sign| {
-            (std::cmp::Reverse(signs.iter().filter(|&&own| own == sign).count()), sign)
+            (std::cmp::Reverse(signs.iter().filter(|&&other| other == sign).count()), sign)
         });
         others.dedup();
         match others[..] {

@@ -9,7 +9,7 @@ use super::{Cube, Mark, Piece, Transformation, Twist};
 use crate::Metric;
 
 pub(crate) const MAX_CELLS: usize = 1024;
-const MAX_TWISTS: usize = 100;
+pub(crate) const MAX_TWISTS: usize = 100;
 pub(crate) const MAX_MOVES: usize = 1024;
 
 /// Cells that exchange pieces only among themselves.

@@ -21,7 +21,9 @@ pub use turn::Turn;
 pub(crate) use change_lists::ChangeLists;
 pub(crate) use cube::{Cube, FACES, NET, UPRIGHT};
 pub(crate) use definition::WeakDefinition;
-pub(crate) use draft::{Draft, Goal, GoalPattern, MAX_CELLS, MAX_MOVES, Named, Role, Set, Shape};
+pub(crate) use draft::{
+    Draft, Goal, GoalPattern, MAX_CELLS, MAX_MOVES, MAX_TWISTS, Named, Role, Set, Shape,
+};
 pub(crate) use grip::Grip;
 pub(crate) use labels::{Mark, Twist};
 pub(crate) use transformation::{Piece, Transformation};

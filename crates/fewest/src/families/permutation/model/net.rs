@@ -9,7 +9,7 @@ impl Position {
     #[doc(alias = "facelets", alias = "stickers")]
     pub fn net(&self) -> Option<Self> {
         let (cube, effect) = self.as_cube()?;
-        let (own, mut draft) = (self.definition.draft(), Draft::new(1));
+        let (cubies_draft, mut draft) = (self.definition.draft(), Draft::new(1));
         let mark = |at| Mark { label: FACES[cube.face(at)].into(), twist: Twist::Unsaid };
         draft.add_set("facelets", cube.facelets(), 1).ok()?;
         draft.set_solved(0, &Vec::from_iter((0..cube.facelets()).map(mark))).ok()?;
@@ -18,18 +18,18 @@ impl Position {
                 cube.sources(effect).into_iter().map(|at| Piece::new(at, 0, 1)).collect(),
             )
         };
-        for named in &own.moves {
+        for named in &cubies_draft.moves {
             draft.add_move(Named { effect: of_facelets(&named.effect), ..named.clone() }).ok()?;
         }
-        if let Goal::AnyOf(goals) = &own.goal {
+        if let Goal::AnyOf(goals) = &cubies_draft.goal {
             let wanted = |goal: &Vec<Option<Piece>>| {
                 let homes = (0..)
                     .zip(goal)
-                    .map(|(at, own)| self.home(cube, own.unwrap_or(self.pieces[at])));
+                    .map(|(at, wanted)| self.home(cube, wanted.unwrap_or(self.pieces[at])));
                 let effect = of_facelets(&Transformation(homes.collect::<Option<_>>()?));
                 let mut facelets =
                     Vec::from_iter(effect.apply(&draft.solved).into_iter().map(Some));
-                let open = cube.cubies.iter().zip(goal).filter(|(_, own)| own.is_none());
+                let open = cube.cubies.iter().zip(goal).filter(|(_, wanted)| wanted.is_none());
                 open.flat_map(|(cubie, _)| &cubie.facelets).for_each(|&at| facelets[at] = None);
                 Some(facelets)
             };
@@ -41,7 +41,8 @@ impl Position {
             rows[row * size + facelet / size % size][column * size + facelet % size] =
                 Some(facelet);
         }
-        (draft.name, draft.layout, draft.shape) = (own.name.clone(), Some(rows), Shape::Net(size));
+        (draft.name, draft.layout, draft.shape) =
+            (cubies_draft.name.clone(), Some(rows), Shape::Net(size));
         Some(Definition::new(draft).ok()?.solved().transformed(&of_facelets(&effect)))
     }
 
@@ -59,7 +60,7 @@ impl Position {
         let solved = &self.definition.draft().solved;
         let is_masked = (0..)
             .zip(solved)
-            .any(|(at, &own)| self.home(cube, own).is_none_or(|home| home.kind != at));
+            .any(|(at, &piece)| self.home(cube, piece).is_none_or(|home| home.kind != at));
         (!is_masked).then_some((cube, Transformation(homes.collect::<Option<_>>()?)))
     }
 

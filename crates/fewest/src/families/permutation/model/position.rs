@@ -43,7 +43,7 @@ impl Position {
 
     pub(crate) fn is_solved(&self) -> bool {
         let meets =
-            |goal: &GoalPattern| self.pieces.iter().zip(goal).all(|(own, &to)| own.meets(to));
+            |goal: &GoalPattern| self.pieces.iter().zip(goal).all(|(piece, &to)| piece.meets(to));
         self.definition.goals().iter().any(meets)
     }
 
@@ -60,7 +60,7 @@ impl Position {
     pub(crate) fn numbers_of(&self, turn: &Turn, turns: &Turns) -> Vec<usize> {
         let number = |times: i32| {
             let effect = self.definition.draft().effect(turn.name(), times)?;
-            turns.effects.iter().position(|own| *own == effect)
+            turns.effects.iter().position(|other| *other == effect)
         };
         let steps = || {
             let step = number(turn.times().signum())?;
@@ -70,7 +70,7 @@ impl Position {
                     % turns.effects[step].order(usize::MAX)?
             ])
         };
-        number(turn.times()).map(|own| vec![own]).or_else(steps).unwrap_or_default()
+        number(turn.times()).map(|whole| vec![whole]).or_else(steps).unwrap_or_default()
     }
 
     /// A legal turn as its steps.

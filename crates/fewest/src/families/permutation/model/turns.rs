@@ -62,9 +62,9 @@ impl Turns {
         let numbers: Numbers = effects.iter().zip(0..).collect();
         let symmetries = symmetries(draft, &effects, &numbers);
         let inverses: Vec<u16> =
-            effects.iter().filter_map(|own| numbers.get(&own.inverse()).copied()).collect();
+            effects.iter().filter_map(|effect| numbers.get(&effect.inverse()).copied()).collect();
         let negated = || effects.iter().map(Transformation::negated);
-        let named = draft.mirrors.iter().filter_map(|own| images(negated(), own, &numbers));
+        let named = draft.mirrors.iter().filter_map(|mirror| images(negated(), mirror, &numbers));
         let guess = || point_reflection(&effects, &inverses, &symmetries);
         let mirrors = named.chain(draft.mirrors.is_empty().then(guess).flatten()).collect();
         Self { names, effects, inverses, orbits, orbit_of_cell, symmetries, mirrors, is_by_steps }
@@ -115,7 +115,8 @@ fn point_reflection(
     rotations: &[Symmetry],
 ) -> Option<Vec<u16>> {
     let reflected = |(turn, effect): (usize, &Transformation)| {
-        let images = BTreeSet::from_iter(rotations.iter().map(|own| usize::from(own.turns[turn])));
+        let images =
+            BTreeSet::from_iter(rotations.iter().map(|rotation| usize::from(rotation.turns[turn])));
         let commutes = |other: &Transformation| other.then(effect) == effect.then(other);
         let mut opposites = images.into_iter().filter(|&at| at != turn && commutes(&effects[at]));
         opposites.next().filter(|_| opposites.next().is_none()).map(|at| inverses[at])

@@ -110,12 +110,12 @@ fn spread_case(lines: &mut Ahead) -> (Result<Position>, End) {
     let block = lines.front(taken);
     let all = block.iter().flat_map(|line| symbols(line).map(move |word| (line, word)));
     let all: Vec<(&Line, &str)> = all.take(CELLS + 2).collect();
-    let (own, more) = all.split_at(all.len().min(CELLS));
+    let (of_case, more) = all.split_at(all.len().min(CELLS));
     let miscount = format!("this case has {found} symbols, but needs {CELLS}");
     let case: Option<Vec<u8>> =
-        own.iter().map(|(_, word)| word.parse().ok().filter(|_| is_symbol(word))).collect();
+        of_case.iter().map(|(_, word)| word.parse().ok().filter(|_| is_symbol(word))).collect();
     let position = case.and_then(|case| position(case.try_into().ok()?));
-    let error = match (position, more, own.iter().find(|(_, word)| !is_symbol(word))) {
+    let error = match (position, more, of_case.iter().find(|(_, word)| !is_symbol(word))) {
         (Some(position), [], _) => return (Ok(position), End::After(taken)),
         (Some(position), [(line, next), rest @ ..], _)
             if !is_alone || *next == "0" && rest.is_empty() =>
@@ -126,7 +126,7 @@ fn spread_case(lines: &mut Ahead) -> (Result<Position>, End) {
             line.error(word, format!("{} is not a symbol from 1 to 3", quote(word)))
         }
         (_, [(line, extra), ..], _) => line.error(extra, miscount),
-        _ => own.last().map_or(&block[0], |(line, _)| line).lacks(miscount),
+        _ => of_case.last().map_or(&block[0], |(line, _)| line).lacks(miscount),
     };
     // Where cases run on from line to line, there is no telling where the next begins.
     let is_in_doubt = found > CELLS && !is_alone;

@@ -1,6 +1,6 @@
 //! Only one symbol fills the centre, so each is solved alone.
 
-use super::space::Symbol;
+use super::space::OneSymbol;
 use super::symbols::{Pull, Symbols};
 use super::table;
 use crate::search::{
@@ -29,7 +29,7 @@ pub(crate) fn solve(job: Job, symbols: Symbols) -> Outcome<Move> {
         return Outcome::Solved(from_table(masks).map(|pull| pull.turn().into()).collect());
     }
     let search = |start: u32| {
-        let symbol = Symbol { start, is_by_steps, heuristic: strategy.heuristic };
+        let symbol = OneSymbol { start, is_by_steps, heuristic: strategy.heuristic };
         match strategy.algorithm {
             Algorithm::Auto if is_by_steps => Algorithm::IdaStar.on(meter, symbol),
             Algorithm::Auto | Algorithm::BreadthFirst => {
@@ -127,7 +127,7 @@ mod tests {
         for cells in [8, 9, 10, 11].repeat(12) {
             let start = sample(&mut random, 24, cells).iter().map(|cell| 1 << cell).sum();
             let [plain, guided] = [Heuristic::Centre, Heuristic::Pdb].map(|heuristic| {
-                let symbol = Symbol { start, is_by_steps: true, heuristic };
+                let symbol = OneSymbol { start, is_by_steps: true, heuristic };
                 Plan::only(Algorithm::IdaStar.on(meter, symbol).ok()).run(meter, Default::default())
             });
             assert_eq!(guided, plain);

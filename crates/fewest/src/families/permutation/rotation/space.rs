@@ -10,14 +10,14 @@ use crate::solve::Heuristic;
 const TABLE_UP_TO: u32 = 11;
 
 #[derive(Clone)]
-pub(super) struct Symbol {
+pub(super) struct OneSymbol {
     /// Eight cells or more.
     pub start: u32,
     pub is_by_steps: bool,
     pub heuristic: Heuristic,
 }
 
-impl Symbol {
+impl OneSymbol {
     /// Four cells or more one way are three or fewer the other.
     fn longest_pull(&self) -> u8 {
         if self.is_by_steps { 1 } else { 3 }
@@ -38,7 +38,7 @@ fn nearest_eight(mask: u32, mut optional: u32) -> u32 {
     nearest
 }
 
-impl Space for Symbol {
+impl Space for OneSymbol {
     type State = u32;
     type Step = Pull;
     type Ordinal = u16;
@@ -83,7 +83,7 @@ impl Space for Symbol {
     }
 }
 
-impl Storable for Symbol {
+impl Storable for OneSymbol {
     fn describe(&self, print: &mut Fingerprint) {
         print.bytes(b"rotation").number(self.is_by_steps.into());
     }

@@ -48,14 +48,14 @@ const fn cell(number: usize) -> u64 {
 const SHIFTS: [[(u64, u32); 5]; 8] = {
     let (mut shifts, mut entry) = ([[(u64::MAX, 0), (0, 0), (0, 0), (0, 0), (0, 0)]; 8], 0);
     while entry < 8 * 7 {
-        let (line, own, mut at) = (LINES[entry / 7], &mut shifts[entry / 7], 1);
+        let (line, groups, mut at) = (LINES[entry / 7], &mut shifts[entry / 7], 1);
         let (to, from) = (line[entry % 7] as u32, line[(entry + 1) % 7] as u32);
         let distance = (64 + from - to) % 64;
-        while own[at].0 != 0 && own[at].1 != distance {
+        while groups[at].0 != 0 && groups[at].1 != distance {
             at += 1;
         }
-        own[at] = (own[at].0 | cell(to as usize), distance);
-        own[0].0 ^= cell(to as usize);
+        groups[at] = (groups[at].0 | cell(to as usize), distance);
+        groups[0].0 ^= cell(to as usize);
         entry += 1;
     }
     shifts

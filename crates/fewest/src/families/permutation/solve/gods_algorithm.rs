@@ -36,7 +36,7 @@ impl AllDistances {
     pub fn find(&self, position: &Position) -> Option<Option<u32>> {
         let (position, tips) = Tips::split(position, self.metric);
         let definition =
-            Some(self.start.definition()).filter(|own| *own == position.definition())?;
+            Some(self.start.definition()).filter(|explored| *explored == position.definition())?;
         let problem = Instance::new(definition.turns(self.metric), position.pieces(), &self.naming);
         let digits =
             self.table.projection.digits(&problem.start).filter(|_| problem.aim == self.aim)?;

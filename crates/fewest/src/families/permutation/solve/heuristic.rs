@@ -82,13 +82,16 @@ impl PdbHeuristic {
             }
         }
         let raise = |bounds: &mut [u32], walk: &[u32]| {
-            bounds.iter_mut().zip(walk).for_each(|(bound, &own)| *bound = own.max(*bound))
+            bounds.iter_mut().zip(walk).for_each(|(bound, &seen)| *bound = seen.max(*bound))
         };
         let plain = candidates.iter().filter(|((_, symmetry), _)| *symmetry == 0);
         plain.for_each(|(_, walk)| raise(&mut bounds, walk));
         let next = |_| {
             let gain = |walk: &[u32]| {
-                walk.iter().zip(&bounds).map(|(own, &bound)| own.saturating_sub(bound)).sum::<u32>()
+                walk.iter()
+                    .zip(&bounds)
+                    .map(|(seen, &bound)| seen.saturating_sub(bound))
+                    .sum::<u32>()
             };
             let (lookup, walk) = candidates.iter().max_by_key(|(_, walk)| gain(walk))?;
             (f64::from(gain(walk)) >= LEAST_GAIN * steps as f64).then_some(())?;

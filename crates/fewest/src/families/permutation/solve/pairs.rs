@@ -166,7 +166,7 @@ impl Guide for Pairs<'_> {
 
     fn work(&self) -> u64 {
         let (cells, turns) = (self.graph.problem.start.len(), self.cells.len());
-        let changed = self.cells.iter().map(|own| own.1).sum::<usize>() / turns;
+        let changed = self.cells.iter().map(|changes| changes.1).sum::<usize>() / turns;
         (50 + cells * changed + cells * cells / turns) as u64
     }
 }

@@ -33,10 +33,10 @@ impl Projection {
         let (mut levels, mut charge) = (Vec::new(), Charge::new(meter));
         let looks: Vec<Vec<Look>> =
             (0..pattern.levels.len()).map(|level| looks(aim, pattern, level)).collect();
-        for (at, own) in looks.iter().enumerate() {
+        for (at, level_looks) in looks.iter().enumerate() {
             let needs_twists = looks[at + 1..].iter().flatten().any(|look| look.is_twisted);
             let (coordinate, level, later_moves) =
-                Coordinate::new(meter, own.clone(), &pieces, &moves, needs_twists)?;
+                Coordinate::new(meter, level_looks.clone(), &pieces, &moves, needs_twists)?;
             charge.add(coordinate.bytes() + 4 * coordinate.count() * moves.len())?;
             (pieces, moves) = (coordinate.find(&pieces).ok_or(Halt::Memory)?.1, later_moves);
             projection.coordinates.push(coordinate);
@@ -116,15 +116,15 @@ fn looks(aim: &GoalSignature, pattern: &Pattern, level: usize) -> Vec<Look> {
         Feature::Places { kind, .. } => aim.orbit_of_kind[usize::from(kind)],
     };
     let look = |(kind, &orbit): (u16, &usize)| {
-        let (own, twists) = (&pattern.levels[level], Feature::Twists { orbit });
+        let (tracked, twists) = (&pattern.levels[level], Feature::Twists { orbit });
         let places = |of: &Feature| matches!(*of, Feature::Places { kind: k, .. } if k == kind);
         let mut later = pattern.levels[level + 1..].iter().flatten();
         let hidden = if later.any(|of| orbit_of(of) == orbit) { HANDED_ON } else { IGNORED };
-        let is_placed = own.iter().any(places);
+        let is_placed = tracked.iter().any(places);
         let has_own_twists = is_placed
             && aim.stock_of(kind).iter().any(|piece| piece.modulus > 1)
             && !pattern.levels.iter().flatten().any(|feature| *feature == twists);
-        let is_twisted = has_own_twists || own.contains(&twists);
+        let is_twisted = has_own_twists || tracked.contains(&twists);
         Look { kind: if is_placed { kind } else { hidden }, is_twisted }
     };
     (0..).zip(&aim.orbit_of_kind).map(look).collect()

@@ -55,9 +55,9 @@ fn no_table_or_automaton_hides_a_shortest_solution() {
                 let all_of = |wanted| {
                     IdaStar::all(meter, GoalSearch::new(growth.clone(), wanted), length as u32)
                 };
-                let [first, own] = [Wanted::First, Wanted::All].map(all_of).map(Result::unwrap);
-                assert_eq!(first.first(), own.first());
-                all.extend(own);
+                let [first, every] = [Wanted::First, Wanted::All].map(all_of).map(Result::unwrap);
+                assert_eq!(first.first(), every.first());
+                all.extend(every);
             }
             assert_eq!(all.len(), count, "{entries}\n{}\n{}", toy.definition(), toy.position());
         }

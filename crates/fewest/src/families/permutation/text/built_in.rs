@@ -60,7 +60,7 @@ fn shape_cube(draft: &mut Draft) -> Result<(), String> {
 /// The moves `L` and `R` each turn a ring through the first cell, or both the same one.
 fn shape_rings(draft: &mut Draft) -> Result<(), String> {
     let turners =
-        ["L", "R"].into_iter().filter_map(|name| draft.find(name).filter(|own| own.1 > 0));
+        ["L", "R"].into_iter().filter_map(|name| draft.find(name).filter(|found| found.1 > 0));
     let rings = turners.map(|(named, _)| {
         let back = named.effect.inverse();
         successors(Some(0), |&cell| Some(usize::from(back.0[cell].kind)).filter(|&next| next > 0))
@@ -120,15 +120,15 @@ fn pancake(cells: usize) -> String {
 }
 
 fn rings(left: usize, i: usize, right: usize, j: usize) -> String {
-    let mut own = left..;
+    let mut unshared = left..;
     let second = names((0..right).filter_map(|cell| match cell {
         0 => Some(0),
         _ if cell == j => Some(i),
-        _ => own.next(),
+        _ => unshared.next(),
     }));
     format!(
         "name = 'Rings {left},{i},{right},{j}'\ncells = {}\nmetric = 'steps'\n[moves]\nL = '({})'\nR = '({second})'",
-        own.start,
+        unshared.start,
         names(0..left),
     )
 }

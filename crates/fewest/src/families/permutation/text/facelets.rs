@@ -80,7 +80,7 @@ impl Block {
             // One row of facelets may spell a corner, but a line of several is a list of pieces.
             let is_listed = words(text).nth(2).is_some() && words(text).all(is_piece);
             let is_row =
-                [size, size * size, 4 * size].iter().any(|own| own.abs_diff(signs.len()) <= 1);
+                [size, size * size, 4 * size].iter().any(|width| width.abs_diff(signs.len()) <= 1);
             if signs.is_empty() {
                 next += 1;
                 continue;
@@ -196,16 +196,21 @@ impl Block {
 
 /// The block ahead, if it is facelets: of this cube, or of another where they would pass for moves.
 fn find(lines: &mut Ahead, draft: &Draft) -> Option<Block> {
-    let own = if let Shape::Cube(cube) = &draft.shape { Some(cube.size) } else { None };
-    if own.is_none() && (draft.find("U").is_none() || draft.has_label("U")) {
+    let defined_size = if let Shape::Cube(cube) = &draft.shape { Some(cube.size) } else { None };
+    if defined_size.is_none() && (draft.find("U").is_none() || draft.has_label("U")) {
         return None;
     }
     let notation = notation(draft);
     let mut ahead = |size| Block::ahead(lines, draft, &notation, size);
-    let fitting = own.and_then(&mut ahead).filter(Block::is_likely);
-    let is_alien = |block: &Block| block.is_balanced() && (block.are_moves || own.is_some());
+    let fitting = defined_size.and_then(&mut ahead).filter(Block::is_likely);
+    let is_alien =
+        |block: &Block| block.is_balanced() && (block.are_moves || defined_size.is_some());
     fitting.or_else(|| {
-        [3, 2].into_iter().filter(|&size| Some(size) != own).filter_map(ahead).find(is_alien)
+        [3, 2]
+            .into_iter()
+            .filter(|&size| Some(size) != defined_size)
+            .filter_map(ahead)
+            .find(is_alien)
     })
 }
 
@@ -216,21 +221,21 @@ pub(super) fn read_position(
     name: &Option<String>,
 ) -> Option<Result<Written>> {
     let block = find(lines, definition.draft())?;
-    let own = lines.front(block.lines).to_vec();
+    let taken = lines.front(block.lines).to_vec();
     lines.advance(End::After(block.lines));
     let content = match &definition.draft().shape {
-        Shape::Cube(cube) => block.read(&own, cube, definition),
-        _ => Err(own[0].fault(format!(
+        Shape::Cube(cube) => block.read(&taken, cube, definition),
+        _ => Err(taken[0].fault(format!(
             "these look like facelets, which only cube:2 and cube:3 read; {IF_MOVES}"
         ))),
     };
-    let is_spaced = own.iter().flat_map(|line| words(line.code())).all(|word| word.len() == 1);
+    let is_spaced = taken.iter().flat_map(|line| words(line.code())).all(|word| word.len() == 1);
     let note = (block.are_moves && is_spaced)
         .then(|| format!("took the letters for facelets; {IF_MOVES}"));
     Some(content.map(|(content, order)| {
         let note =
             note.into_iter().chain(order).reduce(|first, second| format!("{first}; {second}"));
-        Written { first: own[0].clone(), name: name.clone(), content, note }
+        Written { first: taken[0].clone(), name: name.clone(), content, note }
     }))
 }
 

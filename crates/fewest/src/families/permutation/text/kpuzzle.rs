@@ -124,9 +124,9 @@ fn own_sets<'a, V>(
 ) -> (Vec<(&'a String, &'a V)>, Option<String>) {
     let is_whole = draft.sets().iter().all(|set| pattern.contains_key(&set.name));
     let is_own = |(name, _): &(&String, _)| !is_whole || find_set(draft, name, &[]).is_ok();
-    let (own, others): (Vec<_>, Vec<_>) = pattern.iter().partition(is_own);
+    let (known, others): (Vec<_>, Vec<_>) = pattern.iter().partition(is_own);
     let others = listed(others.into_iter().map(|(name, _)| name));
-    (own, others.map(|names| format!("passed over sets that the puzzle lacks: {names}")))
+    (known, others.map(|names| format!("passed over sets that the puzzle lacks: {names}")))
 }
 
 fn listed<'a>(names: impl Iterator<Item = &'a String>) -> Option<String> {

@@ -39,7 +39,7 @@ impl Output for Position {
         }
     }
 
-    /// It leaves out any generators and goal, and it must not pass for a board.
+    /// A line leaves out any generators and goal. Also `1 2 3 0`, for one, would be read as tiles.
     fn is_line_whole(&self) -> bool {
         self.recipe().is_none_or(|recipe| {
             let is_rotation = recipe.definition.eq_ignore_ascii_case("rotation");

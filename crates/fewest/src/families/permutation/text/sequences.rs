@@ -37,7 +37,8 @@ pub(super) fn add_sequences(
 ) -> Result<(), (usize, String)> {
     let sequences = &sequences[..sequences.len().min(MAX_MOVES + 1)];
     let given: Vec<String> = draft.names().map(str::to_owned).collect();
-    let names = given.iter().map(String::as_str).chain(sequences.iter().map(|own| own.name));
+    let names =
+        given.iter().map(String::as_str).chain(sequences.iter().map(|sequence| sequence.name));
     let notation = MoveNames::new(names.filter(|name| !name.is_empty()));
     let (mut waiting, mut spent) = (Vec::new(), 0);
     for (at, sequence) in sequences.iter().enumerate() {

@@ -109,13 +109,13 @@ pub(super) fn refuse_start_with_goal(
     definition: &Definition,
 ) -> Result<()> {
     let draft = definition.draft();
-    let own = written.name.as_deref().and_then(Heading::of);
+    let first = written.name.as_deref().and_then(Heading::of);
     let is_between = |line: &Line| says_nothing(line, draft) && Heading::of(line.rest()).is_none();
     let at = (0..MOST_BETWEEN).find(|&at| !lines.peek_arrived(at).is_some_and(is_between));
     let is_title = |line: &&Line| says_nothing(line, draft) || title(line, draft).is_some();
     let next = at.and_then(|at| Heading::of(lines.peek_arrived(at).filter(is_title)?.rest()));
-    let is_pair = match (own, next) {
-        (Some(own), Some(next)) => own.role != next.role && (own.is_sure || next.is_sure),
+    let is_pair = match (first, next) {
+        (Some(first), Some(next)) => first.role != next.role && (first.is_sure || next.is_sure),
         (None, Some(next)) => next.role == Role::Goal && next.is_sure,
         (_, None) => false,
     };

@@ -115,9 +115,9 @@ pub(super) fn read_definition(source: &Source) -> Result<Draft> {
     builder.draft.metric =
         source.choose("metric", document.metric.as_deref(), &metrics)?.unwrap_or(Metric::Moves);
     builder.draft.name = document.name;
-    let own =
+    let unnamed_set =
         document.cells.map(|cells| Set { name: "cells".into(), cells, twists: document.twists });
-    for set in own.iter().chain(&document.set) {
+    for set in unnamed_set.iter().chain(&document.set) {
         builder.add_set(set, document.twists).map_err(at("cells"))?;
     }
     if let Some(solved) = &document.solved {

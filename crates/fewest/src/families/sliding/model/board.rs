@@ -287,8 +287,8 @@ impl Board {
     /// The rows and columns between each piece that the goal names and its place, in all.
     pub(crate) fn manhattan_distance(&self) -> u32 {
         let away = |(at, piece): (usize, &Piece)| {
-            let (own, home) = (piece.cells[0], self.goal_cells(at)?[0]);
-            Some(u32::from(own.row.abs_diff(home.row) + own.column.abs_diff(home.column)))
+            let (now, home) = (piece.cells[0], self.goal_cells(at)?[0]);
+            Some(u32::from(now.row.abs_diff(home.row) + now.column.abs_diff(home.column)))
         };
         self.pieces.iter().enumerate().filter_map(away).sum()
     }

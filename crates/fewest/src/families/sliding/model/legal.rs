@@ -30,11 +30,11 @@ impl Journeys {
         metric: Metric,
         occupant: impl Fn(Cell) -> Option<usize>,
     ) {
-        let (Self { places, cells }, own) = (self, &board.pieces[piece]);
+        let (Self { places, cells }, mover) = (self, &board.pieces[piece]);
         let lane = board.lane_of(piece).map(|axis| [false, true].map(|on| axis.direction(on)));
         let may_turn = metric == Metric::Moves && lane.is_none();
         places.clear();
-        places.push(Place { first_cell: own.cells[0], from: None });
+        places.push(Place { first_cell: mover.cells[0], from: None });
         let mut next = 0;
         while let Some(&Place { first_cell, from }) = places.get(next) {
             let ways = match &from {
@@ -44,7 +44,7 @@ impl Journeys {
                 Some((_, last)) => std::slice::from_ref(last),
             };
             cells.clear();
-            cells.extend(own.moved(own.cells[0], first_cell));
+            cells.extend(mover.moved(mover.cells[0], first_cell));
             for &way in ways {
                 let to = first_cell.step(way);
                 if board.allow_step(piece, cells, way, &occupant).is_ok()
@@ -64,14 +64,14 @@ impl Journeys {
 
     /// Each as a move, in the same order.
     pub fn slides(&self, board: &Board, piece: usize) -> impl Iterator<Item = Slide> {
-        let (own, is_lanes) = (&board.pieces[piece], board.exit().is_some());
+        let (mover, is_lanes) = (&board.pieces[piece], board.exit().is_some());
         self.places.iter().filter_map(move |place| {
             let steps = successors(place.from, |&(before, _)| self.places[before].from);
             let mut path = Vec::from_iter(steps.map(|(_, way)| way));
             path.reverse();
             match is_lanes {
-                true => Slide::straight(own, *path.first()?, path.len()),
-                false => Slide::along(own, path),
+                true => Slide::straight(mover, *path.first()?, path.len()),
+                false => Slide::along(mover, path),
             }
         })
     }

@@ -23,7 +23,7 @@ impl Board {
 
     /// This board's labels for the pieces of `other`, if that is the same puzzle but for labels.
     pub(crate) fn labels_for(&self, other: &Self) -> Option<Vec<&str>> {
-        let twin = |piece: &Piece| self.pieces.iter().position(|own| own.cells == piece.cells);
+        let twin = |piece: &Piece| self.pieces.iter().position(|mine| mine.cells == piece.cells);
         let twins: Vec<usize> = other.pieces.iter().map(twin).collect::<Option<_>>()?;
         let rules = match &other.rules {
             Rules::Lanes(goal) => Rules::Lanes(LanesGoal { target: twins[goal.target], ..*goal }),

@@ -12,7 +12,8 @@ impl Model for Board {
     type Move = Slide;
     type Scratch = Occupancy;
 
-    /// A target that has wholly left cannot come back, but by then the puzzle is solved.
+    /// Only the move that takes the target wholly off the board cannot be undone, and that one solves
+    /// the puzzle.
     const IS_REVERSIBLE: bool = true;
 
     fn kind(&self) -> &'static str {

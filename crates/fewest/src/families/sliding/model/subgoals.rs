@@ -14,9 +14,9 @@ impl Board {
         while let Some(&(piece, first)) = subgoals.get_index(next) {
             let swept = self.swept(piece, first);
             for blocker in swept.iter().filter_map(|&cell| self.piece_at(cell)) {
-                let own = &self.pieces[blocker];
+                let bar = &self.pieces[blocker];
                 let clears =
-                    |&to: &Cell| own.moved(own.cells[0], to).all(|cell| !swept.contains(&cell));
+                    |&to: &Cell| bar.moved(bar.cells[0], to).all(|cell| !swept.contains(&cell));
                 subgoals
                     .extend(self.places_in_lane(blocker).filter(clears).map(|to| (blocker, to)));
             }
@@ -27,25 +27,25 @@ impl Board {
 
     /// The cells that a bar enters in taking its first cell to this one.
     fn swept(&self, piece: usize, to: Cell) -> Vec<Cell> {
-        let own = &self.pieces[piece].cells;
-        let (first, last) = (own[0], own[own.len() - 1]);
+        let bar = &self.pieces[piece].cells;
+        let (first, last) = (bar[0], bar[bar.len() - 1]);
         let (least, most) = (first.min(to), last.max(last.shifted(first, to)));
         let span = (least.row..=most.row)
             .flat_map(|row| (least.column..=most.column).map(move |column| Cell { row, column }));
-        span.filter(|cell| !own.contains(cell)).collect()
+        span.filter(|cell| !bar.contains(cell)).collect()
     }
 
     /// Where else a bar's first cell could be, were there no other pieces.
     fn places_in_lane(&self, piece: usize) -> impl Iterator<Item = Cell> {
-        let own = &self.pieces[piece];
+        let bar = &self.pieces[piece];
         let ways =
-            own.axis().into_iter().flat_map(|axis| [false, true].map(|on| axis.direction(on)));
+            bar.axis().into_iter().flat_map(|axis| [false, true].map(|on| axis.direction(on)));
         let is_open = move |&to: &Cell| {
-            own.moved(own.cells[0], to).all(|cell| self.terrain(cell) == Some(Terrain::Floor))
+            bar.moved(bar.cells[0], to).all(|cell| self.terrain(cell) == Some(Terrain::Floor))
         };
         ways.flat_map(move |way| {
             let onward = move |cell: &Cell| Some(cell.step(way));
-            std::iter::successors(onward(&own.cells[0]), onward).take_while(is_open)
+            std::iter::successors(onward(&bar.cells[0]), onward).take_while(is_open)
         })
     }
 }

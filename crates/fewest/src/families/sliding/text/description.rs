@@ -17,7 +17,8 @@ fn position(board: &Board, kind: &str, legend: &str) -> String {
         (Terrain::Wall, " A # is a wall."),
         (Terrain::Gate, " A - is a gate, which only the pieces in the goal may enter."),
     ];
-    let signs = signs.iter().filter(|(own, _)| board.ground().contains(own)).map(|(_, text)| *text);
+    let signs =
+        signs.iter().filter(|(terrain, _)| board.ground().contains(terrain)).map(|(_, text)| *text);
     format!(
         "This is {kind} with {} rows and {} columns, shown from above.\n\n{}\n\n{legend}{}",
         board.rows(),
@@ -40,8 +41,8 @@ fn lanes(board: &Board, goal: &LanesGoal, metric: Metric) -> Description {
     let (target, side) = (board.pieces()[goal.target].label(), goal.exit.side());
     let axes = [(Axis::Horizontal, "left and right"), (Axis::Vertical, "up and down")];
     let axes = axes.into_iter().filter_map(|(axis, ways)| {
-        let own = board.pieces().iter().filter(|piece| piece.axis() == Some(axis));
-        let mut labels = Vec::from_iter(own.map(|piece| piece.label().to_owned()));
+        let along = board.pieces().iter().filter(|piece| piece.axis() == Some(axis));
+        let mut labels = Vec::from_iter(along.map(|piece| piece.label().to_owned()));
         labels.sort();
         (!labels.is_empty()).then(|| format!("{} can only slide {ways}. ", listed(labels)))
     });

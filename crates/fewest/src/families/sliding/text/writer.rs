@@ -125,13 +125,13 @@ fn unsayable(board: &Board, format: Format) -> Option<&'static str> {
 
 /// A label for each piece: the target's as the format demands, the others their own if they fit.
 fn labels(board: &Board, format: Format) -> Option<Vec<String>> {
-    let own = || board.pieces().iter().map(|piece| piece.label());
+    let given = || board.pieces().iter().map(|piece| piece.label());
     let target = (0..board.pieces().len()).find(|&piece| board.is_target(piece))?;
     let is_x = board.pieces()[target].label() == "X" && board.pieces().len() < 24;
     let lies_across = |piece: usize| board.pieces()[piece].axis() == Some(Axis::Horizontal);
     let has_rival = board.pieces().len() < 24 && board.find("X").is_some_and(lies_across);
     let (target_label, reserved) = match format {
-        _ if board.motion() == Motion::Tiles => return Some(own().map(str::to_owned).collect()),
+        _ if board.motion() == Motion::Tiles => return Some(given().map(str::to_owned).collect()),
         Format::Grid if is_x => ("X", ""),
         Format::Grid if board.pieces().len() < 24 => ("A", "X"),
         Format::Line if has_rival => ("A", "X"),
@@ -141,7 +141,7 @@ fn labels(board: &Board, format: Format) -> Option<Vec<String>> {
         Format::ExitGrid => ("P", "K"),
         Format::Numbers => ("1", ""),
         Format::Csv => ("X", ""),
-        _ => return Some(own().map(str::to_owned).collect()),
+        _ => return Some(given().map(str::to_owned).collect()),
     };
     let fits = |label: &str| {
         let is_allowed = match format {
@@ -165,12 +165,12 @@ fn labels(board: &Board, format: Format) -> Option<Vec<String>> {
         _ => letter_labels().take(256).collect(),
     };
     let is_kept =
-        |label: &str| own().enumerate().any(|(piece, own)| piece != target && own == label);
+        |label: &str| given().enumerate().any(|(piece, given)| piece != target && given == label);
     let mut spare = candidates.into_iter().filter(|label| fits(label) && !is_kept(label));
-    let label = |(piece, own): (usize, &str)| match own {
+    let label = |(piece, given): (usize, &str)| match given {
         _ if piece == target => Some(target_label.to_owned()),
-        _ if fits(own) => Some(own.to_owned()),
+        _ if fits(given) => Some(given.to_owned()),
         _ => spare.next(),
     };
-    own().enumerate().map(label).collect()
+    given().enumerate().map(label).collect()
 }

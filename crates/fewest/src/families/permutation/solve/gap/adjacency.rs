@@ -50,7 +50,9 @@ impl Adjacency {
         let map = |effect: &Transformation| {
             Vec::from_iter(effect.0.iter().map(|from| from.kind as u8).chain([plate]))
         };
-        let maps = Vec::from_iter(turns.effects.iter().map(|own| [map(own), map(&own.inverse())]));
+        let maps = Vec::from_iter(
+            turns.effects.iter().map(|effect| [map(effect), map(&effect.inverse())]),
+        );
         // The pairs that a set leaves out are kept as well as its own, and give no better bound.
         let most = (DENSITY * cells).min(cells * (cells - 1) / 4);
         let grown = seeds(&maps, plate).map(|seed| PairSet::grown_from(&maps, seed, most));

@@ -38,7 +38,7 @@ impl Gaps {
     /// all positions. No table of a few pieces comes near that.
     pub fn if_strong(definition: &Definition, problem: &Instance) -> Option<Self> {
         let is_plain =
-            problem.aim.is_distinct() && problem.start.iter().all(|own| own.modulus == 1);
+            problem.aim.is_distinct() && problem.start.iter().all(|piece| piece.modulus == 1);
         let gaps = is_plain.then(|| Self::new(definition, problem))??;
         let orders = problem.turns.orbits.iter().flat_map(|orbit| 1..=orbit.cells.len());
         let turns = libm::log(problem.turns.effects.len() as f64);

@@ -43,16 +43,16 @@ impl<'a> PairSet<'a> {
 
     /// Adds a pair, or takes it out.
     pub fn toggle(&mut self, pair: Pair) {
-        let own = self.number(pair);
-        let sign = if std::mem::take(&mut self.is_member[own]) { -1 } else { 1 };
+        let toggled = self.number(pair);
+        let sign = if std::mem::take(&mut self.is_member[toggled]) { -1 } else { 1 };
         for (turn, maps) in self.maps.iter().enumerate() {
             let [from, to] = maps.each_ref().map(|map| self.number(image(map, pair)));
-            let kept =
-                isize::from(self.is_member[from] || from == own) + isize::from(self.is_member[to]);
+            let kept = isize::from(self.is_member[from] || from == toggled)
+                + isize::from(self.is_member[to]);
             self.kept[turn] = self.kept[turn].wrapping_add_signed(sign * kept);
-            self.links[to] = self.links[to].wrapping_add_signed(sign * isize::from(to != own));
+            self.links[to] = self.links[to].wrapping_add_signed(sign * isize::from(to != toggled));
         }
-        self.is_member[own] = sign > 0;
+        self.is_member[toggled] = sign > 0;
         if sign > 0 { self.pairs.push(pair) } else { self.pairs.retain(|&other| other != pair) }
     }
 
@@ -85,9 +85,15 @@ impl<'a> PairSet<'a> {
             if !set.contains(pair) {
                 set.toggle(pair);
                 history.push((pair, set.strength()));
-                let next =
-                    maps.iter().map(|[map, _]| image(map, pair)).filter(|&own| !set.contains(own));
-                fringe.extend(next.map(|own| (score(&set, own), Reverse(history.len()), own)));
+                let next = maps
+                    .iter()
+                    .map(|[map, _]| image(map, pair))
+                    .filter(|&neighbour| !set.contains(neighbour));
+                fringe.extend(
+                    next.map(|neighbour| {
+                        (score(&set, neighbour), Reverse(history.len()), neighbour)
+                    }),
+                );
             }
         }
         while let Some(&pair) = set.pairs.iter().rev().min_by_key(|&&pair| score(&set, pair)) {

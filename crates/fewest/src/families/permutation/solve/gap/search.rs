@@ -81,7 +81,7 @@ impl<'a, const W: usize> GapSearch<'a, W> {
         let apart = gaps.neighbours.iter().map(apart).collect();
         let sources = changes
             .iter()
-            .map(|own| row(|cell| own.sources.get(cell).copied().unwrap_or(cell as u8)));
+            .map(|flip| row(|cell| flip.sources.get(cell).copied().unwrap_or(cell as u8)));
         let (sources, turns) = (sources.collect(), (0..changes.len()).collect());
         Self { problem, gaps, apart, sources, hubs, turns, target, admission: Admission::Open }
     }
@@ -98,8 +98,8 @@ impl<'a, const W: usize> GapSearch<'a, W> {
         for Hub { cell, joining } in &self.hubs {
             for &neighbour in &self.gaps.neighbours[usize::from(at(names, *cell))] {
                 let mut holders = Bits([0; W]);
-                for (holders, &own) in holders.0.iter_mut().zip(names) {
-                    *holders = u8x64::simd_from(simd, own).simd_eq(neighbour).to_bitmask();
+                for (holders, &part) in holders.0.iter_mut().zip(names) {
+                    *holders = u8x64::simd_from(simd, part).simd_eq(neighbour).to_bitmask();
                 }
                 while !holders.is_empty() {
                     (turns, holders) =
@@ -150,9 +150,9 @@ impl<const W: usize> Tree for GapSearch<'_, W> {
     type Step = u16;
 
     fn root(&self) -> Option<(State<W>, u32)> {
-        let own = self.gaps.names(self.problem.start.iter().copied());
-        let names = row(|cell| own.get(cell).copied().unwrap_or(u8::MAX));
-        let state = State { names, gaps: self.gaps.count(&own) as u16, allowed: self.turns };
+        let unpadded = self.gaps.names(self.problem.start.iter().copied());
+        let names = row(|cell| unpadded.get(cell).copied().unwrap_or(u8::MAX));
+        let state = State { names, gaps: self.gaps.count(&unpadded) as u16, allowed: self.turns };
         let bound = self.gaps.bound(self.problem.start.iter().copied());
         (self.admission != Admission::Refused).then_some((state, bound))
     }

@@ -54,8 +54,9 @@ impl Colouring {
         let look = |code: usize| {
             let round = std::iter::successors(Some(code), |&code| Some(twisted(code)));
             let mut round = round.map(|code| root(&parents, code));
-            let own = round.next().unwrap_or(code);
-            let round = [vec![own], round.take_while(|&other| other != own).collect()].concat();
+            let leader = round.next().unwrap_or(code);
+            let round =
+                [vec![leader], round.take_while(|&other| other != leader).collect()].concat();
             let ahead = (0..round.len()).min_by_key(|&at| round[at]).unwrap_or(0);
             Piece::new(pieces[round[ahead]].kind.into(), round.len() - ahead, round.len() as u8)
         };
@@ -77,9 +78,9 @@ impl Colouring {
 
     /// With one colour split as in a finer colouring.
     pub fn refined(&self, colour: u16, finer: &Self) -> Self {
-        let look = |(&own, finer): (&Piece, &Piece)| match own.kind == colour {
-            true => Piece { kind: finer.kind, ..own },
-            false => own,
+        let look = |(&coarse, finer): (&Piece, &Piece)| match coarse.kind == colour {
+            true => Piece { kind: finer.kind, ..coarse },
+            false => coarse,
         };
         Self(self.0.iter().zip(&finer.0).map(look).collect())
     }

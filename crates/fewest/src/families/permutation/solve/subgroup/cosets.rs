@@ -44,8 +44,8 @@ impl<'a> Cosets<'a> {
     /// `None` unless these tables are better than plain ones. All pieces must differ, so that a
     /// position has an inverse, and the stabiliser chain decides whether it can be solved.
     pub fn new(meter: &Meter, definition: &Definition, problem: &Instance<'a>) -> Option<Self> {
-        let own = Self::of_any_size(definition, problem)?;
-        (own.bytes(&own.large_plan()?) <= meter.spare_memory() as f64).then_some(own)
+        let cosets = Self::of_any_size(definition, problem)?;
+        (cosets.bytes(&cosets.large_plan()?) <= meter.spare_memory() as f64).then_some(cosets)
     }
 
     /// The table of all cosets, if they are many.
@@ -59,8 +59,10 @@ impl<'a> Cosets<'a> {
         let is_even =
             |cells: &[usize]| cells.iter().all(|&at| start[at].modulus == start[cells[0]].modulus);
         let is_fit = start.len() <= MOST_CELLS && turns.effects.len() <= MOST_TURNS;
-        (is_fit && problem.aim.is_distinct() && turns.orbits.iter().all(|own| is_even(&own.cells)))
-            .then_some(())?;
+        (is_fit
+            && problem.aim.is_distinct()
+            && turns.orbits.iter().all(|orbit| is_even(&orbit.cells)))
+        .then_some(())?;
         let (subgroup, goal) = (subgroups(definition).into_iter().next()?, Goal::new(problem)?);
         let colouring = Colouring::new(&goal, &subgroup);
         let is_inner = |&turn: &u16| colouring.keeps(&goal, &turns.effects[usize::from(turn)]);
@@ -110,7 +112,9 @@ impl<'a> Cosets<'a> {
             for (cell, weights) in plan.features.iter().flat_map(Feature::weights) {
                 print.number(cell).list(weights, |print, &weight| print.number(weight as usize));
             }
-            print.list(&plan.splits, |print, own| print.numbers(&own.rows).numbers(&own.columns));
+            print.list(&plan.splits, |print, split| {
+                print.numbers(&split.rows).numbers(&split.columns)
+            });
             print.number(self.reduction as usize);
         })
     }
@@ -118,7 +122,7 @@ impl<'a> Cosets<'a> {
     fn tier(&self, meter: &Meter, plan: Plan) -> Tier<Arc<Plan>> {
         let Plan { features, splits } = &plan;
         let is_cached = self.slot(meter, &plan).is_some_and(|slot| slot.is_filled());
-        let links = features.iter().map(|own| own.values).sum::<f64>()
+        let links = features.iter().map(|feature| feature.values).sum::<f64>()
             * self.problem.turns.effects.len() as f64;
         let rows: f64 = splits.iter().map(|split| feature::values(features, &split.rows)).sum();
         let entries = self.entries(&plan);

@@ -118,10 +118,11 @@ impl Feature {
                     (*keys <= MOST_KEYS && *values <= MOST_VALUES).then_some((*keys, *values))
                 });
             let (last, (keys, values)) = sizes.enumerate().last()?;
-            let own = rest.split_off(..=last)?;
+            let taken = rest.split_off(..=last)?;
             add(keys, values, &|at, look| {
-                own.iter()
-                    .fold(0, |key, own| key * own.keys(cells.len()) as u32 + own.key(at, look))
+                taken.iter().fold(0, |key, taken| {
+                    key * taken.keys(cells.len()) as u32 + taken.key(at, look)
+                })
             })?;
         }
         Some(())
@@ -173,7 +174,7 @@ pub(super) fn small_tables(features: &[Feature], first_extra: usize, reduction: 
     let is_fit = |members: &Vec<usize>| {
         let (plain, extra) = members.split_at(members.partition_point(|&at| at < first_extra));
         let is_told =
-            |&at: &usize| plain.iter().any(|&own| features[own].cells == features[at].cells);
+            |&at: &usize| plain.iter().any(|&other| features[other].cells == features[at].cells);
         members.len() <= MOST_TERMS
             && values(features, members) <= SMALL_TABLE * reduction
             && !extra.iter().any(is_told)
@@ -190,8 +191,8 @@ pub(super) fn small_tables(features: &[Feature], first_extra: usize, reduction: 
     tables.sort_by_key(|split| Reverse(entries(features, split) as u64));
     tables.truncate(MOST_TABLES);
     let is_missed = |single: &Split| {
-        !tables.iter().any(|own| {
-            [&own.rows, &own.columns].iter().any(|side| side.contains(&single.columns[0]))
+        !tables.iter().any(|split| {
+            [&split.rows, &split.columns].iter().any(|side| side.contains(&single.columns[0]))
         })
     };
     let missed = Vec::from_iter(singles(&features[..first_extra]).into_iter().filter(is_missed));

@@ -62,10 +62,10 @@ impl Phases {
     ) -> Result<Self> {
         let turns = definition.turns(Metric::Moves);
         let (count, aim, goal) = (turns.effects.len(), problem.aim.clone(), goal.clone());
-        let mut own =
+        let mut built =
             Self { aim, goal, phases: Vec::new(), is_first_free: false, rotations: vec![0] };
-        if count * count * own.goal.codes.len() > MOST_WORK {
-            return Ok(own);
+        if count * count * built.goal.codes.len() > MOST_WORK {
+            return Ok(built);
         }
         let effects = |chosen: &[u16]| {
             Vec::from_iter(chosen.iter().map(|&turn| turns.effects[usize::from(turn)].clone()))
@@ -81,25 +81,29 @@ impl Phases {
         chain.push(Vec::new());
         let features = chain
             .windows(2)
-            .map(|pair| features(&own.goal, &effects(&pair[0]), &effects(&pair[1])));
-        let Some(features) = features.collect::<Option<Vec<_>>>() else { return Ok(own) };
+            .map(|pair| features(&built.goal, &effects(&pair[0]), &effects(&pair[1])));
+        let Some(features) = features.collect::<Option<Vec<_>>>() else { return Ok(built) };
         let automaton = Automaton::new(turns, Wanted::First, count * (count + 1));
         let mut charge = Charge::new(meter);
-        for (chosen, (features, plain)) in chain.iter().zip(features).filter(|(_, own)| own.1 > 0) {
+        for (chosen, (features, plain)) in
+            chain.iter().zip(features).filter(|(_, built)| built.1 > 0)
+        {
             let moves = Moves { effects: &effects(chosen), symmetries: &symmetries(turns, chosen) };
             let reduction = BTreeSet::from_iter(moves.symmetries).len().min(MOST_REDUCTION);
             let splits = small_tables(&features, plain, reduction as f64);
-            let tables = Tables::new(meter, (&own.goal, moves), (&features, &splits), None)?;
-            own.is_first_free |= chosen.len() == count;
+            let tables = Tables::new(meter, (&built.goal, moves), (&features, &splits), None)?;
+            built.is_first_free |= chosen.len() == count;
             charge.add(tables.bytes)?;
             let step = |&onward: &Transition| {
                 Some((onward, chosen.binary_search(&onward.turn).ok()? as u16))
             };
             let steps = |state| automaton.after(state as u32).iter().filter_map(step).collect();
-            own.phases.push(Phase { tables, steps: (0..automaton.states()).map(steps).collect() });
+            built
+                .phases
+                .push(Phase { tables, steps: (0..automaton.states()).map(steps).collect() });
         }
-        own.rotations = distinct_rotations(turns, &chain[1], MOST_ROTATIONS);
-        Ok(own)
+        built.rotations = distinct_rotations(turns, &chain[1], MOST_ROTATIONS);
+        Ok(built)
     }
 
     pub fn bytes(&self) -> usize {
@@ -118,7 +122,7 @@ fn features(
     let plain = features.len();
     let coarser = Feature::all(goal, &Colouring::of_part(goal, moves, subgroup), moves);
     let is_smaller = |extra: &Feature| {
-        features.iter().any(|own| own.cells == extra.cells && own.values > extra.values)
+        features.iter().any(|feature| feature.cells == extra.cells && feature.values > extra.values)
     };
     let extra =
         Vec::from_iter(coarser.into_iter().flatten().filter(is_smaller).take(MOST_FACTORS - plain));

@@ -81,12 +81,12 @@ struct Walk {
 impl<'a> PhaseSearch<'a> {
     /// `None` unless the goal is one whole position, and the definition names a subgroup or the
     /// guess at one has many cosets.
-    pub fn new(meter: &'a Meter<'a>, position: &'a Position, own: &Instance) -> Option<Self> {
+    pub fn new(meter: &'a Meter<'a>, position: &'a Position, instance: &Instance) -> Option<Self> {
         let definition = position.definition();
         if definition.draft().phases.is_empty() {
-            Cosets::of_any_size(definition, own)?.large_plan()?;
+            Cosets::of_any_size(definition, instance)?.large_plan()?;
         }
-        let metric = if own.turns.is_by_steps { Metric::Steps } else { Metric::Moves };
+        let metric = if instance.turns.is_by_steps { Metric::Steps } else { Metric::Moves };
         let problem =
             Instance::new(definition.turns(Metric::Moves), position.pieces(), &definition.goals());
         Some(Self { meter, position, metric, goal: Goal::new(&problem)?, problem, walk: None })
@@ -237,14 +237,14 @@ impl Walk {
             goal.palette.apply(effect, &before[known - cells..], after);
         }
         let codes = &self.trail[depth * cells..];
-        let Some(own) = phases.get(phase) else {
+        let Some(current) = phases.get(phase) else {
             let is_solved = codes == goal.codes && depth < self.to_beat;
             self.to_beat = if is_solved { depth } else { self.to_beat };
             return is_solved;
         };
         self.nodes += 2;
-        let Some(values) = own.tables.values(codes) else { return false };
-        let least = own.tables.distance(values);
+        let Some(values) = current.tables.values(codes) else { return false };
+        let least = current.tables.distance(values);
         let patience =
             length.is_none().then_some(self.nodes + LEAST_PATIENCE + self.nodes / PATIENCE_SHARE);
         match length.unwrap_or(least) {

@@ -33,9 +33,9 @@ fn compare(position: &Position, metric: Metric, subgroup: &[Transformation]) -> 
     let (mut seen, mut layer) = (HashMap::from([(look(&goal.codes), 0)]), vec![goal.codes.clone()]);
     for distance in 0.. {
         for codes in std::mem::take(&mut layer) {
-            for own in &tables {
-                let values = own.values(&codes).unwrap();
-                let entries = own.tables.iter().map(|table| table.distance(table.place(values)));
+            for keyed in &tables {
+                let values = keyed.values(&codes).unwrap();
+                let entries = keyed.tables.iter().map(|table| table.distance(table.place(values)));
                 assert!(entries.eq([distance.min(15); 2]), "{:?}", position.definition().draft());
             }
             for effect in &turns.effects {
@@ -48,7 +48,7 @@ fn compare(position: &Position, metric: Metric, subgroup: &[Transformation]) -> 
             break;
         }
     }
-    Some(tables.map(|own| own.tables[1].classes()))
+    Some(tables.map(|keyed| keyed.tables[1].classes()))
 }
 
 #[test]

@@ -41,25 +41,26 @@ impl Viewpoint {
         let row = |cell| pieces.iter().map(|&piece| weight(cell, piece)).collect();
         let (weights, moved, changes) =
             ((0..goal.codes.len()).map(row).collect(), vec![], vec![0; pieces.len()]);
-        let mut own = Self { is_inverse, idle: 0, weights, moved, changes };
+        let mut viewpoint = Self { is_inverse, idle: 0, weights, moved, changes };
         for (turn, effect) in turns.effects.iter().enumerate() {
-            own.idle |= u64::from(own.key(&goal.after(effect)) == own.key(&goal.codes)) << turn;
+            viewpoint.idle |=
+                u64::from(viewpoint.key(&goal.after(effect)) == viewpoint.key(&goal.codes)) << turn;
             let mut moved = Vec::new();
             for (to, from) in effect.0.iter().enumerate() {
                 let change = |(&piece, before): (&Piece, &u64)| {
                     weight(to, piece.turned(from.twist)).wrapping_sub(*before)
                 };
                 if (usize::from(from.kind), from.twist) != (to, 0) {
-                    moved.push((from.kind as u8, own.changes.len() as u32));
-                    own.changes.extend(
-                        pieces.iter().zip(&own.weights[usize::from(from.kind)]).map(change),
+                    moved.push((from.kind as u8, viewpoint.changes.len() as u32));
+                    viewpoint.changes.extend(
+                        pieces.iter().zip(&viewpoint.weights[usize::from(from.kind)]).map(change),
                     );
                 }
             }
             moved.resize(moved.len().next_multiple_of(STRIDE), (0, 0));
-            own.moved.push(moved.as_chunks().0.into());
+            viewpoint.moved.push(moved.as_chunks().0.into());
         }
-        own
+        viewpoint
     }
 
     pub fn key(&self, codes: &[u16]) -> u64 {
@@ -130,7 +131,8 @@ impl Viewpoints {
         for back in rotations.map(Transformation::inverse) {
             for is_inverse in [false, true] {
                 each.push(Viewpoint::new(goal, turns, is_inverse, |cell, piece| {
-                    let home = homes.iter().position(|own| own.kind == piece.kind).unwrap_or(cell);
+                    let home =
+                        homes.iter().position(|at_home| at_home.kind == piece.kind).unwrap_or(cell);
                     let (cell, home) = (back.0[cell], back.0[home]);
                     let twist = piece.turned_back(cell.twist).turned(home.twist).twist;
                     let (cell, home) = (usize::from(cell.kind), usize::from(home.kind));
@@ -150,7 +152,11 @@ impl Viewpoints {
         let table = |(table, terms): &(ReducedTable, Terms)| {
             table.bytes() + terms.0.iter().map(|(_, terms)| 8 * terms.len()).sum::<usize>()
         };
-        self.tables.iter().map(table).chain(self.each.iter().map(|own| 8 * own.changes.len())).sum()
+        self.tables
+            .iter()
+            .map(table)
+            .chain(self.each.iter().map(|viewpoint| 8 * viewpoint.changes.len()))
+            .sum()
     }
 
     pub(super) fn distance(&self, key: u64) -> u32 {

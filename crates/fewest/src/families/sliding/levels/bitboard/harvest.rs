@@ -81,12 +81,12 @@ impl Harvest<'_> {
         self.farthest.clear();
         self.farthest.extend((0..seeds).map(|seed| [seed; 2]))?;
         for number in 0..self.retrograde.states.len() {
-            let ([own, image], retrograde) =
+            let ([upright, image], retrograde) =
                 (&mut self.farthest[self.retrograde.region(number)], &self.retrograde);
-            let is_farther = retrograde.distance(number) > retrograde.distance(*own);
+            let is_farther = retrograde.distance(number) > retrograde.distance(*upright);
             let flipped = |number: usize| retrograde.states[number].upside_down(floor.rows);
-            let is_least = retrograde.states[number] < retrograde.states[*own];
-            *own = if is_farther || is_least { number } else { *own };
+            let is_least = retrograde.states[number] < retrograde.states[*upright];
+            *upright = if is_farther || is_least { number } else { *upright };
             let is_least = self.has_image && flipped(number) < flipped(*image);
             *image = if is_farther || is_least { number } else { *image };
         }
@@ -94,12 +94,14 @@ impl Harvest<'_> {
             if self.retrograde.region(seed) != seed {
                 continue;
             }
-            let [own, image] = self.farthest[seed];
-            let (length, is_minimal) = (self.retrograde.distance(own), self.is_minimal(own)?);
+            let [upright, image] = self.farthest[seed];
+            let (length, is_minimal) =
+                (self.retrograde.distance(upright), self.is_minimal(upright)?);
             if is_minimal {
-                self.confirm(floor.holding(self.retrograde.states[own]), length)?;
+                self.confirm(floor.holding(self.retrograde.states[upright]), length)?;
             }
-            if self.has_image && if image == own { is_minimal } else { self.is_minimal(image)? } {
+            if self.has_image && if image == upright { is_minimal } else { self.is_minimal(image)? }
+            {
                 let state = self.retrograde.states[image].upside_down(floor.rows);
                 self.confirm(floor.upside_down().holding(state), length)?;
             }

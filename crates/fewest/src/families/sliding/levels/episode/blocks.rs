@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use super::terrain::observed;
+use super::terrain::{bounds, observed};
 use crate::families::sliding::model::{Board, Cell, Direction, Journeys, MAX_PIECES, Slide};
 use crate::levels::Environment;
 use crate::{Metric, Move, Puzzle};
@@ -24,7 +24,7 @@ impl Blocks {
         let mut targets =
             Vec::from_iter((0..board.pieces().len()).filter(|&at| board.is_target(at)));
         targets.sort_by_key(|&at| board.goal_cells(at));
-        let mut own = Self {
+        let mut episode = Self {
             board: board.clone(),
             legal: Vec::new(),
             metric,
@@ -32,8 +32,8 @@ impl Blocks {
             occupants: vec![None; board.ground().len()],
             journeys: Journeys::default(),
         };
-        own.list_actions();
-        own
+        episode.list_actions();
+        episode
     }
 
     /// For tiles.
@@ -89,6 +89,10 @@ impl Environment for Blocks {
         for (cell, (piece, &terrain)) in cells.iter_mut().zip(contents) {
             *cell = piece.map_or(observed(terrain), |piece| number(piece.into()));
         }
+    }
+
+    fn bounds(&self) -> (i16, i16) {
+        bounds(self.shape())
     }
 
     fn actions(&self) -> usize {

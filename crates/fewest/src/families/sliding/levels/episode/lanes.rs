@@ -5,7 +5,7 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use super::terrain::observed;
+use super::terrain::{bounds, observed};
 use crate::families::sliding::model::{Axis, Board, Slide, Terrain};
 use crate::levels::Environment;
 use crate::puzzle::MAX_SIDE;
@@ -65,7 +65,9 @@ impl Lanes {
         let (rows, columns) = (board.rows(), board.columns());
         let edges = |length: usize| 1 | 2 << length;
         let mut walls = [vec![edges(columns); rows], vec![edges(rows); columns]].concat();
-        for (at, _) in board.ground().iter().enumerate().filter(|(_, own)| **own == Terrain::Wall) {
+        for (at, _) in
+            board.ground().iter().enumerate().filter(|(_, terrain)| **terrain == Terrain::Wall)
+        {
             walls[at / columns] |= 2 << (at % columns);
             walls[rows + at % columns] |= 2 << (at / columns);
         }
@@ -82,9 +84,9 @@ impl Lanes {
             reach,
             stride: if metric == Metric::Steps { 1 } else { reach },
         };
-        let mut own = Self { level: Arc::new(level), bars, legal: Vec::new() };
-        own.list_actions();
-        own
+        let mut episode = Self { level: Arc::new(level), bars, legal: Vec::new() };
+        episode.list_actions();
+        episode
     }
 
     fn list_actions(&mut self) {
@@ -132,6 +134,10 @@ impl Environment for Lanes {
                 cells[usize::from(first_cell) + along * usize::from(pitch)] = number;
             }
         }
+    }
+
+    fn bounds(&self) -> (i16, i16) {
+        bounds(self.shape())
     }
 
     fn actions(&self) -> usize {

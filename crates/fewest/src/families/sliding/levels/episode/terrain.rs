@@ -10,3 +10,8 @@ pub(super) fn observed(terrain: Terrain) -> i16 {
         Terrain::Gate => -2,
     }
 }
+
+/// A board has no more pieces than cells.
+pub(super) fn bounds((rows, columns): (usize, usize)) -> (i16, i16) {
+    (observed(Terrain::Gate), (rows * columns) as i16)
+}

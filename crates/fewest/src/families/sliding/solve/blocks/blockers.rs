@@ -23,7 +23,7 @@ const MOST_TRIES: usize = 1 << 18;
 pub(super) struct Blockers {
     /// The target's places, and for each the units that it takes by itself.
     target: Range<usize>,
-    own: Vec<u32>,
+    targets_moves: Vec<u32>,
     /// For each of those and then each place of any piece, a one for each sweep that it lies in.
     hits: Vec<[u8; SWEEPS]>,
     places: usize,
@@ -51,7 +51,7 @@ impl Blockers {
             })
         };
         let pairs = target.clone().flat_map(|from| (0..places).map(move |place| (from, place)));
-        let own = target.clone().map(|place| {
+        let targets_moves = target.clone().map(|place| {
             let [from, to] = [place, goal].map(|place| layout.places[place].cells[0]);
             let spans = [from.row.abs_diff(to.row), from.column.abs_diff(to.column)].map(u32::from);
             match kernel.metric {
@@ -60,7 +60,12 @@ impl Blockers {
                 Metric::Steps | Metric::Pushes => spans[0] + spans[1],
             }
         });
-        Some(Self { own: own.collect(), hits: pairs.map(hits).collect(), target, places })
+        Some(Self {
+            targets_moves: targets_moves.collect(),
+            hits: pairs.map(hits).collect(),
+            target,
+            places,
+        })
     }
 
     pub fn bytes(&self) -> usize {
@@ -84,7 +89,7 @@ impl Blockers {
                 }
             },
         );
-        self.own[from] + u32::from(counts.into_iter().fold(u8::MAX, u8::min))
+        self.targets_moves[from] + u32::from(counts.into_iter().fold(u8::MAX, u8::min))
     }
 }
 

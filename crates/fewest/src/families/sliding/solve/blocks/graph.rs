@@ -82,8 +82,8 @@ impl<const K: usize, const C: usize> Pieces for BlocksGraph<'_, K, C> {
         let (mut occupied, mut needed, mut steps) = (Bits::EMPTY, Bits::EMPTY, 0);
         self.kernel.coding.unpack(&Bits::of(state), |place| {
             occupied |= self.kernel.body(place);
-            if let Some((own, cells)) = self.ways[place] {
-                (steps, needed) = (steps + own, needed | cells);
+            if let Some((to_go, cells)) = self.ways[place] {
+                (steps, needed) = (steps + to_go, needed | cells);
             }
         });
         let taken = (occupied & needed).count() as u32;
@@ -98,7 +98,7 @@ impl<const K: usize, const C: usize> Translate<Move> for BlocksGraph<'_, K, C> {
         let after = |played: &Move| {
             let slide = played.get::<Slide>()?;
             let piece = self.board.find(slide.label())?;
-            let place = &mut places[pieces.iter().position(|&own| own == piece)?];
+            let place = &mut places[pieces.iter().position(|&other| other == piece)?];
             slide.path().for_each(|way: Direction| {
                 *place = self.layout.places[*place].beside[way as usize]
             });

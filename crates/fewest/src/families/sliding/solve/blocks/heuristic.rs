@@ -84,11 +84,11 @@ impl Ranking for Pattern<'_> {
             class.places.start + rank / radix % class.places.len()
         };
         let cells = |place: usize| &self.layout.places[place].cells;
-        for own in &self.classes {
-            let others = || self.classes.iter().map(place).filter(|&other| other != place(own));
-            for next in self.layout.places[place(own)].beside {
+        for mover in &self.classes {
+            let others = || self.classes.iter().map(place).filter(|&other| other != place(mover));
+            for next in self.layout.places[place(mover)].beside {
                 if others().flat_map(cells).all(|cell| !cells(next).contains(cell)) {
-                    emit(rank + own.1 * next - own.1 * place(own));
+                    emit(rank + mover.1 * next - mover.1 * place(mover));
                 }
             }
         }

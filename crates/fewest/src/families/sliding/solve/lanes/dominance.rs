@@ -18,14 +18,15 @@ pub(super) fn narrow(bars: &mut [Bar], (target, goal): (usize, usize), cell_coun
     let mut grew = true;
     while std::mem::take(&mut grew) {
         for (at, (bar, &limits)) in bars.iter_mut().zip(&limits).enumerate() {
-            let own = bar.low..bar.high + bar.length;
-            let is_contested = |offset| claims[bar.cell(offset)] > u8::from(own.contains(&offset));
+            let range = bar.low..bar.high + bar.length;
+            let is_contested =
+                |offset| claims[bar.cell(offset)] > u8::from(range.contains(&offset));
             let offsets = limits.0..limits.1 + bar.length;
             bar.contested = offsets.map(|offset| u32::from(is_contested(offset)) << offset).sum();
             bar.stops = stops(bar, limits) | 1 << bar.start | u32::from(at == target) << goal;
             let low = bar.low.min(bar.stops.trailing_zeros() as usize);
             let high = bar.high.max(bar.stops.ilog2() as usize);
-            let gained = bar.cells(low..own.start).chain(bar.cells(own.end..high + bar.length));
+            let gained = bar.cells(low..range.start).chain(bar.cells(range.end..high + bar.length));
             gained.for_each(|cell| (claims[cell], grew) = (claims[cell] + 1, true));
             (bar.low, bar.high) = (low, high);
         }

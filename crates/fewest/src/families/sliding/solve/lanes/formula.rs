@@ -67,10 +67,10 @@ impl Encoding for Formula<'_> {
             solver.add(&[!arrives, departure.is_made, !stay.at_least[goal + 1]]);
         }
         for other in (0..bars.len()).filter(|&other| other != piece) {
-            for (own, their) in crossings(bar, &bars[other]) {
+            for (our, their) in crossings(bar, &bars[other]) {
                 for theirs in &self.stays[other] {
-                    keep_apart((&stay, own), (theirs, their), solver);
-                    keep_apart((theirs, their), (&stay, own), solver);
+                    keep_apart((&stay, our), (theirs, their), solver);
+                    keep_apart((theirs, their), (&stay, our), solver);
                 }
             }
         }
@@ -158,9 +158,9 @@ fn choose_stop(bar: &Bar, solver: &mut Solver) -> Vec<Literal> {
 }
 
 /// The slide that brings one bar must not pass a cell while the other stays on it.
-fn keep_apart((mover, own): (&Stay, usize), (stayer, their): (&Stay, usize), solver: &mut Solver) {
+fn keep_apart((mover, our): (&Stay, usize), (stayer, their): (&Stay, usize), solver: &mut Solver) {
     let Some(slide) = mover.arrival else { return };
-    let (sweeps, covers) = (mover.sweeps[own], stayer.covers[their]);
+    let (sweeps, covers) = (mover.sweeps[our], stayer.covers[their]);
     if sweeps == Literal::FALSE || covers == Literal::FALSE {
         return;
     }

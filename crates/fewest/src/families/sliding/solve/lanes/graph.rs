@@ -50,7 +50,7 @@ impl<const K: usize, const C: usize> Pieces for LanesGraph<'_, K, C> {
         for step in steps {
             let child = self.space.after(&key, step);
             children.extend(child);
-            changes.push([key, child].map(|own| self.fact(&own, step.bar.into())));
+            changes.push([key, child].map(|either| self.fact(&either, step.bar.into())));
         }
     }
 

@@ -58,21 +58,21 @@ impl<K: Sum, const W: usize> Kernel<K, W> {
         }
 
         let (none, step) = (Bits::EMPTY, Step::default());
-        let (cover, own, later, weight) = (Cover::NONE, none, none, K::ZERO);
-        let blank = Place { cover, own, later, crossing_behind: none, weight, step };
+        let (cover, same_bar, later, weight) = (Cover::NONE, none, none, K::ZERO);
+        let blank = Place { cover, same_bar, later, crossing_behind: none, weight, step };
         let mut places = Box::new(Places([[blank; 64]; W]));
         let mut start = Node { cover: ends, legal: none, moves: none, key: K::ZERO };
         let (mut weights, mut later, mut stops) = (weights.into_iter(), !none, none);
         for (at, bar) in layout.bars.iter().enumerate() {
-            let own = bar.positions().map(|position| bit(at, position)).collect();
+            let same_bar = bar.positions().map(|position| bit(at, position)).collect();
             let mut crossing_behind = none;
-            later ^= own;
+            later ^= same_bar;
             for (position, weight) in bar.positions().zip(&mut weights) {
                 let bare = Cover { places: Bits::single(bit(at, position)), ..Cover::NONE };
                 let cover = bar.body(position).fold(bare, |all, cell| all.toggle(&cells[cell].0));
                 let step = Step::new(at, position);
                 places.0.as_flattened_mut()[bit(at, position)] =
-                    Place { cover, own, later, crossing_behind, weight, step };
+                    Place { cover, same_bar, later, crossing_behind, weight, step };
                 crossing_behind ^= cells[bar.cell(position)].1[1 - bar.axis as usize];
                 if bar.stops_at(position) {
                     stops |= bare.places;

@@ -73,7 +73,7 @@ pub(super) struct Place<K, const W: usize> {
     /// The places that cross the lane behind this one.
     pub crossing_behind: Bits<W>,
     /// All places of the same bar, and of the bars after it.
-    pub own: Bits<W>,
+    pub same_bar: Bits<W>,
     pub later: Bits<W>,
     pub weight: K,
     pub step: Step,
@@ -91,7 +91,7 @@ impl<K, const W: usize> Places<K, W> {
     #[inline(always)]
     pub fn ends(&self, taken: Bits<W>, to: usize) -> (&Place<K, W>, &Place<K, W>) {
         let to = self.get(to);
-        (self.get((taken & to.own).lowest()), to)
+        (self.get((taken & to.same_bar).lowest()), to)
     }
 }
 
@@ -112,6 +112,6 @@ impl<K, const W: usize> Node<K, W> {
     #[inline(always)]
     pub fn tried(&self, from: &Place<K, W>, to: &Place<K, W>) -> Bits<W> {
         let commuting = to.later & !(from.crossing_behind ^ to.crossing_behind);
-        self.legal & (commuting | to.own) | from.cover.places
+        self.legal & (commuting | to.same_bar) | from.cover.places
     }
 }

@@ -123,10 +123,10 @@ impl<const K: usize, const C: usize> Footprints<K, C> {
             scene.can_leave[0] |= footprint.can_leave[0];
             scene.can_leave[1] |= footprint.can_leave[1];
             // Three cells, the same or not, spare the usual bars a loop of unpredictable length.
-            let mut own =
+            let mut mark =
                 |offset| scene.owners.as_flattened_mut()[bar.cell(position + offset)] = at as u8;
-            [0, 1, bar.length - 1].into_iter().for_each(&mut own);
-            (2..bar.length - 1).for_each(own);
+            [0, 1, bar.length - 1].into_iter().for_each(&mut mark);
+            (2..bar.length - 1).for_each(mark);
         }
         scene
     }

@@ -61,8 +61,8 @@ impl<const K: usize, const C: usize> Space for Lanes<K, C> {
         let way = self.bars.sweep(target, scene.position(target), goal);
         let is_in_way = |&bar: &usize| !(self.bars.body(bar, scene.position(bar)) & way).is_empty();
         let blockers = (0..self.bars.fields.len()).filter(is_in_way).count() - 1;
-        let own = if cell_by_cell { goal.abs_diff(scene.position(target)) } else { 1 };
-        Some((blockers + own) as u32)
+        let targets_moves = if cell_by_cell { goal.abs_diff(scene.position(target)) } else { 1 };
+        Some((blockers + targets_moves) as u32)
     }
 
     fn test_bound(

@@ -134,9 +134,9 @@ impl Abstraction for Databases {
             };
         let (bytes, tables) = match is_by_pushes {
             true => Maximum::new(meter, shape, partitions, slot)
-                .map(|own| (own.bytes, Tables::Maximum(own))),
+                .map(|built| (built.bytes, Tables::Maximum(built))),
             false => Additive::new(meter, shape, partitions, slot)
-                .map(|own| (own.bytes, Tables::Additive(own))),
+                .map(|built| (built.bytes, Tables::Additive(built))),
         }?;
         Ok((tables, bytes))
     }

@@ -87,9 +87,9 @@ impl Additive {
             tables.push((regions, Arc::new(table)));
         }
         let (mut roles, mut groups) = (Vec::new(), Vec::new());
-        for (view, own) in views.into_iter().take(MOST_VIEWS).enumerate() {
+        for (view, of_view) in views.into_iter().take(MOST_VIEWS).enumerate() {
             roles.push(vec![None; shape.count()]);
-            for group in own {
+            for group in of_view {
                 let ways = std::array::from_fn(|way| group.symmetry.ways[way ^ 1]);
                 for home in each(group.homes) {
                     let (table, piece) = (tables[group.table].1.clone(), group.piece(home) as u8);

@@ -54,7 +54,7 @@ impl<'a> TilesGraph<'a> {
     pub fn path_through(&self, cells: impl IntoIterator<Item = usize>) -> Path {
         let mut blank = self.tiles.blank;
         let step =
-            |to| self.reach[std::mem::replace(&mut blank, to)].iter().position(|&own| own == to);
+            |to| self.reach[std::mem::replace(&mut blank, to)].iter().position(|&cell| cell == to);
         cells.into_iter().filter_map(step).map(|step| step as u32).collect()
     }
 }

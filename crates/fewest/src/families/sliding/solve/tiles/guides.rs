@@ -125,7 +125,7 @@ impl Guides for Estimates<'_> {
             (3..=MOST_PIECES.min(shape.count() - 1)).filter(|_| shape.count() <= MOST_CELLS);
         let tiles = sizes.take_while(|&tiles| rules.cost(tiles, false).0 <= affordable).last();
         if let Some(tiles) =
-            tiles.filter(|&tiles| self.sums.as_ref().is_none_or(|own| own.0 < tiles))
+            tiles.filter(|&tiles| self.sums.as_ref().is_none_or(|built| built.0 < tiles))
         {
             let partitions = Partitions::new(shape, tiles, MOST_CELLS, false);
             let tables = Additive::new(self.meter, shape, partitions, |_, _| None)?;
@@ -133,6 +133,9 @@ impl Guides for Estimates<'_> {
             self.sums = Some((tiles, Sums { graph, words, tables }, charge));
             work = rules.cost(tiles, false).0;
         }
-        Ok((self.sums.as_ref().map_or(&self.conflicts as &dyn Guide, |own| &own.1), work as u64))
+        Ok((
+            self.sums.as_ref().map_or(&self.conflicts as &dyn Guide, |built| &built.1),
+            work as u64,
+        ))
     }
 }

@@ -17,7 +17,7 @@ impl Databases {
             }
             (_, Some(Tables::Maximum(tables))) => {
                 let distance = |group| Some(tables.locate(group, tiles)?.distance);
-                tables.groups.iter().map(distance).try_fold(0, |most, own| Some(own?.max(most)))
+                tables.groups.iter().map(distance).try_fold(0, |most, found| Some(found?.max(most)))
             }
             (Heuristic::None, _) => Some(0),
             (Heuristic::Misplaced, _) => Some(self.misplaced(tiles)),

@@ -40,22 +40,26 @@ impl Maximum {
     ) -> Result<Self> {
         let (combinations, mut charge) =
             (Combinations::new(shape, patterns[0].tiles()), Charge::new(meter));
-        let mut own =
+        let mut maximum =
             Self { shape, combinations, tables: Vec::new(), groups: views.concat(), bytes: 0 };
-        let moves = own.move_tables(meter)?;
+        let moves = maximum.move_tables(meter)?;
         charge.add(moves.bytes())?;
         for (number, &pattern) in patterns.iter().enumerate() {
             let (mut table, slot) =
                 (PruningTable::new(meter, moves.clone())?, slot(number, pattern));
             charge.add(table.bytes())?;
             if !slot.as_ref().is_some_and(|slot| slot.load(&table.words)) {
-                table.seed(&own.digits(pattern.homes, pattern.blanks.trailing_zeros() as usize, 0));
+                table.seed(&maximum.digits(
+                    pattern.homes,
+                    pattern.blanks.trailing_zeros() as usize,
+                    0,
+                ));
                 table.flood(meter)?;
                 slot.inspect(|slot| slot.save(&table.words));
             }
-            own.tables.push(table);
+            maximum.tables.push(table);
         }
-        Ok(Self { bytes: charge.bytes() - moves.bytes(), ..own })
+        Ok(Self { bytes: charge.bytes() - moves.bytes(), ..maximum })
     }
 
     fn digits(&self, cells: Cells, blank: usize, order: usize) -> Digits {

@@ -58,7 +58,7 @@ impl<const N: usize> Numbered for Listed<N> {
             let home =
                 size.index(board.pieces()[piece].cells()[0]).map(|cell| self.space.start[cell]);
             let cell =
-                self.explored.states[state].iter().take_while(|&&own| Some(own) != home).count();
+                self.explored.states[state].iter().take_while(|&&tile| Some(tile) != home).count();
             board.put(piece, &[size.cell(cell)]);
         }
         Some(board.into())
@@ -74,10 +74,10 @@ impl<const N: usize> Numbered for Listed<N> {
         let rules = Databases { is_by_pushes: metric == Metric::Pushes, ..self.space.rules };
         let space = Arrangements { rules, ..self.space.clone() };
         for batch in states.chunks(space.batch_size()) {
-            let own =
+            let arrangements =
                 Vec::from_iter(batch.iter().map(|&state| self.explored.states[state as usize]));
             let mut moves = Vec::new();
-            space.successors(&own, |at, _, next| {
+            space.successors(&arrangements, |at, _, next| {
                 moves.push((batch[usize::from(at)] as usize, next))
             });
             self.explored.number_all(&mut moves, emit);

@@ -42,13 +42,13 @@ impl Group {
 
     /// The cells that its tiles take in its table, and their order there.
     pub fn project(&self, tiles: &[u8]) -> (Cells, Order) {
-        let own = tiles.iter().enumerate().filter(|&(_, &home)| self.homes >> home & 1 == 1);
+        let members = tiles.iter().enumerate().filter(|&(_, &home)| self.homes >> home & 1 == 1);
         let image =
             |(cell, &home): (usize, &u8)| [home.into(), cell].map(|at| self.symmetry.of(at));
-        let mut own = Vec::from_iter(own.map(image));
-        own.sort_unstable();
-        let cells = own.iter().map(|[_, cell]| 1 << cell).sum();
-        (cells, orders::order(own.iter().map(|&[_, cell]| slot(cells, cell))))
+        let mut members = Vec::from_iter(members.map(image));
+        members.sort_unstable();
+        let cells = members.iter().map(|[_, cell]| 1 << cell).sum();
+        (cells, orders::order(members.iter().map(|&[_, cell]| slot(cells, cell))))
     }
 }
 

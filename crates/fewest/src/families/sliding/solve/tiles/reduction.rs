@@ -61,7 +61,7 @@ impl PartialSolution<'_> {
         let (shape, mut start) = (self.shape, [u8::MAX; 4]);
         start[0] = self.way[self.way.len() - 1] as u8;
         for (cell, home) in start[1..].iter_mut().zip(homes) {
-            *cell = self.homes.iter().take_while(|&own| own != home).count() as u8;
+            *cell = self.homes.iter().take_while(|&tile| tile != home).count() as u8;
         }
         let anywhere = (0, usize::MAX);
         let wanted =

@@ -89,10 +89,16 @@ impl<const N: usize, const G: usize> Steps<N, G> {
             for (way, word) in (0..).zip(automaton[state.word as usize]) {
                 let at = WAYS as u16 * parent + u16::from(way);
                 let tile = state.tiles[usize::from(self.beside(state.blank, way)) % N];
-                let own = &mut candidates[usize::from(at) % ROOM];
-                (own.parent, own.way, own.tile, own.word, open[count % ROOM]) =
-                    (parent, way, tile, word, at);
-                (own.sums, own.first_view) = (state.sums, u8::from(state.sums[1] > state.sums[0]));
+                let candidate = &mut candidates[usize::from(at) % ROOM];
+                (
+                    candidate.parent,
+                    candidate.way,
+                    candidate.tile,
+                    candidate.word,
+                    open[count % ROOM],
+                ) = (parent, way, tile, word, at);
+                (candidate.sums, candidate.first_view) =
+                    (state.sums, u8::from(state.sums[1] > state.sums[0]));
                 count += usize::from(word != REFUSED);
             }
         }
@@ -111,35 +117,38 @@ impl<const N: usize, const G: usize> Steps<N, G> {
     ) -> usize {
         let all = &self.heuristic().roles;
         let roles: [&[_]; MOST_VIEWS] = [&all[0], &all[all.len() - 1]];
-        let view_of = |own: &Candidate| (usize::from(own.first_view) + turn) % MOST_VIEWS;
+        let view_of =
+            |candidate: &Candidate| (usize::from(candidate.first_view) + turn) % MOST_VIEWS;
         let (candidates, open) = (&mut batch.candidates, &mut batch.open[..count]);
         for &at in &*open {
-            let own = &mut candidates[usize::from(at) % ROOM];
-            let (view, parent) = (view_of(own), &parents[usize::from(own.parent)].state);
-            if let Some(role) = &roles[view][usize::from(own.tile)] {
-                let way = role.ways[usize::from(own.way) % WAYS].into();
+            let candidate = &mut candidates[usize::from(at) % ROOM];
+            let (view, parent) =
+                (view_of(candidate), &parents[usize::from(candidate.parent)].state);
+            if let Some(role) = &roles[view][usize::from(candidate.tile)] {
+                let way = role.ways[usize::from(candidate.way) % WAYS].into();
                 let from = parent.groups[usize::from(role.group) % G];
-                own.moved[view] = role.table.step(from, role.piece.into(), way);
+                candidate.moved[view] = role.table.step(from, role.piece.into(), way);
             }
         }
         for &at in &*open {
-            let own = &mut candidates[usize::from(at) % ROOM];
-            let view = view_of(own);
-            let has_risen = match &roles[view][usize::from(own.tile)] {
-                Some(role) => role.table.measure(&mut own.moved[view]),
+            let candidate = &mut candidates[usize::from(at) % ROOM];
+            let view = view_of(candidate);
+            let has_risen = match &roles[view][usize::from(candidate.tile)] {
+                Some(role) => role.table.measure(&mut candidate.moved[view]),
                 None => {
-                    let blank = parents[usize::from(own.parent)].state.blank;
-                    let distance =
-                        |cell: u8| self.distances[usize::from(own.tile)][usize::from(cell) % N];
-                    distance(blank) > distance(self.beside(blank, own.way))
+                    let blank = parents[usize::from(candidate.parent)].state.blank;
+                    let distance = |cell: u8| {
+                        self.distances[usize::from(candidate.tile)][usize::from(cell) % N]
+                    };
+                    distance(blank) > distance(self.beside(blank, candidate.way))
                 }
             };
-            own.sums[view] = own.sums[view] + 2 * u16::from(has_risen) - 1;
+            candidate.sums[view] = candidate.sums[view] + 2 * u16::from(has_risen) - 1;
         }
         (0..count).fold(0, |kept, at| {
             open[kept] = open[at];
-            let own = &candidates[usize::from(open[at]) % ROOM];
-            kept + usize::from(u32::from(own.sums[view_of(own)]) <= left)
+            let candidate = &candidates[usize::from(open[at]) % ROOM];
+            kept + usize::from(u32::from(candidate.sums[view_of(candidate)]) <= left)
         })
     }
 
@@ -154,18 +163,18 @@ impl<const N: usize, const G: usize> Steps<N, G> {
     ) {
         let (first, Additive { roles, automaton, .. }) = (children.len(), self.heuristic());
         let kept = batch.open[..count].iter().map(|&at| &batch.candidates[usize::from(at) % ROOM]);
-        children.extend(kept.clone().map(|own| Node {
+        children.extend(kept.clone().map(|candidate| Node {
             parent: 0,
             step: 0,
-            state: parents[usize::from(own.parent)].state,
+            state: parents[usize::from(candidate.parent)].state,
         }));
-        for (Node { parent, step, state }, own) in children[first..].iter_mut().zip(kept) {
-            (*parent, *step) = (own.parent.into(), self.beside(state.blank, own.way));
-            state.tiles[usize::from(state.blank) % N] = own.tile;
-            (state.blank, state.word, state.sums) = (*step, own.word, own.sums);
-            prefetch(automaton, own.word as usize);
-            for (roles, moved) in roles.iter().zip(own.moved) {
-                if let Some(role) = &roles[usize::from(own.tile)] {
+        for (Node { parent, step, state }, candidate) in children[first..].iter_mut().zip(kept) {
+            (*parent, *step) = (candidate.parent.into(), self.beside(state.blank, candidate.way));
+            state.tiles[usize::from(state.blank) % N] = candidate.tile;
+            (state.blank, state.word, state.sums) = (*step, candidate.word, candidate.sums);
+            prefetch(automaton, candidate.word as usize);
+            for (roles, moved) in roles.iter().zip(candidate.moved) {
+                if let Some(role) = &roles[usize::from(candidate.tile)] {
                     state.groups[usize::from(role.group) % G] = moved;
                     role.table.prepare(moved);
                 }

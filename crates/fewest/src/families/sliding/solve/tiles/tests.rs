@@ -12,7 +12,10 @@ use crate::support::tiles::{Cells, Tiles};
 use crate::{Budget, Heuristic};
 
 fn homes(Tiles { goal, .. }: &Tiles, cells: &Cells) -> Vec<u8> {
-    cells.iter().map(|tile| goal.iter().position(|own| own == tile).unwrap() as u8).collect()
+    cells
+        .iter()
+        .map(|tile| goal.iter().position(|at_home| at_home == tile).unwrap() as u8)
+        .collect()
 }
 
 fn compile(tiles: &Tiles, is_by_pushes: bool) -> Databases {
@@ -37,7 +40,7 @@ fn check_bounds(width: usize, goals: [Cells; 3], is_by_pushes: bool) {
                 |heuristic, tables| rules.bound(heuristic, tables, &homes).unwrap() as usize;
             let [misplaced, manhattan, conflicts] =
                 [Heuristic::Misplaced, Heuristic::Manhattan, Heuristic::LinearConflict]
-                    .map(|own| bound(own, None));
+                    .map(|heuristic| bound(heuristic, None));
             assert!([misplaced, manhattan, conflicts, distance].is_sorted(), "{cells:?}");
             let is_sampled =
                 crate::search::mix(cells.iter().fold(0, |all, &tile| 16 * all + u64::from(tile)))

@@ -18,11 +18,11 @@ use crate::text::{Entry, Format, Options, Result};
 /// unless it stands with a capitalised word as in `Level-1` or `## Daisy`.
 fn is_marked(line: &Line) -> bool {
     let text = line.text.trim();
-    let own = without_comment_sign(text);
+    let uncommented = without_comment_sign(text);
     match line.kind() {
         Kind::Title | Kind::Comment => {
-            own.contains(['*', '-', '#'])
-                && (text.ends_with('#') || !words(own).any(is_capitalised))
+            uncommented.contains(['*', '-', '#'])
+                && (text.ends_with('#') || !words(uncommented).any(is_capitalised))
         }
         _ => text.contains(['*', '-', '#', '.']),
     }

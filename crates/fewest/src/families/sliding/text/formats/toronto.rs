@@ -55,8 +55,8 @@ fn parse(block: &Block, options: &Options) -> Result<Entry> {
             return Err(picture.locate(Flaw::at(Cell::new(row, column), message)));
         }
         let earlier = half.and_then(|(other, _)| labels.get(other?)).cloned();
-        let own = || if "2<^".contains(sign) && !sign.is_empty() { spare.next() } else { None };
-        labels.push(earlier.or_else(own).unwrap_or("A".into()));
+        let fresh = || if "2<^".contains(sign) && !sign.is_empty() { spare.next() } else { None };
+        labels.push(earlier.or_else(fresh).unwrap_or("A".into()));
     }
     let mut labels = labels.into_iter();
     let draft =
