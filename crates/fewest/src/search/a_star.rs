@@ -147,6 +147,7 @@ impl<S: Space> Method<S::Step> for AStar<'_, S> {
                 }
             }
             self.tree.warm(expansion.children.iter().map(|(.., state)| from_ref(state)));
+            let mut at_level = Vec::with_capacity(expansion.children.len());
             for (parent, cost, state) in expansion.children {
                 let Some(id) = self.tree.reach(parent, &[state], cost)? else { continue };
                 // Only a step that costs more than one can lead past the level. A goal there waits
@@ -155,8 +156,10 @@ impl<S: Space> Method<S::Step> for AStar<'_, S> {
                 if depth <= level && self.space.is_goal(&state) {
                     return Ok(self.solution(id));
                 }
-                self.queues.push(level.max(depth), Visit { id, depth, again: false })?;
+                let visit = Visit { id, depth, again: false };
+                if depth > level { self.queues.push(depth, visit)? } else { at_level.push(visit) }
             }
+            self.queues.extend(level, at_level.into_iter())?;
         }
         self.space.improve(self.meter, self.work - work_before, Some(0)).map(|_| Finding::Nothing)
     }

@@ -87,6 +87,8 @@ impl Pass<'_> {
         let stride = start.len() + 2;
         let mut layer = Layer { records: Store::new(meter), stride, cutoff: u64::MAX };
         layer.records.extend([vec![0; 2], start].concat().into_iter())?;
+        // The two layers take turns, since fresh memory for each would cost more than filling it.
+        let mut next = Layer { records: Store::new(meter), ..layer };
         let mut marks = Store::filled(meter, MARKS * self.width.max(64), 0)?;
         let (mut links, mut attempt) =
             (Store::new(meter), Attempt { solution: None, work: 2 * marks.len() as u64 });
@@ -106,7 +108,8 @@ impl Pass<'_> {
             if depth + radius + 1 >= to_beat || depth > record.1 + PATIENCE {
                 break;
             }
-            layer = self.next(&layer, first, to_beat - depth - 2, &mut marks, &mut attempt.work)?;
+            attempt.work += self.fill(&mut next, &layer, first, to_beat - depth - 2, &mut marks)?;
+            std::mem::swap(&mut layer, &mut next);
         }
         Ok(attempt)
     }
@@ -127,17 +130,19 @@ impl Pass<'_> {
         (known.depth(id) < to_beat).then(|| (at, self.graph.path_along(&known.ancestry(id))))
     }
 
-    /// The best new children of a layer whose first state has the number `first`.
-    fn next<'m>(
+    /// Makes `next` the best new children of a layer whose first state has the number `first`. Gives
+    /// the work that this took.
+    fn fill(
         &self,
-        layer: &Layer<'m>,
+        next: &mut Layer,
+        layer: &Layer,
         first: usize,
         left: u32,
         marks: &mut [u32],
-        work: &mut u64,
-    ) -> Result<Layer<'m>> {
-        let (meter, stride) = (layer.records.meter(), layer.stride);
-        let mut next = Layer { records: Store::new(meter), stride, cutoff: u64::MAX };
+    ) -> Result<u64> {
+        let (meter, stride, mut work) = (self.meter, layer.stride, 0);
+        next.records.clear();
+        next.cutoff = u64::MAX;
         let slot = |rank: u64, count: usize| (((rank & 0xFFFF_FFFF) * count as u64) >> 32) as usize;
         let (mut done, mut each, words) = (0, ROUND_WORK, self.graph.start().len());
         while done < layer.len() {
@@ -156,7 +161,7 @@ impl Pass<'_> {
                 meter.map(shares, |(first, records)| selection.expand(guide, first, records))
             {
                 generated += all;
-                *work += KEEP_WORK * (records.len() / stride) as u64;
+                work += KEEP_WORK * (records.len() / stride) as u64;
                 records
                     .iter()
                     .step_by(stride)
@@ -170,12 +175,12 @@ impl Pass<'_> {
             }
             meter.count_expansions(count, generated);
             each = (generated as u64 * self.guide.work()).div_ceil(count as u64).max(1);
-            (done, *work) = (done + count, *work + each * count as u64);
+            (done, work) = (done + count, work + each * count as u64);
             if next.len() >= 2 * self.width {
                 next.keep_best(self.width)?;
             }
         }
-        next.keep_best(self.width).map(|()| next)
+        next.keep_best(self.width).map(|()| work)
     }
 }
 

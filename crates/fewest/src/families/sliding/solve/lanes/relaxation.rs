@@ -132,12 +132,7 @@ impl<'a, const K: usize, const C: usize> Relaxation<'a, K, C> {
         for (way, &least) in ways.zip(self.least.as_flattened()) {
             if self.has_slack || least != u8::MAX {
                 let nearest = if self.has_slack || layout.cell_by_cell { 0 } else { least.into() };
-                promising.extend(self.bars.slides(
-                    self.scene,
-                    way.bar(),
-                    way.is_forward(),
-                    nearest,
-                ));
+                self.bars.add_one_way(self.scene, way.bar(), way.is_forward(), nearest, promising);
             }
         }
     }

@@ -84,31 +84,34 @@ impl<const K: usize, const C: usize> Footprints<K, C> {
         self.offsets[cell][axis as usize].into()
     }
 
-    /// The legal steps of one bar in one direction that go further than `past` cells, nearest first.
+    /// Appends the legal steps of one bar in one direction that go further than `past` cells, nearest first.
     #[inline]
-    pub fn slides(
+    pub fn add_one_way(
         &self,
         scene: &Scene<C>,
         at: usize,
         forward: bool,
         past: usize,
-    ) -> impl Iterator<Item = Step> {
+        steps: &mut Vec<Step>,
+    ) {
         let (bar, from) = (&self.layout.bars[at], scene.position(at));
         let room = if forward { bar.high - from } else { from - bar.low };
         let room = if self.layout.cell_by_cell { room.min(1) } else { room };
         let leading = if forward { bar.length - 1 } else { 0 };
-        (1..=room)
-            .map(move |distance| if forward { from + distance } else { from - distance })
-            .take_while(move |to| !scene.occupied.contains(bar.cell(to + leading)))
-            .skip(past)
-            .filter(|&to| bar.stops_at(to))
-            .map(move |to| Step::new(at, to))
+        for distance in 1..room + 1 {
+            let to = if forward { from + distance } else { from - distance };
+            if scene.occupied.contains(bar.cell(to + leading)) {
+                break;
+            } else if distance > past && bar.stops_at(to) {
+                steps.push(Step::new(at, to));
+            }
+        }
     }
 
     #[inline]
     pub fn add_slides(&self, scene: &Scene<C>, bar: usize, steps: &mut Vec<Step>) {
-        self.slides(scene, bar, false, 0).for_each(|step| steps.push(step));
-        self.slides(scene, bar, true, 0).for_each(|step| steps.push(step));
+        self.add_one_way(scene, bar, false, 0, steps);
+        self.add_one_way(scene, bar, true, 0, steps);
     }
 
     #[inline]
