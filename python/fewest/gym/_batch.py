@@ -23,7 +23,6 @@ Frame = str | NDArray[np.uint8]
 METADATA: dict[str, Any] = {"render_modes": list(get_args(RenderMode)), "render_fps": 4}
 
 
-
 class EnvOptions(GenerateOptions, total=False):
     """Which levels to play, and for what reward. The rest is as for `fewest.generate`.
 
