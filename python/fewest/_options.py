@@ -14,6 +14,7 @@ from fewest._native import Puzzle, decode
 Metric = Literal["moves", "slides", "steps", "pushes"]
 Algorithm = Literal["auto", "bfs", "bidirectional", "astar", "idastar", "beam"]
 Side = Literal["top", "bottom", "left", "right"]
+Game = Literal["safari", "color-block-jam", "lunar-lockout", "ricochet", "atomix"]
 Range = int | tuple[int, int] | range
 Size = int | tuple[int, int]
 File = str | os.PathLike[str]
@@ -38,8 +39,8 @@ class ParseOptions(TypedDict, total=False):
     """How to read a text. Each overrides what would be detected.
 
     format: "line", "grid", "csv", "toml" or any other name that `fewest convert` knows.
-    rules: how pieces move.
-    target: the label of the piece that must reach the exit.
+    rules: how pieces move, or the name of a game.
+    target: the label of the piece that must reach the exit, or several that must leave, as "A,X".
     exit: the side that has the exit.
     finish: whether the target must touch the edge, or slide wholly out.
     size: the side, or the rows and columns.
@@ -54,7 +55,7 @@ class ParseOptions(TypedDict, total=False):
     """
 
     format: str | None
-    rules: Literal["lanes", "blocks", "tiles"] | None
+    rules: Literal["lanes", "blocks", "tiles"] | Game | None
     target: str | None
     exit: Side | None
     finish: Literal["edge", "out"] | None

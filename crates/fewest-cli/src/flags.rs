@@ -10,7 +10,7 @@ use fewest_front::request::Counting;
 #[derive(Args)]
 pub struct Report {
     #[command(flatten)]
-    counting: Counting,
+    pub counting: Counting,
     /// Print one JSON object a line for each puzzle
     #[arg(long)]
     pub json: bool,

@@ -7,8 +7,8 @@ use std::sync::Arc;
 
 use fewest::text::{Encoding, Entry, Options, ReadError, Reader, Submissions};
 use fewest_front::host::paths;
-use fewest_front::request::Reading;
 use fewest_front::request::flags::TextFlags;
+use fewest_front::request::{Counting, Reading};
 
 use crate::answer::Fault;
 use crate::defining::{self, Defining, Item, Refusal};
@@ -71,6 +71,7 @@ impl Puzzles {
     pub fn entries<'a>(
         &'a self,
         output: &'a Output,
+        counting: &'a Counting,
         default_scramble: Option<&str>,
     ) -> Items<'a, Entry> {
         let options = match self.options(output) {
@@ -87,24 +88,37 @@ impl Puzzles {
         let is_alone = first.is_some() && self.inputs.is_empty();
         let rest =
             (!is_alone).then(|| items(&self.inputs, options, self.encoding(), output, Reader::new));
-        Box::new(first.into_iter().chain(rest.into_iter().flatten()))
+        let all = first.into_iter().chain(rest.into_iter().flatten());
+        Box::new(all.map(|item| counted(item, counting, |entry| entry)))
     }
 
     /// Puzzles that come with their answers.
     pub fn submissions<'a>(
         &'a self,
         output: &'a Output,
+        counting: &'a Counting,
     ) -> Result<Items<'a, (Entry, String)>, String> {
         if self.defining.scramble.is_some() {
             return Err("--scramble needs --moves, the solution to judge".into());
         }
         Ok(match self.options(output) {
             Ok(options) => {
-                Box::new(items(&self.inputs, options, self.encoding(), output, Submissions::new))
+                let all = items(&self.inputs, options, self.encoding(), output, Submissions::new);
+                Box::new(all.map(|item| counted(item, counting, |(entry, _)| entry)))
             }
             Err(refusal) => Box::new([refusal.into_item()].into_iter()),
         })
     }
+}
+
+/// Makes a fault of a puzzle that cannot be counted as was asked.
+fn counted<T>(mut item: Item<T>, counting: &Counting, entry_of: fn(&T) -> &Entry) -> Item<T> {
+    if let Ok(entry) = item.value.as_ref().map(entry_of)
+        && let Some(reason) = counting.refusal(entry)
+    {
+        item.value = Err(Fault::Other(format!("{}: line {}: {reason}", item.origin, entry.line())));
+    }
+    item
 }
 
 /// Everything that `reader` finds in each input in turn. No inputs means standard input.

@@ -83,14 +83,22 @@ impl Portable {
         &self.notes
     }
 
+    /// The metric to count in unless a call asks for another.
+    pub fn own_metric(&self) -> Metric {
+        self.metric
+    }
+
     /// The metric that is asked for, or else the puzzle's own.
-    pub fn metric(&self, asked: Option<Metric>) -> Metric {
-        asked.map_or(self.metric, |metric| self.puzzle.counted_in(metric))
+    pub fn metric(&self, asked: Option<Metric>) -> Result<Metric, Error> {
+        match asked.and_then(|metric| front::refuse_metric(&self.puzzle, metric)) {
+            Some(reason) => Err(Error::argument(reason)),
+            None => Ok(self.puzzle.counted_in(asked.unwrap_or(self.metric))),
+        }
     }
 
     /// Likewise, for a metric that is asked for by name.
     pub fn metric_named(&self, name: Option<&str>) -> Result<Metric, Error> {
-        Ok(self.metric(name.map(choose).transpose()?))
+        self.metric(name.map(choose).transpose()?)
     }
 
     pub fn after(&self, moves: &str) -> Result<Self, Error> {
@@ -110,12 +118,13 @@ impl Portable {
 
     /// In a format, or else as a line that reads back with the same labels.
     pub fn text(&self, format: Option<Format>) -> Result<String, Error> {
-        if self.detour.is_some() {
+        let entry = Entry::new(self.puzzle.clone()).with_metric(self.metric);
+        // A record leaves out the pieces that have gone, and says what is left of the puzzle.
+        if self.detour.is_some() && entry.write(Format::Json, None).is_err() {
             return Err(Error::argument(
-                "no format can say a target that is partly off the board, or on a gate in its goal",
+                "no format can say a target that is off the board, or on a gate in its goal",
             ));
         }
-        let entry = Entry::new(self.puzzle.clone()).with_metric(self.metric);
         if let Some(format) = format {
             let written = entry.with_name(self.name()).write(format, None);
             return Ok(written.map_err(Error::argument)?.text().into());

@@ -60,7 +60,7 @@ pub fn answer<T: Send>(
         };
         let puzzles: Vec<_> = read.into_iter().enumerate().map(number).collect::<Result<_, _>>()?;
         work::map(limits, &puzzles, |(at, held)| {
-            job(*at, held, held.metric(request.counting.metric), request, limits)
+            job(*at, held, held.metric(request.counting.metric)?, request, limits)
         })
         .into_iter()
         .collect()

@@ -39,7 +39,7 @@ pub fn generate(
     work::run(py, options, |_, limits| {
         let (model, mut levels) = (like.map(|model| &model.0), Vec::new());
         let order: Order = serde_json::from_str(order)?;
-        let (mut pack, metric) = (Pack::new(&order, model, count)?, order.metric(model));
+        let (mut pack, metric) = (Pack::new(&order, model, count)?, order.metric(model)?);
         avoid(pack.generator(), &avoided, limits)?;
         while let Some(level) = limits.pool.install(|| limits.next_level(&mut pack)) {
             levels.push(level?);
@@ -79,7 +79,7 @@ pub fn scrambles(
 ) -> PyResult<Vec<(Puzzle, Vec<String>)>> {
     work::run(py, options, |_, limits| {
         let order: Order = serde_json::from_str(order)?;
-        let (mut scrambler, metric) = (order.scrambler(&model.0)?, order.metric(Some(&model.0)));
+        let (mut scrambler, metric) = (order.scrambler(&model.0)?, order.metric(Some(&model.0))?);
         let next = |_| {
             let (made, limit) =
                 limits.pool.install(|| limits.alone(|budget| scrambler.next_scramble(budget)));
@@ -108,7 +108,7 @@ pub fn candidates(
         for number in (tries.0..tries.1).take_while(|_| !limits.is_interrupted()) {
             let (tried, limit) = limits.alone(|budget| generator.candidate(number, budget));
             if let Some((level, key)) = tried.map_err(|error| work::explain(error, limit))? {
-                found.push((number, format!("{key:032x}"), line(&level, order.metric(model))?));
+                found.push((number, format!("{key:032x}"), line(&level, order.metric(model)?)?));
             }
         }
         Ok(found)

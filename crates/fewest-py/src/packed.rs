@@ -72,7 +72,7 @@ pub fn solve_packed(py: Python, lines: &str, options: &str) -> PyResult<String> 
                 records += line;
             } else {
                 let held = parser.load(serde_json::from_str(line)?)?;
-                let (puzzle, metric) = (held.puzzle(), held.metric(request.counting.metric));
+                let (puzzle, metric) = (held.puzzle(), held.metric(request.counting.metric)?);
                 records += &match limits.solve(&request.searching, puzzle, metric).0 {
                     Ok(found) => {
                         let solution = record::solution(puzzle, held.name(), &found, None);

@@ -62,7 +62,7 @@ impl Puzzle {
     /// The metric that is used when none is given: its record's or its level's, or the usual one.
     #[getter]
     fn metric(&self) -> &'static str {
-        self.0.metric(None).name()
+        self.0.own_metric().name()
     }
 
     /// Whether this position is a goal.

@@ -27,7 +27,7 @@ pub struct StateSpace {
 #[pyfunction]
 pub fn explore(py: Python, puzzle: &Puzzle, options: &str) -> PyResult<StateSpace> {
     work::run(py, options, |request, limits| {
-        let (puzzle, metric) = (puzzle.0.puzzle(), puzzle.0.metric(request.counting.metric));
+        let (puzzle, metric) = (puzzle.0.puzzle(), puzzle.0.metric(request.counting.metric)?);
         let (map, limit) = limits.alone(|budget| puzzle.distance_map(metric, budget));
         let map = map.map_err(|error| work::explain(error, limit.in_exploring(puzzle)))?;
         Ok(StateSpace { map, metric, start: puzzle.clone(), options: options.into() })

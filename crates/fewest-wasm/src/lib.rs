@@ -81,7 +81,7 @@ pub fn solve(
     };
     reply(|| {
         let (held, request) = (load(saved)?, Request::from_json(options)?);
-        let (puzzle, metric) = (held.puzzle(), held.metric(request.counting.metric));
+        let (puzzle, metric) = (held.puzzle(), held.metric(request.counting.metric)?);
         let found = request.searching.solve(
             puzzle,
             metric,
@@ -101,7 +101,7 @@ pub fn solve(
 pub fn verify(saved: &str, answer: &str, options: &str, watcher: &Watcher) -> Reply {
     reply(|| {
         let (held, request) = (load(saved)?, Request::from_json(options)?);
-        let metric = held.metric(request.counting.metric);
+        let metric = held.metric(request.counting.metric)?;
         let budget = &budget(&request.budget, watcher);
         let stated = held.notes().stated_length(metric);
         let grade = request.grading.grade(held.puzzle(), stated, answer, metric, budget)?;
@@ -134,7 +134,7 @@ pub fn generate(
             (like.as_deref().map(load).transpose()?, Request::from_json(options)?);
         let (model, budget) = (model.as_ref(), || budget(&request.budget, watcher));
         let order: Order = from_str(order)?;
-        let (mut pack, metric) = (Pack::new(&order, model, count.into())?, order.metric(model));
+        let (mut pack, metric) = (Pack::new(&order, model, count.into())?, order.metric(model)?);
         for level in from_str::<Vec<Saved>>(avoided)? {
             pack.generator().avoid(level.load()?.puzzle(), &budget())?;
         }
@@ -167,7 +167,7 @@ pub fn scrambles(order: &str, saved: &str, count: u32, options: &str, watcher: &
     reply(|| {
         let (model, request) = (load(saved)?, Request::from_json(options)?);
         let order: Order = from_str(order)?;
-        let (mut scrambler, metric) = (order.scrambler(&model)?, order.metric(Some(&model)));
+        let (mut scrambler, metric) = (order.scrambler(&model)?, order.metric(Some(&model))?);
         let next = |_| {
             let (position, moves) = scrambler.next_scramble(&budget(&request.budget, watcher))?;
             let puzzle = view::puzzle(&Portable::like(Some(&model), &position, metric))?;

@@ -24,7 +24,7 @@ pub fn puzzle(held: &Portable) -> Result<Puzzle, Error> {
     Ok(Puzzle {
         family: held.puzzle().kind(),
         name: held.name().map(str::to_owned),
-        metric: held.metric(None).name(),
+        metric: held.own_metric().name(),
         is_solved: held.puzzle().is_solved(),
         notes: notes_with_options(held.notes().said()),
         contents: front::view(held.puzzle()),

@@ -29,7 +29,7 @@ pass_on! {
     Output::is_line_whole() -> bool;
     Output::can_be_written() -> bool;
     Output::recipe() -> Option<&Recipe>;
-    Output::record_keys() -> Vec<(&'static str, String)>;
+    Output::record_keys() -> Vec<(&'static str, Value)>;
     Output::move_separator() -> &'static str;
     Output::remark(solution: &[Move]) -> Option<Remark>;
     Output::view() -> Value;
@@ -46,6 +46,10 @@ pub fn is_reversible(puzzle: &Puzzle) -> bool {
 /// The metric, unless it comes to the puzzle's usual one. A record states only such a metric.
 pub fn unusual_metric(puzzle: &Puzzle, metric: Metric) -> Option<Metric> {
     puzzle.unusual(metric)
+}
+
+pub fn refuse_metric(puzzle: &Puzzle, metric: Metric) -> Option<&'static str> {
+    puzzle.refuse_metric(metric)
 }
 
 pub fn view_move(played: &Move) -> Option<Value> {

@@ -51,7 +51,23 @@ export interface SlidingPuzzle extends Position {
   readonly exit?: Side;
   /** In lanes, whether the target must touch that edge or slide wholly out. */
   readonly finish?: "edge" | "out";
+  /** These three are as in a record of blocks, where rows and columns count from 1. */
+  readonly kinds?: readonly Kind[];
+  readonly fences?: readonly string[];
+  readonly anywhere?: boolean;
 }
+
+/** The rules of some blocks. */
+export interface Kind {
+  /** Their labels, with spaces between. */
+  readonly pieces: string;
+  readonly axis?: "horizontal" | "vertical" | "none";
+  readonly stops?: "blocked" | "piece";
+  readonly alike?: boolean;
+  readonly exits?: readonly string[];
+}
+
+export type Game = "safari" | "color-block-jam" | "lunar-lockout" | "ricochet" | "atomix";
 
 export interface RotationPuzzle extends Position {
   readonly family: "rotation";
@@ -82,7 +98,8 @@ export interface Move {
 /** Each overrides what would be detected, as the command's flag of that name does. */
 export interface ParseOptions {
   format?: string;
-  rules?: "lanes" | "blocks" | "tiles";
+  rules?: "lanes" | "blocks" | "tiles" | Game;
+  /** The piece that must reach the exit, or several that must leave, as in `A,X`. */
   target?: string;
   exit?: Side;
   finish?: "edge" | "out";

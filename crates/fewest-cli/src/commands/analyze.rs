@@ -42,7 +42,7 @@ impl Analyze {
     pub fn run(&self) -> Result<Status, String> {
         let output = self.puzzles.output(self.report.output.as_deref())?;
         let limits = limits::of(&self.budget, None, &output);
-        let items = self.puzzles.entries(&output, Some(""));
+        let items = self.puzzles.entries(&output, &self.report.counting, Some(""));
         if let Some(notation) = self.graph {
             return Ok(self.export(items, notation, &limits, &output));
         }

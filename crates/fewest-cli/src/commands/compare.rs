@@ -42,7 +42,7 @@ impl Compare {
     pub fn run(&self) -> Result<Status, String> {
         let output = self.puzzles.output(self.report.output.as_deref())?;
         let limits = limits::of(&self.budget, Some(DEFAULT_TIME), &output);
-        for Item { origin, value } in self.puzzles.entries(&output, None) {
+        for Item { origin, value } in self.puzzles.entries(&output, &self.report.counting, None) {
             let compared = value.and_then(|entry| {
                 limits.pool.install(|| self.compare(&entry, &origin, &limits, &output))
             });

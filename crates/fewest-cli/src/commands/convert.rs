@@ -26,7 +26,7 @@ pub struct Convert {
 impl Convert {
     pub fn run(&self) -> Result<Status, String> {
         let output = self.puzzles.output(self.output.as_deref())?;
-        for Item { origin, value } in self.puzzles.entries(&output, None) {
+        for Item { origin, value } in self.puzzles.entries(&output, &self.counting, None) {
             let answer = value.and_then(|entry| self.answer(entry, &origin));
             output.emit(&answer.unwrap_or_else(|fault| Answer::invalid(&fault, &origin, false)));
         }

@@ -36,7 +36,7 @@ struct Record<'a> {
 impl Describe {
     pub fn run(&self) -> Result<Status, String> {
         let output = self.puzzles.output(self.report.output.as_deref())?;
-        for Item { origin, value } in self.puzzles.entries(&output, None) {
+        for Item { origin, value } in self.puzzles.entries(&output, &self.report.counting, None) {
             let answer = value.and_then(|entry| self.answer(&entry, &origin));
             let invalid = |fault| Answer::invalid(&fault, &origin, self.report.json);
             output.emit(&answer.unwrap_or_else(invalid));

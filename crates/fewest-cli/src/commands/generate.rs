@@ -103,7 +103,7 @@ impl Generate {
                 return Ok(output.cut_short());
             }
         }
-        let metric = self.pack.order.metric(model.as_ref());
+        let metric = self.pack.order.metric(model.as_ref()).map_err(|error| error.message)?;
         limits.pool.install(|| self.make(&mut pack, metric, &limits, &output))
     }
 
@@ -142,11 +142,10 @@ impl Generate {
         output: &Output,
     ) -> Result<Status, String> {
         let mut scrambler = self.pack.order.scrambler(model).map_err(|error| error.message)?;
+        let metric = self.pack.order.metric(Some(model)).map_err(|error| error.message)?;
         for made in 0..self.pack.count {
             let text = match limits.alone(|budget| scrambler.next_scramble(budget)) {
-                (Ok((position, moves)), _) => {
-                    self.scramble_line(position, self.pack.order.metric(Some(model)), &moves)
-                }
+                (Ok((position, moves)), _) => self.scramble_line(position, metric, &moves),
                 (Err(LevelError::OverBudget), limit) => {
                     output.say(&format!(
                         "note: made {made} of {} positions: {limit}\n",
@@ -178,7 +177,9 @@ impl Generate {
             return Some(position);
         }
         let like = std::slice::from_ref(self.pack.like.as_ref()?);
-        input::items(like, options.clone(), self.texts.encoding, output, Reader::new).next()
+        let mut options = options.clone();
+        options.rules = self.pack.order.game();
+        input::items(like, options, self.texts.encoding, output, Reader::new).next()
     }
 
     fn difficulty(&self, level: &Level, metric: Metric, limits: &Limits) -> Option<f64> {

@@ -40,7 +40,7 @@ impl Shorten {
         let output = Output::open(self.report.output.as_deref(), &files)?;
         let limits = limits::of(&self.budget, Some(DEFAULT_TIME), &output);
         let style = Style { json: self.report.json, show: false, colour: output.colour };
-        let items = self.puzzles.entries(&output, None);
+        let items = self.puzzles.entries(&output, &self.report.counting, None);
         Ok(batch::run(items, &limits, &output, |Item { origin, value }| {
             let answer =
                 value.and_then(|entry| self.answer(&entry, &moves, &origin, &limits, &style));

@@ -36,7 +36,7 @@ impl Solve {
     pub fn run(&self) -> Result<Status, String> {
         let output = self.puzzles.output(self.report.output.as_deref())?;
         let limits = limits::of(&self.budget, None, &output);
-        let items = self.puzzles.entries(&output, None);
+        let items = self.puzzles.entries(&output, &self.report.counting, None);
         Ok(batch::run(items, &limits, &output, |Item { origin, value }| match value {
             Ok(entry) => self.answer(&entry, &origin, &limits, output.colour),
             Err(fault) => Answer::invalid(&fault, &origin, self.report.json),

@@ -54,15 +54,18 @@ impl Verify {
         let limits = limits::of(&self.budget, Some(DEFAULT_TIME), &output);
         // An answer may have 16 MiB, so all the puzzles share one copy of it.
         let items: Box<dyn Iterator<Item = _> + Send> = match moves.map(Arc::new) {
-            None => Box::new(self.puzzles.submissions(&output)?.map(|Item { origin, value }| {
-                Item { origin, value: value.map(|(entry, moves)| (entry, Arc::new(moves))) }
-            })),
+            None => Box::new(self.puzzles.submissions(&output, &self.report.counting)?.map(
+                |Item { origin, value }| Item {
+                    origin,
+                    value: value.map(|(entry, moves)| (entry, Arc::new(moves))),
+                },
+            )),
             Some(moves) => {
                 let answered = move |entry: Entry| {
                     let moves = printed_moves(&entry, &moves).map_or(moves.clone(), Arc::new);
                     (entry, moves)
                 };
-                let entries = self.puzzles.entries(&output, None);
+                let entries = self.puzzles.entries(&output, &self.report.counting, None);
                 Box::new(entries.map(move |Item { origin, value }| Item {
                     origin,
                     value: value.map(&answered),

@@ -4,6 +4,7 @@ use fewest::levels::Level;
 use fewest::permute::Recipe;
 use fewest::{Metric, Move, Puzzle, front};
 use serde::{Serialize, Serializer};
+use serde_json::Value;
 
 /// What a record must say beside a position for it to read back as the same puzzle.
 #[derive(Serialize)]
@@ -44,7 +45,7 @@ pub fn level(level: &Level, metric: Metric, difficulty: Option<f64>) -> impl Ser
         #[serde(skip_serializing_if = "Option::is_none")]
         states: Option<u64>,
         #[serde(flatten, serialize_with = "as_entries")]
-        keys: Vec<(&'static str, String)>,
+        keys: Vec<(&'static str, Value)>,
         #[serde(skip_serializing_if = "Option::is_none")]
         difficulty: Option<f64>,
     }
@@ -58,6 +59,6 @@ pub fn level(level: &Level, metric: Metric, difficulty: Option<f64>) -> impl Ser
     }
 }
 
-fn as_entries<S: Serializer>(keys: &[(&str, String)], serializer: S) -> Result<S::Ok, S::Error> {
+fn as_entries<S: Serializer>(keys: &[(&str, Value)], serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_map(keys.iter().map(|(key, value)| (key, value)))
 }

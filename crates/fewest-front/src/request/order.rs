@@ -44,7 +44,7 @@ pub struct Order {
     #[cfg_attr(feature = "flags", arg(long, value_parser = one_of::<Curve>(), ignore_case = true))]
     #[serde(deserialize_with = "by_name")]
     pub curve: Option<Curve>,
-    /// The family to make: lanes or tiles. Blocks are made like another board [default: lanes]
+    /// The family to make: lanes or tiles. Blocks are made like another board, whose game this may name [default: lanes]
     #[cfg_attr(feature = "flags", arg(long, value_parser = one_of::<Motion>(), ignore_case = true))]
     #[serde(deserialize_with = "by_name")]
     rules: Option<Motion>,
@@ -79,13 +79,18 @@ fn inclusive((least, most): Range) -> RangeInclusive<u32> {
 impl Order {
     /// Makes random positions of a model, of any length.
     pub fn scrambler(&self, model: &Portable) -> Result<Scrambler, Error> {
-        Ok(Scrambler::new(model.puzzle(), self.metric(Some(model)), self.seed)?)
+        Ok(Scrambler::new(model.puzzle(), self.metric(Some(model))?, self.seed)?)
     }
 
     /// What the levels' lengths are counted in: as the order says, or else as the model is.
-    pub fn metric(&self, model: Option<&Portable>) -> Metric {
+    pub fn metric(&self, model: Option<&Portable>) -> Result<Metric, Error> {
         let asked = self.counting.metric;
-        model.map_or(asked.unwrap_or(Metric::Moves), |model| model.metric(asked))
+        model.map_or(Ok(asked.unwrap_or(Metric::Moves)), |model| model.metric(asked))
+    }
+
+    /// The game that the rules name, if they do. It says how to read the board to be like.
+    pub fn game(&self) -> Option<Motion> {
+        self.rules.filter(|rules| rules.is_game())
     }
 
     /// If tiles are ordered, some of their size with this goal.
@@ -112,11 +117,12 @@ impl Order {
             inclusive(self.length.ok_or_else(|| Error::argument("levels need a length"))?);
         let tiles = if model.is_none() { self.tiles(None)? } else { None };
         if let Some(model) = model.or(tiles.as_ref()) {
-            let (metric, model) = (self.metric(Some(model)), model.puzzle());
+            let (metric, model) = (self.metric(Some(model))?, model.puzzle());
             let cells = model.cells();
             let is_own_size = self.rules == Some(Motion::Tiles)
                 && self.size == cells.first().map(|row| (cells.len(), row.len()));
-            if self.rules.is_some_and(|rules| rules.name() != model.kind()) {
+            let family = self.game().map_or(self.rules, |_| Some(Motion::Blocks));
+            if family.is_some_and(|rules| rules.name() != model.kind()) {
                 return Err(Error::argument(
                     "the puzzle to be like has other rules than setting `rules`",
                 ));
@@ -130,9 +136,9 @@ impl Order {
             }
             let generator = Generator::like(model, lengths, metric, self.seed)?;
             return Ok(if self.keep_pieces { generator } else { generator.with_other_pieces() });
-        } else if self.rules == Some(Motion::Blocks) || self.keep_pieces {
+        } else if self.rules.is_some_and(|rules| rules != Motion::Lanes) || self.keep_pieces {
             return Err(Error::argument(
-                "blocks levels need a board to be like (see setting `like`)",
+                "levels of blocks, or of a game, need a board to be like (see setting `like`)",
             ));
         } else if matches!(self.counting.metric, Some(Metric::Steps | Metric::Pushes)) {
             return Err(Error::argument("lanes levels are made by their length in moves"));

@@ -16,11 +16,11 @@ pub struct Reading {
     #[cfg_attr(feature = "flags", arg(long = "from", value_parser = one_of::<Format>(), ignore_case = true))]
     #[serde(deserialize_with = "by_name")]
     format: Option<Format>,
-    /// How pieces move [default: lanes, unless the input says otherwise]
+    /// How pieces move, or the name of a game [default: lanes, unless the input says otherwise]
     #[cfg_attr(feature = "flags", arg(long, value_parser = one_of::<Motion>(), ignore_case = true))]
     #[serde(deserialize_with = "by_name")]
     rules: Option<Motion>,
-    /// The piece that must reach the exit
+    /// The piece that must reach the exit, or several that must leave, as in A,X or A:left,X:bottom
     #[cfg_attr(feature = "flags", arg(long, value_name = "PIECE"))]
     target: Option<String>,
     /// The side that has the exit

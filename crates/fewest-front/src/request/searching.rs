@@ -25,6 +25,11 @@ pub struct Counting {
 }
 
 impl Counting {
+    /// Why the metric that is asked for does not suit a puzzle.
+    pub fn refusal(&self, entry: &Entry) -> Option<&'static str> {
+        fewest::front::refuse_metric(entry.puzzle(), self.metric?)
+    }
+
     /// The metric that is asked for, or else the one that the puzzle's text states.
     pub fn of(&self, entry: &Entry) -> Metric {
         self.metric.map_or_else(|| entry.metric(), |metric| entry.puzzle().counted_in(metric))

@@ -64,7 +64,7 @@ pub(crate) trait Levels: Output {
     /// What makes other levels with this one's pieces and goal.
     fn maker(&self, metric: Metric) -> Result<Box<dyn Maker>> {
         let model = self.clone().into();
-        Ok(match Self::IS_REVERSIBLE {
+        Ok(match self.is_reversible() {
             true => Box::new(Scrambling { model, metric, has_many_goals: false }),
             false => Box::new(Sampling { model, metric }),
         })

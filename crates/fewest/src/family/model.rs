@@ -14,7 +14,7 @@ pub(crate) trait Model: Clone + Eq + Hash + Into<Puzzle> + Send + Sync + 'static
     type Scratch: Default;
 
     /// Whether every move can be undone by one move. One that solves the puzzle need not be.
-    const IS_REVERSIBLE: bool;
+    fn is_reversible(&self) -> bool;
 
     /// The kind of puzzle as the packages name it, such as `lanes`.
     fn kind(&self) -> &'static str;
@@ -39,6 +39,11 @@ pub(crate) trait Model: Clone + Eq + Hash + Into<Puzzle> + Send + Sync + 'static
     /// The metric to use when this one is asked for. Every other method is given only such metrics.
     fn counted_in(&self, metric: Metric) -> Metric {
         if metric == Metric::Pushes { Metric::Steps } else { metric }
+    }
+
+    /// Why a user may not ask for this metric, if what it [comes to](Self::counted_in) is not what they mean.
+    fn refuse_metric(&self, _: Metric) -> Option<&'static str> {
+        None
     }
 
     /// One name for all the metrics that give this puzzle the same lengths as this one does.

@@ -52,7 +52,7 @@ pub(crate) trait Output: Model {
     }
 
     /// What else a level's record needs beside the line and the recipe.
-    fn record_keys(&self) -> Vec<(&'static str, String)> {
+    fn record_keys(&self) -> Vec<(&'static str, Value)> {
         Vec::new()
     }
 

@@ -14,7 +14,7 @@ impl Puzzle {
     ///
     /// # Errors
     ///
-    /// If there are too many for the budget, or the target must leave the board.
+    /// If there are too many for the budget.
     pub fn analyze(&self, metric: Metric, budget: &Budget) -> Result<Analysis> {
         let (asked, metric) = (metric, self.counted_in(metric));
         let mut analysis = in_family!(self, position => position.analyze(metric, budget))?;

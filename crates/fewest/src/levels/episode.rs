@@ -35,7 +35,8 @@ impl Episode {
     ///
     /// # Errors
     ///
-    /// If the target must leave the board.
+    /// If a piece could be partly off the board: the target of lanes that must leave, or a block that
+    /// leaves in steps.
     pub fn new(puzzle: &Puzzle, metric: Metric) -> Result<Self> {
         in_family!(puzzle, start => start.environment(puzzle.counted_in(metric))).map(Self)
     }

@@ -11,7 +11,7 @@ use crate::{Budget, Metric, Move, Outcome, Puzzle};
 
 /// The mirror keys of all positions on the level's shortest solutions. There are none unless the level
 /// is of the model's family and size, since only then could it share a position with those that are made.
-pub(super) fn given_away(
+pub(crate) fn given_away(
     model: &Puzzle,
     level: &Puzzle,
     metric: Metric,

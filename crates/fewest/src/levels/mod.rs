@@ -17,7 +17,7 @@ mod distance_map;
 mod environment;
 mod episode;
 pub(crate) mod generator;
-mod hold_out;
+pub(crate) mod hold_out;
 pub(crate) mod level;
 mod listed;
 mod numbered;

@@ -16,9 +16,15 @@ impl Puzzle {
         in_family!(self, position => position.usual_metric())
     }
 
-    /// What a metric comes to for this puzzle: pushes are steps, unless it is tiles.
+    /// What a metric comes to for this puzzle: pushes are steps unless it is tiles that all differ, and
+    /// where pieces glide both are slides.
     pub fn counted_in(&self, metric: Metric) -> Metric {
         in_family!(self, position => position.counted_in(metric))
+    }
+
+    /// Why a user may not ask for this metric.
+    pub(crate) fn refuse_metric(&self, metric: Metric) -> Option<&'static str> {
+        in_family!(self, position => position.refuse_metric(metric))
     }
 
     /// What a metric comes to, unless that is the usual one.
@@ -56,10 +62,7 @@ impl Puzzle {
 
     /// Whether every move can be undone by one move.
     pub(crate) fn is_reversible(&self) -> bool {
-        fn is_reversible<F: Model>(_: &F) -> bool {
-            F::IS_REVERSIBLE
-        }
-        in_family!(self, position => is_reversible(position))
+        in_family!(self, position => position.is_reversible())
     }
 }
 

@@ -1,5 +1,5 @@
 //! Partial-expansion A* with lazy evaluation: a state's heuristic is taken only when its turn comes,
-//! and the steps that it does not find promising wait for the next level.
+//! and the steps that it does not find promising wait for a later level.
 
 use std::slice::from_ref;
 
@@ -95,20 +95,17 @@ fn expand<S: Space>(space: &S, level: u32, visits: &[(Visit, S::State)]) -> Expa
     };
     let mut steps = Vec::new();
     for &(visit, ref state) in visits {
-        if visit.again {
-            space.steps(state, &mut steps);
-        } else {
-            let limit = level - visit.depth;
-            let later = match space.test_bound(state, limit, Some(&mut steps), &mut expansion.work)
-            {
-                BoundTest::Possible { has_others: true } => Some((level + 1, true)),
-                BoundTest::AtLeast(bound) => Some((visit.depth + bound, false)),
+        let (limit, work) = (level - visit.depth, &mut expansion.work);
+        let later = match visit.again {
+            true => space.postponed_steps(state, limit, &mut steps, work).map(|next| (next, true)),
+            false => match space.test_bound(state, limit, Some(&mut steps), work) {
+                BoundTest::Possible { has_others: true } => Some((limit + 1, true)),
+                BoundTest::AtLeast(bound) => Some((bound, false)),
                 _ => None,
-            };
-            expansion
-                .postponed
-                .extend(later.map(|(level, again)| (level, Visit { again, ..visit })));
-        }
+            },
+        };
+        let postponed = |(limit, again)| (visit.depth + limit, Visit { again, ..visit });
+        expansion.postponed.extend(later.map(postponed));
         expansion.expanded += usize::from(!steps.is_empty());
         expansion.branching = expansion.branching.max(steps.len());
         expansion.children.extend(

@@ -124,6 +124,21 @@ pub(crate) trait Space: Clone + Sync {
         self.test_plain_bound(state, limit, promising)
     }
 
+    /// For a state of which [`test_bound`](Self::test_bound) left steps out, at a higher `limit`: appends
+    /// at least those of them that might now begin a solution. If some are still left out, gives the
+    /// limit at which to ask again.
+    #[inline]
+    fn postponed_steps(
+        &self,
+        state: &Self::State,
+        _limit: u32,
+        steps: &mut Vec<Self::Step>,
+        _work: &mut u64,
+    ) -> Option<u32> {
+        self.steps(state, steps);
+        None
+    }
+
     /// A test that knows only the heuristic's value.
     #[inline]
     fn test_plain_bound(

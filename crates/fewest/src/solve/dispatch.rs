@@ -115,20 +115,37 @@ impl Puzzle {
         let known =
             known.and_then(|moves| Known::of_moves(self, moves, metric, budget).ok()?.moves);
         let given = Given { solution: known.as_deref(), ..Given::default() };
-        let report = self.dispatch(given, metric, Strategy::default(), budget);
-        // The default strategy serves every puzzle, so only an internal error is left.
-        report.unwrap_or_else(|error| panic!("{error}")).outcome
+        served(self.dispatch(given, metric, Strategy::default(), budget))
+    }
+
+    /// Like [`solve`](Self::solve), within the limits of a meter.
+    pub(crate) fn solve_on(&self, meter: &Meter, metric: Metric) -> Outcome<Move> {
+        served(self.dispatch_on(
+            meter,
+            Given::default(),
+            self.counted_in(metric),
+            Strategy::default(),
+        ))
     }
 
     fn dispatch(
         &self,
         given: Given<Move>,
         metric: Metric,
-        mut strategy: Strategy,
+        strategy: Strategy,
         budget: &Budget,
     ) -> Result<Report<Move>, SearchError> {
         let metric = self.counted_in(metric);
-        let meter = &Meter::new(budget).counting(metric.name());
+        self.dispatch_on(&Meter::new(budget).counting(metric.name()), given, metric, strategy)
+    }
+
+    fn dispatch_on(
+        &self,
+        meter: &Meter,
+        given: Given<Move>,
+        metric: Metric,
+        mut strategy: Strategy,
+    ) -> Result<Report<Move>, SearchError> {
         if strategy != Strategy::default() {
             strategy = self.menu(metric).resolve(meter, strategy)?;
         }
@@ -177,4 +194,9 @@ impl Puzzle {
     pub(crate) fn tables(&self) -> Option<Tables> {
         in_family!(self, position => position.tables())
     }
+}
+
+/// The default strategy serves every puzzle, so only an internal error is left.
+fn served(report: Result<Report<Move>, SearchError>) -> Outcome<Move> {
+    report.unwrap_or_else(|error| panic!("{error}")).outcome
 }

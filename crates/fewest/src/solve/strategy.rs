@@ -30,6 +30,11 @@ named_enum! {
         /// that one move can change.
         #[doc(alias = "adjacency")]
         Gap = "gap",
+        /// Pieces that glide, leave or are alike: the moves that each would need on an empty board if it
+        /// could stop anywhere, with pieces matched to goals at the least cost.
+        Matching = "matching",
+        /// One robot that glides to a goal: `Matching`, and the moves of another robot to stop it there.
+        Backstop = "backstop",
     }
 }
 

@@ -31,6 +31,9 @@ impl Record {
         let entry = drawn.unwrap_or_else(|| {
             self.read_text(key, &position, source, self.overridden(&stated, options, source)?)
         })?;
+        if let Some(reason) = metric.and_then(|metric| entry.puzzle.refuse_metric(metric)) {
+            return Err(source.fault("metric", reason.into()));
+        }
         let entry = metric.into_iter().fold(entry, Entry::with_metric);
         let length = self.length.filter(|_| !self.is_changed_by(&stated, options));
         let entry = length.into_iter().fold(entry, Entry::with_stated_length);
@@ -52,7 +55,7 @@ impl Record {
     /// The record's keys as options, but for its definition and its goal.
     fn stated_options(&self, source: &Source) -> Result<Options> {
         let mut sides = named(Direction::ALL, Direction::side);
-        sides.extend([("up", Direction::Up), ("down", Direction::Down)]);
+        sides.extend(named(&[Direction::Up, Direction::Down], Direction::word));
         let (motions, finishes) =
             (named(Motion::ALL, Motion::name), named(Finish::ALL, Finish::name));
         Ok(Options {
@@ -121,6 +124,10 @@ impl Record {
         } else if options.definition.is_some() && self.has_board_keys() {
             let message = "this is a sliding puzzle, and no position of setting `definition`";
             return Err(source.fault(key, message.into()));
+        } else if let Some(other) = self.key_of_blocks() {
+            return Err(
+                source.fault(other, format!("`{other}` goes only with a picture in `start`"))
+            );
         }
         let locate = |error: ReadError| source.fault(key, format!("in the {key}, at {error}"));
         Entry::parse(text, options).map_err(locate)

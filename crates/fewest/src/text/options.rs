@@ -37,6 +37,8 @@ named_enum! {
         Drexel = "drexel",
         /// Numbered tiles and one blank.
         Tiles = "tiles",
+        /// A level of KAtomic, which is KDE's Atomix.
+        Katomic = "katomic",
     }
 }
 
@@ -60,9 +62,10 @@ impl fmt::Display for Format {
 pub struct Options {
     /// The format.
     pub format: Option<Format>,
-    /// How pieces move.
+    /// How pieces move, or the name of a game.
     pub rules: Option<Motion>,
-    /// The label of the piece that must reach the exit.
+    /// The label of the piece that must reach the exit. Pieces in a list, such as `A,X`, must all leave
+    /// the board, and each may have its exit after a colon, as in `A:left,X:bottom 2..3`.
     pub target: Option<String>,
     /// The side that has the exit.
     pub exit: Option<Direction>,
@@ -151,7 +154,7 @@ impl Setting {
             Self::Rules => ("rules", ""),
             Self::Target => ("target", ""),
             Self::Exit => ("exit", ""),
-            Self::FinishOut => ("finish = out", ": only the target of lanes can leave its board"),
+            Self::FinishOut => ("finish = out", ": only cars and blocks can leave their board"),
             Self::Finish => ("finish", ""),
             Self::Size => ("size", ""),
             Self::Empty => ("empty", ""),

@@ -17,8 +17,20 @@ pub(crate) const VERSION: u32 = 1;
 pub(crate) const POSITION_KEYS: [&str; 3] = ["puzzle", "board", "start"];
 
 /// The other keys that decide the answer.
-pub(crate) const RULE_KEYS: [&str; 9] =
-    ["rules", "target", "exit", "finish", "definition", "generators", "phases", "metric", "goal"];
+pub(crate) const RULE_KEYS: [&str; 12] = [
+    "rules",
+    "target",
+    "exit",
+    "finish",
+    "definition",
+    "generators",
+    "phases",
+    "metric",
+    "goal",
+    "anywhere",
+    "fences",
+    "kinds",
+];
 
 #[derive(Default, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
@@ -56,6 +68,12 @@ pub(crate) struct Record {
     pub puzzle: Option<Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub goal: Option<Drawing>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub anywhere: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fences: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub kinds: Option<Vec<KindKeys>>,
     // `generate` also says these of a level. They decide nothing.
     #[serde(skip_serializing)]
     pub states: IgnoredAny,
@@ -63,6 +81,21 @@ pub(crate) struct Record {
     pub difficulty: IgnoredAny,
     #[serde(skip_serializing)]
     pub scramble: IgnoredAny,
+}
+
+/// One entry of `kinds`.
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields, expecting = "a kind, with the key `pieces`")]
+pub(crate) struct KindKeys {
+    pub pieces: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub axis: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stops: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub alike: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub exits: Option<Vec<String>>,
 }
 
 #[derive(Clone, Deserialize, Serialize)]
@@ -144,6 +177,13 @@ impl Record {
     /// Whether it has a key that only a board has.
     pub fn has_board_keys(&self) -> bool {
         [&self.rules, &self.target, &self.exit, &self.finish].iter().any(|key| key.is_some())
+            || self.key_of_blocks().is_some()
+    }
+
+    /// One of the keys that add to the rules of blocks, if it has any.
+    pub fn key_of_blocks(&self) -> Option<&'static str> {
+        let given = [self.kinds.is_some(), self.fences.is_some(), self.anywhere.is_some()];
+        ["kinds", "fences", "anywhere"].into_iter().zip(given).find(|it| it.1).map(|it| it.0)
     }
 
     /// All of an entry but its puzzle.

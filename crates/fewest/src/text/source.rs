@@ -51,6 +51,26 @@ impl<'a> Source<'a> {
         self.0[at].error(rest, message)
     }
 
+    /// A fault within the value of a key. Each part of `path` is looked for after the one before it.
+    pub fn fault_within<'p>(
+        &self,
+        key: &str,
+        path: impl IntoIterator<Item = &'p str>,
+        message: String,
+    ) -> ReadError {
+        let ((mut at, mut rest), mut passed) = (self.key(key), 0);
+        for part in path {
+            let later = self.0.iter().map(|line| &line.text[..]).enumerate().skip(at + 1);
+            let mut texts = [(at, &rest[passed..])].into_iter().chain(later);
+            let Some(found) = texts.find_map(|(at, text)| Some((at, &text[text.find(part)?..])))
+            else {
+                break;
+            };
+            ((at, rest), passed) = (found, part.len());
+        }
+        self.0[at].error(rest, message)
+    }
+
     pub fn toml<T: DeserializeOwned>(&self, most_bytes: usize) -> Result<T> {
         toml::from_str(&self.text(most_bytes)?).map_err(|error| {
             self.error_at(error.span().map_or(0, |span| span.start), error.message())
@@ -81,8 +101,13 @@ impl<'a> Source<'a> {
             let chosen = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(value.trim()));
             chosen.map(|&(_, choice)| choice).ok_or_else(|| {
                 let names: Vec<&str> = choices.iter().map(|&(name, _)| name).collect();
-                let (value, names) = (quote(value), names.join(", "));
-                self.fault(key, format!("`{key}` is {value}, but must be one of: {names}"))
+                let names = names.join(", ");
+                let message = format!("`{key}` is {}, but must be one of: {names}", quote(value));
+                // A key of a table may stand in the text many times.
+                match self.key(key).1.contains(value) {
+                    true => self.fault(key, message),
+                    false => self.fault_within(key, [value], message),
+                }
             })
         };
         value.map(choose).transpose()

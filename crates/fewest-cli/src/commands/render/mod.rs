@@ -59,7 +59,7 @@ impl Render {
     /// The puzzles that can be read. The others are reported.
     fn entries(&self, output: &Output) -> Result<Vec<Entry>, String> {
         let mut entries = Vec::new();
-        for Item { origin, value } in self.puzzles.entries(output, Some("")) {
+        for Item { origin, value } in self.puzzles.entries(output, &self.counting, Some("")) {
             output.emit(&match &value {
                 Ok(entry) => Answer::about(entry, &origin),
                 Err(fault) => Answer::invalid(fault, &origin, false),

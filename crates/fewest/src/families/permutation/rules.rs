@@ -9,7 +9,9 @@ impl Model for Position {
     type Move = Turn;
     type Scratch = ChangeLists;
 
-    const IS_REVERSIBLE: bool = true;
+    fn is_reversible(&self) -> bool {
+        true
+    }
 
     fn kind(&self) -> &'static str {
         if self.is_rotation_game() { "rotation" } else { "permutation" }

@@ -1,58 +1,71 @@
 //! Draws a sliding puzzle.
 
+use std::collections::BTreeSet;
+
+use super::shapes::{
+    GAP, MARGIN, blob, corner, exit, fence, heart, middle_of, motion_marks, unit, zone,
+};
 use crate::draw::figure::{CELL, Figure, Pose, Sprite, Stretch};
 use crate::draw::lettering::{Lettering, Words};
-use crate::draw::markup::{Escaped, Markup, Point, put};
+use crate::draw::markup::{Escaped, Markup, put};
 use crate::draw::palette;
 use crate::draw::palette::Paint;
-use crate::families::sliding::model::{Board, Cell, Direction, Motion, Piece, Slide, Terrain};
+use crate::families::sliding::model::{
+    Board, Cell, Direction, Motion, Piece, Size, Slide, Stops, Terrain, sign_of,
+};
 
-/// The frame, and a gap within it.
-const MARGIN: f64 = 17.0;
-/// The middle of a rounded corner is this far into its cell.
-const ROUNDING: f64 = 14.0;
-const GAP: f64 = 3.0;
 const LABEL: f64 = 24.0;
 /// Larger, since the goal's picture is scaled down.
 const GOAL_LABEL: f64 = 42.0;
 
-/// The top left of a cell, from that of the first.
-fn corner(cell: Cell) -> Point {
-    (f64::from(cell.column) * CELL, f64::from(cell.row) * CELL)
-}
-
-fn unit(way: Direction) -> Point {
-    corner(Cell::new(0, 0).step(way))
-}
-
-fn cells(board: &Board) -> impl Iterator<Item = Cell> {
-    (0..board.rows()).flat_map(|row| (0..board.columns()).map(move |column| Cell::new(row, column)))
+fn cells(Size { rows, columns }: Size) -> impl Iterator<Item = Cell> {
+    (0..rows).flat_map(move |row| (0..columns).map(move |column| Cell::new(row, column)))
 }
 
 pub(super) fn figure(board: &Board, lettering: &Lettering) -> Figure {
     let goal = |piece| Some((piece, board.goal_cells(piece)?));
     let goals = Vec::from_iter((0..board.pieces().len()).filter_map(goal));
-    let lone_target = (goals.len() == 1).then(|| goals[0].0);
+    let mut targets = (0..board.pieces().len()).filter(|&piece| board.is_target(piece));
+    let lone_target = targets.next().filter(|_| targets.next().is_none());
     let artist = Artist { board, lettering, lone_target, paints: paints(board, lone_target) };
     let places = board.pieces().iter().map(Piece::cells).enumerate();
-    let named = |(piece, cells): (usize, &[Cell])| Sprite {
-        identity: format!(r#" data-piece="{}""#, Escaped(board.pieces()[piece].label())),
-        ..artist.sprite(piece, cells, LABEL)
+    let named = |(piece, cells): (usize, &[Cell])| {
+        let mut sprite = artist.sprite(piece, cells, LABEL);
+        sprite.identity = format!(r#" data-piece="{}""#, Escaped(board.pieces()[piece].label()));
+        if board.extras().is_some() {
+            motion_marks(&mut sprite.art, cells, &board.kind_of(piece), artist.paints[piece].ink);
+            sprite.pose.faded = f64::from(board.is_gone(piece));
+        }
+        sprite
     };
-    let mut figure = artist.frame(places.map(named).collect());
+    let mut figure = framed(board.size(), &artist.floor(), places.map(named).collect());
     match &goals[..] {
-        _ if board.exit().is_some() => figure,
-        [(_, cells)] => {
+        _ if board.exit().is_some() || goals.is_empty() => figure,
+        [(_, cells)] if !board.is_goal_anywhere() => {
             figure.ground.place(&zone(cells), (MARGIN, MARGIN), 1.0);
             figure
         }
         _ => {
             let sprites =
                 goals.iter().map(|(piece, cells)| artist.sprite(*piece, cells, GOAL_LABEL));
-            let goal = artist.frame(sprites.collect());
-            figure.with_inset(&goal, "Goal", lettering)
+            let (mut floor, size) = (Markup::default(), board.goal_size());
+            let (floor, heading) = if board.is_goal_anywhere() {
+                blob(&mut floor, &Vec::from_iter(cells(size)), -GAP, palette::FLOOR);
+                (floor, "Shape")
+            } else {
+                (artist.floor(), "Goal")
+            };
+            figure.with_inset(&framed(size, &floor, sprites.collect()), heading, lettering)
         }
     }
+}
+
+fn framed(size: Size, floor: &Markup, sprites: Vec<Sprite>) -> Figure {
+    let (width, height) = corner(Cell::new(size.rows, size.columns));
+    let (size, mut ground) = ((width + 2.0 * MARGIN, height + 2.0 * MARGIN), Markup::default());
+    ground.rectangle((0.0, 0.0), size, 20.0, palette::FRAME);
+    ground.place(floor, (MARGIN, MARGIN), 1.0);
+    Figure { size, ground, sprites }
 }
 
 /// A stretch for each straight part of the way, from the board as it was before.
@@ -68,7 +81,17 @@ pub(super) fn stretches(board: &Board, slide: &Slide) -> Vec<Stretch> {
         let shifts = pieces.map(|piece| (piece, Pose::at((x * cells, y * cells)))).collect();
         Stretch { seconds: 0.24 * cells.sqrt(), shifts, may_fly: false }
     };
-    path.chunk_by(|a, b| a == b).map(stretch).collect()
+    let mut stretches = Vec::from_iter(path.chunk_by(|a, b| a == b).map(stretch));
+    let moved = |cell: &Cell| path.iter().fold(*cell, |cell, &way| cell.step(way));
+    let leaves = |&piece: &usize| {
+        board.extras().is_some()
+            && board.pieces()[piece].cells().iter().all(|it| board.terrain(moved(it)).is_none())
+    };
+    if let Some(piece) = board.find(slide.label()).filter(leaves) {
+        let shifts = vec![(piece, Pose { faded: 1.0, ..Pose::default() })];
+        stretches.push(Stretch { seconds: 0.2, shifts, may_fly: false });
+    }
+    stretches
 }
 
 struct Artist<'a> {
@@ -79,27 +102,41 @@ struct Artist<'a> {
 }
 
 impl Artist<'_> {
-    fn frame(&self, sprites: Vec<Sprite>) -> Figure {
-        let (width, height) = corner(Cell::new(self.board.rows(), self.board.columns()));
-        let (size, mut ground) = ((width + 2.0 * MARGIN, height + 2.0 * MARGIN), Markup::default());
-        ground.rectangle((0.0, 0.0), size, 20.0, palette::FRAME);
-        let mut floor = Markup::default();
-        let is_open = |&cell: &Cell| self.board.terrain(cell) != Some(Terrain::Wall);
-        let open = Vec::from_iter(cells(self.board).filter(is_open));
+    /// All that stays still within the frame.
+    fn floor(&self) -> Markup {
+        let (mut floor, board) = (Markup::default(), self.board);
+        let is_open = |&cell: &Cell| board.terrain(cell) != Some(Terrain::Wall);
+        let open = Vec::from_iter(cells(board.size()).filter(is_open));
         blob(&mut floor, &open, -GAP, palette::FLOOR);
         open.iter().for_each(|&cell| self.lay(&mut floor, cell));
-        if let Some((side, lane)) = self.board.exit() {
-            let (along, (x, y)) = ((lane as f64 + 0.5) * CELL, unit(side));
-            let middle = match side {
-                Direction::Up => (along, 0.0),
-                Direction::Down => (along, height),
-                Direction::Left => (0.0, along),
-                Direction::Right => (width, along),
-            };
-            exit(&mut floor, middle, (x / CELL, y / CELL));
+        for (side, lane) in board.exit().into_iter().chain(board.all_exits().lanes()) {
+            self.open(&mut floor, side, lane);
         }
-        ground.place(&floor, (MARGIN, MARGIN), 1.0);
-        Figure { size, ground, sprites }
+        board.fences().for_each(|(cell, side)| fence(&mut floor, cell, side));
+        floor
+    }
+
+    /// An exit has an arrow if it is for every target, and otherwise the colour and the signs of its pieces.
+    fn open(&self, floor: &mut Markup, side: Direction, lane: usize) {
+        let (board, (across, down)) = (self.board, unit(side));
+        let (x, y) = middle_of(board.size().beyond(side, lane), side.opposite());
+        let targets = (0..board.pieces().len()).filter(|&piece| board.is_target(piece));
+        let may_use = |&piece: &usize| {
+            board.exit().is_some() || board.kind_of(piece).exits.is_open(side, lane)
+        };
+        let (users, others): (Vec<usize>, Vec<usize>) = targets.partition(may_use);
+        let way = (across / CELL, down / CELL);
+        let Some(&first) = users.first().filter(|_| !others.is_empty()) else {
+            return exit(floor, (x, y), way, None);
+        };
+        let Paint { fill, ink, .. } = self.paints[first];
+        exit(floor, (x, y), way, Some(fill));
+        let signs =
+            BTreeSet::from_iter(users.iter().map(|&piece| sign_of(board.pieces()[piece].label())));
+        let (text, centre) =
+            (&String::from_iter(signs), (x + way.0 * MARGIN / 2.0, y + way.1 * MARGIN / 2.0));
+        let room = if across == 0.0 { CELL - 10.0 } else { MARGIN - 2.0 };
+        self.lettering.write(floor, Words { text, centre, size: 14.0, room, ink });
     }
 
     fn lay(&self, floor: &mut Markup, cell: Cell) {
@@ -116,9 +153,17 @@ impl Artist<'_> {
 
     fn sprite(&self, piece: usize, cells: &[Cell], size: f64) -> Sprite {
         let (Paint { fill, edge, ink }, mut art) = (self.paints[piece], Markup::default());
-        blob(&mut art, cells, GAP, edge);
-        blob(&mut art, cells, GAP + 2.0, fill);
         let (centre, is_target) = (heart(cells), self.lone_target == Some(piece));
+        if cells.len() == 1 && self.board.kind_of(piece).stops != Stops::Anywhere {
+            let (x, y) = centre;
+            put!(
+                art,
+                r#"<circle cx="{x}" cy="{y}" r="26" fill="{fill}" stroke="{edge}" stroke-width="2"/>"#
+            );
+        } else {
+            blob(&mut art, cells, GAP, edge);
+            blob(&mut art, cells, GAP + 2.0, fill);
+        }
         if is_target {
             put!(
                 art,
@@ -134,95 +179,30 @@ impl Artist<'_> {
     }
 }
 
-/// Colours go by the order of the labels, so they stay as pieces move. Blocks of a shape share one,
-/// and so do tiles whose places are in one row.
+/// Colours go by the order of the labels, so they stay as pieces move. Blocks of a shape share one, and so do
+/// blocks with the same exits, pieces that are alike, and tiles whose places are in one row.
 fn paints(board: &Board, lone_target: Option<usize>) -> Vec<Paint> {
-    if board.motion() == Motion::Tiles {
+    if board.motion() == Motion::Tiles && board.extras().is_none() {
         let home_row = |tile| board.goal_cells(tile).map_or(0, |cells| cells[0].row as usize);
         return (0..board.pieces().len()).map(home_row).map(palette::piece).collect();
     }
-    let (pieces, mut kinds) = (board.pieces(), Vec::<&Piece>::new());
+    let (pieces, mut firsts) = (board.pieces(), Vec::<usize>::new());
+    let share_a_colour = |one: usize, other: usize| match (board.kind_of(one), board.kind_of(other))
+    {
+        _ if board.exit().is_some() => false,
+        (one, other) if !one.exits.is_empty() => one.exits == other.exits,
+        (kind, _) if board.is_tiles() || kind.stops != Stops::Anywhere => {
+            sign_of(pieces[one].label()) == sign_of(pieces[other].label())
+        }
+        (kind, other_kind) => kind == other_kind && pieces[one].fits(pieces[other].cells()),
+    };
     let mut others: Vec<usize> = (0..pieces.len()).filter(|&at| Some(at) != lone_target).collect();
     others.sort_by_key(|&at| pieces[at].label());
     let mut paints = vec![palette::TARGET; pieces.len()];
     for at in others {
-        let twin =
-            kinds.iter().position(|kind| board.exit().is_none() && kind.fits(pieces[at].cells()));
-        paints[at] = palette::piece(twin.unwrap_or(kinds.len()));
-        kinds.extend(twin.is_none().then_some(&pieces[at]));
+        let twin = firsts.iter().position(|&first| share_a_colour(first, at));
+        paints[at] = palette::piece(twin.unwrap_or(firsts.len()));
+        firsts.extend(twin.is_none().then_some(at));
     }
     paints
-}
-
-/// Fills cells, but for a gap round the whole. It is a square in each and bridges between them,
-/// under a thick round stroke, which rounds the corners of any shape.
-fn blob(markup: &mut Markup, cells: &[Cell], gap: f64, colour: &str) {
-    let (inset, has) = (ROUNDING, |cell: Cell| cells.binary_search(&cell).is_ok());
-    let parts = |&cell: &Cell| {
-        let (right, below) = (cell.step(Direction::Right), cell.step(Direction::Down));
-        let spans: &[Point] = match (has(right), has(below)) {
-            (true, true) if has(below.step(Direction::Right)) => &[(2.0, 2.0)],
-            (true, true) => &[(2.0, 1.0), (1.0, 2.0)],
-            (true, false) => &[(2.0, 1.0)],
-            (false, true) => &[(1.0, 2.0)],
-            (false, false) => &[(1.0, 1.0)],
-        };
-        spans.iter().map(move |(across, down)| {
-            let ((x, y), width, height) =
-                (corner(cell), across * CELL - 2.0 * inset, down * CELL - 2.0 * inset);
-            format!("M{} {}h{width}v{height}h-{width}z", x + inset, y + inset)
-        })
-    };
-    let (body, stroke): (String, _) =
-        (cells.iter().flat_map(parts).collect(), 2.0 * (ROUNDING - gap));
-    put!(
-        markup,
-        r#"<path d="{body}" fill="{colour}" stroke="{colour}" stroke-width="{stroke}" stroke-linejoin="round"/>"#
-    );
-}
-
-/// Where a label goes: the middle of a rectangle, and else of the cell nearest to the middle.
-fn heart(cells: &[Cell]) -> Point {
-    let centres =
-        || cells.iter().map(|&cell| corner(cell)).map(|(x, y)| (x + CELL / 2.0, y + CELL / 2.0));
-    let sum = centres().fold((0.0, 0.0), |sum, (x, y)| (sum.0 + x, sum.1 + y));
-    let middle = (sum.0 / cells.len() as f64, sum.1 / cells.len() as f64);
-    let (first, last) = (cells[0], cells[cells.len() - 1]);
-    let area = (last.row - first.row + 1) * (last.column - first.column + 1);
-    let is_rectangle = cells.iter().all(|cell| (first.column..=last.column).contains(&cell.column))
-        && usize::try_from(area) == Ok(cells.len());
-    let nearest = centres().min_by_key(|(x, y)| (x - middle.0).hypot(y - middle.1) as u32);
-    nearest.filter(|_| !is_rectangle).unwrap_or(middle)
-}
-
-/// A gap in the rim with an arrow in it, at the middle of a cell's outer edge.
-fn exit(floor: &mut Markup, (x, y): Point, (right, down): Point) {
-    put!(floor, r#"<g transform="matrix({right} {down} {down} {right} {x} {y})">"#);
-    floor.rectangle((0.0, GAP - CELL / 2.0), (MARGIN + 0.5, CELL - 2.0 * GAP), 0.0, palette::FLOOR);
-    put!(
-        floor,
-        r#"<path d="M3 -11l11 11-11 11z" fill="{0}" stroke="{0}" stroke-width="2" stroke-linejoin="round"/></g>"#,
-        palette::TARGET.fill
-    );
-}
-
-/// The cells where the target must end, tinted and edged with dashes that show between pieces.
-fn zone(cells: &[Cell]) -> Markup {
-    let (mut area, mut border) = (String::new(), String::new());
-    for &cell in cells {
-        let (x, y) = corner(cell);
-        area += &format!("M{x} {y}h{CELL}v{CELL}h-{CELL}z");
-        for &way in Direction::ALL.iter().filter(|&&way| !cells.contains(&cell.step(way))) {
-            let (across, down) = unit(way);
-            let along = if across == 0.0 { 'h' } else { 'v' };
-            border += &format!("M{} {}{along}{CELL}", x + across.max(0.0), y + down.max(0.0));
-        }
-    }
-    let (mut markup, colour) = (Markup::default(), palette::TARGET.fill);
-    put!(markup, r#"<path d="{area}" fill="{colour}" fill-opacity=".18"/>"#);
-    put!(
-        markup,
-        r#"<path d="{border}" stroke="{colour}" stroke-width="4" stroke-dasharray="10 6" stroke-dashoffset="5"/>"#
-    );
-    markup
 }

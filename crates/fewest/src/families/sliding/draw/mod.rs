@@ -1,6 +1,7 @@
 //! Pictures of a board.
 
 mod board;
+mod shapes;
 mod terminal;
 
 use super::model::{Board, Slide};

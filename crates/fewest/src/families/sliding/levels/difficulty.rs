@@ -28,13 +28,6 @@ pub(super) fn difficulty(meter: &Meter, board: &Board, space: &StateSpace) -> Re
     let Some(length) = space.distance(0) else { return Ok(None) };
     Ok(match board.motion() {
         Motion::Tiles => Some(of_tiles(board, length)),
-        Motion::Blocks => {
-            let away = |state| space.board(state).as_ref().map(Board::manhattan_distance);
-            let extend =
-                |setbacks, Stride { from, to }| setbacks + u32::from(away(to) > away(from));
-            let setbacks = space.fold_solutions(meter, 0, extend, u32::min)?;
-            setbacks.map(|setbacks| with_setbacks(length, setbacks))
-        }
         Motion::Lanes => {
             // The logarithm of the count of solutions, and their mean sum of subgoals.
             let merge = |(a, of_a): (f64, f64), (b, of_b): (f64, f64)| {
@@ -51,6 +44,13 @@ pub(super) fn difficulty(meter: &Meter, board: &Board, space: &StateSpace) -> Re
             let folded = space.fold_solutions(meter, (0.0, 0.0), extend, merge)?;
             let mean = |(_, sum): (f64, f64)| sum / f64::from(length.max(1));
             folded.map(|folded| score(length, libm::pow(mean(folded), SUBGOAL_WEIGHT)))
+        }
+        _ => {
+            let away = |state| space.board(state).as_ref().map(Board::manhattan_distance);
+            let extend =
+                |setbacks, Stride { from, to }| setbacks + u32::from(away(to) > away(from));
+            let setbacks = space.fold_solutions(meter, 0, extend, u32::min)?;
+            setbacks.map(|setbacks| with_setbacks(length, setbacks))
         }
     })
 }

@@ -3,6 +3,7 @@
 mod annealing;
 mod bitboard;
 mod census;
+mod dealing;
 mod difficulty;
 mod episode;
 mod rearranging;
@@ -17,26 +18,26 @@ use crate::levels::{Analysis, Environment, Maker, Numbered, Profile, Scrambling}
 use crate::search::Meter;
 use crate::{Budget, Metric, Puzzle};
 pub use census::Census;
+use dealing::Dealing;
 use rearranging::Rearranging;
 pub use request::Request;
 
 impl Levels for Board {
     fn environment(&self, metric: Metric) -> Result<Box<dyn Environment>> {
         match self.motion() {
-            _ if self.must_leave() => refuse(
+            Motion::Lanes if self.must_leave() => refuse(
                 "an observation cannot show a target off the board: use setting `finish = edge`",
             ),
+            _ if self.must_leave() && metric == Metric::Steps => refuse(
+                "an observation cannot show a piece that is partly off the board: use setting `metric = slides`",
+            ),
             Motion::Lanes => Ok(Box::new(episode::Lanes::new(self, metric))),
-            Motion::Blocks | Motion::Tiles => Ok(Box::new(episode::Blocks::new(self, metric))),
+            _ => Ok(Box::new(episode::Blocks::new(self, metric))),
         }
     }
 
-    fn number_positions(&self, meter: &Meter, _: Metric) -> Result<Box<dyn Numbered>> {
-        if self.must_leave() {
-            let reason = "leaving the board cannot be undone, so a state space needs setting `finish = edge`";
-            return refuse(reason);
-        }
-        Ok(solve::number_positions(meter, self)?)
+    fn number_positions(&self, meter: &Meter, metric: Metric) -> Result<Box<dyn Numbered>> {
+        Ok(solve::number_positions(meter, self, metric)?)
     }
 
     fn least_positions(&self) -> f64 {
@@ -56,7 +57,7 @@ impl Levels for Board {
     }
 
     fn has_difficulty(&self) -> bool {
-        true
+        self.extras().is_none()
     }
 
     fn is_difficulty_checked(&self) -> bool {
@@ -65,7 +66,9 @@ impl Levels for Board {
 
     fn rate(&self, profile: &mut Profile, metric: Metric, budget: &Budget) {
         let solve = |metric| Puzzle::from(self.clone()).optimum(metric, budget);
-        if self.is_tiles() {
+        if self.extras().is_some() {
+            profile.length = solve(metric);
+        } else if self.is_tiles() {
             profile.length = solve(metric);
             let moves = if metric == Metric::Pushes {
                 solve(Metric::Moves)
@@ -82,12 +85,15 @@ impl Levels for Board {
     fn maker(&self, metric: Metric) -> Result<Box<dyn Maker>> {
         match self.motion() {
             Motion::Lanes => refuse("lanes levels are made from a size, not from another board"),
-            Motion::Blocks => Ok(Box::new(Rearranging { model: self.clone(), metric })),
             Motion::Tiles => {
                 // Tiles are walked from their goal, which the model may be far from, or unable to reach.
                 let model = self.dealt(|_| 0).unwrap_or_else(|| self.clone()).into();
                 Ok(Box::new(Scrambling { model, metric, has_many_goals: false }))
             }
+            _ if self.extras().is_some() => {
+                Ok(Box::new(Dealing { model: self.without_gone(), metric }))
+            }
+            _ => Ok(Box::new(Rearranging { model: self.clone(), metric })),
         }
     }
 }

@@ -5,7 +5,7 @@ use xxhash_rust::xxh3::xxh3_128;
 use super::difficulty::difficulty;
 use crate::families::sliding::model::{Board, Slide};
 use crate::family::{Levels, Model};
-use crate::levels::level::{Result, proved};
+use crate::levels::level::{Result, proved, refuse};
 use crate::levels::{Analysis, Profile, StateSpace};
 use crate::search::Meter;
 use crate::{Budget, Metric, Move, Puzzle};
@@ -65,6 +65,9 @@ pub(super) fn analyze(board: &Board, metric: Metric, budget: &Budget) -> Result<
     let mut analysis = Analysis::of_space(meter, &space)?;
     if analysis.lengths.pop().is_none() {
         return Ok(analysis);
+    } else if board.extras().is_some() || board.must_leave() {
+        drop(space);
+        return with_lengths_by_search(board, analysis, budget);
     }
     let charge = meter.charge(space.bytes())?;
     for &other in Metric::ALL {
@@ -80,6 +83,20 @@ pub(super) fn analyze(board: &Board, metric: Metric, budget: &Budget) -> Result<
     Ok(analysis)
 }
 
+/// Where pieces glide, one that never moves may be what stops another, and no difficulty has been fitted
+/// for kinds of piece. So such a board has only its lengths.
+fn with_lengths_by_search(
+    board: &Board,
+    mut analysis: Analysis,
+    budget: &Budget,
+) -> Result<Analysis> {
+    for &metric in Metric::ALL.iter().filter(|&&metric| board.refuse_metric(metric).is_none()) {
+        let length = Puzzle::from(board.clone()).optimum(metric, budget)?;
+        analysis.lengths.extend(length.map(|length| (metric, length)));
+    }
+    Ok(analysis)
+}
+
 /// Fills in as much of the profile as the budget allows.
 pub(super) fn rate(
     board: &Board,
@@ -87,6 +104,9 @@ pub(super) fn rate(
     metric: Metric,
     budget: &Budget,
 ) -> Result<()> {
+    if board.must_leave() {
+        return refuse("a difficulty needs a state space in which every move can be undone");
+    }
     let meter = &Meter::new(budget);
     let mut space = board.explore(meter, metric)?;
     profile.length = Ok(space.distance(0));

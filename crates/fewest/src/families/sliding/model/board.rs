@@ -3,11 +3,13 @@
 use std::sync::Arc;
 
 use super::geometry::Size;
+use super::kinds::Extras;
 use super::{Axis, Cell, Direction};
 use crate::puzzle::Memo;
 
 named_enum! {
-    /// How pieces move.
+    /// How pieces move. A board has one of the first three. Each of the others names a game, and tells a
+    /// reader which kinds of block to make of a plain picture.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
     pub enum Motion {
         /// Straight bars, each along its own axis.
@@ -16,11 +18,28 @@ named_enum! {
         Blocks = "blocks",
         /// Numbered tiles and one blank, as in the 15-puzzle. A tile may push others.
         Tiles = "tiles",
+        /// Safari Rush Hour: long pieces move lengthwise and square ones any way, and the target leaves.
+        Safari = "safari",
+        /// Color Block Jam: every block leaves through an exit of its colour.
+        ColorBlockJam = "color-block-jam",
+        /// Lunar Lockout: pieces glide, and only another piece can stop one.
+        LunarLockout = "lunar-lockout",
+        /// Ricochet Robots: pieces glide until a wall, a fence or another piece stops them.
+        Ricochet = "ricochet",
+        /// Atomix: atoms glide, and must form a molecule anywhere on the board.
+        Atomix = "atomix",
+    }
+}
+
+impl Motion {
+    /// Whether it names a game. Its boards are then blocks.
+    pub fn is_game(self) -> bool {
+        !matches!(self, Self::Lanes | Self::Blocks | Self::Tiles)
     }
 }
 
 named_enum! {
-    /// How far the target of a lanes board must go.
+    /// How far the target must go.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
     pub enum Finish {
         /// Until it touches the exit's edge.
@@ -122,6 +141,7 @@ pub struct Board {
     /// In the order in which they first appear, row by row, at the start.
     pub(super) pieces: Vec<Piece>,
     pub(super) rules: Rules,
+    pub(super) extras: Option<Arc<Extras>>,
     /// Tiles hold the common memo, so that their tables last as long as any of them.
     pub(super) _memo: Option<Arc<Memo>>,
 }
@@ -157,9 +177,11 @@ impl Board {
         self.tile_under(cell, self.piece_at(cell))
     }
 
-    /// Whether the goal names the piece at this index.
+    /// Whether the goal names the piece at this index, or one that it can stand for, or has it leave.
     pub fn is_target(&self, piece: usize) -> bool {
+        let kind = self.extras.as_ref().map(|extras| &extras.kinds[piece]);
         match &self.rules {
+            _ if kind.is_some_and(|kind| kind.alike.is_some() || !kind.exits.is_empty()) => true,
             Rules::Lanes(goal) => goal.target == piece,
             Rules::Blocks(goals) | Rules::Tiles(goals) => {
                 goals.iter().any(|(named, _)| *named == piece)
@@ -189,7 +211,10 @@ impl Board {
             return None;
         };
         let piece = goals.iter().find(|(_, cells)| cells.contains(&cell)).map(|(piece, _)| *piece);
-        Some(self.tile_under(cell, piece))
+        Some(match self.is_goal_anywhere() {
+            true => piece.map_or(Tile::Empty, Tile::Piece),
+            false => self.tile_under(cell, piece),
+        })
     }
 
     /// Each cell as a label or a sign, row by row.
@@ -203,8 +228,29 @@ impl Board {
 
     /// The same for the goal.
     pub(crate) fn goal_marks(&self) -> Vec<Vec<&str>> {
+        self.spell_goal([".", "#"], |piece| self.pieces[piece].label())
+    }
+
+    pub(crate) fn spell_goal<'a>(
+        &self,
+        signs: [&'a str; 2],
+        label: impl Fn(usize) -> &'a str,
+    ) -> Vec<Vec<&'a str>> {
         let tile = |row, column| self.goal_tile(row, column).unwrap_or(Tile::Empty);
-        self.spell(tile, [".", "#"], |piece| self.pieces[piece].label())
+        let (mut rows, size) = (self.spell(tile, signs, label), self.goal_size());
+        rows.truncate(size.rows);
+        // Without a second column, no space would show that a long label is one cell.
+        rows.iter_mut().for_each(|row| row.truncate(size.columns.max(2)));
+        rows
+    }
+
+    /// The size of the goal's picture. One that may lie anywhere is no larger than its shape.
+    pub(crate) fn goal_size(&self) -> Size {
+        let places = (0..self.pieces.len()).filter_map(|piece| self.goal_cells(piece));
+        match self.is_goal_anywhere() {
+            true => Cell::bounding_box(&Vec::from_iter(places.flatten())).1,
+            false => self.size,
+        }
     }
 
     pub(crate) fn spell<'a>(
@@ -265,8 +311,9 @@ impl Board {
         self.motion() == Motion::Tiles
     }
 
-    pub(crate) fn must_leave(&self) -> bool {
-        self.finish() == Some(Finish::Out)
+    /// Whether the goal has a place for some piece, rather than only have pieces leave.
+    pub(crate) fn has_goal_picture(&self) -> bool {
+        matches!(&self.rules, Rules::Blocks(goals) | Rules::Tiles(goals) if !goals.is_empty())
     }
 
     /// Moves a piece so that its first cell is this one.
@@ -278,6 +325,10 @@ impl Board {
 
     /// Whether a gate is covered both now and in the goal, so that no picture would show it.
     pub(crate) fn hides_a_gate(&self) -> bool {
+        if self.extras.is_some() {
+            let mut covered = self.pieces.iter().flat_map(Piece::cells);
+            return covered.any(|&cell| self.terrain(cell) == Some(Terrain::Gate));
+        }
         let goals = (0..self.pieces.len()).filter_map(|piece| self.goal_cells(piece));
         goals
             .flatten()

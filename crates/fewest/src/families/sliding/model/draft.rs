@@ -2,6 +2,8 @@
 
 use super::board::LanesGoal;
 use super::geometry::Size;
+use super::relabel::components;
+use super::stated::Stated;
 use super::{Board, Cell, Direction, Finish, Piece, Rules, Terrain};
 use crate::puzzle::{MAX_SIDE, Memo};
 
@@ -38,11 +40,13 @@ impl Flaw {
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct Draft {
-    size: Size,
-    terrain: Vec<Terrain>,
-    taken: Vec<Option<u8>>,
-    pieces: Vec<Piece>,
+    pub(super) size: Size,
+    pub(super) terrain: Vec<Terrain>,
+    pub(super) taken: Vec<Option<u8>>,
+    pub(super) pieces: Vec<Piece>,
+    pub stated: Stated,
 }
 
 impl Draft {
@@ -54,7 +58,8 @@ impl Draft {
             )));
         }
         let (terrain, taken) = (vec![Terrain::Floor; rows * columns], vec![None; rows * columns]);
-        Ok(Self { size: Size { rows, columns }, terrain, taken, pieces: Vec::with_capacity(16) })
+        let (pieces, stated) = (Vec::with_capacity(16), Stated::default());
+        Ok(Self { size: Size { rows, columns }, terrain, taken, pieces, stated })
     }
 
     pub fn pieces(&self) -> &[Piece] {
@@ -65,9 +70,9 @@ impl Draft {
         (self.size.rows, self.size.columns)
     }
 
-    pub fn has_empty_cell(&self) -> bool {
-        let mut cells = self.terrain.iter().zip(&self.taken);
-        cells.any(|(&terrain, taken)| terrain != Terrain::Wall && taken.is_none())
+    pub fn empty_cells(&self) -> usize {
+        let cells = self.terrain.iter().zip(&self.taken);
+        cells.filter(|&(&terrain, taken)| terrain != Terrain::Wall && taken.is_none()).count()
     }
 
     pub fn has_gate(&self) -> bool {
@@ -112,6 +117,7 @@ impl Draft {
         Ok(())
     }
 
+    /// For a draft with no kinds and no fences.
     pub fn into_lanes(
         mut self,
         target: &str,
@@ -119,11 +125,7 @@ impl Draft {
         finish: Finish,
     ) -> Result<Board, Flaw> {
         self.pieces.sort_by_key(|piece| piece.cells[0]);
-        self.pieces.iter().try_for_each(require_bar)?;
-        if let Some(gate) = self.terrain.iter().position(|&terrain| terrain == Terrain::Gate) {
-            let message = "lanes have no gates (see setting `rules = blocks`)";
-            return Err(Flaw::at(self.size.cell(gate), message));
-        }
+        self.require_lanes()?;
         let index = self.find_target(target)?;
         let piece = &self.pieces[index];
         if let Some(axis) = piece.axis().filter(|&axis| axis != exit.axis()) {
@@ -143,13 +145,22 @@ impl Draft {
         self.pieces.iter().try_for_each(require_connected).map_err(Fault::Start)?;
         self.uncover_gates(goal);
         let goals = self.goals(goal).map_err(Fault::Goal)?;
-        Ok(self.into_board(Rules::Blocks(goals)))
+        let is_named = |piece: usize| goals.iter().any(|(named, _)| *named == piece);
+        let extras = self.stated.resolve(&self.pieces, is_named)?;
+        Ok(Board { extras, ..self.into_board(Rules::Blocks(goals)) })
+    }
+
+    /// A goal that names no piece yet.
+    pub fn empty_goal(&self) -> Self {
+        let count = self.terrain.len();
+        let (terrain, taken) = (vec![Terrain::Floor; count], vec![None; count]);
+        Self { size: self.size, terrain, taken, pieces: Vec::new(), stated: Stated::default() }
     }
 
     /// The goal is drawn as a second board, with every tile.
     pub fn into_tiles(self, goal: &Self) -> Result<Board, Fault> {
         let board = self.into_blocks(goal)?;
-        match (board.as_tiles(), board.rules.clone()) {
+        match (Board { extras: None, ..board.clone() }.as_tiles(), board.rules.clone()) {
             (Some(_), Rules::Blocks(goals)) => {
                 Ok(Board { rules: Rules::Tiles(goals), _memo: Some(Memo::common()), ..board })
             }
@@ -162,7 +173,9 @@ impl Draft {
 
     /// A target may start on a gate, which then only the goal's picture can show.
     fn uncover_gates(&mut self, goal: &Self) {
-        for piece in self.pieces.iter().filter(|piece| goal.find(piece.label()).is_some()) {
+        let is_in_place = !self.stated.is_anywhere;
+        for piece in self.pieces.iter().filter(|it| is_in_place && goal.find(it.label()).is_some())
+        {
             for &cell in &piece.cells {
                 let is_gate =
                     goal.size.index(cell).is_some_and(|index| goal.terrain[index] == Terrain::Gate);
@@ -174,15 +187,46 @@ impl Draft {
     }
 
     fn goals(&self, goal: &Self) -> Result<Vec<(usize, Vec<Cell>)>, Flaw> {
-        let whole = |message: String| Err(Flaw::whole(message));
+        let (is_anywhere, has_exits) = (self.stated.is_anywhere, self.stated.has_exits());
+        if goal.pieces.is_empty() && (is_anywhere || !has_exits) {
+            return Err(Flaw::whole("the goal names no piece"));
+        } else if !is_anywhere {
+            self.require_same_ground(goal)?;
+        }
+        let all_cells = Vec::from_iter(goal.pieces.iter().flat_map(|piece| piece.cells.clone()));
+        let (corner, extent) = Cell::bounding_box(&all_cells);
+        if extent.rows > self.size.rows || extent.columns > self.size.columns {
+            return Err(Flaw::whole("the goal's shape is larger than the board"));
+        }
+        let corner = if is_anywhere { corner } else { Cell::ORIGIN };
+        let place = |drawn: &Piece| {
+            let (label, cells) = (drawn.label(), Vec::from_iter(drawn.moved(corner, Cell::ORIGIN)));
+            let message = match self.find(label) {
+                Some(piece) if !self.pieces[piece].fits(&cells) => {
+                    format!("piece {label} has another shape in the goal than at the start")
+                }
+                Some(_)
+                    if !is_anywhere && self.stated.fences.through(self.size, &cells).is_some() =>
+                {
+                    format!("the goal puts piece {label} across a fence")
+                }
+                Some(piece) => return Ok((piece, cells)),
+                None => format!("the goal names {label}, but the start has no such piece"),
+            };
+            Err(Flaw::at(drawn.cells[0], message))
+        };
+        let mut goals = goal.pieces.iter().map(place).collect::<Result<Vec<_>, _>>()?;
+        goals.sort();
+        Ok(goals)
+    }
+
+    fn require_same_ground(&self, goal: &Self) -> Result<(), Flaw> {
         if goal.size != self.size {
             let [start, goal] =
                 [self.size, goal.size].map(|size| format!("{}x{}", size.rows, size.columns));
-            return whole(format!(
+            return Err(Flaw::whole(format!(
                 "the pictures differ in size: the start is {start}, but the goal is {goal}"
-            ));
-        } else if goal.pieces.is_empty() {
-            return whole("the goal names no piece".into());
+            )));
         }
         for (index, (&drawn, &real)) in goal.terrain.iter().zip(&self.terrain).enumerate() {
             let cell = self.size.cell(index);
@@ -192,17 +236,7 @@ impl Draft {
                 return Err(Flaw::at(cell, "the goal puts a piece on a wall"));
             }
         }
-        let place = |Piece { label, cells }: &Piece| {
-            let message = match self.find(label) {
-                Some(piece) if self.pieces[piece].fits(cells) => return Ok((piece, cells.clone())),
-                Some(_) => format!("piece {label} has another shape in the goal than at the start"),
-                None => format!("the goal names {label}, but the start has no such piece"),
-            };
-            Err(Flaw::at(cells[0], message))
-        };
-        let mut goals = goal.pieces.iter().map(place).collect::<Result<Vec<_>, _>>()?;
-        goals.sort();
-        Ok(goals)
+        Ok(())
     }
 
     /// The target and the exit that say the same as a goal: one bar at an end of its own lane.
@@ -227,7 +261,12 @@ impl Draft {
     /// The goal of bringing the target straight to one side.
     pub fn exit_goal(&self, target: &str, exit: Direction) -> Result<Self, Flaw> {
         let piece = &self.pieces[self.find_target(target)?];
-        self.goal_with(piece, &self.size.push_to_edge(&piece.cells, exit))
+        self.goal_with(piece, &self.at_the_edge(piece, exit))
+    }
+
+    /// The cells of a piece that has gone straight to one side.
+    pub fn at_the_edge(&self, piece: &Piece, side: Direction) -> Vec<Cell> {
+        self.size.push_to_edge(&piece.cells, side)
     }
 
     /// The goal of bringing the target onto every gate, if there is just one way to lie there.
@@ -252,46 +291,26 @@ impl Draft {
     }
 
     fn goal_with(&self, piece: &Piece, cells: &[Cell]) -> Result<Self, Flaw> {
-        let mut goal = Self::new(self.size.rows, self.size.columns)?;
+        let mut goal = self.empty_goal();
         cells.iter().try_for_each(|&cell| goal.place(cell, piece.label()))?;
         Ok(goal)
     }
 
-    fn find_target(&self, target: &str) -> Result<usize, Flaw> {
+    pub fn find_target(&self, target: &str) -> Result<usize, Flaw> {
         let message = || format!("there is no target: no piece is {target} (see setting `target`)");
         self.find(target).ok_or_else(|| Flaw::whole(message()))
     }
 
     fn into_board(self, rules: Rules) -> Board {
-        Board { size: self.size, terrain: self.terrain, pieces: self.pieces, rules, _memo: None }
+        let Self { size, terrain, pieces, .. } = self;
+        Board { size, terrain, pieces, rules, extras: None, _memo: None }
     }
 }
 
-fn require_bar(piece: &Piece) -> Result<(), Flaw> {
-    if piece.axis().is_some() {
-        return Ok(());
-    }
-    require_connected(piece)?;
-    let (label, first) = (piece.label(), piece.cells[0]);
-    let in_line = |cell: &&Cell| match piece.cells.get(1) {
-        Some(second) if second.row == first.row => cell.row == first.row,
-        _ => cell.column == first.column,
-    };
-    let (cell, fault) = match piece.cells.iter().find(|cell| !in_line(cell)) {
-        Some(&corner) => (corner, "is bent or square, but pieces in lanes are straight"),
-        None => (first, "has one cell, but pieces in lanes have two or more"),
-    };
-    let advice = "for any shape, use setting `rules = blocks` and setting `goal`";
-    Err(Flaw::at(cell, format!("piece {label} {fault} ({advice})")))
-}
-
-fn require_connected(piece: &Piece) -> Result<(), Flaw> {
-    let (mut joined, mut apart) = (vec![piece.cells[0]], piece.cells[1..].to_vec());
-    while let Some(cell) = joined.pop() {
-        let touches = |other: &mut Cell| cell.neighbours().any(|next| next == *other);
-        joined.extend(apart.extract_if(.., touches));
-    }
-    apart.first().map_or(Ok(()), |&cell| {
+pub(super) fn require_connected(piece: &Piece) -> Result<(), Flaw> {
+    let parts = components(&piece.cells);
+    parts.get(1).map_or(Ok(()), |apart| {
+        let cell = apart[0];
         let (label, first) = (piece.label(), piece.cells[0]);
         let message = format!(
             "piece {label} is split: one label is on two separate pieces, at {first} and at {cell}"

@@ -42,6 +42,21 @@ impl Direction {
         }
     }
 
+    /// The side with this name, in any case. The top and the bottom may be called `up` and `down`.
+    pub(crate) fn of_side(name: &str) -> Option<Self> {
+        let is_named =
+            |way: &Self| [way.side(), way.word()].iter().any(|it| it.eq_ignore_ascii_case(name));
+        Self::ALL.iter().copied().find(is_named)
+    }
+
+    pub(crate) fn word(self) -> &'static str {
+        match self {
+            Self::Up => "up",
+            Self::Down => "down",
+            sideways => sideways.side(),
+        }
+    }
+
     pub(crate) fn letter(self) -> char {
         match self {
             Self::Up => 'U',
@@ -73,6 +88,13 @@ impl Direction {
 }
 
 impl Axis {
+    pub fn in_words(self) -> &'static str {
+        match self {
+            Self::Horizontal => "left and right",
+            Self::Vertical => "up and down",
+        }
+    }
+
     pub fn direction(self, forward: bool) -> Direction {
         match (self, forward) {
             (Self::Horizontal, true) => Direction::Right,
@@ -93,6 +115,8 @@ impl fmt::Display for Axis {
 }
 
 impl Cell {
+    pub const ORIGIN: Self = Self { row: 0, column: 0 };
+
     /// Coordinates too large for any board stay too large.
     pub fn new(row: usize, column: usize) -> Self {
         let clamp = |coordinate: usize| coordinate.min(1 << 14) as i16;
@@ -111,6 +135,21 @@ impl Cell {
 
     pub fn neighbours(self) -> impl Iterator<Item = Self> {
         Direction::ALL.iter().map(move |&way| self.step(way))
+    }
+
+    /// The row along which it moves sideways, or the column along which it moves up or down.
+    pub fn lane(self, way: Direction) -> i16 {
+        if way.axis() == Axis::Horizontal { self.row } else { self.column }
+    }
+
+    /// The top left corner and the size of the least rectangle round some cells.
+    pub fn bounding_box(cells: &[Self]) -> (Self, Size) {
+        let span = |of: fn(&Self) -> i16| {
+            let least = cells.iter().map(of).min().unwrap_or(0);
+            (least, cells.iter().map(of).max().map_or(0, |most| (most - least + 1) as usize))
+        };
+        let ((row, rows), (column, columns)) = (span(|cell| cell.row), span(|cell| cell.column));
+        (Self { row, column }, Size { rows, columns })
     }
 
     /// Moved by as much as from one cell to another.
@@ -140,6 +179,24 @@ impl Size {
             cells.iter_mut().for_each(|cell| *cell = cell.step(way));
         }
         cells
+    }
+
+    /// The cell just off the board, where a row or column meets a side.
+    pub fn beyond(self, side: Direction, lane: usize) -> Cell {
+        let last = match side {
+            Direction::Up => Cell::new(0, lane),
+            Direction::Down => Cell::new(self.rows - 1, lane),
+            Direction::Left => Cell::new(lane, 0),
+            Direction::Right => Cell::new(lane, self.columns - 1),
+        };
+        last.step(side)
+    }
+
+    /// The side beyond which a cell lies, if it is off the board.
+    pub fn side_beyond(self, cell: Cell) -> Option<Direction> {
+        let (rows, columns) = (self.rows as i16, self.columns as i16);
+        let are_beyond = [cell.row < 0, cell.row >= rows, cell.column < 0, cell.column >= columns];
+        Direction::ALL.iter().copied().find(|&side| are_beyond[side as usize])
     }
 
     pub fn cell(self, index: usize) -> Cell {

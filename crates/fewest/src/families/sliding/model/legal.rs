@@ -1,8 +1,9 @@
 //! Lists the moves that the plain rules allow.
 
-use std::iter::successors;
+use std::collections::HashSet;
+use std::iter::{repeat_n, successors};
 
-use super::{Board, Cell, Direction, Slide};
+use super::{Board, Cell, Direction, Slide, Stops};
 use crate::Metric;
 
 /// The places that one piece can reach in one unit, the nearest first. It keeps its buffers from
@@ -17,8 +18,8 @@ pub(crate) struct Journeys {
 #[derive(Clone, Copy)]
 struct Place {
     first_cell: Cell,
-    /// The number of the place before it on a shortest way, and the step from there.
-    from: Option<(usize, Direction)>,
+    /// The number of the place before it on a shortest way, and the straight slide from there.
+    from: Option<(usize, Direction, u8)>,
 }
 
 impl Journeys {
@@ -30,18 +31,21 @@ impl Journeys {
         metric: Metric,
         occupant: impl Fn(Cell) -> Option<usize>,
     ) {
-        let (Self { places, cells }, mover) = (self, &board.pieces[piece]);
+        let (Self { places, cells }, mover) = (&mut *self, &board.pieces[piece]);
         let lane = board.lane_of(piece).map(|axis| [false, true].map(|on| axis.direction(on)));
         let may_turn = metric == Metric::Moves && lane.is_none();
         places.clear();
         places.push(Place { first_cell: mover.cells[0], from: None });
+        if board.extras().is_some() {
+            return self.find_by_runs(board, piece, metric, &occupant);
+        }
         let mut next = 0;
         while let Some(&Place { first_cell, from }) = places.get(next) {
             let ways = match &from {
                 None => lane.as_ref().map_or(Direction::ALL, |ways| ways),
                 Some(_) if may_turn => Direction::ALL,
                 Some(_) if matches!(metric, Metric::Steps | Metric::Pushes) => break,
-                Some((_, last)) => std::slice::from_ref(last),
+                Some((_, last, _)) => std::slice::from_ref(last),
             };
             cells.clear();
             cells.extend(mover.moved(mover.cells[0], first_cell));
@@ -50,11 +54,47 @@ impl Journeys {
                 if board.allow_step(piece, cells, way, &occupant).is_ok()
                     && !(may_turn && places.iter().any(|known| known.first_cell == to))
                 {
-                    places.push(Place { first_cell: to, from: Some((next, way)) });
+                    places.push(Place { first_cell: to, from: Some((next, way, 1)) });
                 }
             }
             next += 1;
         }
+    }
+
+    /// For a piece that may glide or leave, and so cannot stop on every cell of its way.
+    fn find_by_runs(
+        &mut self,
+        board: &Board,
+        piece: usize,
+        metric: Metric,
+        occupant: &dyn Fn(Cell) -> Option<usize>,
+    ) {
+        let (mover, stops) = (&board.pieces[piece], board.kind_of(piece).stops);
+        if board.is_gone(piece) || board.piece_in_an_exit().is_some_and(|other| other != piece) {
+            return;
+        }
+        let (mut next, mut exit, mut known) = (0, None, HashSet::from([mover.cells[0]]));
+        while let Some(&Place { first_cell, .. }) = self.places.get(next) {
+            let cells = Vec::from_iter(mover.moved(mover.cells[0], first_cell));
+            for &way in Direction::ALL {
+                let run = board.run(piece, &cells, way, occupant);
+                let leaves = run.obstacle.is_none();
+                let place = |count: usize| Place {
+                    first_cell: (0..count).fold(first_cell, |cell, _| cell.step(way)),
+                    from: Some((next, way, count as u8)),
+                };
+                let counts = match (stops, metric) {
+                    (Stops::Anywhere, Metric::Steps) => 1..=usize::from(leaves || run.inside > 0),
+                    (Stops::Anywhere, _) => 1..=run.inside,
+                    _ => run.inside.max(1)..=if run.stops(stops) { run.inside } else { 0 },
+                };
+                self.places.extend(counts.map(place).filter(|end| known.insert(end.first_cell)));
+                // Every exit leads to the same position, so the first will do.
+                exit = exit.or((leaves && metric != Metric::Steps).then(|| place(run.cells)));
+            }
+            next = if metric == Metric::Moves { next + 1 } else { usize::MAX };
+        }
+        self.places.extend(exit);
     }
 
     /// Where each takes the piece's first cell.
@@ -64,20 +104,44 @@ impl Journeys {
 
     /// Each as a move, in the same order.
     pub fn slides(&self, board: &Board, piece: usize) -> impl Iterator<Item = Slide> {
-        let (mover, is_lanes) = (&board.pieces[piece], board.exit().is_some());
         self.places.iter().filter_map(move |place| {
-            let steps = successors(place.from, |&(before, _)| self.places[before].from);
-            let mut path = Vec::from_iter(steps.map(|(_, way)| way));
+            let runs = successors(place.from, |&(before, ..)| self.places[before].from);
+            let mut path =
+                Vec::from_iter(runs.flat_map(|(_, way, count)| repeat_n(way, count.into())));
             path.reverse();
-            match is_lanes {
-                true => Slide::straight(mover, *path.first()?, path.len()),
-                false => Slide::along(mover, path),
-            }
+            board.slide(piece, path)
         })
     }
 }
 
 impl Board {
+    /// A piece's journey in this board's notation, unless the path is empty.
+    pub(crate) fn slide(&self, piece: usize, path: Vec<Direction>) -> Option<Slide> {
+        match self.exit() {
+            Some(_) => Slide::straight(&self.pieces[piece], *path.first()?, path.len()),
+            None => Slide::along(&self.pieces[piece], path),
+        }
+    }
+
+    /// The same for a straight line.
+    pub(crate) fn straight_slide(
+        &self,
+        piece: usize,
+        way: Direction,
+        cells: usize,
+    ) -> Option<Slide> {
+        match self.exit() {
+            Some(_) => Slide::straight(&self.pieces[piece], way, cells),
+            None => self.slide(piece, vec![way; cells]),
+        }
+    }
+
+    /// How many cells a piece that glides goes one way.
+    pub(crate) fn glide(&self, piece: usize, way: Direction) -> usize {
+        let run = self.run(piece, &self.pieces[piece].cells, way, &|cell| self.piece_at(cell));
+        if run.obstacle.is_none() { run.cells } else { run.inside }
+    }
+
     /// By label, and for each piece the nearest places first, each by a shortest way.
     pub(crate) fn legal_moves(&self, metric: Metric) -> Vec<Slide> {
         let (mut moves, mut journeys) = (Vec::new(), Journeys::default());

@@ -6,17 +6,29 @@ use super::board::LanesGoal;
 use super::{Board, Motion, Piece, Rules};
 
 impl Board {
+    /// Whether both have the same fences, and a goal that is fixed or free alike.
+    pub(crate) fn has_fences_of(&self, other: &Self) -> bool {
+        let [mine, others] =
+            [self, other].map(|it| it.extras().map(|it| (&it.fences, it.is_anywhere)));
+        mine == others
+    }
+
     /// The piece of `other` that has each piece's label, if the walls and the goal are the same.
     pub(crate) fn counterparts<'a>(&self, other: &'a Self) -> Option<Vec<&'a Piece>> {
         let outline = |board: &Self| {
             (board.size, board.pieces.len(), board.motion(), board.exit(), board.must_leave())
         };
-        if outline(self) != outline(other) || self.terrain != other.terrain {
+        if outline(self) != outline(other)
+            || self.terrain != other.terrain
+            || !self.has_fences_of(other)
+        {
             return None;
         }
         let counterpart = |(at, piece): (usize, &Piece)| {
             let twin = other.find(piece.label())?;
-            (self.goal_cells(at) == other.goal_cells(twin)).then(|| &other.pieces[twin])
+            let is_same = self.goal_cells(at) == other.goal_cells(twin)
+                && self.kind_of(at) == other.kind_of(twin);
+            is_same.then(|| &other.pieces[twin])
         };
         self.pieces.iter().enumerate().map(counterpart).collect()
     }
@@ -39,7 +51,9 @@ impl Board {
             }
         };
         let same = (self.size, &self.terrain, &self.rules) == (other.size, &other.terrain, &rules);
-        (same && twins.len() == self.pieces.len())
+        let has_kinds = self.extras.is_none()
+            || twins.iter().enumerate().all(|(at, &twin)| self.kind_of(twin) == other.kind_of(at));
+        (same && has_kinds && self.has_fences_of(other) && twins.len() == self.pieces.len())
             .then(|| twins.into_iter().map(|twin| self.pieces[twin].label()).collect())
     }
 }

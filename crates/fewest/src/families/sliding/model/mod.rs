@@ -3,14 +3,18 @@
 mod board;
 mod draft;
 mod geometry;
+mod kinds;
 mod legal;
 mod likeness;
+mod misfit;
 mod moves;
 mod occupancy;
+mod relabel;
 mod remake;
 mod replay;
 mod rules;
 mod silhouette;
+mod stated;
 mod subgoals;
 mod tiles;
 
@@ -21,6 +25,9 @@ pub use moves::Slide;
 pub(crate) use board::{LanesGoal, Rules, Terrain};
 pub(crate) use draft::{Draft, Fault, Flaw, MAX_PIECES};
 pub(crate) use geometry::{Axis, Cell, Size};
+pub(crate) use kinds::{Exits, Kind, Stops, Ways};
 pub(crate) use legal::Journeys;
 pub(crate) use occupancy::Occupancy;
+pub(crate) use relabel::sign_of;
+pub(crate) use stated::{Gap, StatedKind};
 pub(crate) use tiles::Tiles;

@@ -3,15 +3,20 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use super::{Board, Cell, Finish, MAX_PIECES, Piece, Rules, Terrain};
+use super::kinds::Extras;
+use super::{Board, Cell, Direction, Finish, Flaw, Kind, MAX_PIECES, Piece, Rules, Terrain};
 
-const ORIGIN: Cell = Cell { row: 0, column: 0 };
+const ORIGIN: Cell = Cell::ORIGIN;
 
 impl Board {
     /// The same board less a piece that the goal does not name.
     pub(crate) fn without(&self, piece: usize) -> Self {
         let mut board = self.clone();
         board.pieces.remove(piece);
+        if let Some(mut extras) = self.extras().cloned() {
+            extras.kinds.remove(piece);
+            board.extras = extras.shared();
+        }
         let renumber = |named: &mut usize| *named -= usize::from(*named > piece);
         match &mut board.rules {
             Rules::Lanes(goal) => renumber(&mut goal.target),
@@ -20,6 +25,45 @@ impl Board {
             }
         }
         board
+    }
+
+    /// The same board less the blocks that have left it.
+    pub(crate) fn without_gone(&self) -> Self {
+        let gone =
+            (0..self.pieces.len()).rev().filter(|&at| self.extras.is_some() && self.is_gone(at));
+        gone.fold(self.clone(), |board, piece| board.without(piece))
+    }
+
+    /// The same blocks, but each piece that the goal names must leave where its place touches the edge.
+    /// `side` chooses the edge for a place in a corner.
+    pub(crate) fn finishing_out(&self, side: Option<Direction>) -> Result<Self, Flaw> {
+        let Rules::Blocks(goals) = &self.rules else { return Ok(self.clone()) };
+        let plain =
+            || Extras { kinds: vec![Kind::default(); self.pieces.len()], ..Extras::default() };
+        let mut extras = self.extras().cloned().unwrap_or_else(plain);
+        if extras.is_anywhere || extras.kinds.iter().any(|kind| kind.alike.is_some()) {
+            return Err(Flaw::whole(
+                "setting `finish = out` needs one fixed place for each piece of the goal",
+            ));
+        }
+        for (piece, cells) in goals {
+            let (kind, label) = (&mut extras.kinds[*piece], self.pieces[*piece].label());
+            let touches = |way: &&Direction| {
+                kind.ways.allow(**way)
+                    && side.is_none_or(|side| side == **way)
+                    && self.size.push_to_edge(cells, **way) == *cells
+            };
+            let fault = match Vec::from_iter(Direction::ALL.iter().filter(touches))[..] {
+                [&way] => {
+                    cells.iter().for_each(|cell| kind.exits.open(way, cell.lane(way) as usize));
+                    continue;
+                }
+                [] => "is not at an edge that it could leave by (see setting `finish`)",
+                _ => "touches several edges: choose one with setting `exit`",
+            };
+            return Err(Flaw::whole(format!("the goal of {label} {fault}")));
+        }
+        Ok(Self { rules: Rules::Blocks(Vec::new()), extras: extras.shared(), ..self.clone() })
     }
 
     /// The same board, on which the target of lanes need only touch the edge.

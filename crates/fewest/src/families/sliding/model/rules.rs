@@ -4,7 +4,7 @@ use std::hash::BuildHasher;
 
 use foldhash::quality::FixedState;
 
-use super::{Board, Direction, Motion, Occupancy, Slide};
+use super::{Board, Direction, Kind, Motion, Occupancy, Slide};
 use crate::family::Model;
 use crate::{IllegalMove, Metric};
 
@@ -12,9 +12,11 @@ impl Model for Board {
     type Move = Slide;
     type Scratch = Occupancy;
 
-    /// Only the move that takes the target wholly off the board cannot be undone, and that one solves
+    /// In lanes only the move that takes the target off the board cannot be undone, and that one solves
     /// the puzzle.
-    const IS_REVERSIBLE: bool = true;
+    fn is_reversible(&self) -> bool {
+        self.extras().is_none_or(|extras| extras.kinds.iter().all(Kind::is_reversible))
+    }
 
     fn kind(&self) -> &'static str {
         self.motion().name()
@@ -42,8 +44,28 @@ impl Model for Board {
         Ok(if metric == Metric::Pushes { 1 } else { tiles as u32 })
     }
 
+    fn usual_metric(&self) -> Metric {
+        if self.has_gliders() { Metric::Slides } else { Metric::Moves }
+    }
+
     fn counted_in(&self, metric: Metric) -> Metric {
-        if metric == Metric::Pushes && !self.is_tiles() { Metric::Steps } else { metric }
+        match metric {
+            Metric::Steps | Metric::Pushes if self.has_gliders() => Metric::Slides,
+            Metric::Pushes if !self.is_tiles() || self.extras.is_some() => Metric::Steps,
+            _ => metric,
+        }
+    }
+
+    fn refuse_metric(&self, metric: Metric) -> Option<&'static str> {
+        match metric {
+            Metric::Steps | Metric::Pushes if self.has_gliders() => {
+                Some("a glide cannot be cut into steps: use setting `metric = slides`")
+            }
+            Metric::Pushes if self.is_tiles() && self.extras.is_some() => Some(
+                "tiles that repeat a number cannot be counted in pushes (see setting `metric`)",
+            ),
+            _ => None,
+        }
     }
 
     /// A slide is a move unless a piece can turn a corner, and a tile's move is a step.
@@ -83,11 +105,8 @@ impl Model for Board {
 impl Board {
     /// A journey as its straight parts, or as its steps. `None` if the board has no such piece.
     fn cut(&self, slide: &Slide, metric: Metric) -> Option<Vec<Slide>> {
-        let (piece, path) = (&self.pieces[self.find(slide.label())?], Vec::from_iter(slide.path()));
-        let unit = |run: &[Direction]| match self.exit() {
-            Some(_) => Slide::straight(piece, run[0], run.len()),
-            None => Slide::along(piece, run.to_vec()),
-        };
+        let (piece, path) = (self.find(slide.label())?, Vec::from_iter(slide.path()));
+        let unit = |run: &[Direction]| self.slide(piece, run.to_vec());
         path.chunk_by(|a, b| a == b && metric == Metric::Slides).map(unit).collect()
     }
 }

@@ -1,6 +1,6 @@
 //! Descriptions of a board that ignore its labels.
 
-use super::{Board, Cell, Terrain};
+use super::{Board, Cell, Direction, Terrain};
 
 /// The ground and each piece, as tagged cells.
 type Image = Vec<Vec<(u8, Cell)>>;
@@ -45,6 +45,19 @@ impl Board {
         flips.into_iter().map(flipped).min().unwrap_or_default()
     }
 
+    /// A piece's kind as cells, so that it turns and flips with the board: the cells toward which the
+    /// piece may move, those beyond its exits, and those of the goals that it can fill.
+    fn kind_marks(&self, piece: usize) -> Vec<(u8, Cell)> {
+        let (kind, cells) = (self.kind_of(piece), &self.pieces[piece].cells);
+        let ways = Direction::ALL.iter().filter(|&&way| kind.ways.allow(way));
+        let moves = ways.flat_map(|&way| cells.iter().map(move |cell| cell.step(way)));
+        let exits = kind.exits.lanes().map(|(side, lane)| self.size.beyond(side, lane));
+        let goals = self.stand_ins(piece).filter_map(|twin| self.goal_cells(twin)).flatten();
+        let goal_tag = if self.is_goal_anywhere() { 8 } else { 7 };
+        let marks = exits.map(|cell| (6, cell)).chain(goals.map(|cell| (goal_tag, cell)));
+        marks.chain(moves.map(|cell| (9 + kind.stops as u8, cell))).collect()
+    }
+
     fn image(&self, map: impl Fn(Cell) -> Cell) -> Image {
         let ground = self.terrain.iter().enumerate().map(|(at, &terrain)| {
             let tag = match terrain {
@@ -55,10 +68,15 @@ impl Board {
             (tag, map(self.size.cell(at)))
         });
         let pieces = self.pieces.iter().enumerate().map(|(at, piece)| {
-            let goal = self.goal_cells(at).into_iter().flatten().map(|cell| (4, map(cell)));
-            piece.cells.iter().map(|&cell| (3, map(cell))).chain(goal).collect()
+            let goal = self.goal_cells(at).filter(|_| self.extras.is_none());
+            let goal = goal.into_iter().flatten().map(|cell| (4, map(cell)));
+            let kind = self.extras.iter().flat_map(|_| self.kind_marks(at));
+            let kind = kind.map(|(tag, cell)| (tag, map(cell)));
+            piece.cells.iter().map(|&cell| (3, map(cell))).chain(goal).chain(kind).collect()
         });
-        let mut parts: Image = pieces.chain([ground.collect()]).collect();
+        let fences =
+            self.fences().map(|(cell, side)| vec![(5, map(cell)), (5, map(cell.step(side)))]);
+        let mut parts: Image = pieces.chain([ground.collect()]).chain(fences).collect();
         parts.iter_mut().for_each(|part| part.sort_unstable());
         parts.sort_unstable();
         parts

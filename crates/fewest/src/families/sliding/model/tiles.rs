@@ -46,11 +46,12 @@ fn ray(from: Cell, way: Direction) -> impl Iterator<Item = Cell> {
 }
 
 impl Board {
-    /// This board as tiles, which a blocks board may be too.
+    /// This board as tiles that all differ, which a blocks board may be too.
     pub(crate) fn as_tiles(&self) -> Option<Tiles> {
         let (Rules::Blocks(goals) | Rules::Tiles(goals)) = &self.rules else { return None };
         let count = self.terrain.len();
-        let is_plain = || self.terrain.iter().all(|&cell| cell == Terrain::Floor);
+        let is_plain =
+            || self.extras.is_none() && self.terrain.iter().all(|&cell| cell == Terrain::Floor);
         (goals.len() + 1 == count && self.pieces.len() == goals.len() && is_plain())
             .then_some(())?;
         let mut homes = vec![None; count];

@@ -2,9 +2,10 @@
 
 mod blocks;
 mod lanes;
+mod pieces;
 mod tiles;
 
-use super::model::{Board, Rules};
+use super::model::{Board, LanesGoal, Tiles};
 use crate::family::{Solver, Tables};
 use crate::levels::Numbered;
 use crate::puzzle::Memo;
@@ -12,20 +13,42 @@ use crate::search::{Meter, Result};
 use crate::solve::{Job, Menu};
 use crate::{Metric, Move, Outcome};
 
+enum Kernel {
+    Lanes(LanesGoal),
+    Tiles(Tiles),
+    Blocks,
+    /// It takes any board.
+    Pieces,
+}
+
+impl Kernel {
+    fn fastest_for(board: &Board) -> Self {
+        match (board.as_lanes(), board.as_tiles()) {
+            (Some(goal), _) => Self::Lanes(goal),
+            (_, Some(tiles)) => Self::Tiles(tiles),
+            // Tiles that repeat a number need a bound, and blocks have only weak ones.
+            _ if blocks::fits(board) && !board.is_tiles() => Self::Blocks,
+            _ => Self::Pieces,
+        }
+    }
+}
+
 impl Solver for Board {
     fn menu(&self, metric: Metric) -> Menu {
-        match (self.rules(), self.as_tiles()) {
-            (Rules::Lanes(_), _) => lanes::MENU,
-            (_, Some(_)) => tiles::MENU,
-            _ => blocks::menu(self, metric),
+        match Kernel::fastest_for(self) {
+            Kernel::Lanes(_) => lanes::MENU,
+            Kernel::Tiles(_) => tiles::MENU,
+            Kernel::Blocks => blocks::menu(self, metric),
+            Kernel::Pieces => pieces::menu(self, metric),
         }
     }
 
     fn solve(&self, job: Job) -> Outcome<Move> {
-        match (self.rules(), self.as_tiles()) {
-            (Rules::Lanes(goal), _) => lanes::solve(job, self, *goal),
-            (_, Some(tiles)) => tiles::solve(job, self, &tiles),
-            _ => blocks::solve(job, self),
+        match Kernel::fastest_for(self) {
+            Kernel::Lanes(goal) => lanes::solve(job, self, goal),
+            Kernel::Tiles(tiles) => tiles::solve(job, self, &tiles),
+            Kernel::Blocks => blocks::solve(job, self),
+            Kernel::Pieces => pieces::solve(job, self),
         }
     }
 
@@ -34,13 +57,18 @@ impl Solver for Board {
     }
 
     fn spills_by_default(&self) -> bool {
-        !self.is_tiles()
+        !self.is_tiles() && !matches!(Kernel::fastest_for(self), Kernel::Pieces)
     }
 }
 
-pub(super) fn number_positions(meter: &Meter, board: &Board) -> Result<Box<dyn Numbered>> {
+pub(super) fn number_positions(
+    meter: &Meter,
+    board: &Board,
+    metric: Metric,
+) -> Result<Box<dyn Numbered>> {
     match board.as_tiles().filter(|_| board.is_tiles()) {
         Some(tiles) => tiles::number_positions(meter, board, &tiles),
-        None => blocks::number_positions(meter, board),
+        None if blocks::fits(board) => blocks::number_positions(meter, board),
+        None => pieces::number_positions(meter, board, metric),
     }
 }

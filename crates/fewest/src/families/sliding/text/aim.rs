@@ -1,13 +1,13 @@
 //! Gives a draft its rules and its goal: as the options say, or else the text, or else by a guess.
 
-use super::picture::{FLOOR, GATE, Meaning, Picture, Row, WALL, any_piece};
-use super::target;
-use crate::families::sliding::model::{Board, Direction, Draft, Fault, Flaw, Motion, Piece};
-use crate::puzzle::MAX_SIDE;
-use crate::text::lines::{Line, Lines};
+use super::given_goal::with_given_goal;
+use super::picture::Picture;
+use super::{games, leaving, target};
+use crate::families::sliding::model::{
+    Board, Direction, Draft, Fault, Finish, Flaw, Motion, Piece,
+};
 use crate::text::notes::Notes;
-use crate::text::tokens::{cells, is_separator};
-use crate::text::{Entry, Options, ReadError, Result, code};
+use crate::text::{Entry, Options, Result};
 
 /// What a format says of the goal.
 pub(super) enum Aim<'a> {
@@ -42,7 +42,7 @@ pub(super) fn entry(
         let message = format!("this board is {rows}x{columns}, but setting `size` says {given}");
         return Err(Flaw::whole(message).into());
     }
-    let is_full = !draft.has_empty_cell() && options.empty.is_none();
+    let is_full = draft.empty_cells() == 0 && options.empty.is_none();
     if is_full {
         notes.guess("took no cell for an empty one (see setting `empty`)");
         notes.suggest(draft.find("空").map(|_| "setting `empty = 空`".into()));
@@ -63,40 +63,86 @@ fn board(draft: Draft, aim: Aim, options: &Options, notes: &mut Notes) -> Result
     if options.rules == Some(Motion::Tiles) {
         return Err(Flaw::whole("this format cannot say tiles (see setting `format`)").into());
     }
-    let has_exit = options.exit.is_some() || options.target.is_some();
-    let exit = options.exit.unwrap_or(Direction::Right);
     let rules = options.rules.or(matches!(aim, Aim::Blocks(_)).then_some(Motion::Blocks));
     let ruled = || Options { rules, ..options.clone() };
-    let target = match (aim, &options.goal, draft.klotski_goal()) {
-        (Aim::Goal(_) | Aim::Blocks(_), ..) | (_, Some(_), _) if has_exit => {
-            return Err(Fault::Goal(Flaw::whole("a goal replaces the target and the exit")));
+    // For a goal in a corner, the exit says by which side its piece leaves.
+    let has_exit = options.exit.is_some() && options.finish != Some(Finish::Out);
+    match (aim, &options.goal) {
+        (Aim::Goal(_) | Aim::Blocks(_), _) | (_, Some(_))
+            if has_exit || options.target.is_some() =>
+        {
+            Err(Fault::Goal(Flaw::whole("a goal replaces the target and the exit")))
         }
-        (_, Some(text), _) => return with_given_goal(draft, text, &ruled(), notes),
-        (Aim::Goal(goal) | Aim::Blocks(goal), ..) => {
-            return with_goal(draft, &goal, &ruled(), notes);
+        (_, Some(text)) => with_given_goal(draft, text, options, |draft, goal| {
+            with_goal(draft, goal, &ruled(), notes)
+        }),
+        (Aim::Goal(goal) | Aim::Blocks(goal), _) => with_goal(draft, &goal, &ruled(), notes),
+        _ if draft.stated.is_anywhere => {
+            Err(Flaw::whole("`anywhere` needs a picture of the shape (see setting `goal`)").into())
         }
-        (.., Some(goal)) if !has_exit && options.rules != Some(Motion::Lanes) => {
-            notes.guess(
-                "took Klotski's goal: the 2x2 piece at the bottom, in the middle (see setting `goal`)",
-            );
-            return draft.into_blocks(&goal);
-        }
-        (Aim::Target(_) | Aim::Likelier(_), ..) if options.target.is_some() => {
-            let label = options.target.as_deref().unwrap_or_default();
-            target::find(&draft, label).map_or(label, Piece::label)
-        }
-        (Aim::Likelier(label), ..) => target::guess(&draft, label, exit.axis(), notes)?,
-        (Aim::Target(label), ..) => target::named(&draft, label, notes),
+        _ if rules.is_some_and(Motion::is_game) => games::without_goal(draft, options, notes),
+        _ if leaving::is_stated(&draft, options) => leaving::board(draft, None, options, notes),
+        (Aim::Target(label), _) => with_target(draft, (label, false), options, notes),
+        (Aim::Likelier(label), _) => with_target(draft, (label, true), options, notes),
+    }
+}
+
+/// One target must reach one side. `label` is the format's own for a target, and `is_open` says that other
+/// pieces may have a better claim.
+fn with_target(
+    draft: Draft,
+    (label, is_open): (&str, bool),
+    options: &Options,
+    notes: &mut Notes,
+) -> Result<Board, Fault> {
+    let is_aimed = options.exit.is_some() || options.target.is_some();
+    let exit = options.exit.unwrap_or(Direction::Right);
+    if let Some(goal) =
+        draft.klotski_goal().filter(|_| !is_aimed && options.rules != Some(Motion::Lanes))
+    {
+        notes.guess(
+            "took Klotski's goal: the 2x2 piece at the bottom, in the middle (see setting `goal`)",
+        );
+        return finished(draft.into_blocks(&goal)?, None, options);
+    }
+    let target = match &options.target {
+        Some(given) => target::find(&draft, given).map_or(&given[..], Piece::label),
+        None if is_open => target::guess(&draft, label, exit.axis(), notes)?,
+        None => target::named(&draft, label, notes),
     };
     let target = target.to_owned();
     if options.rules != Some(Motion::Blocks) {
-        return Ok(draft.into_lanes(&target, exit, options.finish.unwrap_or_default())?);
+        return lanes(draft, (&target, exit), options);
     }
     let (goal, side) = (draft.exit_goal(&target, exit)?, exit.side());
     notes.guess(format!(
         "took the goal to be {target} moved straight to the {side} edge (see setting `goal`)"
     ));
-    draft.into_blocks(&goal)
+    finished(draft.into_blocks(&goal)?, Some(exit), options)
+}
+
+/// Bars among fences are blocks that each keep to their axis.
+fn lanes(
+    mut draft: Draft,
+    (target, exit): (&str, Direction),
+    options: &Options,
+) -> Result<Board, Fault> {
+    let finish = options.finish.unwrap_or_default();
+    if !draft.stated.has_fences() {
+        return Ok(draft.into_lanes(target, exit, finish)?);
+    }
+    draft.clone().into_lanes(target, exit, finish)?;
+    draft.set_one_kind(|kind| kind.ways = None);
+    let goal = draft.exit_goal(target, exit)?;
+    finished(draft.into_blocks(&goal)?, Some(exit), options)
+}
+
+/// Applies the option `finish` to blocks.
+fn finished(board: Board, side: Option<Direction>, options: &Options) -> Result<Board, Fault> {
+    match options.finish {
+        Some(Finish::Out) => Ok(board.finishing_out(side)?),
+        _ => Ok(board),
+    }
 }
 
 /// A goal does not say how pieces move. Bars keep to their lanes unless the rules are blocks.
@@ -106,8 +152,20 @@ fn with_goal(
     options: &Options,
     notes: &mut Notes,
 ) -> Result<Board, Fault> {
-    if !options.rules.map_or(draft.suits_lanes(), |rules| rules == Motion::Lanes) {
-        return draft.into_blocks(goal);
+    let draft = leaving::through_signed_gaps(draft)?;
+    if options.rules.is_some_and(Motion::is_game) {
+        return finished(games::with_goal(draft, goal, options)?, options.exit, options);
+    } else if !options.rules.map_or(draft.suits_lanes(), |rules| rules == Motion::Lanes) {
+        if options.rules.is_none() && may_be_tiles(&draft, goal) {
+            notes.guess("took cells with the same label for one piece (see setting `rules`)");
+            notes.suggest(Some("setting `rules = tiles`".into()));
+        }
+        return finished(draft.into_blocks(goal)?, options.exit, options);
+    } else if options.exit.is_some() {
+        return Err(Fault::Goal(Flaw::whole("a goal replaces the target and the exit")));
+    }
+    if draft.stated.has_exits() || draft.stated.is_anywhere {
+        return Err(Flaw::whole("such a goal needs setting `rules = blocks`").into());
     }
     let Some((target, exit)) = draft.lanes_goal(goal).map_err(Fault::Goal)? else {
         let message = "bars keep to their lanes, where the goal is one bar at an end of its lane; \
@@ -119,61 +177,14 @@ fn with_goal(
         notes.suggest(Some("setting `rules = blocks`".into()));
     }
     let target = target.to_owned();
-    Ok(draft.into_lanes(&target, exit, options.finish.unwrap_or_default())?)
+    lanes(draft, (&target, exit), options)
 }
 
-/// The goal is a text of its own, so a fault in it says where in that text it is.
-fn with_given_goal(
-    draft: Draft,
-    text: &str,
-    options: &Options,
-    notes: &mut Notes,
-) -> Result<Board, Fault> {
-    let mut lines = Lines::new(text.as_bytes());
-    let in_goal = |error: ReadError| Fault::Goal(Flaw::whole(format!("in the goal, at {error}")));
-    // Where a comma or a quote is a piece, only spaces part the cells.
-    let is_plain = draft.pieces().iter().any(|piece| piece.label().contains(is_separator));
-    if !is_plain {
-        code::unwrap(&mut lines);
-    }
-    let drawn = std::iter::from_fn(|| lines.pop()).filter(|line| !line.text.trim().is_empty());
-    // One row too many is enough to be refused.
-    let drawn: Vec<Line> = drawn.take(MAX_SIDE + 1).collect();
-    lines.take_failure().map_or(Ok(()), |failure| Err(in_goal(failure)))?;
-    let first = drawn.first().ok_or_else(|| Fault::Goal(Flaw::whole("the goal is empty")))?;
-    let rows = drawn.iter().flat_map(|line| {
-        let rows = line.text.split(|mark| mark == '/' && drawn.len() == 1);
-        rows.filter(|row| !row.trim().is_empty()).map(move |row| (line, row))
-    });
-    let picture = match is_plain {
-        true => Picture::from_texts(first, rows, drawn.len() == 1 && !text.contains('/')),
-        false => goal_picture(first, rows, draft.size()),
-    };
-    let picture = picture.map_err(in_goal)?;
-    let goal = picture.draft(options.empty.as_deref(), &mut |text| match text {
-        _ if draft.find(text).is_some() => Ok(Meaning::Piece(text.into())),
-        "-" if draft.has_gate() => Ok(GATE),
-        "" | "." | "-" | "_" | "@" | "o" | "0" | "?" => Ok(FLOOR),
-        "#" | "x" => Ok(WALL),
-        _ => any_piece(text),
-    });
-    with_goal(draft, &goal.map_err(in_goal)?, options, notes).map_err(|fault| match fault {
-        Fault::Goal(flaw) => in_goal(picture.locate(flaw)),
-        start => start,
-    })
-}
-
-/// A goal that is all on one line is folded to the size of the start.
-fn goal_picture<'a>(
-    first: &Line,
-    texts: impl Iterator<Item = (&'a Line, &'a str)>,
-    (height, width): (usize, usize),
-) -> Result<Picture<'a>> {
-    let rows = texts.take(MAX_SIDE + 1).map(|(line, text)| Row { line, cells: cells(text) });
-    match &Vec::from_iter(rows)[..] {
-        [Row { line, cells }] if cells.len() == height * width => {
-            Ok(Picture::from_cells(cells.iter().map(|&cell| (*line, cell)).collect(), width))
-        }
-        rows => Picture::from_rows(first, rows),
-    }
+/// Whether blocks could as well be tiles that repeat a number.
+fn may_be_tiles(draft: &Draft, goal: &Draft) -> bool {
+    let (rows, columns) = draft.size();
+    [draft, goal].iter().all(|it| it.empty_cells() == 1)
+        && draft.pieces().len() + 1 < rows * columns
+        && draft.pieces().iter().map(|piece| piece.cells().len()).sum::<usize>() + 1
+            == rows * columns
 }

@@ -2,9 +2,9 @@
 
 use super::aim::Aim;
 use super::picture::Picture;
-use super::{letters, target};
+use super::{leaving, letters, target};
 use crate::Puzzle;
-use crate::families::sliding::model::Direction;
+use crate::families::sliding::model::{Direction, Gap, Motion};
 use crate::text::lines::Line;
 use crate::text::notes::Notes;
 use crate::text::{Entry, Options, Result};
@@ -18,13 +18,25 @@ pub(super) struct Exit<'a> {
     pub mark: &'a str,
 }
 
+/// Whether the options say which pieces leave, so that a board may have several exits or a wide one.
+pub(super) fn may_be_several(options: &Options) -> bool {
+    options.goal.is_none() && options.target.is_some() || options.rules.is_some_and(Motion::is_game)
+}
+
 /// The puzzle of a grid in letters. An exit or a goal in the options overrides the marked exit.
 pub(super) fn entry(
     picture: &Picture,
-    exit: Option<Exit>,
+    mut exits: Vec<Exit>,
     options: &Options,
     mut notes: Notes,
 ) -> Result<Entry> {
+    if exits.len() > 1 || leaving::is_list(options) || options.rules.is_some_and(Motion::is_game) {
+        let mut draft = letters::draft(picture, options, &mut notes)?;
+        let gaps = exits.iter().map(|&Exit { side, lane, .. }| Gap { side, lane, sign: None });
+        draft.stated.gaps = gaps.collect();
+        return picture.entry(draft, Aim::Likelier("X"), options, notes);
+    }
+    let exit = exits.pop();
     let is_overridden = |exit: &Exit| {
         options.goal.is_some() || options.exit.is_some_and(|side| side.axis() != exit.side.axis())
     };

@@ -1,12 +1,12 @@
 //! The forms in which boards are read, and the settings that they can use.
 
 use super::formats::{
-    arrow, csv, drexel, exit_grid, frame, gnome, grid, huarong, jams, line, numbers, sokoban,
-    tiles, toronto,
+    arrow, csv, drexel, exit_grid, frame, gnome, grid, huarong, jams, katomic, line, maze, numbers,
+    sokoban, tiles, toronto,
 };
 use super::notation::SlideNotation;
 use super::{diagnosis, printed, record, rejoin, tile_goal};
-use crate::families::sliding::model::{Board, Motion};
+use crate::families::sliding::model::{Board, Finish, Motion};
 use crate::family::Input;
 use crate::text::form::Evidence::{Picture, Shape, Signature};
 use crate::text::form::{Form, ReadAlone, Reading};
@@ -21,6 +21,8 @@ impl Input for Board {
     const FORMS: &[Form] = &[
         // Sokoban is only refused. It has no name of its own, and would pass for GNOME Klotski.
         Form::new(Format::Gnome, Signature, sokoban::is_mine, sokoban::read),
+        Form::new(Format::Katomic, Signature, katomic::is_mine, katomic::read),
+        Form::new(Format::Grid, Signature, maze::is_mine, maze::read),
         Form::new(Format::Tiles, Signature, tiles::is_mine, tiles::read),
         Form::new(Format::Csv, Signature, csv::is_mine, csv::read),
         Form::new(Format::Jams, Signature, jams::is_mine, jams::read),
@@ -52,6 +54,11 @@ impl Input for Board {
         "start = 'AB./C../...'\ngoal = '.../..C/.BA'",
         "4 1 3/2 0 5",
         "2 1/3 0",
+        "rules = 'tiles'\nstart = '1 2 1/2 . 3'\ngoal = '1 1 2/2 3 .'",
+        "rules = 'safari'\nstart = 'XXA./XXA./..BB/....'",
+        "rules = 'lanes'\nstart = 'AAXXB/....B/.....'\ntarget = 'A,X'",
+        "rules = 'ricochet'\nstart = 'A..B/.a../....'\nfences = ['2,3 right']",
+        "rules = 'atomix'\nstart = 'H..#/.#.O/H...'\ngoal = 'HO/H.'",
     ];
 
     fn notation(&self) -> impl Notation<Self> {
@@ -61,9 +68,12 @@ impl Input for Board {
     fn refuse(&self, setting: Setting, options: &Options) -> Option<String> {
         let (rows, columns, motion) = (self.rows(), self.columns(), self.motion());
         let applies = match setting {
+            // Games, and lanes with fences or several targets, become blocks with kinds.
+            Setting::Rules if motion == Motion::Blocks && self.extras().is_some() => true,
             Setting::Rules => options.rules == Some(motion),
+            Setting::Finish if options.finish == Some(Finish::Edge) && self.must_leave() => false,
             Setting::Target | Setting::Exit | Setting::Finish => motion != Motion::Tiles,
-            Setting::FinishOut => motion == Motion::Lanes,
+            Setting::FinishOut => self.must_leave(),
             Setting::Size => options.size == Some((rows, columns)),
             Setting::Empty | Setting::Goal | Setting::Format => true,
             _ => false,

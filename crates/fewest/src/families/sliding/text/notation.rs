@@ -90,6 +90,10 @@ fn resolve(written: Written, player: &mut Player<Board>) -> Result<Option<Slide>
     let (board, occupancy) = (&player.position, player.scratch.of(&player.position));
     let (tile, way) = match written {
         Written::Slide(slide) => return Ok(Some(slide)),
+        Written::Glide(piece, way) => {
+            // A piece that cannot move is given one cell, so that the rules say what stops it.
+            return Ok(board.straight_slide(piece, way, board.glide(piece, way).max(1)));
+        }
         Written::Faulty(reason) => return Err(reason),
         Written::Tile(tile) => {
             let label = board.pieces()[tile].label();

@@ -2,10 +2,11 @@
 
 use serde_json::{Value, json};
 
-use super::{description, writer};
-use crate::families::sliding::model::{Board, Direction, Piece, Slide, Tile};
+use super::{description, kinds, writer};
+use crate::families::sliding::model::{Board, Direction, Motion, Piece, Slide, Tile};
 use crate::family::{Output, Player, Remark};
 use crate::text::description::Description;
+use crate::text::record::Record;
 use crate::text::{Entry, Format, WriteError, Written};
 use crate::{Metric, Move};
 
@@ -46,13 +47,25 @@ impl Output for Board {
         false
     }
 
-    fn record_keys(&self) -> Vec<(&'static str, String)> {
-        let aim = match self.exit() {
-            Some((side, _)) => ("exit", side.side().into()),
-            None => ("goal", rows(self, &self.goal_marks()).join("/")),
-        };
-        let rules = self.is_tiles().then(|| ("rules", self.motion().name().into()));
-        rules.into_iter().chain([aim]).collect()
+    fn record_keys(&self) -> Vec<(&'static str, Value)> {
+        let is_blocks = self.motion() == Motion::Blocks;
+        let Record { anywhere, fences, kinds, .. } =
+            is_blocks.then(|| kinds::write(self)).unwrap_or_default();
+        let keys = [
+            (
+                "rules",
+                json!((self.is_tiles() || self.extras().is_some()).then(|| self.motion().name())),
+            ),
+            ("exit", json!(self.exit().map(|(side, _)| side.side()))),
+            (
+                "goal",
+                json!(self.has_goal_picture().then(|| rows(self, &self.goal_marks()).join("/"))),
+            ),
+            ("anywhere", json!(anywhere)),
+            ("fences", json!(fences)),
+            ("kinds", json!(kinds)),
+        ];
+        keys.into_iter().filter(|(_, value)| !value.is_null()).collect()
     }
 
     /// Michael Fogleman's database has only lanes with the exit on the right.
@@ -109,16 +122,13 @@ impl Output for Board {
         if let Some(((side, _), finish)) = self.exit().zip(self.finish()) {
             (view["exit"], view["finish"]) = (side.side().into(), finish.name().into());
         }
+        let is_extra = |(key, _): &(&str, Value)| ["anywhere", "fences", "kinds"].contains(key);
+        self.record_keys().into_iter().filter(is_extra).for_each(|(key, value)| view[key] = value);
         view
     }
 
     fn view_move(slide: &Slide) -> Value {
-        let name = |way| match way {
-            Direction::Up => "up",
-            Direction::Down => "down",
-            sideways => sideways.side(),
-        };
-        let path = Vec::from_iter(slide.path().map(name));
+        let path = Vec::from_iter(slide.path().map(Direction::word));
         json!({ "text": slide.to_string(), "piece": slide.label(), "path": path })
     }
 }

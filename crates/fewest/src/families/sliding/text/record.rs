@@ -3,7 +3,7 @@
 use super::aim::{self, Aim};
 use super::picture::{Picture, plain_legend};
 use super::sheet::Sheet;
-use super::tile_goal;
+use super::{kinds, tile_goal};
 use crate::families::sliding::model::{Fault, Finish, Motion, Rules};
 use crate::puzzle::MAX_SIDE;
 use crate::text::lines::Line;
@@ -35,8 +35,10 @@ impl<'a> Source<'a> {
         .collect()
     }
 
-    fn picture(&self, key: &str, drawing: &'a Drawing) -> Result<Picture<'a>> {
-        let may_be_square = matches!(drawing, Drawing::Text(text) if !text.contains(['\n', '/']));
+    /// A board on one line may be a square, but a shape on one line is one row.
+    fn picture(&self, key: &str, drawing: &'a Drawing, is_shape: bool) -> Result<Picture<'a>> {
+        let may_be_square =
+            !is_shape && matches!(drawing, Drawing::Text(text) if !text.contains(['\n', '/']));
         let first = &self.0[self.key(key).0];
         Picture::from_texts(first, self.rows(key, drawing).into_iter(), may_be_square)
     }
@@ -52,7 +54,9 @@ pub(super) fn read(
 ) -> Result<Entry> {
     let start = match (&record.start, &record.board, &record.goal) {
         (Some(start), ..) => start,
-        (_, Some(board), Some(_)) => &Drawing::Text(board.clone()),
+        (_, Some(board), goal) if goal.is_some() || record.kinds.is_some() => {
+            &Drawing::Text(board.clone())
+        }
         (_, Some(board), None) if record.has_board_keys() => {
             &Drawing::Text(board.replace('x', "#"))
         }
@@ -64,12 +68,14 @@ pub(super) fn read(
     };
     // `generate` names no rules for blocks.
     let is_level_of_blocks = record.board.is_some() && record.goal.is_some();
-    let rules = stated.rules.or(is_level_of_blocks.then_some(Motion::Blocks));
+    let is_blocks = is_level_of_blocks || record.kinds.is_some() || record.anywhere == Some(true);
+    let rules = stated.rules.or(is_blocks.then_some(Motion::Blocks));
     let options = match options.goal {
         // Another goal replaces the target and the exit, but the pieces move as before.
         Some(_) => {
             let rules = options.rules.or(rules);
-            let finish = stated.finish.filter(|_| rules != Some(Motion::Blocks));
+            let finish =
+                stated.finish.filter(|_| rules == stated.rules || rules != Some(Motion::Blocks));
             Options { rules, finish: options.finish.or(finish), ..options.clone() }
         }
         None => Options {
@@ -80,7 +86,7 @@ pub(super) fn read(
             ..options.clone()
         },
     };
-    let entry = read_board(record, &source.picture(key, start)?, source, &options)?;
+    let entry = read_board(record, &source.picture(key, start, false)?, source, &options)?;
     let (generators, phases) = (stated.generators.clone(), stated.phases.clone());
     match unused_option(&Options { generators, phases, ..options }, &entry.puzzle) {
         Some(message) => Err(source.0[0].fault(message)),
@@ -96,16 +102,26 @@ fn read_board(
 ) -> Result<Entry> {
     let drawn_goal = record.goal.as_ref().filter(|_| options.goal.is_none());
     if options.rules == Some(Motion::Tiles) {
+        if let Some(key) = record.key_of_blocks() {
+            return Err(
+                source.fault(key, format!("tiles have no `{key}` (see setting `rules = blocks`)"))
+            );
+        }
         let name = drawn_goal.and_then(|goal| tile_goal::named(&goal.to_text()));
         let picture = drawn_goal.filter(|_| name.is_none());
-        let goal = picture.map(|goal| source.picture("goal", goal)).transpose()?;
+        let goal = picture.map(|goal| source.picture("goal", goal, false)).transpose()?;
         let named_goal = options.goal.clone().or(name.map(String::from));
         let options = Options { goal: named_goal, ..options.clone() };
         return tile_goal::entry(start, goal.as_ref(), &options);
     }
-    let goal = drawn_goal.map(|goal| source.picture("goal", goal)).transpose()?;
+    let is_shape = record.anywhere == Some(true) || options.rules == Some(Motion::Atomix);
+    let goal = drawn_goal.map(|goal| source.picture("goal", goal, is_shape)).transpose()?;
     let draft = |picture: &Picture| picture.draft(options.empty.as_deref(), &mut plain_legend);
-    let start_draft = draft(start)?;
+    let mut start_draft = draft(start)?;
+    kinds::read(record, source, &mut start_draft)?;
+    if start_draft.stated.has_kinds() && options.rules != Some(Motion::Blocks) {
+        return Err(source.fault("kinds", "`kinds` go only with setting `rules = blocks`".into()));
+    }
     let aim = goal.as_ref().map(draft).transpose()?.map_or(Aim::Target("A"), Aim::Goal);
     aim::entry(start_draft, aim, options, Notes::default()).map_err(|fault| match fault {
         Fault::Start(flaw) => start.locate(flaw),
@@ -127,13 +143,22 @@ fn of_board(sheet: &Sheet, rows_as_list: bool) -> Record {
         false => Drawing::Text(picture),
     };
     let lanes = if let Rules::Lanes(goal) = sheet.board.rules() { Some(goal) } else { None };
+    let is_blocks = sheet.board.motion() == Motion::Blocks;
+    let Record { anywhere, fences, kinds, .. } =
+        is_blocks.then(|| kinds::write(sheet.board)).unwrap_or_default();
     Record {
+        anywhere,
+        fences,
+        kinds,
         rules: Some(sheet.board.motion().name().into()),
         target: lanes.map(|goal| sheet.labels[goal.target].clone()),
         exit: lanes.map(|goal| goal.exit.side().into()),
         finish: lanes.filter(|goal| goal.finish == Finish::Out).map(|_| "out".into()),
         start: Some(drawing(sheet.picture(&sheet.rows(".", "#")))),
-        goal: lanes.is_none().then(|| drawing(sheet.picture(&sheet.goal_rows(".", "#")))),
+        goal: sheet
+            .board
+            .has_goal_picture()
+            .then(|| drawing(sheet.picture(&sheet.goal_rows(".", "#")))),
         ..Record::about(sheet.entry)
     }
 }

@@ -1,6 +1,6 @@
 //! What the writers of all formats share.
 
-use crate::families::sliding::model::{Board, Tile};
+use crate::families::sliding::model::Board;
 use crate::text::Entry;
 
 /// A, B, C and on past Z to AA.
@@ -28,8 +28,7 @@ impl Sheet<'_> {
     }
 
     pub fn goal_rows<'s>(&'s self, empty: &'s str, wall: &'s str) -> Vec<Vec<&'s str>> {
-        let tile = |row, column| self.board.goal_tile(row, column).unwrap_or(Tile::Empty);
-        self.board.spell(tile, [empty, wall], |piece| &self.labels[piece])
+        self.board.spell_goal([empty, wall], |piece| &self.labels[piece])
     }
 
     /// The rows on their own lines, spaced and aligned if any label is long.

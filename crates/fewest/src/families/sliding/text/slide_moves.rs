@@ -4,7 +4,7 @@ use std::iter::successors;
 
 use super::written::Written;
 use crate::IllegalMove;
-use crate::families::sliding::model::{Board, Direction, Motion, Piece, Slide};
+use crate::families::sliding::model::{Board, Direction, Motion, Slide, Stops, Ways};
 use crate::puzzle::MAX_SIDE;
 use crate::text::fillers::UNITS;
 use crate::text::tokens::{Read, split_digits, strip_word};
@@ -28,6 +28,8 @@ enum Journey {
         cells: usize,
     },
     Straight(Direction, usize),
+    /// A direction with no distance: one cell, or the whole way for a piece that glides.
+    Toward(Direction),
     Path(Vec<Direction>),
 }
 
@@ -51,25 +53,28 @@ pub(super) fn read_slide<'t>(board: &Board, text: &'t str) -> Read<'t, Written> 
         })
     });
     let (_, piece, (journey, rest)) = readings.max_by_key(|(merit, ..)| *merit)?;
-    let slide = resolve(board, piece, journey);
-    Some((slide.map_or_else(Written::Faulty, Written::Slide), rest))
+    let at = board.find(piece.label())?;
+    if let (Journey::Toward(way), true) = (&journey, board.kind_of(at).stops != Stops::Anywhere) {
+        return Some((Written::Glide(at, *way), rest));
+    }
+    Some((resolve(board, at, journey).map_or_else(Written::Faulty, Written::Slide), rest))
 }
 
-fn resolve(board: &Board, piece: &Piece, journey: Journey) -> Result<Slide, IllegalMove> {
-    let label = piece.label();
-    let slide = match (journey, board.exit().and(piece.axis())) {
-        (Journey::Signed { forward, cells }, Some(axis)) => {
-            Slide::straight(piece, axis.direction(forward), cells)
+fn resolve(board: &Board, piece: usize, journey: Journey) -> Result<Slide, IllegalMove> {
+    let label = board.pieces()[piece].label();
+    // A block's move displays as its path. One that is longer than any way off a board is cut, and still illegal.
+    let most = if board.exit().is_some() { usize::MAX } else { MAX_SIDE + 1 };
+    let straight = |way, cells: usize| board.straight_slide(piece, way, cells.min(most));
+    let slide = match (journey, board.kind_of(piece).ways) {
+        (Journey::Signed { forward, cells }, Ways::Along(axis)) => {
+            straight(axis.direction(forward), cells)
         }
-        (Journey::Signed { .. }, None) => {
+        (Journey::Signed { .. }, _) => {
             return Err(IllegalMove(format!("{label} needs a direction, as in {label}:DR")));
         }
-        (Journey::Straight(direction, cells), Some(_)) => Slide::straight(piece, direction, cells),
-        // A block's move displays as its path. One that is longer than any board is cut, and still illegal.
-        (Journey::Straight(direction, cells), None) => {
-            Slide::along(piece, vec![direction; cells.min(MAX_SIDE)])
-        }
-        (Journey::Path(path), _) => Slide::along(piece, path),
+        (Journey::Straight(direction, cells), _) => straight(direction, cells),
+        (Journey::Toward(direction), _) => straight(direction, 1),
+        (Journey::Path(path), _) => Slide::along(&board.pieces()[piece], path),
     };
     slide.ok_or_else(|| IllegalMove(format!("{label} goes no distance")))
 }
@@ -107,7 +112,12 @@ fn read_journey<'a>(board: &Board, text: &'a str) -> Read<'a, Journey> {
     let is_next = |count: &_| begins_a_move(before_count) || is_tile(count);
     match count.filter(|count| before_count.len() == rest.len() || !is_next(count)) {
         Some((cells, after)) => Some((Journey::Straight(direction, cells), after)),
-        None => (!rest.starts_with(SIGNS)).then_some((Journey::Straight(direction, 1), rest)),
+        None if rest.starts_with(SIGNS) => None,
+        // A path has a letter for each cell, so `A:R` is one cell.
+        None if text.starts_with(':') && text.len() - rest.len() == 2 => {
+            Some((Journey::Straight(direction, 1), rest))
+        }
+        None => Some((Journey::Toward(direction), rest)),
     }
 }
 

@@ -1,6 +1,7 @@
 //! Checks that a picture has each tile once, and gives it its goal: a named one, or another picture.
 
 use super::picture::{FLOOR, Picture, piece};
+use super::repeated_tiles;
 use super::tile_rows::{TileRows, is_blank, tile};
 use crate::families::sliding::model::{Board, Cell, Draft, Fault, Flaw, MAX_PIECES};
 use crate::puzzle::MAX_SIDE;
@@ -98,8 +99,13 @@ pub(super) fn named(text: &str) -> Option<&'static str> {
     NAMES.into_iter().find(|name| name.eq_ignore_ascii_case(text.trim()))
 }
 
-/// `size` is for a picture that has no rows.
-fn given_draft(text: &str, size: Option<(usize, usize)>, options: &Options) -> Result<Draft> {
+/// Reads a goal's text with `draft`. `size` is for a picture that has no rows.
+fn given_draft(
+    text: &str,
+    size: Option<(usize, usize)>,
+    options: &Options,
+    draft: fn(&Picture, &Options) -> Result<Draft>,
+) -> Result<Draft> {
     let mut lines = Lines::new(text.as_bytes());
     code::unwrap(&mut lines);
     let drawn = std::iter::from_fn(|| lines.pop()).filter(|line| !line.kind().is_silent());
@@ -112,11 +118,26 @@ fn given_draft(text: &str, size: Option<(usize, usize)>, options: &Options) -> R
 pub(super) fn is_for_tiles(text: &str, options: &Options) -> bool {
     let is_word =
         text.len() > 3 && text.trim().chars().all(|mark| mark.is_ascii_lowercase() || mark == '-');
-    is_word || named(text).is_some() || given_draft(text, options.size, options).is_ok()
+    is_word || named(text).is_some() || given_draft(text, options.size, options, draft).is_ok()
+}
+
+/// Tiles that may repeat a number.
+fn any_draft(picture: &Picture, options: &Options) -> Result<Draft> {
+    repeated_tiles::draft(picture, options).map_or_else(|| draft(picture, options), Ok)
+}
+
+/// Whether a picture and the given goal repeat a number in a way that blocks could not.
+pub(super) fn has_scattered_repeats(start: &Picture, options: &Options) -> bool {
+    let goal = |text| given_draft(text, Some(start.size()), options, any_draft).ok();
+    let drafts = repeated_tiles::draft(start, options).zip(options.goal.as_deref().and_then(goal));
+    drafts.is_some_and(|(start, goal)| [start, goal].iter().any(repeated_tiles::is_scattered))
 }
 
 /// `drawn` is the goal that the text itself has.
 pub(super) fn entry(start: &Picture, drawn: Option<&Picture>, options: &Options) -> Result<Entry> {
+    let has_picture = options.goal.as_deref().map_or(drawn.is_some(), |text| named(text).is_none());
+    let has_repeats = has_picture && repeated_tiles::draft(start, options).is_some();
+    let draft = if has_repeats { any_draft } else { draft };
     let (mut notes, tiles) = (Notes::default(), draft(start, options)?);
     let whole = |message: String| start.locate(Flaw::whole(message));
     if options.target.is_some() || options.exit.is_some() {
@@ -129,7 +150,9 @@ pub(super) fn entry(start: &Picture, drawn: Option<&Picture>, options: &Options)
         (Some(Ok(name)), _) => {
             return Ok(Entry::with_notes(aimed_at(name, start, options)?.into(), notes));
         }
-        (Some(Err(text)), _) => given_draft(text, Some(start.size()), options).map_err(in_goal)?,
+        (Some(Err(text)), _) => {
+            given_draft(text, Some(start.size()), options, draft).map_err(in_goal)?
+        }
         (None, Some(picture)) => draft(picture, options)?,
         (None, None) => {
             let is_solvable =
@@ -145,8 +168,8 @@ pub(super) fn entry(start: &Picture, drawn: Option<&Picture>, options: &Options)
             return Ok(Entry::with_notes(board.into(), notes));
         }
     };
-    let board = tiles
-        .into_tiles(&goal)
-        .map_err(|(Fault::Start(flaw) | Fault::Goal(flaw))| whole(flaw.message))?;
+    let board =
+        if has_repeats { repeated_tiles::board(&tiles, &goal) } else { tiles.into_tiles(&goal) };
+    let board = board.map_err(|(Fault::Start(flaw) | Fault::Goal(flaw))| whole(flaw.message))?;
     Ok(Entry::with_notes(board.into(), notes))
 }

@@ -20,6 +20,7 @@ pub(super) fn write(
     file_name: Option<&str>,
 ) -> Result<Written, WriteError> {
     let (refuse, name) = (|what: &str| format.cannot_say(what), entry.name());
+    let board = &board.without_gone();
     if let Some(what) = unsayable(board, format) {
         return Err(refuse(what));
     }
@@ -93,6 +94,10 @@ fn unsayable(board: &Board, format: Format) -> Option<&'static str> {
         |cell: &Cell| board.tile(cell.row as usize, cell.column as usize) != Tile::Empty;
     match (format, board.rules()) {
         (Format::Toml | Format::Json | Format::Rotation, _) => None,
+        (Format::Katomic, _) => Some("a board, since it is only read"),
+        (_, Rules::Blocks(_)) if board.extras().is_some() => {
+            Some("kinds of piece, fences or exits")
+        }
         (Format::Tiles | Format::Line | Format::Grid, Rules::Tiles(_)) => None,
         (_, Rules::Tiles(_)) => Some("tiles"),
         (

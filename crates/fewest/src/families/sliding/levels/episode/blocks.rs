@@ -13,7 +13,8 @@ pub(crate) struct Blocks {
     board: Board,
     legal: Vec<u32>,
     metric: Metric,
-    /// The pieces that the goal names, in the order of their places in it.
+    /// The pieces that the goal names, in the order of their places in it. On a board with kinds, all the
+    /// others follow by label, since a number must then say a piece's kind.
     targets: Arc<[usize]>,
     occupants: Vec<Option<u8>>,
     journeys: Journeys,
@@ -24,6 +25,13 @@ impl Blocks {
         let mut targets =
             Vec::from_iter((0..board.pieces().len()).filter(|&at| board.is_target(at)));
         targets.sort_by_key(|&at| board.goal_cells(at));
+        if board.extras().is_some() {
+            targets = Vec::from_iter(0..board.pieces().len());
+            targets.sort_by_key(|&at| {
+                let goal = board.goal_cells(at);
+                (!board.is_target(at), goal.is_none(), goal, board.pieces()[at].label())
+            });
+        }
         let mut episode = Self {
             board: board.clone(),
             legal: Vec::new(),
@@ -42,10 +50,11 @@ impl Blocks {
         self.board.blank_move(ways[action % ways.len()], action / ways.len() + 1)
     }
 
-    /// For blocks: the piece that an action moves, and where its first cell goes.
-    fn journey(&self, action: usize) -> Option<(usize, Cell)> {
-        let cells = self.occupants.len();
-        Some((self.occupants[action / cells]?.into(), self.board.size().cell(action % cells)))
+    /// For blocks: the piece that an action moves, and where its first cell goes. An action that would leave
+    /// it where it is takes it off the board.
+    fn journey(&self, action: usize) -> Option<(usize, Option<Cell>)> {
+        let (from, to) = (action / self.occupants.len(), action % self.occupants.len());
+        Some((self.occupants[from]?.into(), (to != from).then(|| self.board.size().cell(to))))
     }
 
     fn list_actions(&mut self) {
@@ -63,7 +72,7 @@ impl Blocks {
                 let occupant = |cell| self.occupants[size.index(cell)?].map(usize::from);
                 self.journeys.find(&self.board, at, self.metric, occupant);
                 let (from, cells) = (size.index(piece.cells()[0]), self.occupants.len());
-                let action = |to| Some((from? * cells + size.index(to)?) as u32);
+                let action = |to| Some((from? * cells + size.index(to).or(from)?) as u32);
                 legal.extend(self.journeys.ends().filter_map(action));
             }
         }
@@ -112,7 +121,10 @@ impl Environment for Blocks {
         if self.board.is_tiles() {
             self.push(action).map(|slide| self.board.push(&slide));
         } else if let Some((piece, to)) = self.journey(action) {
-            self.board.shift(piece, to);
+            match to {
+                Some(to) => self.board.shift(piece, to),
+                None => self.board.take_off(piece),
+            }
         }
         self.list_actions();
     }
@@ -124,7 +136,8 @@ impl Environment for Blocks {
         let ((piece, to), mut journeys) = (self.journey(action)?, Journeys::default());
         journeys.find(&self.board, piece, self.metric, |cell| self.board.piece_at(cell));
         let mut all = journeys.ends().zip(journeys.slides(&self.board, piece));
-        all.find(|(end, _)| *end == to).map(|(_, slide)| Move::Slide(slide))
+        all.find(|&(end, _)| self.board.terrain(end).map(|_| end) == to)
+            .map(|(_, slide)| Move::Slide(slide))
     }
 
     fn is_solved(&self) -> bool {
@@ -138,9 +151,12 @@ impl Environment for Blocks {
     fn is_like(&self, other: &dyn Any) -> bool {
         let outline = |Self { board, metric, targets, .. }: &Self| {
             let goal = Vec::from_iter(targets.iter().map(|&at| board.goal_cells(at)));
-            (board.size(), board.motion(), *metric, goal)
+            let kinds = Vec::from_iter(targets.iter().map(|&at| board.kind_of(at)));
+            (board.size(), board.motion(), *metric, goal, kinds)
         };
-        other.downcast_ref().map(outline) == Some(outline(self))
+        other.downcast_ref().is_some_and(|other: &Self| {
+            outline(other) == outline(self) && other.board.has_fences_of(&self.board)
+        })
     }
 
     fn duplicate(&self) -> Box<dyn Environment> {

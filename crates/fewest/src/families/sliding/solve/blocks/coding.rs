@@ -25,8 +25,11 @@ impl Scheme {
     pub fn new(layout: &Layout) -> Self {
         let classes = &layout.classes;
         let is_shorter = |class: &Class| class.places.len() <= width(class) * class.pieces.len();
-        let mut are_sets =
-            Vec::from_iter(classes.iter().map(|class| class.pieces.len() > 1 && is_shorter(class)));
+        // The goal test reads the bits of a set, and cannot search a list.
+        let is_set = |class: &Class| {
+            class.pieces.len() > 1 && (is_shorter(class) || !class.goals.is_empty())
+        };
+        let mut are_sets = Vec::from_iter(classes.iter().map(is_set));
         let mut twins =
             Vec::from_iter((0..classes.len()).filter(|&at| classes[at].pieces.len() > 1));
         twins.sort_by_key(|&at| classes[at].places.len() / classes[at].pieces.len());

@@ -28,8 +28,8 @@ impl<'a, const K: usize, const C: usize> BlocksGraph<'a, K, C> {
         let layout = Layout::new(board, &mut charge)?;
         let (kernel, places) = (Kernel::new(&layout, metric, &mut charge)?, &layout.places);
         charge.add(places.len() * size_of::<Option<(u32, Bits<C>)>>())?;
-        let goals =
-            Vec::from_iter(layout.classes.iter().filter_map(|class| Some(class.goal? as u32)));
+        let goals = layout.classes.iter().flat_map(|class| &class.goals);
+        let goals = Vec::from_iter(goals.map(|&goal| goal as u32));
         let mut ways = vec![None; places.len()];
         goals.iter().for_each(|&goal| ways[goal as usize] = Some((0, Bits::EMPTY)));
         let Ok(_) = distances(places.len(), goals, |batch, reach| {

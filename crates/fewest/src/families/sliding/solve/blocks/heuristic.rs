@@ -26,7 +26,9 @@ impl Bound {
     ) -> Result<Self> {
         let mut bound = Self { terms: vec![(0, 0); layout.places.len()], tables: Vec::new() };
         let mut patterns: Vec<Pattern> = Vec::new();
-        for (class, goal) in layout.classes.iter().filter_map(|class| Some((class, class.goal?))) {
+        for (class, goal) in
+            layout.classes.iter().filter_map(|class| Some((class, class.own_goal()?)))
+        {
             let has_room = |last: &Pattern| last.size() * class.places.len() <= ENTRIES;
             if !patterns.last().is_some_and(has_room) {
                 patterns.push(Pattern { layout, classes: Vec::new() });
@@ -75,7 +77,7 @@ impl Ranking for Pattern<'_> {
     }
 
     fn goal(&self) -> usize {
-        let digit = |class: &Class| class.goal.map_or(0, |goal| goal - class.places.start);
+        let digit = |class: &Class| class.own_goal().map_or(0, |goal| goal - class.places.start);
         self.classes.iter().map(|(class, radix)| radix * digit(class)).sum()
     }
 

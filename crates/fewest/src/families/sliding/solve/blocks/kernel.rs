@@ -92,11 +92,16 @@ impl<const K: usize, const C: usize> Kernel<K, C> {
             image: imprints[image(at)],
             image_number: image(at) as u32,
         });
-        let named = || layout.classes.iter().filter(|class| class.goal.is_some());
+        let named = || layout.classes.iter().filter(|class| !class.goals.is_empty());
         let include =
             |bits: Bits<K>, place: usize| bits | coding.put(Bits::EMPTY, &imprints[place]);
-        let fixed = named().flat_map(|class| class.places.clone()).fold(Bits::EMPTY, include);
-        let goal = (fixed, named().filter_map(|class| class.goal).fold(Bits::EMPTY, include));
+        // A class of several pieces that has goals is a set, in which only their bits are fixed.
+        let fixed = named().flat_map(|class| match class.own_goal() {
+            Some(_) => Vec::from_iter(class.places.clone()),
+            None => class.goals.clone(),
+        });
+        let goals = named().flat_map(|class| class.goals.iter().copied());
+        let goal = (fixed.fold(Bits::EMPTY, include), goals.fold(Bits::EMPTY, include));
         let (pieces, is_mirrored) = (layout.start.len(), layout.mirror.is_some());
         let batch_size = (MOST_EDGES / (pieces * cells.len())).clamp(1, 128);
         Self { places: places.collect(), coding, pieces, is_mirrored, metric, goal, batch_size }

@@ -14,12 +14,20 @@ pub(super) struct Placement {
     pub beside: [usize; 4],
 }
 
-/// Pieces of one shape that the goal does not name, or else one piece that it does.
+/// Pieces that can swap places without changing the puzzle.
 pub(super) struct Class {
     /// Indices among the board's pieces.
     pub pieces: Vec<usize>,
     pub places: Range<usize>,
-    pub goal: Option<usize>,
+    /// The places that its pieces must fill, in rising order.
+    pub goals: Vec<usize>,
+}
+
+impl Class {
+    /// The goal of a class that has just one piece.
+    pub fn own_goal(&self) -> Option<usize> {
+        self.goals.first().copied().filter(|_| self.pieces.len() == 1)
+    }
 }
 
 #[derive(Default)]
@@ -39,18 +47,7 @@ pub(super) struct Layout {
 impl Layout {
     pub fn new(board: &Board, charge: &mut Charge) -> Result<Self> {
         let mut layout = Self { can_reach_goal: true, ..Self::default() };
-        let mut groups: Vec<Vec<usize>> = Vec::new();
-        for (at, piece) in board.pieces().iter().enumerate() {
-            let is_loose = |at: usize| board.exit().is_none() && !board.is_target(at);
-            let is_twin = |group: &&mut Vec<usize>| {
-                is_loose(at) && is_loose(group[0]) && piece.fits(board.pieces()[group[0]].cells())
-            };
-            match groups.iter_mut().find(is_twin) {
-                Some(group) => group.push(at),
-                None => groups.push(vec![at]),
-            }
-        }
-        for pieces in groups {
+        for pieces in board.classes() {
             let (before, cells) = (layout.places.len(), board.pieces()[pieces[0]].cells());
             layout.add_class(board, pieces);
             // The vector of places may be half empty.
@@ -74,12 +71,11 @@ impl Layout {
 
     /// Floods the board, empty but for walls, from where the pieces start.
     fn add_class(&mut self, board: &Board, pieces: Vec<usize>) {
-        let (goal, lane) =
-            (board.goal_cells(pieces[0]), board.exit().and(board.pieces()[pieces[0]].axis()));
+        let (is_target, ways) = (board.is_target(pieces[0]), board.kind_of(pieces[0]).ways);
         let first = self.places.len();
         let is_open = |cell: &Cell| match board.terrain(*cell) {
             Some(Terrain::Floor) => true,
-            Some(Terrain::Gate) => goal.is_some(),
+            Some(Terrain::Gate) => is_target,
             Some(Terrain::Wall) | None => false,
         };
         let mut by_first_cell = vec![None; board.ground().len()];
@@ -95,9 +91,13 @@ impl Layout {
         let mut place = first;
         while place < self.places.len() {
             for (way, &direction) in Direction::ALL.iter().enumerate() {
-                let moved: Vec<Cell> =
-                    self.places[place].cells.iter().map(|cell| cell.step(direction)).collect();
-                if moved.iter().all(is_open) && lane.is_none_or(|axis| axis == direction.axis()) {
+                let cells = &self.places[place].cells;
+                let moved = Vec::from_iter(cells.iter().map(|cell| cell.step(direction)));
+                let is_fenced = || {
+                    cells.iter().any(|&cell| board.has_fence(cell, direction))
+                        || board.is_across_a_fence(&moved)
+                };
+                if ways.allow(direction) && moved.iter().all(is_open) && !is_fenced() {
                     self.places[place].beside[way] =
                         place_at(&mut self.places, moved).unwrap_or(place);
                 }
@@ -105,14 +105,19 @@ impl Layout {
             place += 1;
         }
         let places = first..self.places.len();
-        let goal =
-            goal.map(|cells| places.clone().find(|&place| self.places[place].cells == cells));
-        self.can_reach_goal &= goal != Some(None);
-        self.classes.push(Class { pieces, places, goal: goal.flatten() });
+        let mut goals = Vec::new();
+        for cells in pieces.iter().filter_map(|&piece| board.goal_cells(piece)) {
+            let goal = places.clone().find(|&place| self.places[place].cells == cells);
+            self.can_reach_goal &= goal.is_some();
+            goals.extend(goal);
+        }
+        goals.sort_unstable();
+        self.classes.push(Class { pieces, places, goals });
     }
 
-    /// Each place's image, if that maps every class onto one of as many pieces with the same goal.
-    /// Moves depend only on which places adjoin and overlap, so they are mirrored too.
+    /// Each place's image, if that maps every class onto one of as many pieces with the same goals,
+    /// and neighbours onto neighbours. Moves depend only on which places adjoin and overlap, so they are
+    /// mirrored too.
     fn reflect(&self, board: &Board, left_right: bool) -> Option<Vec<usize>> {
         let image = |place: usize| {
             let flip = |&Cell { row, column }: &Cell| match left_right {
@@ -125,11 +130,12 @@ impl Layout {
         };
         let mut mirror = Vec::with_capacity(self.places.len());
         for class in &self.classes {
-            let (goal, size) =
-                (class.goal.map(image), |of: &Class| (of.pieces.len(), of.places.len()));
+            let goals = BTreeSet::from_iter(class.goals.iter().map(|&goal| image(goal)));
+            let size = |of: &Class| (of.pieces.len(), of.places.len(), of.goals.len());
             let cells = |place: usize| &self.places[place].cells;
             let mut alike = self.classes.iter().filter(|other| {
-                size(other) == size(class) && other.goal.map(cells) == goal.as_ref()
+                size(other) == size(class)
+                    && other.goals.iter().all(|&goal| goals.contains(cells(goal)))
             });
             mirror.extend(alike.find_map(|other| -> Option<Vec<usize>> {
                 let places: HashMap<_, _> =
@@ -137,7 +143,14 @@ impl Layout {
                 class.places.clone().map(|place| places.get(&image(place)).copied()).collect()
             })?);
         }
-        // Two goals on the same cells would break this, and can never both be met.
-        (0..mirror.len()).all(|place| mirror[mirror[place]] == place).then_some(mirror)
+        // Two goals on the same cells would break the first test, and a fence or an axis the second.
+        let is_mirrored = |place: usize| {
+            let beside = |place: usize| &self.places[place].beside;
+            mirror[mirror[place]] == place
+                && beside(place)
+                    .iter()
+                    .all(|&next| next == place || beside(mirror[place]).contains(&mirror[next]))
+        };
+        (0..mirror.len()).all(is_mirrored).then_some(mirror)
     }
 }

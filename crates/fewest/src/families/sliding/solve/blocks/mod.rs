@@ -1,4 +1,4 @@
-//! The solver for pieces of any shape that slide in all four directions.
+//! The solver for pieces of any shape, whose every move can be undone.
 
 mod blockers;
 mod coding;
@@ -17,6 +17,7 @@ mod tests;
 use std::cell::OnceCell;
 
 use crate::families::sliding::model::Board;
+use crate::family::Model;
 use crate::search::anytime::LazyGraph;
 use crate::search::bits::MANY_WIDTHS;
 use crate::search::{Algorithm, Charge, Ordinal, Outcome, Plan, Spelling};
@@ -31,12 +32,28 @@ use layout::Layout;
 pub(super) use numbered::number_positions;
 use space::Blocks;
 
+/// The most words in a key.
+const MOST_WORDS: usize = 32;
+
+/// Whether this kernel has all of the board's rules, and its keys have room for the pieces.
+pub(super) fn fits(board: &Board) -> bool {
+    let is_a_set = |class: &&Vec<usize>| board.kind_of(class[0]).alike.is_some();
+    // A set takes a bit for each cell, and any other piece ten bits at most, of which six fit a word.
+    let words = || {
+        let sets = board.classes().iter().filter(is_a_set).count();
+        sets * (board.ground().len().div_ceil(64) + 1) + board.pieces().len().div_ceil(6)
+    };
+    let is_plain = board.extras().is_none();
+    !board.must_leave()
+        && (is_plain || board.is_reversible() && !board.is_goal_anywhere() && words() <= MOST_WORDS)
+}
+
 pub(super) fn menu(board: &Board, metric: Metric) -> Menu {
     let heuristics = &[Heuristic::Misplaced, Heuristic::Manhattan, Heuristic::Pdb];
     Menu::new(
         if metric == Metric::Steps { heuristics } else { &heuristics[..1] },
         Algorithm::AStar,
-        (0..board.pieces().len()).all(|piece| board.is_target(piece)),
+        (0..board.pieces().len()).all(|piece| board.goal_cells(piece).is_some()),
     )
 }
 
@@ -56,7 +73,7 @@ pub(super) fn solve(job: Job, board: &Board) -> Outcome<Move> {
         (..=2, ..=2) if MANY_WIDTHS => search::<2, 2, u16>,
         (..=3, ..=4) => search::<3, 4, u16>,
         (..=6, ..=6) if MANY_WIDTHS => search::<6, 6, u32>,
-        _ => search::<32, 16, u32>,
+        _ => search::<MOST_WORDS, 16, u32>,
     };
     search(job, board, &layout)
 }

@@ -53,9 +53,9 @@ impl<const K: usize, const C: usize, O: Ordinal> Space for Blocks<'_, K, C, O> {
     }
 
     fn only_goal(&self) -> Option<Bits<K>> {
-        let places: Option<Vec<usize>> =
-            self.layout.classes.iter().map(|class| class.goal).collect();
-        places.map(|places| self.kernel.key(&places))
+        let goals = self.layout.classes.iter().flat_map(|class| class.goals.iter().copied());
+        let places = Vec::from_iter(goals);
+        (places.len() == self.layout.start.len()).then(|| self.kernel.key(&places))
     }
 
     fn batch_size(&self) -> usize {
@@ -101,10 +101,7 @@ impl<const K: usize, const C: usize, O: Ordinal> Storable for Blocks<'_, K, C, O
         print.bytes(b"blocks").bytes(self.kernel.metric.name().as_bytes());
         print.numbers(mirror.as_deref().unwrap_or_default());
         print.list(classes, |print, class| {
-            print
-                .number(class.pieces.len())
-                .number(class.places.len())
-                .numbers(class.goal.as_slice())
+            print.number(class.pieces.len()).number(class.places.len()).numbers(&class.goals)
         });
         print.list(places, |print, place| {
             let cells = place.cells.iter().flat_map(|cell| [cell.row as u16, cell.column as u16]);

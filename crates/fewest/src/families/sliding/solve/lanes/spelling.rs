@@ -26,8 +26,8 @@ impl Exit<'_> {
     }
 
     pub fn drive_out(&self, mut moves: Vec<Move>) -> Vec<Move> {
-        let target = &self.board.pieces()[self.goal.target];
-        let slide = |cells| Slide::straight(target, self.goal.exit, cells).map(Move::Slide);
+        let LanesGoal { target, exit, .. } = self.goal;
+        let slide = |cells| self.board.straight_slide(target, exit, cells).map(Move::Slide);
         if self.metric == Metric::Steps {
             moves.extend((0..self.cells()).filter_map(|_| slide(1)));
         } else if self.goal.finish == Finish::Out {
@@ -49,8 +49,11 @@ impl Speller<'_> {
         let slide = |step: &Step| {
             let (at, to) = (usize::from(step.bar), usize::from(step.to));
             let (bar, from) = (&self.layout.bars[at], std::mem::replace(&mut positions[at], to));
-            let piece = &self.exit.board.pieces()[bar.piece];
-            Slide::straight(piece, bar.axis.direction(to > from), from.abs_diff(to))
+            self.exit.board.straight_slide(
+                bar.piece,
+                bar.axis.direction(to > from),
+                from.abs_diff(to),
+            )
         };
         self.exit.drive_out(steps.iter().filter_map(slide).map(Move::Slide).collect())
     }

@@ -90,5 +90,5 @@ fn parse(block: &Block, options: &Options, cut: Cut) -> Result<Entry> {
         picture.has(".") && picture.texts().all(|it| it == "." || it == "#" || is_integer(it));
     let empty = options.empty.clone().or(is_numbered.then(|| ".".into()));
     let options = Options { empty, ..options.clone() };
-    exit::entry(&picture, Some(Exit { side, lane, line, mark }), &options, notes)
+    exit::entry(&picture, vec![Exit { side, lane, line, mark }], &options, notes)
 }

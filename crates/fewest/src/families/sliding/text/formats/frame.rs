@@ -136,8 +136,9 @@ fn parse(block: &[Line], options: &Options) -> Result<Entry> {
             gaps.extend(is_gap.then_some(Exit { side, lane, line, mark: marks[edge] }));
         }
     }
-    if let Some(Exit { line, mark, .. }) = gaps.get(1) {
-        return Err(line.error(mark, "the frame has a second gap here, but there is one exit"));
+    if let Some(Exit { line, mark, .. }) = gaps.get(1).filter(|_| !exit::may_be_several(options)) {
+        let message = "the frame has a second gap here, but there is one exit unless setting `target` names what leaves";
+        return Err(line.error(mark, message));
     }
     let rows = Vec::from_iter(rows.iter().map(|(line, marks)| Row {
         line,
@@ -147,7 +148,7 @@ fn parse(block: &[Line], options: &Options) -> Result<Entry> {
     if let Some((line, blank)) = picture.has(".").then(|| picture.find("")).flatten() {
         return Err(line.error(blank, "this cell is blank, but the board has dots for empty cells"));
     }
-    exit::entry(&picture, gaps.pop(), options, Notes::default())
+    exit::entry(&picture, gaps, options, Notes::default())
 }
 
 /// The columns of the text that hold cells, which may be spread out evenly.

@@ -167,12 +167,21 @@ pub(crate) fn is_mine(lines: &mut Ahead, options: &Options) -> bool {
     let has_whole_goal =
         || options.goal.as_deref().is_none_or(|goal| tile_goal::is_for_tiles(goal, options));
     (is_forced || !is_other)
-        && extent(lines, options, is_forced).is_some()
-        && (is_forced || has_whole_goal())
+        && (extent(lines, options, is_forced).is_some() && (is_forced || has_whole_goal())
+            || with_repeats(lines, options).is_some())
+}
+
+/// The lines of tiles that repeat a number, if they and their goal can be nothing else.
+fn with_repeats(lines: &mut Ahead, options: &Options) -> Option<Extent> {
+    let found = options.goal.as_ref().and_then(|_| extent(lines, options, true))?;
+    let picture = TileRows::new(&found.lines, options).picture(found.size.or(options.size)).ok()?;
+    tile_goal::has_scattered_repeats(&picture, options).then_some(found)
 }
 
 pub(crate) fn read(lines: &mut Ahead, options: &Options) -> Reading {
-    let Some(found) = extent(lines, options, is_asked_for(options)) else {
+    let found =
+        with_repeats(lines, options).or_else(|| extent(lines, options, is_asked_for(options)));
+    let Some(found) = found else {
         let entry =
             Err(lines.front(1)[0].fault("expected tiles: the numbers from 1, and one blank"));
         return Reading { entry, end: End::After(1) };

@@ -1,0 +1,140 @@
+//! The shapes that a picture of a board is made of.
+
+use crate::draw::figure::CELL;
+use crate::draw::markup::{Markup, Point, put};
+use crate::draw::palette;
+use crate::families::sliding::model::{Cell, Direction, Kind, Stops, Ways};
+
+/// The frame, and a gap within it.
+pub(super) const MARGIN: f64 = 17.0;
+/// The middle of a rounded corner is this far into its cell.
+const ROUNDING: f64 = 14.0;
+pub(super) const GAP: f64 = 3.0;
+
+/// The top left of a cell, from that of the first.
+pub(super) fn corner(cell: Cell) -> Point {
+    (f64::from(cell.column) * CELL, f64::from(cell.row) * CELL)
+}
+
+pub(super) fn unit(way: Direction) -> Point {
+    corner(Cell::new(0, 0).step(way))
+}
+
+/// Fills cells, but for a gap round the whole. It is a square in each and bridges between them,
+/// under a thick round stroke, which rounds the corners of any shape.
+pub(super) fn blob(markup: &mut Markup, cells: &[Cell], gap: f64, colour: &str) {
+    let (inset, has) = (ROUNDING, |cell: Cell| cells.binary_search(&cell).is_ok());
+    let parts = |&cell: &Cell| {
+        let (right, below) = (cell.step(Direction::Right), cell.step(Direction::Down));
+        let spans: &[Point] = match (has(right), has(below)) {
+            (true, true) if has(below.step(Direction::Right)) => &[(2.0, 2.0)],
+            (true, true) => &[(2.0, 1.0), (1.0, 2.0)],
+            (true, false) => &[(2.0, 1.0)],
+            (false, true) => &[(1.0, 2.0)],
+            (false, false) => &[(1.0, 1.0)],
+        };
+        spans.iter().map(move |(across, down)| {
+            let ((x, y), width, height) =
+                (corner(cell), across * CELL - 2.0 * inset, down * CELL - 2.0 * inset);
+            format!("M{} {}h{width}v{height}h-{width}z", x + inset, y + inset)
+        })
+    };
+    let (body, stroke): (String, _) =
+        (cells.iter().flat_map(parts).collect(), 2.0 * (ROUNDING - gap));
+    put!(
+        markup,
+        r#"<path d="{body}" fill="{colour}" stroke="{colour}" stroke-width="{stroke}" stroke-linejoin="round"/>"#
+    );
+}
+
+/// Where a label goes: the middle of a rectangle, and else of the cell nearest to the middle.
+pub(super) fn heart(cells: &[Cell]) -> Point {
+    let centres =
+        || cells.iter().map(|&cell| corner(cell)).map(|(x, y)| (x + CELL / 2.0, y + CELL / 2.0));
+    let sum = centres().fold((0.0, 0.0), |sum, (x, y)| (sum.0 + x, sum.1 + y));
+    let middle = (sum.0 / cells.len() as f64, sum.1 / cells.len() as f64);
+    let (first, last) = (cells[0], cells[cells.len() - 1]);
+    let area = (last.row - first.row + 1) * (last.column - first.column + 1);
+    let is_rectangle = cells.iter().all(|cell| (first.column..=last.column).contains(&cell.column))
+        && usize::try_from(area) == Ok(cells.len());
+    let nearest = centres().min_by_key(|(x, y)| (x - middle.0).hypot(y - middle.1) as u32);
+    nearest.filter(|_| !is_rectangle).unwrap_or(middle)
+}
+
+/// A gap in the rim at the middle of a cell's outer edge. It has a colour, or else an arrow.
+pub(super) fn exit(floor: &mut Markup, (x, y): Point, (right, down): Point, colour: Option<&str>) {
+    put!(floor, r#"<g transform="matrix({right} {down} {down} {right} {x} {y})">"#);
+    let size = (MARGIN + 0.5, CELL - 2.0 * GAP);
+    floor.rectangle((0.0, GAP - CELL / 2.0), size, 0.0, colour.unwrap_or(palette::FLOOR));
+    match colour {
+        Some(_) => put!(floor, "</g>"),
+        None => put!(
+            floor,
+            r#"<path d="M3 -11l11 11-11 11z" fill="{0}" stroke="{0}" stroke-width="2" stroke-linejoin="round"/></g>"#,
+            palette::TARGET.fill
+        ),
+    }
+}
+
+/// The cells where the target must end, tinted and edged with dashes that show between pieces.
+pub(super) fn zone(cells: &[Cell]) -> Markup {
+    let (mut area, mut border) = (String::new(), String::new());
+    for &cell in cells {
+        let (x, y) = corner(cell);
+        area += &format!("M{x} {y}h{CELL}v{CELL}h-{CELL}z");
+        for &way in Direction::ALL.iter().filter(|&&way| !cells.contains(&cell.step(way))) {
+            let (across, down) = unit(way);
+            let along = if across == 0.0 { 'h' } else { 'v' };
+            border += &format!("M{} {}{along}{CELL}", x + across.max(0.0), y + down.max(0.0));
+        }
+    }
+    let (mut markup, colour) = (Markup::default(), palette::TARGET.fill);
+    put!(markup, r#"<path d="{area}" fill="{colour}" fill-opacity=".18"/>"#);
+    put!(
+        markup,
+        r#"<path d="{border}" stroke="{colour}" stroke-width="4" stroke-dasharray="10 6" stroke-dashoffset="5"/>"#
+    );
+    markup
+}
+
+/// A thick line along one side of a cell.
+pub(super) fn fence(floor: &mut Markup, cell: Cell, side: Direction) {
+    let ((x, y), (across, down)) = (corner(cell), unit(side));
+    let along = if across == 0.0 { 'h' } else { 'v' };
+    put!(
+        floor,
+        r#"<path d="M{} {}{along}{CELL}" stroke="{}" stroke-width="7" stroke-linecap="round"/>"#,
+        x + across.max(0.0),
+        y + down.max(0.0),
+        palette::FRAME
+    );
+}
+
+/// The middle of one side of a cell.
+pub(super) fn middle_of(cell: Cell, side: Direction) -> Point {
+    let ((x, y), (across, down)) = (corner(cell), unit(side));
+    (x + (CELL + across) / 2.0, y + (CELL + down) / 2.0)
+}
+
+/// Shows on a piece how it moves: a chevron for each way if it has an axis, two if it glides and is no
+/// disc, and a bolt in each corner if it cannot move.
+pub(super) fn motion_marks(art: &mut Markup, cells: &[Cell], kind: &Kind, ink: &str) {
+    let glides = kind.stops != Stops::Anywhere && cells.len() > 1;
+    let chevrons = if glides { "M-11 -6l4 6-4 6M-17 -6l4 6-4 6" } else { "M-13 -6l4 6-4 6" };
+    for &way in Direction::ALL.iter().filter(|_| glides || kind.ways != Ways::Any) {
+        let (right, down) = (unit(way).0 / CELL, unit(way).1 / CELL);
+        let lead = |cell: &&Cell| cell.column * right as i16 + cell.row * down as i16;
+        let most = cells.iter().map(|cell| lead(&cell)).max();
+        let front = Vec::from_iter(cells.iter().filter(|cell| Some(lead(cell)) == most));
+        let (x, y) = middle_of(*front[front.len() / 2], way);
+        let path = match kind.ways {
+            Ways::None => "M-15 -17h.1M-15 17h.1",
+            ways if ways.allow(way) => chevrons,
+            _ => continue,
+        };
+        put!(
+            art,
+            r#"<path transform="matrix({right} {down} {down} {right} {x} {y})" d="{path}" fill="none" stroke="{ink}" stroke-width="2.5" stroke-linecap="round" stroke-linejoin="round"/>"#
+        );
+    }
+}

@@ -1,0 +1,281 @@
+//! Moves and the goal test. A state is a place for each piece, in rising order within each class.
+
+use std::ops::Range;
+
+use super::track::{GONE, Place, Track, WIDTH, corner_of, place_of, stepped};
+use crate::Metric;
+use crate::families::sliding::model::{Board, Cell, Direction, Stops};
+use crate::search::{Charge, Result};
+
+/// Pieces that can swap places without changing the puzzle.
+pub(super) struct Class {
+    /// Indices among the board's pieces, and where their places are in a state.
+    pub pieces: Vec<usize>,
+    pub slots: Range<usize>,
+    /// An index into [`Kernel::tracks`].
+    pub track: usize,
+    pub stops: Stops,
+    pub must_leave: bool,
+    /// The places to fill, before an [offset](Kernel::offsets) is added.
+    pub goals: Vec<Place>,
+}
+
+/// A move of the piece in one slot.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Step {
+    pub slot: u8,
+    /// Once the step has been rated, a lower bound for the state that it leads to.
+    pub bound: u8,
+    pub to: Place,
+}
+
+pub(super) struct Kernel {
+    pub metric: Metric,
+    pub tracks: Vec<Track>,
+    pub classes: Vec<Class>,
+    /// For each slot.
+    class_of: Vec<u8>,
+    /// What may be added to all the goals at once, in rising order. It is just 0 unless the goal may lie
+    /// anywhere, and there is none if walls alone keep some piece from its goal.
+    pub offsets: Vec<Place>,
+    /// Whether every piece is one cell that glides and stays on the board, and a move is one glide.
+    pub is_robots: bool,
+}
+
+/// The cells that pieces cover, with a bit for each column of each row.
+struct Covered([u32; WIDTH]);
+
+impl Covered {
+    #[inline]
+    fn toggle(&mut self, shape: &[u32], place: Place) {
+        let (row, column) = (usize::from(place) / WIDTH, usize::from(place) % WIDTH);
+        self.0[row..]
+            .iter_mut()
+            .zip(shape)
+            .for_each(|(covered, cells)| *covered ^= cells << column);
+    }
+
+    /// Whether a shape would overlap a piece. It may be partly off the board.
+    #[inline]
+    fn meets(&self, shape: &[u32], Cell { row, column }: Cell) -> bool {
+        (row..).zip(shape).any(|(row, &cells)| {
+            let cells = match column {
+                0.. => cells.unbounded_shl(column as u32),
+                _ => cells.unbounded_shr(column.unsigned_abs().into()),
+            };
+            self.0.get(row as usize).is_some_and(|covered| covered & cells != 0)
+        })
+    }
+}
+
+impl Kernel {
+    pub fn new(board: &Board, metric: Metric, charge: &mut Charge) -> Result<Self> {
+        // A tile's move is a step, and counting it so makes the bound stronger.
+        let metric = if board.is_tiles() { Metric::Steps } else { metric };
+        let (mut tracks, mut classes, mut class_of) = (Vec::new(), Vec::new(), Vec::new());
+        for pieces in board.classes() {
+            let (track, kind) = (Track::new(board, pieces[0]), board.kind_of(pieces[0]));
+            let number = tracks.iter().position(|known| *known == track).unwrap_or(tracks.len());
+            if number == tracks.len() {
+                charge.add(track.bytes())?;
+                tracks.push(track);
+            }
+            let must_leave = !kind.exits.is_empty();
+            let goals =
+                pieces.iter().filter(|_| !must_leave).filter_map(|&piece| board.goal_cells(piece));
+            let goals = goals.map(|cells| place_of(Cell::bounding_box(&cells).0)).collect();
+            let slots = class_of.len()..class_of.len() + pieces.len();
+            class_of.resize(slots.end, classes.len() as u8);
+            classes.push(Class {
+                pieces,
+                slots,
+                track: number,
+                stops: kind.stops,
+                must_leave,
+                goals,
+            });
+        }
+        let is_robot = |class: &Class| {
+            tracks[class.track].shape == [1] && class.stops != Stops::Anywhere && !class.must_leave
+        };
+        let is_robots = metric == Metric::Slides && classes.iter().all(is_robot);
+        let kernel = Self { metric, tracks, classes, class_of, offsets: Vec::new(), is_robots };
+        Ok(Self { offsets: kernel.offsets_that_fit(board), ..kernel })
+    }
+
+    fn offsets_that_fit(&self, board: &Board) -> Vec<Place> {
+        let fits = |&offset: &Place| {
+            self.classes.iter().all(|class| {
+                class.goals.iter().all(|&goal| {
+                    let stays_in_row =
+                        usize::from(goal) % WIDTH + usize::from(offset) % WIDTH < WIDTH;
+                    stays_in_row && self.tracks[class.track].has(goal + offset)
+                })
+            })
+        };
+        let count = if board.is_goal_anywhere() { board.rows() * WIDTH } else { 1 };
+        (0..count as Place).filter(fits).collect()
+    }
+
+    pub fn slots(&self) -> usize {
+        self.class_of.len()
+    }
+
+    #[inline(always)]
+    pub fn class_number(&self, slot: usize) -> usize {
+        self.class_of[slot].into()
+    }
+
+    #[inline(always)]
+    pub fn class(&self, slot: usize) -> &Class {
+        &self.classes[self.class_number(slot)]
+    }
+
+    #[inline]
+    pub fn is_goal(&self, state: &[Place]) -> bool {
+        let places = |class: &Class| &state[class.slots.clone()];
+        let has_left =
+            |class: &Class| !class.must_leave || places(class).iter().all(|&it| it == GONE);
+        let is_shown = |offset: Place| {
+            let is_filled = |class: &Class| {
+                class.goals.iter().all(|goal| places(class).contains(&(goal + offset)))
+            };
+            self.classes.iter().all(is_filled)
+        };
+        let has_goals =
+            match (&self.offsets[..], self.classes.iter().find(|it| !it.goals.is_empty())) {
+                (&[offset], _) => is_shown(offset),
+                (offsets, Some(class)) => {
+                    let mut guesses =
+                        places(class).iter().filter_map(|at| at.checked_sub(class.goals[0]));
+                    guesses.any(|offset| is_shown(offset) && offsets.binary_search(&offset).is_ok())
+                }
+                _ => false,
+            };
+        has_goals && self.classes.iter().all(has_left)
+    }
+
+    /// Makes a step, and puts its class back in order.
+    #[inline(always)]
+    pub fn make(&self, state: &mut [Place], Step { slot, to, .. }: Step) {
+        let (mut at, slots) = (usize::from(slot), &self.class(slot.into()).slots);
+        while at > slots.start && state[at - 1] > to {
+            state[at] = state[at - 1];
+            at -= 1;
+        }
+        while at + 1 < slots.end && state[at + 1] < to {
+            state[at] = state[at + 1];
+            at += 1;
+        }
+        state[at] = to;
+    }
+
+    /// Appends every step, slot by slot. No two lead to the same state.
+    #[inline]
+    pub fn steps(&self, state: &[Place], steps: &mut Vec<Step>) {
+        let state = &state[..self.slots()];
+        if self.is_robots { self.glides(state, steps) } else { self.any_steps(state, steps) }
+    }
+
+    /// For robots. The nearest robot each way is one bit scan, and the nearest wall one look-up.
+    pub(super) fn glides(&self, state: &[Place], steps: &mut Vec<Step>) {
+        let (mut rows, mut columns) = ([0_u32; WIDTH], [0_u32; WIDTH]);
+        let coordinates =
+            |place: Place| (usize::from(place) / WIDTH % WIDTH, usize::from(place) % WIDTH);
+        for (row, column) in state.iter().map(|&place| coordinates(place)) {
+            rows[row] |= 1 << column;
+            columns[column] |= 1 << row;
+        }
+        let mut count = steps.len();
+        steps.resize(count + 4 * state.len(), Step::default());
+        for class in &self.classes {
+            let (track, walls_stop) = (&self.tracks[class.track], class.stops == Stops::Blocked);
+            for slot in class.slots.clone() {
+                let (place, (row, column)) = (state[slot], coordinates(state[slot]));
+                let before = |line: u32, at: usize| (line << (31 - at) << 1).leading_zeros() as u8;
+                let after = |line: u32, at: usize| (line >> at >> 1).trailing_zeros() as u8;
+                let (along, across) = (rows[row], columns[column]);
+                let to_robot = [
+                    before(across, row),
+                    after(across, row),
+                    before(along, column),
+                    after(along, column),
+                ];
+                let reach = track.reach[usize::from(place)];
+                for way in 0..4 {
+                    let cells = to_robot[way].min(reach[way].inside);
+                    steps[count] =
+                        Step { slot: slot as u8, bound: 0, to: stepped(place, way, cells) };
+                    count += usize::from((cells > 0) & (walls_stop | (cells == to_robot[way])));
+                }
+            }
+        }
+        steps.truncate(count);
+    }
+
+    pub(super) fn any_steps(&self, state: &[Place], steps: &mut Vec<Step>) {
+        if let Some(slot) = state.iter().position(|&place| place > GONE) {
+            return steps.push(Step { slot: slot as u8, bound: 0, to: state[slot] - 1 });
+        }
+        let on_board = || state.iter().copied().enumerate().filter(|&(_, place)| place < GONE);
+        let (mut covered, shape) =
+            (Covered([0; WIDTH]), |slot| &self.tracks[self.class(slot).track].shape);
+        on_board().for_each(|(slot, place)| covered.toggle(shape(slot), place));
+        for (slot, place) in on_board() {
+            covered.toggle(shape(slot), place);
+            // A bit for each place that is known, and in the last row for each number of moves to leave.
+            let (mut known, mut next, mut from) = ([0_u32; WIDTH + 2], steps.len(), Some(place));
+            let mut is_new = |to: Place| {
+                let (row, bit) =
+                    (&mut known[usize::from(to) / WIDTH], 1 << (usize::from(to) % WIDTH));
+                std::mem::replace(row, *row | bit) & bit == 0
+            };
+            is_new(place);
+            while let Some(at) = from {
+                for way in (0..4).filter(|_| at < GONE) {
+                    self.slide(&covered, (slot, at), way, |to| {
+                        steps.extend(is_new(to).then_some(Step { slot: slot as u8, bound: 0, to }));
+                    });
+                }
+                from = steps.get(next).map(|step| step.to).filter(|_| self.metric == Metric::Moves);
+                next += 1;
+            }
+            covered.toggle(shape(slot), place);
+        }
+    }
+
+    /// Gives each place on which a straight slide may end.
+    #[inline]
+    fn slide(
+        &self,
+        others: &Covered,
+        (slot, from): (usize, Place),
+        way: usize,
+        mut end: impl FnMut(Place),
+    ) {
+        let class = self.class(slot);
+        let (track, direction) = (&self.tracks[class.track], Direction::ALL[way]);
+        let (reach, is_in_steps) = (track.reach(from, way), self.metric == Metric::Steps);
+        // A piece that only another can stop may be stopped by one that is behind a fence.
+        let most = match class.stops {
+            Stops::Piece => reach.all + u8::from(!reach.leaves),
+            _ if is_in_steps && reach.inside > 0 => 1,
+            _ if reach.leaves => reach.all,
+            _ => reach.inside,
+        };
+        let (mut corner, mut free) = (corner_of(from).step(direction), 0);
+        while free < most && !others.meets(&track.shape, corner) {
+            (corner, free) = (corner.step(direction), free + 1);
+        }
+        let (inside, leaves) = (free.min(reach.inside), reach.leaves && free == reach.all);
+        match class.stops {
+            Stops::Anywhere => (1..=inside).for_each(|cells| end(stepped(from, way, cells))),
+            _ if leaves || inside == 0 => {}
+            Stops::Piece if free == most => {}
+            _ => end(stepped(from, way, inside)),
+        }
+        if leaves {
+            end(if is_in_steps { GONE + Place::from(reach.all) - 1 } else { GONE });
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! Pieces as a state space, in `W` words of four places each.
+
+use bytemuck::{cast_slice, cast_slice_mut};
+
+use super::bound::Bound;
+use super::kernel::{Kernel, Step};
+use super::track::Place;
+use crate::search::{BoundTest, Space};
+
+/// `N` is the number of places that the words hold.
+#[derive(Clone)]
+pub(super) struct Pieces<'a, const W: usize, const N: usize> {
+    pub kernel: &'a Kernel,
+    pub bound: &'a Bound,
+    pub start: &'a [Place],
+}
+
+impl<const W: usize, const N: usize> Pieces<'_, W, N> {
+    /// Appends the steps whose bound is below `limit` and at least `least`. Gives the least bound of those
+    /// that are not below the limit.
+    #[inline]
+    fn steps_within(
+        &self,
+        state: &[u64; W],
+        (least, limit): (u32, u32),
+        steps: &mut Vec<Step>,
+        work: &mut u64,
+    ) -> Option<u32> {
+        let (first, state) = (steps.len(), cast_slice(state));
+        self.kernel.steps(state, steps);
+        *work += self.bound.rate::<N>(self.kernel, state, limit, &mut steps[first..]);
+        let (mut kept, mut next) = (first, u32::MAX);
+        for at in first..steps.len() {
+            let (step, bound) = (steps[at], u32::from(steps[at].bound));
+            steps[kept] = step;
+            kept += usize::from((least <= bound) & (bound < limit));
+            next = next.min(if bound < limit { u32::MAX } else { bound });
+        }
+        steps.truncate(kept);
+        (next < u32::MAX).then_some(next)
+    }
+}
+
+impl<const W: usize, const N: usize> Space for Pieces<'_, W, N> {
+    type State = [u64; W];
+    type Step = Step;
+    type Ordinal = u32;
+
+    const IS_REVERSIBLE: bool = false;
+
+    fn start(&self) -> [u64; W] {
+        let mut state = [0; W];
+        cast_slice_mut(&mut state)[..self.start.len()].copy_from_slice(self.start);
+        state
+    }
+
+    #[inline]
+    fn is_goal(&self, state: &[u64; W]) -> bool {
+        self.kernel.is_goal(cast_slice(state))
+    }
+
+    fn steps(&self, state: &[u64; W], steps: &mut Vec<Step>) {
+        self.kernel.steps(cast_slice(state), steps);
+    }
+
+    #[inline]
+    fn after(&self, state: &[u64; W], step: Step) -> [u64; W] {
+        let mut next = *state;
+        self.kernel.make(cast_slice_mut(&mut next), step);
+        next
+    }
+
+    fn heuristic(&self, state: &[u64; W]) -> Option<u32> {
+        Some(self.bound.of(self.kernel, cast_slice(state)))
+    }
+
+    /// It rates the state by its successors, so A* stores only those that it will soon expand.
+    #[inline]
+    fn test_bound(
+        &self,
+        state: &[u64; W],
+        limit: u32,
+        promising: Option<&mut Vec<Step>>,
+        work: &mut u64,
+    ) -> BoundTest {
+        let Some(steps) = promising else {
+            *work += Self::HEURISTIC_WORK;
+            return self.test_plain_bound(state, limit, None);
+        };
+        let first = steps.len();
+        match (self.steps_within(state, (0, limit), steps, work), steps.len() > first) {
+            (next, true) => BoundTest::Possible { has_others: next.is_some() },
+            (Some(next), false) => BoundTest::AtLeast(next + 1),
+            (None, false) => BoundTest::Unsolvable,
+        }
+    }
+
+    #[inline]
+    fn postponed_steps(
+        &self,
+        state: &[u64; W],
+        limit: u32,
+        steps: &mut Vec<Step>,
+        work: &mut u64,
+    ) -> Option<u32> {
+        self.steps_within(state, (limit - 1, limit), steps, work).map(|next| next + 1)
+    }
+}

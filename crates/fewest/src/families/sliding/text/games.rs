@@ -1,0 +1,176 @@
+//! Turns a plain picture into the kinds of a game that has a name.
+
+use super::{leaving, target};
+use crate::families::sliding::model::{
+    Board, Cell, Draft, Fault, Finish, Flaw, Motion, Piece, Stops,
+};
+use crate::text::Options;
+use crate::text::notes::Notes;
+
+/// The sign of a cell on which a robot must end.
+const MARK: &str = "*";
+
+/// The board of the game that the options name, with a picture of its goal.
+pub(super) fn with_goal(mut draft: Draft, goal: &Draft, options: &Options) -> Result<Board, Fault> {
+    match options.rules {
+        Some(Motion::Safari) => {
+            let message = "a goal replaces the exits, which have letters here";
+            if draft.stated.has_exits() {
+                return Err(Flaw::whole(message).into());
+            }
+            draft.set_one_kind(|kind| kind.ways = None);
+            draft.into_blocks(goal)
+        }
+        Some(Motion::Atomix) => {
+            require_closed(&draft, options)?;
+            let mut atoms = draft.cut_into_cells()?;
+            atoms.set_kinds_by_sign(Stops::Blocked);
+            atoms.stated.is_anywhere = true;
+            let molecule = goal.labelled_like(&atoms).map_err(Fault::Goal)?;
+            atoms.into_blocks(&molecule)
+        }
+        Some(Motion::ColorBlockJam) => {
+            Err(Fault::Goal(Flaw::whole("this game has exits, and no goal")))
+        }
+        _ => robots(draft, false, options)?.into_blocks(goal),
+    }
+}
+
+/// The same where the goal is marked on the board, or is the game's usual one.
+pub(super) fn without_goal(
+    mut draft: Draft,
+    options: &Options,
+    notes: &mut Notes,
+) -> Result<Board, Fault> {
+    match options.rules {
+        Some(Motion::Safari) => {
+            draft.set_one_kind(|kind| kind.ways = None);
+            let is_named =
+                options.target.is_some() || draft.stated.gaps.iter().any(|gap| gap.sign.is_some());
+            let rover =
+                (!is_named).then(|| usual_target(&draft, ["*", "X", "A"], notes)).transpose()?;
+            leaving::board(draft, rover.as_deref(), options, notes)
+        }
+        Some(Motion::ColorBlockJam) => {
+            let board = leaving::board(draft.cut_into_components()?, None, options, notes)?;
+            if let Some(piece) = (0..board.pieces().len()).find(|&piece| !board.is_target(piece)) {
+                let label = board.pieces()[piece].label();
+                notes.guess(format!(
+                    "{label} has no exit, so took it for a block that stays on the board"
+                ));
+            }
+            Ok(board)
+        }
+        Some(Motion::Atomix) => {
+            Err(Flaw::whole("the molecule is missing (see setting `goal`)").into())
+        }
+        _ => to_marks(&draft, options, notes),
+    }
+}
+
+/// The first of these labels that a piece has.
+fn usual_target<const N: usize>(
+    draft: &Draft,
+    labels: [&str; N],
+    notes: &mut Notes,
+) -> Result<String, Flaw> {
+    let found = labels.iter().find_map(|label| target::find(draft, label)).map(Piece::label);
+    let label = found
+        .ok_or_else(|| Flaw::whole("there is no target: no piece is X (see setting `target`)"))?;
+    if ![MARK, "X"].contains(&label) {
+        notes.guess(format!("took {label} for the target (see setting `target`)"));
+    }
+    Ok(label.into())
+}
+
+/// In a game of gliding pieces, nothing leaves the board.
+fn require_closed(draft: &Draft, options: &Options) -> Result<(), Flaw> {
+    let is_open = draft.stated.has_exits() || !draft.stated.gaps.is_empty();
+    match (is_open, options.exit.is_some() || options.finish == Some(Finish::Out)) {
+        (true, _) => Err(Flaw::whole("the edge has a gap, but this game has no exit")),
+        (_, true) => {
+            Err(Flaw::whole("this game has no exit (see setting `exit` and setting `finish`)"))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// The pieces of Lunar Lockout or Ricochet Robots. If they `are_alike`, any may reach the goal.
+fn robots(mut draft: Draft, are_alike: bool, options: &Options) -> Result<Draft, Flaw> {
+    require_closed(&draft, options)?;
+    if let Some(piece) = draft.pieces().iter().find(|piece| piece.cells().len() > 1) {
+        let message =
+            format!("{} is on two cells, but each robot has a label of its own", piece.label());
+        return Err(Flaw { other: Some(piece.cells()[0]), ..Flaw::at(piece.cells()[1], message) });
+    }
+    let stops =
+        if options.rules == Some(Motion::LunarLockout) { Stops::Piece } else { Stops::Blocked };
+    draft.set_one_kind(|kind| (kind.stops, kind.is_alike) = (stops, are_alike));
+    Ok(draft)
+}
+
+/// What a cell's label says: the robot that stands there, and the robot that must end there. That is
+/// written as its small letter, so `Ba` is robot B on the goal of robot A.
+fn split<'l>(label: &'l str, draft: &Draft) -> (Option<&'l str>, Option<String>) {
+    let is_robot = |capital: &u8| {
+        draft.pieces().iter().any(
+            |piece| matches!(piece.label().as_bytes(), [it] | [it, b'a'..=b'z'] if it == capital),
+        )
+    };
+    match label.as_bytes() {
+        b"*" => (None, Some(MARK.into())),
+        [.., last @ b'a'..=b'z'] if label.len() <= 2 && is_robot(&last.to_ascii_uppercase()) => {
+            let (robot, goal) = label.split_at(label.len() - 1);
+            (Some(robot).filter(|robot| !robot.is_empty()), Some(goal.to_ascii_uppercase()))
+        }
+        _ => (Some(label), None),
+    }
+}
+
+/// Robots whose goals are marked on their board. Lunar Lockout's is in the centre unless it is marked.
+fn to_marks(marked: &Draft, options: &Options, notes: &mut Notes) -> Result<Board, Fault> {
+    let draft = marked.renamed(|label| split(label, marked).0)?;
+    let marks = marked.pieces().iter().flat_map(|piece| {
+        let goal = split(piece.label(), marked).1;
+        piece.cells().iter().filter_map(move |&cell| Some((goal.clone()?, cell)))
+    });
+    let (mut marks, (rows, columns)) = (Vec::from_iter(marks), draft.size());
+    marks.sort();
+    if let Some(pair) = marks.windows(2).find(|pair| pair[0].0 == pair[1].0) {
+        return Err(Flaw::at(pair[1].1, "this goal is marked twice").into());
+    }
+    let is_lunar = options.rules == Some(Motion::LunarLockout);
+    if marks.is_empty() && is_lunar && rows % 2 == 1 && columns % 2 == 1 {
+        marks.push((MARK.into(), Cell::new(rows / 2, columns / 2)));
+    }
+    let has_star = marks.iter().any(|(robot, _)| robot == MARK);
+    let target = match &options.target {
+        Some(label) => Some(draft.pieces()[draft.find_target(label)?].label().to_owned()),
+        None => (is_lunar && has_star)
+            .then(|| usual_target(&draft, ["X", "R", "A"], notes))
+            .transpose()?,
+    };
+    // A board may show the goals of all robots, of which the target's is the one to reach.
+    if let Some(target) = options.target.as_ref() {
+        let own = if marks.iter().any(|(robot, _)| robot == target) { target } else { MARK };
+        marks.retain(|(robot, _)| robot == own);
+    }
+    let is_for_any = has_star && target.is_none();
+    let (Some(first), false) = (draft.pieces().first(), marks.is_empty()) else {
+        let message = "a robot needs a goal: mark its cell with the robot's small letter or with *";
+        return Err(Flaw::whole(message).into());
+    };
+    if is_for_any && marks.len() > 1 {
+        return Err(Flaw::whole("several goals are marked, so * needs setting `target`").into());
+    } else if is_for_any && draft.pieces().len() > 1 {
+        notes.guess("took * for a goal that any robot may reach (see setting `target`)");
+    }
+    let mut goal = draft.empty_goal();
+    for (robot, cell) in &marks {
+        goal.place(
+            *cell,
+            if robot == MARK { target.as_deref().unwrap_or(first.label()) } else { robot },
+        )?;
+    }
+    robots(draft, is_for_any, options)?.into_blocks(&goal)
+}
