@@ -1,6 +1,7 @@
 //! Partial-expansion A* with lazy evaluation: a state's heuristic is taken only when its turn comes,
 //! and the steps that it does not find promising wait for a later level.
 
+use std::cmp::Reverse;
 use std::slice::from_ref;
 
 use super::buckets::Buckets;
@@ -26,6 +27,12 @@ struct Visit {
     again: bool,
 }
 
+/// The length of the solution that a visit might lead to, which is its level, and then its depth.
+type Priority = (u32, Reverse<u32>);
+
+/// The states that a level has just reached come before all that were postponed to it.
+const FRESH: Reverse<u32> = Reverse(u32::MAX);
+
 /// What a chunk of visits leads to.
 struct Expansion<State> {
     /// Each with its parent, and the cost of the step from there.
@@ -40,8 +47,8 @@ pub(crate) struct AStar<'m, S: Space> {
     meter: &'m Meter<'m>,
     space: S,
     tree: States<'m, S::State>,
-    /// For each length of solution, the visits that might lead to one, newest last.
-    queues: Buckets<'m, Visit>,
+    /// The visits of each priority, newest last.
+    queues: Buckets<'m, Visit, Priority>,
     level: u32,
     visits: u64,
     /// The most children that one visit has had.
@@ -62,7 +69,7 @@ impl<'m, S: Space> AStar<'m, S> {
             branching: 1,
             work: 1,
         };
-        search.queues.push(1, Visit { id: 0, depth: 0, again: false })?;
+        search.queues.push((1, FRESH), Visit { id: 0, depth: 0, again: false })?;
         Ok(search)
     }
 
@@ -70,30 +77,37 @@ impl<'m, S: Space> AStar<'m, S> {
         Finding::Shortest(self.space.steps_along(&self.tree.way_to(goal)))
     }
 
-    /// The newest visits of the lowest level: going deep first finds a solution early in the last.
+    /// The deepest visits of the lowest level: going deep first finds a solution early in the last.
     /// A batch grows with the search, never with the threads, so the solution is always the same.
-    fn next_batch(&mut self) -> Option<Vec<Visit>> {
-        let (level, queue) = self.queues.lowest()?;
-        self.level = level;
+    fn next_batch(&mut self) -> Option<Vec<(Visit, S::State)>> {
+        (self.level, _) = self.queues.lowest()?.0;
         let size = (self.visits / 128).min(BATCH_WORK * self.visits / self.work).clamp(4, 4096);
-        let size = most_at_once::<(Id, S::State)>(self.branching).min(size as usize);
-        let rest = queue.len().saturating_sub(size);
-        let current = |visit: &&Visit| self.tree.depth(visit.id) == visit.depth;
-        let batch = queue[rest..].iter().filter(current).copied().collect();
-        queue.truncate(rest);
+        let mut room = most_at_once::<(Id, S::State)>(self.branching).min(size as usize);
+        let mut batch = Vec::with_capacity(room);
+        while let Some((_, queue)) =
+            self.queues.lowest().filter(|it| it.0.0 == self.level && room > 0)
+        {
+            let rest = queue.len().saturating_sub(room);
+            let current = |visit: &&Visit| self.tree.depth(visit.id) == visit.depth;
+            batch.extend(
+                queue[rest..].iter().filter(current).map(|&at| (at, self.tree.get(at.id)[0])),
+            );
+            room -= queue.len() - rest;
+            queue.truncate(rest);
+        }
         Some(batch)
     }
 }
 
 fn expand<S: Space>(space: &S, level: u32, visits: &[(Visit, S::State)]) -> Expansion<S::State> {
     let mut expansion = Expansion {
-        children: Vec::new(),
-        postponed: Vec::new(),
+        children: Vec::with_capacity(6 * visits.len()),
+        postponed: Vec::with_capacity(visits.len()),
         expanded: 0,
         branching: 0,
         work: 0,
     };
-    let mut steps = Vec::new();
+    let mut steps = Vec::with_capacity(32);
     for &(visit, ref state) in visits {
         let (limit, work) = (level - visit.depth, &mut expansion.work);
         let later = match visit.again {
@@ -108,9 +122,10 @@ fn expand<S: Space>(space: &S, level: u32, visits: &[(Visit, S::State)]) -> Expa
         expansion.postponed.extend(later.map(postponed));
         expansion.expanded += usize::from(!steps.is_empty());
         expansion.branching = expansion.branching.max(steps.len());
-        expansion.children.extend(
-            steps.drain(..).map(|step| (visit.id, S::cost(&step), space.after(state, step))),
-        );
+        let children =
+            steps.iter().map(|&step| (visit.id, S::cost(&step), space.after(state, step)));
+        expansion.children.extend(children);
+        steps.clear();
     }
     expansion
 }
@@ -126,7 +141,6 @@ impl<S: Space> Method<S::Step> for AStar<'_, S> {
         let batch = self.next_batch().filter(|_| to_beat.is_none_or(|best| self.level < best));
         let Some(batch) = batch else { return Ok(Finding::Exhausted) };
         self.visits += batch.len() as u64;
-        let batch: Vec<_> = batch.into_iter().map(|at| (at, self.tree.get(at.id)[0])).collect();
         if S::HAS_COSTS
             && let Some((goal, _)) = batch.iter().find(|(_, state)| self.space.is_goal(state))
         {
@@ -138,9 +152,12 @@ impl<S: Space> Method<S::Step> for AStar<'_, S> {
             self.work += expansion.work + REACH_WORK * expansion.children.len() as u64;
             self.branching = self.branching.max(expansion.branching);
             self.meter.count_expansions(expansion.expanded, expansion.children.len());
-            for (later, visit) in expansion.postponed {
-                if to_beat.is_none_or(|best| later < best) {
-                    self.queues.push(later, visit)?;
+            for run in expansion.postponed.chunk_by(|a, b| (a.0, a.1.depth) == (b.0, b.1.depth)) {
+                if to_beat.is_none_or(|best| run[0].0 < best) {
+                    self.queues.extend(
+                        (run[0].0, Reverse(run[0].1.depth)),
+                        run.iter().map(|&(_, visit)| visit),
+                    )?;
                 }
             }
             self.tree.warm(expansion.children.iter().map(|(.., state)| from_ref(state)));
@@ -154,9 +171,13 @@ impl<S: Space> Method<S::Step> for AStar<'_, S> {
                     return Ok(self.solution(id));
                 }
                 let visit = Visit { id, depth, again: false };
-                if depth > level { self.queues.push(depth, visit)? } else { at_level.push(visit) }
+                if depth > level {
+                    self.queues.push((depth, Reverse(depth)), visit)?
+                } else {
+                    at_level.push(visit)
+                }
             }
-            self.queues.extend(level, at_level.into_iter())?;
+            self.queues.extend((level, FRESH), at_level.into_iter())?;
         }
         self.space.improve(self.meter, self.work - work_before, Some(0)).map(|_| Finding::Nothing)
     }

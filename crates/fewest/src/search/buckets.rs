@@ -1,4 +1,4 @@
-//! A priority queue for whole numbers of which only a few are in use at once.
+//! A priority queue in which only a few priorities are in use at once.
 
 use std::collections::BTreeMap;
 
@@ -10,25 +10,25 @@ const FIRST_ROOM: usize = 2;
 /// About what a bucket takes in the map.
 const BUCKET_BYTES: usize = 80;
 
-pub(super) struct Buckets<'m, T> {
+pub(super) struct Buckets<'m, T, P = u32> {
     pub meter: &'m Meter<'m>,
-    by_priority: BTreeMap<u32, Store<'m, T>>,
+    by_priority: BTreeMap<P, Store<'m, T>>,
     /// For the most buckets that there have been at once.
     charge: Charge<'m>,
 }
 
-impl<'m, T: Copy> Buckets<'m, T> {
+impl<'m, T: Copy, P: Copy + Ord> Buckets<'m, T, P> {
     pub fn new(meter: &'m Meter<'m>) -> Self {
         Self { meter, by_priority: BTreeMap::new(), charge: Charge::new(meter) }
     }
 
     #[inline]
-    pub fn push(&mut self, priority: u32, item: T) -> Result {
+    pub fn push(&mut self, priority: P, item: T) -> Result {
         self.extend(priority, [item].into_iter())
     }
 
     #[inline]
-    pub fn extend(&mut self, priority: u32, items: impl ExactSizeIterator<Item = T>) -> Result {
+    pub fn extend(&mut self, priority: P, items: impl ExactSizeIterator<Item = T>) -> Result {
         if let Some(bucket) = self.by_priority.get_mut(&priority) {
             return bucket.extend(items);
         } else if self.charge.bytes() <= BUCKET_BYTES * self.by_priority.len() {
@@ -39,7 +39,7 @@ impl<'m, T: Copy> Buckets<'m, T> {
     }
 
     /// The first bucket that is not empty. Those before it give their memory back.
-    pub fn lowest(&mut self) -> Option<(u32, &mut Store<'m, T>)> {
+    pub fn lowest(&mut self) -> Option<(P, &mut Store<'m, T>)> {
         while self.by_priority.first_entry()?.get().is_empty() {
             self.by_priority.pop_first();
         }

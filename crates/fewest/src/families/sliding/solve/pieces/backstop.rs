@@ -5,10 +5,13 @@
 //! target stops only at walls. So the bound is the least, over the cells on which a backstop could be,
 //! of the moves of both robots. Up to that last stop, each is taken to be able to stop anywhere.
 
-use super::kernel::{Kernel, Step};
+use std::hint::select_unpredictable;
+use std::ops::Range;
+
+use super::kernel::Kernel;
 use super::track::{FAR, Place, Track, stepped};
 use crate::families::sliding::model::Stops;
-use crate::search::{Charge, Meter, Result};
+use crate::search::{Charge, Meter, Result, vectorised};
 
 /// A number of moves for each pair of cells, in rows.
 struct Square {
@@ -35,22 +38,39 @@ impl Square {
     }
 
     /// Lowers each row to one more than that of any cell on the same line, until nothing changes.
+    #[inline(always)]
     fn spread(&mut self, meter: &Meter, lines: &[Vec<usize>]) -> Result {
-        let (mut least, mut has_changed) = (vec![FAR; self.side], true);
-        while std::mem::take(&mut has_changed) {
-            meter.poll()?;
-            for line in lines {
+        // A line needs another look only if one of its rows has changed since the last.
+        let has_moves = |row: usize| {
+            u32::from(self.row(row).iter().fold(FAR, |least, &it| least.min(it)) < FAR)
+        };
+        let mut changed_at = Vec::from_iter((0..self.side).map(has_moves));
+        let (mut least, mut seen_at, mut time) = (vec![FAR; self.side], vec![0; lines.len()], 1);
+        loop {
+            let began = time;
+            for (line, seen_at) in lines.iter().zip(&mut seen_at) {
                 least.fill(FAR);
-                for &cell in line {
-                    least
-                        .iter_mut()
-                        .zip(self.row(cell))
-                        .for_each(|(least, &own)| *least = own.min(*least));
+                let mut news = line.iter().filter(|&&cell| changed_at[cell] > *seen_at).peekable();
+                if news.peek().is_none() {
+                    continue;
                 }
-                line.iter().for_each(|&cell| has_changed |= self.lower(cell, &least, 1));
+                for &cell in news {
+                    for (least, &own) in least.iter_mut().zip(self.row(cell)) {
+                        *least = own.min(*least);
+                    }
+                }
+                time += 1;
+                *seen_at = time;
+                for &cell in line {
+                    changed_at[cell] =
+                        if self.lower(cell, &least, 1) { time } else { changed_at[cell] };
+                }
             }
+            if time == began {
+                return Ok(());
+            }
+            meter.poll()?;
         }
-        Ok(())
     }
 }
 
@@ -61,15 +81,15 @@ pub(super) struct Backstop {
     alone: Vec<u8>,
     /// For each cell of the target and each of the backstop.
     helped: Square,
-    /// The class of the target.
-    class: usize,
+    /// The slot of the target. Where robots are alike, any of several may be the target.
+    targets: Range<usize>,
 }
 
 impl Backstop {
     /// Whether the puzzle is of robots that all have the same walls, with one goal.
     pub fn suits(kernel: &Kernel) -> bool {
         let goals: usize = kernel.classes.iter().map(|class| class.goals.len()).sum();
-        kernel.is_robots && kernel.tracks.len() == 1 && goals == 1 && kernel.offsets == [0]
+        kernel.robots.is_some() && kernel.tracks.len() == 1 && goals == 1 && kernel.offsets == [0]
     }
 
     pub fn new(meter: &Meter, charge: &mut Charge, kernel: &Kernel) -> Result<Self> {
@@ -103,19 +123,31 @@ impl Backstop {
         let [mut apart, mut helped] =
             [(); 2].map(|()| Square { moves: vec![FAR; side * side], side });
         (0..side).for_each(|cell| apart.moves[cell * side + cell] = 0);
-        apart.spread(meter, &lines)?;
-        for (&stop, way) in queue.iter().flat_map(|stop| (0..4).map(move |way| (stop, way))) {
-            // Where a fence is ahead, it stops the target by itself, unless only a robot can.
-            let needs_robot = target.stops == Stops::Piece || track.reach(stop, way).inside > 0;
-            let ahead = stepped(stop, way, 1);
-            if needs_robot && track.has(ahead) {
-                for from in behind(stop, way) {
-                    helped.lower(cell(from), apart.row(cell(ahead)), alone[cell(stop)] + 1);
+        vectorised(
+            #[inline(always)]
+            || {
+                apart.spread(meter, &lines)?;
+                for (&stop, way) in queue.iter().flat_map(|stop| (0..4).map(move |way| (stop, way)))
+                {
+                    // Where a fence is ahead, it stops the target by itself, unless only a robot can.
+                    let needs_robot =
+                        target.stops == Stops::Piece || track.reach(stop, way).inside > 0;
+                    let ahead = stepped(stop, way, 1);
+                    if needs_robot && track.has(ahead) {
+                        for from in behind(stop, way) {
+                            helped.lower(
+                                cell(from),
+                                apart.row(cell(ahead)),
+                                alone[cell(stop)].saturating_add(1),
+                            );
+                        }
+                    }
                 }
-            }
-        }
-        helped.spread(meter, &lines)?;
-        Ok(Self { cells, alone, helped, class })
+                helped.spread(meter, &lines)
+            },
+        )?;
+        (0..side).for_each(|cell| helped.moves[cell * side + cell] = FAR);
+        Ok(Self { cells, alone, helped, targets: target.slots.clone() })
     }
 
     #[inline(always)]
@@ -123,49 +155,58 @@ impl Backstop {
         self.cells[usize::from(place)].into()
     }
 
-    /// For the target on `place`, with the robots in all other slots than its own.
+    /// For the target on `cell`, with the robots on `cells` but for the one in its own slot.
     #[inline(always)]
-    fn of_target(&self, place: Place, state: &[Place], own_slot: usize) -> u8 {
-        let (cell, mut least) = (self.cell(place), self.alone[self.cell(place)]);
-        let helped = self.helped.row(cell);
-        for (slot, &other) in state.iter().enumerate() {
-            least = least.min(if slot == own_slot { FAR } else { helped[self.cell(other)] });
+    fn of_target(&self, cell: usize, cells: &[usize], own_slot: usize) -> u8 {
+        let (helped, mut least) = (self.helped.row(cell), self.alone[cell]);
+        for (slot, &other) in cells.iter().enumerate() {
+            least = least.min(if slot == own_slot { FAR } else { helped[other] });
         }
         least
     }
 
-    pub fn of(&self, kernel: &Kernel, state: &[Place]) -> u8 {
-        let (state, targets) = (&state[..kernel.slots()], kernel.classes[self.class].slots.clone());
-        targets.map(|slot| self.of_target(state[slot], state, slot)).min().unwrap_or(FAR)
+    pub fn of(&self, state: &[Place]) -> u8 {
+        let cells = Vec::from_iter(state.iter().map(|&place| self.cell(place)));
+        self.targets
+            .clone()
+            .map(|slot| self.of_target(cells[slot], &cells, slot))
+            .min()
+            .unwrap_or(FAR)
     }
 
-    #[inline]
-    pub fn rate(&self, kernel: &Kernel, state: &[Place], steps: &mut [Step]) {
-        let state = &state[..kernel.slots()];
-        steps.iter_mut().for_each(|step| step.bound = FAR);
-        // Where robots are alike, any of them may be the target.
-        for target in kernel.classes[self.class].slots.clone() {
-            let helped = self.helped.row(self.cell(state[target]));
-            // The least bound, the slot that gives it, and the least that the other slots give.
-            let (mut least, mut best_slot, mut second) =
-                (self.alone[self.cell(state[target])], target, FAR);
-            for slot in (0..state.len()).filter(|&slot| slot != target) {
-                let bound = helped[self.cell(state[slot])];
-                second = second.min(bound.max(least));
-                (least, best_slot) = if bound < least { (bound, slot) } else { (least, best_slot) };
+    /// The bound after each glide, given where each robot would end. `N` is at least the number of robots.
+    #[inline(always)]
+    pub fn after_glides<const N: usize>(
+        &self,
+        state: &[Place],
+        ends: &[[Place; 4]; N],
+    ) -> [[u8; 4]; N] {
+        let (mut bounds, mut cells) = ([[FAR; 4]; N], [0; N]);
+        for slot in 0..state.len() {
+            cells[slot] = self.cell(state[slot]);
+        }
+        for target in self.targets.clone() {
+            let (helped, alone) = (self.helped.row(cells[target]), self.alone[cells[target]]);
+            // The least bound now, and the least without the robot that gives it. The target does not help
+            // itself, since the table has `FAR` for two robots on one cell.
+            let (mut least, mut second) = (alone, alone);
+            for &cell in &cells[..state.len()] {
+                (least, second) = (least.min(helped[cell]), second.min(helped[cell].max(least)));
             }
-            for step in steps.iter_mut() {
-                let slot = usize::from(step.slot);
-                step.bound = step.bound.min(match slot == target {
-                    true => self.of_target(step.to, state, slot),
-                    false => helped[self.cell(step.to)].min(if slot == best_slot {
-                        second
-                    } else {
-                        least
-                    }),
-                });
+            for slot in 0..state.len() {
+                let by_others = select_unpredictable(helped[cells[slot]] == least, second, least);
+                for way in 0..4 {
+                    let bound = match slot == target {
+                        true => {
+                            self.of_target(self.cell(ends[slot][way]), &cells[..state.len()], slot)
+                        }
+                        false => helped[self.cell(ends[slot][way])].min(by_others),
+                    };
+                    bounds[slot][way] = bounds[slot][way].min(bound);
+                }
             }
         }
+        bounds
     }
 }
 

@@ -32,12 +32,16 @@ impl PiecesGraph<'_> {
     fn children(&self, state: &[u64], children: &mut Vec<u64>) -> Vec<Step> {
         let mut steps = Vec::with_capacity(4 * self.kernel.slots());
         self.kernel.steps(cast_slice(state), &mut steps);
-        for &step in &steps {
+        self.follow(state, &steps, children);
+        steps
+    }
+
+    fn follow(&self, state: &[u64], steps: &[Step], children: &mut Vec<u64>) {
+        for &step in steps {
             let first = children.len();
             children.extend(state);
             self.kernel.make(cast_slice_mut(&mut children[first..]), step);
         }
-        steps
     }
 
     fn fact(&self, slot: usize, place: Place) -> u32 {
@@ -92,8 +96,9 @@ impl Guide for PiecesGraph<'_> {
     }
 
     fn expand(&self, state: &[u64], left: u32, children: &mut Vec<u64>, estimates: &mut Vec<u32>) {
-        let mut steps = self.children(state, children);
-        self.bound.rate::<MAX_PIECES>(self.kernel, cast_slice(state), u32::MAX, &mut steps);
+        let (mut steps, places) = (Vec::new(), &cast_slice(state)[..self.kernel.slots()]);
+        self.bound.steps_within::<MAX_PIECES>(self.kernel, places, 0..u32::MAX, &mut steps, &mut 0);
+        self.follow(state, &steps, children);
         let estimate =
             |step: &Step| Some(step.bound.into()).filter(|&it| it <= left).unwrap_or(HOPELESS);
         estimates.extend(steps.iter().map(estimate));

@@ -1,7 +1,9 @@
 //! Moves and the goal test. A state is a place for each piece, in rising order within each class.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
+use super::robots::{AT_ONCE, Robots};
 use super::track::{GONE, Place, Track, WIDTH, corner_of, place_of, stepped};
 use crate::Metric;
 use crate::families::sliding::model::{Board, Cell, Direction, Stops};
@@ -22,6 +24,7 @@ pub(super) struct Class {
 
 /// A move of the piece in one slot.
 #[derive(Clone, Copy, Default)]
+#[repr(align(4))]
 pub(super) struct Step {
     pub slot: u8,
     /// Once the step has been rated, a lower bound for the state that it leads to.
@@ -35,11 +38,13 @@ pub(super) struct Kernel {
     pub classes: Vec<Class>,
     /// For each slot.
     class_of: Vec<u8>,
+    /// A bit for each slot whose class goes on in the next slot.
+    has_twin_next: u128,
     /// What may be added to all the goals at once, in rising order. It is just 0 unless the goal may lie
     /// anywhere, and there is none if walls alone keep some piece from its goal.
     pub offsets: Vec<Place>,
-    /// Whether every piece is one cell that glides and stays on the board, and a move is one glide.
-    pub is_robots: bool,
+    /// If every piece is a robot, and a move is one glide.
+    pub robots: Option<Robots>,
 }
 
 /// The cells that pieces cover, with a bit for each column of each row.
@@ -99,7 +104,14 @@ impl Kernel {
             tracks[class.track].shape == [1] && class.stops != Stops::Anywhere && !class.must_leave
         };
         let is_robots = metric == Metric::Slides && classes.iter().all(is_robot);
-        let kernel = Self { metric, tracks, classes, class_of, offsets: Vec::new(), is_robots };
+        let slots = classes
+            .iter()
+            .flat_map(|class| class.slots.clone().map(|_| (class.track, class.stops)));
+        let robots = is_robots.then(|| Robots::new(&tracks, slots));
+        let twins = class_of.windows(2).rev().map(|pair| u128::from(pair[0] == pair[1]));
+        let has_twin_next = twins.fold(0, |bits, bit| bits << 1 | bit);
+        let kernel =
+            Self { metric, tracks, classes, class_of, has_twin_next, offsets: Vec::new(), robots };
         Ok(Self { offsets: kernel.offsets_that_fit(board), ..kernel })
     }
 
@@ -155,65 +167,50 @@ impl Kernel {
         has_goals && self.classes.iter().all(has_left)
     }
 
-    /// Makes a step, and puts its class back in order.
+    /// Makes a step, and puts its class back in order. It has no branch, and where the length of the state is
+    /// a small constant it runs in registers.
     #[inline(always)]
     pub fn make(&self, state: &mut [Place], Step { slot, to, .. }: Step) {
-        let (mut at, slots) = (usize::from(slot), &self.class(slot.into()).slots);
-        while at > slots.start && state[at - 1] > to {
-            state[at] = state[at - 1];
-            at -= 1;
+        for (at, place) in state.iter_mut().enumerate() {
+            *place = select_unpredictable(at == usize::from(slot), to, *place);
         }
-        while at + 1 < slots.end && state[at + 1] < to {
-            state[at] = state[at + 1];
-            at += 1;
+        // One pass up and one down carry the piece to its rank.
+        for at in 1..state.len() {
+            self.order(state, at);
         }
-        state[at] = to;
+        for at in (1..state.len() - 1).rev() {
+            self.order(state, at);
+        }
+    }
+
+    /// Puts a slot and the one before it in order, if they are of one class.
+    #[inline(always)]
+    fn order(&self, state: &mut [Place], slot: usize) {
+        let (first, second) = (state[slot - 1], state[slot]);
+        let swaps = (self.has_twin_next >> (slot - 1) & 1 == 1) & (first > second);
+        state[slot - 1] = select_unpredictable(swaps, second, first);
+        state[slot] = select_unpredictable(swaps, first, second);
     }
 
     /// Appends every step, slot by slot. No two lead to the same state.
-    #[inline]
+    #[inline(always)]
     pub fn steps(&self, state: &[Place], steps: &mut Vec<Step>) {
         let state = &state[..self.slots()];
-        if self.is_robots { self.glides(state, steps) } else { self.any_steps(state, steps) }
-    }
-
-    /// For robots. The nearest robot each way is one bit scan, and the nearest wall one look-up.
-    pub(super) fn glides(&self, state: &[Place], steps: &mut Vec<Step>) {
-        let (mut rows, mut columns) = ([0_u32; WIDTH], [0_u32; WIDTH]);
-        let coordinates =
-            |place: Place| (usize::from(place) / WIDTH % WIDTH, usize::from(place) % WIDTH);
-        for (row, column) in state.iter().map(|&place| coordinates(place)) {
-            rows[row] |= 1 << column;
-            columns[column] |= 1 << row;
-        }
+        let Some(robots) = &self.robots else { return self.any_steps(state, steps) };
         let mut count = steps.len();
         steps.resize(count + 4 * state.len(), Step::default());
-        for class in &self.classes {
-            let (track, walls_stop) = (&self.tracks[class.track], class.stops == Stops::Blocked);
-            for slot in class.slots.clone() {
-                let (place, (row, column)) = (state[slot], coordinates(state[slot]));
-                let before = |line: u32, at: usize| (line << (31 - at) << 1).leading_zeros() as u8;
-                let after = |line: u32, at: usize| (line >> at >> 1).trailing_zeros() as u8;
-                let (along, across) = (rows[row], columns[column]);
-                let to_robot = [
-                    before(across, row),
-                    after(across, row),
-                    before(along, column),
-                    after(along, column),
-                ];
-                let reach = track.reach[usize::from(place)];
-                for way in 0..4 {
-                    let cells = to_robot[way].min(reach[way].inside);
-                    steps[count] =
-                        Step { slot: slot as u8, bound: 0, to: stepped(place, way, cells) };
-                    count += usize::from((cells > 0) & (walls_stop | (cells == to_robot[way])));
+        for first in (0..state.len()).step_by(AT_ONCE) {
+            for (slot, ends) in (first..state.len()).zip(robots.glides(state, first)) {
+                for to in ends {
+                    steps[count] = Step { slot: slot as u8, bound: 0, to };
+                    count += usize::from(to != state[slot]);
                 }
             }
         }
         steps.truncate(count);
     }
 
-    pub(super) fn any_steps(&self, state: &[Place], steps: &mut Vec<Step>) {
+    pub fn any_steps(&self, state: &[Place], steps: &mut Vec<Step>) {
         if let Some(slot) = state.iter().position(|&place| place > GONE) {
             return steps.push(Step { slot: slot as u8, bound: 0, to: state[slot] - 1 });
         }

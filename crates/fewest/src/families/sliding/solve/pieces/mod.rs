@@ -6,6 +6,7 @@ mod graph;
 mod kernel;
 mod matching;
 mod numbered;
+mod robots;
 mod space;
 mod spelling;
 #[cfg(test)]

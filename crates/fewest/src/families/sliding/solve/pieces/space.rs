@@ -1,11 +1,13 @@
 //! Pieces as a state space, in `W` words of four places each.
 
+use std::ops::Range;
+
 use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::bound::Bound;
 use super::kernel::{Kernel, Step};
 use super::track::Place;
-use crate::search::{BoundTest, Space};
+use crate::search::{BoundTest, Space, vectorised};
 
 /// `N` is the number of places that the words hold.
 #[derive(Clone)]
@@ -16,28 +18,25 @@ pub(super) struct Pieces<'a, const W: usize, const N: usize> {
 }
 
 impl<const W: usize, const N: usize> Pieces<'_, W, N> {
-    /// Appends the steps whose bound is below `limit` and at least `least`. Gives the least bound of those
-    /// that are not below the limit.
-    #[inline]
+    /// See [`Bound::steps_within`].
     fn steps_within(
         &self,
         state: &[u64; W],
-        (least, limit): (u32, u32),
+        wanted: Range<u32>,
         steps: &mut Vec<Step>,
         work: &mut u64,
     ) -> Option<u32> {
-        let (first, state) = (steps.len(), cast_slice(state));
-        self.kernel.steps(state, steps);
-        *work += self.bound.rate::<N>(self.kernel, state, limit, &mut steps[first..]);
-        let (mut kept, mut next) = (first, u32::MAX);
-        for at in first..steps.len() {
-            let (step, bound) = (steps[at], u32::from(steps[at].bound));
-            steps[kept] = step;
-            kept += usize::from((least <= bound) & (bound < limit));
-            next = next.min(if bound < limit { u32::MAX } else { bound });
-        }
-        steps.truncate(kept);
-        (next < u32::MAX).then_some(next)
+        // Ricochet Robots has four pieces. With that as a constant, the loops over them are unrolled.
+        let (state, count) = (cast_slice(state), self.kernel.slots());
+        vectorised(
+            #[inline(always)]
+            || match N == 4 && count == N {
+                true => self.bound.steps_within::<N>(self.kernel, &state[..N], wanted, steps, work),
+                false => {
+                    self.bound.steps_within::<N>(self.kernel, &state[..count], wanted, steps, work)
+                }
+            },
+        )
     }
 }
 
@@ -63,7 +62,7 @@ impl<const W: usize, const N: usize> Space for Pieces<'_, W, N> {
         self.kernel.steps(cast_slice(state), steps);
     }
 
-    #[inline]
+    #[inline(always)]
     fn after(&self, state: &[u64; W], step: Step) -> [u64; W] {
         let mut next = *state;
         self.kernel.make(cast_slice_mut(&mut next), step);
@@ -88,7 +87,7 @@ impl<const W: usize, const N: usize> Space for Pieces<'_, W, N> {
             return self.test_plain_bound(state, limit, None);
         };
         let first = steps.len();
-        match (self.steps_within(state, (0, limit), steps, work), steps.len() > first) {
+        match (self.steps_within(state, 0..limit, steps, work), steps.len() > first) {
             (next, true) => BoundTest::Possible { has_others: next.is_some() },
             (Some(next), false) => BoundTest::AtLeast(next + 1),
             (None, false) => BoundTest::Unsolvable,
@@ -103,6 +102,6 @@ impl<const W: usize, const N: usize> Space for Pieces<'_, W, N> {
         steps: &mut Vec<Step>,
         work: &mut u64,
     ) -> Option<u32> {
-        self.steps_within(state, (limit - 1, limit), steps, work).map(|next| next + 1)
+        self.steps_within(state, limit - 1..limit, steps, work).map(|next| next + 1)
     }
 }

@@ -15,7 +15,7 @@ pub(super) const GONE: Place = 1024;
 pub(super) const FAR: u8 = u8::MAX;
 
 /// What a step in each of [`Direction::ALL`] adds to a place.
-const STRIDES: [i16; 4] = [-(WIDTH as i16), WIDTH as i16, -1, 1];
+pub(super) const STRIDES: [i16; 4] = [-(WIDTH as i16), WIDTH as i16, -1, 1];
 
 pub(super) fn place_of(corner: Cell) -> Place {
     (corner.row * WIDTH as i16 + corner.column) as Place
@@ -46,7 +46,7 @@ pub(super) struct Track {
     /// The piece's rows, with a bit for each column.
     pub shape: Vec<u32>,
     /// For each place and each direction.
-    pub reach: Vec<[Reach; 4]>,
+    reach: Vec<[Reach; 4]>,
     /// Whether the piece could lie on each place.
     pub fits: Vec<bool>,
 }
