@@ -63,3 +63,12 @@ fn spawn(arguments: &[&str]) -> Child {
 fn the_documented_commands_print_what_the_documents_say() {
     trycmd::TestCases::new().case("../../README.md").case("../../docs/*.md");
 }
+
+#[test]
+fn the_page_of_games_shows_its_files_as_they_are() {
+    let page = std::fs::read_to_string("../../docs/games.md").unwrap();
+    for file in std::fs::read_dir("../../docs/games.in").unwrap() {
+        let text = std::fs::read_to_string(file.unwrap().path()).unwrap();
+        assert!(page.contains(&text), "{text}");
+    }
+}

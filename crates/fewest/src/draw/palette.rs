@@ -68,3 +68,10 @@ pub(crate) fn named(label: &str) -> Option<Paint> {
     ];
     colours.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(label)).map(|(_, paint)| paint)
 }
+
+/// Likewise for the first letter of a colour.
+pub(crate) fn by_initial(letter: &str) -> Option<Paint> {
+    let colours =
+        [("R", TARGET), ("O", ORANGE), ("Y", YELLOW), ("G", GREEN), ("B", BLUE), ("P", PURPLE)];
+    colours.into_iter().find(|(initial, _)| *initial == letter).map(|(_, paint)| paint)
+}

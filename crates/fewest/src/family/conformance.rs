@@ -164,12 +164,17 @@ fn analyses_agree_with_the_search() {
 
 #[test]
 fn a_level_that_is_made_has_its_length() {
-    for (puzzle, metric, _) in solvable_cases() {
-        let level = Generator::like(&puzzle, 2..=2, metric, 1)
+    for (puzzle, metric, moves) in solvable_cases() {
+        // Where pieces must leave, no level is very short.
+        let length = if puzzle.is_reversible() { 2 } else { moves.len() as u32 };
+        let level = Generator::like(&puzzle, length..=length, metric, 1)
             .and_then(|mut like| like.next_level(&Budget::default()));
         match level {
             Ok(level) => {
-                assert_eq!((level.length(), optimum(level.puzzle(), metric)), (2, Some(2)))
+                assert_eq!(
+                    (level.length(), optimum(level.puzzle(), metric)),
+                    (length, Some(length as usize))
+                )
             }
             Err(error) => assert!(!matches!(error, LevelError::OverBudget), "{puzzle}"),
         }

@@ -166,7 +166,11 @@ pub(crate) trait Space: Clone + Sync {
     ) -> Evaluation<Self::Step> {
         let (mut promising, mut work) = (Vec::new(), 0);
         let test = self.test_bound(state, limit, Some(&mut promising), &mut work);
-        Evaluation { test, promising, others: Vec::new(), work }
+        let mut others = Vec::new();
+        if test == (BoundTest::Possible { has_others: true }) {
+            self.steps(state, &mut others);
+        }
+        Evaluation { test, promising, others, work }
     }
 
     /// The steps along a path of states.

@@ -38,7 +38,9 @@ impl<'a> Source<'a> {
     /// The line with a key, and the text from the key on.
     pub fn key(&self, key: &str) -> (usize, &'a str) {
         let is_key = |rest: &&str| {
-            rest[key.len()..].trim_start_matches(['"', '\'', ' ', '\t']).starts_with(['=', ':'])
+            rest[key.len()..]
+                .trim_start_matches(['"', '\'', ' ', '\t'])
+                .starts_with(['=', ':', ']'])
         };
         let found = self.0.iter().enumerate().find_map(|(at, Line { text, .. })| {
             Some((at, text.match_indices(key).map(|(from, _)| &text[from..]).find(is_key)?))

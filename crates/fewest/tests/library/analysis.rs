@@ -164,8 +164,14 @@ fn what_cannot_be_analysed_is_an_error() {
         puzzle("BAAC/BAAC/DFFE/DGHE/I..J").analyze(Moves, &small),
         Err(LevelError::OverBudget)
     );
+}
+
+#[test]
+fn a_target_that_has_left_is_one_more_position() {
     let mut options = Options::default();
     options.finish = Some(Finish::Out);
     let leaving = Entry::parse("AA./...", options).unwrap();
-    assert!(matches!(leaving.puzzle().analyze(Moves, &small), Err(LevelError::Refused(_))));
+    let analysis = leaving.puzzle().analyze(Moves, &Budget::default()).unwrap();
+    let lengths = [Moves, fewest::Metric::Steps].map(|metric| analysis.length(metric));
+    assert_eq!((analysis.states(), lengths), (3, [Some(1), Some(3)]));
 }

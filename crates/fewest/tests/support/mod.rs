@@ -3,6 +3,7 @@
 #![allow(dead_code, reason = "each user of this module needs a different part")]
 
 pub mod blocks;
+pub mod kinds;
 pub mod lanes;
 pub mod permute;
 pub mod rotation;

@@ -42,7 +42,9 @@ pub(super) fn figure(board: &Board, lettering: &Lettering) -> Figure {
     match &goals[..] {
         _ if board.exit().is_some() || goals.is_empty() => figure,
         [(_, cells)] if !board.is_goal_anywhere() => {
-            figure.ground.place(&zone(cells), (MARGIN, MARGIN), 1.0);
+            let mut zone = zone(cells);
+            board.fences().for_each(|(cell, side)| fence(&mut zone, cell, side));
+            figure.ground.place(&zone, (MARGIN, MARGIN), 1.0);
             figure
         }
         _ => {
@@ -125,12 +127,13 @@ impl Artist<'_> {
             board.exit().is_some() || board.kind_of(piece).exits.is_open(side, lane)
         };
         let (users, others): (Vec<usize>, Vec<usize>) = targets.partition(may_use);
+        let goes_on = users.iter().any(|&piece| board.kind_of(piece).exits.is_open(side, lane + 1));
         let way = (across / CELL, down / CELL);
         let Some(&first) = users.first().filter(|_| !others.is_empty()) else {
-            return exit(floor, (x, y), way, None);
+            return exit(floor, (x, y), way, None, goes_on);
         };
         let Paint { fill, ink, .. } = self.paints[first];
-        exit(floor, (x, y), way, Some(fill));
+        exit(floor, (x, y), way, Some(fill), goes_on);
         let signs =
             BTreeSet::from_iter(users.iter().map(|&piece| sign_of(board.pieces()[piece].label())));
         let (text, centre) =
@@ -185,6 +188,13 @@ fn paints(board: &Board, lone_target: Option<usize>) -> Vec<Paint> {
     if board.motion() == Motion::Tiles && board.extras().is_none() {
         let home_row = |tile| board.goal_cells(tile).map_or(0, |cells| cells[0].row as usize);
         return (0..board.pieces().len()).map(home_row).map(palette::piece).collect();
+    }
+    let by_initial = |(at, piece): (usize, &Piece)| {
+        palette::by_initial(sign_of(piece.label())).filter(|_| !board.kind_of(at).exits.is_empty())
+    };
+    // Blocks that all leave, and are called R, G, B and so on, are named for their colours.
+    if let Some(paints) = board.pieces().iter().enumerate().map(by_initial).collect() {
+        return paints;
     }
     let (pieces, mut firsts) = (board.pieces(), Vec::<usize>::new());
     let share_a_colour = |one: usize, other: usize| match (board.kind_of(one), board.kind_of(other))

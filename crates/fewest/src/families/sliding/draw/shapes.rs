@@ -61,11 +61,21 @@ pub(super) fn heart(cells: &[Cell]) -> Point {
     nearest.filter(|_| !is_rectangle).unwrap_or(middle)
 }
 
-/// A gap in the rim at the middle of a cell's outer edge. It has a colour, or else an arrow.
-pub(super) fn exit(floor: &mut Markup, (x, y): Point, (right, down): Point, colour: Option<&str>) {
+/// A gap in the rim at the middle of a cell's outer edge. It has a colour, or else an arrow. If it
+/// `goes_on`, it reaches to the gap of the next row or column.
+pub(super) fn exit(
+    floor: &mut Markup,
+    (x, y): Point,
+    (right, down): Point,
+    colour: Option<&str>,
+    goes_on: bool,
+) {
     put!(floor, r#"<g transform="matrix({right} {down} {down} {right} {x} {y})">"#);
-    let size = (MARGIN + 0.5, CELL - 2.0 * GAP);
-    floor.rectangle((0.0, GAP - CELL / 2.0), size, 0.0, colour.unwrap_or(palette::FLOOR));
+    let more = if goes_on { 2.0 * GAP + 0.5 } else { 0.0 };
+    // The matrix turns the second axis round for the left and the top.
+    let first = GAP - CELL / 2.0 - if right + down < 0.0 { more } else { 0.0 };
+    let size = (MARGIN + 0.5, CELL - 2.0 * GAP + more);
+    floor.rectangle((0.0, first), size, 0.0, colour.unwrap_or(palette::FLOOR));
     match colour {
         Some(_) => put!(floor, "</g>"),
         None => put!(

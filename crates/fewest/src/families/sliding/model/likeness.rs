@@ -26,8 +26,11 @@ impl Board {
         }
         let counterpart = |(at, piece): (usize, &Piece)| {
             let twin = other.find(piece.label())?;
-            let is_same = self.goal_cells(at) == other.goal_cells(twin)
-                && self.kind_of(at) == other.kind_of(twin);
+            let has_same_goal = match self.exit() {
+                Some(_) => self.is_target(at) == other.is_target(twin),
+                None => self.goal_cells(at) == other.goal_cells(twin),
+            };
+            let is_same = has_same_goal && self.kind_of(at) == other.kind_of(twin);
             is_same.then(|| &other.pieces[twin])
         };
         self.pieces.iter().enumerate().map(counterpart).collect()
