@@ -1,3 +1,4 @@
+import pickle
 import warnings
 
 import gymnasium
@@ -153,3 +154,31 @@ def test_no_held_out_level_lies_on_a_shortest_solution_of_a_training_level(name,
         layer = {here.apply(move) for here in layer for move in space.best_moves(here)}
     held_out = make(name, count=20, avoid=training, **options).unwrapped.levels
     assert len(held_out) > 10 and on_the_way.isdisjoint(level.puzzle for level in held_out)
+
+
+@pytest.mark.parametrize(
+    ("board", "options"),
+    [
+        ("A..B/..../.a#./....", {"rules": "ricochet"}),
+        (
+            "RR.G/.B.G/.B..",
+            {"rules": "color-block-jam", "target": "R:bottom 3..4,G:left 2..3,B:top 1"},
+        ),
+    ],
+)
+def test_a_game_with_kinds_is_played_in_its_optimum(board, options):
+    env = make("Klotski", like=fewest.parse(board, **options), length=(3, 4), reward="distance")
+    check_env(env.unwrapped, skip_render_check=True)
+    for number, level in enumerate(env.unwrapped.levels):
+        env.reset(options={"level": number})
+        for left in reversed(range(level.length)):
+            puzzle, moves = env.unwrapped.puzzle, env.unwrapped.moves()
+            assert pickle.loads(pickle.dumps(puzzle)) == puzzle
+            best = next(move for move in moves if fewest.solve(puzzle.apply(move)).length == left)
+            _, _, terminated, _, info = env.step(moves[best])
+            assert (terminated, info["distance"]) == (left == 0, left)
+
+
+def test_a_glide_is_not_counted_in_steps():
+    with pytest.raises(ValueError, match="cannot be cut into steps"):
+        make("Klotski", levels=[fewest.parse("A../..a", rules="ricochet")], metric="steps")

@@ -141,7 +141,7 @@ def test_only_a_solution_is_true():
         (ValueError, lambda: fewest.generate(5, size=99)),
         (ValueError, lambda: fewest.generate(5, -1)),
         (ValueError, lambda: fewest.generate((9, 5))),
-        (ValueError, lambda: fewest.analyze(EASY, finish="out")),
+        (ValueError, lambda: fewest.analyze("A../..a", rules="ricochet", metric="steps")),
     ],
 )
 def test_misuse_is_refused(error, call):

@@ -1,4 +1,4 @@
-import type { Direction } from "fewest";
+import type { Direction, Move } from "fewest";
 
 /** In cells, rightward and downward. */
 export type Offset = readonly [x: number, y: number];
@@ -37,4 +37,11 @@ export function stepsToward([x, y]: Offset): [step: Offset, distance: number][] 
     [[0, Math.sign(y)], Math.abs(y)],
   ];
   return steps.sort((a, b) => b[1] - a[1]);
+}
+
+/** The shortest move that goes straight one way. That is one cell, unless the piece glides or leaves. */
+export function straight(moves: readonly Move[], step: Offset): Move | undefined {
+  const goes = ({ path = [] }: Move): boolean =>
+    path.every((direction) => String(STEPS[direction]) === String(step));
+  return moves.filter(goes).sort((a, b) => (a.path?.length ?? 0) - (b.path?.length ?? 0))[0];
 }

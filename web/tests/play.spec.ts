@@ -230,3 +230,18 @@ test.describe("on a phone", () => {
     }
   });
 });
+
+test("a robot glides when it is dragged or steered, and a block leaves by its exit", async ({
+  page,
+}) => {
+  await open(page, '{"rules": "ricochet", "start": "A.../..../...a"}');
+  await drag(page, piece(page, "A"), [1, 0]);
+  await expect(remaining(page)).toHaveText("1 slide to go");
+  await piece(page, "A").focus();
+  await keys(page, "ArrowDown");
+  await expect(remaining(page)).toHaveText("Solved!");
+  await open(page, '{"rules": "safari", "start": "XX./XX./...", "target": "X:right 1..2"}');
+  await drag(page, piece(page, "X"), [1.2, 0]);
+  await expect(remaining(page)).toHaveText("Solved!");
+  await expect(made(page)).toHaveText("1 move made");
+});

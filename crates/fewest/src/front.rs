@@ -25,7 +25,7 @@ macro_rules! pass_on {
 
 pass_on! {
     Solver::tables() -> Option<std::sync::Arc<dyn std::any::Any + Send + Sync>>;
-    Solver::spills_by_default() -> bool;
+    Solver::can_spill(is_default_plan: bool) -> bool;
     Output::is_line_whole() -> bool;
     Output::can_be_written() -> bool;
     Output::recipe() -> Option<&Recipe>;

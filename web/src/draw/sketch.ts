@@ -71,7 +71,10 @@ function ofSliding({
 /** `undefined` if the level cannot be drawn. */
 export function sketchOf(level: Level): Sketch | undefined {
   const [{ start: puzzle, name = "" }, family] = [level, familyOf(level)];
-  if (!family) return undefined;
+  const hasMoreRules = "pieces" in puzzle && (puzzle.kinds ?? puzzle.fences ?? puzzle.anywhere);
+  // Tiles that repeat a number have labels such as 7a.
+  const hasRepeats = "pieces" in puzzle && puzzle.pieces.some(({ label }) => /\d[a-z]/.test(label));
+  if (!family || hasMoreRules || (family === "tiles" && hasRepeats)) return undefined;
   const base: Sketch = {
     family,
     name,

@@ -1,7 +1,7 @@
 // Turns keys into moves.
 
 import type { Move } from "fewest";
-import { ARROW_KEYS } from "../geometry";
+import { ARROW_KEYS, STEPS, straight } from "../geometry";
 import { Typing } from "../typing";
 import { turnOf } from "../words";
 import { partAt, type Player } from "./pointers";
@@ -35,11 +35,12 @@ export class Keys {
 
   #slide(event: KeyboardEvent, labels: string[]): boolean {
     const [direction, piece] = [ARROW_KEYS[event.key], partAt(event)?.dataset.piece];
-    const steps = this.player.legal().filter((move) => String(move.path) === direction);
-    // Only one tile can go each way.
-    if (direction && this.player.position.family === "tiles") return this.#play(steps[0]);
-    if (direction && piece !== undefined)
-      return this.#play(steps.find((move) => move.piece === piece));
+    // Only one tile can go each way, so none need be chosen.
+    const isTiles = this.player.position.family === "tiles";
+    if (direction && (isTiles || piece !== undefined)) {
+      const moves = this.player.legal().filter((move) => isTiles || move.piece === piece);
+      return this.#play(straight(moves, STEPS[direction]));
+    }
     const label = this.#typing.press(event, labels);
     this.stage.part(label)?.focus();
     return label !== undefined;

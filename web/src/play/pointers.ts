@@ -1,7 +1,7 @@
 // Turns drags and taps into moves. What is legal comes from the library.
 
 import type { Move, Puzzle } from "fewest";
-import { end, plus, stepsToward, type Offset } from "../geometry";
+import { end, plus, stepsToward, straight, type Offset } from "../geometry";
 import { after, legalMoves } from "../rules";
 import type { Stage } from "./stage";
 
@@ -45,15 +45,25 @@ function drag(stage: Stage, part: SVGGElement, player: Player): Gesture {
     stepsToward(plus(travel, at, -1)).find(
       ([step, distance]) => distance > least && isOpen(plus(at, step)),
     );
+  let pointer: Offset = [0, 0];
+  /** A piece that is pulled on, to where it cannot stop, glides or leaves if it can. */
+  const onward = (moves: Move[]): Move[] => {
+    const [step, distance] = stepsToward(plus(pointer, at, -1))[0] ?? [at, 0];
+    const there = moves.reduce((from, { text }) => after(from, text), player.position);
+    const own = legalMoves(there).filter(({ piece }) => piece === part.dataset.piece);
+    const last = "kinds" in there && distance > 0.5 ? straight(own, step) : undefined;
+    return last ? [...moves, last] : moves;
+  };
   return {
     follow(travel) {
+      pointer = travel;
       isTap &&= Math.hypot(...travel) < 0.2;
       for (let next; (next = openStep(travel, 0.5));) at = plus(at, next[0]);
       const [step, distance] = openStep(travel, 0) ?? [at, 0];
       stage.displace(part, plus(at, step, distance));
     },
     finish(isMeant) {
-      const moves = (isTap ? [...places.values()][1] : places.get(String(at))) ?? [];
+      const moves = isTap ? ([...places.values()][1] ?? []) : onward(places.get(String(at)) ?? []);
       if (moves.length > 0 && isMeant) moves.forEach((move) => player.play(move, isTap));
       else stage.displace(part, [0, 0]);
     },

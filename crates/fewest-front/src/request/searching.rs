@@ -110,10 +110,10 @@ impl Searching {
         self.spill.is_none()
             && match self.algorithm.unwrap_or_default() {
                 Algorithm::Auto => {
-                    front::spills_by_default(puzzle)
+                    front::can_spill(puzzle, true)
                         && self.heuristic.unwrap_or_default() == Heuristic::Auto
                 }
-                chosen => chosen == Algorithm::BreadthFirst,
+                chosen => chosen == Algorithm::BreadthFirst && front::can_spill(puzzle, false),
             }
     }
 

@@ -30,8 +30,8 @@ pub(crate) trait Solver: Model {
         None
     }
 
-    /// Whether the default plan gets further if it has a folder to spill to.
-    fn spills_by_default(&self) -> bool {
-        false
+    /// Whether a folder to spill to takes the default plan further, or else breadth-first search alone.
+    fn can_spill(&self, is_default_plan: bool) -> bool {
+        !is_default_plan
     }
 }

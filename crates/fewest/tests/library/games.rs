@@ -75,6 +75,15 @@ fn a_robots_goal_is_its_small_letter_or_a_star() {
     means(with_target("A../.*B"), &any.replace("true", "false"));
     means(with_target("Ab./.aB"), &any.replace("true", "false"));
     means(game(Ricochet, "A . ./. . Ba"), &any.replace("true", "false").replace(".A.", "..A"));
+    means(
+        parse("A../.*B", |it| (it.rules, it.goal) = (Some(Ricochet), Some(".../.A.".into()))),
+        &any.replace("true", "false"),
+    );
+    for letter in ["X", "O"] {
+        let board = format!("{letter}../.{}B", letter.to_lowercase());
+        means(game(Ricochet, &board), &any.replace("true", "false").replace('A', letter));
+    }
+    fails(game(Ricochet, "Ac./.aB"), "no robot is C");
     fails(game(Ricochet, "A../..B"), "needs a goal");
     fails(game(Ricochet, "Aa./.aB"), "marked twice");
     fails(game(Ricochet, "AA./.aB"), "two cells");
@@ -132,6 +141,11 @@ fn blocks_of_a_colour_leave_by_the_exits_with_its_letter() {
         record,
     );
     fails(game(ColorBlockJam, "R.R/GG."), "which pieces leave");
+    let maze = "+-+R+-+\n|R . R|\n+ + + +\n|G G .|\n+-+-+-+";
+    fails(
+        parse(maze, |it| (it.rules, it.target) = (Some(ColorBlockJam), Some("R".into()))),
+        "another",
+    );
 }
 
 #[test]
@@ -213,4 +227,39 @@ fn an_error_suggests_the_game_that_fits_the_board() {
     ] {
         fails(parse(board, |_| {}), &format!("`rules = {rules}`"));
     }
+}
+
+#[test]
+fn a_fence_beside_every_piece_is_still_a_fence() {
+    let maze = "+-+-+-+\n|A . .|\n+-+-+ +\n|. . .|\n+-+-+-+";
+    let record = "start = 'A../...'\ngoal = '.../A..'\nfences = ['1,1 bottom', '1,2 bottom']";
+    for goal in
+        [".../A..", &maze.replace('A', ".").replace("+\n|. . .|\n+-+-+-", "+\n|A . .|\n+-+-+-")]
+    {
+        means(parse(maze, |it| (it.rules, it.goal) = (Some(Blocks), Some(goal.into()))), record);
+    }
+}
+
+#[test]
+fn any_sign_can_be_an_atom_but_a_molecule_has_no_bonds_or_numbers() {
+    let atomix = |board: &str, goal: &str| {
+        parse(board, |it| (it.rules, it.goal) = (Some(Atomix), Some(goal.into())))
+    };
+    for sign in ["o", "0", "x"] {
+        let read = atomix(&format!("H..{sign}/..../H..."), &format!("H{sign}H")).unwrap();
+        assert_eq!(
+            crate::shortest(&read, fewest::Metric::Slides),
+            crate::shortest(&atomix("H..O/..../H...", "HOH").unwrap(), fewest::Metric::Slides)
+        );
+    }
+    fails(atomix("H..O./...../H....", "H-O-H"), "bonds");
+    fails(atomix("H2 O H1/. . .", "H1 O H2"), "any atom H");
+}
+
+#[test]
+fn a_number_after_a_direction_may_be_the_next_piece() {
+    let mut atoms =
+        parse("1.../..../.2..", |it| (it.rules, it.goal) = (Some(Atomix), Some("12".into())))
+            .unwrap();
+    assert_eq!(atoms.play_text("1 right, 2 up; 1 left").map(|moves| moves.len()), Ok(3));
 }

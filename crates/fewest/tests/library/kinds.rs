@@ -74,6 +74,9 @@ fn the_legal_moves_are_those_of_the_reference_all_along_a_game() {
             let Some(at) = (7 * turn).checked_rem(ours.len()) else { break };
             (puzzle, position) = (ours.swap_remove(at), theirs.swap_remove(at));
             assert_eq!(puzzle.is_solved(), game.is_solved(&position));
+            if let Ok(text) = Entry::new(puzzle.clone()).write(Format::Json, None) {
+                assert_eq!(crate::puzzle(text.text()), puzzle);
+            }
         }
     }
 }

@@ -190,9 +190,9 @@ fn paints(board: &Board, lone_target: Option<usize>) -> Vec<Paint> {
         return (0..board.pieces().len()).map(home_row).map(palette::piece).collect();
     }
     let by_initial = |(at, piece): (usize, &Piece)| {
-        palette::by_initial(sign_of(piece.label())).filter(|_| !board.kind_of(at).exits.is_empty())
+        palette::by_initial(sign_of(piece.label())).filter(|_| !board.kind_of(at).is_reversible())
     };
-    // Blocks that all leave, and are called R, G, B and so on, are named for their colours.
+    // Pieces that all leave or glide, and are called R, G, B and so on, are named for their colours.
     if let Some(paints) = board.pieces().iter().enumerate().map(by_initial).collect() {
         return paints;
     }

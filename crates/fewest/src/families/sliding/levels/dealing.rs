@@ -6,7 +6,7 @@
 
 use std::collections::HashSet;
 
-use crate::families::sliding::model::{Board, Cell, Terrain, Ways};
+use crate::families::sliding::model::{Board, Cell, Direction, Terrain, Ways};
 use crate::family::Output;
 use crate::levels::attempt::{Attempt, Maker, Order, Random};
 use crate::levels::hold_out;
@@ -34,13 +34,14 @@ impl Maker for Dealing {
     fn attempt(&self, order: &Order, random: &mut Random, budget: &Budget) -> Result<Attempt> {
         let (wanted, mut best) = (order.wanted(random), None::<(Board, Vec<Move>)>);
         let (mut longest, pieces) = (0, self.model.pieces().len());
+        let rooms = rooms(&self.model);
         for change in 0..CHANGES {
             // Until some position has a solution, each deal is nearer to the model than the last.
             let (mut board, count) = match &best {
                 Some((board, _)) => (board.clone(), 1),
                 None => (self.model.clone(), (2 * pieces / (1 + change / 4)).max(1)),
             };
-            (0..count).for_each(|_| move_one(&mut board, random));
+            (0..count).for_each(|_| move_one(&mut board, &rooms, random));
             let Some(moves) = self.solution(&board, budget)? else { continue };
             longest = longest.max(moves.len() as u32);
             if let Some(level) = self.level_on_the_way(&board, &moves, wanted) {
@@ -80,9 +81,31 @@ impl Dealing {
     }
 }
 
-/// Puts a random piece on a random free place. A target that has one axis stays in its lane, and a piece
+/// For each cell, a number that it shares with the cells that no wall or fence shuts off from it.
+fn rooms(board: &Board) -> Vec<usize> {
+    let (size, mut rooms) = (board.size(), Vec::from_iter(0..board.ground().len()));
+    for first in 0..rooms.len() {
+        let mut waiting = Vec::from_iter(
+            (rooms[first] == first && board.ground()[first] != Terrain::Wall)
+                .then(|| size.cell(first)),
+        );
+        while let Some(cell) = waiting.pop() {
+            for &way in Direction::ALL.iter().filter(|&&way| !board.has_fence(cell, way)) {
+                let is_new =
+                    |&next: &usize| board.ground()[next] != Terrain::Wall && rooms[next] != first;
+                if let Some(next) = size.index(cell.step(way)).filter(is_new) {
+                    rooms[next] = first;
+                    waiting.push(cell.step(way));
+                }
+            }
+        }
+    }
+    rooms
+}
+
+/// Puts a random piece on a random free place in its room. A target that has one axis stays in its lane, and a piece
 /// that cannot move stays where it is.
-fn move_one(board: &mut Board, random: &mut Random) {
+fn move_one(board: &mut Board, rooms: &[usize], random: &mut Random) {
     let at = random.below(board.pieces().len());
     let (piece, ways, size) = (&board.pieces()[at], board.kind_of(at).ways, board.size());
     let first = piece.cells()[0];
@@ -100,7 +123,11 @@ fn move_one(board: &mut Board, random: &mut Random) {
         };
         keeps_its_lane && cells.iter().all(is_free) && !board.is_across_a_fence(&cells)
     };
-    let places = (0..board.ground().len()).map(|index| size.cell(index)).filter(is_allowed);
+    let room = size.index(first).map(|index| rooms[index]);
+    let places = (0..rooms.len())
+        .filter(|&index| Some(rooms[index]) == room)
+        .map(|index| size.cell(index))
+        .filter(is_allowed);
     if let Some(to) = random.pick(places) {
         board.shift(at, to);
     }

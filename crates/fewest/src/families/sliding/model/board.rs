@@ -36,6 +36,11 @@ impl Motion {
     pub fn is_game(self) -> bool {
         !matches!(self, Self::Lanes | Self::Blocks | Self::Tiles)
     }
+
+    /// Whether it names a game whose pieces glide.
+    pub(crate) fn glides(self) -> bool {
+        matches!(self, Self::LunarLockout | Self::Ricochet | Self::Atomix)
+    }
 }
 
 named_enum! {

@@ -2,43 +2,12 @@
 
 use super::board::LanesGoal;
 use super::geometry::Size;
-use super::relabel::components;
+use super::geometry::components;
 use super::stated::Stated;
-use super::{Board, Cell, Direction, Finish, Piece, Rules, Terrain};
+use super::{Board, Cell, Direction, Fault, Finish, Flaw, Piece, Rules, Terrain};
 use crate::puzzle::{MAX_SIDE, Memo};
 
 pub(crate) const MAX_PIECES: usize = 128;
-
-/// Why a draft is no board, and the cell that shows it.
-#[derive(Debug)]
-pub(crate) struct Flaw {
-    pub message: String,
-    pub cell: Option<Cell>,
-    /// A second cell that has a part in it.
-    pub other: Option<Cell>,
-}
-
-/// Which of a blocks puzzle's two pictures has a flaw.
-pub(crate) enum Fault {
-    Start(Flaw),
-    Goal(Flaw),
-}
-
-impl From<Flaw> for Fault {
-    fn from(flaw: Flaw) -> Self {
-        Self::Start(flaw)
-    }
-}
-
-impl Flaw {
-    pub fn whole(message: impl Into<String>) -> Self {
-        Self { message: message.into(), cell: None, other: None }
-    }
-
-    pub fn at(cell: Cell, message: impl Into<String>) -> Self {
-        Self { cell: Some(cell), ..Self::whole(message) }
-    }
-}
 
 #[derive(Clone)]
 pub(crate) struct Draft {
@@ -192,6 +161,11 @@ impl Draft {
             return Err(Flaw::whole("the goal names no piece"));
         } else if !is_anywhere {
             self.require_same_ground(goal)?;
+        } else if let Some(at) = goal.terrain.iter().position(|&it| it != Terrain::Floor)
+            && goal.terrain != self.terrain
+        {
+            let message = "a shape has only pieces and dots, with no walls, gates or bonds";
+            return Err(Flaw::at(goal.size.cell(at), message));
         }
         let all_cells = Vec::from_iter(goal.pieces.iter().flat_map(|piece| piece.cells.clone()));
         let (corner, extent) = Cell::bounding_box(&all_cells);

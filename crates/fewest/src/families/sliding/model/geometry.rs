@@ -215,3 +215,18 @@ impl Size {
         (row < self.rows && column < self.columns).then(|| row * self.columns + column)
     }
 }
+
+/// The sets of cells that touch each other, each row by row.
+pub(super) fn components(cells: &[Cell]) -> Vec<Vec<Cell>> {
+    let (mut apart, mut components) = (cells.to_vec(), Vec::new());
+    while !apart.is_empty() {
+        let (mut joined, mut next) = (vec![apart.remove(0)], 0);
+        while let Some(&cell) = joined.get(next) {
+            joined.extend(apart.extract_if(.., |other| cell.neighbours().any(|it| it == *other)));
+            next += 1;
+        }
+        joined.sort_unstable();
+        components.push(joined);
+    }
+    components
+}

@@ -11,12 +11,12 @@ use crate::Metric;
 #[derive(Clone, Default)]
 pub(crate) struct Journeys {
     /// The first is where the piece stands.
-    places: Vec<Place>,
+    places: Vec<Stop>,
     cells: Vec<Cell>,
 }
 
 #[derive(Clone, Copy)]
-struct Place {
+struct Stop {
     first_cell: Cell,
     /// The number of the place before it on a shortest way, and the straight slide from there.
     from: Option<(usize, Direction, u8)>,
@@ -35,12 +35,12 @@ impl Journeys {
         let lane = board.lane_of(piece).map(|axis| [false, true].map(|on| axis.direction(on)));
         let may_turn = metric == Metric::Moves && lane.is_none();
         places.clear();
-        places.push(Place { first_cell: mover.cells[0], from: None });
+        places.push(Stop { first_cell: mover.cells[0], from: None });
         if board.extras().is_some() {
             return self.find_by_runs(board, piece, metric, &occupant);
         }
         let mut next = 0;
-        while let Some(&Place { first_cell, from }) = places.get(next) {
+        while let Some(&Stop { first_cell, from }) = places.get(next) {
             let ways = match &from {
                 None => lane.as_ref().map_or(Direction::ALL, |ways| ways),
                 Some(_) if may_turn => Direction::ALL,
@@ -54,7 +54,7 @@ impl Journeys {
                 if board.allow_step(piece, cells, way, &occupant).is_ok()
                     && !(may_turn && places.iter().any(|known| known.first_cell == to))
                 {
-                    places.push(Place { first_cell: to, from: Some((next, way, 1)) });
+                    places.push(Stop { first_cell: to, from: Some((next, way, 1)) });
                 }
             }
             next += 1;
@@ -74,12 +74,12 @@ impl Journeys {
             return;
         }
         let (mut next, mut exit, mut known) = (0, None, HashSet::from([mover.cells[0]]));
-        while let Some(&Place { first_cell, .. }) = self.places.get(next) {
+        while let Some(&Stop { first_cell, .. }) = self.places.get(next) {
             let cells = Vec::from_iter(mover.moved(mover.cells[0], first_cell));
             for &way in Direction::ALL {
                 let run = board.run(piece, &cells, way, occupant);
                 let leaves = run.obstacle.is_none();
-                let place = |count: usize| Place {
+                let place = |count: usize| Stop {
                     first_cell: (0..count).fold(first_cell, |cell, _| cell.step(way)),
                     from: Some((next, way, count as u8)),
                 };

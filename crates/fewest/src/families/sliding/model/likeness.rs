@@ -6,8 +6,8 @@ use super::board::LanesGoal;
 use super::{Board, Motion, Piece, Rules};
 
 impl Board {
-    /// Whether both have the same fences, and a goal that is fixed or free alike.
-    pub(crate) fn has_fences_of(&self, other: &Self) -> bool {
+    /// Whether both have the same fences, and agree on whether the goal may lie anywhere.
+    pub(crate) fn has_same_surroundings(&self, other: &Self) -> bool {
         let [mine, others] =
             [self, other].map(|it| it.extras().map(|it| (&it.fences, it.is_anywhere)));
         mine == others
@@ -20,7 +20,7 @@ impl Board {
         };
         if outline(self) != outline(other)
             || self.terrain != other.terrain
-            || !self.has_fences_of(other)
+            || !self.has_same_surroundings(other)
         {
             return None;
         }
@@ -56,14 +56,21 @@ impl Board {
         let same = (self.size, &self.terrain, &self.rules) == (other.size, &other.terrain, &rules);
         let has_kinds = self.extras.is_none()
             || twins.iter().enumerate().all(|(at, &twin)| self.kind_of(twin) == other.kind_of(at));
-        (same && has_kinds && self.has_fences_of(other) && twins.len() == self.pieces.len())
+        (same && has_kinds && self.has_same_surroundings(other) && twins.len() == self.pieces.len())
             .then(|| twins.into_iter().map(|twin| self.pieces[twin].label()).collect())
     }
 }
 
 impl PartialEq for Board {
     fn eq(&self, other: &Self) -> bool {
-        self.counterparts(other).is_some_and(|pieces| pieces.into_iter().eq(&self.pieces))
+        let is_same = |one: &Self, other: &Self| {
+            one.counterparts(other).is_some_and(|pieces| pieces.into_iter().eq(&one.pieces))
+        };
+        // A record leaves out the blocks that have gone, and is still the same position.
+        match self.all_exits().union(other.all_exits()).is_empty() {
+            true => is_same(self, other),
+            false => is_same(&self.without_gone(), &other.without_gone()),
+        }
     }
 }
 
@@ -71,8 +78,8 @@ impl Eq for Board {}
 
 impl Hash for Board {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        let mut places: Vec<_> =
-            self.pieces.iter().map(|piece| (piece.cells[0], piece.label())).collect();
+        let present = self.pieces.iter().filter(|piece| self.terrain(piece.cells[0]).is_some());
+        let mut places: Vec<_> = present.map(|piece| (piece.cells[0], piece.label())).collect();
         places.sort_unstable();
         places.hash(state);
     }

@@ -1,7 +1,7 @@
 //! Why a draft is no board of lanes, and which game it looks like instead.
 
 use super::draft::require_connected;
-use super::relabel::components;
+use super::geometry::components;
 use super::{Cell, Draft, Flaw, Motion, Piece, Terrain, Ways};
 
 impl Draft {

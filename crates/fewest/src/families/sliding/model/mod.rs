@@ -2,6 +2,8 @@
 
 mod board;
 mod draft;
+mod extras;
+mod flaw;
 mod geometry;
 mod kinds;
 mod legal;
@@ -15,6 +17,7 @@ mod replay;
 mod rules;
 mod silhouette;
 mod stated;
+mod stating;
 mod subgoals;
 mod tiles;
 
@@ -23,7 +26,8 @@ pub use geometry::Direction;
 pub use moves::Slide;
 
 pub(crate) use board::{LanesGoal, Rules, Terrain};
-pub(crate) use draft::{Draft, Fault, Flaw, MAX_PIECES};
+pub(crate) use draft::{Draft, MAX_PIECES};
+pub(crate) use flaw::{Fault, Flaw};
 pub(crate) use geometry::{Axis, Cell, Size};
 pub(crate) use kinds::{Exits, Kind, Stops, Ways};
 pub(crate) use legal::Journeys;

@@ -2,6 +2,7 @@
 //!
 //! Each piece needs a label of its own. So two `H` become `H1` and `H2`, and two `7` become `7a` and `7b`.
 
+use super::geometry::components;
 use super::{Cell, Draft, Flaw, Piece};
 
 /// The sign that a label was made from.
@@ -21,21 +22,6 @@ fn numbered(sign: &str, number: usize) -> String {
         true => format!("{sign}{}{}", letter(number / 26 - 1), letter(number)),
         false => format!("{sign}{}", number + 1),
     }
-}
-
-/// The sets of cells that touch each other, each row by row.
-pub(super) fn components(cells: &[Cell]) -> Vec<Vec<Cell>> {
-    let (mut apart, mut components) = (cells.to_vec(), Vec::new());
-    while !apart.is_empty() {
-        let (mut joined, mut next) = (vec![apart.remove(0)], 0);
-        while let Some(&cell) = joined.get(next) {
-            joined.extend(apart.extract_if(.., |other| cell.neighbours().any(|it| it == *other)));
-            next += 1;
-        }
-        joined.sort_unstable();
-        components.push(joined);
-    }
-    components
 }
 
 impl Draft {

@@ -36,7 +36,9 @@ pub(super) enum Obstacle<'a> {
     Leaving,
     #[error("must wait until {0} has left the board")]
     Waiting(&'a str),
-    #[error("glides until something stops it, and nothing does at {0}")]
+    #[error(
+        "glides until something stops it, and nothing does at {0} (a path has a letter for each cell)"
+    )]
     Gliding(Cell),
     #[error("can only be stopped by another piece, and none is in its way")]
     NoPieceAhead,

@@ -56,8 +56,11 @@ impl Solver for Board {
         self.is_tiles().then(|| Memo::common() as Tables)
     }
 
-    fn spills_by_default(&self) -> bool {
-        !self.is_tiles() && !matches!(Kernel::fastest_for(self), Kernel::Pieces)
+    fn can_spill(&self, is_default_plan: bool) -> bool {
+        match Kernel::fastest_for(self) {
+            Kernel::Pieces => false,
+            _ => !(is_default_plan && self.is_tiles()),
+        }
     }
 }
 

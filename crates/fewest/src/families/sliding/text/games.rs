@@ -2,7 +2,7 @@
 
 use super::{leaving, target};
 use crate::families::sliding::model::{
-    Board, Cell, Draft, Fault, Finish, Flaw, Motion, Piece, Stops,
+    Board, Cell, Draft, Fault, Finish, Flaw, Motion, Piece, Stops, sign_of,
 };
 use crate::text::Options;
 use crate::text::notes::Notes;
@@ -23,6 +23,15 @@ pub(super) fn with_goal(mut draft: Draft, goal: &Draft, options: &Options) -> Re
         }
         Some(Motion::Atomix) => {
             require_closed(&draft, options)?;
+            if let Some(atom) =
+                goal.pieces().iter().find(|atom| sign_of(atom.label()) != atom.label())
+            {
+                let (label, sign) = (atom.label(), sign_of(atom.label()));
+                let message = format!(
+                    "{label} can be any atom {sign}: write {sign} for it, or give another letter to an atom that differs"
+                );
+                return Err(Fault::Goal(Flaw::at(atom.cells()[0], message)));
+            }
             let mut atoms = draft.cut_into_cells()?;
             atoms.set_kinds_by_sign(Stops::Blocked);
             atoms.stated.is_anywhere = true;
@@ -32,7 +41,7 @@ pub(super) fn with_goal(mut draft: Draft, goal: &Draft, options: &Options) -> Re
         Some(Motion::ColorBlockJam) => {
             Err(Fault::Goal(Flaw::whole("this game has exits, and no goal")))
         }
-        _ => robots(draft, false, options)?.into_blocks(goal),
+        _ => robots(without_marks(&draft, options)?, false, options)?.into_blocks(goal),
     }
 }
 
@@ -127,9 +136,24 @@ fn split<'l>(label: &'l str, draft: &Draft) -> (Option<&'l str>, Option<String>)
     }
 }
 
+/// The robots alone. Among the capitals of Ricochet Robots, a small letter can only be a goal.
+fn without_marks(marked: &Draft, options: &Options) -> Result<Draft, Flaw> {
+    let draft = marked.renamed(|label| split(label, marked).0)?;
+    let with = |case: fn(char) -> bool| {
+        draft.pieces().iter().find(|piece| piece.label().starts_with(case))
+    };
+    match (with(char::is_lowercase), with(char::is_uppercase)) {
+        (Some(stray), Some(_)) if options.rules == Some(Motion::Ricochet) => {
+            let (goal, robot) = (stray.label(), stray.label().to_uppercase());
+            Err(Flaw::at(stray.cells()[0], format!("{goal} marks a goal, but no robot is {robot}")))
+        }
+        _ => Ok(draft),
+    }
+}
+
 /// Robots whose goals are marked on their board. Lunar Lockout's is in the centre unless it is marked.
 fn to_marks(marked: &Draft, options: &Options, notes: &mut Notes) -> Result<Board, Fault> {
-    let draft = marked.renamed(|label| split(label, marked).0)?;
+    let draft = without_marks(marked, options)?;
     let marks = marked.pieces().iter().flat_map(|piece| {
         let goal = split(piece.label(), marked).1;
         piece.cells().iter().filter_map(move |&cell| Some((goal.clone()?, cell)))

@@ -1,7 +1,7 @@
 //! A goal that is given apart from its board, as `--goal` gives one.
 
 use super::picture::{FLOOR, GATE, Meaning, Picture, Row, WALL, any_piece};
-use crate::families::sliding::model::{Board, Draft, Fault, Flaw};
+use crate::families::sliding::model::{Board, Draft, Fault, Flaw, Motion};
 use crate::puzzle::MAX_SIDE;
 use crate::text::lines::{Line, Lines};
 use crate::text::tokens::{cells, is_separator};
@@ -23,6 +23,13 @@ pub(super) fn with_given_goal(
         code::unwrap(&mut lines);
     }
     let drawn = std::iter::from_fn(|| lines.pop()).filter(|line| !line.text.trim().is_empty());
+    // The goal of a maze may be drawn with the same fences.
+    let is_maze = draft.stated.has_fences() && text.contains('|');
+    let drawn = drawn.filter(|line| !is_maze || !line.text.trim().starts_with('+'));
+    let drawn =
+        drawn.map(
+            |line| if is_maze { Line::new(line.number, line.text.replace('|', " ")) } else { line },
+        );
     // One row too many is enough to be refused.
     let drawn: Vec<Line> = drawn.take(MAX_SIDE + 1).collect();
     lines.take_failure().map_or(Ok(()), |failure| Err(in_goal(failure)))?;
@@ -42,7 +49,8 @@ pub(super) fn with_given_goal(
     let picture = picture.map_err(in_goal)?;
     let goal = picture.draft(options.empty.as_deref(), &mut |text| match text {
         _ if draft.find(text).is_some() => Ok(Meaning::Piece(text.into())),
-        "-" if draft.has_gate() => Ok(GATE),
+        // In a molecule, a dash is likelier a bond than an empty cell, and so is refused.
+        "-" if draft.has_gate() || options.rules == Some(Motion::Atomix) => Ok(GATE),
         "" | "." | "-" | "_" | "@" | "o" | "0" | "?" => Ok(FLOOR),
         "#" | "x" => Ok(WALL),
         _ => any_piece(text),

@@ -107,6 +107,7 @@ impl Input for Board {
         read: ReadAlone,
     ) -> Option<Reading> {
         rejoin::reading(lines, (format, reading), options, read)
+            .or_else(|| tiles::with_repeats(lines, reading, options))
             .or_else(|| diagnosis::refusal(lines, format, reading, options))
     }
 }

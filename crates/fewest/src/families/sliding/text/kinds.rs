@@ -1,7 +1,7 @@
 //! The keys `kinds`, `fences` and `anywhere` of a record. Their rows and columns count from 1.
 
 use crate::families::sliding::model::{
-    Axis, Board, Cell, Direction, Draft, Exits, Kind, StatedKind, Stops, Ways,
+    Axis, Board, Cell, Direction, Draft, Exits, Kind, Motion, StatedKind, Stops, Ways,
 };
 use crate::text::Result;
 use crate::text::error::quote;
@@ -109,8 +109,11 @@ fn spell_exits(exits: Exits) -> Vec<String> {
     exits.ranges().into_iter().map(spell).collect()
 }
 
-/// A record with just these keys of a board of blocks.
+/// A record with just these keys. Only blocks have them.
 pub(super) fn write(board: &Board) -> Record {
+    if board.motion() != Motion::Blocks {
+        return Record::default();
+    }
     fn unless_empty<T>(list: Vec<T>) -> Option<Vec<T>> {
         Some(list).filter(|list| !list.is_empty())
     }

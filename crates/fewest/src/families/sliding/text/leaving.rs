@@ -39,7 +39,20 @@ pub(super) fn board(
     }
     let gaps = open_gaps(&mut draft);
     draft = through_signed_gaps(draft)?;
+    let signed = draft.leavers();
+    if !is_list(options)
+        && options.finish.is_none()
+        && matches!(options.rules, None | Some(Motion::Lanes))
+    {
+        notes.say("with exits like these, a target must leave the board (see setting `finish`)");
+    }
     let listed = options.target.as_deref().or(usual);
+    if listed.is_none() && options.exit.is_some() && !signed.is_empty() {
+        return Err(Flaw::whole(
+            "the letters in the edge say the exits, so setting `exit` has no use",
+        )
+        .into());
+    }
     if listed.is_none() && (!gaps.is_empty() || options.exit.is_some() || !draft.stated.has_exits())
     {
         let message = "nothing says which pieces leave: give setting `target`, or write their letter in the exit";
@@ -52,7 +65,19 @@ pub(super) fn board(
             item.split_once(':').map_or((item, None), |(name, exit)| (name, Some(exit)));
         let stated = exit.map(kinds::exit).transpose().map_err(Flaw::whole)?;
         let stated = stated.or(options.exit.map(|side| (side, None)));
-        for piece in &named(&draft, name.trim())? {
+        // A label that a piece has is no sign, unless signs are colours.
+        let is_label =
+            draft.find(name.trim()).is_some() && options.rules != Some(Motion::ColorBlockJam);
+        for piece in
+            named(&draft, name.trim())?.iter().filter(|it| !is_label || it.label() == name.trim())
+        {
+            if signed.iter().any(|label| label == piece.label()) {
+                let message = format!(
+                    "{} has its letter in an exit, so setting `target` cannot give it another",
+                    piece.label()
+                );
+                return Err(Flaw::at(piece.cells()[0], message).into());
+            }
             let exits = exits_of(&draft, piece, stated, gaps, notes)?;
             let side = require_way_out(&draft, piece, exits)?;
             match options.finish {
@@ -149,7 +174,8 @@ fn require_way_out(draft: &Draft, piece: &Piece, exits: Exits) -> Result<Directi
         }
         _ => format!("{label} does not fit through any of its exits"),
     };
-    let advice = format!("for another exit, give one as in setting `target = {label}:bottom`");
+    let example = if ways.allow(Direction::Down) { "bottom" } else { "left" };
+    let advice = format!("for another exit, give one as in setting `target = {label}:{example}`");
     let side = exits.ranges().into_iter().find(fits).map(|(side, ..)| side);
     side.ok_or_else(|| Flaw::at(piece.cells()[0], format!("{fault} ({advice})")))
 }

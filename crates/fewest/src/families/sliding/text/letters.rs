@@ -2,7 +2,7 @@
 
 use super::picture::{FLOOR, Meaning, Picture, WALL, piece};
 use super::target::USUAL_SIDE;
-use crate::families::sliding::model::Draft;
+use crate::families::sliding::model::{Draft, Motion};
 use crate::text::kind::is_small_label;
 use crate::text::notes::Notes;
 use crate::text::{Options, Result};
@@ -12,7 +12,10 @@ const SOLDIERS: [&str; 2] = ["卒", "兵"];
 
 pub(super) fn draft(picture: &Picture, options: &Options, notes: &mut Notes) -> Result<Draft> {
     require_plain_walls(picture, options)?;
-    let cars = small_cars(picture, options, notes);
+    let cars = match options.rules.is_some_and(Motion::glides) {
+        true => small_gliders(picture, options, notes),
+        false => small_cars(picture, options, notes),
+    };
     let is_empty = |text: &str| match text {
         "" | "." => true,
         ".." | "..." | "@" | "o" | "0" => options.empty.is_none() && !cars.contains(&text),
@@ -83,6 +86,21 @@ fn small_cars(picture: &Picture, options: &Options, notes: &mut Notes) -> Vec<&'
         }
     }
     cars
+}
+
+/// Which of `x`, `o` and `0` are pieces or their goals, in a game where any one cell may be a piece.
+fn small_gliders(picture: &Picture, options: &Options, notes: &mut Notes) -> Vec<&'static str> {
+    let marks_empties = options.empty.is_some() || picture.has(".") || picture.has("");
+    let mut pieces = if marks_empties { vec!["o", "0"] } else { Vec::new() };
+    let is_in_goal = options.goal.as_ref().is_some_and(|goal| goal.contains('x'));
+    let is_named = options.rules == Some(Motion::Atomix) && is_in_goal
+        || options.target.as_deref() == Some("x");
+    if is_named || picture.has("#") || picture.texts().any(|text| text.starts_with('X')) {
+        pieces.push("x");
+    } else if picture.has("x") {
+        notes.guess("took x for a wall, and not for a piece (write # for a wall)");
+    }
+    pieces
 }
 
 fn lies_as_a_car(picture: &Picture, sign: &str) -> bool {

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{description, kinds, writer};
-use crate::families::sliding::model::{Board, Direction, Motion, Piece, Slide, Tile};
+use crate::families::sliding::model::{Board, Direction, Piece, Slide, Tile};
 use crate::family::{Output, Player, Remark};
 use crate::text::description::Description;
 use crate::text::record::Record;
@@ -48,9 +48,7 @@ impl Output for Board {
     }
 
     fn record_keys(&self) -> Vec<(&'static str, Value)> {
-        let is_blocks = self.motion() == Motion::Blocks;
-        let Record { anywhere, fences, kinds, .. } =
-            is_blocks.then(|| kinds::write(self)).unwrap_or_default();
+        let Record { anywhere, fences, kinds, .. } = kinds::write(self);
         let keys = [
             (
                 "rules",

@@ -114,6 +114,9 @@ fn read_board(
         let options = Options { goal: named_goal, ..options.clone() };
         return tile_goal::entry(start, goal.as_ref(), &options);
     }
+    if record.anywhere == Some(false) && options.rules == Some(Motion::Atomix) {
+        return Err(source.fault("anywhere", "a molecule of Atomix may always lie anywhere".into()));
+    }
     let is_shape = record.anywhere == Some(true) || options.rules == Some(Motion::Atomix);
     let goal = drawn_goal.map(|goal| source.picture("goal", goal, is_shape)).transpose()?;
     let draft = |picture: &Picture| picture.draft(options.empty.as_deref(), &mut plain_legend);
@@ -143,9 +146,7 @@ fn of_board(sheet: &Sheet, rows_as_list: bool) -> Record {
         false => Drawing::Text(picture),
     };
     let lanes = if let Rules::Lanes(goal) = sheet.board.rules() { Some(goal) } else { None };
-    let is_blocks = sheet.board.motion() == Motion::Blocks;
-    let Record { anywhere, fences, kinds, .. } =
-        is_blocks.then(|| kinds::write(sheet.board)).unwrap_or_default();
+    let Record { anywhere, fences, kinds, .. } = kinds::write(sheet.board);
     Record {
         anywhere,
         fences,

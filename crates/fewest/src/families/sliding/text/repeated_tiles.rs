@@ -20,11 +20,6 @@ pub(super) fn draft(picture: &Picture, options: &Options) -> Option<Draft> {
     picture.draft(None, &mut legend).ok()
 }
 
-/// Whether some number is on cells that do not touch, so that the draft cannot be one of blocks.
-pub(super) fn is_scattered(draft: &Draft) -> bool {
-    draft.cut_into_components().is_ok_and(|cut| cut.pieces().len() > draft.pieces().len())
-}
-
 pub(super) fn board(start: &Draft, goal: &Draft) -> Result<Board, Fault> {
     let mut tiles = start.cut_into_cells()?;
     tiles.set_kinds_by_sign(Stops::Anywhere);

@@ -109,7 +109,12 @@ fn read_journey<'a>(board: &Board, text: &'a str) -> Read<'a, Journey> {
             .any(|name| strip_word(way, name).is_some());
         board.motion() == Motion::Tiles && (cells != 1 || has_way)
     };
-    let is_next = |count: &_| begins_a_move(before_count) || is_tile(count);
+    // In `1 down, 3 right`, the 3 is the next piece.
+    let after_word = before_count.trim_start_matches(char::is_alphanumeric);
+    let is_piece = board.find(&before_count[..before_count.len() - after_word.len()]).is_some()
+        && after_word.starts_with(' ')
+        && read_way_word(after_word).is_some();
+    let is_next = |count: &_| is_piece || begins_a_move(before_count) || is_tile(count);
     match count.filter(|count| before_count.len() == rest.len() || !is_next(count)) {
         Some((cells, after)) => Some((Journey::Straight(direction, cells), after)),
         None if rest.starts_with(SIGNS) => None,

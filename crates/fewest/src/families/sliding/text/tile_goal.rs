@@ -126,13 +126,6 @@ fn any_draft(picture: &Picture, options: &Options) -> Result<Draft> {
     repeated_tiles::draft(picture, options).map_or_else(|| draft(picture, options), Ok)
 }
 
-/// Whether a picture and the given goal repeat a number in a way that blocks could not.
-pub(super) fn has_scattered_repeats(start: &Picture, options: &Options) -> bool {
-    let goal = |text| given_draft(text, Some(start.size()), options, any_draft).ok();
-    let drafts = repeated_tiles::draft(start, options).zip(options.goal.as_deref().and_then(goal));
-    drafts.is_some_and(|(start, goal)| [start, goal].iter().any(repeated_tiles::is_scattered))
-}
-
 /// `drawn` is the goal that the text itself has.
 pub(super) fn entry(start: &Picture, drawn: Option<&Picture>, options: &Options) -> Result<Entry> {
     let has_picture = options.goal.as_deref().map_or(drawn.is_some(), |text| named(text).is_none());

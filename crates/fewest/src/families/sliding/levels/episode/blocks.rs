@@ -155,7 +155,7 @@ impl Environment for Blocks {
             (board.size(), board.motion(), *metric, goal, kinds)
         };
         other.downcast_ref().is_some_and(|other: &Self| {
-            outline(other) == outline(self) && other.board.has_fences_of(&self.board)
+            outline(other) == outline(self) && other.board.has_same_surroundings(&self.board)
         })
     }
 

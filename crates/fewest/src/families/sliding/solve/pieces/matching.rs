@@ -2,8 +2,8 @@
 //!
 //! A move moves one piece, so their distances may be added. Pieces that are alike are matched to their
 //! goals at the least cost. A goal that may lie anywhere has such a sum for each offset, and the least of
-//! those is the bound. This is the bound that Hüffner, Edelkamp, Fernau and Niedermeier use for Atomix,
-//! but sixteen offsets are worked out at once in the bytes of a vector.
+//! those is the bound. This is the usual bound for Atomix, but here sixteen offsets are worked out
+//! at once in the bytes of a vector.
 
 use std::cell::Cell;
 use std::collections::HashMap;
@@ -242,7 +242,7 @@ impl Matching {
                 (others[at], costs[at]) = (total, self.class_cost(kernel, state, class, group));
                 total = total.plus(costs[at]);
             }
-            // A step brings a goal one move nearer at most, so far offsets need no closer look.
+            // A step lowers the true distance by one at most, so far offsets need no closer look.
             let least = total.least().saturating_sub(1);
             if u32::from(least) >= limit {
                 floor = floor.min(least);

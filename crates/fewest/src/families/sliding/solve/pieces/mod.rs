@@ -24,7 +24,7 @@ use bound::Bound;
 use graph::PiecesGraph;
 use kernel::Kernel;
 pub(super) use numbered::number_positions;
-use space::Pieces;
+use space::PiecesSpace;
 
 pub(super) fn menu(board: &Board, metric: Metric) -> Menu {
     let budget = Budget::default();
@@ -52,9 +52,9 @@ pub(super) fn solve(job: Job, board: &Board) -> Outcome<Move> {
         Err(_) => return job.run(Plan::only(None)),
     };
     let search = match start.len() {
-        ..=4 => search::<1, 4>,
-        ..=8 if MANY_WIDTHS => search::<2, 8>,
-        ..=20 => search::<5, 20>,
+        0..=4 => search::<1, 4>,
+        5..=8 if MANY_WIDTHS => search::<2, 8>,
+        count if count <= 20 => search::<5, 20>,
         _ => search::<32, 128>,
     };
     search(job, PiecesGraph { board, kernel, bound, start })
@@ -63,7 +63,7 @@ pub(super) fn solve(job: Job, board: &Board) -> Outcome<Move> {
 fn search<const W: usize, const N: usize>(job: Job, graph: PiecesGraph) -> Outcome<Move> {
     let (meter, PiecesGraph { board, kernel, bound, start }) = (job.meter, graph);
     let (space, spell) =
-        (Pieces::<W, N> { kernel, bound, start }, |steps: Vec<_>| kernel.spell(board, &steps));
+        (PiecesSpace::<W, N> { kernel, bound, start }, |steps: Vec<_>| kernel.spell(board, &steps));
     let prover = |algorithm: Algorithm| {
         let (space, spelling) = (space.clone(), Spelling::new(&spell));
         Entry::prover(move || {

@@ -92,10 +92,14 @@ impl Numbered for Explored {
     }
 
     fn find(&self, position: &Puzzle) -> Option<usize> {
-        let (pieces, mut board) = (self.board.counterparts(position.get()?)?, self.board.clone());
-        for (at, piece) in pieces.iter().enumerate() {
-            board.pieces()[at].fits(piece.cells()).then(|| board.put(at, piece.cells()))?;
+        let (given, mut board) = (position.get::<Board>()?, self.board.clone());
+        for (at, piece) in self.board.pieces().iter().enumerate() {
+            match given.find(piece.label()).map(|twin| given.pieces()[twin].cells()) {
+                Some(cells) => piece.fits(cells).then(|| board.put(at, cells))?,
+                None => (!board.kind_of(at).exits.is_empty()).then(|| board.take_off(at))?,
+            }
         }
+        (board == *given).then_some(())?;
         self.states.get_index_of(&self.kernel.state_of(&board)[..])
     }
 

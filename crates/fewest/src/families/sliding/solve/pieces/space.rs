@@ -11,13 +11,13 @@ use crate::search::{BoundTest, Space, vectorised};
 
 /// `N` is the number of places that the words hold.
 #[derive(Clone)]
-pub(super) struct Pieces<'a, const W: usize, const N: usize> {
+pub(super) struct PiecesSpace<'a, const W: usize, const N: usize> {
     pub kernel: &'a Kernel,
     pub bound: &'a Bound,
     pub start: &'a [Place],
 }
 
-impl<const W: usize, const N: usize> Pieces<'_, W, N> {
+impl<const W: usize, const N: usize> PiecesSpace<'_, W, N> {
     /// See [`Bound::steps_within`].
     fn steps_within(
         &self,
@@ -40,7 +40,7 @@ impl<const W: usize, const N: usize> Pieces<'_, W, N> {
     }
 }
 
-impl<const W: usize, const N: usize> Space for Pieces<'_, W, N> {
+impl<const W: usize, const N: usize> Space for PiecesSpace<'_, W, N> {
     type State = [u64; W];
     type Step = Step;
     type Ordinal = u32;

@@ -2,7 +2,7 @@
 //! `v` on a line of its own.
 
 use crate::families::sliding::model::{Axis, Direction};
-use crate::families::sliding::text::exit::Exit;
+use crate::families::sliding::text::exit::{Borders, Exit};
 use crate::families::sliding::text::picture::{Picture, label};
 use crate::families::sliding::text::{exit, table};
 use crate::puzzle::MAX_SIDE;
@@ -90,5 +90,6 @@ fn parse(block: &Block, options: &Options, cut: Cut) -> Result<Entry> {
         picture.has(".") && picture.texts().all(|it| it == "." || it == "#" || is_integer(it));
     let empty = options.empty.clone().or(is_numbered.then(|| ".".into()));
     let options = Options { empty, ..options.clone() };
-    exit::entry(&picture, vec![Exit { side, lane, line, mark }], &options, notes)
+    let exits = vec![Exit { side, lane, line, mark, sign: None }];
+    exit::entry(&picture, Borders { exits, fences: Vec::new() }, &options, notes)
 }

@@ -76,7 +76,7 @@ fn parse(
     let (picture, mut notes) = (Picture::from_rows(head, &rows)?, Notes::default());
     let is_plain_grid = exit.is_none() && count.is_none() && !picture.has("K");
     if is_plain_grid && (picture.has("X") || !picture.has("P")) {
-        return exit::entry(&picture, Vec::new(), options, notes);
+        return exit::entry(&picture, exit::Borders::default(), options, notes);
     } else if side.is_none() && options.goal.is_none() {
         return Err(head.fault("this board has no exit K outside its grid (see setting `exit`)"));
     }

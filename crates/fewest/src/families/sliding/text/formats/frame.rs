@@ -2,9 +2,10 @@
 
 use num_integer::gcd;
 
+use super::maze;
 use crate::families::sliding::model::Direction;
 use crate::families::sliding::text::exit;
-use crate::families::sliding::text::exit::Exit;
+use crate::families::sliding::text::exit::{Borders, Exit};
 use crate::families::sliding::text::picture::{Picture, Row};
 use crate::puzzle::MAX_SIDE;
 use crate::text::form::Reading;
@@ -79,7 +80,11 @@ pub(crate) fn is_mine(lines: &mut Ahead, _: &Options) -> bool {
 
 pub(crate) fn read(lines: &mut Ahead, options: &Options) -> Reading {
     let extent = extent(lines).unwrap_or(1);
-    Reading { entry: parse(lines.front(extent), options), end: End::After(extent) }
+    let mut notes = Notes::default();
+    if maze::has_outlines(lines) {
+        notes.guess("took the lines round the pieces for outlines, and not for fences");
+    }
+    Reading { entry: parse(lines.front(extent), options, notes), end: End::After(extent) }
 }
 
 /// A line's character in each column, and nothing for those past its end.
@@ -96,7 +101,7 @@ fn is_blank(mark: &str) -> bool {
     mark.trim().is_empty()
 }
 
-fn parse(block: &[Line], options: &Options) -> Result<Entry> {
+fn parse(block: &[Line], options: &Options, notes: Notes) -> Result<Entry> {
     let [top, inside @ .., bottom] = block else { return Err(block[0].fault("expected a frame")) };
     let sign = side_sign(top).unwrap_or_default();
     let left = top.text.chars().take_while(|mark| mark.is_whitespace()).count();
@@ -111,7 +116,13 @@ fn parse(block: &[Line], options: &Options) -> Result<Entry> {
     for (side, line) in [(Direction::Up, top), (Direction::Down, bottom)] {
         let marks = columns(line);
         let open = lanes.iter().enumerate().filter(|&(_, &column)| is_open(marks[column]));
-        gaps.extend(open.map(|(lane, &column)| Exit { side, lane, line, mark: marks[column] }));
+        gaps.extend(open.map(|(lane, &column)| Exit {
+            side,
+            lane,
+            line,
+            mark: marks[column],
+            sign: None,
+        }));
     }
     for (lane, (line, marks)) in rows.iter().enumerate() {
         let margins =
@@ -133,7 +144,7 @@ fn parse(block: &[Line], options: &Options) -> Result<Entry> {
             {
                 return Err(line.error(marks[edge], "this row does not fit the frame"));
             }
-            gaps.extend(is_gap.then_some(Exit { side, lane, line, mark: marks[edge] }));
+            gaps.extend(is_gap.then_some(Exit { side, lane, line, mark: marks[edge], sign: None }));
         }
     }
     if let Some(Exit { line, mark, .. }) = gaps.get(1).filter(|_| !exit::may_be_several(options)) {
@@ -148,7 +159,7 @@ fn parse(block: &[Line], options: &Options) -> Result<Entry> {
     if let Some((line, blank)) = picture.has(".").then(|| picture.find("")).flatten() {
         return Err(line.error(blank, "this cell is blank, but the board has dots for empty cells"));
     }
-    exit::entry(&picture, gaps, options, Notes::default())
+    exit::entry(&picture, Borders { exits: gaps, fences: Vec::new() }, options, notes)
 }
 
 /// The columns of the text that hold cells, which may be spread out evenly.

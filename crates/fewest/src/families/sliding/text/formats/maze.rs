@@ -10,9 +10,8 @@
 //!
 //! A gap in the edge is an exit. A letter there makes it the exit of the pieces with that letter.
 
-use crate::families::sliding::model::{Cell, Direction, Draft, Gap, Motion};
-use crate::families::sliding::text::aim::Aim;
-use crate::families::sliding::text::letters;
+use crate::families::sliding::model::{Cell, Direction, Motion};
+use crate::families::sliding::text::exit::{self, Borders, Exit, Fence};
 use crate::families::sliding::text::picture::Picture;
 use crate::puzzle::MAX_SIDE;
 use crate::text::form::Reading;
@@ -39,6 +38,10 @@ fn posts(line: &Line) -> Option<Vec<usize>> {
     let pitch = posts.get(1)? - posts[0];
     let is_even = posts.windows(2).all(|pair| pair[1] - pair[0] == pitch);
     (posts.len() > 2 && is_even && (2..=WIDEST_CELL).contains(&pitch)).then_some(posts)
+}
+
+fn is_label(cell: &str) -> bool {
+    cell.contains(char::is_alphanumeric) && !["o", "0", "x"].contains(&cell)
 }
 
 fn begins_with(line: Option<&Line>, signs: &[char]) -> bool {
@@ -98,20 +101,31 @@ impl<'a> Maze<'a> {
         (next.0 < rows && next.1 < columns).then_some(next)
     }
 
-    /// Whether its lines only rule a grid or outline the pieces. If they were fences, no piece could move up
-    /// or down. In a game that has fences, they must also part all the empty cells.
-    fn is_ruled(&self, is_game: bool) -> bool {
-        let sides: &[_] = if is_game { Direction::ALL } else { &[Direction::Up, Direction::Down] };
-        self.cells().all(|cell| {
+    /// Whether a line is on each of these sides of each of these cells, but for within a piece.
+    fn has_lines(&self, cells: impl Fn(&str) -> bool, sides: &[Direction]) -> bool {
+        self.cells().filter(|&cell| cells(self.cell(cell).1)).all(|cell| {
             let text = self.cell(cell).1;
-            let is_piece = text.contains(char::is_alphanumeric) && !["o", "0", "x"].contains(&text);
-            let is_parted = |&side: &Direction| {
-                let is_apart = |&next: &_| !is_piece || self.cell(next).1 != text;
+            let is_apart = |&next: &_| !is_label(text) || self.cell(next).1 != text;
+            sides.iter().all(|&side| {
                 self.neighbour(cell, side).filter(is_apart).is_none()
                     || !self.side(cell, side).1.is_empty()
-            };
-            !is_game && !is_piece || sides.iter().all(is_parted)
+            })
         })
+    }
+
+    /// Whether its lines only rule the rows, or the rows and the columns. As fences they would make no puzzle.
+    fn is_ruled(&self) -> bool {
+        let has_bar = |cell| {
+            self.neighbour(cell, Direction::Right).is_some()
+                && self.side(cell, Direction::Right).1 == "|"
+        };
+        let sides = if self.cells().any(has_bar) { Direction::ALL } else { &[Direction::Down] };
+        self.has_lines(|_| true, sides)
+    }
+
+    /// Whether each piece has lines all round it. As fences they would let nothing move.
+    fn is_outlined(&self) -> bool {
+        self.has_lines(is_label, Direction::ALL)
     }
 
     /// Whether a letter is in its top or bottom edge, which no plain frame has.
@@ -139,28 +153,29 @@ impl<'a> Maze<'a> {
         Ok(())
     }
 
-    fn add_sides(&self, draft: &mut Draft) -> Result<()> {
+    fn borders(&self) -> Result<Borders<'a>> {
+        let mut borders = Borders::default();
         for (cell, &side) in
             self.cells().flat_map(|cell| Direction::ALL.iter().map(move |side| (cell, side)))
         {
-            let ((line, text), place) = (self.side(cell, side), Cell::new(cell.0, cell.1));
-            let sign = text.trim_matches(['-', '|', ' ']);
+            let ((line, mark), place) = (self.side(cell, side), Cell::new(cell.0, cell.1));
+            let (sign, lane) = (mark.trim_matches(['-', '|', ' ']), place.lane(side) as usize);
             let is_inner = self.neighbour(cell, side).is_some();
             let is_arrow = ["<", ">", "^", "←", "→", "↑", "↓"].contains(&sign)
                 || sign == "v" && side == Direction::Down;
-            let mut gap =
-                |sign| draft.stated.gaps.push(Gap { side, lane: place.lane(side) as usize, sign });
-            match sign {
-                "" if is_inner && !text.is_empty() => {
-                    draft.add_fence(place, side).map_err(|message| line.error(text, message))?;
+            let sign = match sign {
+                "" if is_inner && !mark.is_empty() => {
+                    borders.fences.push(Fence { cell: place, side, line, mark });
+                    continue;
                 }
-                "" if is_inner || !text.is_empty() => {}
-                _ if !is_inner && (sign.is_empty() || is_arrow) => gap(None),
-                _ if !is_inner && sign.chars().all(char::is_alphanumeric) => gap(Some(sign.into())),
-                _ => return Err(line.error(text, "between two cells there is a fence or a space")),
-            }
+                "" if is_inner || !mark.is_empty() => continue,
+                _ if !is_inner && (sign.is_empty() || is_arrow) => None,
+                _ if !is_inner && sign.chars().all(char::is_alphanumeric) => Some(sign),
+                _ => return Err(line.error(mark, "between two cells there is a fence or a space")),
+            };
+            borders.exits.push(Exit { side, lane, line, mark, sign });
         }
-        Ok(())
+        Ok(borders)
     }
 
     fn entry(&self, options: &Options) -> Result<Entry> {
@@ -176,17 +191,21 @@ impl<'a> Maze<'a> {
         self.require_fit()?;
         let picture =
             Picture::from_cells(self.cells().map(|cell| self.cell(cell)).collect(), columns);
-        let mut notes = Notes::default();
-        let mut draft = letters::draft(&picture, options, &mut notes)?;
-        self.add_sides(&mut draft)?;
-        picture.entry(draft, Aim::Likelier("X"), options, notes)
+        exit::entry(&picture, self.borders()?, options, Notes::default())
     }
 }
 
 pub(crate) fn is_mine(lines: &mut Ahead, options: &Options) -> bool {
+    // The games have no outlined pieces, and a robot may well be fenced in.
     let is_game = options.rules.is_some_and(Motion::is_game);
+    let has_fences = |maze: &Maze| !maze.is_ruled() && (is_game || !maze.is_outlined());
     Maze::ahead(lines)
-        .is_some_and(|maze| maze.size().0 > 0 && !maze.is_ruled(is_game) || maze.has_signed_gap())
+        .is_some_and(|maze| maze.size().0 > 0 && has_fences(&maze) || maze.has_signed_gap())
+}
+
+/// Whether a frame has lines that were passed over as outlines, although they could be fences.
+pub(super) fn has_outlines(lines: &mut Ahead) -> bool {
+    Maze::ahead(lines).is_some_and(|maze| maze.size().0 > 0 && !maze.is_ruled())
 }
 
 pub(crate) fn read(lines: &mut Ahead, options: &Options) -> Reading {

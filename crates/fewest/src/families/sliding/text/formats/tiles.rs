@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::families::sliding::model::Motion;
+use crate::families::sliding::model::{Board, Motion};
 use crate::families::sliding::text::sheet::Sheet;
 use crate::families::sliding::text::tile_goal;
 use crate::families::sliding::text::tile_rows::{TileRows, is_sign, tile};
@@ -167,21 +167,26 @@ pub(crate) fn is_mine(lines: &mut Ahead, options: &Options) -> bool {
     let has_whole_goal =
         || options.goal.as_deref().is_none_or(|goal| tile_goal::is_for_tiles(goal, options));
     (is_forced || !is_other)
-        && (extent(lines, options, is_forced).is_some() && (is_forced || has_whole_goal())
-            || with_repeats(lines, options).is_some())
+        && extent(lines, options, is_forced).is_some()
+        && (is_forced || has_whole_goal())
 }
 
-/// The lines of tiles that repeat a number, if they and their goal can be nothing else.
-fn with_repeats(lines: &mut Ahead, options: &Options) -> Option<Extent> {
-    let found = options.goal.as_ref().and_then(|_| extent(lines, options, true))?;
-    let picture = TileRows::new(&found.lines, options).picture(found.size.or(options.size)).ok()?;
-    tile_goal::has_scattered_repeats(&picture, options).then_some(found)
+/// Tiles that repeat a number, in place of a reading that has failed. They are tried last, since cells
+/// that repeat a number are more often one block.
+pub(crate) fn with_repeats(
+    lines: &mut Ahead,
+    failed: &Reading,
+    options: &Options,
+) -> Option<Reading> {
+    let is_open = options.goal.is_some() && options.rules.is_none() && options.format.is_none();
+    let found = (failed.entry.is_err() && is_open).then(|| extent(lines, options, true))??;
+    let entry = parse(&lines.front(1)[0], &found, options).ok()?;
+    entry.puzzle.get::<Board>()?.extras()?;
+    Some(Reading { entry: Ok(entry), end: End::After(found.end) })
 }
 
 pub(crate) fn read(lines: &mut Ahead, options: &Options) -> Reading {
-    let found =
-        with_repeats(lines, options).or_else(|| extent(lines, options, is_asked_for(options)));
-    let Some(found) = found else {
+    let Some(found) = extent(lines, options, is_asked_for(options)) else {
         let entry =
             Err(lines.front(1)[0].fault("expected tiles: the numbers from 1, and one blank"));
         return Reading { entry, end: End::After(1) };
