@@ -11,10 +11,15 @@ const CONTROLS: Record<Name, [label: string, choices: string[] | string]> = {
   target: ["Red piece", "A"],
   exit: ["Exit", ["right", "left", "top", "bottom"]],
   finish: ["Finish", ["edge", "out"]],
-  rules: ["Rules", "lanes blocks tiles safari color-block-jam lunar-lockout ricochet atomix".split(" ")],
+  rules: [
+    "Rules",
+    "lanes blocks tiles safari color-block-jam lunar-lockout ricochet atomix".split(" "),
+  ],
   format: [
     "Format",
-    "line grid exit-grid numbers csv jams gnome huarong toronto drexel tiles katomic rotation".split(" "),
+    "line grid exit-grid numbers csv jams gnome huarong toronto drexel tiles katomic rotation".split(
+      " ",
+    ),
   ],
   empty: ["Empty cell", "."],
   goal: ["Goal", "..../.AA./.AA."],
