@@ -184,7 +184,7 @@ mole_0=12
 mole_1=1
 
 [Level2]
-mole_0=ab
+mole_1=ab
 feld_01=b..
 feld_00=..a
 ";

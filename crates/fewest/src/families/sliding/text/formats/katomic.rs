@@ -68,7 +68,9 @@ fn picture<'a>(section: &'a [Line], prefix: &str, is_ragged: bool) -> Result<Pic
     };
     let mut rows = Vec::from_iter(section.iter().filter_map(row));
     rows.sort_by_key(|(number, ..)| *number);
-    if let Some((at, (_, line, _))) = rows.iter().enumerate().find(|(at, row)| row.0 != *at) {
+    // A molecule may leave out its empty rows at the top.
+    let first = rows.first().filter(|_| is_ragged).map_or(0, |row| row.0.min(MAX_SIDE));
+    if let Some((at, (_, line, _))) = (first..).zip(&rows).find(|(at, row)| row.0 != *at) {
         return Err(
             line.fault(format!("expected row {at} of `{prefix}` before this one, and only once"))
         );
