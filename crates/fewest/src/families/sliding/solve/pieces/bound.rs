@@ -82,7 +82,14 @@ impl Bound {
         } else {
             let first = sieve.kept;
             kernel.steps(state, steps);
-            *work += (steps.len() - first) as u64 * if kernel.robots.is_some() { 4 } else { 25 };
+            *work += (steps.len() - first) as u64
+                * if kernel.robots.is_some() {
+                    4
+                } else if kernel.flood.is_some() {
+                    12
+                } else {
+                    25
+                };
             if let Self::Matching(matching) = self {
                 matching.rate::<N>(kernel, state, sieve.wanted.end, &mut steps[first..]);
                 *work += matching.work(kernel);

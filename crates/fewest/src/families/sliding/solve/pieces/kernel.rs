@@ -3,6 +3,7 @@
 use std::hint::select_unpredictable;
 use std::ops::Range;
 
+use super::flood::Flood;
 use super::robots::{AT_ONCE, Robots};
 use super::track::{GONE, Place, Track, WIDTH, corner_of, place_of, stepped};
 use crate::Metric;
@@ -45,6 +46,8 @@ pub(super) struct Kernel {
     pub offsets: Vec<Place>,
     /// If every piece is a robot, and a move is one glide.
     pub robots: Option<Robots>,
+    /// If no piece glides, and the board is small.
+    pub flood: Option<Flood>,
 }
 
 /// The cells that pieces cover, with a bit for each column of each row.
@@ -108,10 +111,19 @@ impl Kernel {
             .iter()
             .flat_map(|class| class.slots.clone().map(|_| (class.track, class.stops)));
         let robots = is_robots.then(|| Robots::new(&tracks, slots));
+        let flood = (!board.has_gliders()).then(|| Flood::new(board.size(), &tracks)).flatten();
         let twins = class_of.windows(2).rev().map(|pair| u128::from(pair[0] == pair[1]));
         let has_twin_next = twins.fold(0, |bits, bit| bits << 1 | bit);
-        let kernel =
-            Self { metric, tracks, classes, class_of, has_twin_next, offsets: Vec::new(), robots };
+        let kernel = Self {
+            metric,
+            tracks,
+            classes,
+            class_of,
+            has_twin_next,
+            offsets: Vec::new(),
+            robots,
+            flood,
+        };
         Ok(Self { offsets: kernel.offsets_that_fit(board), ..kernel })
     }
 
@@ -167,18 +179,24 @@ impl Kernel {
         has_goals && self.classes.iter().all(has_left)
     }
 
-    /// Makes a step, and puts its class back in order. It has no branch, and where the length of the state is
-    /// a small constant it runs in registers.
+    /// Makes a step, and puts its class back in order.
     #[inline(always)]
     pub fn make(&self, state: &mut [Place], Step { slot, to, .. }: Step) {
-        for (at, place) in state.iter_mut().enumerate() {
-            *place = select_unpredictable(at == usize::from(slot), to, *place);
-        }
+        let slots = if state.len() > 8 {
+            state[usize::from(slot)] = to;
+            self.class(slot.into()).slots.clone()
+        } else {
+            // With no branch and no index, a short state stays in registers.
+            for (at, place) in state.iter_mut().enumerate() {
+                *place = select_unpredictable(at == usize::from(slot), to, *place);
+            }
+            0..state.len()
+        };
         // One pass up and one down carry the piece to its rank.
-        for at in 1..state.len() {
+        for at in slots.start + 1..slots.end {
             self.order(state, at);
         }
-        for at in (1..state.len() - 1).rev() {
+        for at in (slots.start + 1..slots.end - 1).rev() {
             self.order(state, at);
         }
     }
@@ -196,7 +214,13 @@ impl Kernel {
     #[inline(always)]
     pub fn steps(&self, state: &[Place], steps: &mut Vec<Step>) {
         let state = &state[..self.slots()];
-        let Some(robots) = &self.robots else { return self.any_steps(state, steps) };
+        let robots = match (&self.robots, &self.flood) {
+            (Some(robots), _) => robots,
+            (_, Some(flood)) if state.iter().all(|&place| place <= GONE) => {
+                return self.flooded_steps(flood, state, steps);
+            }
+            _ => return self.any_steps(state, steps),
+        };
         let mut count = steps.len();
         steps.resize(count + 4 * state.len(), Step::default());
         for first in (0..state.len()).step_by(AT_ONCE) {
@@ -210,6 +234,19 @@ impl Kernel {
         steps.truncate(count);
     }
 
+    fn flooded_steps(&self, flood: &Flood, state: &[Place], steps: &mut Vec<Step>) {
+        let on_board = || state.iter().copied().enumerate().filter(|&(_, place)| place < GONE);
+        let cover = |(slot, place)| flood.cover(self.class(slot).track, place);
+        let covered = on_board().map(cover).fold(0, |all, cells| all | cells);
+        for (slot, place) in on_board() {
+            let (track, others) = (self.class(slot).track, covered ^ cover((slot, place)));
+            flood.moves((track, &self.tracks[track]), (place, others), self.metric, |to| {
+                steps.push(Step { slot: slot as u8, bound: 0, to });
+            });
+        }
+    }
+
+    /// The plain form of [`steps`](Self::steps), which takes any board and any kinds.
     pub fn any_steps(&self, state: &[Place], steps: &mut Vec<Step>) {
         if let Some(slot) = state.iter().position(|&place| place > GONE) {
             return steps.push(Step { slot: slot as u8, bound: 0, to: state[slot] - 1 });

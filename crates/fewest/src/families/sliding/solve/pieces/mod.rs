@@ -2,6 +2,7 @@
 
 mod backstop;
 mod bound;
+mod flood;
 mod graph;
 mod kernel;
 mod matching;

@@ -65,6 +65,28 @@ fn robots_glide_as_any_piece_does_on_boards_up_to_the_largest() {
 }
 
 #[test]
+fn a_flood_finds_the_steps_that_any_piece_has() {
+    let (budget, mut flooded) = (Budget::default(), 0);
+    for (seed, metric) in (0..1200)
+        .zip([Metric::Moves, Metric::Slides, Metric::Steps, Metric::Moves].into_iter().cycle())
+    {
+        let (board, mut random) = (board(&Game::small(seed).text()), random(seed));
+        let kernel = Kernel::new(&board, metric, &mut Charge::new(&Meter::new(&budget))).unwrap();
+        let mut state = kernel.state_of(&board);
+        for _ in 0..if kernel.flood.is_some() { 30 } else { 0 } {
+            let (mut tuned, mut plain) = (Vec::new(), Vec::new());
+            kernel.steps(&state, &mut tuned);
+            kernel.any_steps(&state, &mut plain);
+            plain.sort_by_key(|step| (step.slot, step.to));
+            assert_eq!(ends(&tuned), ends(&plain), "{seed}");
+            let Some(&step) = tuned.get(random.random_range(0..tuned.len().max(1))) else { break };
+            (state, flooded) = (after(&kernel, &state, step), flooded + 1);
+        }
+    }
+    assert!(flooded > 3000, "{flooded}");
+}
+
+#[test]
 fn no_bound_exceeds_the_true_distance_and_each_step_is_rated_as_its_end_is() {
     let (budget, mut tight) = (Budget::default(), [0, 0]);
     for (seed, metric) in (0..600)
