@@ -12,6 +12,7 @@ use crate::family::{Levels, Output, Pictures, Solver};
 pub use crate::levels::generator::PATIENCE;
 use crate::levels::{Generator, Level};
 use crate::permute::Recipe;
+use crate::slide::Motion;
 use crate::{Metric, Move, Puzzle};
 
 /// Declares functions that each call the method of the same name on the puzzle's family.
@@ -50,6 +51,10 @@ pub fn unusual_metric(puzzle: &Puzzle, metric: Metric) -> Option<Metric> {
 
 pub fn refuse_metric(puzzle: &Puzzle, metric: Metric) -> Option<&'static str> {
     puzzle.refuse_metric(metric)
+}
+
+pub fn is_game(rules: Motion) -> bool {
+    rules.is_game()
 }
 
 pub fn view_move(played: &Move) -> Option<Value> {

@@ -49,9 +49,10 @@ function drag(stage: Stage, part: SVGGElement, player: Player): Gesture {
   /** A piece that is pulled on, to where it cannot stop, glides or leaves if it can. */
   const onward = (moves: Move[]): Move[] => {
     const [step, distance] = stepsToward(plus(pointer, at, -1))[0] ?? [at, 0];
-    const there = moves.reduce((from, { text }) => after(from, text), player.position);
+    if (!("kinds" in player.position) || distance <= 0.5) return moves;
+    const there = moves.reduce<Puzzle>((from, { text }) => after(from, text), player.position);
     const own = legalMoves(there).filter(({ piece }) => piece === part.dataset.piece);
-    const last = "kinds" in there && distance > 0.5 ? straight(own, step) : undefined;
+    const last = straight(own, step);
     return last ? [...moves, last] : moves;
   };
   return {

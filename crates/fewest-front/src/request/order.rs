@@ -90,7 +90,7 @@ impl Order {
 
     /// The game that the rules name, if they do. It says how to read the board to be like.
     pub fn game(&self) -> Option<Motion> {
-        self.rules.filter(|rules| rules.is_game())
+        self.rules.filter(|&rules| fewest::front::is_game(rules))
     }
 
     /// If tiles are ordered, some of their size with this goal.

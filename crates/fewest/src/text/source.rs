@@ -53,6 +53,14 @@ impl<'a> Source<'a> {
         self.0[at].error(rest, message)
     }
 
+    /// Looks for a part in the rest of a line, and then in the later lines. Gives its line, and the text from
+    /// the part on.
+    pub fn find_from(&self, (at, rest): (usize, &'a str), part: &str) -> Option<(usize, &'a str)> {
+        let later = self.0.iter().map(|line| &line.text[..]).enumerate().skip(at + 1);
+        let mut texts = [(at, rest)].into_iter().chain(later);
+        texts.find_map(|(at, text)| Some((at, &text[text.find(part)?..])))
+    }
+
     /// A fault within the value of a key. Each part of `path` is looked for after the one before it.
     pub fn fault_within<'p>(
         &self,
@@ -62,12 +70,7 @@ impl<'a> Source<'a> {
     ) -> ReadError {
         let ((mut at, mut rest), mut passed) = (self.key(key), 0);
         for part in path {
-            let later = self.0.iter().map(|line| &line.text[..]).enumerate().skip(at + 1);
-            let mut texts = [(at, &rest[passed..])].into_iter().chain(later);
-            let Some(found) = texts.find_map(|(at, text)| Some((at, &text[text.find(part)?..])))
-            else {
-                break;
-            };
+            let Some(found) = self.find_from((at, &rest[passed..]), part) else { break };
             ((at, rest), passed) = (found, part.len());
         }
         self.0[at].error(rest, message)

@@ -33,7 +33,7 @@ named_enum! {
 
 impl Motion {
     /// Whether it names a game. Its boards are then blocks.
-    pub fn is_game(self) -> bool {
+    pub(crate) fn is_game(self) -> bool {
         !matches!(self, Self::Lanes | Self::Blocks | Self::Tiles)
     }
 
@@ -197,8 +197,7 @@ impl Board {
     /// On a lanes board, the side that has the exit and the row or column that leads to it.
     pub fn exit(&self) -> Option<(Direction, usize)> {
         let Rules::Lanes(goal) = &self.rules else { return None };
-        let cell = self.pieces[goal.target].cells[0];
-        let lane = if goal.exit.axis() == Axis::Horizontal { cell.row } else { cell.column };
+        let lane = self.pieces[goal.target].cells[0].lane(goal.exit);
         Some((goal.exit, lane as usize))
     }
 

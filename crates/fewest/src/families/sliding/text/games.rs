@@ -22,7 +22,7 @@ pub(super) fn with_goal(mut draft: Draft, goal: &Draft, options: &Options) -> Re
             draft.into_blocks(goal)
         }
         Some(Motion::Atomix) => {
-            require_closed(&draft, options)?;
+            require_no_exit(options)?;
             if let Some(atom) =
                 goal.pieces().iter().find(|atom| sign_of(atom.label()) != atom.label())
             {
@@ -93,20 +93,16 @@ fn usual_target<const N: usize>(
 }
 
 /// In a game of gliding pieces, nothing leaves the board.
-fn require_closed(draft: &Draft, options: &Options) -> Result<(), Flaw> {
-    let is_open = draft.stated.has_exits() || !draft.stated.gaps.is_empty();
-    match (is_open, options.exit.is_some() || options.finish == Some(Finish::Out)) {
-        (true, _) => Err(Flaw::whole("the edge has a gap, but this game has no exit")),
-        (_, true) => {
-            Err(Flaw::whole("this game has no exit (see setting `exit` and setting `finish`)"))
-        }
-        _ => Ok(()),
+fn require_no_exit(options: &Options) -> Result<(), Flaw> {
+    if options.exit.is_some() || options.finish == Some(Finish::Out) {
+        return Err(Flaw::whole("this game has no exit (see setting `exit` and setting `finish`)"));
     }
+    Ok(())
 }
 
 /// The pieces of Lunar Lockout or Ricochet Robots. If they `are_alike`, any may reach the goal.
 fn robots(mut draft: Draft, are_alike: bool, options: &Options) -> Result<Draft, Flaw> {
-    require_closed(&draft, options)?;
+    require_no_exit(options)?;
     if let Some(piece) = draft.pieces().iter().find(|piece| piece.cells().len() > 1) {
         let message =
             format!("{} is on two cells, but each robot has a label of its own", piece.label());

@@ -16,6 +16,13 @@ fn rows(board: &Board, marks: &[Vec<&str>]) -> Vec<String> {
     marks.iter().map(|row| row.join(if is_spaced { " " } else { "" })).collect()
 }
 
+/// Those of a record's keys `anywhere`, `fences` and `kinds` that a board has.
+fn added_rules(board: &Board) -> impl Iterator<Item = (&'static str, Value)> + use<> {
+    let Record { anywhere, fences, kinds, .. } = kinds::write(board);
+    let keys = [("anywhere", json!(anywhere)), ("fences", json!(fences)), ("kinds", json!(kinds))];
+    keys.into_iter().filter(|(_, value)| !value.is_null())
+}
+
 impl Output for Board {
     /// Lanes are as in the `line` format, and any other board is a picture with slashes.
     fn line(&self) -> String {
@@ -48,7 +55,6 @@ impl Output for Board {
     }
 
     fn record_keys(&self) -> Vec<(&'static str, Value)> {
-        let Record { anywhere, fences, kinds, .. } = kinds::write(self);
         let keys = [
             (
                 "rules",
@@ -59,11 +65,8 @@ impl Output for Board {
                 "goal",
                 json!(self.has_goal_picture().then(|| rows(self, &self.goal_marks()).join("/"))),
             ),
-            ("anywhere", json!(anywhere)),
-            ("fences", json!(fences)),
-            ("kinds", json!(kinds)),
         ];
-        keys.into_iter().filter(|(_, value)| !value.is_null()).collect()
+        keys.into_iter().filter(|(_, value)| !value.is_null()).chain(added_rules(self)).collect()
     }
 
     /// Michael Fogleman's database has only lanes with the exit on the right.
@@ -120,8 +123,7 @@ impl Output for Board {
         if let Some(((side, _), finish)) = self.exit().zip(self.finish()) {
             (view["exit"], view["finish"]) = (side.side().into(), finish.name().into());
         }
-        let is_extra = |(key, _): &(&str, Value)| ["anywhere", "fences", "kinds"].contains(key);
-        self.record_keys().into_iter().filter(is_extra).for_each(|(key, value)| view[key] = value);
+        added_rules(self).for_each(|(key, value)| view[key] = value);
         view
     }
 

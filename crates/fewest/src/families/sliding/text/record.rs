@@ -25,9 +25,7 @@ impl<'a> Source<'a> {
         let mut rest = rest.get(key.len()..).unwrap_or(rest);
         let rows = rows.into_iter().map(str::trim).filter(|row| !row.is_empty()).take(MAX_SIDE + 1);
         rows.map(|row| {
-            let later = self.0.iter().map(|line| &line.text[..]).enumerate().skip(at + 1);
-            let mut texts = [(at, rest)].into_iter().chain(later);
-            let found = texts.find_map(|(at, text)| Some((at, &text[text.find(row)?..])));
+            let found = self.find_from((at, rest), row);
             let Some((line, text)) = found else { return (&self.0[at], row) };
             (at, rest) = (line, &text[row.len()..]);
             (&self.0[at], &text[..row.len()])
