@@ -13,9 +13,6 @@ use crate::failure::shielded;
 use crate::puzzle::Puzzle;
 use crate::work;
 
-/// A family with no more positions than this has a table of all distances. Any other is searched.
-const MOST_TABLED: f64 = 2e7;
-
 struct Level {
     held: Portable,
     start: Episode,
@@ -60,7 +57,7 @@ impl Episodes {
         budget: &Budget,
     ) -> Result<Option<Arc<DistanceMap>>, LevelError> {
         let puzzle = level.held.puzzle();
-        if fewest::front::least_positions(puzzle) > MOST_TABLED {
+        if !fewest::front::suits_a_distance_map(puzzle) {
             return Ok(None);
         }
         let mut known = self.levels.iter().filter_map(|level| level.map.as_ref());

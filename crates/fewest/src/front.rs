@@ -36,6 +36,7 @@ pass_on! {
     Output::view() -> Value;
     Pictures::terminal(has_colour: bool) -> Vec<String>;
     Levels::least_positions() -> f64;
+    Levels::suits_a_distance_map() -> bool;
     Levels::has_difficulty() -> bool;
     Levels::is_difficulty_checked() -> bool;
 }

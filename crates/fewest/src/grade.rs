@@ -93,12 +93,35 @@ impl Puzzle {
         let is_lost = remaining == Outcome::Unsolvable;
         // Where every move can be undone, the start is solvable just if the end is.
         let is_same = replay.end == *self || is_lost && self.is_reversible();
+        let has_lost = is_lost && !is_same && replay.fault.is_none();
+        let losing_move = has_lost.then(|| self.losing_move(answer, metric, budget)).flatten();
         let optimum = if is_same { left } else { optimum(&self.solve(metric, budget)) };
         let left = if is_lost { optimum } else { left };
         let progress = optimum.zip(left).map(|(all, left)| 1.0 - share(left.min(all), all));
-        let unfinished = Verdict::Unfinished { length: replay.length, optimum, remaining };
-        let verdict = replay.fault.unwrap_or(unfinished);
+        let verdict = replay.fault.unwrap_or(Verdict::Unfinished {
+            length: replay.length,
+            optimum,
+            remaining,
+            losing_move,
+        });
         Grade { verdict, optimum, best_known: None, score: Some(0.0), progress, hint }
+    }
+
+    /// For legal moves that end in an unsolvable position, the number of the first that leads to one. No
+    /// move leads back from such a position, so a binary search finds it.
+    fn losing_move(&self, answer: &str, metric: Metric, budget: &Budget) -> Option<usize> {
+        let (moves, any) = (self.clone().play_text(answer).ok()?, budget.for_any_solution());
+        let is_lost = |position: &Self| match position.solve(metric, &any) {
+            Outcome::Unsolvable => Some(true),
+            outcome => outcome.best().map(|_| false),
+        };
+        let (mut alive, mut position, mut lost) = (0, self.clone(), moves.len());
+        while alive + 1 < lost {
+            let (middle, mut later) = (alive.midpoint(lost), position.clone());
+            moves[alive..middle].iter().try_for_each(|played| later.play(played)).ok()?;
+            if is_lost(&later)? { lost = middle } else { (alive, position) = (middle, later) }
+        }
+        (alive > 0 || !is_lost(self)?).then_some(lost)
     }
 
     /// Grades the answer that a free text marks most firmly as one. It may say that there is no solution.

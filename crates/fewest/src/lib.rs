@@ -61,6 +61,20 @@ pub mod slide {
     };
 }
 
+/// Sokoban, in which a player pushes boxes onto goals.
+///
+/// ```
+/// use fewest::{Budget, Metric, Puzzle};
+///
+/// let puzzle: Puzzle = "######|#@-$.#|######".parse()?;
+/// let outcome = puzzle.solve(Metric::Pushes, &Budget::default());
+/// assert_eq!(outcome.shortest().map(|pushes| pushes[0].to_string()), Some("rR".into()));
+/// # Ok::<(), fewest::text::ReadError>(())
+/// ```
+pub mod sokoban {
+    pub use crate::families::sokoban::{Walk, Warehouse};
+}
+
 /// Puzzles whose moves permute cells, and may twist the pieces in them.
 ///
 /// ```

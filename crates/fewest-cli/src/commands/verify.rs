@@ -170,6 +170,12 @@ fn describe(verdict: &Verdict, metric: Metric) -> String {
         Verdict::Unproved { length, lower_bound, .. } => {
             format!("Unproved: solved in {}; it takes at least {lower_bound}.", counted(length))
         }
+        Verdict::Unfinished { length, losing_move: Some(number), .. } => {
+            format!(
+                "Unfinished: after {}, it cannot be solved. Move {number} lost it.",
+                counted(length)
+            )
+        }
         Verdict::Unfinished { length, remaining, .. } => {
             let rest = match remaining {
                 Outcome::Solved(moves) => format!("{} more would solve it", moves.len()),

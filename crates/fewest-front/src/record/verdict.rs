@@ -21,6 +21,8 @@ struct Record<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     remaining: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    losing_move: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     first_illegal: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
@@ -71,8 +73,9 @@ pub fn verdict<'a>(
             let lower_bound = optimum.is_none().then_some(lower_bound);
             Record { length: Some(length), lower_bound, ..base }
         }
-        Verdict::Unfinished { length, ref remaining, .. } => {
-            Record { length: Some(length), remaining: remaining.shortest().map(<[_]>::len), ..base }
+        Verdict::Unfinished { length, ref remaining, losing_move, .. } => {
+            let remaining = remaining.shortest().map(<[_]>::len);
+            Record { length: Some(length), remaining, losing_move, ..base }
         }
         Verdict::Illegal { first_illegal, ref reason, .. } => Record {
             first_illegal: Some(first_illegal),

@@ -16,6 +16,9 @@ use crate::{Error, Portable};
 
 const MOST_TILES: usize = 128;
 
+/// A level to ask which metrics Sokoban has.
+const ANY_SOKOBAN: &str = "#####|#@$.#|#####";
+
 /// Both ends are included.
 type Range = (u32, u32);
 
@@ -44,7 +47,7 @@ pub struct Order {
     #[cfg_attr(feature = "flags", arg(long, value_parser = one_of::<Curve>(), ignore_case = true))]
     #[serde(deserialize_with = "by_name")]
     pub curve: Option<Curve>,
-    /// The family to make: lanes or tiles. Blocks are made like another board, whose game this may name [default: lanes]
+    /// The family to make: lanes, tiles or sokoban. Blocks are made like another board, whose game this may name [default: lanes]
     #[cfg_attr(feature = "flags", arg(long, value_parser = one_of::<Motion>(), ignore_case = true))]
     #[serde(deserialize_with = "by_name")]
     rules: Option<Motion>,
@@ -54,10 +57,10 @@ pub struct Order {
     /// The same seed gives the same levels
     #[cfg_attr(feature = "flags", arg(long, value_name = "S", default_value_t = 0))]
     seed: u64,
-    /// The board's size, as N or ROWSxCOLS, up to 8 for lanes [default: 6, or 4 for tiles]
+    /// The board's size, as N or ROWSxCOLS, up to 8 for lanes [default: 6; 4 for tiles, 10 for Sokoban]
     #[cfg_attr(feature = "flags", arg(long, value_parser = size))]
     size: Option<(usize, usize)>,
-    /// How many pieces, with the target [default: any]
+    /// How many pieces with the target, or boxes [default: any; up to 4 boxes, by the size]
     #[cfg_attr(feature = "flags", arg(long, value_name = "A..B", value_parser = range))]
     pieces: Option<Range>,
     /// How many walls [default: 0]
@@ -85,12 +88,18 @@ impl Order {
     /// What the levels' lengths are counted in: as the order says, or else as the model is.
     pub fn metric(&self, model: Option<&Portable>) -> Result<Metric, Error> {
         let asked = self.counting.metric;
-        model.map_or(Ok(asked.unwrap_or(Metric::Moves)), |model| model.metric(asked))
+        match (model, self.rules) {
+            (Some(model), _) => model.metric(asked),
+            (None, Some(Motion::Sokoban)) => {
+                Portable::of(&Entry::parse(ANY_SOKOBAN, Options::default())?).metric(asked)
+            }
+            (None, _) => Ok(asked.unwrap_or(Metric::Moves)),
+        }
     }
 
     /// The game that the rules name, if they do. It says how to read the board to be like.
     pub fn game(&self) -> Option<Motion> {
-        self.rules.filter(|&rules| fewest::front::is_game(rules))
+        self.rules.filter(|&rules| rules == Motion::Sokoban || fewest::front::is_game(rules))
     }
 
     /// If tiles are ordered, some of their size with this goal.
@@ -111,7 +120,20 @@ impl Order {
         Ok(Some(Portable::of(&entry)))
     }
 
-    /// Makes lanes boards or tiles, or else other positions of a model.
+    fn sokoban(&self, lengths: RangeInclusive<u32>) -> Result<Generator, Error> {
+        if self.walls.is_some() || self.exit.is_some() || self.keep_pieces {
+            return Err(Error::argument(
+                "of the settings for a board, Sokoban levels take only size and pieces",
+            ));
+        }
+        let (rows, columns) = self.size.unwrap_or((10, 10));
+        // Boxoban has four boxes on ten rows and ten columns.
+        let usual = (rows.saturating_mul(columns) / 25).clamp(1, 4) as u32;
+        let boxes = inclusive(self.pieces.unwrap_or((usual, usual)));
+        Ok(Generator::sokoban((rows, columns), boxes, lengths, self.metric(None)?, self.seed)?)
+    }
+
+    /// Makes lanes boards, tiles or Sokoban levels, or else other positions of a model.
     pub fn generator(&self, model: Option<&Portable>) -> Result<Generator, Error> {
         let lengths =
             inclusive(self.length.ok_or_else(|| Error::argument("levels need a length"))?);
@@ -121,7 +143,8 @@ impl Order {
             let cells = model.cells();
             let is_own_size = self.rules == Some(Motion::Tiles)
                 && self.size == cells.first().map(|row| (cells.len(), row.len()));
-            let family = self.game().map_or(self.rules, |_| Some(Motion::Blocks));
+            let family =
+                self.rules.map(|it| if fewest::front::is_game(it) { Motion::Blocks } else { it });
             if family.is_some_and(|rules| rules.name() != model.kind()) {
                 return Err(Error::argument(
                     "the puzzle to be like has other rules than setting `rules`",
@@ -136,6 +159,8 @@ impl Order {
             }
             let generator = Generator::like(model, lengths, metric, self.seed)?;
             return Ok(if self.keep_pieces { generator } else { generator.with_other_pieces() });
+        } else if self.rules == Some(Motion::Sokoban) {
+            return self.sokoban(lengths);
         } else if self.rules.is_some_and(|rules| rules != Motion::Lanes) || self.keep_pieces {
             return Err(Error::argument(
                 "levels of blocks, or of a game, need a board to be like (see setting `like`)",

@@ -15,6 +15,7 @@
 //! line its move in `data-move`. A cell is 64 units wide.
 
 mod card;
+pub(crate) mod cells;
 pub(crate) mod figure;
 mod film;
 pub(crate) mod lettering;

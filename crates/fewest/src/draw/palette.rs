@@ -35,6 +35,9 @@ const PINK: Paint = light("#efb6d2", "#bb7398");
 const LIME: Paint = light("#c9de8c", "#8ca548");
 const NAVY: Paint = dark("#27598f", "#173a60");
 
+pub(crate) const CRATE: Paint = ORANGE;
+pub(crate) const PLAYER: Paint = NAVY;
+
 pub(crate) fn piece(number: usize) -> Paint {
     [BLUE, YELLOW, GREEN, PURPLE, ORANGE, GREY, PINK, LIME][number % 8]
 }

@@ -2,6 +2,7 @@
 
 pub(crate) mod permutation;
 pub(crate) mod sliding;
+pub(crate) mod sokoban;
 
 /// Makes [`Puzzle`] and [`Move`] from the list, and the two macros by which all other code reaches
 /// a family without naming it.
@@ -90,5 +91,6 @@ macro_rules! families {
 // readers take almost any picture.
 families! {
     "a permutation puzzle": permutation::{Position as Permute, Turn as Turn},
+    "Sokoban": sokoban::{Warehouse as Sokoban, Walk as Walk},
     "a sliding puzzle": sliding::{Board as Slide, Slide as Slide},
 }

@@ -33,6 +33,12 @@ pub(crate) trait Input: Model {
         None
     }
 
+    /// Whether a record's position is a text for one of its forms to read, as if it stood alone. By default
+    /// that holds of a plain line.
+    fn is_own_text(text: &str, _: &Options) -> bool {
+        Self::FORMS.iter().any(|form| form.read_plain.is_some_and(|read| read(text).is_some()))
+    }
+
     /// Reads the position that a record draws under `key`. The options are the record's own keys,
     /// and then the caller's.
     fn read_drawn(_: &Record, _key: &str, _: &Source, _: [&Options; 2]) -> Option<Result<Entry>> {

@@ -23,6 +23,11 @@ pub(crate) trait Levels: Output {
         1.0
     }
 
+    /// Whether a [`DistanceMap`] serves an episode better than a search after each action.
+    fn suits_a_distance_map(&self) -> bool {
+        self.least_positions() <= 2e7
+    }
+
     fn explore(&self, meter: &Meter, metric: Metric) -> Result<StateSpace> {
         Ok(StateSpace::new(meter, self.number_positions(meter, metric)?, metric)?)
     }

@@ -46,7 +46,8 @@ pub struct Generator {
 impl Generator {
     /// Makes other positions with the pieces and the goal of a blocks, tiles or permutation puzzle.
     /// Every piece of a plain blocks level matters. A level with kinds or fences has the same pieces on
-    /// other cells, and need only differ from the others and their mirror images.
+    /// other cells, and need only differ from the others and their mirror images. A Sokoban level keeps its
+    /// walls and its goals.
     ///
     /// # Errors
     ///

@@ -6,7 +6,7 @@ use crate::family::Model;
 use crate::{Move, Puzzle};
 
 impl Puzzle {
-    /// The kind of puzzle: `lanes`, `blocks`, `tiles`, `rotation` or `permutation`.
+    /// The kind of puzzle: `lanes`, `blocks`, `tiles`, `sokoban`, `rotation` or `permutation`.
     pub fn kind(&self) -> &'static str {
         in_family!(self, position => position.kind())
     }
@@ -16,8 +16,8 @@ impl Puzzle {
         in_family!(self, position => position.usual_metric())
     }
 
-    /// What a metric comes to for this puzzle: pushes are steps unless it is tiles that all differ, and
-    /// where pieces glide both are slides.
+    /// What a metric comes to for this puzzle: pushes are steps unless it is Sokoban or tiles that all
+    /// differ, and where pieces glide both are slides. In Sokoban, all but pushes are steps.
     pub fn counted_in(&self, metric: Metric) -> Metric {
         in_family!(self, position => position.counted_in(metric))
     }

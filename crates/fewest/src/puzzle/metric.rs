@@ -10,9 +10,10 @@ named_enum! {
         Moves = "moves",
         /// One piece in a straight line. Where pieces cannot turn, the same as `Moves`.
         Slides = "slides",
-        /// One piece by one cell, or one permutation move.
+        /// One piece or the player by one cell, or one permutation move.
         Steps = "steps",
-        /// Any number of tiles in a line, by one cell. Where there are no tiles, the same as `Steps`.
+        /// Any number of tiles in a line by one cell, or a push in Sokoban with the walk to it. For other
+        /// puzzles, the same as `Steps`.
         Pushes = "pushes",
     }
 }

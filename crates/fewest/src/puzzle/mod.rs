@@ -1,6 +1,7 @@
 //! What all families' rules have in common. Nothing here searches or reads text.
 
 mod dispatch;
+pub(crate) mod geometry;
 mod illegal;
 mod limits;
 mod memo;

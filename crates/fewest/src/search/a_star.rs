@@ -33,10 +33,18 @@ type Priority = (u32, Reverse<u32>);
 /// The states that a level has just reached come before all that were postponed to it.
 const FRESH: Reverse<u32> = Reverse(u32::MAX);
 
+struct Child<State> {
+    state: State,
+    parent: Id,
+    /// The cost of the step from the parent.
+    cost: u32,
+    /// What that step says is left at least.
+    bound: u32,
+}
+
 /// What a chunk of visits leads to.
 struct Expansion<State> {
-    /// Each with its parent, and the cost of the step from there.
-    children: Vec<(Id, u32, State)>,
+    children: Vec<Child<State>>,
     postponed: Vec<(u32, Visit)>,
     expanded: usize,
     branching: usize,
@@ -99,7 +107,13 @@ impl<'m, S: Space> AStar<'m, S> {
     }
 }
 
-fn expand<S: Space>(space: &S, level: u32, visits: &[(Visit, S::State)]) -> Expansion<S::State> {
+/// Children that cannot lead to a solution shorter than `to_beat` are left out.
+fn expand<S: Space>(
+    space: &S,
+    level: u32,
+    to_beat: u32,
+    visits: &[(Visit, S::State)],
+) -> Expansion<S::State> {
     let mut expansion = Expansion {
         children: Vec::with_capacity(6 * visits.len()),
         postponed: Vec::with_capacity(visits.len()),
@@ -108,6 +122,7 @@ fn expand<S: Space>(space: &S, level: u32, visits: &[(Visit, S::State)]) -> Expa
         work: 0,
     };
     let mut steps = Vec::with_capacity(32);
+    visits.iter().for_each(|(_, state)| space.warm(state));
     for &(visit, ref state) in visits {
         let (limit, work) = (level - visit.depth, &mut expansion.work);
         let later = match visit.again {
@@ -122,8 +137,14 @@ fn expand<S: Space>(space: &S, level: u32, visits: &[(Visit, S::State)]) -> Expa
         expansion.postponed.extend(later.map(postponed));
         expansion.expanded += usize::from(!steps.is_empty());
         expansion.branching = expansion.branching.max(steps.len());
-        let children =
-            steps.iter().map(|&step| (visit.id, S::cost(&step), space.after(state, step)));
+        let may_beat =
+            |step: &&S::Step| visit.depth + S::cost(step) + S::bound_after(step) < to_beat;
+        let children = steps.iter().filter(may_beat).map(|step| Child {
+            state: space.after(state, *step),
+            parent: visit.id,
+            cost: S::cost(step),
+            bound: S::bound_after(step),
+        });
         expansion.children.extend(children);
         steps.clear();
     }
@@ -148,7 +169,9 @@ impl<S: Space> Method<S::Step> for AStar<'_, S> {
         }
         let (space, level, work_before) = (&self.space, self.level, self.work);
         let chunks = batch.chunks(CHUNK).collect();
-        for expansion in self.meter.map(chunks, |chunk| expand(space, level, chunk)) {
+        for expansion in
+            self.meter.map(chunks, |chunk| expand(space, level, to_beat.unwrap_or(u32::MAX), chunk))
+        {
             self.work += expansion.work + REACH_WORK * expansion.children.len() as u64;
             self.branching = self.branching.max(expansion.branching);
             self.meter.count_expansions(expansion.expanded, expansion.children.len());
@@ -160,9 +183,11 @@ impl<S: Space> Method<S::Step> for AStar<'_, S> {
                     )?;
                 }
             }
-            self.tree.warm(expansion.children.iter().map(|(.., state)| from_ref(state)));
+            let states = expansion.children.iter().map(|child| from_ref(&child.state));
+            self.tree.warm(states.clone());
+            self.tree.warm_known(states);
             let mut at_level = Vec::with_capacity(expansion.children.len());
-            for (parent, cost, state) in expansion.children {
+            for Child { state, parent, cost, bound } in expansion.children {
                 let Some(id) = self.tree.reach(parent, &[state], cost)? else { continue };
                 // Only a step that costs more than one can lead past the level. A goal there waits
                 // for its turn, since a cheaper one may yet be found.
@@ -171,8 +196,8 @@ impl<S: Space> Method<S::Step> for AStar<'_, S> {
                     return Ok(self.solution(id));
                 }
                 let visit = Visit { id, depth, again: false };
-                if depth > level {
-                    self.queues.push((depth, Reverse(depth)), visit)?
+                if depth + bound > level {
+                    self.queues.push((depth + bound, Reverse(depth)), visit)?
                 } else {
                     at_level.push(visit)
                 }

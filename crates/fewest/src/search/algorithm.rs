@@ -73,7 +73,6 @@ impl Algorithm {
                 Bidirectional::new(meter, &space, goal)?.boxed()
             }
             _ => {
-                debug_assert!(!S::HAS_COSTS);
                 let closed = Hashed::new(meter, S::IS_REVERSIBLE);
                 BreadthFirst::new(meter, expander, closed)?.boxed()
             }

@@ -5,7 +5,7 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, N
 
 use super::{Flat, Key};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Eq, PartialOrd, Ord)]
 pub(crate) struct Bits<const W: usize>(pub [u64; W]);
 
 impl<const W: usize> Bits<W> {
@@ -37,6 +37,13 @@ impl<const W: usize> Bits<W> {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
+    /// How many members are less than this number.
+    #[inline]
+    pub fn count_below(&self, bit: usize) -> usize {
+        let below = |word: usize| !u64::MAX.unbounded_shl(bit.saturating_sub(64 * word) as u32);
+        (0..W).map(|word| (self.0[word] & below(word)).count_ones() as usize).sum()
+    }
+
     /// The least member, or `64 * W` if there is none.
     #[inline]
     pub fn lowest(self) -> usize {
@@ -55,9 +62,52 @@ impl<const W: usize> Bits<W> {
         })
     }
 
+    /// From the least to the greatest.
+    #[inline]
+    pub fn members(self) -> impl Iterator<Item = usize> {
+        let (mut at, mut rest) = (0, self.0[0]);
+        std::iter::from_fn(move || {
+            while rest == 0 {
+                at += 1;
+                rest = *self.0.get(at)?;
+            }
+            let member = 64 * at + rest.trailing_zeros() as usize;
+            rest &= rest - 1;
+            Some(member)
+        })
+    }
+
+    /// With from 1 to 63 added to each member. Those that no longer fit are dropped.
+    #[inline(always)]
+    pub fn raised(self, by: usize) -> Self {
+        let mut words = [self.0[0] << by; W];
+        for word in 1..W {
+            words[word] = self.0[word] << by | self.0[word - 1] >> (64 - by);
+        }
+        Self(words)
+    }
+
+    /// Likewise, with that much taken from each.
+    #[inline(always)]
+    pub fn lowered(self, by: usize) -> Self {
+        let mut words = [self.0[W - 1] >> by; W];
+        for word in 1..W {
+            words[word - 1] = self.0[word - 1] >> by | self.0[word] << (64 - by);
+        }
+        Self(words)
+    }
+
     #[inline]
     pub fn map(self, change: impl FnMut(u64) -> u64) -> Self {
         Self(self.0.map(change))
+    }
+}
+
+/// The derived comparison would call `memcmp`.
+impl<const W: usize> PartialEq for Bits<W> {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        (*self ^ *other).is_empty()
     }
 }
 
@@ -98,9 +148,9 @@ impl<const W: usize> FromIterator<usize> for Bits<W> {
 impl<const W: usize> Not for Bits<W> {
     type Output = Self;
 
-    #[inline]
+    #[inline(always)]
     fn not(self) -> Self {
-        self.map(|word| !word)
+        self ^ Self([u64::MAX; W])
     }
 }
 
@@ -109,16 +159,19 @@ macro_rules! word_by_word {
         impl<const W: usize> $Op for Bits<W> {
             type Output = Self;
 
-            #[inline]
-            fn $op(self, other: Self) -> Self {
-                Self(array::from_fn(|word| self.0[word].$op(other.0[word])))
+            #[inline(always)]
+            fn $op(mut self, other: Self) -> Self {
+                self.$assign(other);
+                self
             }
         }
 
         impl<const W: usize> $Assign for Bits<W> {
-            #[inline]
+            #[inline(always)]
             fn $assign(&mut self, other: Self) {
-                *self = self.$op(other);
+                for word in 0..W {
+                    self.0[word].$assign(other.0[word]);
+                }
             }
         }
     )*};

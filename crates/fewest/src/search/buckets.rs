@@ -10,7 +10,7 @@ const FIRST_ROOM: usize = 2;
 /// About what a bucket takes in the map.
 const BUCKET_BYTES: usize = 80;
 
-pub(super) struct Buckets<'m, T, P = u32> {
+pub(crate) struct Buckets<'m, T, P = u32> {
     pub meter: &'m Meter<'m>,
     by_priority: BTreeMap<P, Store<'m, T>>,
     /// For the most buckets that there have been at once.

@@ -27,8 +27,8 @@ pub struct Stats {
     /// The algorithm that gave the result, or else the best bound. `table` is a walk through a table
     /// of all distances, `parity` a count of swaps, and `none` means that no search was needed.
     /// Lanes also have `refinement` and `maxsat`.
-    /// The anytime methods are `width`, `beam`, `corridor`, `neighbourhood`, `phases`, `chain` and
-    /// `reduction`.
+    /// The anytime methods are `width`, `beam`, `corridor`, `neighbourhood`, `phases`, `chain`,
+    /// `reduction`, `fess` and `vicinity`.
     pub method: &'static str,
     /// The states whose moves were listed, without those of building tables.
     pub expanded: u64,
@@ -77,6 +77,11 @@ impl<'m> Meter<'m> {
     /// every platform.
     pub fn up_to(self, most_states: u64) -> Self {
         Self { most_states, ..self }
+    }
+
+    /// For a search that has only the memory that another leaves.
+    pub fn beside(self, other: &Meter) -> Self {
+        Self { memory: other.spare_memory(), ..self }
     }
 
     pub fn has_too_many_states(&self) -> bool {
@@ -161,6 +166,11 @@ impl<'m> Meter<'m> {
 
     pub fn report_bounds(&self, lower: u32, upper: Option<u32>) {
         self.update(|progress| (progress.lower_bound, progress.upper_bound) = (lower, upper));
+    }
+
+    /// The length that no solution is below, as far as the search has shown.
+    pub fn lower_bound(&self) -> u32 {
+        self.progress.get().lower_bound
     }
 
     pub fn threads(&self) -> usize {

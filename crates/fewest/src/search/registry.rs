@@ -133,6 +133,12 @@ impl<Slots: Deref<Target = [u32]>> Registry<Slots> {
         }
     }
 
+    /// The position that a look-up would compare first, if the table is too large for the cache.
+    #[inline]
+    pub fn likeliest(&self, hash: u64) -> Option<usize> {
+        (self.capacity > CACHED).then(|| self.find(hash, |_| true))?
+    }
+
     #[inline]
     pub fn find(&self, hash: u64, matches: impl Fn(usize) -> bool) -> Option<usize> {
         self.probe(hash, matches).ok()

@@ -51,8 +51,8 @@ pub(crate) trait Space: Clone + Sync {
     /// Whether every step can be undone by one step of the same cost.
     const IS_REVERSIBLE: bool;
 
-    /// Whether some steps [`cost`](Self::cost) more than one. Breadth-first search cannot serve such
-    /// a space, and A* with no heuristic takes its place.
+    /// Whether steps may [`cost`](Self::cost) more than one. Where some do, breadth-first search cannot
+    /// serve, and A* with no heuristic takes its place.
     const HAS_COSTS: bool = false;
 
     /// Whether a focused [`evaluate`](Self::evaluate) leaves steps out.
@@ -74,6 +74,13 @@ pub(crate) trait Space: Clone + Sync {
     #[inline]
     fn cost(_: &Self::Step) -> u32 {
         1
+    }
+
+    /// A lower bound on what is left after a step, if the step carries one. A* then leaves the state
+    /// that it leads to alone until a solution could be that long.
+    #[inline]
+    fn bound_after(_: &Self::Step) -> u32 {
+        0
     }
 
     /// A lower bound on the length of the way to a goal, or `None` if there is no way.
@@ -109,6 +116,10 @@ pub(crate) trait Space: Clone + Sync {
             }
         }
     }
+
+    /// Makes it quicker to test this state's bound soon.
+    #[inline]
+    fn warm(&self, _: &Self::State) {}
 
     /// Whether `state`, which is no goal, might be solved at a cost of `limit` or less. If so, appends to
     /// `promising` every step that might begin such a solution. Adds its nanoseconds to `work`.

@@ -3,7 +3,7 @@
 
 use std::iter::successors;
 
-use super::{Graph, Halt, Key, LONGEST, Meter, Registry, Result, Store};
+use super::{Graph, Halt, Key, LONGEST, Meter, Registry, Result, Store, prefetch};
 
 /// The first root has the number 0.
 pub(crate) type Id = u32;
@@ -52,6 +52,18 @@ impl<'m, W: Key> States<'m, W> {
         W: 's,
     {
         self.registry.warm(states.map(W::hash_run));
+    }
+
+    /// After [`warm`](Self::warm), also makes it quicker to [`reach`](Self::reach) those that are known.
+    #[inline]
+    pub fn warm_known<'s>(&self, states: impl Iterator<Item = &'s [W]>)
+    where
+        W: 's,
+    {
+        for id in states.filter_map(|state| self.registry.likeliest(W::hash_run(state))) {
+            prefetch(&self.words, id * self.width);
+            prefetch(&self.links, id);
+        }
     }
 
     #[inline]

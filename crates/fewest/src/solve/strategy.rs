@@ -31,7 +31,7 @@ named_enum! {
         #[doc(alias = "adjacency")]
         Gap = "gap",
         /// Pieces that glide, leave or are alike: the moves that each would need on an empty board if it
-        /// could stop anywhere, with pieces matched to goals at the least cost.
+        /// could stop anywhere, with pieces matched to goals at the least cost. Likewise the pushes of Sokoban.
         Matching = "matching",
         /// One robot that glides to a goal: `Matching`, and the moves of another robot to stop it there.
         Backstop = "backstop",

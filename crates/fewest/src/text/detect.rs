@@ -103,7 +103,7 @@ fn next_board(
     let block = lines.front(count);
     let fault = match (&reading.entry, format) {
         (Err(_), _) => block.iter().find_map(undecoded),
-        (_, Format::Json | Format::Toml | Format::Gnome | Format::Katomic) => None,
+        (_, Format::Json | Format::Toml | Format::Gnome | Format::Katomic | Format::Xsb) => None,
         (_, Format::Line | Format::Grid | Format::ExitGrid) => {
             row_in_comment(block, before_comment)
         }

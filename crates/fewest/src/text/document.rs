@@ -1,6 +1,5 @@
 //! Reads the puzzle that a record states.
 
-use super::form::Form;
 use super::record::{Drawing, Record, VERSION};
 use super::source::{Source, named};
 use super::{Entry, Options, ReadError, Result};
@@ -22,10 +21,10 @@ impl Record {
         let (key, position) = self.sole_position(source)?;
         let stated = self.stated_options(source)?;
         let is_defined = self.definition.is_some() || options.definition.is_some();
-        let is_line = |form: &&Form| form.read_plain.is_some_and(|read| read(&position).is_some());
+        let rules = &Options { rules: options.rules.or(stated.rules), ..Options::default() };
         let is_drawn = !is_defined
             && key != "puzzle"
-            && any_family!(F => F::FORMS.iter().find(is_line)).is_none();
+            && any_family!(F => F::is_own_text(&position, rules).then_some(())).is_none();
         let read_drawn = || any_family!(F => F::read_drawn(self, key, source, [&stated, options]));
         let drawn = is_drawn.then(read_drawn).flatten();
         let entry = drawn.unwrap_or_else(|| {

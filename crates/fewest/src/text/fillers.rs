@@ -54,9 +54,8 @@ pub(crate) const UNITS: [&str; 12] = [
 /// The text after a heading such as `2 moves:`.
 pub(crate) fn after_count(text: &str) -> &str {
     let (digits, rest) = split_digits(text);
-    let units = ["move", "slide", "step"];
-    let unit = units.iter().find_map(|unit| rest.strip_prefix(' ')?.strip_prefix(unit));
-    let list = unit.and_then(|rest| rest.strip_prefix('s').unwrap_or(rest).strip_prefix(':'));
+    let units = ["move:", "moves:", "slide:", "slides:", "step:", "steps:", "push:", "pushes:"];
+    let list = units.iter().find_map(|unit| rest.strip_prefix(' ')?.strip_prefix(unit));
     list.filter(|_| !digits.is_empty()).unwrap_or(text)
 }
 

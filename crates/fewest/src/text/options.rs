@@ -39,6 +39,8 @@ named_enum! {
         Tiles = "tiles",
         /// A level of KAtomic, which is KDE's Atomix.
         Katomic = "katomic",
+        /// A Sokoban level, or a collection of them.
+        Xsb = "xsb",
     }
 }
 
@@ -103,6 +105,11 @@ impl Options {
             phases: self.phases.clone().or(phases),
             goal: self.goal.clone().or(goal),
         }
+    }
+
+    /// Whether they say that the text is Sokoban.
+    pub(crate) fn ask_for_sokoban(&self) -> bool {
+        self.rules == Some(Motion::Sokoban) || self.format == Some(Format::Xsb)
     }
 
     /// The settings that are given, of those that only some puzzles can use.

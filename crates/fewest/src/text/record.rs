@@ -201,6 +201,10 @@ impl Record {
         Self { definition, generators, phases, start, goal, ..self }
     }
 
+    pub fn to_toml(&self) -> String {
+        toml::to_string(self).unwrap_or_default() + "\n"
+    }
+
     pub fn to_json(&self) -> String {
         serde_json::to_string(self).unwrap_or_default() + "\n"
     }

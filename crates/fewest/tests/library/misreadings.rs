@@ -47,29 +47,6 @@ fn a_document_keeps_its_rules_under_any_goal() {
 }
 
 #[test]
-fn sokoban_is_refused_by_name() {
-    let level = "#####\n# . #\n#*@ #\n# $ #\n#####";
-    for text in [
-        level,
-        &level.replace(' ', "-"),
-        &level.replace(' ', "_"),
-        &level.replace('\n', "|"),
-        &level.replace('@', "p").replace('$', "b").replace('*', "B"),
-        "5#|#-.-#|#*@-#|#-$-#|5#",
-        "  ####\n###  #\n#+$  #\n#  *##\n#####",
-        "####\n#@*#\n####",
-        &format!("; My levels\n; are small...\n\n; 1\n\n{level}\n; the end"),
-        &format!("Level 1\n{level}\nTitle: One\nAuthor: Me\nSolution: rddlUdlluRRRdrUUluurDDD"),
-        "rows = ['#####', '#@$.#', '#####']",
-    ] {
-        assert!(refusal(text).contains("Sokoban"), "{text}");
-    }
-    let mixed = read(format!("; 1\n{level}\n\n; 2\n{level}\n\n{CARS}"));
-    assert_eq!(Vec::from_iter(mixed.iter().map(Result::is_ok)), [false, false, true]);
-    assert_eq!(shortest(&puzzle("#####\n#*@a#\n# $.#\n#   #\n#####"), Moves), Some(1));
-}
-
-#[test]
 fn the_target_is_the_bar_that_can_be_meant() {
     for (text, label) in [
         ("AA.B..\n...B..\nrr.B..\n......\n.CCC..\n......", "r"),

@@ -58,7 +58,8 @@ pub(super) fn run(grammar: &Grammar, text: &str) -> Option<Run> {
                 scanned.count > whole.count + 1 || grammar.has_directions && word.len() > 2;
             let is_english = is_spelled_out
                 && word.chars().skip(1).all(char::is_lowercase)
-                && !has_any(word, DIRECTIONS);
+                && !has_any(word, DIRECTIONS)
+                && !(grammar.has_directions && is_lurd(word));
             whole = scanned;
             certain = if is_english || word == "a" { certain } else { scanned };
         }
@@ -90,6 +91,11 @@ pub(super) fn run(grammar: &Grammar, text: &str) -> Option<Run> {
     };
     let is_in_words = grammar.has_directions && has_any(&text[first.clone()], DIRECTIONS);
     (count > 0).then_some(Run { count, start: first.start, end, ending, is_in_words })
+}
+
+/// Whether a word has only the initials of directions, and is none of the few English words that do.
+fn is_lurd(word: &str) -> bool {
+    word.chars().all(|letter| "lurdLURD".contains(letter)) && !has_any(word, "dull dud lull url")
 }
 
 /// After a comma, a remark may also begin with the name of a piece, as in ", A leaves".

@@ -2,9 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::shapes::{
-    GAP, MARGIN, blob, corner, exit, fence, heart, middle_of, motion_marks, unit, zone,
-};
+use super::shapes::{GAP, MARGIN, exit, fence, heart, middle_of, motion_marks, zone};
+use crate::draw::cells::{blob, corner, unit};
 use crate::draw::figure::{CELL, Figure, Pose, Sprite, Stretch};
 use crate::draw::lettering::{Lettering, Words};
 use crate::draw::markup::{Escaped, Markup, put};

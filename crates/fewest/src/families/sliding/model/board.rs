@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::geometry::Size;
 use super::kinds::Extras;
 use super::{Axis, Cell, Direction};
 use crate::puzzle::Memo;
+use crate::puzzle::geometry::Size;
 
 named_enum! {
     /// How pieces move. A board has one of the first three. Each of the others names a game, and tells a
@@ -28,13 +28,15 @@ named_enum! {
         Ricochet = "ricochet",
         /// Atomix: atoms glide, and must form a molecule anywhere on the board.
         Atomix = "atomix",
+        /// Sokoban: a player pushes boxes. Its levels are a family of their own, and no [`Board`].
+        Sokoban = "sokoban",
     }
 }
 
 impl Motion {
-    /// Whether it names a game. Its boards are then blocks.
+    /// Whether it names a game whose boards are blocks.
     pub(crate) fn is_game(self) -> bool {
-        !matches!(self, Self::Lanes | Self::Blocks | Self::Tiles)
+        !matches!(self, Self::Lanes | Self::Blocks | Self::Tiles | Self::Sokoban)
     }
 
     /// Whether it names a game whose pieces glide.

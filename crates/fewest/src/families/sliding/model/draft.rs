@@ -1,10 +1,10 @@
 //! A board under construction. Every rule about what makes a board valid is here.
 
 use super::board::LanesGoal;
-use super::geometry::Size;
-use super::geometry::components;
 use super::stated::Stated;
 use super::{Board, Cell, Direction, Fault, Finish, Flaw, Piece, Rules, Terrain};
+use crate::puzzle::geometry::Size;
+use crate::puzzle::geometry::components;
 use crate::puzzle::{MAX_SIDE, Memo};
 
 pub(crate) const MAX_PIECES: usize = 128;

@@ -3,8 +3,8 @@
 
 use std::sync::Arc;
 
-use super::geometry::Size;
 use super::{Axis, Cell, Direction};
+use crate::puzzle::geometry::Size;
 
 /// The directions in which a piece may move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,8 +1,8 @@
 //! Why a draft is no board of lanes, and which game it looks like instead.
 
 use super::draft::require_connected;
-use super::geometry::components;
 use super::{Cell, Draft, Flaw, Motion, Piece, Terrain, Ways};
+use crate::puzzle::geometry::components;
 
 impl Draft {
     pub fn require_lanes(&self) -> Result<(), Flaw> {

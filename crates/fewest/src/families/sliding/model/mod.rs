@@ -4,7 +4,6 @@ mod board;
 mod draft;
 mod extras;
 mod flaw;
-mod geometry;
 mod kinds;
 mod legal;
 mod likeness;
@@ -21,14 +20,14 @@ mod stating;
 mod subgoals;
 mod tiles;
 
+pub use crate::puzzle::geometry::Direction;
 pub use board::{Board, Finish, Motion, Piece, Tile};
-pub use geometry::Direction;
 pub use moves::Slide;
 
+pub(crate) use crate::puzzle::geometry::{Axis, Cell, Size};
 pub(crate) use board::{LanesGoal, Rules, Terrain};
 pub(crate) use draft::{Draft, MAX_PIECES};
 pub(crate) use flaw::{Fault, Flaw};
-pub(crate) use geometry::{Axis, Cell, Size};
 pub(crate) use kinds::{Exits, Kind, Stops, Ways};
 pub(crate) use legal::Journeys;
 pub(crate) use occupancy::Occupancy;

@@ -2,8 +2,8 @@
 //!
 //! Each piece needs a label of its own. So two `H` become `H1` and `H2`, and two `7` become `7a` and `7b`.
 
-use super::geometry::components;
 use super::{Cell, Draft, Flaw, Piece};
+use crate::puzzle::geometry::components;
 
 /// The sign that a label was made from.
 pub(crate) fn sign_of(label: &str) -> &str {

@@ -1,7 +1,7 @@
 //! Adds kinds, fences and exits to a draft.
 
-use super::geometry::Size;
 use super::{Cell, Direction, Draft, Exits, Piece, StatedKind, Stops, Ways, sign_of};
+use crate::puzzle::geometry::Size;
 
 impl Draft {
     pub fn add_fence(&mut self, cell: Cell, side: Direction) -> Result<(), String> {

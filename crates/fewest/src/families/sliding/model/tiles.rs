@@ -2,9 +2,9 @@
 
 use std::iter::successors;
 
-use super::geometry::Size;
 use super::{Board, Cell, Direction, Rules, Slide, Terrain};
 use crate::IllegalMove;
+use crate::puzzle::geometry::Size;
 
 /// A position in which each tile, and the blank, is named by its home: its cell in the goal.
 #[derive(Clone)]

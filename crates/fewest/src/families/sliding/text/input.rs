@@ -2,7 +2,7 @@
 
 use super::formats::{
     arrow, csv, drexel, exit_grid, frame, gnome, grid, huarong, jams, katomic, line, maze, numbers,
-    sokoban, tiles, toronto,
+    tiles, toronto,
 };
 use super::notation::SlideNotation;
 use super::{diagnosis, printed, record, rejoin, tile_goal};
@@ -19,8 +19,6 @@ use crate::text::{Entry, Format, Options, Result, Setting};
 
 impl Input for Board {
     const FORMS: &[Form] = &[
-        // Sokoban is only refused. It has no name of its own, and would pass for GNOME Klotski.
-        Form::new(Format::Gnome, Signature, sokoban::is_mine, sokoban::read),
         Form::new(Format::Katomic, Signature, katomic::is_mine, katomic::read),
         Form::new(Format::Grid, Signature, maze::is_mine, maze::read),
         Form::new(Format::Tiles, Signature, tiles::is_mine, tiles::read),

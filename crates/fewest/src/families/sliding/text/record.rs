@@ -135,7 +135,7 @@ pub(super) fn to_json(sheet: &Sheet) -> String {
 }
 
 pub(super) fn to_toml(sheet: &Sheet) -> String {
-    toml::to_string(&of_board(sheet, false)).unwrap_or_default() + "\n"
+    of_board(sheet, false).to_toml()
 }
 
 fn of_board(sheet: &Sheet, rows_as_list: bool) -> Record {

@@ -93,7 +93,7 @@ fn unsayable(board: &Board, format: Format) -> Option<&'static str> {
     let is_covered =
         |cell: &Cell| board.tile(cell.row as usize, cell.column as usize) != Tile::Empty;
     match (format, board.rules()) {
-        (Format::Toml | Format::Json | Format::Rotation, _) => None,
+        (Format::Toml | Format::Json | Format::Rotation | Format::Xsb, _) => None,
         (Format::Katomic, _) => Some("a board, since it is only read"),
         (_, Rules::Blocks(_)) if board.extras().is_some() => {
             Some("kinds of piece, fences or exits")

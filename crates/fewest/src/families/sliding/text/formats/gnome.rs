@@ -1,6 +1,5 @@
 //! A level of GNOME Klotski: `#` wall, space empty, `*` the target, `.` its goal, `-` a gate.
 
-use super::sokoban;
 use crate::families::sliding::text::aim::Aim;
 use crate::families::sliding::text::picture::{
     FLOOR, GATE, Meaning, Picture, Row, WALL, any_piece,
@@ -96,10 +95,6 @@ pub(crate) fn read(lines: &mut Ahead, options: &Options) -> Reading {
 }
 
 fn parse(block: &[Line], options: &Options) -> Result<Entry> {
-    // Blank lines or remarks may have hidden the level from Sokoban's own reader.
-    if options.format.is_none() && sokoban::is_untidy_level(block) {
-        return Err(block[0].fault(sokoban::REFUSAL));
-    }
     // The board is the smallest rectangle round all that is drawn.
     let drawn = || block.iter().map(|line| line.text.trim_end()).filter(|text| !text.is_empty());
     let indents = drawn().map(|text| text.chars().take_while(|cell| cell.is_whitespace()).count());

@@ -14,6 +14,5 @@ pub(super) mod katomic;
 pub(super) mod line;
 pub(super) mod maze;
 pub(super) mod numbers;
-pub(super) mod sokoban;
 pub(super) mod tiles;
 pub(super) mod toronto;

@@ -217,7 +217,7 @@ impl Size {
 }
 
 /// The sets of cells that touch each other, each row by row.
-pub(super) fn components(cells: &[Cell]) -> Vec<Vec<Cell>> {
+pub(crate) fn components(cells: &[Cell]) -> Vec<Vec<Cell>> {
     let (mut apart, mut components) = (cells.to_vec(), Vec::new());
     while !apart.is_empty() {
         let (mut joined, mut next) = (vec![apart.remove(0)], 0);

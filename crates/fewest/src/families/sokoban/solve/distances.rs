@@ -1,0 +1,114 @@
+//! The pushes that one box needs to get to each goal, if it is alone in the room.
+//!
+//! They depend on where the player is. A box in a corridor parts the room into *sides*, and the player
+//! can push only from the one that they are on. A *node* is a cell with one of its sides. No push of
+//! another box changes a box's node, since the player cannot pass it.
+
+use std::ops::Range;
+
+use super::grid::{Grid, WAYS, has};
+use crate::search::bits::Bits;
+
+/// The distance to a goal that cannot be reached. It is more than any sum of true ones.
+pub(super) const FAR: i32 = 1 << 22;
+
+/// A cell as a depth-first search of the empty room sees it.
+#[derive(Clone, Default)]
+struct Joint {
+    /// The cells are ranked from 1 in the order of their visits.
+    rank: u16,
+    first_node: u16,
+    /// The ranks of each subtree that this cell alone joins to the rest. Each is a side, and so is the rest.
+    cut_off: [Range<u16>; 4],
+    cuts: u8,
+}
+
+pub(super) struct Distances {
+    joints: Vec<Joint>,
+    goals: usize,
+    /// For each node and each goal.
+    table: Vec<i32>,
+}
+
+/// Tarjan's search for cut vertices. Gives the lowest rank that is beside the cell's subtree.
+fn visit<const W: usize>(grid: &Grid<W>, joints: &mut [Joint], cell: usize, last: &mut u16) -> u16 {
+    *last += 1;
+    let (rank, mut lowest) = (*last, *last);
+    joints[cell].rank = rank;
+    for next in WAYS.map(|way| grid.next(cell, way)).into_iter().filter(|&it| has(&grid.floor, it))
+    {
+        if joints[next].rank != 0 {
+            lowest = lowest.min(joints[next].rank);
+            continue;
+        }
+        let (first, below) = (*last + 1, visit(grid, joints, next, last));
+        lowest = lowest.min(below);
+        if below >= rank {
+            let joint = &mut joints[cell];
+            joint.cut_off[usize::from(joint.cuts)] = first..*last + 1;
+            joint.cuts += 1;
+        }
+    }
+    lowest
+}
+
+impl Distances {
+    /// No table takes more than this.
+    pub fn bytes<const W: usize>(grid: &Grid<W>) -> usize {
+        // Each side beyond a cell's first is a subtree, and there are fewer of those than cells.
+        2 * grid.floor.count() * (grid.goals.count() * size_of::<i32>() + 32)
+    }
+
+    /// With the cells from which a box can get to some goal.
+    pub fn new<const W: usize>(grid: &Grid<W>) -> (Self, Bits<W>) {
+        let (mut joints, mut cells) = (vec![Joint::default(); grid.numbers()], Vec::new());
+        visit(grid, &mut joints, grid.floor.lowest(), &mut 0);
+        for cell in grid.floor.members() {
+            joints[cell].first_node = cells.len() as u16;
+            cells.extend((0..=joints[cell].cuts).map(|_| cell));
+        }
+        let goals = grid.goals.count();
+        let mut all = Self { joints, goals, table: vec![FAR; cells.len() * goals] };
+        // For each node and each way, the node from which a push that way leads to it.
+        let mut sources = vec![[None; 4]; cells.len()];
+        for way in WAYS {
+            let pushed = grid.floor & grid.shift(grid.floor, way) & grid.shift(grid.floor, way ^ 1);
+            for from in pushed.members() {
+                let source = all.node(from, grid.next(from, way ^ 1)) as u16;
+                sources[all.node(grid.next(from, way), from)][way] = Some(source);
+            }
+        }
+        let (mut queue, mut live) = (Vec::with_capacity(cells.len()), Bits::EMPTY);
+        for (number, goal) in grid.goals.members().enumerate() {
+            let Joint { first_node, cuts, .. } = all.joints[goal];
+            queue.extend((first_node..=first_node + u16::from(cuts)).map(usize::from));
+            queue.iter().for_each(|node| all.table[node * goals + number] = 0);
+            let mut next = 0;
+            while let Some(&node) = queue.get(next) {
+                for source in sources[node].into_iter().flatten().map(usize::from) {
+                    if all.table[source * goals + number] == FAR {
+                        all.table[source * goals + number] = all.table[node * goals + number] + 1;
+                        queue.push(source);
+                    }
+                }
+                next += 1;
+            }
+            live |= queue.drain(..).map(|node| cells[node]).collect();
+        }
+        (all, live)
+    }
+
+    #[inline(always)]
+    fn node(&self, cell: usize, player: usize) -> usize {
+        let (joint, rank) = (&self.joints[cell], self.joints[player].rank);
+        let sides = &joint.cut_off[..usize::from(joint.cuts)];
+        let side = sides.iter().position(|side| side.contains(&rank)).map_or(0, |side| side + 1);
+        usize::from(joint.first_node) + side
+    }
+
+    /// The pushes from a cell to each goal, with the player on another cell.
+    #[inline(always)]
+    pub fn row(&self, cell: usize, player: usize) -> &[i32] {
+        &self.table[self.node(cell, player) * self.goals..][..self.goals]
+    }
+}

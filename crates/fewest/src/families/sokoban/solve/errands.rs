@@ -1,0 +1,191 @@
+//! A pattern database for steps: the fewest in which any few boxes, alone in the room, get onto any goals.
+//!
+//! Taking boxes away leaves every step of a solution legal, so no entry exceeds the true steps. Entries
+//! cannot be added, since the walk to one box may push another. The bound is the greatest of them, and so it
+//! pays only where a group is a good part of all the boxes.
+
+use super::grid::{Force, WAYS, moved};
+use super::kernel::Kernel;
+use super::patterns::LARGEST;
+use super::subsets::{choose, subsets};
+use crate::search::bits::Bits;
+use crate::search::{Halt, Meter, Poller, Result, Store, prefetch};
+
+const LOST: u16 = u16::MAX;
+
+/// A table of so many bytes stays in the cache.
+const CACHED: usize = 1 << 20;
+
+/// With more boxes than these, a position has too many groups to look up.
+const MOST_BOXES: usize = 8;
+
+/// Roughly the nanoseconds to fill an entry, and to read one.
+const ENTRY_WORK: u64 = 6;
+const LOOK_UP_WORK: u64 = 15;
+
+/// Some boxes, by their places in the order of all of a position's.
+type Choice = [u8; LARGEST];
+
+pub(super) struct Errands {
+    size: usize,
+    /// For each usable cell, what it adds to the rank of a group as its first box, its second, and so on.
+    ranks: Vec<[u32; LARGEST]>,
+    /// Each cell's place among the floor.
+    places: Vec<u16>,
+    floor: usize,
+    choices: Vec<Choice>,
+    /// For each group and each cell of the player.
+    steps: Vec<u16>,
+}
+
+impl Errands {
+    pub fn suit(boxes: usize, size: usize) -> bool {
+        size <= boxes && boxes <= (2 * size).min(MOST_BOXES)
+    }
+
+    /// Roughly the nanoseconds that they take to make.
+    pub fn work<const W: usize>(kernel: &Kernel<W>, size: usize) -> u64 {
+        choose(kernel.usable.count(), size)
+            .saturating_mul(ENTRY_WORK * kernel.grid.floor.count() as u64)
+    }
+
+    /// A breadth-first search from the goals, which takes all of a group's cells for the player at once.
+    #[inline(always)]
+    pub fn new<const W: usize>(meter: &Meter, kernel: &Kernel<W>, size: usize) -> Result<Self> {
+        let (grid, mut table) = (&kernel.grid, Self::empty(kernel, size));
+        let groups =
+            u32::try_from(choose(kernel.usable.count(), size)).map_err(|_| Halt::Memory)? as usize;
+        let mut steps =
+            Store::filled(meter, groups.checked_mul(table.floor).ok_or(Halt::Memory)?, LOST)?;
+        // For each group, the player's cells that have been reached, and those of them in the next layer.
+        let mut cells = Store::filled(meter, groups, [Bits::<W>::EMPTY; 2])?;
+        let (mut layer, mut next, mut poller) =
+            (Store::new(meter), Store::new(meter), Poller::new(meter));
+        let reach = |cells: &mut [[Bits<W>; 2]],
+                     next: &mut Store<_>,
+                     boxes,
+                     rank: usize,
+                     players: Bits<W>| {
+            let [seen, fresh] = &mut cells[rank];
+            let (new, is_listed) = (players & !*seen, !fresh.is_empty());
+            (*seen, *fresh) = (*seen | new, *fresh | new);
+            if is_listed || new.is_empty() { Ok(()) } else { next.push((boxes, rank, Bits::EMPTY)) }
+        };
+        for goals in subsets(grid.goals & kernel.usable, size) {
+            reach(&mut cells, &mut next, goals, table.rank(goals), grid.floor & !goals)?;
+        }
+        let mut distance = 0;
+        while !next.is_empty() {
+            std::mem::swap(&mut layer, &mut next);
+            next.clear();
+            layer
+                .iter_mut()
+                .for_each(|(_, rank, players)| *players = std::mem::take(&mut cells[*rank][1]));
+            for &(boxes, rank, players) in layer.iter() {
+                poller.step()?;
+                for player in players.members() {
+                    steps[rank * table.floor + usize::from(table.places[player])] = distance;
+                }
+                let open = grid.floor & !boxes;
+                reach(&mut cells, &mut next, boxes, rank, grid.around(players) & open)?;
+                for way in WAYS {
+                    for from in grid
+                        .movable(Force::Pull, [boxes, open, players & kernel.usable], way)
+                        .members()
+                    {
+                        let after = moved(boxes, from, grid.next(from, way));
+                        let player = Bits::single(grid.player_after(Force::Pull, from, way));
+                        reach(&mut cells, &mut next, after, table.rank(after), player)?;
+                    }
+                }
+            }
+            distance = (distance + 1).min(LOST - 1);
+        }
+        table.steps = steps.into_vec();
+        Ok(table)
+    }
+
+    fn empty<const W: usize>(kernel: &Kernel<W>, size: usize) -> Self {
+        let (floor, cells) = (kernel.grid.floor, 0..kernel.grid.numbers());
+        let ranks =
+            |cell| std::array::from_fn(|at| choose(kernel.usable.count_below(cell), at + 1) as u32);
+        let choice = |chosen: Bits<1>| {
+            let mut places = chosen.members();
+            std::array::from_fn(|_| places.next().unwrap_or(0) as u8)
+        };
+        Self {
+            size,
+            ranks: cells.clone().map(ranks).collect(),
+            places: cells.map(|cell| floor.count_below(cell) as u16).collect(),
+            floor: floor.count(),
+            choices: subsets((0..kernel.count).collect(), size).map(choice).collect(),
+            steps: Vec::new(),
+        }
+    }
+
+    /// Roughly the nanoseconds of [`hardest`](Self::hardest).
+    pub fn look_up_work(&self) -> u64 {
+        LOOK_UP_WORK * self.choices.len() as u64
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.steps[..])
+    }
+
+    #[inline(always)]
+    fn rank<const W: usize>(&self, group: Bits<W>) -> usize {
+        group.members().enumerate().map(|(at, cell)| self.ranks[cell][at] as usize).sum()
+    }
+
+    /// The steps of one group, or `None` if it is lost.
+    #[inline(always)]
+    pub fn of_group<const W: usize>(&self, group: Bits<W>, player: usize) -> Option<u32> {
+        let steps = self.steps[self.rank(group) * self.floor + usize::from(self.places[player])];
+        (steps != LOST).then_some(steps.into())
+    }
+
+    /// Gives the entry of each group among the boxes, in the order of the choices.
+    #[inline(always)]
+    fn each_entry<const W: usize>(
+        &self,
+        boxes: Bits<W>,
+        player: usize,
+        mut take: impl FnMut(usize),
+    ) {
+        let mut ranks = [[0; LARGEST]; MOST_BOXES];
+        ranks.iter_mut().zip(boxes.members()).for_each(|(ranks, cell)| *ranks = self.ranks[cell]);
+        for choice in &self.choices {
+            let mut rank = 0;
+            for at in (0..LARGEST).filter(|&at| at < self.size) {
+                rank += ranks[usize::from(choice[at]) % MOST_BOXES][at];
+            }
+            take(rank as usize * self.floor + usize::from(self.places[player]));
+        }
+    }
+
+    /// Makes it quicker to find the [`hardest`](Self::hardest) soon.
+    #[inline(always)]
+    pub fn warm<const W: usize>(&self, boxes: Bits<W>, player: usize) {
+        if self.bytes() > CACHED {
+            self.each_entry(boxes, player, |entry| prefetch(&self.steps, entry));
+        }
+    }
+
+    /// The most steps of any group among the boxes, and that group. `None` if one is lost.
+    #[inline(always)]
+    pub fn hardest<const W: usize>(&self, boxes: Bits<W>, player: usize) -> Option<(u32, Bits<W>)> {
+        let (mut most, mut number) = ((0, 0), 0);
+        self.each_entry(boxes, player, |entry| {
+            most = most.max((self.steps[entry], number));
+            number += 1;
+        });
+        let (mut group, mut chosen) =
+            (Bits::EMPTY, self.choices[most.1][..self.size].iter().peekable());
+        for (at, cell) in (0..).zip(boxes.members()) {
+            if chosen.next_if_eq(&&at).is_some() {
+                group |= Bits::single(cell);
+            }
+        }
+        (most.0 != LOST).then_some((most.0.into(), group))
+    }
+}

@@ -1,0 +1,266 @@
+//! Feature-space search, or FESS (Shoham and Schaeffer), which finds some solution of a large level.
+//!
+//! A move takes one box any distance. Positions fall into *cells* by some of their features, and the cells
+//! take turns, so a position that only looks good cannot draw all the work. Within a cell, the move with the
+//! least *weight* is made. For each feature, the best move that improves it weighs what its position does, and
+//! any other move weighs one more.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BinaryHeap};
+use std::ops::Bound::{Excluded, Unbounded};
+
+use super::features::{FEATURES, Feature, Features, Survey};
+use super::grid::{Force, Grid, moved};
+use super::kernel::Kernel;
+use super::matching::share;
+use super::space::Push;
+use super::tables::Shelf;
+use super::travel::Travel;
+use crate::search::bits::Bits;
+use crate::search::{Charge, Finding, Id, LONGEST, Meter, Result, States, vectorised};
+
+/// Roughly the nanoseconds to choose a move.
+const TURN_WORK: u64 = 100;
+
+/// Likewise for each word of a state: to test a position, and to measure a move's features.
+const POSITION_WORK: u64 = 2500;
+const MOVE_WORK: u64 = 130;
+
+/// A move that has not been made yet. The least is made first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Candidate {
+    weight: u32,
+    features: Features,
+    /// A lower bound on the pushes that are left after it.
+    bound: u32,
+    parent: Reverse<Id>,
+    from: u16,
+    to: u16,
+    /// The first cell of the player's reach after it.
+    player: u16,
+    pushes: u16,
+}
+
+pub(super) struct Fess<'a, const W: usize> {
+    meter: &'a Meter<'a>,
+    kernel: &'a Kernel<W>,
+    shelf: &'a Shelf<'a, W>,
+    /// The most pushes that a solution may have. With `LONGEST`, no position is visited twice.
+    pub limit: u32,
+    states: States<'a, Bits<W>>,
+    cells: BTreeMap<Features, BinaryHeap<Reverse<Candidate>>>,
+    cells_charge: Charge<'a>,
+    /// The cell that had the last turn, unless the start has not been expanded yet.
+    turn: Option<Features>,
+    children: Vec<Candidate>,
+}
+
+impl<'a, const W: usize> Fess<'a, W> {
+    pub fn new(
+        meter: &'a Meter<'a>,
+        kernel: &'a Kernel<W>,
+        shelf: &'a Shelf<'a, W>,
+        limit: u32,
+    ) -> Result<Self> {
+        let reach = kernel.grid.reach(kernel.boxes, kernel.player);
+        let states = States::new(meter, &[Grid::pack(kernel.boxes, reach.lowest())])?;
+        let (cells, turn, children) = Default::default();
+        Ok(Self {
+            meter,
+            kernel,
+            shelf,
+            limit,
+            states,
+            cells,
+            cells_charge: Charge::new(meter),
+            turn,
+            children,
+        })
+    }
+
+    /// Makes one move in the next cell. Its work is added to the travel's.
+    pub fn take_turn(
+        &mut self,
+        survey: &Survey<W>,
+        travel: &mut Travel<W>,
+    ) -> Result<Finding<Push>> {
+        let Some(last) = self.turn.replace([0; FEATURES]) else {
+            return self
+                .expand(survey, travel, 0, 0, [u16::MAX; FEATURES])
+                .map(|_| Finding::Nothing);
+        };
+        travel.work += TURN_WORK;
+        let later = self.cells.range((Excluded(last), Unbounded)).next();
+        let Some((&cell, _)) = later.or(self.cells.first_key_value()) else {
+            return Ok(Finding::Spent);
+        };
+        self.turn = Some(cell);
+        let Some(Reverse(next)) = self.cells.get_mut(&cell).and_then(BinaryHeap::pop) else {
+            self.cells.remove(&cell);
+            return Ok(Finding::Nothing);
+        };
+        let (boxes, parent, pushes) = (self.after(&next), next.parent.0, next.pushes.into());
+        let state = Grid::pack(boxes, next.player.into());
+        let id = if self.is_new(state, parent, pushes) {
+            self.states.reach(parent, &[state], pushes)?
+        } else {
+            None
+        };
+        if let Some(id) = id.filter(|_| boxes == self.kernel.grid.goals) {
+            return Ok(Finding::Solution(self.pushes_to(id, travel)));
+        } else if !id.map_or(Ok(false), |id| self.expand(survey, travel, id, next.weight, cell))? {
+            // A move that came to nothing does not use up its cell's turn.
+            self.turn = Some(last);
+        }
+        Ok(Finding::Nothing)
+    }
+
+    fn after(&self, candidate: &Candidate) -> Bits<W> {
+        let (boxes, _) = self.kernel.grid.unpack(&self.states.get(candidate.parent.0)[0]);
+        moved(boxes, candidate.from.into(), candidate.to.into())
+    }
+
+    /// Whether a state is new, or is now reached sooner in a search that has a limit.
+    #[inline(always)]
+    fn is_new(&self, state: Bits<W>, parent: Id, pushes: u32) -> bool {
+        let is_sooner = |known| self.states.depth(parent) + pushes < self.states.depth(known);
+        self.states.find(&[state]).is_none_or(|known| self.limit < LONGEST && is_sooner(known))
+    }
+
+    /// A lower bound on the pushes that are left, or `None` if the position is seen to be lost.
+    #[inline(always)]
+    fn bound(&self, boxes: Bits<W>, player: usize) -> Option<u32> {
+        let Some(tables) = self.shelf.best() else { return Some(0) };
+        let bound = tables.patterns.bound(self.kernel, boxes, player)?;
+        (!tables.is_lost(self.kernel, boxes, self.kernel.grid.reach(boxes, player)))
+            .then_some(bound)
+    }
+
+    /// Puts a position's moves in its cell, unless it is lost. A position that looks worse than its parent
+    /// stays in the parent's cell, so only progress opens a new one.
+    fn expand(
+        &mut self,
+        survey: &Survey<W>,
+        travel: &mut Travel<W>,
+        id: Id,
+        weight: u32,
+        cell: Features,
+    ) -> Result<bool> {
+        let mut children = std::mem::take(&mut self.children);
+        travel.work += POSITION_WORK * W as u64;
+        let listed = vectorised(
+            #[inline(always)]
+            || self.list_moves(survey, travel, id, weight + 1, &mut children),
+        );
+        let Some(features) = listed else { return Ok(false) };
+        travel.work += MOVE_WORK * (W * children.len()) as u64;
+        self.meter.count_expansions(1, children.len());
+        self.advise(survey, features, &mut children, weight);
+        let own =
+            std::array::from_fn(
+                |at| if survey.outlook.axes.contains(&at) { features[at] } else { 0 },
+            );
+        // A heap may have twice the room that it needs.
+        self.cells_charge.add(2 * size_of_val(&children[..]))?;
+        self.cells.entry(cell.min(own)).or_default().extend(children.drain(..).map(Reverse));
+        self.children = children;
+        Ok(true)
+    }
+
+    /// Lightens, for each feature, the best move that improves it and does not lose the game or unpack a box.
+    /// The lesser features must not cost a new corral either.
+    fn advise(
+        &self,
+        survey: &Survey<W>,
+        features: Features,
+        children: &mut [Candidate],
+        weight: u32,
+    ) {
+        children.sort_unstable();
+        let kinds = survey.outlook.features;
+        for (at, kind) in kinds.into_iter().enumerate() {
+            let is_lesser = matches!(kind, Feature::Astray | Feature::Doors | Feature::Hotspots);
+            let is_kept = |at: &usize| {
+                kinds[*at] == Feature::Unpacked || is_lesser && kinds[*at] == Feature::Corrals
+            };
+            let is_advised = |child: &&mut Candidate| {
+                child.features[at] < features[at]
+                    && (0..FEATURES).filter(is_kept).all(|at| child.features[at] <= features[at])
+                    && (child.weight == weight
+                        || self.bound(self.after(child), child.player.into()).is_some())
+            };
+            if let Some(child) = children.iter_mut().find(is_advised) {
+                child.weight = weight;
+            }
+        }
+    }
+
+    /// Gives the position's own features, or `None` if it is lost or too far from the goal for the limit.
+    #[inline(always)]
+    fn list_moves(
+        &self,
+        survey: &Survey<W>,
+        travel: &mut Travel<W>,
+        id: Id,
+        weight: u32,
+        children: &mut Vec<Candidate>,
+    ) -> Option<Features> {
+        let (kernel, grid) = (self.kernel, &self.kernel.grid);
+        let (boxes, player) = grid.unpack(&self.states.get(id)[0]);
+        let (reach, left) =
+            (grid.reach(boxes, player), self.limit.checked_sub(self.states.depth(id))?);
+        let (matched, prices) = kernel.matching(boxes, player)?;
+        (matched <= left && self.bound(boxes, player)? <= left).then_some(())?;
+        let (pushable, prices) = (kernel.worth_pushing(boxes, reach), prices.as_flattened());
+        for from in (pushable[0] | pushable[1] | pushable[2] | pushable[3]).members() {
+            let own = share(kernel.distances.row(from, player), prices);
+            for stop in
+                travel.of_box(grid, Force::Push, (boxes, reach), from, kernel.live, Bits::EMPTY)
+            {
+                let (after, player) = (moved(boxes, from, stop.cell), stop.reach.lowest());
+                let bound = matched.saturating_add_signed(
+                    share(kernel.distances.row(stop.cell, player), prices) - own,
+                );
+                if stop.pushes + bound <= left
+                    && !kernel.has_frozen_stray(after)
+                    && self.is_new(Grid::pack(after, player), id, stop.pushes)
+                {
+                    children.push(Candidate {
+                        weight,
+                        features: survey.features(grid, after, stop.reach),
+                        bound,
+                        parent: Reverse(id),
+                        from: from as u16,
+                        to: stop.cell as u16,
+                        player: player as u16,
+                        pushes: stop.pushes as u16,
+                    });
+                }
+            }
+        }
+        Some(survey.features(grid, boxes, reach))
+    }
+
+    fn pushes_to(&self, id: Id, travel: &mut Travel<W>) -> Vec<Push> {
+        let (grid, mut pushes) = (&self.kernel.grid, Vec::new());
+        for pair in self.states.way_to(id).windows(2).rev() {
+            let ((before, player), (after, next_player)) =
+                (grid.unpack(&pair[0]), grid.unpack(&pair[1]));
+            let start = (before, grid.reach(before, player));
+            // A box may have gone round and come back, so that only the player is elsewhere.
+            for from in if before == after { before } else { before & !after }.members() {
+                let stops =
+                    travel.of_box(grid, Force::Push, start, from, self.kernel.live, Bits::EMPTY);
+                let end = stops.iter().find(|it| {
+                    moved(before, from, it.cell) == after && it.reach.contains(next_player)
+                });
+                if let Some(&end) = end {
+                    pushes.extend(travel.pushes_to(end).map(|(from, way)| Push::of(from, way)));
+                    break;
+                }
+            }
+        }
+        pushes.reverse();
+        pushes
+    }
+}

@@ -1,0 +1,102 @@
+//! The least cost of matching boxes to goals, by the Hungarian method.
+//!
+//! Each box needs at least its distance to the goal that it ends on, and a push moves one box. So that
+//! cost is a lower bound on the pushes, and so also on the steps.
+//!
+//! The method gives each goal a *price*. A box's *share* is the least of its distances less those prices.
+//! Whatever the prices, their sum and the shares together are a lower bound too, and with the method's
+//! own prices that bound is the cost. This is how a push is rated without a new matching.
+
+use super::distances::FAR;
+use super::grid::BOXES_PER_WORD;
+
+/// Room on the stack for something of each box.
+pub(super) type PerBox<T, const W: usize> = [[T; BOXES_PER_WORD]; W];
+
+#[inline(always)]
+pub(super) fn per_box<T: Copy, const W: usize>(value: T) -> PerBox<T, W> {
+    [[value; BOXES_PER_WORD]; W]
+}
+
+const NONE: u8 = u8::MAX;
+
+#[inline(always)]
+pub(super) fn share(row: &[i32], prices: &[i32]) -> i32 {
+    row.iter().zip(prices).map(|(distance, price)| distance - price).fold(i32::MAX, i32::min)
+}
+
+/// The least cost, or `None` if the boxes cannot all have a goal. There is a row of distances for each box.
+/// Any prices will do to begin with, and those of a like position save most of the work.
+#[inline(always)]
+pub(super) fn least_cost<const W: usize>(rows: &[&[i32]], prices: &mut [i32]) -> Option<u32> {
+    let (mut owners, mut waiting) = (per_box::<_, W>(NONE), per_box::<_, W>(0));
+    let (owners, waiting) =
+        (&mut owners.as_flattened_mut()[..rows.len()], waiting.as_flattened_mut());
+    let mut count = 0;
+    for (number, row) in (0..).zip(rows) {
+        let least = share(row, prices);
+        let is_free_and_best = |((distance, price), owner): &((&i32, &i32), &mut u8)| {
+            **owner == NONE && *distance - *price == least
+        };
+        match row.iter().zip(&*prices).zip(owners.iter_mut()).find(is_free_and_best) {
+            Some((_, owner)) => *owner = number,
+            None => (waiting[count], count) = (number, count + 1),
+        }
+    }
+    for &number in &waiting[..count] {
+        augment::<W>(rows, prices, owners, number)?;
+    }
+    let distances = owners.iter().enumerate().map(|(goal, &owner)| rows[usize::from(owner)][goal]);
+    Some(distances.sum::<i32>()).filter(|&cost| cost < FAR).map(|cost| cost as u32)
+}
+
+/// Gives one more box a goal, along the cheapest chain of boxes that each make way for the one before.
+/// This is Dijkstra's algorithm on the goals.
+#[inline(always)]
+fn augment<const W: usize>(
+    rows: &[&[i32]],
+    prices: &mut [i32],
+    owners: &mut [u8],
+    number: u8,
+) -> Option<()> {
+    let count = rows.len();
+    let mut room = (per_box::<_, W>(0), per_box::<_, W>(NONE), per_box::<_, W>(false));
+    let (extras, before, is_done) = (
+        &mut room.0.as_flattened_mut()[..count],
+        &mut room.1.as_flattened_mut()[..count],
+        &mut room.2.as_flattened_mut()[..count],
+    );
+    let (row, prices, owners) =
+        (&rows[usize::from(number)][..count], &mut prices[..count], &mut owners[..count]);
+    let least = share(row, prices);
+    (0..count).for_each(|goal| extras[goal] = row[goal] - prices[goal] - least);
+    let mut last = loop {
+        // Of goals that are equally near, one that is free ends the search soonest.
+        let open = (0..count).filter(|&goal| !is_done[goal]);
+        let nearest =
+            open.min_by_key(|&goal| 2 * extras[goal] + i32::from(owners[goal] != NONE))?;
+        if extras[nearest] >= 2 * FAR {
+            return None;
+        } else if owners[nearest] == NONE {
+            break nearest;
+        }
+        is_done[nearest] = true;
+        let row = &rows[usize::from(owners[nearest])][..count];
+        let base = extras[nearest] - (row[nearest] - prices[nearest]);
+        for goal in 0..count {
+            let extra = base + row[goal] - prices[goal];
+            if extra < extras[goal] {
+                (extras[goal], before[goal]) = (extra, nearest as u8);
+            }
+        }
+    };
+    (0..count)
+        .filter(|&goal| is_done[goal])
+        .for_each(|goal| prices[goal] += extras[goal] - extras[last]);
+    while before[last] != NONE {
+        let earlier = usize::from(before[last]);
+        (owners[last], last) = (owners[earlier], earlier);
+    }
+    owners[last] = number;
+    Some(())
+}

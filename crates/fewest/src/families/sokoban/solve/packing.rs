@@ -1,0 +1,134 @@
+//! The order in which to fill the goals, found by emptying them with pulls.
+//!
+//! From the solved position, a box that can be pulled to where some box starts is taken away, and so on.
+//! Where none can be, some are first pulled aside. So the plan may *park* a box on a cell that is no goal.
+
+use std::cmp::Reverse;
+
+use super::grid::{Force, Grid, moved};
+use super::kernel::Kernel;
+use super::travel::Travel;
+use crate::search::bits::Bits;
+use crate::search::{Buckets, Id, Meter, Result, States};
+
+/// The most positions to expand in search of a plan, beyond one for each box.
+const MOST_PARKINGS: usize = 300;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Stages {
+    /// All boxes that can be pulled out at one time make a stage, and may be pushed in again in any order.
+    Layers,
+    /// Each box is a stage. The one that leaves the player most room is pulled out first.
+    Single,
+}
+
+/// Some cells to fill in any order, once others have been.
+#[derive(Clone, Copy)]
+struct Stage<const W: usize> {
+    filled: Bits<W>,
+    next: Bits<W>,
+    /// The steps of the plan that are left when it begins.
+    left: usize,
+    /// The cells from which a box can get to the next ones, in this stage and in all later ones.
+    basin: Bits<W>,
+}
+
+/// How far a position has come along the plan.
+pub(super) struct Progress<const W: usize> {
+    pub left: usize,
+    /// The boxes that stand where the plan wants them.
+    pub placed: Bits<W>,
+    /// The others that it will cut off as it goes on.
+    pub astray: Bits<W>,
+}
+
+pub(super) struct Packing<const W: usize> {
+    /// From the last to the first, which needs no cell to be filled.
+    stages: Vec<Stage<W>>,
+}
+
+impl<const W: usize> Packing<W> {
+    pub fn new(
+        meter: &Meter,
+        kernel: &Kernel<W>,
+        kind: Stages,
+        travel: &mut Travel<W>,
+    ) -> Result<Self> {
+        let (grid, mut stages, mut left, mut basin) =
+            (&kernel.grid, Vec::new(), 0, kernel.grid.floor);
+        for pair in unpack(meter, kernel, kind, travel)?.windows(2) {
+            let (filled, next) = (pair[0] & pair[1], pair[0] & !pair[1]);
+            meter.poll()?;
+            (left, basin) = (left + next.count(), basin & travel.basin(grid, next, filled));
+            stages.push(Stage { filled, next, left, basin });
+        }
+        Ok(Self { stages })
+    }
+
+    #[inline(always)]
+    pub fn progress(&self, boxes: Bits<W>) -> Progress<W> {
+        let Some(stage) = self.stages.iter().find(|stage| (stage.filled & !boxes).is_empty())
+        else {
+            return Progress { left: 0, placed: Bits::EMPTY, astray: Bits::EMPTY };
+        };
+        let placed = stage.filled | stage.next & boxes;
+        Progress {
+            left: stage.left - (stage.next & boxes).count(),
+            placed,
+            astray: boxes & !placed & !stage.basin,
+        }
+    }
+}
+
+/// The boxes before each stage, from all on their goals to none. If a best-first search cannot empty the
+/// goals, those that it leaves are the first to be filled.
+fn unpack<const W: usize>(
+    meter: &Meter,
+    kernel: &Kernel<W>,
+    kind: Stages,
+    travel: &mut Travel<W>,
+) -> Result<Vec<Bits<W>>> {
+    let (grid, goals, sinks) = (&kernel.grid, kernel.grid.goals, kernel.boxes & !kernel.grid.goals);
+    // The root stands for the solved position with the player anywhere.
+    let (mut tree, mut open) = (States::new(meter, &[goals])?, Buckets::new(meter));
+    let mut children =
+        Vec::from_iter(grid.regions(grid.floor & !goals).map(|reach| (goals, reach)));
+    let (mut parent, mut emptiest): (Id, _) = (0, (usize::MAX, 0));
+    for _ in 0..MOST_PARKINGS + kernel.count {
+        for (boxes, reach) in children.drain(..) {
+            if let (id, true) =
+                tree.insert(&[Grid::pack(boxes, reach.lowest() + 1)], Some(parent))?
+            {
+                open.push((boxes.count(), tree.depth(id), Reverse(reach.count()), id), id)?;
+                emptiest = emptiest.min((boxes.count(), id));
+            }
+        }
+        let Some(((1.., ..), bucket)) = open.lowest() else { break };
+        parent = bucket.take_any(0);
+        meter.poll()?;
+        let (boxes, player) = grid.unpack(&tree.get(parent)[0]);
+        let (reach, mut freed) = (grid.reach(boxes, player - 1), Vec::new());
+        for cell in (boxes & grid.around(reach)).members() {
+            let stops = travel.of_box(grid, Force::Pull, (boxes, reach), cell, grid.floor, sinks);
+            match stops.last().filter(|stop| sinks.contains(stop.cell)) {
+                Some(stop) => freed.push((Bits::single(cell), stop.reach)),
+                None => children
+                    .extend(stops.iter().map(|stop| (moved(boxes, cell, stop.cell), stop.reach))),
+            }
+        }
+        if kind == Stages::Layers {
+            freed = Vec::from_iter(
+                freed.into_iter().reduce(|(all, _), (one, reach)| (all | one, reach)),
+            );
+        }
+        if !freed.is_empty() {
+            let without =
+                |(gone, reach)| (boxes ^ gone, grid.flood(reach, grid.floor & !(boxes ^ gone)));
+            children = freed.into_iter().map(without).collect();
+        }
+    }
+    let mut way = Vec::from_iter(tree.way_to(emptiest.1).iter().map(|state| grid.unpack(state).0));
+    way.push(Bits::EMPTY);
+    way.dedup();
+    Ok(way)
+}

@@ -1,0 +1,286 @@
+//! A level as a space whose steps are pushes.
+//!
+//! In pushes, walking is free, so a state has the first cell of the player's reach in place of the
+//! player. In steps it has the player, and a push costs the shortest walk to it too.
+
+use super::errands::Errands;
+use super::grid::{Grid, WAYS, by_way, moved};
+use super::kernel::Kernel;
+use super::matching::share;
+use super::tables::Shelf;
+use super::vicinity::Vicinity;
+use crate::search::bits::Bits;
+use crate::search::{BoundTest, LONGEST, Meter, Result, Space, vectorised};
+use crate::{Heuristic, Metric};
+
+/// Roughly the nanoseconds for each box in the matching, and in the patterns of each size.
+const MATCHING_WORK: u64 = 20;
+const PATTERN_WORK: u64 = 25;
+
+/// Likewise for each word of a state: to look for deadlocks, and to make a push and store its result.
+const DEADLOCK_WORK: u64 = 300;
+const PUSH_WORK: u64 = 45;
+
+const POSSIBLE: BoundTest = BoundTest::Possible { has_others: false };
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Push {
+    pub from: u16,
+    pub way: u8,
+    /// What the next state has for the player.
+    player: u16,
+    cost: u16,
+    bound: u32,
+}
+
+impl Push {
+    /// One that is only to be spelled.
+    pub fn of(from: usize, way: usize) -> Self {
+        Self { from: from as u16, way: way as u8, ..Self::default() }
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Pushes<'a, const W: usize> {
+    pub kernel: &'a Kernel<W>,
+    pub shelf: &'a Shelf<'a, W>,
+    pub metric: Metric,
+    pub heuristic: Heuristic,
+    /// If there is one, the space has only its positions.
+    pub vicinity: Option<Vicinity<W>>,
+    /// The work that has been done on it, by which the tables grow.
+    pub work: u64,
+}
+
+impl<const W: usize> Pushes<'_, W> {
+    /// Appends the pushes that are worth trying in pushes.
+    fn free_pushes(&self, boxes: Bits<W>, reach: Bits<W>, pushes: &mut Vec<Push>) {
+        let (kernel, grid) = (self.kernel, &self.kernel.grid);
+        // A given solution need not keep to the corrals.
+        let pushable = match &self.vicinity {
+            Some(vicinity) => vicinity.restrict(grid, boxes, kernel.pushable(boxes, reach)),
+            None => kernel.worth_pushing(boxes, reach),
+        };
+        for way in WAYS {
+            for from in pushable[way].members() {
+                let to = grid.next(from, way);
+                let after = moved(boxes, from, to);
+                if !kernel.has_frozen_stray(after) {
+                    let player = grid.reach_after(reach, after, to, from).lowest() as u16;
+                    pushes.push(Push { player, cost: 1, ..Push::of(from, way) });
+                }
+            }
+        }
+    }
+
+    /// The same in steps, less those after which the boxes are seen to be lost. The player's walks are found
+    /// breadth-first, a ring of cells at a time.
+    #[inline(always)]
+    fn walked_pushes(
+        &self,
+        boxes: Bits<W>,
+        player: usize,
+        pushes: &mut Vec<Push>,
+        is_lost: impl Fn(Bits<W>) -> bool,
+    ) {
+        let (kernel, grid) = (self.kernel, &self.kernel.grid);
+        let (mut ring, mut open, mut cost) = (Bits::single(player), grid.floor & !boxes, 1);
+        let mut pushable = kernel.pushable(boxes, open);
+        if let Some(vicinity) = &self.vicinity {
+            pushable = vicinity.restrict(grid, boxes, pushable);
+        }
+        let stands = by_way!(|way| grid.shift(pushable[way], way ^ 1));
+        let mut unvisited = stands[0] | stands[1] | stands[2] | stands[3];
+        while !ring.is_empty() && !unvisited.is_empty() {
+            for stand in (ring & unvisited).members() {
+                for way in WAYS.into_iter().filter(|&way| stands[way].contains(stand)) {
+                    let from = grid.next(stand, way);
+                    if !is_lost(moved(boxes, from, grid.next(from, way))) {
+                        pushes.push(Push { player: from as u16, cost, ..Push::of(from, way) });
+                    }
+                }
+            }
+            (unvisited, open) = (unvisited & !ring, open ^ ring);
+            (ring, cost) = (grid.around(ring) & open, cost + 1);
+        }
+    }
+
+    #[inline(always)]
+    fn errands(&self) -> Option<&Errands> {
+        self.shelf.best()?.errands.as_ref()
+    }
+
+    #[inline(always)]
+    fn ends(&self, push: &Push) -> (usize, usize) {
+        (push.from.into(), self.kernel.grid.next(push.from.into(), push.way.into()))
+    }
+
+    /// [`Space::test_bound`] by the matching and the patterns, with `None` for a lost position.
+    #[inline(always)]
+    fn test_by_pushes(
+        &self,
+        (boxes, player): (Bits<W>, usize),
+        limit: u32,
+        pushes: Option<&mut Vec<Push>>,
+        work: &mut u64,
+    ) -> Option<BoundTest> {
+        let (kernel, tables, count) = (self.kernel, self.shelf.best(), self.kernel.count as u64);
+        if let Some(tables) = tables {
+            *work += PATTERN_WORK * count * tables.patterns.size as u64;
+            let bound = tables.patterns.bound(kernel, boxes, player)?;
+            if bound > limit {
+                return Some(BoundTest::AtLeast(bound));
+            }
+        }
+        *work += count * (MATCHING_WORK + count);
+        let (matched, prices) = kernel.matching(boxes, player)?;
+        if matched.max(1) > limit {
+            return Some(BoundTest::AtLeast(matched.max(1)));
+        }
+        let reach = kernel.grid.reach(boxes, player);
+        if let Some(tables) = tables {
+            *work += DEADLOCK_WORK * W as u64;
+            (!tables.is_lost(kernel, boxes, reach)).then_some(())?;
+        }
+        let Some(pushes) = pushes else { return Some(POSSIBLE) };
+        let (first, prices, distances) = (pushes.len(), prices.as_flattened(), &kernel.distances);
+        match self.metric {
+            Metric::Pushes => self.free_pushes(boxes, reach, pushes),
+            _ => self.walked_pushes(boxes, player, pushes, |after| kernel.has_frozen_stray(after)),
+        }
+        for push in &mut pushes[first..] {
+            let (from, to) = self.ends(push);
+            let change =
+                share(distances.row(to, from), prices) - share(distances.row(from, player), prices);
+            push.bound = matched.saturating_add_signed(change);
+        }
+        *work += PUSH_WORK * (W * (pushes.len() - first + 4)) as u64;
+        Some(POSSIBLE)
+    }
+
+    /// The same by the errands. A push is rated by the group that is hardest before it.
+    #[inline(always)]
+    fn test_by_errands(
+        &self,
+        errands: &Errands,
+        (boxes, player): (Bits<W>, usize),
+        limit: u32,
+        pushes: Option<&mut Vec<Push>>,
+        work: &mut u64,
+    ) -> Option<BoundTest> {
+        *work += errands.look_up_work();
+        let (bound, group) = errands.hardest(boxes, player)?;
+        if bound.max(1) > limit {
+            return Some(BoundTest::AtLeast(bound.max(1)));
+        }
+        let Some(pushes) = pushes else { return Some(POSSIBLE) };
+        let first = pushes.len();
+        // The table shows most frozen boxes too.
+        self.walked_pushes(boxes, player, pushes, |_| false);
+        *work += PUSH_WORK * (W * (pushes.len() - first + 4)) as u64;
+        for push in &mut pushes[first..] {
+            let (from, to) = self.ends(push);
+            let group = if group.contains(from) { moved(group, from, to) } else { group };
+            push.bound = errands.of_group(group, from).unwrap_or(LONGEST);
+        }
+        pushes.retain(|push| push.bound < LONGEST);
+        Some(POSSIBLE)
+    }
+}
+
+impl<const W: usize> Space for Pushes<'_, W> {
+    type State = Bits<W>;
+    type Step = Push;
+    type Ordinal = u16;
+
+    const IS_REVERSIBLE: bool = false;
+    const HAS_COSTS: bool = true;
+
+    fn start(&self) -> Bits<W> {
+        let Kernel { ref grid, boxes, player, .. } = *self.kernel;
+        grid.state(self.metric, boxes, player)
+    }
+
+    #[inline]
+    fn is_goal(&self, state: &Bits<W>) -> bool {
+        (self.kernel.grid.goals & !*state).is_empty()
+    }
+
+    #[inline(never)]
+    fn steps(&self, state: &Bits<W>, steps: &mut Vec<Push>) {
+        let (boxes, player) = self.kernel.grid.unpack(state);
+        match self.metric {
+            Metric::Pushes => self.free_pushes(boxes, self.kernel.grid.reach(boxes, player), steps),
+            _ => self
+                .walked_pushes(boxes, player, steps, |after| self.kernel.has_frozen_stray(after)),
+        }
+    }
+
+    #[inline]
+    fn after(&self, state: &Bits<W>, push: Push) -> Bits<W> {
+        let (from, to) = self.ends(&push);
+        Grid::pack(moved(*state & self.kernel.grid.floor, from, to), push.player.into())
+    }
+
+    #[inline]
+    fn cost(push: &Push) -> u32 {
+        push.cost.into()
+    }
+
+    #[inline]
+    fn bound_after(push: &Push) -> u32 {
+        push.bound
+    }
+
+    #[inline]
+    fn warm(&self, state: &Bits<W>) {
+        if let Some(errands) = self.errands() {
+            let (boxes, player) = self.kernel.grid.unpack(state);
+            errands.warm(boxes, player);
+        }
+    }
+
+    fn heuristic(&self, state: &Bits<W>) -> Option<u32> {
+        match self.test_bound(state, 0, None, &mut 0) {
+            BoundTest::AtLeast(_) if self.is_goal(state) => Some(0),
+            BoundTest::AtLeast(bound) => Some(bound),
+            _ => None,
+        }
+    }
+
+    fn improve(&mut self, meter: &Meter, work: u64, _: Option<u64>) -> Result<bool> {
+        self.work += work;
+        let may_grow = matches!(self.heuristic, Heuristic::Auto | Heuristic::Pdb);
+        let is_due = may_grow && self.shelf.next_work().is_some_and(|next| next <= self.work);
+        if is_due { self.shelf.grow(meter).map(|()| true) } else { Ok(false) }
+    }
+
+    #[inline(never)]
+    fn test_bound(
+        &self,
+        state: &Bits<W>,
+        limit: u32,
+        promising: Option<&mut Vec<Push>>,
+        work: &mut u64,
+    ) -> BoundTest {
+        if self.heuristic != Heuristic::None {
+            let pieces = self.kernel.grid.unpack(state);
+            let test = match self.errands() {
+                Some(errands) => vectorised(
+                    #[inline(always)]
+                    || self.test_by_errands(errands, pieces, limit, promising, work),
+                ),
+                None => vectorised(
+                    #[inline(always)]
+                    || self.test_by_pushes(pieces, limit, promising, work),
+                ),
+            };
+            return test.unwrap_or(BoundTest::Unsolvable);
+        } else if limit == 0 {
+            return BoundTest::AtLeast(1);
+        }
+        *work += 8 * PUSH_WORK * W as u64;
+        promising.into_iter().for_each(|steps| self.steps(state, steps));
+        POSSIBLE
+    }
+}

@@ -1,0 +1,107 @@
+//! The tables that only a hard level is worth. They grow with the work, and all methods share them.
+
+use std::sync::OnceLock;
+
+use super::corral::Corrals;
+use super::errands::Errands;
+use super::groups;
+use super::kernel::Kernel;
+use super::patterns::{LARGEST, Patterns};
+use crate::Metric;
+use crate::search::bits::Bits;
+use crate::search::{Halt, Meter, Result, vectorised};
+
+/// One verdict on a corral is remembered for so many nanoseconds that the patterns took.
+const WORK_PER_VERDICT: u64 = 256;
+const MOST_VERDICTS: u64 = 1 << 18;
+
+pub(super) struct Tables<const W: usize> {
+    pub patterns: Patterns<W>,
+    /// In steps, these take the place of larger patterns where they suit the level.
+    pub errands: Option<Errands>,
+    corrals: Corrals<W>,
+}
+
+impl<const W: usize> Tables<W> {
+    /// The tests for a lost position that are too slow to make after every push.
+    #[inline(always)]
+    pub fn is_lost(&self, kernel: &Kernel<W>, boxes: Bits<W>, reach: Bits<W>) -> bool {
+        kernel.is_walled_off(boxes, reach.lowest())
+            || self.corrals.has_deadlock(kernel, boxes, reach)
+    }
+
+    fn bytes(&self) -> usize {
+        self.patterns.bytes()
+            + self.errands.as_ref().map_or(0, Errands::bytes)
+            + self.corrals.bytes()
+    }
+}
+
+pub(super) struct Shelf<'a, const W: usize> {
+    kernel: &'a Kernel<W>,
+    metric: Metric,
+    /// For each size of group from 2 on. `None` is for those that did not fit the memory.
+    sizes: [OnceLock<Option<Tables<W>>>; LARGEST - 1],
+}
+
+impl<'a, const W: usize> Shelf<'a, W> {
+    pub fn new(kernel: &'a Kernel<W>, metric: Metric) -> Self {
+        Self { kernel, metric, sizes: Default::default() }
+    }
+
+    #[inline(always)]
+    pub fn best(&self) -> Option<&Tables<W>> {
+        self.made().last()
+    }
+
+    #[inline(always)]
+    fn made(&self) -> impl Iterator<Item = &Tables<W>> {
+        self.sizes.iter().map_while(|tables| tables.get()?.as_ref())
+    }
+
+    fn next_size(&self) -> Option<usize> {
+        let made = self.made().count();
+        let is_untried = self.sizes.get(made)?.get().is_none();
+        Some(made + 2).filter(|&size| is_untried && size <= self.kernel.count.max(2))
+    }
+
+    fn has_errands(&self, size: usize) -> bool {
+        self.metric == Metric::Steps && Errands::suit(self.kernel.count, size)
+    }
+
+    /// Roughly the nanoseconds that the next tables would take, if there are any more.
+    pub fn next_work(&self) -> Option<u64> {
+        let size = self.next_size()?;
+        Some(if self.has_errands(size) { Errands::work } else { groups::work }(self.kernel, size))
+    }
+
+    /// Makes the next tables, if there are any more and they fit the memory.
+    pub fn grow(&self, meter: &Meter) -> Result {
+        let Some((size, work)) = self.next_size().zip(self.next_work()) else { return Ok(()) };
+        let tables = match self.make(meter, size, work) {
+            Err(Halt::Stopped) => return Err(Halt::Stopped),
+            tables => tables.ok(),
+        };
+        self.sizes[size - 2].get_or_init(|| tables);
+        meter.report_shared_memory(self.made().map(Tables::bytes).sum());
+        Ok(())
+    }
+
+    fn make(&self, meter: &Meter, size: usize, work: u64) -> Result<Tables<W>> {
+        let none = Patterns::none();
+        let smaller = self.best().map_or(&none, |tables| &tables.patterns);
+        let (patterns, errands) = vectorised(
+            #[inline(always)]
+            || {
+                Ok(match self.has_errands(size) {
+                    true => (smaller.clone(), Some(Errands::new(meter, self.kernel, size)?)),
+                    false => (groups::extend(meter, self.kernel, smaller, size)?, None),
+                })
+            },
+        )?;
+        let tables = Tables { patterns, errands, corrals: Corrals::new(1, 0) };
+        let room = meter.spare_memory().checked_sub(tables.bytes()).ok_or(Halt::Memory)?;
+        let verdicts = (work / WORK_PER_VERDICT).min(MOST_VERDICTS) as usize;
+        Ok(Tables { corrals: Corrals::new(verdicts, room / 8), ..tables })
+    }
+}

@@ -1,0 +1,111 @@
+//! Where one box can be brought while all others stay still.
+
+use super::grid::{Force, Grid, WAYS, has};
+use crate::search::bits::Bits;
+
+/// Roughly the nanoseconds for each word of each stop.
+const STOP_WORK: u64 = 30;
+
+/// A cell that the box has been brought to.
+#[derive(Clone, Copy)]
+pub(super) struct Stop<const W: usize> {
+    pub cell: usize,
+    /// Where the player can then go.
+    pub reach: Bits<W>,
+    pub pushes: u32,
+    /// The number of the stop before, and the way from there.
+    parent: usize,
+    way: usize,
+}
+
+/// A breadth-first search over the box's cell and the player's side of it.
+#[derive(Default)]
+pub(super) struct Travel<const W: usize> {
+    stops: Vec<Stop<W>>,
+    /// Roughly the nanoseconds spent.
+    pub work: u64,
+}
+
+impl<const W: usize> Stop<W> {
+    fn first(cell: usize, reach: Bits<W>) -> Self {
+        Self { cell, reach, pushes: 0, parent: 0, way: 0 }
+    }
+}
+
+impl<const W: usize> Travel<W> {
+    /// The stops of the box on `cell`, nearest first and without that at which it starts. It keeps to
+    /// `allowed` cells, and the list ends with the first stop that is on one of the `ends`.
+    #[inline(always)]
+    pub fn of_box(
+        &mut self,
+        grid: &Grid<W>,
+        force: Force,
+        (boxes, reach): (Bits<W>, Bits<W>),
+        cell: usize,
+        allowed: Bits<W>,
+        ends: Bits<W>,
+    ) -> &[Stop<W>] {
+        self.stops.clear();
+        self.stops.push(Stop::first(cell, reach));
+        self.search(grid, force, boxes ^ Bits::single(cell), allowed, ends);
+        &self.stops[1..]
+    }
+
+    /// The cells from which a box can be pushed onto one of the targets, past some obstacles.
+    pub fn basin(&mut self, grid: &Grid<W>, targets: Bits<W>, obstacles: Bits<W>) -> Bits<W> {
+        self.stops.clear();
+        for target in (targets & !obstacles).members() {
+            let sides = grid.regions(grid.floor & !obstacles & !Bits::single(target));
+            self.stops.extend(sides.map(|reach| Stop::first(target, reach)));
+        }
+        self.search(grid, Force::Pull, obstacles, grid.floor, Bits::EMPTY);
+        self.stops.iter().map(|stop| stop.cell).collect()
+    }
+
+    /// The cell and the way of each push to a stop of the last search, from the last to the first.
+    pub fn pushes_to(&self, stop: Stop<W>) -> impl Iterator<Item = (usize, usize)> {
+        let back = std::iter::successors(Some(stop), |stop| Some(self.stops[stop.parent]));
+        back.take(stop.pushes as usize).map(|stop| (self.stops[stop.parent].cell, stop.way))
+    }
+
+    fn search(
+        &mut self,
+        grid: &Grid<W>,
+        force: Force,
+        others: Bits<W>,
+        allowed: Bits<W>,
+        ends: Bits<W>,
+    ) {
+        // For each way, the cells that the box has been on with the player able to stand that way of it.
+        let (mut seen, mut noted) = ([Bits::<W>::EMPTY; 4], 0);
+        let (open, mut parent) = (allowed & !others, 0);
+        while let Some(&Stop { cell: from, reach, pushes, .. }) = self.stops.get(parent) {
+            self.work += STOP_WORK * W as u64;
+            for way in WAYS {
+                let (cell, player) = (grid.next(from, way), grid.player_after(force, from, way));
+                let (can_move, side) = match force {
+                    Force::Push => (has(&reach, grid.next(from, way ^ 1)), way ^ 1),
+                    Force::Pull => (has(&reach, cell) && has(&reach, player), way),
+                };
+                if !can_move || !has(&open, cell) {
+                    continue;
+                }
+                for stop in &self.stops[std::mem::replace(&mut noted, self.stops.len())..] {
+                    for way in
+                        WAYS.into_iter().filter(|&way| has(&stop.reach, grid.next(stop.cell, way)))
+                    {
+                        seen[way] |= Bits::single(stop.cell);
+                    }
+                }
+                if !seen[side].contains(cell) {
+                    let reach = grid.reach_after(reach, others | Bits::single(cell), cell, player);
+                    self.stops.push(Stop { cell, reach, pushes: pushes + 1, parent, way });
+                    if ends.contains(cell) {
+                        return;
+                    }
+                }
+            }
+            parent += 1;
+        }
+    }
+}

@@ -1,0 +1,195 @@
+//! Knows the rows of a level, and a level by its rows.
+//!
+//! XSB has `#` for a wall, `@` for the player, `$` for a box, `.` for a goal, `+` and `*` for the player
+//! and a box on a goal, and a space, `-` or `_` for the floor. Some files have `p`, `P`, `b` and `B` for
+//! the player and the boxes. Run-length encoding puts a count before a sign or a bracket, and `|` between rows.
+
+use crate::text::kind::is_word;
+use crate::text::lines::Line;
+use crate::text::tokens::{glance, number, split_digits};
+
+const FLOORS: [char; 3] = [' ', '-', '_'];
+const BETWEEN_ROWS: [char; 2] = ['|', '/'];
+
+/// A row is expanded no further than this. It leaves room for a margin, and for a space after each sign.
+const MOST_SIGNS: usize = 256;
+const MOST_BRACKETS: usize = 8;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Alphabet {
+    Xsb,
+    /// That of the reasoning-gym package, whose walls are `+`.
+    Gym,
+}
+
+/// The signs of one row, each with the text from its place in the line on.
+pub(super) struct Row<'l> {
+    pub line: &'l Line,
+    pub signs: Vec<(char, &'l str)>,
+}
+
+/// A line before any comment, and the length that ` # 12` states after a level on one line.
+pub(super) fn drawing(line: &Line) -> (&str, Option<u32>) {
+    let text = line.rest().split(';').next().unwrap_or_default().trim_end();
+    let stated = text.rsplit_once(" # ").filter(|(level, _)| level.contains(BETWEEN_ROWS));
+    let stated = stated.and_then(|(level, length)| Some((level, number(length)?.try_into().ok())));
+    stated.unwrap_or((text, None))
+}
+
+/// Whether a line has all the rows of a level.
+pub(super) fn is_whole_level(line: &Line) -> bool {
+    let (text, _) = drawing(line);
+    !text.ends_with(BETWEEN_ROWS)
+        && text.split(BETWEEN_ROWS).filter(|row| !row.trim().is_empty()).count() > 2
+}
+
+impl Alphabet {
+    /// The one in which a level may begin with this line.
+    pub fn of(line: &Line) -> Option<Self> {
+        [Self::Xsb, Self::Gym].into_iter().find(|alphabet| alphabet.is_row(line))
+    }
+
+    /// A sign as plain XSB has it.
+    pub fn plain(self, sign: char) -> Option<char> {
+        let (own, plain) = match self {
+            Self::Xsb => ("#@+$*. -_pPbB", "#@+$*.   @+$*"),
+            Self::Gym => ("+*%@$X -", "#@+$*.  "),
+        };
+        own.find(sign).map(|at| char::from(plain.as_bytes()[at]))
+    }
+
+    /// A row with a slip in it is a row too, so that the slip is reported and cuts no level in two.
+    pub fn is_row(self, line: &Line) -> bool {
+        let text = glance(drawing(line).0.trim());
+        let is_sign = |sign: char| self.plain(sign).is_some() || BETWEEN_ROWS.contains(&sign);
+        if self == Self::Gym {
+            let is_walled = text.len() > 2 && text.starts_with('+') && text.ends_with('+');
+            return text.contains('+') && text.chars().all(is_sign)
+                || is_walled && !text.contains('#');
+        }
+        let Some(last) = text.rfind('#') else { return false };
+        let (walled, rest) = text.split_at(last);
+        // A title such as `## Level 1` has nothing between its signs.
+        let has_slip = walled.trim_start_matches(FLOORS).starts_with('#')
+            && !walled.trim_matches('#').is_empty()
+            && !walled.split(|sign: char| !sign.is_alphabetic()).any(is_word);
+        let is_coded = |sign: char| is_sign(sign) || sign.is_ascii_digit() || "()".contains(sign);
+        has_slip
+            || text.chars().all(is_coded) && !rest.ends_with(|sign: char| sign.is_ascii_digit())
+    }
+}
+
+/// Appends the signs of a text up to the bracket that closes this depth, and gives the text after it. A
+/// count or a bracket that is out of place is appended as it is, and so is later found to be no sign.
+fn expand<'l>(mut text: &'l str, depth: usize, signs: &mut Vec<(char, &'l str)>) -> &'l str {
+    while let Some(first) = text.chars().next().filter(|_| signs.len() <= MOST_SIGNS) {
+        let ((count, rest), start) = (split_digits(text), signs.len());
+        let times = if count.is_empty() { 1 } else { count.parse().unwrap_or(usize::MAX) };
+        text = match rest.chars().next() {
+            Some(')') if depth > 0 && count.is_empty() => return &rest[1..],
+            Some('(') if depth < MOST_BRACKETS && times > 0 && rest.contains(')') => {
+                expand(&rest[1..], depth + 1, signs)
+            }
+            Some(sign) if times > 0 => {
+                signs.push((sign, rest));
+                &rest[sign.len_utf8()..]
+            }
+            _ => {
+                signs.push((first, text));
+                rest
+            }
+        };
+        let end = signs.len();
+        (1..times.min(MOST_SIGNS / (end - start).max(1) + 2))
+            .for_each(|_| signs.extend_from_within(start..end));
+    }
+    text
+}
+
+/// The rows of some lines, without their common margin, and without the spaces if one follows each sign.
+pub(super) fn rows_of(lines: &[Line]) -> Vec<Row<'_>> {
+    let parts = lines
+        .iter()
+        .flat_map(|line| drawing(line).0.split(BETWEEN_ROWS).map(move |part| (line, part)));
+    let mut rows = Vec::from_iter(
+        parts.filter(|(_, part)| !part.trim().is_empty()).take(MOST_SIGNS).map(|(line, part)| {
+            let mut signs = Vec::with_capacity(part.len().min(MOST_SIGNS));
+            expand(part.trim_end(), 0, &mut signs);
+            Row { line, signs }
+        }),
+    );
+    let margin = |row: &Row| row.signs.iter().take_while(|(sign, _)| sign.is_whitespace()).count();
+    let margin = rows.iter().map(margin).min().unwrap_or(0);
+    rows.iter_mut().for_each(|row| drop(row.signs.drain(..margin)));
+    let is_spaced = |row: &Row| row.signs.iter().skip(1).step_by(2).all(|&(sign, _)| sign == ' ');
+    if rows.iter().all(is_spaced) {
+        rows.iter_mut().for_each(|row| row.signs = row.signs.iter().copied().step_by(2).collect());
+    }
+    rows
+}
+
+/// Cuts the floor from round some rows, so that the level has the size of what is drawn.
+pub(super) fn trim(rows: &mut Vec<Row>) {
+    let is_drawn = |(sign, _): &(char, &str)| !FLOORS.contains(sign);
+    let margin =
+        rows.iter().filter_map(|row| row.signs.iter().position(is_drawn)).min().unwrap_or(0);
+    for Row { signs, .. } in rows.iter_mut() {
+        signs.truncate(signs.iter().rposition(is_drawn).map_or(0, |last| last + 1));
+        signs.drain(..margin.min(signs.len()));
+    }
+    rows.truncate(rows.iter().rposition(|row| !row.signs.is_empty()).map_or(0, |last| last + 1));
+    rows.drain(..rows.iter().take_while(|row| row.signs.is_empty()).count());
+}
+
+/// How sure it must be that some rows are Sokoban.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Expectation {
+    None,
+    /// The puzzle before was.
+    Likely,
+    /// The options say so.
+    Certain,
+}
+
+/// Whether some rows are meant for a level, valid or not. GNOME Klotski has the same signs, but names its
+/// other pieces by letters.
+pub(super) fn is_level(rows: &[Row], alphabet: Alphabet, expectation: Expectation) -> bool {
+    let (mut counts, mut strays, mut is_closed) = ([0; 128], 0, rows.len() > 2);
+    for Row { signs, .. } in rows {
+        let plain = |&(sign, _): &(char, &str)| alphabet.plain(sign);
+        let mut drawn = signs.iter().map(plain).filter(|&sign| sign != Some(' '));
+        is_closed &= [drawn.next(), drawn.next_back()]
+            .iter()
+            .flatten()
+            .all(|end| matches!(end, Some('#' | '*')));
+        let walled = signs.iter().rposition(|sign| plain(sign) == Some('#')).unwrap_or(0);
+        for (at, sign) in signs.iter().enumerate() {
+            match plain(sign) {
+                // In small letters, a player and boxes are too like the labels of sliding pieces.
+                Some(plain) if sign.0.is_alphabetic() && alphabet == Alphabet::Xsb => {
+                    counts[plain as usize] += 1;
+                    counts[usize::from(b'a')] += 1;
+                }
+                Some(plain) => counts[plain as usize] += 1,
+                None => strays += usize::from(at < walled),
+            }
+        }
+    }
+    let count = |signs: &str| signs.bytes().map(|sign| counts[usize::from(sign)]).sum::<usize>();
+    let (players, is_even, has_floor) = (count("@+"), count("$") == count(".+"), count(" ") > 0);
+    match expectation {
+        _ if count("@+$*.") == 0 => false,
+        Expectation::Certain => true,
+        _ if count("#") < 4 || rows.len() < 3 => false,
+        _ if count("a") > 0 && strays == 0 => players == 1 && is_even && is_closed,
+        Expectation::Likely => strays == 0 || players > 0 && count("$") > 0,
+        _ if strays > 0 => {
+            strays < 3 && count("a*") == 0 && players == 1 && count("$") > 0 && has_floor
+        }
+        _ if count("$") > 0 => players > 0 || is_closed && (is_even || has_floor),
+        _ => {
+            players > 0
+                && (is_closed && (count("*") > 0 || has_floor) || count("*") > 0 && count(".") == 0)
+        }
+    }
+}
