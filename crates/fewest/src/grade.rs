@@ -93,9 +93,10 @@ impl Puzzle {
         let is_lost = remaining == Outcome::Unsolvable;
         // Where every move can be undone, the start is solvable just if the end is.
         let is_same = replay.end == *self || is_lost && self.is_reversible();
-        let has_lost = is_lost && !is_same && replay.fault.is_none();
+        let search = if is_same { remaining.clone() } else { self.solve(metric, budget) };
+        let has_lost = is_lost && search.best().is_some() && replay.fault.is_none();
         let losing_move = has_lost.then(|| self.losing_move(answer, metric, budget)).flatten();
-        let optimum = if is_same { left } else { optimum(&self.solve(metric, budget)) };
+        let optimum = optimum(&search);
         let left = if is_lost { optimum } else { left };
         let progress = optimum.zip(left).map(|(all, left)| 1.0 - share(left.min(all), all));
         let verdict = replay.fault.unwrap_or(Verdict::Unfinished {
@@ -107,8 +108,8 @@ impl Puzzle {
         Grade { verdict, optimum, best_known: None, score: Some(0.0), progress, hint }
     }
 
-    /// For legal moves that end in an unsolvable position, the number of the first that leads to one. No
-    /// move leads back from such a position, so a binary search finds it.
+    /// For legal moves that lead from a solvable position to an unsolvable one, the number of the first to
+    /// do so. No move leads back from such a position, so a binary search finds it.
     fn losing_move(&self, answer: &str, metric: Metric, budget: &Budget) -> Option<usize> {
         let (moves, any) = (self.clone().play_text(answer).ok()?, budget.for_any_solution());
         let is_lost = |position: &Self| match position.solve(metric, &any) {
@@ -121,7 +122,7 @@ impl Puzzle {
             moves[alive..middle].iter().try_for_each(|played| later.play(played)).ok()?;
             if is_lost(&later)? { lost = middle } else { (alive, position) = (middle, later) }
         }
-        (alive > 0 || !is_lost(self)?).then_some(lost)
+        Some(lost)
     }
 
     /// Grades the answer that a free text marks most firmly as one. It may say that there is no solution.

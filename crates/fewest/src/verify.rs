@@ -45,7 +45,8 @@ pub enum Verdict {
         /// The way on from where it ends.
         remaining: Outcome<Move>,
         /// If it ends where there is no way on, although the puzzle has a solution: the move after which
-        /// there was none, counted from 1. It is left out if the budget ran out first.
+        /// there was none, counted from 1. Moves are numbered as for an illegal one, so in Sokoban
+        /// step by step. It is left out if the budget ran out first.
         losing_move: Option<usize>,
     },
     /// A move breaks the rules, or cannot be read.

@@ -172,7 +172,7 @@ fn describe(verdict: &Verdict, metric: Metric) -> String {
         }
         Verdict::Unfinished { length, losing_move: Some(number), .. } => {
             format!(
-                "Unfinished: after {}, it cannot be solved. Move {number} lost it.",
+                "Unfinished: after {}, it cannot be solved. It was lost at move {number} of the answer.",
                 counted(length)
             )
         }

@@ -65,10 +65,12 @@ fn the_documented_commands_print_what_the_documents_say() {
 }
 
 #[test]
-fn the_page_of_games_shows_its_files_as_they_are() {
-    let page = std::fs::read_to_string("../../docs/games.md").unwrap();
-    for file in std::fs::read_dir("../../docs/games.in").unwrap() {
-        let text = std::fs::read_to_string(file.unwrap().path()).unwrap();
-        assert!(page.contains(&text), "{text}");
+fn the_pages_show_their_files_as_they_are() {
+    for name in ["games", "sokoban"] {
+        let page = std::fs::read_to_string(format!("../../docs/{name}.md")).unwrap();
+        for file in std::fs::read_dir(format!("../../docs/{name}.in")).unwrap() {
+            let text = std::fs::read_to_string(file.unwrap().path()).unwrap();
+            assert!(page.contains(&text), "{text}");
+        }
     }
 }

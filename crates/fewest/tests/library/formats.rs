@@ -160,8 +160,10 @@ fn every_format_reads_back_what_it_wrote_or_refuses() {
         options.exit = Some(exit);
         puzzles.push(Entry::parse(board, options).unwrap().puzzle().clone());
     }
-    // KAtomic's format is only read.
-    for &format in Format::ALL.iter().filter(|&&format| format != Format::Katomic) {
+    // KAtomic's format is only read, and XSB is for Sokoban.
+    for &format in
+        Format::ALL.iter().filter(|format| !matches!(format, Format::Katomic | Format::Xsb))
+    {
         let (mut file, mut written) = (String::new(), Vec::new());
         for (number, puzzle) in puzzles.iter().enumerate() {
             let name = [None, Some("Easy"), Some("Level 7 (hard)"), Some("AA..")][number % 4];

@@ -26,6 +26,7 @@ mod play;
 mod problems;
 mod rotation;
 mod slips;
+mod sokoban;
 mod solutions;
 mod sources;
 mod spill;
@@ -35,6 +36,7 @@ mod support;
 mod tiles;
 mod tips;
 mod wrappings;
+mod xsb;
 
 use fewest::permute::Definition;
 use fewest::slide::Tile;

@@ -6,7 +6,7 @@ use fewest::slide::Motion;
 use fewest::text::{Entry, Format, Options, ReadError, write};
 
 use crate::wrappings::refusal;
-use crate::{puzzle, read, shortest};
+use crate::{puzzle, shortest};
 
 const CARS: &str = "..B.C./..B.C./AAB.../....../.DDD../......";
 

@@ -7,6 +7,7 @@ pub mod kinds;
 pub mod lanes;
 pub mod permute;
 pub mod rotation;
+pub mod sokoban;
 pub mod tiles;
 
 use std::collections::{HashMap, VecDeque};

@@ -16,7 +16,7 @@ const GOAL: i16 = 1;
 const BOX: i16 = 2;
 const PLAYER: i16 = 4;
 
-/// In steps an action is a direction. In pushes it is four times the number of the box's cell, and that.
+/// In steps an action is a direction. In pushes it is that plus four times the number of the box's cell.
 #[derive(Clone)]
 pub(super) struct Pushing {
     position: Warehouse,

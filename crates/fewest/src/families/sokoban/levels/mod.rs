@@ -8,7 +8,7 @@ mod room;
 use super::model::{Ground, Warehouse};
 use super::solve::grid::for_words;
 use crate::Metric;
-use crate::family::Levels;
+use crate::family::{Levels, Model};
 use crate::levels::level::{Result, refuse};
 use crate::levels::{Environment, Maker, Numbered};
 use crate::puzzle::geometry::Cell;
@@ -62,9 +62,7 @@ impl Levels for Warehouse {
     }
 
     fn maker(&self, metric: Metric) -> Result<Box<dyn Maker>> {
-        if self.has_stray_part() {
-            return refuse("walls keep the player from some box or some empty goal");
-        }
+        self.obstacle().map_or(Ok(()), refuse)?;
         Ok(Box::new(Pulling { rooms: Rooms::Like(self.clone()), metric }))
     }
 }

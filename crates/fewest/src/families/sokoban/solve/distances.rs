@@ -14,7 +14,7 @@ pub(super) const FAR: i32 = 1 << 22;
 
 /// A cell as a depth-first search of the empty room sees it.
 #[derive(Clone, Default)]
-struct Joint {
+struct Vertex {
     /// The cells are ranked from 1 in the order of their visits.
     rank: u16,
     first_node: u16,
@@ -24,29 +24,34 @@ struct Joint {
 }
 
 pub(super) struct Distances {
-    joints: Vec<Joint>,
+    vertices: Vec<Vertex>,
     goals: usize,
     /// For each node and each goal.
     table: Vec<i32>,
 }
 
 /// Tarjan's search for cut vertices. Gives the lowest rank that is beside the cell's subtree.
-fn visit<const W: usize>(grid: &Grid<W>, joints: &mut [Joint], cell: usize, last: &mut u16) -> u16 {
+fn visit<const W: usize>(
+    grid: &Grid<W>,
+    vertices: &mut [Vertex],
+    cell: usize,
+    last: &mut u16,
+) -> u16 {
     *last += 1;
     let (rank, mut lowest) = (*last, *last);
-    joints[cell].rank = rank;
+    vertices[cell].rank = rank;
     for next in WAYS.map(|way| grid.next(cell, way)).into_iter().filter(|&it| has(&grid.floor, it))
     {
-        if joints[next].rank != 0 {
-            lowest = lowest.min(joints[next].rank);
+        if vertices[next].rank != 0 {
+            lowest = lowest.min(vertices[next].rank);
             continue;
         }
-        let (first, below) = (*last + 1, visit(grid, joints, next, last));
+        let (first, below) = (*last + 1, visit(grid, vertices, next, last));
         lowest = lowest.min(below);
         if below >= rank {
-            let joint = &mut joints[cell];
-            joint.cut_off[usize::from(joint.cuts)] = first..*last + 1;
-            joint.cuts += 1;
+            let vertex = &mut vertices[cell];
+            vertex.cut_off[usize::from(vertex.cuts)] = first..*last + 1;
+            vertex.cuts += 1;
         }
     }
     lowest
@@ -61,14 +66,14 @@ impl Distances {
 
     /// With the cells from which a box can get to some goal.
     pub fn new<const W: usize>(grid: &Grid<W>) -> (Self, Bits<W>) {
-        let (mut joints, mut cells) = (vec![Joint::default(); grid.numbers()], Vec::new());
-        visit(grid, &mut joints, grid.floor.lowest(), &mut 0);
+        let (mut vertices, mut cells) = (vec![Vertex::default(); grid.numbers()], Vec::new());
+        visit(grid, &mut vertices, grid.floor.lowest(), &mut 0);
         for cell in grid.floor.members() {
-            joints[cell].first_node = cells.len() as u16;
-            cells.extend((0..=joints[cell].cuts).map(|_| cell));
+            vertices[cell].first_node = cells.len() as u16;
+            cells.extend((0..=vertices[cell].cuts).map(|_| cell));
         }
         let goals = grid.goals.count();
-        let mut all = Self { joints, goals, table: vec![FAR; cells.len() * goals] };
+        let mut all = Self { vertices, goals, table: vec![FAR; cells.len() * goals] };
         // For each node and each way, the node from which a push that way leads to it.
         let mut sources = vec![[None; 4]; cells.len()];
         for way in WAYS {
@@ -80,7 +85,7 @@ impl Distances {
         }
         let (mut queue, mut live) = (Vec::with_capacity(cells.len()), Bits::EMPTY);
         for (number, goal) in grid.goals.members().enumerate() {
-            let Joint { first_node, cuts, .. } = all.joints[goal];
+            let Vertex { first_node, cuts, .. } = all.vertices[goal];
             queue.extend((first_node..=first_node + u16::from(cuts)).map(usize::from));
             queue.iter().for_each(|node| all.table[node * goals + number] = 0);
             let mut next = 0;
@@ -100,10 +105,10 @@ impl Distances {
 
     #[inline(always)]
     fn node(&self, cell: usize, player: usize) -> usize {
-        let (joint, rank) = (&self.joints[cell], self.joints[player].rank);
-        let sides = &joint.cut_off[..usize::from(joint.cuts)];
+        let (vertex, rank) = (&self.vertices[cell], self.vertices[player].rank);
+        let sides = &vertex.cut_off[..usize::from(vertex.cuts)];
         let side = sides.iter().position(|side| side.contains(&rank)).map_or(0, |side| side + 1);
-        usize::from(joint.first_node) + side
+        usize::from(vertex.first_node) + side
     }
 
     /// The pushes from a cell to each goal, with the player on another cell.

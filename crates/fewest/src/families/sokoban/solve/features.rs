@@ -1,14 +1,14 @@
 //! What a position looks like to the feature-space search. Less is better in each feature, and none is a bound.
 
+use super::box_paths::BoxPaths;
 use super::grid::{Grid, WAYS, by_way};
 use super::kernel::Kernel;
 use super::packing::{Packing, Stages};
-use super::travel::Travel;
 use crate::search::bits::Bits;
 use crate::search::{Meter, Result};
 
 /// A level with more live cells than these would take too long to search for hotspots.
-const MOST_SURVEYED: usize = 400;
+const MOST_FOR_HOTSPOTS: usize = 400;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Feature {
@@ -28,19 +28,24 @@ pub(super) enum Feature {
 
 pub(super) const FEATURES: usize = 5;
 
-/// The values of an outlook's features, in its order. They compare as it prefers them.
+/// The values of a set's features, in its order. They compare as it prefers them.
 pub(super) type Features = [u16; FEATURES];
 
 /// One way to look at a level. No one of them suits every level.
-pub(super) struct Outlook {
+pub(super) struct FeatureSet {
     stages: Stages,
     /// The more important first.
     pub features: [Feature; FEATURES],
     /// The places of those that span the feature space.
-    pub axes: &'static [usize],
+    axes: &'static [usize],
 }
 
-impl Outlook {
+impl FeatureSet {
+    /// The cell of the feature space that has these values.
+    pub fn cell_of(&self, values: Features) -> Features {
+        std::array::from_fn(|at| if self.axes.contains(&at) { values[at] } else { 0 })
+    }
+
     /// Fill the goals, and keep the floor in one piece.
     pub const OPEN: Self = Self {
         stages: Stages::Layers,
@@ -82,33 +87,38 @@ impl Outlook {
 }
 
 /// What is worked out once, so that features are quick to measure.
-pub(super) struct Survey<const W: usize> {
-    pub outlook: &'static Outlook,
+pub(super) struct FeatureTables<const W: usize> {
+    pub feature_set: &'static FeatureSet,
     packing: Packing<W>,
     doors: Bits<W>,
     /// For each cell, the others from which no box gets to a goal while one stands there.
     blocked: Vec<Bits<W>>,
 }
 
-impl<const W: usize> Survey<W> {
+impl<const W: usize> FeatureTables<W> {
+    /// About what they take: a set for each cell, and a few for each stage of the plan.
+    pub fn bytes(kernel: &Kernel<W>) -> usize {
+        (kernel.grid.numbers() + 8 * kernel.count) * size_of::<Bits<W>>()
+    }
+
     pub fn new(
         meter: &Meter,
         kernel: &Kernel<W>,
-        outlook: &'static Outlook,
-        travel: &mut Travel<W>,
+        feature_set: &'static FeatureSet,
+        paths: &mut BoxPaths<W>,
     ) -> Result<Self> {
         let (grid, mut blocked) = (&kernel.grid, Vec::new());
-        for cell in kernel.usable.members().filter(|_| kernel.usable.count() <= MOST_SURVEYED) {
+        for cell in kernel.usable.members().filter(|_| kernel.usable.count() <= MOST_FOR_HOTSPOTS) {
             meter.poll()?;
             let obstacle = Bits::single(cell);
             blocked.resize(cell, Bits::EMPTY);
-            blocked.push(kernel.usable & !obstacle & !travel.basin(grid, grid.goals, obstacle));
+            blocked.push(kernel.usable & !obstacle & !paths.basin(grid, grid.goals, obstacle));
         }
         let doors =
             kernel.usable.members().filter(|&cell| !grid.is_bypassed(grid.floor, cell)).collect();
         Ok(Self {
-            outlook,
-            packing: Packing::new(meter, kernel, outlook.stages, travel)?,
+            feature_set,
+            packing: Packing::new(meter, kernel, feature_set.stages, paths)?,
             doors,
             blocked,
         })
@@ -119,7 +129,7 @@ impl<const W: usize> Survey<W> {
         let loose = boxes & !progress.placed;
         let is_hot =
             |&cell: &usize| self.blocked.get(cell).is_some_and(|&it| !(it & loose).is_empty());
-        for (value, feature) in values.iter_mut().zip(self.outlook.features) {
+        for (value, feature) in values.iter_mut().zip(self.feature_set.features) {
             *value = match feature {
                 Feature::Unpacked => progress.left,
                 Feature::Corrals => grid.regions(grid.floor & !boxes & !reach).count(),

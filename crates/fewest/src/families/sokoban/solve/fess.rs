@@ -9,15 +9,14 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 use std::ops::Bound::{Excluded, Unbounded};
 
-use super::features::{FEATURES, Feature, Features, Survey};
+use super::box_paths::BoxPaths;
+use super::features::{FEATURES, Feature, FeatureTables, Features};
 use super::grid::{Force, Grid, moved};
-use super::kernel::Kernel;
-use super::matching::share;
+use super::kernel::{Kernel, Matching};
 use super::space::Push;
-use super::tables::Shelf;
-use super::travel::Travel;
+use super::tables::GrowingTables;
 use crate::search::bits::Bits;
-use crate::search::{Charge, Finding, Id, LONGEST, Meter, Result, States, vectorised};
+use crate::search::{Charge, Finding, Id, LONGEST, Meter, Result, States, Store, vectorised};
 
 /// Roughly the nanoseconds to choose a move.
 const TURN_WORK: u64 = 100;
@@ -44,7 +43,7 @@ struct Candidate {
 pub(super) struct Fess<'a, const W: usize> {
     meter: &'a Meter<'a>,
     kernel: &'a Kernel<W>,
-    shelf: &'a Shelf<'a, W>,
+    tables: &'a GrowingTables<'a, W>,
     /// The most pushes that a solution may have. With `LONGEST`, no position is visited twice.
     pub limit: u32,
     states: States<'a, Bits<W>>,
@@ -52,44 +51,42 @@ pub(super) struct Fess<'a, const W: usize> {
     cells_charge: Charge<'a>,
     /// The cell that had the last turn, unless the start has not been expanded yet.
     turn: Option<Features>,
-    children: Vec<Candidate>,
 }
 
 impl<'a, const W: usize> Fess<'a, W> {
     pub fn new(
         meter: &'a Meter<'a>,
         kernel: &'a Kernel<W>,
-        shelf: &'a Shelf<'a, W>,
+        tables: &'a GrowingTables<'a, W>,
         limit: u32,
     ) -> Result<Self> {
         let reach = kernel.grid.reach(kernel.boxes, kernel.player);
         let states = States::new(meter, &[Grid::pack(kernel.boxes, reach.lowest())])?;
-        let (cells, turn, children) = Default::default();
+        let (cells, turn) = Default::default();
         Ok(Self {
             meter,
             kernel,
-            shelf,
+            tables,
             limit,
             states,
             cells,
             cells_charge: Charge::new(meter),
             turn,
-            children,
         })
     }
 
-    /// Makes one move in the next cell. Its work is added to the travel's.
+    /// Makes one move in the next cell. Its work is added to that of the paths.
     pub fn take_turn(
         &mut self,
-        survey: &Survey<W>,
-        travel: &mut Travel<W>,
+        feature_tables: &FeatureTables<W>,
+        paths: &mut BoxPaths<W>,
     ) -> Result<Finding<Push>> {
         let Some(last) = self.turn.replace([0; FEATURES]) else {
             return self
-                .expand(survey, travel, 0, 0, [u16::MAX; FEATURES])
+                .expand(feature_tables, paths, 0, 0, [u16::MAX; FEATURES])
                 .map(|_| Finding::Nothing);
         };
-        travel.work += TURN_WORK;
+        paths.work += TURN_WORK;
         let later = self.cells.range((Excluded(last), Unbounded)).next();
         let Some((&cell, _)) = later.or(self.cells.first_key_value()) else {
             return Ok(Finding::Spent);
@@ -107,8 +104,10 @@ impl<'a, const W: usize> Fess<'a, W> {
             None
         };
         if let Some(id) = id.filter(|_| boxes == self.kernel.grid.goals) {
-            return Ok(Finding::Solution(self.pushes_to(id, travel)));
-        } else if !id.map_or(Ok(false), |id| self.expand(survey, travel, id, next.weight, cell))? {
+            return Ok(Finding::Solution(self.pushes_to(id, paths)));
+        } else if !id
+            .map_or(Ok(false), |id| self.expand(feature_tables, paths, id, next.weight, cell))?
+        {
             // A move that came to nothing does not use up its cell's turn.
             self.turn = Some(last);
         }
@@ -130,7 +129,7 @@ impl<'a, const W: usize> Fess<'a, W> {
     /// A lower bound on the pushes that are left, or `None` if the position is seen to be lost.
     #[inline(always)]
     fn bound(&self, boxes: Bits<W>, player: usize) -> Option<u32> {
-        let Some(tables) = self.shelf.best() else { return Some(0) };
+        let Some(tables) = self.tables.best() else { return Some(0) };
         let bound = tables.patterns.bound(self.kernel, boxes, player)?;
         (!tables.is_lost(self.kernel, boxes, self.kernel.grid.reach(boxes, player)))
             .then_some(bound)
@@ -140,30 +139,37 @@ impl<'a, const W: usize> Fess<'a, W> {
     /// stays in the parent's cell, so only progress opens a new one.
     fn expand(
         &mut self,
-        survey: &Survey<W>,
-        travel: &mut Travel<W>,
+        feature_tables: &FeatureTables<W>,
+        paths: &mut BoxPaths<W>,
         id: Id,
         weight: u32,
         cell: Features,
     ) -> Result<bool> {
-        let mut children = std::mem::take(&mut self.children);
-        travel.work += POSITION_WORK * W as u64;
-        let listed = vectorised(
+        paths.work += POSITION_WORK * W as u64;
+        let (boxes, player) = self.kernel.grid.unpack(&self.states.get(id)[0]);
+        let left = self.limit.saturating_sub(self.states.depth(id));
+        let is_within = |&(matched, _): &(u32, _)| {
+            matched <= left && self.bound(boxes, player).is_some_and(|it| it <= left)
+        };
+        let Some(matching) = self.kernel.matching(boxes, player).filter(is_within) else {
+            return Ok(false);
+        };
+        let mut children = vectorised(
             #[inline(always)]
-            || self.list_moves(survey, travel, id, weight + 1, &mut children),
-        );
-        let Some(features) = listed else { return Ok(false) };
-        travel.work += MOVE_WORK * (W * children.len()) as u64;
+            || self.list_moves(feature_tables, paths, id, &matching, weight + 1),
+        )?;
+        paths.work += MOVE_WORK * (W * children.len()) as u64;
         self.meter.count_expansions(1, children.len());
-        self.advise(survey, features, &mut children, weight);
-        let own =
-            std::array::from_fn(
-                |at| if survey.outlook.axes.contains(&at) { features[at] } else { 0 },
-            );
+        let features = feature_tables.features(
+            &self.kernel.grid,
+            boxes,
+            self.kernel.grid.reach(boxes, player),
+        );
+        self.advise(feature_tables, features, &mut children, weight);
         // A heap may have twice the room that it needs.
         self.cells_charge.add(2 * size_of_val(&children[..]))?;
-        self.cells.entry(cell.min(own)).or_default().extend(children.drain(..).map(Reverse));
-        self.children = children;
+        let cell = cell.min(feature_tables.feature_set.cell_of(features));
+        self.cells.entry(cell).or_default().extend(children.iter().copied().map(Reverse));
         Ok(true)
     }
 
@@ -171,13 +177,13 @@ impl<'a, const W: usize> Fess<'a, W> {
     /// The lesser features must not cost a new corral either.
     fn advise(
         &self,
-        survey: &Survey<W>,
+        feature_tables: &FeatureTables<W>,
         features: Features,
         children: &mut [Candidate],
         weight: u32,
     ) {
         children.sort_unstable();
-        let kinds = survey.outlook.features;
+        let kinds = feature_tables.feature_set.features;
         for (at, kind) in kinds.into_iter().enumerate() {
             let is_lesser = matches!(kind, Feature::Astray | Feature::Doors | Feature::Hotspots);
             let is_kept = |at: &usize| {
@@ -195,53 +201,49 @@ impl<'a, const W: usize> Fess<'a, W> {
         }
     }
 
-    /// Gives the position's own features, or `None` if it is lost or too far from the goal for the limit.
+    /// The moves from a position that are new, are not seen to lose, and may keep within the limit.
     #[inline(always)]
     fn list_moves(
         &self,
-        survey: &Survey<W>,
-        travel: &mut Travel<W>,
+        feature_tables: &FeatureTables<W>,
+        paths: &mut BoxPaths<W>,
         id: Id,
+        matching: &Matching<W>,
         weight: u32,
-        children: &mut Vec<Candidate>,
-    ) -> Option<Features> {
+    ) -> Result<Store<'a, Candidate>> {
         let (kernel, grid) = (self.kernel, &self.kernel.grid);
         let (boxes, player) = grid.unpack(&self.states.get(id)[0]);
-        let (reach, left) =
-            (grid.reach(boxes, player), self.limit.checked_sub(self.states.depth(id))?);
-        let (matched, prices) = kernel.matching(boxes, player)?;
-        (matched <= left && self.bound(boxes, player)? <= left).then_some(())?;
-        let (pushable, prices) = (kernel.worth_pushing(boxes, reach), prices.as_flattened());
+        let (reach, left) = (grid.reach(boxes, player), self.limit - self.states.depth(id));
+        let (pushable, mut children) = (kernel.worth_pushing(boxes, reach), Store::new(self.meter));
         for from in (pushable[0] | pushable[1] | pushable[2] | pushable[3]).members() {
-            let own = share(kernel.distances.row(from, player), prices);
+            self.meter.poll()?;
             for stop in
-                travel.of_box(grid, Force::Push, (boxes, reach), from, kernel.live, Bits::EMPTY)
+                paths.of_box(grid, Force::Push, (boxes, reach), from, kernel.live, Bits::EMPTY)
             {
-                let (after, player) = (moved(boxes, from, stop.cell), stop.reach.lowest());
-                let bound = matched.saturating_add_signed(
-                    share(kernel.distances.row(stop.cell, player), prices) - own,
-                );
-                if stop.pushes + bound <= left
+                let (after, next_player) = (moved(boxes, from, stop.cell), stop.reach.lowest());
+                if let Some(bound) =
+                    kernel.bound_after(matching, (from, player), (stop.cell, next_player))
+                    && stop.pushes + bound <= left
                     && !kernel.has_frozen_stray(after)
-                    && self.is_new(Grid::pack(after, player), id, stop.pushes)
+                    && self.is_new(Grid::pack(after, next_player), id, stop.pushes)
                 {
                     children.push(Candidate {
                         weight,
-                        features: survey.features(grid, after, stop.reach),
+                        features: feature_tables.features(grid, after, stop.reach),
                         bound,
                         parent: Reverse(id),
                         from: from as u16,
                         to: stop.cell as u16,
-                        player: player as u16,
+                        player: next_player as u16,
                         pushes: stop.pushes as u16,
-                    });
+                    })?;
                 }
             }
         }
-        Some(survey.features(grid, boxes, reach))
+        Ok(children)
     }
 
-    fn pushes_to(&self, id: Id, travel: &mut Travel<W>) -> Vec<Push> {
+    fn pushes_to(&self, id: Id, paths: &mut BoxPaths<W>) -> Vec<Push> {
         let (grid, mut pushes) = (&self.kernel.grid, Vec::new());
         for pair in self.states.way_to(id).windows(2).rev() {
             let ((before, player), (after, next_player)) =
@@ -250,12 +252,12 @@ impl<'a, const W: usize> Fess<'a, W> {
             // A box may have gone round and come back, so that only the player is elsewhere.
             for from in if before == after { before } else { before & !after }.members() {
                 let stops =
-                    travel.of_box(grid, Force::Push, start, from, self.kernel.live, Bits::EMPTY);
+                    paths.of_box(grid, Force::Push, start, from, self.kernel.live, Bits::EMPTY);
                 let end = stops.iter().find(|it| {
                     moved(before, from, it.cell) == after && it.reach.contains(next_player)
                 });
                 if let Some(&end) = end {
-                    pushes.extend(travel.pushes_to(end).map(|(from, way)| Push::of(from, way)));
+                    pushes.extend(paths.pushes_to(end).map(|(from, way)| Push::of(from, way)));
                     break;
                 }
             }

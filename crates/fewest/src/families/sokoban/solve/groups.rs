@@ -27,6 +27,7 @@ fn solve_all<'m, const W: usize>(
 ) -> Result<(States<'m, Bits<W>>, Store<'m, i32>)> {
     let (grid, mut queue) = (&kernel.grid, Buckets::<_, i32>::new(meter));
     for goals in subsets(grid.goals, size) {
+        meter.poll()?;
         let price = |goal| kernel.prices()[grid.goals.count_below(goal)];
         for reach in grid.regions(grid.floor & !goals) {
             queue.push(

@@ -2,11 +2,14 @@
 //!
 //! A test that finds only lost positions is sound in both metrics: no solution passes through one.
 
-use super::distances::Distances;
+use super::distances::{Distances, FAR};
 use super::grid::{DOWN, Grid, LEFT, RIGHT, UP, WAYS, by_way};
-use super::matching::{PerBox, least_cost, per_box};
+use super::matching::{PerBox, least_cost, per_box, share};
 use crate::families::sokoban::model::Warehouse;
 use crate::search::bits::Bits;
+
+/// The least cost of a matching, with the prices that show it to be least.
+pub(super) type Matching<const W: usize> = (u32, PerBox<i32, W>);
 
 pub(super) struct Kernel<const W: usize> {
     pub grid: Grid<W>,
@@ -45,9 +48,9 @@ impl<const W: usize> Kernel<W> {
         &self.prices.as_flattened()[..self.count]
     }
 
-    /// The least cost of a matching, with the prices that show it to be least.
+    /// `None` if the boxes cannot all have a goal.
     #[inline(always)]
-    pub fn matching(&self, boxes: Bits<W>, player: usize) -> Option<(u32, PerBox<i32, W>)> {
+    pub fn matching(&self, boxes: Bits<W>, player: usize) -> Option<Matching<W>> {
         let (mut rows, mut prices) = (per_box::<&[i32], W>(&[]), self.prices);
         let rows = &mut rows.as_flattened_mut()[..self.count];
         for (row, cell) in rows.iter_mut().zip(boxes.members()) {
@@ -55,6 +58,20 @@ impl<const W: usize> Kernel<W> {
         }
         let cost = least_cost::<W>(rows, &mut prices.as_flattened_mut()[..self.count])?;
         Some((cost, prices))
+    }
+
+    /// A lower bound on the pushes once one box has moved, from the matching before. Each end of the move is
+    /// the box's cell and the player's. `None` if the box can then get to no goal.
+    #[inline(always)]
+    pub fn bound_after(
+        &self,
+        (cost, prices): &Matching<W>,
+        from: (usize, usize),
+        to: (usize, usize),
+    ) -> Option<u32> {
+        let (before, after) = (self.distances.row(from.0, from.1), self.distances.row(to.0, to.1));
+        let change = share(after, prices.as_flattened()) - share(before, prices.as_flattened());
+        after.iter().any(|&distance| distance < FAR).then(|| cost.saturating_add_signed(change))
     }
 
     /// The boxes that can never move again, but onto a dead cell. Each has a wall or another of them

@@ -33,7 +33,7 @@ pub(super) fn least_cost<const W: usize>(rows: &[&[i32]], prices: &mut [i32]) ->
     let (owners, waiting) =
         (&mut owners.as_flattened_mut()[..rows.len()], waiting.as_flattened_mut());
     let mut count = 0;
-    for (number, row) in (0..).zip(rows) {
+    for (number, row) in (0..=u8::MAX).zip(rows) {
         let least = share(row, prices);
         let is_free_and_best = |((distance, price), owner): &((&i32, &i32), &mut u8)| {
             **owner == NONE && *distance - *price == least

@@ -1,12 +1,12 @@
 //! Searches a level: A* for the proof, feature-space search for a first solution, and vicinity search to
 //! shorten that.
 
+mod box_paths;
 mod corral;
 mod distances;
-mod errands;
 mod features;
 mod fess;
-mod finder;
+mod fess_method;
 pub(super) mod grid;
 mod groups;
 mod kernel;
@@ -16,9 +16,11 @@ mod packing;
 mod patterns;
 mod space;
 mod spelling;
+mod step_pdb;
 mod subsets;
 mod tables;
-mod travel;
+#[cfg(test)]
+mod tests;
 mod vicinity;
 
 use super::model::Warehouse;
@@ -27,14 +29,14 @@ use crate::search::{Algorithm, Entry, Method, Outcome, Plan, Rooted, Spelling};
 use crate::solve::{Job, Menu};
 use crate::{Heuristic, Metric, Move};
 use distances::Distances;
-use features::Outlook;
-use finder::{Aim, Finder};
+use features::FeatureSet;
+use fess_method::{FessMethod, Sought};
 use grid::{Grid, for_words};
 use kernel::Kernel;
 use optimiser::Optimiser;
 use space::Pushes;
 use spelling::Speller;
-use tables::Shelf;
+use tables::GrowingTables;
 
 impl Solver for Warehouse {
     fn menu(&self, metric: Metric) -> Menu {
@@ -58,14 +60,15 @@ fn search<const W: usize>(job: Job, level: &Warehouse) -> Outcome<Move> {
         return job.run(Plan::only(None));
     };
     let Some(kernel) = &Kernel::new(grid, level) else { return Outcome::Unsolvable };
-    let (shelf, heuristic) = (&Shelf::new(kernel, metric), strategy.heuristic);
-    if heuristic == Heuristic::Pdb && shelf.grow(meter).is_err() {
+    let (tables, heuristic) = (&GrowingTables::new(kernel, metric), strategy.heuristic);
+    if heuristic == Heuristic::Pdb && tables.grow(meter).is_err() {
         return job.run(Plan::only(None));
     }
-    let space = &Pushes { kernel, shelf, metric, heuristic, vicinity: None, work: 0 };
+    let space = &Pushes { kernel, tables, metric, heuristic, vicinity: None, work: 0 };
     let speller = Speller { level, grid: &kernel.grid, metric };
     let spell = &|pushes: Vec<_>| speller.spell(&pushes);
     let prover = |algorithm: Algorithm| {
+        debug_assert!(metric == Metric::Pushes || algorithm != Algorithm::BreadthFirst);
         Entry::prover(move || {
             Spelling::new(spell).of(algorithm.in_memory(
                 meter,
@@ -77,18 +80,21 @@ fn search<const W: usize>(job: Job, level: &Warehouse) -> Outcome<Move> {
     if strategy.algorithm != Algorithm::Auto {
         return job.run(Plan::new([prover(strategy.algorithm)]));
     }
-    let finder = |aim, outlook| {
+    let finder = |sought, feature_set| {
         Entry::finder(move || {
-            Some(Finder::new(meter, space.clone(), speller, aim, outlook).boxed())
+            Some(FessMethod::new(meter, space.clone(), speller, sought, feature_set).boxed())
         })
     };
     let optimiser = Entry::finder(|| Some(Optimiser::new(meter, space.clone(), speller).boxed()));
     let mut entries = vec![prover(Algorithm::AStar), optimiser];
     entries.extend(
-        [&Outlook::OPEN, &Outlook::LOOSE, &Outlook::ORDERLY].map(|it| finder(Aim::First, it)),
+        [&FeatureSet::OPEN, &FeatureSet::LOOSE, &FeatureSet::ORDERLY]
+            .map(|it| finder(Sought::First, it)),
     );
     if metric == Metric::Pushes {
-        entries.extend([&Outlook::ORDERLY, &Outlook::OPEN].map(|it| finder(Aim::Shortest, it)));
+        entries.extend(
+            [&FeatureSet::ORDERLY, &FeatureSet::OPEN].map(|it| finder(Sought::Shortest, it)),
+        );
     }
     job.run(Plan::new(entries))
 }

@@ -14,7 +14,7 @@ pub(super) struct Optimiser<'a, const W: usize> {
     speller: Speller<'a, W>,
     vicinity: Option<Vicinity<W>>,
     search: Option<AStar<'a, Pushes<'a, W>>>,
-    /// That of the searches that have ended.
+    /// The work of the searches that have ended.
     work: u64,
 }
 
@@ -63,7 +63,7 @@ impl<const W: usize> Method<Move> for Optimiser<'_, W> {
 
     fn adopt(&mut self, best: &[Move]) {
         self.end_search();
-        self.vicinity = Some(Vicinity { moments: self.speller.moments(best).into(), radius: 0 });
+        self.vicinity = Some(Vicinity { path: self.speller.path(best).into(), radius: 0 });
     }
 
     /// Where a third of the boxes may stray, it would only repeat the proof.

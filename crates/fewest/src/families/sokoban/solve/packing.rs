@@ -5,14 +5,17 @@
 
 use std::cmp::Reverse;
 
+use super::box_paths::{BoxPaths, Stop};
 use super::grid::{Force, Grid, moved};
 use super::kernel::Kernel;
-use super::travel::Travel;
 use crate::search::bits::Bits;
-use crate::search::{Buckets, Id, Meter, Result, States};
+use crate::search::{Buckets, Id, Meter, Result, States, Store};
 
 /// The most positions to expand in search of a plan, beyond one for each box.
 const MOST_PARKINGS: usize = 300;
+
+/// A box is parked only at one of so many stops.
+const NEAREST_PLACES: usize = 64;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Stages {
@@ -52,14 +55,14 @@ impl<const W: usize> Packing<W> {
         meter: &Meter,
         kernel: &Kernel<W>,
         kind: Stages,
-        travel: &mut Travel<W>,
+        paths: &mut BoxPaths<W>,
     ) -> Result<Self> {
         let (grid, mut stages, mut left, mut basin) =
             (&kernel.grid, Vec::new(), 0, kernel.grid.floor);
-        for pair in unpack(meter, kernel, kind, travel)?.windows(2) {
+        for pair in unpack(meter, kernel, kind, paths)?.windows(2) {
             let (filled, next) = (pair[0] & pair[1], pair[0] & !pair[1]);
             meter.poll()?;
-            (left, basin) = (left + next.count(), basin & travel.basin(grid, next, filled));
+            (left, basin) = (left + next.count(), basin & paths.basin(grid, next, filled));
             stages.push(Stage { filled, next, left, basin });
         }
         Ok(Self { stages })
@@ -86,48 +89,49 @@ fn unpack<const W: usize>(
     meter: &Meter,
     kernel: &Kernel<W>,
     kind: Stages,
-    travel: &mut Travel<W>,
+    paths: &mut BoxPaths<W>,
 ) -> Result<Vec<Bits<W>>> {
     let (grid, goals, sinks) = (&kernel.grid, kernel.grid.goals, kernel.boxes & !kernel.grid.goals);
-    // The root stands for the solved position with the player anywhere.
-    let (mut tree, mut open) = (States::new(meter, &[goals])?, Buckets::new(meter));
-    let mut children =
-        Vec::from_iter(grid.regions(grid.floor & !goals).map(|reach| (goals, reach)));
+    // The root is no position. It leads to the solved one, with the player in each of its regions.
+    let (mut tree, mut open) = (States::new(meter, &[!Bits::EMPTY])?, Buckets::new(meter));
+    let mut children = Store::new(meter);
+    grid.regions(grid.floor & !goals).try_for_each(|reach| children.push((goals, reach)))?;
     let (mut parent, mut emptiest): (Id, _) = (0, (usize::MAX, 0));
     for _ in 0..MOST_PARKINGS + kernel.count {
-        for (boxes, reach) in children.drain(..) {
-            if let (id, true) =
-                tree.insert(&[Grid::pack(boxes, reach.lowest() + 1)], Some(parent))?
-            {
+        for &(boxes, reach) in children.iter() {
+            let state = Grid::pack(boxes, reach.lowest());
+            if let (id, true) = tree.insert(&[state], Some(parent))? {
                 open.push((boxes.count(), tree.depth(id), Reverse(reach.count()), id), id)?;
                 emptiest = emptiest.min((boxes.count(), id));
             }
         }
+        children.clear();
         let Some(((1.., ..), bucket)) = open.lowest() else { break };
         parent = bucket.take_any(0);
-        meter.poll()?;
         let (boxes, player) = grid.unpack(&tree.get(parent)[0]);
-        let (reach, mut freed) = (grid.reach(boxes, player - 1), Vec::new());
+        let (reach, mut freed) = (grid.reach(boxes, player), Vec::new());
         for cell in (boxes & grid.around(reach)).members() {
-            let stops = travel.of_box(grid, Force::Pull, (boxes, reach), cell, grid.floor, sinks);
+            meter.poll()?;
+            let stops = paths.of_box(grid, Force::Pull, (boxes, reach), cell, grid.floor, sinks);
+            let parked = |stop: &Stop<W>| (moved(boxes, cell, stop.cell), stop.reach);
             match stops.last().filter(|stop| sinks.contains(stop.cell)) {
                 Some(stop) => freed.push((Bits::single(cell), stop.reach)),
-                None => children
-                    .extend(stops.iter().map(|stop| (moved(boxes, cell, stop.cell), stop.reach))),
+                None => children.extend(stops.iter().take(NEAREST_PLACES).map(parked))?,
             }
         }
         if kind == Stages::Layers {
-            freed = Vec::from_iter(
-                freed.into_iter().reduce(|(all, _), (one, reach)| (all | one, reach)),
-            );
+            let all = freed.into_iter().reduce(|(all, _), (one, reach)| (all | one, reach));
+            freed = Vec::from_iter(all);
         }
         if !freed.is_empty() {
             let without =
                 |(gone, reach)| (boxes ^ gone, grid.flood(reach, grid.floor & !(boxes ^ gone)));
-            children = freed.into_iter().map(without).collect();
+            children.clear();
+            children.extend(freed.into_iter().map(without))?;
         }
     }
-    let mut way = Vec::from_iter(tree.way_to(emptiest.1).iter().map(|state| grid.unpack(state).0));
+    let mut way =
+        Vec::from_iter(tree.way_to(emptiest.1)[1..].iter().map(|state| grid.unpack(state).0));
     way.push(Bits::EMPTY);
     way.dedup();
     Ok(way)

@@ -39,10 +39,11 @@ pub(super) struct Patterns<const W: usize> {
     pub size: usize,
 }
 
-/// A pattern that a position has. It orders as its penalty does, and then the smaller group is the greater.
+/// A pattern that a position has. The greatest is the best to count: the highest penalty, with the fewest boxes.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Conflict {
     penalty: u32,
+    /// How many of the cells are unused.
     spare: u8,
     cells: [u16; LARGEST],
 }
@@ -64,7 +65,7 @@ impl<const W: usize> Patterns<W> {
         Self { nodes: vec![Node::default()], size: 1 }
     }
 
-    /// A node may have its own room twice over, and its lists their least capacity.
+    /// About what it takes. The list of nodes may be half empty, and each node has two small lists.
     pub fn bytes(&self) -> usize {
         self.nodes.len() * (2 * size_of::<Node<W>>() + size_of::<(Bits<W>, u32)>() + 48)
     }

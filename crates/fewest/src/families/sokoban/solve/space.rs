@@ -3,11 +3,10 @@
 //! In pushes, walking is free, so a state has the first cell of the player's reach in place of the
 //! player. In steps it has the player, and a push costs the shortest walk to it too.
 
-use super::errands::Errands;
 use super::grid::{Grid, WAYS, by_way, moved};
 use super::kernel::Kernel;
-use super::matching::share;
-use super::tables::Shelf;
+use super::step_pdb::StepPdb;
+use super::tables::GrowingTables;
 use super::vicinity::Vicinity;
 use crate::search::bits::Bits;
 use crate::search::{BoundTest, LONGEST, Meter, Result, Space, vectorised};
@@ -43,7 +42,7 @@ impl Push {
 #[derive(Clone)]
 pub(super) struct Pushes<'a, const W: usize> {
     pub kernel: &'a Kernel<W>,
-    pub shelf: &'a Shelf<'a, W>,
+    pub tables: &'a GrowingTables<'a, W>,
     pub metric: Metric,
     pub heuristic: Heuristic,
     /// If there is one, the space has only its positions.
@@ -53,7 +52,7 @@ pub(super) struct Pushes<'a, const W: usize> {
 }
 
 impl<const W: usize> Pushes<'_, W> {
-    /// Appends the pushes that are worth trying in pushes.
+    /// Appends the pushes that are worth trying, where walking is free.
     fn free_pushes(&self, boxes: Bits<W>, reach: Bits<W>, pushes: &mut Vec<Push>) {
         let (kernel, grid) = (self.kernel, &self.kernel.grid);
         // A given solution need not keep to the corrals.
@@ -73,8 +72,8 @@ impl<const W: usize> Pushes<'_, W> {
         }
     }
 
-    /// The same in steps, less those after which the boxes are seen to be lost. The player's walks are found
-    /// breadth-first, a ring of cells at a time.
+    /// Appends the pushes that are not seen to lose, each with the cost of the shortest walk to it. The walks
+    /// are found breadth-first, a ring of cells at a time.
     #[inline(always)]
     fn walked_pushes(
         &self,
@@ -106,8 +105,8 @@ impl<const W: usize> Pushes<'_, W> {
     }
 
     #[inline(always)]
-    fn errands(&self) -> Option<&Errands> {
-        self.shelf.best()?.errands.as_ref()
+    fn step_pdb(&self) -> Option<&StepPdb> {
+        self.tables.best()?.step_pdb.as_ref()
     }
 
     #[inline(always)]
@@ -124,7 +123,7 @@ impl<const W: usize> Pushes<'_, W> {
         pushes: Option<&mut Vec<Push>>,
         work: &mut u64,
     ) -> Option<BoundTest> {
-        let (kernel, tables, count) = (self.kernel, self.shelf.best(), self.kernel.count as u64);
+        let (kernel, tables, count) = (self.kernel, self.tables.best(), self.kernel.count as u64);
         if let Some(tables) = tables {
             *work += PATTERN_WORK * count * tables.patterns.size as u64;
             let bound = tables.patterns.bound(kernel, boxes, player)?;
@@ -133,7 +132,7 @@ impl<const W: usize> Pushes<'_, W> {
             }
         }
         *work += count * (MATCHING_WORK + count);
-        let (matched, prices) = kernel.matching(boxes, player)?;
+        let matching @ (matched, _) = kernel.matching(boxes, player)?;
         if matched.max(1) > limit {
             return Some(BoundTest::AtLeast(matched.max(1)));
         }
@@ -143,33 +142,33 @@ impl<const W: usize> Pushes<'_, W> {
             (!tables.is_lost(kernel, boxes, reach)).then_some(())?;
         }
         let Some(pushes) = pushes else { return Some(POSSIBLE) };
-        let (first, prices, distances) = (pushes.len(), prices.as_flattened(), &kernel.distances);
+        let first = pushes.len();
         match self.metric {
             Metric::Pushes => self.free_pushes(boxes, reach, pushes),
             _ => self.walked_pushes(boxes, player, pushes, |after| kernel.has_frozen_stray(after)),
         }
         for push in &mut pushes[first..] {
             let (from, to) = self.ends(push);
-            let change =
-                share(distances.row(to, from), prices) - share(distances.row(from, player), prices);
-            push.bound = matched.saturating_add_signed(change);
+            push.bound =
+                kernel.bound_after(&matching, (from, player), (to, from)).unwrap_or(LONGEST);
         }
+        pushes.retain(|push| push.bound < LONGEST);
         *work += PUSH_WORK * (W * (pushes.len() - first + 4)) as u64;
         Some(POSSIBLE)
     }
 
-    /// The same by the errands. A push is rated by the group that is hardest before it.
+    /// [`Space::test_bound`] by the table of steps, with `None` for a lost position. A push is rated by the group that is hardest before it.
     #[inline(always)]
-    fn test_by_errands(
+    fn test_by_steps(
         &self,
-        errands: &Errands,
+        step_pdb: &StepPdb,
         (boxes, player): (Bits<W>, usize),
         limit: u32,
         pushes: Option<&mut Vec<Push>>,
         work: &mut u64,
     ) -> Option<BoundTest> {
-        *work += errands.look_up_work();
-        let (bound, group) = errands.hardest(boxes, player)?;
+        *work += step_pdb.look_up_work();
+        let (bound, group) = step_pdb.hardest(boxes, player)?;
         if bound.max(1) > limit {
             return Some(BoundTest::AtLeast(bound.max(1)));
         }
@@ -181,7 +180,7 @@ impl<const W: usize> Pushes<'_, W> {
         for push in &mut pushes[first..] {
             let (from, to) = self.ends(push);
             let group = if group.contains(from) { moved(group, from, to) } else { group };
-            push.bound = errands.of_group(group, from).unwrap_or(LONGEST);
+            push.bound = step_pdb.of_group(group, from).unwrap_or(LONGEST);
         }
         pushes.retain(|push| push.bound < LONGEST);
         Some(POSSIBLE)
@@ -234,25 +233,30 @@ impl<const W: usize> Space for Pushes<'_, W> {
 
     #[inline]
     fn warm(&self, state: &Bits<W>) {
-        if let Some(errands) = self.errands() {
+        if let Some(step_pdb) = self.step_pdb() {
             let (boxes, player) = self.kernel.grid.unpack(state);
-            errands.warm(boxes, player);
+            step_pdb.warm(boxes, player);
         }
     }
 
     fn heuristic(&self, state: &Bits<W>) -> Option<u32> {
-        match self.test_bound(state, 0, None, &mut 0) {
-            BoundTest::AtLeast(_) if self.is_goal(state) => Some(0),
-            BoundTest::AtLeast(bound) => Some(bound),
-            _ => None,
+        // A test stops at the first of its bounds that is past the limit.
+        let mut limit = 0;
+        while !self.is_goal(state) {
+            match self.test_bound(state, limit, None, &mut 0) {
+                BoundTest::AtLeast(bound) => limit = bound,
+                BoundTest::Possible { .. } => break,
+                BoundTest::Unsolvable => return None,
+            }
         }
+        Some(limit)
     }
 
     fn improve(&mut self, meter: &Meter, work: u64, _: Option<u64>) -> Result<bool> {
         self.work += work;
         let may_grow = matches!(self.heuristic, Heuristic::Auto | Heuristic::Pdb);
-        let is_due = may_grow && self.shelf.next_work().is_some_and(|next| next <= self.work);
-        if is_due { self.shelf.grow(meter).map(|()| true) } else { Ok(false) }
+        let is_due = may_grow && self.tables.next_work().is_some_and(|next| next <= self.work);
+        if is_due { self.tables.grow(meter).map(|()| true) } else { Ok(false) }
     }
 
     #[inline(never)]
@@ -265,10 +269,10 @@ impl<const W: usize> Space for Pushes<'_, W> {
     ) -> BoundTest {
         if self.heuristic != Heuristic::None {
             let pieces = self.kernel.grid.unpack(state);
-            let test = match self.errands() {
-                Some(errands) => vectorised(
+            let test = match self.step_pdb() {
+                Some(step_pdb) => vectorised(
                     #[inline(always)]
-                    || self.test_by_errands(errands, pieces, limit, promising, work),
+                    || self.test_by_steps(step_pdb, pieces, limit, promising, work),
                 ),
                 None => vectorised(
                     #[inline(always)]

@@ -31,14 +31,14 @@ impl<const W: usize> Speller<'_, W> {
     }
 
     /// The boxes at the start and after each push of a solution.
-    pub fn moments(&self, moves: &[Move]) -> Vec<Bits<W>> {
+    pub fn path(&self, moves: &[Move]) -> Vec<Bits<W>> {
         let mut position = self.level.clone();
-        let mut moments = vec![self.grid.pieces_of(&position).0];
+        let mut path = vec![self.grid.pieces_of(&position).0];
         for way in moves.iter().filter_map(Move::get).flat_map(Walk::path) {
             if position.step(way) == Ok(true) {
-                moments.push(self.grid.pieces_of(&position).0);
+                path.push(self.grid.pieces_of(&position).0);
             }
         }
-        moments
+        path
     }
 }

@@ -3,10 +3,10 @@
 use std::sync::OnceLock;
 
 use super::corral::Corrals;
-use super::errands::Errands;
 use super::groups;
 use super::kernel::Kernel;
 use super::patterns::{LARGEST, Patterns};
+use super::step_pdb::StepPdb;
 use crate::Metric;
 use crate::search::bits::Bits;
 use crate::search::{Halt, Meter, Result, vectorised};
@@ -18,7 +18,7 @@ const MOST_VERDICTS: u64 = 1 << 18;
 pub(super) struct Tables<const W: usize> {
     pub patterns: Patterns<W>,
     /// In steps, these take the place of larger patterns where they suit the level.
-    pub errands: Option<Errands>,
+    pub step_pdb: Option<StepPdb>,
     corrals: Corrals<W>,
 }
 
@@ -32,19 +32,19 @@ impl<const W: usize> Tables<W> {
 
     fn bytes(&self) -> usize {
         self.patterns.bytes()
-            + self.errands.as_ref().map_or(0, Errands::bytes)
+            + self.step_pdb.as_ref().map_or(0, StepPdb::bytes)
             + self.corrals.bytes()
     }
 }
 
-pub(super) struct Shelf<'a, const W: usize> {
+pub(super) struct GrowingTables<'a, const W: usize> {
     kernel: &'a Kernel<W>,
     metric: Metric,
     /// For each size of group from 2 on. `None` is for those that did not fit the memory.
     sizes: [OnceLock<Option<Tables<W>>>; LARGEST - 1],
 }
 
-impl<'a, const W: usize> Shelf<'a, W> {
+impl<'a, const W: usize> GrowingTables<'a, W> {
     pub fn new(kernel: &'a Kernel<W>, metric: Metric) -> Self {
         Self { kernel, metric, sizes: Default::default() }
     }
@@ -62,17 +62,17 @@ impl<'a, const W: usize> Shelf<'a, W> {
     fn next_size(&self) -> Option<usize> {
         let made = self.made().count();
         let is_untried = self.sizes.get(made)?.get().is_none();
-        Some(made + 2).filter(|&size| is_untried && size <= self.kernel.count.max(2))
+        Some(made + 2).filter(|&size| is_untried && size <= self.kernel.count)
     }
 
-    fn has_errands(&self, size: usize) -> bool {
-        self.metric == Metric::Steps && Errands::suit(self.kernel.count, size)
+    fn has_step_pdb(&self, size: usize) -> bool {
+        self.metric == Metric::Steps && StepPdb::suit(self.kernel.count, size)
     }
 
     /// Roughly the nanoseconds that the next tables would take, if there are any more.
     pub fn next_work(&self) -> Option<u64> {
         let size = self.next_size()?;
-        Some(if self.has_errands(size) { Errands::work } else { groups::work }(self.kernel, size))
+        Some(if self.has_step_pdb(size) { StepPdb::work } else { groups::work }(self.kernel, size))
     }
 
     /// Makes the next tables, if there are any more and they fit the memory.
@@ -90,16 +90,16 @@ impl<'a, const W: usize> Shelf<'a, W> {
     fn make(&self, meter: &Meter, size: usize, work: u64) -> Result<Tables<W>> {
         let none = Patterns::none();
         let smaller = self.best().map_or(&none, |tables| &tables.patterns);
-        let (patterns, errands) = vectorised(
+        let (patterns, step_pdb) = vectorised(
             #[inline(always)]
             || {
-                Ok(match self.has_errands(size) {
-                    true => (smaller.clone(), Some(Errands::new(meter, self.kernel, size)?)),
+                Ok(match self.has_step_pdb(size) {
+                    true => (smaller.clone(), Some(StepPdb::new(meter, self.kernel, size)?)),
                     false => (groups::extend(meter, self.kernel, smaller, size)?, None),
                 })
             },
         )?;
-        let tables = Tables { patterns, errands, corrals: Corrals::new(1, 0) };
+        let tables = Tables { patterns, step_pdb, corrals: Corrals::new(1, 0) };
         let room = meter.spare_memory().checked_sub(tables.bytes()).ok_or(Halt::Memory)?;
         let verdicts = (work / WORK_PER_VERDICT).min(MOST_VERDICTS) as usize;
         Ok(Tables { corrals: Corrals::new(verdicts, room / 8), ..tables })

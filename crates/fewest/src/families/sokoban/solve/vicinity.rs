@@ -9,7 +9,7 @@ use crate::search::bits::Bits;
 #[derive(Clone)]
 pub(super) struct Vicinity<const W: usize> {
     /// The boxes at the start and after each push.
-    pub moments: Arc<[Bits<W>]>,
+    pub path: Arc<[Bits<W>]>,
     /// How many boxes may stand otherwise.
     pub radius: usize,
 }
@@ -19,8 +19,8 @@ impl<const W: usize> Vicinity<W> {
     #[inline(always)]
     pub fn restrict(&self, grid: &Grid<W>, boxes: Bits<W>, pushable: Pushable<W>) -> Pushable<W> {
         let (mut allowed, mut at) = ([Bits::EMPTY; 4], 0);
-        while let Some(&moment) = self.moments.get(at) {
-            let (astray, wanted) = (boxes & !moment, moment & !boxes);
+        while let Some(&on_path) = self.path.get(at) {
+            let (astray, wanted) = (boxes & !on_path, on_path & !boxes);
             let Some(excess) = astray.count().checked_sub(self.radius) else { return pushable };
             for way in WAYS.into_iter().filter(|_| excess < 2) {
                 let arriving = grid.shift(wanted, way ^ 1);

@@ -70,7 +70,11 @@ impl Alphabet {
         let Some(last) = text.rfind('#') else { return false };
         let (walled, rest) = text.split_at(last);
         // A title such as `## Level 1` has nothing between its signs.
-        let has_slip = walled.trim_start_matches(FLOORS).starts_with('#')
+        let has_slip = walled
+            .trim_start_matches(|sign: char| {
+                FLOORS.contains(&sign) || sign == '(' || sign.is_ascii_digit()
+            })
+            .starts_with('#')
             && !walled.trim_matches('#').is_empty()
             && !walled.split(|sign: char| !sign.is_alphabetic()).any(is_word);
         let is_coded = |sign: char| is_sign(sign) || sign.is_ascii_digit() || "()".contains(sign);
@@ -151,45 +155,79 @@ pub(super) enum Expectation {
     Certain,
 }
 
-/// Whether some rows are meant for a level, valid or not. GNOME Klotski has the same signs, but names its
-/// other pieces by letters.
-pub(super) fn is_level(rows: &[Row], alphabet: Alphabet, expectation: Expectation) -> bool {
-    let (mut counts, mut strays, mut is_closed) = ([0; 128], 0, rows.len() > 2);
-    for Row { signs, .. } in rows {
-        let plain = |&(sign, _): &(char, &str)| alphabet.plain(sign);
-        let mut drawn = signs.iter().map(plain).filter(|&sign| sign != Some(' '));
-        is_closed &= [drawn.next(), drawn.next_back()]
-            .iter()
-            .flatten()
-            .all(|end| matches!(end, Some('#' | '*')));
-        let walled = signs.iter().rposition(|sign| plain(sign) == Some('#')).unwrap_or(0);
-        for (at, sign) in signs.iter().enumerate() {
-            match plain(sign) {
-                // In small letters, a player and boxes are too like the labels of sliding pieces.
-                Some(plain) if sign.0.is_alphabetic() && alphabet == Alphabet::Xsb => {
-                    counts[plain as usize] += 1;
-                    counts[usize::from(b'a')] += 1;
+/// What some rows have in them.
+#[derive(Default)]
+struct Tally {
+    walls: usize,
+    floors: usize,
+    players: usize,
+    /// Those that are not on goals.
+    boxes: usize,
+    /// Those that have no box.
+    goals: usize,
+    boxes_on_goals: usize,
+    /// The players and boxes that are written as letters.
+    letters: usize,
+    /// The characters before a row's last wall that are no signs.
+    strays: usize,
+    /// The rows that do not both begin and end with a wall, or with a box on a goal in place of one.
+    open_rows: usize,
+}
+
+impl Tally {
+    fn of(rows: &[Row], alphabet: Alphabet) -> Self {
+        let mut tally = Self::default();
+        for Row { signs, .. } in rows {
+            let plain = signs.iter().map(|&(sign, _)| alphabet.plain(sign));
+            let mut drawn = plain.clone().filter(|&sign| sign != Some(' '));
+            let is_open = |end: Option<char>| !matches!(end, Some('#' | '*'));
+            tally.open_rows +=
+                usize::from([drawn.next(), drawn.next_back()].into_iter().flatten().any(is_open));
+            let last_wall = plain.clone().rposition(|sign| sign == Some('#')).unwrap_or(0);
+            for (at, (sign, (written, _))) in plain.zip(signs).enumerate() {
+                tally.letters += usize::from(sign.is_some() && "pPbB".contains(*written));
+                tally.goals += usize::from(matches!(sign, Some('.' | '+')));
+                match sign {
+                    Some('#') => tally.walls += 1,
+                    Some(' ') => tally.floors += 1,
+                    Some('@' | '+') => tally.players += 1,
+                    Some('$') => tally.boxes += 1,
+                    Some('*') => tally.boxes_on_goals += 1,
+                    Some(_) => {}
+                    None => tally.strays += usize::from(at < last_wall),
                 }
-                Some(plain) => counts[plain as usize] += 1,
-                None => strays += usize::from(at < walled),
             }
         }
+        tally
     }
-    let count = |signs: &str| signs.bytes().map(|sign| counts[usize::from(sign)]).sum::<usize>();
-    let (players, is_even, has_floor) = (count("@+"), count("$") == count(".+"), count(" ") > 0);
+}
+
+/// Whether some rows are meant for a level, valid or not. The boards of sliding puzzles have many of the
+/// same signs, above all GNOME Klotski's, whose target is `*` and whose other pieces are letters.
+pub(super) fn is_level(rows: &[Row], alphabet: Alphabet, expectation: Expectation) -> bool {
+    let Tally { walls, floors, players, boxes, goals, boxes_on_goals, letters, strays, open_rows } =
+        Tally::of(rows, alphabet);
+    let (is_closed, has_player_and_box) =
+        (rows.len() > 2 && open_rows == 0, players > 0 && boxes > 0);
     match expectation {
-        _ if count("@+$*.") == 0 => false,
+        // Walls alone are an ornament.
+        _ if players + boxes + goals + boxes_on_goals == 0 => false,
         Expectation::Certain => true,
-        _ if count("#") < 4 || rows.len() < 3 => false,
-        _ if count("a") > 0 && strays == 0 => players == 1 && is_even && is_closed,
-        Expectation::Likely => strays == 0 || players > 0 && count("$") > 0,
+        _ if walls < 4 => false,
+        // `p` and `b` may be labels, so the level must be flawless.
+        _ if letters > 0 => strays == 0 && players == 1 && boxes == goals && is_closed,
+        Expectation::Likely => strays == 0 && rows.len() > 2 || has_player_and_box,
+        // A slip or two, where there is no target of GNOME Klotski.
         _ if strays > 0 => {
-            strays < 3 && count("a*") == 0 && players == 1 && count("$") > 0 && has_floor
+            strays < 3 && boxes_on_goals == 0 && players == 1 && boxes > 0 && floors > 0
         }
-        _ if count("$") > 0 => players > 0 || is_closed && (is_even || has_floor),
+        _ if has_player_and_box => true,
+        // The player is missing.
+        _ if boxes > 0 => is_closed && (boxes == goals || floors > 0),
+        // It is solved, or the boxes are missing.
         _ => {
             players > 0
-                && (is_closed && (count("*") > 0 || has_floor) || count("*") > 0 && count(".") == 0)
+                && (boxes_on_goals > 0 && goals == 0 || is_closed && boxes_on_goals + floors > 0)
         }
     }
 }

@@ -26,7 +26,7 @@ const LOOK_UP_WORK: u64 = 15;
 /// Some boxes, by their places in the order of all of a position's.
 type Choice = [u8; LARGEST];
 
-pub(super) struct Errands {
+pub(super) struct StepPdb {
     size: usize,
     /// For each usable cell, what it adds to the rank of a group as its first box, its second, and so on.
     ranks: Vec<[u32; LARGEST]>,
@@ -38,7 +38,7 @@ pub(super) struct Errands {
     steps: Vec<u16>,
 }
 
-impl Errands {
+impl StepPdb {
     pub fn suit(boxes: usize, size: usize) -> bool {
         size <= boxes && boxes <= (2 * size).min(MOST_BOXES)
     }
@@ -72,6 +72,7 @@ impl Errands {
             if is_listed || new.is_empty() { Ok(()) } else { next.push((boxes, rank, Bits::EMPTY)) }
         };
         for goals in subsets(grid.goals & kernel.usable, size) {
+            poller.step()?;
             reach(&mut cells, &mut next, goals, table.rank(goals), grid.floor & !goals)?;
         }
         let mut distance = 0;

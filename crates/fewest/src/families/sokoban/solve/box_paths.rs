@@ -20,7 +20,7 @@ pub(super) struct Stop<const W: usize> {
 
 /// A breadth-first search over the box's cell and the player's side of it.
 #[derive(Default)]
-pub(super) struct Travel<const W: usize> {
+pub(super) struct BoxPaths<const W: usize> {
     stops: Vec<Stop<W>>,
     /// Roughly the nanoseconds spent.
     pub work: u64,
@@ -32,7 +32,12 @@ impl<const W: usize> Stop<W> {
     }
 }
 
-impl<const W: usize> Travel<W> {
+impl<const W: usize> BoxPaths<W> {
+    /// The most that it takes. A cell has four sides.
+    pub fn bytes(grid: &Grid<W>) -> usize {
+        4 * grid.floor.count() * size_of::<Stop<W>>()
+    }
+
     /// The stops of the box on `cell`, nearest first and without that at which it starts. It keeps to
     /// `allowed` cells, and the list ends with the first stop that is on one of the `ends`.
     #[inline(always)]
