@@ -41,7 +41,7 @@ class Order(TypedDict, total=False):
     exit: Side | None
     like: Puzzle | str | None
     metric: Metric | None
-    rules: Literal["lanes", "tiles"] | None
+    rules: Literal["lanes", "tiles", "sokoban"] | None
     keep_pieces: bool
     curve: Literal["even"] | None
     avoid: Iterable[Level | Puzzle | str] | File | None

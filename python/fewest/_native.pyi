@@ -47,7 +47,9 @@ class Puzzle:
     """A position of any puzzle: immutable, hashable and picklable. Get one with `parse`."""
 
     @property
-    def family(self) -> Literal["lanes", "blocks", "tiles", "rotation", "permutation"]: ...
+    def family(
+        self,
+    ) -> Literal["lanes", "blocks", "tiles", "rotation", "permutation", "sokoban"]: ...
     @property
     def name(self) -> str | None: ...
     @property

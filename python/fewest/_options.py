@@ -55,7 +55,7 @@ class ParseOptions(TypedDict, total=False):
     """
 
     format: str | None
-    rules: Literal["lanes", "blocks", "tiles"] | Game | None
+    rules: Literal["lanes", "blocks", "tiles", "sokoban"] | Game | None
     target: str | None
     exit: Side | None
     finish: Literal["edge", "out"] | None

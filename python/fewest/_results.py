@@ -10,7 +10,16 @@ from fewest._options import Metric
 
 Status = Literal["solved", "unsolvable", "limit", "found"]
 
-_LATER = ("stats", "blank", "score", "progress", "difficulty_checked", "best_known")
+_LATER = (
+    "stats",
+    "blank",
+    "score",
+    "progress",
+    "difficulty_checked",
+    "best_known",
+    "lurd",
+    "losing_move",
+)
 
 
 class _Noted:
@@ -47,6 +56,7 @@ class Solution(_Noted):
     notes: what was guessed in reading the puzzle, and whatever else bears on the result.
     stats: what the search cost, if that was asked for.
     blank: for tiles, the way that the blank goes in `moves`, such as "LURD".
+    lurd: for Sokoban, every step of `moves`, or else of `best`, with a capital for each push.
     """
 
     status: Status
@@ -60,6 +70,7 @@ class Solution(_Noted):
     notes: list[str] = field(default_factory=list, compare=False)
     stats: Stats | None = field(default=None, compare=False)
     blank: str | None = None
+    lurd: str | None = None
 
     def __bool__(self) -> bool:
         return self.status in ("solved", "found")
@@ -79,6 +90,8 @@ class Verdict(_Noted):
     score: the optimum over the length for a solution, 1 for a true claim, else 0.
     best_known: if the optimum is not proved, the best length known, on which the score then rests.
     progress: the share of the optimum that the legal moves have removed.
+    losing_move: if unfinished, the move after which there was no solution, counted from 1.
+        In Sokoban every step is counted, whatever the metric.
     """
 
     verdict: Literal[
@@ -103,6 +116,7 @@ class Verdict(_Noted):
     score: float | None = field(default=None, compare=False)
     progress: float | None = field(default=None, compare=False)
     best_known: int | None = field(default=None, compare=False)
+    losing_move: int | None = field(default=None, compare=False)
 
     def __bool__(self) -> bool:
         has_solved = self.length is not None and self.verdict != "unfinished"

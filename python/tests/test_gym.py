@@ -8,12 +8,15 @@ from gymnasium.utils.env_checker import check_env
 
 import fewest
 
+CORNERED = "#####|#---#|#@$.#|#---#|#####"
+
 SMALL = {
     "RushHour": {"size": 5, "length": (3, 6)},
     "Klotski": {"length": (7, 10)},
     "Tiles": {"size": (2, 3), "length": (3, 6)},
     "Rotation": {"length": (3, 6)},
     "Permutation": {"definition": "loopover:2x3", "length": (2, 4)},
+    "Sokoban": {"length": (4, 8)},
 }
 
 
@@ -182,3 +185,23 @@ def test_a_game_with_kinds_is_played_in_its_optimum(board, options):
 def test_a_glide_is_not_counted_in_steps():
     with pytest.raises(ValueError, match="cannot be cut into steps"):
         make("Klotski", levels=[fewest.parse("A../..a", rules="ricochet")], metric="steps")
+
+
+def test_sokoban_is_observed_and_shown_and_played_in_either_metric():
+    env = make("Sokoban", levels=[CORNERED], metric="steps", render_mode="ansi")
+    observation, info = env.reset()
+    assert observation[2].tolist() == [-1, 4, 2, 1, -1]
+    assert info["action_mask"].tolist() == [1, 1, 0, 1]
+    assert env.render().splitlines()[2] == "# @ $ . #"
+    env = make("Sokoban", levels=[CORNERED], metric="pushes")
+    env.reset()
+    assert env.step(4 * (2 * 5 + 2) + 3)[1:3] == (1, True)
+
+
+def test_an_action_that_leaves_no_solution_is_penalised_once():
+    env = make("Sokoban", levels=[CORNERED], metric="steps", reward="distance")
+    env.reset()
+    up, down, left, right = range(4)
+    steps = [env.step(action) for action in (up, right, down, left)]
+    rewards = [(reward, info["distance"]) for _, reward, *_, info in steps]
+    assert rewards == [(-1, 2), (-1, 3), (-4, -1), (0, -1)]

@@ -31,6 +31,7 @@ def test_the_second_releases_pickles_open():
     puzzles, verdict = pickle.loads((RELEASED / "second/results.pickle").read_bytes())
     assert [solution.length for solution in fewest.solve_many(puzzles)] == [5, 2, 3]
     assert (verdict.verdict, verdict.score, verdict.progress) == ("longer", 0.5, 1)
+    assert verdict.losing_move is None
 
 
 def test_the_shards_of_a_curve_are_taken_up(tmp_path):

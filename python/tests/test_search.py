@@ -258,3 +258,13 @@ def test_a_search_that_outgrows_its_memory_goes_on_in_a_folder(tmp_path):
     assert fewest.solve("867254301", **options).status == "limit"
     assert fewest.solve("867254301", spill=tmp_path / "layers", **options).length == 31
     assert list((tmp_path / "layers").iterdir()) == []
+
+
+def test_sokoban_has_its_steps_and_the_move_that_lost():
+    level = pickle.loads(pickle.dumps(fewest.parse("#####|#---#|#-$.#|#@--#|#####")))
+    solution = fewest.solve(level)
+    assert (level.family, solution.length, solution.lurd) == ("sokoban", 1, "uR")
+    assert fewest.solve_many([level], metric="steps")[0].moves == ["u", "R"]
+    verdict = fewest.verify(level, "rUl")
+    assert (verdict.verdict, verdict.losing_move) == ("unfinished", 2)
+    assert fewest.generate(3, rules="sokoban", size=7, pieces=2)[0].puzzle.family == "sokoban"

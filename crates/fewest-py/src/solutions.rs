@@ -19,6 +19,7 @@ pub struct Row {
     best: Option<String>,
     symbol: Option<u8>,
     blank: Option<String>,
+    lurd: Option<String>,
     name: Option<String>,
     notes: Vec<String>,
     /// As JSON.
@@ -35,17 +36,19 @@ impl Row {
     pub fn new(held: &Portable, found: &Found) -> Self {
         let Found { metric, cost, .. } = *found;
         let record::Standing { status, answer, lower_bound, best } = record::Standing::of(found);
-        let remark = answer.and_then(|moves| fewest::front::remark(held.puzzle(), moves));
+        let remark = answer.or(best).and_then(|moves| fewest::front::remark(held.puzzle(), moves));
         let said =
             |key| remark.as_ref().filter(|remark| remark.key == key).map(|remark| &remark.value);
+        let text = |key| said(key)?.as_str().map(String::from);
         Self {
             status,
             metric,
             moves: answer.map(spell),
             lower_bound,
             best: best.map(spell),
-            symbol: said("symbol").and_then(|symbol| symbol.as_u64()?.try_into().ok()),
-            blank: said("blank").and_then(|way| way.as_str()).map(String::from),
+            symbol: answer.and(said("symbol")).and_then(|symbol| symbol.as_u64()?.try_into().ok()),
+            blank: answer.and(text("blank")),
+            lurd: text("lurd"),
             name: held.name().map(str::to_owned),
             notes: notes_with_options(&held.notes().on_outcome(found)),
             stats: cost.as_ref().map(record::json),
@@ -63,6 +66,7 @@ pub struct Columns<'py> {
     best: Vec<Option<Bound<'py, PyList>>>,
     symbol: Vec<Option<u8>>,
     blank: Vec<Option<String>>,
+    lurd: Vec<Option<String>>,
     name: Vec<Option<String>>,
     notes: Vec<Vec<String>>,
     stats: Vec<Option<String>>,
@@ -95,6 +99,7 @@ impl<'py> Columns<'py> {
             columns.best.push(words.list(row.best.as_deref())?);
             columns.symbol.push(row.symbol);
             columns.blank.push(row.blank.clone());
+            columns.lurd.push(row.lurd.clone());
             columns.name.push(row.name.clone());
             columns.notes.push(row.notes.clone());
             columns.stats.push(row.stats.clone());

@@ -25,6 +25,7 @@ _DEFAULTS: dict[str, dict[str, Any]] = {
     "Tiles": {"length": (6, 20), "rules": "tiles", "size": 3},
     "Rotation": {"length": (2, 6), "like": " ".join("1" * 8 + "2" * 8 + "3" * 8)},
     "Permutation": {"length": (2, 6), "definition": "cube:2"},
+    "Sokoban": {"length": (6, 20), "rules": "sokoban", "size": 7, "pieces": 2, "metric": "steps"},
 }
 
 for _name, _defaults in _DEFAULTS.items():

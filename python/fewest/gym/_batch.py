@@ -32,6 +32,8 @@ class EnvOptions(GenerateOptions, total=False):
         own metric, unless `metric` is given.
     reward: "solved" is 1 at the goal, "step" is -1 for each action, and "distance" is how much
         nearer the goal an action comes. That also puts the exact `distance` in each info.
+        An action that leaves no solution gets minus the distance before it, less 1. Later actions
+        get 0, and the `distance` is -1.
     defaults: the levels that the environment's id stands for, as other keywords.
     """
 
@@ -98,7 +100,9 @@ class Batch:
         if self.reward == "distance":
             before = self._distances
             self._distances = np.frombuffer(self.episodes.distances(self._limits), np.int32)
-            gains = before - self._distances
+            # Only the action that leaves no solution is penalised, and not those after it.
+            losses = np.where(before < 0, 0, -before - 1)
+            gains = np.where(self._distances < 0, losses, before - self._distances)
         else:
             gains = solved.astype(np.int32) if self.reward == "solved" else np.int32(-1) * acted
         return (gains * acted).astype(np.float64), solved & acted
