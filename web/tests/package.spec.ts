@@ -249,3 +249,19 @@ test("each better solution is told until one is good enough, and one can be shor
   expect(shorten(parse(EASY), "B+1 B+1 A+1 A+1")).toEqual(solve(parse(EASY)));
   expect(() => shorten(parse(EASY), "B+1")).toThrow("do not solve");
 });
+
+test("Sokoban has its cells, its steps and the move that lost", () => {
+  const level = parse("#####|#---#|#-$.#|#@--#|#####");
+  expect(level).toMatchObject({
+    family: "sokoban",
+    boxes: [[2, 2]],
+    goals: [[2, 3]],
+    player: [3, 1],
+  });
+  expect(legalMoves(level)).toContainEqual({ text: "uR", path: ["up", "right"] });
+  expect(solve(level)).toMatchObject({ metric: "pushes", length: 1, lurd: "uR" });
+  expect(solve(level, { metric: "steps" })).toMatchObject({ moves: ["u", "R"] });
+  expect(verify(level, "rUl")).toMatchObject({ verdict: "unfinished", losingMove: 2 });
+  const [{ puzzle }] = generate({ rules: "sokoban", size: 7, pieces: 2, length: 3 });
+  expect(distance(puzzle)).toBe(3);
+});

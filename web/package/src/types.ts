@@ -83,22 +83,33 @@ export interface PermutationPuzzle extends Position {
   readonly net?: readonly (readonly (string | null)[])[];
 }
 
+export interface SokobanPuzzle extends Position {
+  readonly family: "sokoban";
+  readonly rows: number;
+  readonly columns: number;
+  readonly walls: readonly Cell[];
+  readonly goals: readonly Cell[];
+  /** Row by row, which is also their order in the picture. */
+  readonly boxes: readonly Cell[];
+  readonly player: Cell;
+}
+
 /** A position, as plain data: it can be posted to a worker or stored as JSON, and needs no freeing. */
-export type Puzzle = SlidingPuzzle | RotationPuzzle | PermutationPuzzle;
+export type Puzzle = SlidingPuzzle | RotationPuzzle | PermutationPuzzle | SokobanPuzzle;
 
 export interface Move {
-  /** As solutions spell it, such as `B-1`, `G:DDR` or `R'`. */
+  /** As solutions spell it, such as `B-1`, `G:DDR`, `R'` or `ullD`. */
   readonly text: string;
   /** In a sliding puzzle, the label of the piece that moves. */
   readonly piece?: string;
-  /** In a sliding puzzle, the direction of each cell travelled. */
+  /** The direction of each cell that a sliding piece, or the player of Sokoban, travels. */
   readonly path?: readonly Direction[];
 }
 
 /** Each overrides what would be detected, as the command's flag of that name does. */
 export interface ParseOptions {
   format?: string;
-  rules?: "lanes" | "blocks" | "tiles" | Game;
+  rules?: "lanes" | "blocks" | "tiles" | "sokoban" | Game;
   /** The piece that must reach the exit, or several that must leave, as in `A,X`. */
   target?: string;
   exit?: Side;
@@ -169,6 +180,8 @@ interface Route {
   readonly symbol?: number;
   /** For tiles, the way that the blank goes, such as `LURD`. */
   readonly blank?: string;
+  /** For Sokoban, every step, with a capital for each push. */
+  readonly lurd?: string;
 }
 
 /** `solved` is proved shortest, and `unsolvable` is proved. `found` is only good enough. */
@@ -212,6 +225,8 @@ export interface Verdict extends Noted {
   readonly optimum?: number;
   readonly lowerBound?: number;
   readonly remaining?: number;
+  /** The move after which there was no solution, counted from 1. In Sokoban, every step counts. */
+  readonly losingMove?: number;
   /** Counted from 1. */
   readonly firstIllegal?: number;
   readonly reason?: string;
@@ -233,11 +248,11 @@ export interface GenerateOptions extends SearchOptions {
   pieces?: Span;
   walls?: Span;
   exit?: Side;
-  /** Makes positions of this blocks, tiles or permutation puzzle, in place of lanes boards. */
+  /** Makes positions of this blocks, tiles, Sokoban or permutation puzzle, in place of lanes boards. */
   like?: Puzzle;
   /** Gives blocks levels just the pieces of `like`. */
   keepPieces?: boolean;
-  rules?: "lanes" | "tiles";
+  rules?: "lanes" | "tiles" | "sokoban";
   /** Spreads the lengths evenly over their range, in rising order. */
   curve?: "even";
   /** Levels that none may repeat. */
