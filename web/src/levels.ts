@@ -29,8 +29,9 @@ export function sample(family: Family): Level {
   return { start: parse(text, { definition }), definition };
 }
 
-/** `undefined` for a permutation puzzle that can only be played. */
+/** `undefined` for Sokoban, and for a permutation puzzle that can only be played. */
 export function familyOf({ start, definition = "" }: Level): Family | undefined {
+  if (start.family === "sokoban") return undefined;
   if (start.family !== "permutation") return start.family;
   return start.net ? "cube" : /^loopover:/i.test(definition) ? "loopover" : undefined;
 }

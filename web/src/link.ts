@@ -46,7 +46,9 @@ export function read(hash: string): { level: Level; moves: string[] } {
   const source = { text: fields.get("puzzle") ?? "", options };
   const start = parse(source.text, options);
   const definition = start.saved.permutation?.definition;
-  const moves = fields.get("moves")?.split(" ").filter(Boolean) ?? [];
+  const words = fields.get("moves")?.split(" ").filter(Boolean) ?? [];
+  // A solution of Sokoban is often one long word, so it is played a step at a time.
+  const moves = start.family === "sokoban" ? [...words.join("")] : words;
   moves.reduce(after, start);
   const name = fields.get("name") ?? start.name;
   return { level: { start, name, definition, source: start.notes && source }, moves };

@@ -10,6 +10,7 @@ import { turnOf } from "./words";
 interface Answers {
   after: Map<string, Puzzle>;
   legal?: Move[];
+  steps?: Move[];
   picture?: string;
 }
 
@@ -50,6 +51,20 @@ function answers(puzzle: Puzzle): Answers {
 export const legalMoves = (puzzle: Puzzle): Move[] =>
   (answers(puzzle).legal ??= library.legalMoves(puzzle));
 
+/** The single steps that the player of Sokoban can take, whatever the metric. */
+export const legalSteps = (puzzle: Puzzle): Move[] =>
+  (answers(puzzle).steps ??= library.legalMoves(puzzle, { metric: "steps" }));
+
+/** Whether some moves may have no way back, as when a box is pushed or a piece glides. */
+export const isOneWay = (puzzle: Puzzle): boolean => "boxes" in puzzle || "kinds" in puzzle;
+
+/** Whether Sokoban is counted in pushes and no box has moved, so that the way between costs nothing. */
+export const isFreeWalk = (from: Puzzle, to: Puzzle): boolean =>
+  from.metric === "pushes" &&
+  "boxes" in from &&
+  "boxes" in to &&
+  String(from.boxes) === String(to.boxes);
+
 export const picture = (puzzle: Puzzle): string =>
   (answers(puzzle).picture ??= library.svg(puzzle));
 
@@ -85,7 +100,7 @@ export function movesLike(position: Puzzle, text: string): Move[] {
 /** The one move between two positions, among those like `text` or else among all. */
 export function moveBetween(from: Puzzle, to: Puzzle, text: string): Move | undefined {
   const leads = (move: Move): boolean => keyOf(after(from, move.text)) === keyOf(to);
-  // A line of the Rotation Game goes back under another letter.
-  const others = from.family === "rotation" ? legalMoves(from) : [];
+  // A line of the Rotation Game goes back under another letter, and Sokoban's moves name no piece.
+  const others = ["rotation", "sokoban"].includes(from.family) ? legalMoves(from) : [];
   return movesLike(from, text).find(leads) ?? others.find(leads);
 }

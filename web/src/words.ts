@@ -1,6 +1,6 @@
 // What the page says of moves and faults.
 
-import type { Move, Puzzle } from "fewest";
+import type { Direction, Move, Puzzle } from "fewest";
 import type { Family } from "./model/types";
 
 const FACES: Partial<Record<string, string>> = {
@@ -29,13 +29,27 @@ export function turnOf(text: string): [name: string, times: number, isBack: bool
   return [name, Number(times || 1), prime !== undefined];
 }
 
+/** Whether a move of Sokoban ends in a push, which the library spells with a capital. */
+export const isPush = (text: string): boolean => /[UDLR]$/.test(text);
+
+/** Such as "down 2, then right 1". */
+function legs(path: readonly Direction[]): string {
+  const runs = path.join(" ").match(/(\w+)(?: \1)*/g) ?? [];
+  return runs
+    .map((run) => run.split(" "))
+    .map((run) => `${run[0]} ${run.length}`)
+    .join(", then ");
+}
+
 /** Such as "Move G down 2, then right 1." */
 export function describe({ text, piece, path }: Move, family?: Family): string {
   const [name, times, isBack] = turnOf(text);
-  if (path) {
-    const runs = path.join(" ").match(/(\w+)(?: \1)*/g) ?? [];
-    const legs = runs.map((run) => run.split(" ")).map((run) => `${run[0]} ${run.length}`);
-    return `Move ${piece} ${family === "tiles" ? path[0] : legs.join(", then ")}.`;
+  if (path && piece === undefined) {
+    const walk = `Walk ${legs(isPush(text) ? path.slice(0, -1) : path)}`;
+    if (!isPush(text)) return `${walk}.`;
+    return path.length > 1 ? `${walk}, and push ${path.at(-1)}.` : `Push ${path[0]}.`;
+  } else if (path) {
+    return `Move ${piece} ${family === "tiles" ? path[0] : legs(path)}.`;
   } else if (family === "cube") {
     const way = times === 2 ? "by half" : isBack ? "anticlockwise" : "clockwise";
     return `Turn the ${FACES[name]} face ${way}: ${text}`;

@@ -74,7 +74,8 @@ export function sketchOf(level: Level): Sketch | undefined {
   const hasMoreRules = "pieces" in puzzle && (puzzle.kinds ?? puzzle.fences ?? puzzle.anywhere);
   // Tiles that repeat a number have labels such as 7a.
   const hasRepeats = "pieces" in puzzle && puzzle.pieces.some(({ label }) => /\d[a-z]/.test(label));
-  if (!family || hasMoreRules || (family === "tiles" && hasRepeats)) return undefined;
+  if (!family || "boxes" in puzzle || hasMoreRules || (family === "tiles" && hasRepeats))
+    return undefined;
   const base: Sketch = {
     family,
     name,

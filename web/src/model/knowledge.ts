@@ -1,7 +1,7 @@
 // Bounds and best solutions by position. Nothing that was learnt is ever made worse.
 
 import type { Puzzle } from "fewest";
-import { after, keyOf, moveBetween } from "../rules";
+import { after, isFreeWalk, keyOf, moveBetween } from "../rules";
 import type { Game, Knowledge } from "./types";
 
 const MOST_POSITIONS = 100;
@@ -45,13 +45,13 @@ function rerouted(
   return back && first !== undefined ? [back.text, first, ...rest] : undefined;
 }
 
-/** Every move can be undone, so neighbours differ by one at most, and both or neither can be solved. */
+/** If one move leads from `from` to `to`, it gains one at most, and cannot make a solution possible. */
 export function carry(game: Game, from: Puzzle, to: Puzzle, move: string): void {
   const { least, best: own, isUnsolvable, hasRested, notes } = knowledgeOf(game, from);
   const best = own && rerouted(own, from, to, move);
   const isLonger = (best?.length ?? 0) >= (knowledgeOf(game, to).best?.length ?? Infinity);
   learn(game, to, {
-    least: least - 1,
+    least: isFreeWalk(from, to) ? least : least - 1,
     ...(!isLonger && { best }),
     ...(isUnsolvable && { isUnsolvable, notes }),
     ...(hasRested && best && { hasRested }),

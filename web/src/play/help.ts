@@ -31,7 +31,9 @@ export function help(level: Level): string {
     rotation:
       "Fill the eight marked cells with one number. Swipe a line, press an arrow or type its letter.",
     cube: "Give each face one colour. The top is above the front, and the right face beside it. Press a move or type its letter; Shift reverses it.",
+    sokoban:
+      "Push every box onto a goal. Use the arrow keys, or press a cell to walk there and a box beside you to push it.",
     other: "Bring the pieces to the goal. Press a move or type its name; Shift reverses it.",
-  }[familyOf(level) ?? "other"];
+  }["boxes" in level.start ? "sokoban" : (familyOf(level) ?? "other")];
   return `${own} ${KEYS}`;
 }

@@ -2,6 +2,7 @@
 
 import type { Move } from "fewest";
 import { ARROW_KEYS, STEPS, straight } from "../geometry";
+import { legalSteps } from "../rules";
 import { Typing } from "../typing";
 import { turnOf } from "../words";
 import { partAt, type Player } from "./pointers";
@@ -18,6 +19,12 @@ export class Keys {
   /** Says whether the key did something. */
   press(event: KeyboardEvent): boolean {
     const { position } = this.player;
+    if (position.family === "sokoban") {
+      const direction = ARROW_KEYS[event.key];
+      return (
+        direction !== undefined && this.#play(straight(legalSteps(position), STEPS[direction]))
+      );
+    }
     return "pieces" in position
       ? this.#slide(
           event,

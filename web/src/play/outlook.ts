@@ -1,7 +1,7 @@
 // What is known of the way on from a position, in words.
 
 import type { Puzzle } from "fewest";
-import { freeMoves, isUndoneBy, positionOf } from "../model/game";
+import { freeMoves, isUndoneBy, lostAfter, positionOf } from "../model/game";
 import { isSettled, knowledgeOf } from "../model/knowledge";
 import type { Game } from "../model/types";
 import { after, keyOf } from "../rules";
@@ -33,8 +33,18 @@ export function remaining(game: Game, isSearching: boolean): string {
   return `${isSearching ? "Searching" : "Stopped"}: ${bounds}`;
 }
 
+/** Names the move that left no solution, once the position before it is known to have one. */
+function blame(game: Game, lost: number): string {
+  if (!knowledgeOf(game, positionOf(game, lost - 1)).best) return "";
+  const back = game.moves.length - lost + 1;
+  const times = ["once", "twice"][back - 1] ?? `${back} times`;
+  return `Move ${lost}, ${game.moves[lost - 1]}, left no solution. Undo ${times} to take it back.`;
+}
+
 /** What there is to say with no hint showing. */
 export function remark(game: Game): string {
+  const lost = lostAfter(game);
+  if (lost) return blame(game, lost);
   const position = positionOf(game);
   const [next] = knowledgeOf(game, position).best ?? [];
   if (next !== undefined && isUndoneBy(game, next))

@@ -1,12 +1,14 @@
 // Turns drags and taps into moves. What is legal comes from the library.
 
-import type { Move, Puzzle } from "fewest";
+import type { Move, Puzzle, SokobanPuzzle } from "fewest";
 import { end, plus, stepsToward, straight, type Offset } from "../geometry";
-import { after, legalMoves } from "../rules";
+import { after, legalMoves, legalSteps } from "../rules";
+import { isPush } from "../words";
 import type { Stage } from "./stage";
 
 export interface Player {
   readonly position: Puzzle;
+  readonly isOver: boolean;
   legal(): Move[];
   /** The player is about to move, so nothing else should. */
   takeOver(): void;
@@ -71,6 +73,38 @@ function drag(stage: Stage, part: SVGGElement, player: Player): Gesture {
   };
 }
 
+/** The fewest steps that take the player so far. Only a single step may be a push. */
+function stepsTo(start: Puzzle, goal: Offset): Move[] {
+  const found = new Map<string, [Move[], Puzzle]>([["0,0", [[], start]]]);
+  for (const [route, there] of found.values()) {
+    for (const step of legalSteps(there)) {
+      const longer = [...route, step];
+      const place = String(end(longer.flatMap(({ path = [] }) => path)));
+      if (found.has(place) || (isPush(step.text) && route.length > 0)) continue;
+      if (place === String(goal)) return longer;
+      if (!isPush(step.text)) found.set(place, [longer, after(there, step.text)]);
+    }
+  }
+  return [];
+}
+
+/** In Sokoban the player goes to the cell where the pointer is lifted. */
+function walk(stage: Stage, from: SokobanPuzzle, down: Offset, player: Player): Gesture {
+  let pointer = down;
+  return {
+    follow: (travel) => (pointer = plus(down, travel)),
+    finish(isMeant) {
+      if (!isMeant || player.isOver) return;
+      const [row, column] = from.player;
+      const steps = stepsTo(from, [Math.floor(pointer[0]) - column, Math.floor(pointer[1]) - row]);
+      if (steps.length === 0) return;
+      const text = steps.map(({ text }) => text).join("");
+      for (const move of from.metric === "steps" ? steps : [{ text }]) player.play(move, false);
+      stage.animate({ text, path: steps.flatMap(({ path = [] }) => path) });
+    },
+  };
+}
+
 function swipe(stage: Stage, cell: SVGGElement, player: Player): Gesture {
   let name: string | undefined;
   return {
@@ -103,11 +137,16 @@ export function listenToPointers(stage: Stage, player: Player): void {
   };
   stage.root.addEventListener("touchstart", hold, { passive: false });
   stage.root.onpointerdown = (down) => {
-    const part = partAt(down);
+    const { position } = player;
+    const part = position.family === "sokoban" ? stage.part("@") : partAt(down);
     if (!part || !down.isPrimary || down.button !== 0) return;
     player.takeOver();
     if (part.dataset.move) return pull(part.dataset.move, player);
-    held = { gesture: (part.dataset.cell ? swipe : drag)(stage, part, player), part, down };
+    const gesture =
+      position.family === "sokoban"
+        ? walk(stage, position, stage.placeOf([down.clientX, down.clientY]), player)
+        : (part.dataset.cell ? swipe : drag)(stage, part, player);
+    held = { gesture, part, down };
     stage.root.setPointerCapture(down.pointerId);
   };
   stage.root.onpointermove = ({ pointerId, clientX, clientY }) => {

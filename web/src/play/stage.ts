@@ -1,9 +1,9 @@
 // Shows the library's picture of a position, and moves its parts.
 
-import type { Move, Puzzle } from "fewest";
+import type { Cell, Move, Puzzle } from "fewest";
 import { end, plus, stepsToward, trail, type Offset } from "../geometry";
 import { picture } from "../rules";
-import { turnOf } from "../words";
+import { isPush, turnOf } from "../words";
 
 /** The width of a cell in the picture's units. */
 const CELL = 64;
@@ -41,13 +41,14 @@ export class Stage {
     svg.querySelector("title")?.remove();
     svg.querySelector(":scope > rect")?.remove();
     this.root.replaceChildren(svg);
-    for (const part of this.#parts("[data-piece], [data-move]")) {
+    for (const [index, part] of this.#parts("[data-piece], [data-move]").entries()) {
       const label = part.dataset.piece;
-      part.tabIndex = 0;
-      part.setAttribute("role", "button");
+      // The arrow keys always move the player of Sokoban, so nothing there takes the focus.
+      if (puzzle.family !== "sokoban") part.tabIndex = 0;
+      part.setAttribute("role", puzzle.family === "sokoban" ? "img" : "button");
       part.setAttribute(
         "aria-label",
-        label === undefined ? `Pull ${part.dataset.move}` : nameOf(puzzle, label),
+        label === undefined ? `Pull ${part.dataset.move}` : nameOf(puzzle, label, index),
       );
     }
     this.part(piece ?? move)?.focus({ preventScroll: true, focusVisible });
@@ -64,6 +65,13 @@ export class Stage {
   inCells([x, y]: Offset): Offset {
     const pixels = CELL * (this.root.querySelector("svg")?.getScreenCTM()?.a ?? 1);
     return [x / pixels, y / pixels];
+  }
+
+  /** How many cells a point of the screen is from the corner of a Sokoban level. */
+  placeOf(point: Offset): Offset {
+    const corner = this.part("@")?.parentNode as SVGGraphicsElement | undefined;
+    const { e = 0, f = 0 } = corner?.getScreenCTM() ?? {};
+    return this.inCells(plus(point, [e, f], -1));
   }
 
   displace(part: SVGGElement, offset: Offset): void {
@@ -104,6 +112,11 @@ export class Stage {
         part,
         trail(path).map((offset) => plus(offset, end(path), -1)),
       );
+    const box = this.#pushed(move);
+    if (box && path) {
+      const back = plus([0, 0], end(path.slice(-1)), -1);
+      glide(box, [...path.map(() => back), [0, 0]]);
+    }
     for (const cell of path ? [] : this.#parts("[data-cell]")) {
       const way = wayTo(part, cell);
       if (way) glide(cell, [plus([0, 0], way, -turnOf(move.text)[1]), [0, 0]]);
@@ -111,10 +124,22 @@ export class Stage {
     return duration;
   }
 
-  /** A move's piece, or the arrow that makes it once. */
-  #mover({ text, piece }: Move): SVGGElement | undefined {
+  /** The box that was pushed by the move that led to what is shown. */
+  #pushed({ text, path = [] }: Move): SVGGElement | undefined {
+    if (this.#position?.family !== "sokoban" || !isPush(text)) return undefined;
+    const { player, boxes } = this.#position;
+    const [x, y] = end(path.slice(-1));
+    const index = boxes.findIndex(
+      ([row, column]) => row === player[0] + y && column === player[1] + x,
+    );
+    return this.#parts('[data-piece="$"]')[index];
+  }
+
+  /** A move's piece, the player of Sokoban, or the arrow that makes the move once. */
+  #mover({ text, piece, path }: Move): SVGGElement | undefined {
+    if (path) return this.part(piece ?? "@");
     const [name, , isBack] = turnOf(text);
-    return this.part(piece ?? text) ?? this.part(isBack ? `${name}'` : name);
+    return this.part(text) ?? this.part(isBack ? `${name}'` : name);
   }
 
   #parts(selector: string): SVGGElement[] {
@@ -132,9 +157,11 @@ function wayTo(arrow: SVGGElement, cell: SVGGElement): Offset | undefined {
   return across && across[1] < 0.3 ? along?.[0] : undefined;
 }
 
-function nameOf(puzzle: Puzzle, label: string): string {
+function nameOf(puzzle: Puzzle, label: string, index: number): string {
+  const at = ([row, column]: Cell): string => `at row ${row + 1}, column ${column + 1}`;
+  if (puzzle.family === "sokoban")
+    return `${label === "@" ? "Player" : "Box"}, ${at(puzzle.boxes[index] ?? puzzle.player)}`;
   const piece =
     "pieces" in puzzle ? puzzle.pieces.find((piece) => piece.label === label) : undefined;
-  const [row, column] = piece?.cells[0] ?? [0, 0];
-  return `${piece?.isTarget ? "Target" : "Piece"} ${label}, at row ${row + 1}, column ${column + 1}`;
+  return `${piece?.isTarget ? "Target" : "Piece"} ${label}, ${at(piece?.cells[0] ?? [0, 0])}`;
 }

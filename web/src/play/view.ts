@@ -3,7 +3,7 @@
 import type { Move, Puzzle } from "fewest";
 import { box, button, element, fill, make, say } from "../dom";
 import { familyOf } from "../levels";
-import { canUndo, play, positionOf, restart, undo } from "../model/game";
+import { canUndo, countMade, play, positionOf, restart, undo } from "../model/game";
 import { idOf } from "../model/games";
 import { isSettled, knowledgeOf } from "../model/knowledge";
 import type { Store } from "../model/store";
@@ -63,10 +63,12 @@ export class PlayView implements Player {
     return positionOf(this.store.game);
   }
 
+  get isOver(): boolean {
+    return this.position.isSolved && this.store.game.moves.length > 0;
+  }
+
   legal(): Move[] {
-    return this.position.isSolved && this.store.game.moves.length > 0
-      ? []
-      : legalMoves(this.position);
+    return this.isOver ? [] : legalMoves(this.position);
   }
 
   takeOver(): void {
@@ -77,7 +79,7 @@ export class PlayView implements Player {
   }
 
   play(move: Move, isAnimated: boolean): number {
-    if (this.legal().length === 0) return 0;
+    if (this.isOver) return 0;
     this.store.update(({ solved }, game) => {
       play(game, move.text);
       if (positionOf(game).isSolved && !solved.includes(idOf(game))) solved.push(idOf(game));
@@ -141,7 +143,7 @@ export class PlayView implements Player {
     this.#stage.show(this.position, hint);
     say("name", game.name ?? "");
     say("help", help(game));
-    say("made", `${counted(game.moves.length, game.start)} made`);
+    say("made", `${counted(countMade(game), game.start)} made`);
     say("remaining", this.searcher.failure ?? remaining(game, this.searcher.isSearching));
     say("advice", hint ? describe(hint, familyOf(game)) : remark(game));
     this.#showButtons(game, hint);
@@ -163,8 +165,8 @@ export class PlayView implements Player {
     // One button does both, so that the focus stays on it.
     say("search", this.searcher.isSearching ? "Cancel" : "Search longer");
     button("search").hidden = isSettled(known);
-    const hasArrows = "pieces" in game.start || this.#stage.hasArrows();
-    const moves = hasArrows ? [] : legalMoves(game.start).slice(0, MOST_BUTTONS);
+    const isPlayedOnBoard = "walls" in game.start || this.#stage.hasArrows();
+    const moves = isPlayedOnBoard ? [] : legalMoves(game.start).slice(0, MOST_BUTTONS);
     const press = (move: Move) => (): void => {
       this.takeOver();
       this.play(move, true);

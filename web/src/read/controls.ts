@@ -13,11 +13,11 @@ const CONTROLS: Record<Name, [label: string, choices: string[] | string]> = {
   finish: ["Finish", ["edge", "out"]],
   rules: [
     "Rules",
-    "lanes blocks tiles safari color-block-jam lunar-lockout ricochet atomix".split(" "),
+    "lanes blocks tiles safari color-block-jam lunar-lockout ricochet atomix sokoban".split(" "),
   ],
   format: [
     "Format",
-    "line grid exit-grid numbers csv jams gnome huarong toronto drexel tiles katomic rotation".split(
+    "line grid exit-grid numbers csv jams gnome huarong toronto drexel tiles katomic rotation xsb".split(
       " ",
     ),
   ],

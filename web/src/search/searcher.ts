@@ -1,11 +1,11 @@
 // Decides when the position is searched, and puts what is found in the model.
 
-import type { SolveOptions } from "fewest";
-import { freeMoves, positionOf } from "../model/game";
+import type { Puzzle, SolveOptions } from "fewest";
+import { freeMoves, lostAfter, positionOf } from "../model/game";
 import { idOf } from "../model/games";
 import { isSettled, knowledgeOf, learn } from "../model/knowledge";
 import type { Store } from "../model/store";
-import type { Knowledge } from "../model/types";
+import type { Game, Knowledge } from "../model/types";
 import { canPlay, keyOf } from "../rules";
 import { explain } from "../words";
 import { Runner } from "./runner";
@@ -15,6 +15,12 @@ const LONGER: SolveOptions = { timeLimit: 300, memory: 2000 * 2 ** 20 };
 
 /** A player who interrupts a search may be following its solution, so the next waits this long. */
 const LULL_MILLISECONDS = 700;
+
+/** The position now or, in a lost game, the last that may have a solution, to find the move that lost. */
+function inQuestion(game: Game): Puzzle {
+  const lost = lostAfter(game);
+  return positionOf(game, lost && lost - 1);
+}
 
 export class Searcher {
   isSearching = false;
@@ -36,7 +42,7 @@ export class Searcher {
 
   cancel(): void {
     this.#stop();
-    this.store.update((_, game) => learn(game, positionOf(game), { hasRested: true }));
+    this.store.update((_, game) => learn(game, inQuestion(game), { hasRested: true }));
   }
 
   #stop(): void {
@@ -48,7 +54,7 @@ export class Searcher {
   #consider(): void {
     const { game } = this.store;
     if (!canPlay(game.start)) return;
-    const position = positionOf(game);
+    const position = inQuestion(game);
     const subject = `${idOf(game)} ${keyOf(position)} ${game.moves.at(-1)}`;
     if (subject === this.#subject) return;
     const wasLong = this.isSearching && performance.now() - this.#began > LULL_MILLISECONDS;
@@ -78,9 +84,9 @@ export class Searcher {
 
   async #search(limits: SolveOptions): Promise<void> {
     const { game } = this.store;
-    const puzzle = positionOf(game);
+    const puzzle = inQuestion(game);
     const { best } = knowledgeOf(game, puzzle);
-    const preferred = freeMoves(game).map(({ text }) => text);
+    const preferred = lostAfter(game) ? [] : freeMoves(game).map(({ text }) => text);
     const take = (news: Partial<Knowledge>): void => {
       const { least } = knowledgeOf(this.store.game, puzzle);
       const isOld = Object.keys(news).join() === "least" && (news.least ?? 0) <= least;
