@@ -10,7 +10,7 @@ const FAMILIES: [(char, &str, &str, &str); 6] = [
         'B',
         "",
         r#"{"rules":"blocks","start":"AAB/AA./..C/...","goal":".../.../.AA/.AA"}"#,
-        "--like AABC/AADE/FG../HHI. --goal ..../..../..AA/..AA",
+        "--like AAB/AAC/D../E.. --goal .../.../.AA/.AA",
     ),
     ('T', "", "1 2 3/0 4 5", "--rules tiles --size 3"),
     (
@@ -148,6 +148,7 @@ fn base(command: &str, option: &str, family: usize) -> Vec<String> {
         ("generate", "seed" | "count" | "length" | "avoid") => {
             &format!("--json --count 2 --length 4 {order}")
         }
+        ("generate", "keep-pieces") => &format!("--json --count 1 --length 3..5 {order}"),
         ("generate", "json") => &format!("--count 2 --length 4 {order}"),
         ("generate", _) => &format!("--json --count 6 --length 3..5 {order}"),
         ("convert", _) => &format!("--to json {flags}"),

@@ -81,8 +81,8 @@ impl<const W: usize> Bits<W> {
     #[inline(always)]
     pub fn raised(self, by: usize) -> Self {
         let mut words = [self.0[0] << by; W];
-        for word in 1..W {
-            words[word] = self.0[word] << by | self.0[word - 1] >> (64 - by);
+        for below in 0..W - 1 {
+            words[below + 1] = self.0[below + 1] << by | self.0[below] >> (64 - by);
         }
         Self(words)
     }

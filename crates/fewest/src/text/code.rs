@@ -109,6 +109,8 @@ pub(crate) fn literal(lines: &mut Ahead, from: usize) -> Option<Literal> {
     let is_text = items(values).is_some_and(|items| items.iter().all(|item| item.is_quoted));
     let has_board = match &rows[..] {
         [row] => row.kind() == Kind::Cells && (is_text || values.len() > 3),
+        // Rows that begin with a wall may all look like comments.
+        _ if is_text && rows.iter().all(|row| row.text.trim_end().ends_with('#')) => true,
         _ => rows.iter().any(|row| row.kind() == Kind::Cells),
     };
     // A JSON object that has lost its colons is still no board.

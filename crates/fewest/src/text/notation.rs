@@ -49,8 +49,8 @@ pub(crate) trait Notation<F: Model> {
         None
     }
 
-    /// The lines of a reply without any picture of the puzzle, whose rows might pass for moves.
-    fn without_pictures<'t>(
+    /// The lines of a reply without what only looks like moves, such as the rows of a picture of the puzzle.
+    fn without_lookalikes<'t>(
         &self,
         lines: impl Iterator<Item = &'t str>,
     ) -> impl Iterator<Item = &'t str> {

@@ -39,9 +39,11 @@ fn every_strategy_gives_the_plain_optimum_in_both_metrics() {
 
 #[test]
 fn a_room_of_any_size_up_to_the_limit_gives_the_same_optimum() {
-    let (pushes, steps) = (shortest(&puzzle(KNOT), Pushes), shortest(&puzzle(KNOT), Steps));
+    let small = puzzle(&KNOT.replace("#|########", "#|#-######|########"));
+    let (pushes, steps) = (shortest(&small, Pushes), shortest(&small, Steps));
+    assert!(pushes.is_some());
     for (rows, columns) in [(9, 16), (16, 20), (24, 30), (64, 64)] {
-        // A passage that no box can enter leads from a corner round the edge of a large hall.
+        // A passage that is of no use leads from a corner of the level round the edge of a large hall.
         let mut cells = vec![vec!['#'; columns]; rows];
         for (row, signs) in KNOT.split('|').enumerate() {
             cells[row].splice(..signs.len(), signs.chars());
@@ -49,11 +51,7 @@ fn a_room_of_any_size_up_to_the_limit_gives_the_same_optimum() {
         (5..rows - 1).for_each(|row| cells[row][1] = '-');
         cells[rows - 2][1..columns - 1].fill('-');
         let large = puzzle(&Vec::from_iter(cells.iter().map(String::from_iter)).join("\n"));
-        assert!(shortest(&large, Pushes) <= pushes && shortest(&large, Steps) <= steps);
-        assert_eq!(
-            shortest(&large, Pushes),
-            large.analyze(Pushes, &Budget::default()).unwrap().length(Pushes).map(|it| it as usize)
-        );
+        assert_eq!((shortest(&large, Pushes), shortest(&large, Steps)), (pushes, steps));
     }
 }
 
@@ -103,6 +101,9 @@ fn steps_are_read_in_every_notation_and_counted_in_the_metric() {
         "right 4",
         "4 right",
         "right x4",
+        "R-R-R-R",
+        "right twice, right two steps",
+        "R (3 times), right (1)",
         "1. Right\n2. Right\n3. push the box right\n4. Move right",
         "[\"right\", \"right\", \"right\", \"right\"]",
         "2 pushes: rrRR",
@@ -130,6 +131,10 @@ fn steps_are_read_in_every_notation_and_counted_in_the_metric() {
     for reply in [
         "Going d is dull.\n\nAnswer: rrrr",
         "So rrRR solves it.",
+        "Answer: RRRR\nI checked, and the answer is right.",
+        "My answer is right: RRRR",
+        "The answer is rrRR in LURD.",
+        "Answer: RRRR, right?",
         "<answer>Right, Right, Right, Right</answer>",
     ] {
         assert_eq!(start.grade_reply(reply, Steps, &budget).score, Some(1.0), "{reply}");

@@ -49,6 +49,11 @@ fn a_title_is_found_before_or_after_its_level() {
     for collection in [
         "; My levels\n; are small...\n\n; 1\n\nL\n\n; 2\n\nL\n\n; the end",
         "; 1\nL\n; 2\nL",
+        "; 1\n; by Me\n\nL\n\nSolution\nR\n\n2\nL",
+        "L\n\n; 1\n\nL\n\n; 2\n",
+        "Title: Set\n\nL\n\nTitle: 1\n\nL\n\nTitle: 2\n",
+        "Title: 1\n\nL\n\nTitle: 2\n\nL",
+        "L\n\nTitle: 1\nAuthor: Me\nL\n\nTitle: 2\nComment: It is\nOK\nComment-End:",
         "L\n; 1\n\nL\n; 2\n",
         "L\nTitle: 1\nAuthor: Me\nSolution: drrU\n\nL\nTitle: 2\nComment:\nAs in\n####\n#@*#\n####\nComment-End:\n",
         "L\n\nTitle: 1\n\nL\n\nTitle: 2\n",
@@ -60,16 +65,25 @@ fn a_title_is_found_before_or_after_its_level() {
 }
 
 #[test]
+fn a_short_word_before_a_level_is_its_name() {
+    let labels = ["100", "001", "1-1", "A1", "ALPHA"];
+    assert_eq!(names(&labels.map(|label| format!("{label}\n{LEVEL}\n\n")).concat()), labels);
+    assert_eq!(read(format!("ooBo\nAABo\noooo\noooo\n\n{LEVEL}")).len(), 2);
+}
+
+#[test]
 fn a_broken_level_is_an_error_at_its_place_and_the_rest_are_read() {
     for (broken, message) in [
         (LEVEL.replace('+', "."), "line 7, column 3: this Sokoban level has no player"),
-        (LEVEL.replace("#+$  #", "#+$  "), "line 8, column 4: the wall has a gap"),
+        (LEVEL.replace("#+$  #", "#+$  "), "line 9, column 3: the wall has a gap"),
         (LEVEL.replace("###  #", "# #  #"), "line 8, column 2: the wall has a gap"),
         (LEVEL.replace('*', "$"), "line 7, column 3: this Sokoban level has 2 boxes but 1 goal"),
         (LEVEL.replace("#  *", "#@ *"), "line 10, column 2: this is a second player"),
         (LEVEL.replace("$ ", "$x"), "line 9, column 4: `x` is no sign"),
         (LEVEL.replace("$  ", "$\t"), "line 9, column 4: a tab"),
         ("5#|#@$x#|5#".into(), "line 7, column 7: `x` is no sign"),
+        ("####\n#  #\n####".into(), "has no player"),
+        ("#####\n#p b#\n#####".into(), "has 1 box but 0 goals"),
         ("65#|#@$.#|5#".into(), "line 7, column 3: this level is past the limit of 64"),
         ("99999999999(9999#)|#@$.#|5#".into(), "past the limit of 64"),
         (format!("20#|#@17-#|{}20#", "#18*#|".repeat(15)), "past the limit of 255 boxes"),
@@ -90,5 +104,5 @@ fn other_puzzles_are_not_taken_for_levels_unless_that_is_asked_for() {
     assert!(Entry::parse(&format!("x=..A..\n{LEVEL}\n..B.."), options.clone()).is_ok());
     options.target = Some("A".into());
     assert!(Entry::parse(LEVEL, options).is_err());
-    assert_eq!(read(format!("{CARS} # my own level\n{LEVEL}")).len(), 2);
+    assert_eq!(read(format!("{CARS} # my own level\n\n{LEVEL}")).len(), 2);
 }

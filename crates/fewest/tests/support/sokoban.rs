@@ -39,10 +39,10 @@ impl Level {
             Vec::from_iter((0..count).map(|_| left.swap_remove(random.random_range(0..left.len()))))
         };
         let (solved, other) = (draw(count + 1), draw(count + 1));
-        let placed = if seed % 4 == 0 { &other } else { &solved };
+        let placed = if seed.is_multiple_of(4) { &other } else { &solved };
         let mut start =
             Position { boxes: placed[1..].iter().copied().collect(), player: placed[0] };
-        for _ in 0..if seed % 4 == 0 { 0 } else { 300 } {
+        for _ in 0..if seed.is_multiple_of(4) { 0 } else { 300 } {
             let step = [1, -1, width as isize, -(width as isize)][random.random_range(0..4)];
             let [ahead, behind] = [step, -step].map(|step| start.player.wrapping_add_signed(step));
             if !walls[ahead] && !start.boxes.contains(&ahead) {

@@ -43,7 +43,7 @@ fn read<F: Model>(
     let grammar = Grammar::new(notation);
     let text = plain::unwrapped(reply);
     let plain =
-        plain::without_markup(&mut notation.without_pictures(text.lines()), &grammar, text.len());
+        plain::without_markup(&mut notation.without_lookalikes(text.lines()), &grammar, text.len());
     drop(text);
     Ok(statements::read(&grammar, &plain, meter)?.into_answer())
 }

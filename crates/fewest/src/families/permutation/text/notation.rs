@@ -98,7 +98,7 @@ impl Notation<Position> for TurnNotation<'_> {
         self.grip.as_held(end)
     }
 
-    fn without_pictures<'t>(
+    fn without_lookalikes<'t>(
         &self,
         lines: impl Iterator<Item = &'t str>,
     ) -> impl Iterator<Item = &'t str> {

@@ -78,7 +78,7 @@ impl Notation<Board> for SlideNotation<'_> {
         Some((Written::Faulty(IllegalMove(format!("no piece is {label}"))), rest))
     }
 
-    fn without_pictures<'t>(
+    fn without_lookalikes<'t>(
         &self,
         lines: impl Iterator<Item = &'t str>,
     ) -> impl Iterator<Item = &'t str> {

@@ -6,12 +6,13 @@ use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 use super::room::dig;
-use crate::families::sokoban::model::{MAX_BOXES, MAX_SIDE, Warehouse};
+use crate::families::sokoban::model::{MAX_BOXES, Warehouse};
 use crate::families::sokoban::solve::grid::{Force, Grid, for_words};
 use crate::family::Model;
 use crate::levels::attempt::{Attempt, Maker, Order, Random};
 use crate::levels::level::{Level, LevelError, Result, refuse};
 use crate::levels::{Generator, hold_out};
+use crate::puzzle::MAX_SIDE;
 use crate::puzzle::geometry::Size;
 use crate::search::bits::Bits;
 use crate::search::{Meter, States};

@@ -3,12 +3,12 @@
 use std::ops::Range;
 
 use super::drawing;
+use super::notes::{is_label, is_note, key, name, title};
 use super::rows::{self, Alphabet, Expectation, is_level, is_whole_level, rows_of};
 use crate::text::Entry;
 use crate::text::form::Reading;
-use crate::text::kind::{Kind, before_comment, is_word};
+use crate::text::kind::Kind;
 use crate::text::lines::{Ahead, End, Line};
-use crate::text::tokens::glance;
 
 /// The most lines of notes to look past. A line that any reader would pass over is not worth a long look.
 const MOST_NOTES: usize = 8192;
@@ -16,75 +16,6 @@ const FEW_NOTES: usize = 64;
 
 /// More lines than a level may have.
 const MOST_ROWS: usize = 256;
-
-/// The beginnings of the keys that collections have, as in `Author: Me`.
-const KEYS: [&str; 17] = [
-    "title",
-    "author",
-    "comment",
-    "collection",
-    "copyright",
-    "date",
-    "description",
-    "difficulty",
-    "e-mail",
-    "email",
-    "homepage",
-    "note",
-    "save",
-    "set",
-    "solution",
-    "url",
-    "web",
-];
-
-/// A known key in small letters, and its value.
-fn key(line: &Line) -> Option<(String, &str)> {
-    let (key, value) = glance(line.rest()).split_once(':')?;
-    let key = key.trim().to_lowercase();
-    (key.len() < 32 && KEYS.iter().any(|known| key.starts_with(known)))
-        .then_some((key, value.trim()))
-}
-
-fn title(line: &Line) -> Option<String> {
-    key(line)
-        .filter(|(key, value)| key == "title" && !value.is_empty())
-        .map(|(_, value)| value.into())
-}
-
-/// A note as the name of a level, if it has any words and no other key.
-fn name(line: &Line) -> Option<String> {
-    let text = line.only(line.rest().trim_start_matches([' ', '\t', ';', ':', '#', '/']));
-    let plain = || Some(text.title()).filter(|name| name.contains(char::is_alphanumeric));
-    title(&text).or_else(|| key(&text).is_none().then(plain)?)
-}
-
-fn is_solution(text: &str) -> bool {
-    text.chars().all(|sign| "lurdLURD()[]*".contains(sign) || sign.is_ascii_digit())
-        && text.contains(char::is_alphabetic)
-}
-
-/// Whether a line can be no part of a puzzle of any family.
-fn is_note(line: &Line) -> bool {
-    let text = glance(line.rest().trim());
-    let is_prose = || {
-        let words = before_comment(text).split_whitespace();
-        let is_plain = |word: &&str| is_word(word) && word.len() < 16 && !word.contains('/');
-        let (plain, all) = (words.clone().filter(is_plain).count(), words.count());
-        plain > 1 && 3 * plain > all
-    };
-    match text.starts_with(';') || text.starts_with("::") || key(line).is_some() {
-        true => true,
-        // These begin records, and the tables of other formats.
-        false
-            if text.starts_with(['{', '['])
-                || line.code().contains('=') && line.kind() != Kind::Rule =>
-        {
-            false
-        }
-        false => line.kind() != Kind::Cells || is_prose() || is_solution(text),
-    }
-}
 
 pub(super) struct Collection<'a, 'b> {
     pub lines: &'a mut Ahead<'b>,
@@ -116,7 +47,7 @@ impl Collection<'_, '_> {
     /// Where the note ends that begins on this line, if one does.
     fn after_note(&mut self, at: usize) -> Option<usize> {
         let line = self.lines.peek(at)?;
-        if key(line).is_some_and(|(key, value)| key == "comment" && value.is_empty()) {
+        if key(line).is_some_and(|(key, _)| key == "comment") {
             let is_end = |line: &Line| {
                 key(line).map(|(key, _)| key.starts_with("comment").then(|| key.ends_with("end")))
             };
@@ -126,7 +57,12 @@ impl Collection<'_, '_> {
         }
         let is_certain =
             self.expectation == Expectation::Certain && !line.rest().trim_start().starts_with('{');
-        ((is_note(line) || is_certain) && self.level_at(at).is_none()).then_some(at + 1)
+        if is_note(line) || is_certain {
+            return self.level_at(at).is_none().then_some(at + 1);
+        }
+        is_label(line).then_some(())?;
+        let next = at + 1 + usize::from(self.lines.kind(at + 1) == Some(Kind::Blank));
+        self.level_at(next).map(|_| at + 1)
     }
 
     /// The first line from this one on that is no note.
@@ -158,11 +94,19 @@ impl Collection<'_, '_> {
         at
     }
 
-    /// Where the notes end that belong to the level before this line.
-    fn end_of_own_notes(&mut self, first: usize, is_named: bool) -> usize {
+    /// Whether a `Title:` comes after the last row in the input, or that is too far off to tell.
+    fn ends_with_title(&mut self) -> bool {
+        let lines = self.lines.front(MOST_NOTES);
+        let is_row = |line: &Line| Alphabet::of(line).is_some();
+        lines.len() == MOST_NOTES
+            || lines.iter().rev().take_while(|line| !is_row(line)).any(|line| title(line).is_some())
+    }
+
+    /// Where the notes end that belong to the level before this line. A collection has its titles all before
+    /// their levels or all after them, so a level that has no name yet takes the next.
+    fn end_of_notes(&mut self, first: usize, is_named: bool, is_first: bool) -> usize {
         let end = self.paragraph_end(first);
         if end > first && self.level_at(end).is_some() {
-            // With no blank line anywhere, titles are where the first one was.
             return if is_named { end - 1 } else { end };
         }
         // A pipe's writer may be waiting for this level's answer.
@@ -174,47 +118,39 @@ impl Collection<'_, '_> {
             return end;
         }
         let last = self.after_notes(next, MOST_NOTES);
-        let has_own_title =
-            end == first && !is_named && self.lines.peek(next).and_then(title).is_some();
-        match self.lines.peek(last) {
-            None => last,
-            Some(_) if has_own_title => {
-                Some(self.paragraph_end(next)).filter(|&it| it < last).unwrap_or(end)
-            }
-            Some(_) => end,
+        if self.lines.peek(last).is_none() {
+            return last;
         }
+        let (next_end, has_title) =
+            (self.paragraph_end(next), self.lines.peek(next).and_then(title).is_some());
+        let is_ours = match is_named {
+            _ if end > first => false,
+            false => has_title || next_end < last,
+            // The name before the first level may be that of the collection.
+            true => is_first && has_title && self.ends_with_title(),
+        };
+        if is_ours { next_end } else { end }
     }
 
-    pub fn read(&mut self) -> Option<Reading> {
+    /// The next level with its notes, which `is_first` unless it follows another.
+    pub fn read(&mut self, is_first: bool) -> Option<Reading> {
         let (alphabet, block) = self.next_level()?;
-        let before = &self.lines.front(block.start)[..block.start];
-        let paragraph =
-            before.rsplit(|line| line.kind() == Kind::Blank).find(|lines| !lines.is_empty());
-        let paragraph = paragraph.unwrap_or_default();
-        let name_before = paragraph
-            .iter()
-            .rev()
-            .find_map(title)
-            .or_else(|| paragraph.iter().rev().find_map(name));
-        let end = match self.lines.peek(block.start).is_some_and(is_whole_level)
-            && self.lines.peek_arrived(block.end).is_none()
-        {
+        let mut paragraphs =
+            self.lines.front(block.start).rsplit(|line| line.kind() == Kind::Blank);
+        let name_before = paragraphs.find(|lines| !lines.is_empty()).and_then(name);
+        let is_one_line = self.lines.peek(block.start).is_some_and(is_whole_level);
+        let end = match is_one_line && self.lines.peek_arrived(block.end).is_none() {
             true => block.end,
-            false => self.end_of_own_notes(block.end, name_before.is_some()),
+            false => self.end_of_notes(block.end, name_before.is_some(), is_first),
         };
-        let lines = self.lines.front(end);
-        let (drawn, after) = lines[block.start..].split_at(block.len());
-        let name_after =
-            || after.first().filter(|line| !is_solution(line.rest().trim())).and_then(name);
-        let name = after.iter().find_map(title).or(name_before).or_else(name_after);
+        let (drawn, after) = self.lines.front(end)[block.start..].split_at(block.len());
+        let name = after.iter().find_map(title).or(name_before).or_else(|| name(after));
         let entry = drawing::level(rows_of(drawn), alphabet).map(|level| Entry {
             name,
             stated_length: rows::drawing(&drawn[0]).1,
             ..Entry::new(level.into())
         });
-        Some(Reading {
-            entry,
-            end: if block.len() < MOST_ROWS { End::After(end) } else { End::Beyond(end) },
-        })
+        let end = if block.len() < MOST_ROWS { End::After(end) } else { End::Beyond(end) };
+        Some(Reading { entry, end })
     }
 }

@@ -30,7 +30,7 @@ fn is_mine(lines: &mut Ahead, options: &Options) -> bool {
 }
 
 fn read(lines: &mut Ahead, options: &Options) -> Reading {
-    collection(lines, options, Expectation::None).read().unwrap_or_else(|| {
+    collection(lines, options, Expectation::None).read(true).unwrap_or_else(|| {
         let message = "expected a Sokoban level, drawn with `#`, `@`, `$` and `.`";
         let error =
             lines.peek(0).map_or(ReadError::on_line(1, message), |line| line.fault(message));
@@ -39,7 +39,7 @@ fn read(lines: &mut Ahead, options: &Options) -> Reading {
 }
 
 fn read_next(lines: &mut Ahead, options: &Options, _: &str) -> Option<Reading> {
-    collection(lines, options, Expectation::Likely).read()
+    collection(lines, options, Expectation::Likely).read(false)
 }
 
 impl Input for Warehouse {

@@ -4,5 +4,6 @@ mod collection;
 mod drawing;
 mod input;
 mod notation;
+mod notes;
 mod output;
 mod rows;

@@ -6,13 +6,26 @@ use crate::IllegalMove;
 use crate::families::sokoban::model::{Walk, Warehouse};
 use crate::puzzle::geometry::Direction;
 use crate::text::Stop;
-use crate::text::fillers::after_whole_number;
+use crate::text::fillers::{UNITS, after_whole_number};
 use crate::text::notation::{Cursor, Notation};
 use crate::text::playing::Playing;
 use crate::text::tokens::{Read, split_digits, strip_word};
 
 /// These may come before a direction, and add nothing to it.
 const VERBS: [&str; 7] = ["push", "walk", "go", "the", "box", "crate", "player"];
+
+const COUNTS: [(&str, usize); 10] = [
+    ("once", 1),
+    ("one", 1),
+    ("twice", 2),
+    ("two", 2),
+    ("three", 3),
+    ("four", 4),
+    ("five", 5),
+    ("six", 6),
+    ("seven", 7),
+    ("eight", 8),
+];
 
 const MOST_BRACKETS: usize = 8;
 
@@ -21,7 +34,7 @@ pub(super) struct Lurd;
 pub(super) enum Steps {
     /// So many in one direction.
     Straight(Direction, usize),
-    /// A word of letters, in which a count repeats the letter or the bracket after it. Its text is
+    /// Some letters, among which a count repeats the letter or the bracket after it. Its text is
     /// expanded only as it is played.
     Letters,
 }
@@ -30,31 +43,76 @@ fn count(digits: &str) -> usize {
     if digits.is_empty() { 1 } else { digits.parse().unwrap_or(usize::MAX) }
 }
 
-/// A direction in a word, with any count before or after it: `left`, `push left 2`, `2 left`, `left x2`.
+/// A count that follows a direction: `2`, `x2`, `(2)`, `2 times`, `two steps` or `twice`.
+fn read_count(text: &str) -> Read<'_, usize> {
+    let inner = text.strip_prefix(' ').unwrap_or(text);
+    let bracketed = inner.strip_prefix('(');
+    let inner = bracketed.unwrap_or(inner).trim_start_matches(['x', '×']);
+    // A list in JSON, such as `["left", 2]`, has become `left,2`.
+    let (times, rest) = match split_digits(inner.strip_prefix(',').unwrap_or(inner)) {
+        ("", _) => {
+            COUNTS.iter().find_map(|&(word, times)| Some((times, strip_word(inner, word)?)))?
+        }
+        (digits, rest) => (count(digits), after_whole_number(text, rest)?),
+    };
+    let unit = |unit| strip_word(rest.strip_prefix(' ')?, unit);
+    let after = ["times", "time"].into_iter().chain(UNITS).find_map(unit).unwrap_or(rest);
+    if bracketed.is_some() {
+        return Some((times, after.strip_prefix(')')?));
+    }
+    let is_numbering =
+        text.len() - rest.len() < 5 && [". ", ") ", ":"].iter().any(|mark| rest.starts_with(mark));
+    (!is_numbering && !after.starts_with(char::is_alphabetic)).then_some((times, after))
+}
+
+/// A direction in a word or a letter, with any count before or after it: `push left 2`, `2 left` or `L twice`.
 fn read_word(mut text: &str) -> Read<'_, Steps> {
     for _ in VERBS {
         text =
             VERBS.iter().find_map(|verb| strip_word(text, verb)?.strip_prefix(' ')).unwrap_or(text);
     }
     let (before, rest) = split_digits(text);
-    let rest = if before.is_empty() {
-        rest
-    } else {
-        rest.trim_start_matches(['x', '×']).trim_start_matches(' ')
-    };
-    let (way, rest) =
-        Direction::ALL.iter().find_map(|&way| Some((way, strip_word(rest, way.word())?)))?;
-    let (after, after_count) =
-        split_digits(rest.strip_prefix(' ').unwrap_or(rest).trim_start_matches(['x', '×', ',']));
-    let is_numbering = [". ", ") ", ":"].iter().any(|mark| after_count.starts_with(mark));
-    match before.is_empty()
-        && !after.is_empty()
-        && !is_numbering
-        && !after_count.starts_with(char::is_alphabetic)
-    {
-        true => Some((Steps::Straight(way, count(after)), after_whole_number(text, after_count)?)),
-        false => Some((Steps::Straight(way, count(before)), rest)),
+    let name =
+        |text| Direction::ALL.iter().find_map(|&way| Some((way, strip_word(text, way.word())?)));
+    if !before.is_empty() {
+        let (way, rest) = name(rest.trim_start_matches(['x', '×']).trim_start_matches(' '))?;
+        return Some((Steps::Straight(way, count(before)), rest));
     }
+    let counted_letter = || {
+        let way = Direction::of_letter(text.chars().next()?)?;
+        read_count(&text[1..]).filter(|_| text[1..].starts_with(' ')).map(|counted| (way, counted))
+    };
+    let counted_name = name(text).map(|(way, rest)| (way, read_count(rest).unwrap_or((1, rest))));
+    counted_name
+        .or_else(counted_letter)
+        .map(|(way, (times, rest))| (Steps::Straight(way, times), rest))
+}
+
+/// A line of a reply in parts, without the phrases in which `right` and `LURD` are English.
+fn without_idioms(line: &str) -> impl Iterator<Item = &str> {
+    let is_idiom = |(at, word): &(usize, &str)| {
+        let (before, after) = (&line[..*at], &line[at + word.len()..]);
+        let follows = |words: &[&str]| words.iter().any(|word| before.ends_with(word));
+        match *word {
+            "LURD" => {
+                follows(&[" in ", "In "])
+                    || [" notation", " format", " string"].iter().any(|it| after.starts_with(it))
+            }
+            _ => {
+                after.starts_with('?')
+                    || follows(&[" is ", "'s ", " looks ", " seems ", " all "])
+                        && after.starts_with(['.', ':', '!'])
+            }
+        }
+    };
+    let mut idioms = Vec::from_iter(
+        line.match_indices("right").chain(line.match_indices("LURD")).filter(is_idiom),
+    );
+    idioms.sort_unstable();
+    let ends = idioms.into_iter().chain([(line.len(), "")]);
+    ends.scan(0, move |start, (at, word)| {
+        Some(&line[std::mem::replace(start, at + word.len())..at])
+    })
 }
 
 /// A word of letters. One letter may have its count after it, as in `R3`.
@@ -85,6 +143,16 @@ fn read_letters(text: &str) -> Read<'_, Steps> {
         (Direction::of_letter(word.chars().next()?)?, split_digits(&word[1..]));
     Some((Steps::Straight(way, count(digits)), after_whole_number(text, rest)?))
         .filter(|_| more.is_empty())
+}
+
+/// A word without its first letter or bracket, and any count before that.
+fn after_first_part(word: &str) -> &str {
+    let mut depth = 0;
+    let is_last = |sign: char| {
+        depth += i32::from(sign == '(') - i32::from(sign == ')');
+        depth == 0 && !sign.is_ascii_digit()
+    };
+    word.split_once(is_last).map_or("", |(_, rest)| rest)
 }
 
 fn step(way: Direction, times: usize, playing: &mut Playing<Warehouse>) -> Result<(), Stop> {
@@ -122,7 +190,34 @@ impl Notation<Warehouse> for Lurd {
     const HAS_DIRECTIONS: bool = true;
 
     fn read<'t>(&self, cursor: &mut Cursor<'t>) -> Read<'t, Steps> {
-        read_letters(cursor.rest).or_else(|| read_word(cursor.rest))
+        let text = cursor.rest;
+        let (steps, rest) = match cursor.word {
+            "" => read_word(text).or_else(|| read_letters(text))?,
+            word => (Steps::Letters, &text[word.len()..]),
+        };
+        // A word is given a part at a time, so that a reader of replies sees how many moves it has.
+        let rest = match steps {
+            Steps::Straight(..) => rest,
+            Steps::Letters => {
+                let word = &text[..text.len() - rest.len()];
+                cursor.word = after_first_part(word);
+                &text[word.len() - cursor.word.len()..]
+            }
+        };
+        // Hyphens may join the steps, as in `D-R-U`.
+        Some((
+            steps,
+            rest.strip_prefix('-')
+                .filter(|next| next.starts_with(char::is_alphabetic))
+                .unwrap_or(rest),
+        ))
+    }
+
+    fn without_lookalikes<'t>(
+        &self,
+        lines: impl Iterator<Item = &'t str>,
+    ) -> impl Iterator<Item = &'t str> {
+        lines.flat_map(without_idioms)
     }
 
     fn play(

@@ -210,13 +210,18 @@ pub(super) fn is_level(rows: &[Row], alphabet: Alphabet, expectation: Expectatio
     let (is_closed, has_player_and_box) =
         (rows.len() > 2 && open_rows == 0, players > 0 && boxes > 0);
     match expectation {
-        // Walls alone are an ornament.
-        _ if players + boxes + goals + boxes_on_goals == 0 => false,
+        // Walls alone are an ornament, unless they make an empty room among other levels.
+        _ if players + boxes + goals + boxes_on_goals == 0 => {
+            expectation != Expectation::None && is_closed && floors > 0 && strays == 0
+        }
         Expectation::Certain => true,
         _ if walls < 4 => false,
+        Expectation::Likely => {
+            strays == 0 && rows.len() > 2 && (letters < 3 || floors > 0)
+                || has_player_and_box && letters == 0
+        }
         // `p` and `b` may be labels, so the level must be flawless.
         _ if letters > 0 => strays == 0 && players == 1 && boxes == goals && is_closed,
-        Expectation::Likely => strays == 0 && rows.len() > 2 || has_player_and_box,
         // A slip or two, where there is no target of GNOME Klotski.
         _ if strays > 0 => {
             strays < 3 && boxes_on_goals == 0 && players == 1 && boxes > 0 && floors > 0
