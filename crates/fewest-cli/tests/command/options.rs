@@ -20,7 +20,7 @@ const FAMILIES: [(char, &str, &str, &str); 6] = [
         "--like 1,1,1,1,1,1,1,1,2,2,2,2,2,2,2,2,3,3,3,3,3,3,3,3",
     ),
     ('P', "--puzzle loopover:2x4", "2 3 4 1 7 8 5 6", "--puzzle loopover:2x4"),
-    ('S', "", "######|#-@--#|#-$$-#|#.--.#|######", "--rules sokoban --size 7"),
+    ('S', "", "######|#-@--#|#-$$-#|#.--.#|######", "--rules sokoban --size 8"),
 ];
 
 const COMMANDS: [&str; 9] = [
@@ -57,7 +57,8 @@ const OTHERS: &[(&str, &str, &str)] = &[
     ("show", "", "LBTRPS"),
     ("all", "", "RP"),
     ("stats", "", "LBTRPS"),
-    ("algorithm", "astar", "LBTRPS"),
+    ("algorithm", "astar", "LBTRP"),
+    ("algorithm", "idastar", "S"),
     ("heuristic", "none", "LBTRPS"),
     ("moves", "Z9", ""),
     ("extract", "", "LBTRPS"),

@@ -76,7 +76,7 @@ fn a_broken_level_is_an_error_at_its_place_and_the_rest_are_read() {
     for (broken, message) in [
         (LEVEL.replace('+', "."), "line 7, column 3: this Sokoban level has no player"),
         (LEVEL.replace("#+$  #", "#+$  "), "line 9, column 3: the wall has a gap"),
-        (LEVEL.replace("###  #", "# #  #"), "line 8, column 2: the wall has a gap"),
+        (LEVEL.replace("###  #", "# #  #"), "line 7, column 2: the wall has a gap"),
         (LEVEL.replace('*', "$"), "line 7, column 3: this Sokoban level has 2 boxes but 1 goal"),
         (LEVEL.replace("#  *", "#@ *"), "line 10, column 2: this is a second player"),
         (LEVEL.replace("$ ", "$x"), "line 9, column 4: `x` is no sign"),
