@@ -96,6 +96,7 @@ impl<'m, S: Space> AStar<'m, S> {
             self.queues.lowest().filter(|it| it.0.0 == self.level && room > 0)
         {
             let rest = queue.len().saturating_sub(room);
+            queue[rest..].iter().for_each(|visit| self.tree.warm_id(visit.id));
             let current = |visit: &&Visit| self.tree.depth(visit.id) == visit.depth;
             batch.extend(
                 queue[rest..].iter().filter(current).map(|&at| (at, self.tree.get(at.id)[0])),

@@ -61,9 +61,15 @@ impl<'m, W: Key> States<'m, W> {
         W: 's,
     {
         for id in states.filter_map(|state| self.registry.likeliest(W::hash_run(state))) {
-            prefetch(&self.words, id * self.width);
-            prefetch(&self.links, id);
+            self.warm_id(id as Id);
         }
+    }
+
+    /// Makes it quicker to read this state and its depth soon.
+    #[inline]
+    pub fn warm_id(&self, id: Id) {
+        prefetch(&self.words, id as usize * self.width);
+        prefetch(&self.links, id as usize);
     }
 
     #[inline]

@@ -180,7 +180,10 @@ impl<const W: usize> Pushes<'_, W> {
         for push in &mut pushes[first..] {
             let (from, to) = self.ends(push);
             let group = if group.contains(from) { moved(group, from, to) } else { group };
-            push.bound = step_pdb.of_group(group, from).unwrap_or(LONGEST);
+            push.bound = step_pdb.entry(group, from);
+        }
+        for push in &mut pushes[first..] {
+            push.bound = step_pdb.steps(push.bound).unwrap_or(LONGEST);
         }
         pushes.retain(|push| push.bound < LONGEST);
         Some(POSSIBLE)

@@ -16,6 +16,9 @@ const LOST: u16 = u16::MAX;
 /// A table of so many bytes stays in the cache.
 const CACHED: usize = 1 << 20;
 
+/// In filling a table, the memory of a group is fetched so many groups before its turn.
+const LOOK_AHEAD: usize = 8;
+
 /// With more boxes than these, a position has too many groups to look up.
 const MOST_BOXES: usize = 8;
 
@@ -53,12 +56,12 @@ impl StepPdb {
     #[inline(always)]
     pub fn new<const W: usize>(meter: &Meter, kernel: &Kernel<W>, size: usize) -> Result<Self> {
         let (grid, mut table) = (&kernel.grid, Self::empty(kernel, size));
-        let groups =
-            u32::try_from(choose(kernel.usable.count(), size)).map_err(|_| Halt::Memory)? as usize;
-        let mut steps =
-            Store::filled(meter, groups.checked_mul(table.floor).ok_or(Halt::Memory)?, LOST)?;
+        let groups = choose(kernel.usable.count(), size);
+        let entries =
+            u32::try_from(groups.saturating_mul(table.floor as u64)).map_err(|_| Halt::Memory)?;
+        let mut steps = Store::filled(meter, entries as usize, LOST)?;
         // For each group, the player's cells that have been reached, and those of them in the next layer.
-        let mut cells = Store::filled(meter, groups, [Bits::<W>::EMPTY; 2])?;
+        let mut cells = Store::filled(meter, groups as usize, [Bits::<W>::EMPTY; 2])?;
         let (mut layer, mut next, mut poller) =
             (Store::new(meter), Store::new(meter), Poller::new(meter));
         let reach = |cells: &mut [[Bits<W>; 2]],
@@ -82,7 +85,14 @@ impl StepPdb {
             layer
                 .iter_mut()
                 .for_each(|(_, rank, players)| *players = std::mem::take(&mut cells[*rank][1]));
-            for &(boxes, rank, players) in layer.iter() {
+            for (at, &(boxes, rank, players)) in layer.iter().enumerate() {
+                if let Some(&(_, later, players)) = layer.get(at + LOOK_AHEAD) {
+                    prefetch(&cells, later);
+                    prefetch(
+                        &steps,
+                        later * table.floor + usize::from(table.places[players.lowest()]),
+                    );
+                }
                 poller.step()?;
                 for player in players.members() {
                     steps[rank * table.floor + usize::from(table.places[player])] = distance;
@@ -135,14 +145,25 @@ impl StepPdb {
 
     #[inline(always)]
     fn rank<const W: usize>(&self, group: Bits<W>) -> usize {
-        group.members().enumerate().map(|(at, cell)| self.ranks[cell][at] as usize).sum()
+        let mut rank = 0;
+        for (at, cell) in group.members().enumerate() {
+            rank += self.ranks[cell][at];
+        }
+        rank as usize
     }
 
-    /// The steps of one group, or `None` if it is lost.
+    /// Where the steps of one group are. They are fetched meanwhile, so that several can be on their way.
     #[inline(always)]
-    pub fn of_group<const W: usize>(&self, group: Bits<W>, player: usize) -> Option<u32> {
-        let steps = self.steps[self.rank(group) * self.floor + usize::from(self.places[player])];
-        (steps != LOST).then_some(steps.into())
+    pub fn entry<const W: usize>(&self, group: Bits<W>, player: usize) -> u32 {
+        let entry = self.rank(group) * self.floor + usize::from(self.places[player]);
+        prefetch(&self.steps, entry);
+        entry as u32
+    }
+
+    /// `None` if the group is lost.
+    #[inline(always)]
+    pub fn steps(&self, entry: u32) -> Option<u32> {
+        Some(self.steps[entry as usize]).filter(|&steps| steps != LOST).map(u32::from)
     }
 
     /// Gives the entry of each group among the boxes, in the order of the choices.
