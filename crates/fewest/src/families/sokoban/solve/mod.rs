@@ -14,6 +14,7 @@ mod matching;
 mod optimiser;
 mod packing;
 mod patterns;
+mod perimeter;
 mod space;
 mod spelling;
 mod step_pdb;

@@ -105,7 +105,7 @@ impl<const W: usize> Pushes<'_, W> {
     }
 
     #[inline(always)]
-    fn step_pdb(&self) -> Option<&StepPdb> {
+    fn step_pdb(&self) -> Option<&StepPdb<W>> {
         self.tables.best()?.step_pdb.as_ref()
     }
 
@@ -161,14 +161,15 @@ impl<const W: usize> Pushes<'_, W> {
     #[inline(always)]
     fn test_by_steps(
         &self,
-        step_pdb: &StepPdb,
+        step_pdb: &StepPdb<W>,
         (boxes, player): (Bits<W>, usize),
         limit: u32,
         pushes: Option<&mut Vec<Push>>,
         work: &mut u64,
     ) -> Option<BoundTest> {
         *work += step_pdb.look_up_work();
-        let (bound, group) = step_pdb.hardest(boxes, player)?;
+        let (steps, group) = step_pdb.hardest(boxes, player);
+        let bound = step_pdb.perimeter.distance(boxes, player).or(steps)?;
         if bound.max(1) > limit {
             return Some(BoundTest::AtLeast(bound.max(1)));
         }
@@ -177,13 +178,16 @@ impl<const W: usize> Pushes<'_, W> {
         // The table shows most frozen boxes too.
         self.walked_pushes(boxes, player, pushes, |_| false);
         *work += PUSH_WORK * (W * (pushes.len() - first + 4)) as u64;
+        // Until the second pass, a push holds its entry in place of its bound.
         for push in &mut pushes[first..] {
             let (from, to) = self.ends(push);
             let group = if group.contains(from) { moved(group, from, to) } else { group };
             push.bound = step_pdb.entry(group, from);
         }
         for push in &mut pushes[first..] {
-            push.bound = step_pdb.steps(push.bound).unwrap_or(LONGEST);
+            let (from, to) = self.ends(push);
+            let exact = step_pdb.perimeter.distance(moved(boxes, from, to), from);
+            push.bound = exact.or(step_pdb.steps(push.bound)).unwrap_or(LONGEST);
         }
         pushes.retain(|push| push.bound < LONGEST);
         Some(POSSIBLE)

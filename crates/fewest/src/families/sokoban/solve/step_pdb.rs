@@ -1,12 +1,16 @@
-//! A pattern database for steps: the fewest in which any few boxes, alone in the room, get onto any goals.
+//! A pattern database for steps: the fewest that any few of the boxes need if they are alone in the room.
 //!
 //! Taking boxes away leaves every step of a solution legal, so no entry exceeds the true steps. Entries
 //! cannot be added, since the walk to one box may push another. The bound is the greatest of them, and so it
 //! pays only where a group is a good part of all the boxes.
+//!
+//! The last steps are often those in which all the boxes are in each other's way. So a group is measured to
+//! where it stands in some outermost position of a [`Perimeter`], whose depth is added.
 
 use super::grid::{Force, WAYS, moved};
 use super::kernel::Kernel;
 use super::patterns::LARGEST;
+use super::perimeter::Perimeter;
 use super::subsets::{choose, subsets};
 use crate::search::bits::Bits;
 use crate::search::{Halt, Meter, Poller, Result, Store, prefetch};
@@ -16,6 +20,9 @@ const LOST: u16 = u16::MAX;
 /// A table of so many bytes stays in the cache.
 const CACHED: usize = 1 << 20;
 
+/// The perimeter has a position for so many entries, and then takes about as long to make as they do.
+const ENTRIES_PER_STATE: usize = 25;
+
 /// In filling a table, the memory of a group is fetched so many groups before its turn.
 const LOOK_AHEAD: usize = 8;
 
@@ -23,13 +30,14 @@ const LOOK_AHEAD: usize = 8;
 const MOST_BOXES: usize = 8;
 
 /// Roughly the nanoseconds to fill an entry, and to read one.
-const ENTRY_WORK: u64 = 6;
+const ENTRY_WORK: u64 = 8;
 const LOOK_UP_WORK: u64 = 15;
 
 /// Some boxes, by their places in the order of all of a position's.
 type Choice = [u8; LARGEST];
 
-pub(super) struct StepPdb {
+pub(super) struct StepPdb<const W: usize> {
+    pub perimeter: Perimeter<W>,
     size: usize,
     /// For each usable cell, what it adds to the rank of a group as its first box, its second, and so on.
     ranks: Vec<[u32; LARGEST]>,
@@ -41,24 +49,27 @@ pub(super) struct StepPdb {
     steps: Vec<u16>,
 }
 
-impl StepPdb {
+impl<const W: usize> StepPdb<W> {
     pub fn suit(boxes: usize, size: usize) -> bool {
         size <= boxes && boxes <= (2 * size).min(MOST_BOXES)
     }
 
     /// Roughly the nanoseconds that they take to make.
-    pub fn work<const W: usize>(kernel: &Kernel<W>, size: usize) -> u64 {
+    pub fn work(kernel: &Kernel<W>, size: usize) -> u64 {
         choose(kernel.usable.count(), size)
             .saturating_mul(ENTRY_WORK * kernel.grid.floor.count() as u64)
     }
 
     /// A breadth-first search from the goals, which takes all of a group's cells for the player at once.
     #[inline(always)]
-    pub fn new<const W: usize>(meter: &Meter, kernel: &Kernel<W>, size: usize) -> Result<Self> {
-        let (grid, mut table) = (&kernel.grid, Self::empty(kernel, size));
-        let groups = choose(kernel.usable.count(), size);
-        let entries =
-            u32::try_from(groups.saturating_mul(table.floor as u64)).map_err(|_| Halt::Memory)?;
+    pub fn new(meter: &Meter, kernel: &Kernel<W>, size: usize) -> Result<Self> {
+        let (grid, groups) = (&kernel.grid, choose(kernel.usable.count(), size));
+        let entries = u32::try_from(groups.saturating_mul(grid.floor.count() as u64))
+            .map_err(|_| Halt::Memory)?;
+        let (perimeter, outermost) =
+            Perimeter::new(meter, kernel, entries as usize / ENTRIES_PER_STATE)?;
+        let _charge = meter.charge(perimeter.bytes() + size_of_val(&outermost[..]))?;
+        let mut table = Self::empty(kernel, size, perimeter);
         let mut steps = Store::filled(meter, entries as usize, LOST)?;
         // For each group, the player's cells that have been reached, and those of them in the next layer.
         let mut cells = Store::filled(meter, groups as usize, [Bits::<W>::EMPTY; 2])?;
@@ -74,11 +85,13 @@ impl StepPdb {
             (*seen, *fresh) = (*seen | new, *fresh | new);
             if is_listed || new.is_empty() { Ok(()) } else { next.push((boxes, rank, Bits::EMPTY)) }
         };
-        for goals in subsets(grid.goals & kernel.usable, size) {
-            poller.step()?;
-            reach(&mut cells, &mut next, goals, table.rank(goals), grid.floor & !goals)?;
+        for (boxes, player) in outermost.iter().map(|state| grid.unpack(state)) {
+            for group in subsets(boxes, size) {
+                poller.step()?;
+                reach(&mut cells, &mut next, group, table.rank(group), Bits::single(player))?;
+            }
         }
-        let mut distance = 0;
+        let mut distance = table.perimeter.depth;
         while !next.is_empty() {
             std::mem::swap(&mut layer, &mut next);
             next.clear();
@@ -116,7 +129,7 @@ impl StepPdb {
         Ok(table)
     }
 
-    fn empty<const W: usize>(kernel: &Kernel<W>, size: usize) -> Self {
+    fn empty(kernel: &Kernel<W>, size: usize, perimeter: Perimeter<W>) -> Self {
         let (floor, cells) = (kernel.grid.floor, 0..kernel.grid.numbers());
         let ranks =
             |cell| std::array::from_fn(|at| choose(kernel.usable.count_below(cell), at + 1) as u32);
@@ -125,6 +138,7 @@ impl StepPdb {
             std::array::from_fn(|_| places.next().unwrap_or(0) as u8)
         };
         Self {
+            perimeter,
             size,
             ranks: cells.clone().map(ranks).collect(),
             places: cells.map(|cell| floor.count_below(cell) as u16).collect(),
@@ -140,11 +154,11 @@ impl StepPdb {
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.steps[..])
+        size_of_val(&self.steps[..]) + self.perimeter.bytes()
     }
 
     #[inline(always)]
-    fn rank<const W: usize>(&self, group: Bits<W>) -> usize {
+    fn rank(&self, group: Bits<W>) -> usize {
         let mut rank = 0;
         for (at, cell) in group.members().enumerate() {
             rank += self.ranks[cell][at];
@@ -154,7 +168,7 @@ impl StepPdb {
 
     /// Where the steps of one group are. They are fetched meanwhile, so that several can be on their way.
     #[inline(always)]
-    pub fn entry<const W: usize>(&self, group: Bits<W>, player: usize) -> u32 {
+    pub fn entry(&self, group: Bits<W>, player: usize) -> u32 {
         let entry = self.rank(group) * self.floor + usize::from(self.places[player]);
         prefetch(&self.steps, entry);
         entry as u32
@@ -168,12 +182,7 @@ impl StepPdb {
 
     /// Gives the entry of each group among the boxes, in the order of the choices.
     #[inline(always)]
-    fn each_entry<const W: usize>(
-        &self,
-        boxes: Bits<W>,
-        player: usize,
-        mut take: impl FnMut(usize),
-    ) {
+    fn each_entry(&self, boxes: Bits<W>, player: usize, mut take: impl FnMut(usize)) {
         let mut ranks = [[0; LARGEST]; MOST_BOXES];
         ranks.iter_mut().zip(boxes.members()).for_each(|(ranks, cell)| *ranks = self.ranks[cell]);
         for choice in &self.choices {
@@ -187,15 +196,16 @@ impl StepPdb {
 
     /// Makes it quicker to find the [`hardest`](Self::hardest) soon.
     #[inline(always)]
-    pub fn warm<const W: usize>(&self, boxes: Bits<W>, player: usize) {
+    pub fn warm(&self, boxes: Bits<W>, player: usize) {
         if self.bytes() > CACHED {
             self.each_entry(boxes, player, |entry| prefetch(&self.steps, entry));
         }
     }
 
-    /// The most steps of any group among the boxes, and that group. `None` if one is lost.
+    /// The most steps of any group among the boxes, and that group. The steps are `None` if it is lost,
+    /// and say nothing of a position within the perimeter.
     #[inline(always)]
-    pub fn hardest<const W: usize>(&self, boxes: Bits<W>, player: usize) -> Option<(u32, Bits<W>)> {
+    pub fn hardest(&self, boxes: Bits<W>, player: usize) -> (Option<u32>, Bits<W>) {
         let (mut most, mut number) = ((0, 0), 0);
         self.each_entry(boxes, player, |entry| {
             most = most.max((self.steps[entry], number));
@@ -208,6 +218,6 @@ impl StepPdb {
                 group |= Bits::single(cell);
             }
         }
-        (most.0 != LOST).then_some((most.0.into(), group))
+        ((most.0 != LOST).then_some(most.0.into()), group)
     }
 }

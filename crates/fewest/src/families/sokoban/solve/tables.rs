@@ -18,7 +18,7 @@ const MOST_VERDICTS: u64 = 1 << 18;
 pub(super) struct Tables<const W: usize> {
     pub patterns: Patterns<W>,
     /// In steps, these take the place of larger patterns where they suit the level.
-    pub step_pdb: Option<StepPdb>,
+    pub step_pdb: Option<StepPdb<W>>,
     corrals: Corrals<W>,
 }
 
@@ -66,7 +66,7 @@ impl<'a, const W: usize> GrowingTables<'a, W> {
     }
 
     fn has_step_pdb(&self, size: usize) -> bool {
-        self.metric == Metric::Steps && StepPdb::suit(self.kernel.count, size)
+        self.metric == Metric::Steps && StepPdb::<W>::suit(self.kernel.count, size)
     }
 
     /// Roughly the nanoseconds that the next tables would take, if there are any more.
