@@ -98,6 +98,7 @@ fn a_broken_level_is_an_error_at_its_place_and_the_rest_are_read() {
 fn other_puzzles_are_not_taken_for_levels_unless_that_is_asked_for() {
     let gnome = "#####\n#*@a#\n# $.#\n#   #\n#####";
     assert_eq!(shortest(&puzzle(gnome), Moves), Some(1));
+    assert_eq!(read(format!("{gnome}\n\n{LEVEL}")).len(), 2);
     let mut options = Options::default();
     options.rules = Some(Motion::Sokoban);
     assert!([gnome, CARS].iter().all(|text| Entry::parse(text, options.clone()).is_err()));

@@ -58,7 +58,9 @@ impl Collection<'_, '_> {
         let is_certain =
             self.expectation == Expectation::Certain && !line.rest().trim_start().starts_with('{');
         if is_note(line) || is_certain {
-            return self.level_at(at).is_none().then_some(at + 1);
+            // Rows that begin with a wall pass for comments, but several together are some puzzle.
+            let is_drawing = !is_certain && self.block(at).is_some_and(|(_, rows)| rows.len() > 2);
+            return (!is_drawing && self.level_at(at).is_none()).then_some(at + 1);
         }
         is_label(line).then_some(())?;
         let next = at + 1 + usize::from(self.lines.kind(at + 1) == Some(Kind::Blank));
@@ -135,6 +137,7 @@ impl Collection<'_, '_> {
     /// The next level with its notes, which `is_first` unless it follows another.
     pub fn read(&mut self, is_first: bool) -> Option<Reading> {
         let (alphabet, block) = self.next_level()?;
+        self.expectation = self.expectation.max(Expectation::Likely);
         let mut paragraphs =
             self.lines.front(block.start).rsplit(|line| line.kind() == Kind::Blank);
         let name_before = paragraphs.find(|lines| !lines.is_empty()).and_then(name);

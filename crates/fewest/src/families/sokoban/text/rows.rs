@@ -146,7 +146,7 @@ pub(super) fn trim(rows: &mut Vec<Row>) {
 }
 
 /// How sure it must be that some rows are Sokoban.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Expectation {
     None,
     /// The puzzle before was.
