@@ -4,8 +4,8 @@ use super::beam::Beam;
 use super::bidirectional::Bidirectional;
 use super::depth_first::Unfolded;
 use super::{
-    AStar, AnyMethod, BreadthFirst, Expander, Hashed, IdaStar, Meter, Method, Result, Rooted,
-    SortedLayers, Space, Storable,
+    AStar, AnyMethod, BreadthFirst, Hashed, IdaStar, Meter, Method, Result, Rooted, SortedLayers,
+    Space, Storable,
 };
 
 /// Up to so many states in a layer, a hash table stays in the cache and is quicker than sorting.
@@ -39,23 +39,23 @@ impl Algorithm {
         meter: &'m Meter<'m>,
         space: S,
     ) -> Result<AnyMethod<'m, S::Step>> {
-        self.on_with(meter, space.clone(), Rooted::at_start(space))
+        self.on_with(meter, space, || None)
     }
 
-    /// The same, with the family's own expander for a breadth-first search that is still small.
+    /// The same, with the family's own breadth-first search, if it has one, for as long as that is small.
     pub(crate) fn on_with<'m, S: Storable + 'm>(
         self,
         meter: &'m Meter<'m>,
         space: S,
-        expander: impl Expander<Step = S::Step> + 'm,
+        tuned: impl FnOnce() -> Option<AnyMethod<'m, S::Step>>,
     ) -> Result<AnyMethod<'m, S::Step>> {
-        let widest = match self {
-            Self::Auto if space.only_goal().is_some() => u64::MAX,
-            Self::Auto | Self::BreadthFirst => HASHED_LAYER,
-            _ => return self.in_memory(meter, space, expander),
+        let (widest, first) = match self {
+            Self::Auto if space.only_goal().is_some() => (u64::MAX, None),
+            Self::Auto | Self::BreadthFirst => (HASHED_LAYER, tuned()),
+            _ => return self.in_memory(meter, space),
         };
-        let first = self.in_memory(meter, space.clone(), expander);
-        Ok(SortedLayers::after(meter, first.ok(), widest, || space))
+        let first = first.or_else(|| self.in_memory(meter, space.clone()).ok());
+        Ok(SortedLayers::after(meter, first, widest, || space))
     }
 
     /// For states that can be hashed, but not sorted.
@@ -63,7 +63,6 @@ impl Algorithm {
         self,
         meter: &'m Meter<'m>,
         space: S,
-        expander: impl Expander<Step = S::Step> + 'm,
     ) -> Result<AnyMethod<'m, S::Step>> {
         Ok(match (self, space.only_goal()) {
             (Self::AStar, _) => AStar::new(meter, space)?.boxed(),
@@ -74,7 +73,7 @@ impl Algorithm {
             }
             _ => {
                 let closed = Hashed::new(meter, S::IS_REVERSIBLE);
-                BreadthFirst::new(meter, expander, closed)?.boxed()
+                BreadthFirst::new(meter, Rooted::at_start(space), closed)?.boxed()
             }
         })
     }

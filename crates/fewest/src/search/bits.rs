@@ -1,9 +1,13 @@
 //! A set of small numbers in a fixed number of words.
 
 use std::array;
+use std::hint::select_unpredictable;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 
 use super::{Flat, Key};
+
+/// How many members [`Bits::list`] writes at a time.
+pub(crate) const AT_ONCE: usize = 4;
 
 #[derive(Clone, Copy, Debug, Eq, PartialOrd, Ord)]
 pub(crate) struct Bits<const W: usize>(pub [u64; W]);
@@ -62,6 +66,16 @@ impl<const W: usize> Bits<W> {
         })
     }
 
+    /// As `min`, but without a branch.
+    #[inline(always)]
+    pub fn least(self, other: Self) -> Self {
+        let mut is_less = false;
+        for word in (0..W).rev() {
+            is_less = (other.0[word] < self.0[word]) | (other.0[word] == self.0[word]) & is_less;
+        }
+        select_unpredictable(is_less, other, self)
+    }
+
     /// From the least to the greatest.
     #[inline]
     pub fn members(self) -> impl Iterator<Item = usize> {
@@ -75,6 +89,25 @@ impl<const W: usize> Bits<W> {
             rest &= rest - 1;
             Some(member)
         })
+    }
+
+    /// Writes each member with a tag, and counts them. They must be less than 256.
+    ///
+    /// A loop over the members would end in a mispredicted branch. So they are written [`AT_ONCE`] at a time,
+    /// whether or not there are so many, and the list needs that much room to spare.
+    #[inline(always)]
+    pub fn list(self, tag: u8, list: &mut [[u8; 2]]) -> usize {
+        let (mut rest, mut written) = (self, 0);
+        loop {
+            for entry in &mut list[written..][..AT_ONCE] {
+                *entry = (u16::from(tag) << 8 | rest.lowest() as u16).to_le_bytes();
+                rest = rest.without_lowest();
+            }
+            written += AT_ONCE;
+            if rest.is_empty() {
+                return self.count();
+            }
+        }
     }
 
     /// With from 1 to 63 added to each member. Those that no longer fit are dropped.
@@ -215,7 +248,7 @@ pub(crate) const MANY_WIDTHS: bool = !cfg!(target_family = "wasm");
 #[derive(Clone, Copy)]
 pub(crate) struct Field {
     word: usize,
-    shift: u32,
+    pub shift: u32,
     pub mask: u64,
     pub base: usize,
 }

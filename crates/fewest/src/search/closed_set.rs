@@ -30,6 +30,32 @@ impl<'m, N: Copy> Window<'m, N> {
         &self.nodes[numbers.start - self.first..numbers.end - self.first]
     }
 
+    /// Appends the node that each edge leads to, from the batch that begins with the number `parents`.
+    #[inline]
+    pub(super) fn follow<E>(&mut self, expander: &E, parents: usize, edges: &[EdgeOf<E>]) -> Result
+    where
+        E: Expander<Node = N>,
+    {
+        let (base, end) = (parents - self.first, self.nodes.len());
+        self.nodes.resize(end + edges.len(), self.nodes[base])?;
+        let (nodes, children) = self.nodes.split_at_mut(end);
+        expander.follow_all(&nodes[base..], edges, children);
+        Ok(())
+    }
+
+    /// How many nodes can still be met again, whether or not they are here.
+    pub(super) fn live(&self) -> usize {
+        self.end() - self.layers[0]
+    }
+
+    /// For a closed set that keeps its keys elsewhere. The nodes before `next` go once they are the most.
+    pub(super) fn forget_expanded(&mut self, next: usize) {
+        if next - self.first > self.end() - next {
+            self.nodes.remove(..next - self.first);
+            self.first = next;
+        }
+    }
+
     pub(super) fn begin_layer(&mut self, first: usize) {
         self.layers = [self.layers[1], first];
     }

@@ -1,7 +1,7 @@
 //! The plan for a space of which nothing more is known.
 
 use super::anytime::{LazyGraph, SpaceGraph};
-use super::{Algorithm, Entry, Given, Meter, Outcome, Plan, Rooted, Space};
+use super::{Algorithm, Entry, Given, Meter, Outcome, Plan, Space};
 
 /// A bound that is 0 at the start may be 0 everywhere. So the methods that need one then join only
 /// after this much work.
@@ -16,8 +16,7 @@ pub(crate) fn run_on<S: Space>(
     given: Given<S::Step>,
 ) -> Outcome<S::Step> {
     let entry = |algorithm: Algorithm| {
-        let (space, expander) = (space.clone(), Rooted::at_start(space.clone()));
-        Entry::prover(move || algorithm.in_memory(meter, space, expander).ok())
+        Entry::prover(move || algorithm.in_memory(meter, space.clone()).ok())
     };
     // Breadth-first search, from both ends if there is one goal, and this finder count only steps.
     let graph = LazyGraph::new(|| Some(SpaceGraph(space.clone())));

@@ -36,8 +36,9 @@ pub(crate) trait Expander: Sized {
 
     fn is_goal(&self, node: &Self::Node) -> bool;
 
-    /// It may omit a step whose end some other node of this layer or the one before reaches.
-    fn expand(&self, nodes: &[Self::Node], emit: impl FnMut(EdgeOf<Self>));
+    /// Appends the edges from a batch. It may omit a step whose end some other node of this layer or the
+    /// one before reaches.
+    fn expand(&self, nodes: &[Self::Node], edges: &mut Vec<EdgeOf<Self>>);
 
     fn follow(&self, parent: &Self::Node, edge: &EdgeOf<Self>) -> Self::Node;
 
@@ -70,7 +71,7 @@ pub(crate) trait Expander: Sized {
 #[inline(never)]
 pub(super) fn list_edges<E: Expander>(expander: &E, nodes: &[E::Node], edges: &mut Vec<EdgeOf<E>>) {
     edges.clear();
-    expander.expand(nodes, |edge| edges.push(edge));
+    expander.expand(nodes, edges);
 }
 
 #[inline]
@@ -122,9 +123,9 @@ impl<S: Space> Expander for Rooted<S> {
     }
 
     #[inline]
-    fn expand(&self, states: &[S::State], mut emit: impl FnMut(EdgeOf<Self>)) {
+    fn expand(&self, states: &[S::State], edges: &mut Vec<EdgeOf<Self>>) {
         self.0.successors(states, |parent, ordinal, key| {
-            emit(Edge { key, parent, link: ordinal.try_into().unwrap_or_default() });
+            edges.push(Edge { key, parent, link: ordinal.try_into().unwrap_or_default() });
         });
     }
 

@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::ops::Range;
 
 use super::closed_set::Window;
+use super::expander::list_edges;
 use super::store::Store;
 use super::{Charge, ClosedSet, Edge, Expander, Meter, Result, prefer_huge_pages, prefetch};
 
@@ -88,15 +89,8 @@ impl<'m, S: Expander<Key = u32>> ClosedSet<'m, S> for Ranked<'m, S> {
     fn expand(&mut self, expander: &S, parents: Range<usize>) -> Result<&[Edge<u32, S::Link>]> {
         let Self { window, bits, ranks, edges, .. } = self;
         let (bits, mut kept) = (&mut bits[..], 0);
-        edges.clear();
-        expander.expand(
-            window.get(parents.clone()),
-            #[inline(always)]
-            |edge| {
-                prefetch(bits, edge.key as usize / 64);
-                edges.push(edge);
-            },
-        );
+        list_edges(expander, window.get(parents.clone()), edges);
+        edges.iter().for_each(|edge| prefetch(bits, edge.key as usize / 64));
         for at in 0..edges.len() {
             let edge = edges[at];
             edges[kept] = edge;
@@ -107,11 +101,7 @@ impl<'m, S: Expander<Key = u32>> ClosedSet<'m, S> for Ranked<'m, S> {
         // Bits that could not be listed could not be cleared, so then none are kept for reuse.
         let listed = ranks.extend(edges.iter().map(|edge| edge.key));
         listed.inspect_err(|_| self.is_worth_keeping = false)?;
-
-        let (base, end) = (parents.start - window.first, window.nodes.len());
-        window.nodes.resize(end + kept, window.nodes[base])?;
-        let (nodes, children) = window.nodes.split_at_mut(end);
-        expander.follow_all(&nodes[base..], edges, children);
+        window.follow(expander, parents.start, edges)?;
         Ok(edges)
     }
 }

@@ -10,7 +10,7 @@ use super::run::Run;
 use crate::search::Graph;
 
 /// The words of parents that are expanded together.
-const BATCH_WORDS: usize = 64;
+const BATCH_WORDS: usize = 192;
 
 /// The most words in the table of recent keys.
 const RECENT_WORDS: usize = 1 << 15;
@@ -31,25 +31,27 @@ impl Recent {
 
     /// Takes in the keys from `start` on, and removes from the list those that were here.
     fn sift(&mut self, words: &mut Vec<u64>, start: usize) {
-        let (slots, mut kept) = (&mut self.slots[..], start);
-        with_width(
+        let (slots, shift, keys) = (&mut self.slots[..], self.shift, &mut words[start..]);
+        let kept = with_width(
             self.width,
             #[inline(always)]
             |width| {
-                for at in (start..words.len()).step_by(width) {
-                    let key = &words[at..at + width];
+                let mut kept = 0;
+                for at in 0..keys.len() / width {
+                    let key = &keys[at * width..][..width];
                     let hash = key.iter().fold(0_u64, |hash, word| {
                         (hash.rotate_left(26) ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15)
                     });
-                    let slot = &mut slots[(hash >> self.shift) as usize * width..][..width];
+                    let slot = &mut slots[(hash >> shift) as usize * width..][..width];
                     let change = slot.iter().zip(key).fold(0, |any, (old, new)| any | old ^ new);
                     slot.copy_from_slice(key);
-                    words[kept..kept + width].copy_from_slice(slot);
+                    keys[kept..][..width].copy_from_slice(slot);
                     kept += width * usize::from(change != 0);
                 }
+                kept
             },
         );
-        words.truncate(kept);
+        words.truncate(start + kept);
     }
 }
 
@@ -81,6 +83,11 @@ pub(super) struct Expansion<'a> {
 }
 
 impl Expansion<'_> {
+    /// Wide states have many successors each, so far fewer of them go together.
+    fn batch_words(&self) -> usize {
+        (BATCH_WORDS / self.width / self.width).max(1) * self.width
+    }
+
     /// Expands some *slots* of the last layer. Each block counts as a slot for each key that it has
     /// room for, so a task can be a part of a block where states have thousands of successors.
     pub fn of(&self, slots: Range<usize>) -> io::Result<Yield> {
@@ -97,10 +104,6 @@ impl Expansion<'_> {
             parents.truncate(words_before(slots.end));
             parents.drain(..words_before(slots.start).min(parents.len()));
             result.read += parents.len() / width;
-            if let Some((lookahead, steps)) = self.pruning {
-                result.bounded += parents.len() / width;
-                (lookahead.filter)(&mut parents, steps);
-            }
             if self.is_wanted && !parents.is_empty() {
                 let start = children.len();
                 before.iter().try_for_each(|run| {
@@ -110,10 +113,16 @@ impl Expansion<'_> {
                 recent.sift(&mut children, start);
                 children.truncate(start);
             }
-            for batch in parents.chunks((BATCH_WORDS / width).max(1) * width) {
+            for batch in parents.chunks(self.batch_words()) {
                 let start = children.len();
-                let has_goal = self.space.expand_all(batch, width, &mut children);
-                result.expanded += batch.len() / width;
+                let (expanded, has_goal) = match self.pruning {
+                    Some((lookahead, steps)) => (lookahead.expand)(batch, steps, &mut children),
+                    None => {
+                        (batch.len() / width, self.space.expand_all(batch, width, &mut children))
+                    }
+                };
+                result.bounded += self.pruning.map_or(0, |_| batch.len() / width);
+                result.expanded += expanded;
                 result.generated += (children.len() - start) / width;
                 if has_goal {
                     let is_last =

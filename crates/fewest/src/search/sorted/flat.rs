@@ -46,6 +46,12 @@ pub(crate) trait Storable: Space<State: Flat> {
     /// Spells out all that decides, for any state, where its steps lead and whether it is a goal.
     fn describe(&self, print: &mut Fingerprint);
 
+    /// Appends the states that the steps from a batch lead to.
+    #[inline]
+    fn add_successors(&self, parents: &[Self::State], states: &mut Vec<Self::State>) {
+        add_each_successor(self, parents, states);
+    }
+
     /// A lower bound that costs far less than expanding a state, if there is one.
     fn lookahead<'a>(&self) -> Option<Lookahead<'a>>
     where
@@ -55,32 +61,67 @@ pub(crate) trait Storable: Space<State: Flat> {
     }
 }
 
-type Filter<'a> = Box<dyn Fn(&mut Vec<u64>, u32) + Sync + 'a>;
+#[inline]
+pub(crate) fn add_each_successor<S: Storable>(
+    space: &S,
+    parents: &[S::State],
+    states: &mut Vec<S::State>,
+) {
+    if const { S::State::WORDS <= 2 } {
+        vectorised(
+            #[inline(always)]
+            || space.successors(parents, |_, _, child| states.push(child)),
+        );
+    } else {
+        space.successors(parents, |_, _, child| states.push(child));
+    }
+}
+
+type Expand<'a> = Box<dyn Fn(&[u64], u32, &mut Vec<u64>) -> (usize, bool) + Sync + 'a>;
 
 pub(crate) struct Lookahead<'a> {
     pub(super) bytes: usize,
-    /// Keeps the states that might be solved within so many steps.
-    pub(super) filter: Filter<'a>,
+    /// Appends the successors that might begin a solution of so many steps. Gives the count of states that
+    /// had any such, and whether some successor is a goal.
+    pub(super) expand: Expand<'a>,
 }
 
 impl<'a> Lookahead<'a> {
-    pub fn new<K: Flat>(bytes: usize, bound: impl Fn(&K) -> u32 + Sync + 'a) -> Self {
-        let filter = move |words: &mut Vec<u64>, steps: u32| {
-            vectorised(
-                #[inline(always)]
-                || {
-                    let mut kept = 0;
-                    for at in (0..words.len()).step_by(K::WORDS) {
-                        let state = K::read(&words[at..][..K::WORDS]);
-                        state.write(&mut words[kept..][..K::WORDS]);
-                        kept += K::WORDS * usize::from(bound(&state) <= steps);
-                    }
-                    words.truncate(kept);
-                },
-            );
+    /// `promising` does the same on the space's own states, and gives the count.
+    pub fn new<S: Storable + 'a>(
+        space: S,
+        bytes: usize,
+        promising: impl Fn(&[S::State], u32, &mut Vec<S::State>) -> usize + Sync + 'a,
+    ) -> Self {
+        let expand = move |parents: &[u64], steps: u32, children: &mut Vec<u64>| {
+            let mut count = 0;
+            let has_goal = on_states(&space, parents, children, |parents, states| {
+                count = promising(parents, steps, states)
+            });
+            (count, has_goal)
         };
-        Self { bytes, filter: Box::new(filter) }
+        Self { bytes, expand: Box::new(expand) }
     }
+}
+
+/// Lets `expand` work on states instead of words. Says whether it gave a goal.
+#[inline(always)]
+fn on_states<S: Storable>(
+    space: &S,
+    parents: &[u64],
+    children: &mut Vec<u64>,
+    expand: impl FnOnce(&[S::State], &mut Vec<S::State>),
+) -> bool {
+    let (width, end) = (S::State::WORDS, children.len());
+    let parents = Vec::from_iter(parents.chunks_exact(width).map(S::State::read));
+    let mut states = Vec::with_capacity(16 * parents.len());
+    expand(&parents, &mut states);
+    children.resize(end + width * states.len(), 0);
+    let rooms = children[end..].chunks_exact_mut(width);
+    states.iter().zip(rooms).fold(false, |has_goal, (state, room)| {
+        state.write(room);
+        has_goal | space.is_goal(state)
+    })
 }
 
 /// Such a space with its states as words, so that the search on it is compiled once.
@@ -98,23 +139,8 @@ impl<S: Storable> Graph for Flattened<S> {
     }
 
     fn expand_all(&self, parents: &[u64], _: usize, children: &mut Vec<u64>) -> bool {
-        let (space, width) = (&self.0, S::State::WORDS);
-        let parents = Vec::from_iter(parents.chunks_exact(width).map(S::State::read));
-        let mut states = Vec::with_capacity(16 * parents.len());
-        if const { S::State::WORDS <= 2 } {
-            vectorised(
-                #[inline(always)]
-                || space.successors(&parents, |_, _, child| states.push(child)),
-            );
-        } else {
-            space.successors(&parents, |_, _, child| states.push(child));
-        }
-        let end = children.len();
-        children.resize(end + width * states.len(), 0);
-        let rooms = children[end..].chunks_exact_mut(width);
-        states.iter().zip(rooms).fold(false, |has_goal, (state, room)| {
-            state.write(room);
-            has_goal | space.is_goal(state)
+        on_states(&self.0, parents, children, |parents, states| {
+            self.0.add_successors(parents, states)
         })
     }
 

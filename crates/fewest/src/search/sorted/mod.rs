@@ -19,5 +19,5 @@ mod sizes;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use flat::{Flat, Lookahead, Storable};
+pub(crate) use flat::{Flat, Lookahead, Storable, add_each_successor};
 pub(crate) use method::SortedLayers;

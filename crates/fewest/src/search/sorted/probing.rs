@@ -1,12 +1,16 @@
 //! When to look ahead. A *probe* is breadth-first heuristic search from the last whole layer: it drops
-//! the states whose bound rules out a solution of the least length that is still open. It finds such a
+//! the states whose bound rules out a solution of the least lengths that are still open. It finds a shortest
 //! solution or raises the lower bound, for far less than the layers would cost if they grow quickly.
 
 /// A probe pays only where a layer has this many hundredths of the states of the one before.
 const LEAST_GROWTH: u64 = 112;
 
+/// How many lengths a probe tries. Each costs only about half as much again as the one before, so a probe for
+/// every single one would mostly repeat work.
+pub(super) const LENGTHS: u32 = 2;
+
 /// Probes get this share, in hundredths, of the work that the whole layers took.
-const SHARE: u64 = 50;
+const SHARE: u64 = 30;
 
 /// Work is roughly in nanoseconds.
 #[derive(Default)]

@@ -7,13 +7,13 @@ use super::expansion::Expansion;
 use super::flat::Lookahead;
 use super::layers::{Fault, Layers};
 use super::merge::Merge;
-use super::probing::Effort;
+use super::probing::{Effort, LENGTHS};
 use super::run::Run;
 use super::sizes::Sizes;
 use crate::search::{Charge, Finding, Graph, Meter, Result};
 
 /// Roughly the nanoseconds that a successor costs, all told, and that a bound does.
-const SUCCESSOR_WORK: u64 = 40;
+const SUCCESSOR_WORK: u64 = 30;
 const BOUND_WORK: u64 = 60;
 
 /// How often damaged files are made again before the disk is given up.
@@ -58,7 +58,7 @@ pub(super) struct Search<'m> {
     repairs: u32,
     pub lower_bound: u32,
     lookahead: Option<Lookahead<'m>>,
-    /// The length that a probe is looking for, if one is running.
+    /// The greatest length that a probe is looking for, if one is running.
     probe: Option<u32>,
     effort: Effort,
 }
@@ -145,7 +145,7 @@ impl<'m> Search<'m> {
     fn step(&mut self, space: &dyn Graph, to_beat: Option<u32>) -> Found {
         let (meter, wave) = (self.meter, self.sizes.wave);
         let is_over = match &mut self.phase {
-            Phase::Resuming => return self.resume(),
+            Phase::Resuming => return self.resume(to_beat),
             Phase::Expanding => return self.expand(space, to_beat),
             Phase::Compacting(merge, _) => merge.advance(meter, &[], wave)?,
             Phase::Finishing(merge) => merge.advance(meter, self.layers.recent(), wave)?,
@@ -179,7 +179,7 @@ impl<'m> Search<'m> {
         if is_empty { Finding::Exhausted } else { Finding::Nothing }
     }
 
-    fn resume(&mut self) -> Found {
+    fn resume(&mut self, to_beat: Option<u32>) -> Found {
         match self.layers.open(self.meter, self.layers.count) {
             Ok(Some(layer)) => return Ok(self.add_layer(layer)),
             Err(Fault::Disk(error)) if is_damage(&error) => {}
@@ -192,7 +192,8 @@ impl<'m> Search<'m> {
             };
             let is_due =
                 self.lookahead.is_some() && self.layers.runs.last_chunk().is_some_and(is_due);
-            self.probe = is_due.then_some(self.lower_bound);
+            let longest = to_beat.map_or(u32::MAX, |best| best - 1);
+            self.probe = is_due.then_some(longest.min(self.lower_bound + LENGTHS - 1));
         } else {
             let mut first = self.layers.begin_layer()?;
             first.append(Run::of(&self.start, self.sizes.width))?;

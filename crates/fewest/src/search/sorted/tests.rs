@@ -87,7 +87,14 @@ impl<const W: usize> Storable for Maze<W> {
             let gap = |stride: u64| (key[W - 1] / stride % SIDE).abs_diff(goal / stride % SIDE);
             (1..AXES).map(|axis| gap(SIDE.pow(axis)) as u32).sum()
         };
-        self.looks_ahead.then(|| Lookahead::new(0, bound))
+        let maze = self.clone();
+        let promising = move |keys: &[[u64; W]], steps: u32, children: &mut Vec<[u64; W]>| {
+            let within = |key: &[u64; W]| -> bool { u32::le(&bound(key), &steps) };
+            let keys = Vec::from_iter(keys.iter().copied().filter(within));
+            maze.add_successors(&keys, children);
+            keys.len()
+        };
+        self.looks_ahead.then(|| Lookahead::new(self.clone(), 0, promising))
     }
 }
 

@@ -26,7 +26,7 @@ mod vicinity;
 
 use super::model::Warehouse;
 use crate::family::Solver;
-use crate::search::{Algorithm, Entry, Method, Outcome, Plan, Rooted, Spelling};
+use crate::search::{Algorithm, Entry, Method, Outcome, Plan, Spelling};
 use crate::solve::{Job, Menu};
 use crate::{Heuristic, Metric, Move};
 use distances::Distances;
@@ -70,13 +70,7 @@ fn search<const W: usize>(job: Job, level: &Warehouse) -> Outcome<Move> {
     let spell = &|pushes: Vec<_>| speller.spell(&pushes);
     let prover = |algorithm: Algorithm| {
         debug_assert!(metric == Metric::Pushes || algorithm != Algorithm::BreadthFirst);
-        Entry::prover(move || {
-            Spelling::new(spell).of(algorithm.in_memory(
-                meter,
-                space.clone(),
-                Rooted::at_start(space.clone()),
-            ))
-        })
+        Entry::prover(move || Spelling::new(spell).of(algorithm.in_memory(meter, space.clone())))
     };
     if strategy.algorithm != Algorithm::Auto {
         return job.run(Plan::new([prover(strategy.algorithm)]));

@@ -3,14 +3,19 @@
 //! Whichever way the target takes, each piece on a cell that it sweeps must move. A *sweep* that holds
 //! another counts no fewer pieces, so only the least sets of cells are kept. Where those are too many,
 //! two are replaced by what they share, which can only lower the bound.
+//!
+//! A move of the target enters only cells that are empty, so a long sweep also needs several of those.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::ops::Range;
 
-use super::kernel::Kernel;
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u8x32, u8x64};
+
+use super::kernel::{Kernel, Made};
 use super::layout::Layout;
 use crate::Metric;
+use crate::families::sliding::model::MAX_PIECES;
 use crate::search::bits::Bits;
 
 /// The most sweeps from one place.
@@ -20,11 +25,14 @@ const SWEEPS: usize = 64;
 const MOST_BYTES: usize = 8 << 20;
 const MOST_TRIES: usize = 1 << 18;
 
+/// So that a byte has room for a move of each other piece too.
+const MOST_TARGETS_MOVES: usize = u8::MAX as usize - MAX_PIECES;
+
 pub(super) struct Blockers {
-    /// The target's places, and for each the units that it takes by itself.
-    target: Range<usize>,
-    targets_moves: Vec<u32>,
-    /// For each of those and then each place of any piece, a one for each sweep that it lies in.
+    /// The target's first place, and where it comes among the pieces of a key.
+    first: usize,
+    slot: usize,
+    /// For each of its places and then each place of any piece, the moves that each sweep needs of that piece.
     hits: Vec<[u8; SWEEPS]>,
     places: usize,
 }
@@ -45,53 +53,115 @@ impl Blockers {
             return None;
         }
         let sweeps = sweeps(layout, kernel, goal)?;
+        let covered = layout.start.iter().map(|&place| kernel.body(place).count());
+        let empty = (layout.cells.len() - covered.sum::<usize>()).max(1);
+        let targets_moves = |from: usize, sweep: Bits<C>| {
+            let [here, there] = [from, goal].map(|place| layout.places[place].cells[0]);
+            let spans = [here.row.abs_diff(there.row), here.column.abs_diff(there.column)];
+            let alone = match kernel.metric {
+                Metric::Moves => u16::from(from != goal),
+                Metric::Slides => spans[0].min(1) + spans[1].min(1),
+                Metric::Steps | Metric::Pushes => spans[0] + spans[1],
+            };
+            let entered = (sweep & !kernel.body(from)).count();
+            entered.div_ceil(empty).max(alone.into()).min(MOST_TARGETS_MOVES) as u8
+        };
         let hits = |(from, place): (usize, usize)| {
             // The unused ones repeat the first.
             let sweep = |at: usize| *sweeps[from].get(at).unwrap_or(&sweeps[from][0]);
-            std::array::from_fn(|at| {
-                u8::from(place != from && !(sweep(at) & kernel.body(place)).is_empty())
+            std::array::from_fn(|at| match place == from {
+                true => targets_moves(from, sweep(at)),
+                false => u8::from(!(sweep(at) & kernel.body(place)).is_empty()),
             })
         };
         let pairs = target.clone().flat_map(|from| (0..places).map(move |place| (from, place)));
-        let targets_moves = target.clone().map(|place| {
-            let [from, to] = [place, goal].map(|place| layout.places[place].cells[0]);
-            let spans = [from.row.abs_diff(to.row), from.column.abs_diff(to.column)].map(u32::from);
-            match kernel.metric {
-                Metric::Moves => u32::from(place != goal),
-                Metric::Slides => spans[0].min(1) + spans[1].min(1),
-                Metric::Steps | Metric::Pushes => spans[0] + spans[1],
-            }
-        });
-        Some(Self {
-            targets_moves: targets_moves.collect(),
-            hits: pairs.map(hits).collect(),
-            target,
-            places,
-        })
+        let mut unpacked = Vec::new();
+        kernel.coding.unpack(&kernel.key(&layout.start), |place| unpacked.push(place));
+        let slot = unpacked.iter().position(|place| target.contains(place))?;
+        Some(Self { first: target.start, slot, hits: pairs.map(hits).collect(), places })
     }
 
     pub fn bytes(&self) -> usize {
         size_of_val(&self.hits[..])
     }
 
+    /// `places` has the place of each piece, in the order in which a key gives them.
     #[inline(always)]
-    pub fn bound<const K: usize, const C: usize>(
+    pub fn outlook<S: Simd, P: Copy + Into<usize>>(&self, simd: S, places: &[P]) -> Outlook<'_, S> {
+        let target = places[self.slot].into();
+        let hits = &self.hits[(target - self.first) * self.places..][..self.places];
+        // As one vector of 64 the sum would not stay in registers.
+        let (mut low, mut high) = (u8x32::splat(simd, 0), u8x32::splat(simd, 0));
+        for &place in places {
+            let (first, second) = hits[place.into()].split_at(SWEEPS / 2);
+            (low, high) =
+                (low + u8x32::from_slice(simd, first), high + u8x32::from_slice(simd, second));
+        }
+        Outlook { counts: low.combine(high), hits, target }
+    }
+
+    /// Appends the successors that might begin a solution of so many steps, and counts the keys that have any.
+    pub fn promising<const K: usize, const C: usize>(
         &self,
         kernel: &Kernel<K, C>,
-        key: &Bits<K>,
-    ) -> u32 {
-        let from = kernel.coding.place_among(key, &self.target) - self.target.start;
-        let (hits, mut counts) = (&self.hits[from * self.places..][..self.places], [0_u8; SWEEPS]);
-        kernel.coding.unpack(
-            key,
-            #[inline(always)]
-            |place| {
-                for (count, hit) in counts.iter_mut().zip(&hits[place]) {
-                    *count = count.wrapping_add(*hit);
-                }
-            },
-        );
-        self.targets_moves[from] + u32::from(counts.into_iter().fold(u8::MAX, u8::min))
+        keys: &[Bits<K>],
+        steps: u32,
+        children: &mut Vec<Bits<K>>,
+    ) -> usize {
+        let (mut mover, mut places, mut count) = (kernel.mover(kernel.metric), Vec::new(), 0);
+        dispatch!(Level::new(), simd => for &key in keys {
+            places.clear();
+            kernel.coding.unpack(&key, |place| places.push(place));
+            let outlook = self.outlook(simd, &places);
+            if outlook.is_within(steps) {
+                count += 1;
+                mover.each_move(key, #[inline(always)] |Made { ends: [from, to], key }| {
+                    if outlook.may_gain(from as usize, to as usize, steps) {
+                        children.push(key);
+                    }
+                });
+            }
+        });
+        count
+    }
+}
+
+/// The moves that each sweep needs from one position.
+pub(super) struct Outlook<'b, S: Simd> {
+    counts: u8x64<S>,
+    hits: &'b [[u8; SWEEPS]],
+    target: usize,
+}
+
+impl<S: Simd> Outlook<'_, S> {
+    #[inline(always)]
+    fn hits(&self, place: usize) -> u8x64<S> {
+        u8x64::simd_from(self.counts.simd, self.hits[place])
+    }
+
+    #[inline(always)]
+    fn has_one_within(counts: u8x64<S>, steps: u32) -> bool {
+        counts.simd_le(steps.min(u8::MAX.into()) as u8).any_true()
+    }
+
+    /// Whether the bound is no more than this.
+    #[inline(always)]
+    pub fn is_within(&self, steps: u32) -> bool {
+        Self::has_one_within(self.counts, steps)
+    }
+
+    /// Whether some move of the piece on this place might begin a solution of so many steps.
+    #[inline(always)]
+    pub fn may_move(&self, from: usize, steps: u32) -> bool {
+        (from == self.target)
+            | Self::has_one_within(self.counts - self.hits(from), steps.saturating_sub(1))
+    }
+
+    /// Whether this very move might.
+    #[inline(always)]
+    pub fn may_gain(&self, from: usize, to: usize, steps: u32) -> bool {
+        let counts = self.counts - self.hits(from) + self.hits(to);
+        (from == self.target) | Self::has_one_within(counts, steps.saturating_sub(1))
     }
 }
 

@@ -1,7 +1,6 @@
 //! Packs a position into `K` words, so that swapping two pieces of one class changes nothing.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 
 use super::layout::{Class, Layout};
 use super::numbers::Numbers;
@@ -96,6 +95,12 @@ pub(super) struct Imprint<const K: usize> {
     twins: Option<u8>,
 }
 
+impl<const K: usize> Imprint<K> {
+    pub fn is_twin_of(&self, other: &Self) -> bool {
+        self.twins.is_some() && self.twins == other.twins
+    }
+}
+
 pub(super) struct Coding<const K: usize> {
     /// The fields of all lists, and of all sets.
     numbers: Vec<Field>,
@@ -137,6 +142,15 @@ impl<const K: usize> Coding<K> {
         (coding, imprints)
     }
 
+    /// The fields of each class of twins that is a list, one for each piece, from its least number on.
+    /// `None` if some list lies in more than one word.
+    pub fn lists(&self) -> Option<Vec<Vec<Field>>> {
+        self.twins
+            .iter()
+            .map(|parts| (parts.len() == 1).then(|| parts[0].each().collect()))
+            .collect()
+    }
+
     /// Gives the place of each piece.
     #[inline(always)]
     pub fn unpack(&self, key: &Bits<K>, mut found: impl FnMut(usize)) {
@@ -150,13 +164,6 @@ impl<const K: usize> Coding<K> {
                 set &= set - 1;
             }
         }
-    }
-
-    /// The place of the piece that is alone in its class.
-    #[inline(always)]
-    pub fn place_among(&self, key: &Bits<K>, places: &Range<usize>) -> usize {
-        let field = self.numbers.iter().find(|field| field.base == places.start);
-        places.start + field.map_or(0, |field| field.get(key) as usize)
     }
 
     /// Adds a piece to a key that lacks one.

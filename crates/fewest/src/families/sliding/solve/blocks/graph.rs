@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 
-use super::kernel::{Kernel, NO_PLACE};
+use super::kernel::Kernel;
 use super::layout::Layout;
 use crate::families::sliding::model::{Board, Direction, Slide};
 use crate::search::anytime::{Pieces, Translate};
@@ -71,7 +71,7 @@ impl<const K: usize, const C: usize> Pieces for BlocksGraph<'_, K, C> {
     }
 
     fn changes(&self, state: &[u64], children: &mut Vec<u64>, changes: &mut Vec<[u32; 2]>) {
-        self.kernel.mover(self.kernel.metric).list::<false>(Bits::of(state), NO_PLACE, |made| {
+        self.kernel.mover(self.kernel.metric).list::<false>(Bits::of(state), |made| {
             children.extend(made.key.0);
             changes.push(made.ends);
         });

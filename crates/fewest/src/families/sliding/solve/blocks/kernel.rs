@@ -1,7 +1,5 @@
 //! Move generation for blocks: keys in `K` words, cells in `C` words.
 
-use std::hint::select_unpredictable;
-
 use super::coding::{Coding, Imprint};
 use super::layout::Layout;
 use crate::Metric;
@@ -15,26 +13,21 @@ const MOST_EDGES: usize = 1 << 16;
 /// A search holds about this many copies of one position's successors, outside its tables.
 const SUCCESSOR_COPIES: usize = 8;
 
-pub(super) const NO_PLACE: u32 = u32::MAX;
-
 /// A move: its two places, and the key that results.
 pub(super) struct Made<const K: usize> {
     pub ends: [u32; 2],
     pub key: Bits<K>,
-    /// The piece's place in that key, which may be of the mirror image.
-    pub arrival: u32,
 }
 
-struct Placement<const K: usize, const C: usize> {
-    body: Bits<C>,
+pub(super) struct Placement<const K: usize, const C: usize> {
+    pub body: Bits<C>,
     /// The cells that must be free for a step each way. Where a wall is, they are its own.
-    ahead: [Bits<C>; 4],
-    beside: [u32; 4],
-    imprint: Imprint<K>,
+    pub ahead: [Bits<C>; 4],
+    pub beside: [u32; 4],
+    pub imprint: Imprint<K>,
     number: u32,
     /// Those of its mirror image, or its own if there is no mirror.
-    image: Imprint<K>,
-    image_number: u32,
+    pub image: Imprint<K>,
 }
 
 impl<const K: usize, const C: usize> Placement<K, C> {
@@ -47,17 +40,28 @@ impl<const K: usize, const C: usize> Placement<K, C> {
 
     /// A bit that no other place of the same class has.
     #[inline(always)]
-    fn badge(&self) -> Bits<C> {
+    pub fn badge(&self) -> Bits<C> {
         self.body ^ self.body.without_lowest()
+    }
+}
+
+/// A bit for each way in which a move may go on after a step this way.
+#[inline(always)]
+pub(super) fn onward(metric: Metric, way: u32) -> u32 {
+    match metric {
+        // Opposite ways differ in their lowest bit.
+        Metric::Moves => !(1 << (way ^ 1)),
+        Metric::Slides => 1 << way,
+        Metric::Steps | Metric::Pushes => 0,
     }
 }
 
 /// The tables that searches from either end share.
 pub(super) struct Kernel<const K: usize, const C: usize> {
-    places: Vec<Placement<K, C>>,
+    pub places: Vec<Placement<K, C>>,
     pub coding: Coding<K>,
-    pieces: usize,
-    is_mirrored: bool,
+    pub pieces: usize,
+    pub is_mirrored: bool,
     pub metric: Metric,
     /// Which bits of a key the goal fixes, and to what.
     goal: (Bits<K>, Bits<K>),
@@ -82,15 +86,13 @@ impl<const K: usize, const C: usize> Kernel<K, C> {
             layout.places.iter().map(|place| place.cells.iter().map(number).collect()).collect();
         let (coding, imprints) = Coding::new(layout);
         let ahead = |at: usize, to| if to == at { bodies[at] } else { bodies[to] & !bodies[at] };
-        let image = |at: usize| layout.mirror.as_ref().map_or(at, |mirror| mirror[at]);
         let places = layout.places.iter().enumerate().map(|(at, place)| Placement {
             body: bodies[at],
             ahead: place.beside.map(|next| ahead(at, next)),
             beside: place.beside.map(|next| next as u32),
             imprint: imprints[at],
             number: at as u32,
-            image: imprints[image(at)],
-            image_number: image(at) as u32,
+            image: imprints[layout.image(at)],
         });
         let named = || layout.classes.iter().filter(|class| !class.goals.is_empty());
         let include =
@@ -175,25 +177,14 @@ pub(super) struct Mover<'k, const K: usize, const C: usize> {
 impl<const K: usize, const C: usize> Mover<'_, K, C> {
     #[inline(always)]
     pub fn each_move(&mut self, key: Bits<K>, emit: impl FnMut(Made<K>)) {
-        self.each_move_but(key, NO_PLACE, emit);
-    }
-
-    /// Gives every move from a position, but for those of the piece on one place.
-    #[inline(always)]
-    pub fn each_move_but(&mut self, key: Bits<K>, resting: u32, emit: impl FnMut(Made<K>)) {
         match self.kernel.is_mirrored {
-            true => self.list::<true>(key, resting, emit),
-            false => self.list::<false>(key, resting, emit),
+            true => self.list::<true>(key, emit),
+            false => self.list::<false>(key, emit),
         }
     }
 
     #[inline(always)]
-    pub fn list<const MIRRORED: bool>(
-        &mut self,
-        key: Bits<K>,
-        resting: u32,
-        mut emit: impl FnMut(Made<K>),
-    ) {
+    pub fn list<const MIRRORED: bool>(&mut self, key: Bits<K>, mut emit: impl FnMut(Made<K>)) {
         let Kernel { places, coding, .. } = self.kernel;
         let (places, pieces, metric) = (&places[..], &mut self.pieces[..], self.metric);
         let (mut count, mut occupied, mut image) = (0, Bits::EMPTY, Bits::EMPTY);
@@ -216,7 +207,7 @@ impl<const K: usize, const C: usize> Mover<'_, K, C> {
         for at in 0..count {
             let (place, ways) = (pieces[at].0, pieces[at].0.open_ways(occupied));
             pieces[mobile] = (place, ways);
-            mobile += usize::from((ways != 0) & (place.number != resting));
+            mobile += usize::from(ways != 0);
         }
 
         for &(from, ways) in &pieces[..mobile] {
@@ -229,22 +220,12 @@ impl<const K: usize, const C: usize> Mover<'_, K, C> {
                 ways &= ways - 1;
                 if (visited & to.badge()).is_empty() {
                     visited |= to.badge();
-                    let (mut key, mut arrival) = (coding.put(lifted, &to.imprint), to.number);
+                    let mut key = coding.put(lifted, &to.imprint);
                     if MIRRORED {
-                        let image = coding.put(lifted_image, &to.image);
-                        (key, arrival) = select_unpredictable(
-                            image < key,
-                            (image, to.image_number),
-                            (key, arrival),
-                        );
+                        key = key.least(coding.put(lifted_image, &to.image));
                     }
-                    emit(Made { ends: [from.number, to.number], key, arrival });
-                    // Opposite ways differ in their lowest bit.
-                    let onward = match metric {
-                        Metric::Moves => !(1 << (way ^ 1)),
-                        Metric::Slides => 1 << way,
-                        Metric::Steps | Metric::Pushes => 0,
-                    } & to.open_ways(others | to.body);
+                    emit(Made { ends: [from.number, to.number], key });
+                    let onward = onward(metric, way) & to.open_ways(others | to.body);
                     if onward != 0 {
                         self.forks.push((to, onward));
                     }

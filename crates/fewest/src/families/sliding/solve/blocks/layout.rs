@@ -64,6 +64,11 @@ impl Layout {
         Self { mirror: self.reflect(board, true).or_else(|| self.reflect(board, false)), ..self }
     }
 
+    /// A place's mirror image, or the place itself if there is no mirror.
+    pub fn image(&self, place: usize) -> usize {
+        self.mirror.as_ref().map_or(place, |mirror| mirror[place])
+    }
+
     /// The board's pieces, class by class.
     pub fn pieces(&self) -> impl Iterator<Item = usize> {
         self.classes.iter().flat_map(|class| class.pieces.iter().copied())

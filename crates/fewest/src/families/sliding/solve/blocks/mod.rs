@@ -1,8 +1,8 @@
 //! The solver for pieces of any shape, whose every move can be undone.
 
+mod batch;
 mod blockers;
 mod coding;
-mod expander;
 mod graph;
 mod heuristic;
 mod kernel;
@@ -23,8 +23,8 @@ use crate::search::bits::MANY_WIDTHS;
 use crate::search::{Algorithm, Charge, Ordinal, Outcome, Plan, Spelling};
 use crate::solve::{Heuristic, Job, Menu, Strategy};
 use crate::{Metric, Move};
+use batch::{Journeys, Keyed, Slots};
 use coding::Scheme;
-use expander::JourneyExpander;
 use graph::BlocksGraph;
 use heuristic::Bound;
 use kernel::Kernel;
@@ -88,9 +88,16 @@ fn search<const K: usize, const C: usize, O: Ordinal>(
     let tables = Kernel::<K, C>::new(layout, metric, &mut charge)
         .and_then(|kernel| Ok((kernel, Bound::new(meter, &mut charge, layout, heuristic)?)));
     let Ok((kernel, bound)) = tables else { return job.run(Plan::only(None)) };
-    let space = Blocks::<K, C, O>::new(layout, &kernel, &bound);
-    let method =
-        algorithm.on_with(meter, space, JourneyExpander::<K, C, O>::new(&kernel, &layout.start));
+    let journeys = Journeys::new(&kernel, &mut charge);
+    let keyed = journeys
+        .as_ref()
+        .and_then(|it| Keyed::new(&kernel, it, kernel.key(&layout.start), &mut charge));
+    let space = Blocks::<K, C, O>::new(layout, &kernel, &bound).with(keyed.as_deref());
+    let key = |places: Slots| kernel.key(&places.map(usize::from)[..kernel.pieces]);
+    let keys = |path: Vec<_>| Vec::from_iter(path.into_iter().map(key));
+    let as_keys = Spelling::new(&keys);
+    let tuned = || as_keys.of(Ok(batch::breadth_first(meter, layout, journeys.as_ref()?)?));
+    let method = algorithm.on_with(meter, space, tuned);
     let spell = |keys: Vec<_>| kernel.retrace(board, layout, &keys);
     let graph_charge = OnceCell::new();
     let graph = LazyGraph::new(|| {

@@ -28,6 +28,9 @@ impl<const K: usize, const C: usize> Kernel<K, C> {
 /// A shortest way between two places, which is straight if any is.
 fn route(layout: &Layout, [from, to]: [usize; 2], open: impl Fn(usize) -> bool) -> Vec<Direction> {
     let beside = |place: usize| layout.places[place].beside.into_iter().zip(Direction::ALL);
+    if let Some((_, way)) = beside(from).find(|&(next, _)| next == to) {
+        return vec![*way];
+    }
     let Ok(distances) = distances(layout.places.len(), [to as u32], |batch, reach| {
         for at in batch.iter().map(|&place| place as usize) {
             beside(at).filter(|&(next, _)| open(next)).for_each(|(next, _)| reach(at, next));

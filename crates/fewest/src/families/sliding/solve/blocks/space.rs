@@ -2,24 +2,31 @@
 
 use std::marker::PhantomData;
 
+use super::batch::Keyed;
 use super::blockers::Blockers;
 use super::heuristic::Bound;
 use super::kernel::Kernel;
 use super::layout::Layout;
 use crate::search::bits::Bits;
-use crate::search::{Fingerprint, Lookahead, Ordinal, Space, Storable};
+use crate::search::{Fingerprint, Lookahead, Ordinal, Space, Storable, add_each_successor};
 
 #[derive(Clone)]
 pub(super) struct Blocks<'a, const K: usize, const C: usize, O> {
     layout: &'a Layout,
     kernel: &'a Kernel<K, C>,
     bound: &'a Bound,
+    batch: Option<&'a Keyed<'a, K, C>>,
     ordinal: PhantomData<O>,
 }
 
 impl<'a, const K: usize, const C: usize, O> Blocks<'a, K, C, O> {
     pub fn new(layout: &'a Layout, kernel: &'a Kernel<K, C>, bound: &'a Bound) -> Self {
-        Self { layout, kernel, bound, ordinal: PhantomData }
+        Self { layout, kernel, bound, batch: None, ordinal: PhantomData }
+    }
+
+    /// Takes the vector path for batches, if the board has one.
+    pub fn with(self, batch: Option<&'a Keyed<'a, K, C>>) -> Self {
+        Self { batch, ..self }
     }
 }
 
@@ -64,6 +71,14 @@ impl<const K: usize, const C: usize, O: Ordinal> Space for Blocks<'_, K, C, O> {
 
     #[inline(always)]
     fn successors(&self, keys: &[Bits<K>], mut emit: impl FnMut(u8, usize, Bits<K>)) {
+        if let Some(batch) = self.batch.filter(|_| C == 1) {
+            let (mut counts, mut children) = ([0_u16; 256], Vec::new());
+            for (parent, key) in batch.successors(keys, &mut children).into_iter().zip(children) {
+                emit(parent, counts[usize::from(parent)].into(), key);
+                counts[usize::from(parent)] += 1;
+            }
+            return;
+        }
         let mut mover = self.kernel.mover(self.kernel.metric);
         for (parent, key) in (0..=u8::MAX).zip(keys) {
             let mut ordinal = 0;
@@ -88,12 +103,23 @@ impl<const K: usize, const C: usize, O: Ordinal> Storable for Blocks<'_, K, C, O
     where
         Self: 'a,
     {
-        let (kernel, blockers) = (self.kernel, Blockers::new(self.layout, self.kernel)?);
+        let (kernel, batch, blockers) =
+            (self.kernel, self.batch, Blockers::new(self.layout, self.kernel)?);
         Some(Lookahead::new(
+            self.clone(),
             blockers.bytes(),
-            #[inline(always)]
-            move |key| blockers.bound(kernel, key),
+            move |keys, steps, children| match batch.filter(|_| C == 1) {
+                Some(batch) => batch.promising(&blockers, keys, steps, children),
+                None => blockers.promising(kernel, keys, steps, children),
+            },
         ))
+    }
+
+    fn add_successors(&self, keys: &[Bits<K>], children: &mut Vec<Bits<K>>) {
+        match self.batch.filter(|_| C == 1) {
+            Some(batch) => drop(batch.successors(keys, children)),
+            None => add_each_successor(self, keys, children),
+        }
     }
 
     fn describe(&self, print: &mut Fingerprint) {

@@ -14,7 +14,7 @@ use crate::support::blocks::{Blocks, Unit};
 use crate::support::random;
 use crate::{Budget, Metric, Puzzle};
 
-const UNITS: [(Metric, Unit); 3] = [
+pub(super) const UNITS: [(Metric, Unit); 3] = [
     (Metric::Moves, Unit::AnyPath),
     (Metric::Slides, Unit::StraightLine),
     (Metric::Steps, Unit::OneCell),
@@ -46,10 +46,14 @@ fn sorted_layers_and_their_bound_agree_with_the_reference() {
         let (Some(path), Some(blockers)) = (path, Blockers::new(&layout, &kernel)) else {
             continue;
         };
-        for (distance, key) in (0..).zip(path.iter().rev().chain([&kernel.key(&layout.start)])) {
-            let bound = blockers.bound(&kernel, key);
-            assert!(bound <= distance, "{metric} {}", blocks.text());
-            tight += usize::from(bound == distance && distance > 1);
+        let keys = Vec::from_iter([kernel.key(&layout.start)].into_iter().chain(path));
+        for (pair, distance) in keys.windows(2).rev().zip(1..) {
+            let promising = |steps| {
+                let mut children = Vec::new();
+                (blockers.promising(&kernel, &pair[..1], steps, &mut children), children)
+            };
+            assert!(promising(distance).1.contains(&pair[1]), "{metric} {}", blocks.text());
+            tight += usize::from(distance > 1 && promising(distance - 1).0 == 0);
         }
     }
     assert!(tight > 100, "{tight}");

@@ -95,7 +95,7 @@ impl<K: Sum, const W: usize> Kernel<K, W> {
 
     /// A loop over each node's moves would end in a mispredicted branch, so few nodes go round twice.
     #[inline(always)]
-    fn list(&self, nodes: &[Node<K, W>], mut emit: impl FnMut(Edge<K, u8>)) {
+    fn list(&self, nodes: &[Node<K, W>], edges: &mut Vec<Edge<K, u8>>) {
         let (mut listed, mut parents) = ([[0; 2]; 2 * LISTED + AT_ONCE], (0..=u8::MAX).zip(nodes));
         loop {
             let mut count = 0;
@@ -115,11 +115,14 @@ impl<K: Sum, const W: usize> Kernel<K, W> {
                 }
                 count = end;
             }
-            for &[parent, link] in &listed[..count] {
-                let node = &nodes[usize::from(parent)];
-                let (from, to) = self.places.ends(node.cover.places, link.into());
-                emit(Edge { key: node.key.exchange(from.weight, to.weight), parent, link });
-            }
+            edges.extend(listed[..count].iter().map(
+                #[inline(always)]
+                |&[parent, link]| {
+                    let node = &nodes[usize::from(parent)];
+                    let (from, to) = self.places.ends(node.cover.places, link.into());
+                    Edge { key: node.key.exchange(from.weight, to.weight), parent, link }
+                },
+            ));
             if count < LISTED {
                 break;
             }
@@ -163,10 +166,10 @@ impl<K: Sum, const W: usize> Expander for Kernel<K, W> {
     }
 
     #[inline]
-    fn expand(&self, nodes: &[Self::Node], emit: impl FnMut(Edge<K, u8>)) {
+    fn expand(&self, nodes: &[Self::Node], edges: &mut Vec<Edge<K, u8>>) {
         match self.vectors.filter(|_| W == 1) {
-            Some(level) => dispatch!(level, _ => self.list(nodes, emit)),
-            None => self.list(nodes, emit),
+            Some(level) => dispatch!(level, _ => self.list(nodes, edges)),
+            None => self.list(nodes, edges),
         }
     }
 

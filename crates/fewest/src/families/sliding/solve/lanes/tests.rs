@@ -122,7 +122,7 @@ fn the_vector_path_makes_the_scalar_path_s_nodes() {
             let [widest, narrowest, scalar] = levels.map(|level| {
                 kernel.vectors = level;
                 let mut edges = Vec::new();
-                kernel.expand(&nodes, |edge| edges.push(edge));
+                kernel.expand(&nodes, &mut edges);
                 let mut children = vec![kernel.start(); edges.len()];
                 kernel.follow_all(&nodes, &edges, &mut children);
                 let links = edges.iter().map(|&Edge { key, parent, link }| (key, parent, link));

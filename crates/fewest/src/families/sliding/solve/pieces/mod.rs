@@ -17,7 +17,7 @@ mod track;
 use crate::families::sliding::model::Board;
 use crate::search::anytime::{GreedyBeam, LazyGraph};
 use crate::search::bits::MANY_WIDTHS;
-use crate::search::{Algorithm, Budget, Charge, Entry, Meter, Outcome, Plan, Rooted, Spelling};
+use crate::search::{Algorithm, Budget, Charge, Entry, Meter, Outcome, Plan, Spelling};
 use crate::solve::{Heuristic, Job, Menu};
 use crate::{Metric, Move};
 use backstop::Backstop;
@@ -67,9 +67,7 @@ fn search<const W: usize, const N: usize>(job: Job, graph: PiecesGraph) -> Outco
         (PiecesSpace::<W, N> { kernel, bound, start }, |steps: Vec<_>| kernel.spell(board, &steps));
     let prover = |algorithm: Algorithm| {
         let (space, spelling) = (space.clone(), Spelling::new(&spell));
-        Entry::prover(move || {
-            spelling.of(algorithm.in_memory(meter, space.clone(), Rooted::at_start(space)))
-        })
+        Entry::prover(move || spelling.of(algorithm.in_memory(meter, space)))
     };
     let lazy = LazyGraph::new(|| Some(graph));
     job.run(match job.strategy.algorithm {

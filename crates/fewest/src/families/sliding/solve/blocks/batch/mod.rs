@@ -1,0 +1,42 @@
+//! The vector path for blocks. It moves a batch of positions at once, on a board of the usual size.
+
+mod expander;
+mod journeys;
+mod keyed;
+mod signature;
+#[cfg(test)]
+mod tests;
+mod two_gaps;
+
+use super::layout::Layout;
+use crate::search::{AnyMethod, BreadthFirst, Expander, Meter, Method, Stamped};
+use expander::JourneyExpander;
+pub(super) use journeys::{Journeys, Slots};
+pub(super) use keyed::Keyed;
+use signature::signatures;
+use two_gaps::TwoGaps;
+
+/// The search gives the place of each piece after each move. `None` if no key fits two words, or if the
+/// memory is too small.
+pub(super) fn breadth_first<'m>(
+    meter: &'m Meter<'m>,
+    layout: &Layout,
+    journeys: &'m Journeys,
+) -> Option<AnyMethod<'m, Slots>> {
+    if let Some(expander) = TwoGaps::new(meter, layout, journeys) {
+        return search(meter, expander);
+    }
+    match signatures(layout)? {
+        (signatures, ..=64) => {
+            search(meter, JourneyExpander::<1>::new(layout, journeys, &signatures))
+        }
+        (signatures, _) => search(meter, JourneyExpander::<2>::new(layout, journeys, &signatures)),
+    }
+}
+
+fn search<'m, const W: usize>(
+    meter: &'m Meter<'m>,
+    expander: impl Expander<Key = [u64; W], Step = Slots> + 'm,
+) -> Option<AnyMethod<'m, Slots>> {
+    Some(BreadthFirst::new(meter, expander, Stamped::new(meter).ok()?).ok()?.boxed())
+}
