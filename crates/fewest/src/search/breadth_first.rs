@@ -7,7 +7,7 @@ use super::parent_links::ParentLinks;
 use super::{ClosedSet, Expander, Finding, Hashed, Meter, Method, Result};
 
 /// Nodes found, and batches expanded, between looks at the budget.
-const SLICE: usize = 512;
+const SLICE: usize = 2048;
 const SLICE_BATCHES: usize = 32;
 
 pub(crate) struct BreadthFirst<'m, E: Expander, C> {
@@ -24,7 +24,7 @@ impl<'m, E: Expander> BreadthFirst<'m, E, Hashed<'m, E>> {
 
 impl<'m, E: Expander, C: ClosedSet<'m, E>> BreadthFirst<'m, E, C> {
     pub fn new(meter: &'m Meter<'m>, expander: E, closed: C) -> Result<Self> {
-        Ok(Self { front: Exploration::new(expander, closed)?, links: ParentLinks::new(meter) })
+        Ok(Self { front: Exploration::new(expander, closed)?, links: ParentLinks::new(meter)? })
     }
 
     /// Expands a batch and gives the numbers of the new nodes, or `None` if no node is left.

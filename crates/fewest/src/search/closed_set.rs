@@ -7,9 +7,14 @@ use super::expander::EdgeOf;
 use super::store::Store;
 use super::{Expander, Meter, Result};
 
+/// So few nodes are not worth forgetting.
+const FEW: usize = 128;
+
 /// Nodes numbered in order of arrival, of which the oldest may be gone.
 pub(crate) struct Window<'m, N> {
     pub(super) nodes: Store<'m, N>,
+    /// How many at the end of those are only room, which need not be filled again before it is used.
+    spare: usize,
     /// The number of the first node that is still here.
     pub(super) first: usize,
     /// The first numbers of the layer before the one being expanded, and of that one.
@@ -18,12 +23,12 @@ pub(crate) struct Window<'m, N> {
 
 impl<'m, N: Copy> Window<'m, N> {
     pub(super) fn new(meter: &'m Meter<'m>) -> Self {
-        Self { nodes: Store::new(meter), first: 0, layers: [0; 2] }
+        Self { nodes: Store::new(meter), spare: 0, first: 0, layers: [0; 2] }
     }
 
     /// The number that the next node will get.
     pub(super) fn end(&self) -> usize {
-        self.first + self.nodes.len()
+        self.first + self.nodes.len() - self.spare
     }
 
     pub(super) fn get(&self, numbers: Range<usize>) -> &[N] {
@@ -36,10 +41,13 @@ impl<'m, N: Copy> Window<'m, N> {
     where
         E: Expander<Node = N>,
     {
-        let (base, end) = (parents - self.first, self.nodes.len());
-        self.nodes.resize(end + edges.len(), self.nodes[base])?;
+        let (base, end) = (parents - self.first, self.nodes.len() - self.spare);
+        if self.spare < edges.len() {
+            self.nodes.resize(end + edges.len(), self.nodes[base])?;
+        }
+        self.spare = self.nodes.len() - end - edges.len();
         let (nodes, children) = self.nodes.split_at_mut(end);
-        expander.follow_all(&nodes[base..], edges, children);
+        expander.follow_all(&nodes[base..], edges, &mut children[..edges.len()]);
         Ok(())
     }
 
@@ -50,9 +58,10 @@ impl<'m, N: Copy> Window<'m, N> {
 
     /// For a closed set that keeps its keys elsewhere. The nodes before `next` go once they are the most.
     pub(super) fn forget_expanded(&mut self, next: usize) {
-        if next - self.first > self.end() - next {
-            self.nodes.remove(..next - self.first);
-            self.first = next;
+        let (expanded, waiting) = (next - self.first, self.end() - next);
+        if expanded > waiting.max(FEW) {
+            self.nodes.copy_within(expanded..expanded + waiting, 0);
+            (self.first, self.spare) = (next, self.spare + expanded);
         }
     }
 

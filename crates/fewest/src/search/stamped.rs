@@ -29,11 +29,29 @@ const TAKEN: u64 = 0x100;
 /// So that a bucket's number has all the bits that an entry lacks.
 const LEAST_BUCKETS: usize = 0x200;
 
+/// Most searches need room for no more nodes and edges at once than this.
+const FIRST_ROOM: usize = 256;
+
 /// The layers that a step can land in.
 const LIVE_LAYERS: u8 = 3;
 
-/// How many keys ahead a bucket is asked for.
-const AHEAD: usize = 16;
+/// In a table of more buckets than stay near the core, each is asked for so many keys ahead.
+const CACHED: usize = 1 << 11;
+const AHEAD: usize = 24;
+
+/// Spreads all of a key over its lowest bits. This can be undone, and it commutes with exclusive or, so
+/// the parts of a key can be scrambled beforehand.
+pub(crate) fn scramble<const W: usize>(mut key: [u64; W]) -> [u64; W] {
+    let round = |word: u64, [down, up]: [u32; 2]| {
+        let word = word ^ word >> down;
+        word ^ word << up
+    };
+    let stir = |word: u64| {
+        [[29, 13], [7, 17], [31, 5], [11, 23], [19, 3], [37, 9]].into_iter().fold(word, round)
+    };
+    key[0] = key.into_iter().rev().fold(0, |later, word| stir(word ^ later));
+    key
+}
 
 /// A stamp so old that it has come round again seems live, which costs only room.
 #[inline(always)]
@@ -103,16 +121,14 @@ impl<'m, const W: usize> Table<'m, W> {
     fn insert_all<T: Copy>(
         &mut self,
         items: &mut [T],
-        entry_of: impl Fn(&T) -> ([u64; W], u8),
+        entry_of: impl Fn(&T) -> ([u64; W], u8) + Copy,
     ) -> Result<usize> {
         let (Self { buckets, now, overflow, overflow_charge }, mut done, mut kept) = (self, 0, 0);
         let mask = buckets.len() - 1;
-        items
-            .iter()
-            .take(AHEAD)
-            .for_each(|item| prefetch(buckets, entry_of(item).0[0] as usize & mask));
+        let ask_for = |item: &T| prefetch(buckets, entry_of(item).0[0] as usize & mask);
+        items.iter().take(if mask < CACHED { 0 } else { AHEAD }).for_each(ask_for);
         dispatch!(Level::new(), simd => loop {
-            [done, kept] = insert_while_room(simd, buckets, *now, items, [done, kept], &entry_of);
+            [done, kept] = insert_while_room(simd, buckets, *now, items, [done, kept], entry_of);
             let Some(&item) = items.get(done) else { break };
             let (key, stamp) = entry_of(&item);
             let (number, is_new) = (key[0] as usize & mask, !overflow.contains_key(&key));
@@ -158,11 +174,13 @@ fn insert_while_room<T: Copy, const W: usize>(
     now: u8,
     items: &mut [T],
     [done, mut kept]: [usize; 2],
-    entry_of: impl Fn(&T) -> ([u64; W], u8),
+    entry_of: impl Fn(&T) -> ([u64; W], u8) + Copy,
 ) -> [usize; 2] {
     let Some(mask) = buckets.len().checked_sub(1) else { return [done, kept] };
     for at in done..items.len() {
-        if let Some(later) = items.get(at + AHEAD) {
+        if mask >= CACHED
+            && let Some(later) = items.get(at + AHEAD)
+        {
             prefetch(buckets, entry_of(later).0[0] as usize & mask);
         }
         let (item, (key, stamp)) = (items[at], entry_of(&items[at]));
@@ -188,7 +206,9 @@ impl<'m, E: Expander, const W: usize> Stamped<'m, E, W> {
     pub fn new(meter: &'m Meter<'m>) -> Result<Self> {
         // A vacant slot has the stamp 0, and is filled more quickly if that does not seem live.
         let table = Table::new(meter, LEAST_BUCKETS, LIVE_LAYERS)?;
-        Ok(Self { window: Window::new(meter), table, edges: Vec::new() })
+        let mut window = Window::new(meter);
+        window.nodes.reserve(FIRST_ROOM)?;
+        Ok(Self { window, table, edges: Vec::with_capacity(FIRST_ROOM) })
     }
 }
 
@@ -218,7 +238,7 @@ impl<'m, E: Expander<Key = [u64; W]>, const W: usize> ClosedSet<'m, E> for Stamp
         list_edges(expander, window.get(parents.clone()), edges);
         window.nodes.meter().count_expansions(parents.len(), edges.len());
         let now = table.now;
-        let kept = table.insert_all(edges, |edge| (edge.key, now))?;
+        let kept = table.insert_all(edges, move |edge| (edge.key, now))?;
         window.follow(expander, parents.start, &edges[..kept])?;
         Ok(&edges[..kept])
     }

@@ -16,7 +16,7 @@ fn is_padding(character: char) -> bool {
 }
 
 pub(crate) fn is_separator(character: char) -> bool {
-    is_padding(character) || DELIMITERS.contains(&character)
+    !character.is_ascii_alphabetic() && (is_padding(character) || DELIMITERS.contains(&character))
 }
 
 pub(crate) fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
@@ -43,7 +43,11 @@ pub(crate) fn characters(word: &str) -> impl Iterator<Item = &str> + Clone {
 pub(crate) fn cells(text: &str) -> Vec<&str> {
     let mut first_two = words(text);
     match (first_two.next(), first_two.next()) {
-        (Some(word), None) => characters(word).take(MOST_CELLS).collect(),
+        (Some(word), None) => {
+            let mut cells = Vec::with_capacity(word.len().min(MOST_CELLS));
+            cells.extend(characters(word).take(MOST_CELLS));
+            cells
+        }
         _ if !text.contains([',', ';']) => words(text).take(MOST_CELLS).collect(),
         _ => fields(text.trim_matches(is_separator)).take(MOST_CELLS).collect(),
     }

@@ -2,6 +2,9 @@
 
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+use smol_str::SmolStr;
+
 use super::kinds::Extras;
 use super::{Axis, Cell, Direction};
 use crate::puzzle::Memo;
@@ -81,12 +84,22 @@ pub enum Tile {
 /// One rigid piece.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Piece {
-    pub(super) label: Arc<str>,
+    pub(super) label: SmolStr,
     /// Row by row; never empty.
-    pub(super) cells: Vec<Cell>,
+    pub(super) cells: Cells,
 }
 
+/// Most pieces have few cells, and then need no memory of their own.
+pub(super) type Cells = SmallVec<[Cell; 4]>;
+
 impl Piece {
+    /// Labels are too short for a call of `memcmp` to pay.
+    #[inline]
+    pub(super) fn is_called(&self, label: &str) -> bool {
+        self.label.len() == label.len()
+            && self.label.bytes().zip(label.bytes()).all(|(a, b)| a == b)
+    }
+
     /// The name that the piece had in the input.
     pub fn label(&self) -> &str {
         &self.label
@@ -351,8 +364,7 @@ impl Board {
     }
 
     pub(crate) fn find(&self, label: &str) -> Option<usize> {
-        // Labels are too short for a call of `memcmp` to pay.
-        self.pieces.iter().position(|piece| piece.label().bytes().eq(label.bytes()))
+        self.pieces.iter().position(|piece| piece.is_called(label))
     }
 
     pub(crate) fn terrain(&self, cell: Cell) -> Option<Terrain> {

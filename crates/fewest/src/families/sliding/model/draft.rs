@@ -1,6 +1,6 @@
 //! A board under construction. Every rule about what makes a board valid is here.
 
-use super::board::LanesGoal;
+use super::board::{Cells, LanesGoal};
 use super::stated::Stated;
 use super::{Board, Cell, Direction, Fault, Finish, Flaw, Piece, Rules, Terrain};
 use crate::puzzle::geometry::Size;
@@ -54,7 +54,7 @@ impl Draft {
     }
 
     pub fn find(&self, label: &str) -> Option<usize> {
-        self.pieces.iter().rposition(|piece| piece.label() == label)
+        self.pieces.iter().rposition(|piece| piece.is_called(label))
     }
 
     pub fn lay(&mut self, cell: Cell, terrain: Terrain) {
@@ -79,7 +79,7 @@ impl Draft {
             return flaw(format!("piece {label} is past the limit of {MAX_PIECES} pieces"));
         }
         if piece == self.pieces.len() {
-            self.pieces.push(Piece { label: label.into(), cells: Vec::new() });
+            self.pieces.push(Piece { label: label.into(), cells: Cells::new() });
         }
         self.pieces[piece].cells.push(cell);
         self.taken[index] = Some(piece as u8);

@@ -3,6 +3,8 @@
 
 use std::sync::Arc;
 
+use smol_str::SmolStr;
+
 use super::{Axis, Cell, Direction};
 use crate::puzzle::geometry::Size;
 
@@ -86,7 +88,7 @@ pub(crate) struct Kind {
     /// If it has any, it must leave through one.
     pub exits: Exits,
     /// If pieces can stand for each other in the goal, the first of their labels in the alphabet.
-    pub alike: Option<Arc<str>>,
+    pub alike: Option<SmolStr>,
 }
 
 impl Kind {

@@ -2,7 +2,8 @@
 
 use std::fmt::{self, Write};
 use std::num::NonZeroU16;
-use std::sync::Arc;
+
+use smol_str::SmolStr;
 
 use super::{Direction, Piece};
 use crate::Metric;
@@ -11,7 +12,7 @@ use crate::Metric;
 /// with a letter for each cell, such as `G:DDR`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Slide {
-    label: Arc<str>,
+    label: SmolStr,
     route: Route,
 }
 
@@ -25,12 +26,12 @@ impl Slide {
     /// `None` for a journey of no cells.
     pub(crate) fn straight(piece: &Piece, direction: Direction, cells: usize) -> Option<Self> {
         let cells = NonZeroU16::new(cells.try_into().unwrap_or(u16::MAX))?;
-        Some(Self { label: Arc::clone(&piece.label), route: Route::Straight(direction, cells) })
+        Some(Self { label: piece.label.clone(), route: Route::Straight(direction, cells) })
     }
 
     /// `None` for a journey of no cells.
     pub(crate) fn along(piece: &Piece, path: Vec<Direction>) -> Option<Self> {
-        let label = Arc::clone(&piece.label);
+        let label = piece.label.clone();
         (!path.is_empty()).then(|| Self { label, route: Route::Path(path.into()) })
     }
 
@@ -63,7 +64,10 @@ impl fmt::Display for Slide {
         match &self.route {
             Route::Straight(direction, cells) => {
                 f.write_char(if direction.is_forward() { '+' } else { '-' })?;
-                write!(f, "{cells}")
+                match char::from_digit(cells.get().into(), 10) {
+                    Some(digit) => f.write_char(digit),
+                    None => write!(f, "{cells}"),
+                }
             }
             Route::Path(path) => {
                 f.write_char(':')?;

@@ -1,5 +1,6 @@
 //! Remembers which piece is on each cell, so that a long replay need not look for it.
 
+use super::board::Cells;
 use super::{Board, Cell, Direction, Slide};
 use crate::IllegalMove;
 
@@ -13,7 +14,7 @@ pub(crate) struct Occupancy {
     /// On a board of tiles, the empty cell.
     blank: Option<Cell>,
     /// A buffer for the cells on which a piece ends.
-    destination: Vec<Cell>,
+    destination: Cells,
 }
 
 impl Occupancy {

@@ -88,7 +88,7 @@ impl Draft {
 
     /// The same board with each piece under the label that `rename` gives it, or left out if it gives none.
     pub fn renamed(&self, rename: impl Fn(&str) -> Option<&str>) -> Result<Self, Flaw> {
-        let renamed = |piece: &Piece| Some((rename(piece.label())?.into(), piece.cells.clone()));
+        let renamed = |piece: &Piece| Some((rename(piece.label())?.into(), piece.cells.to_vec()));
         self.with(self.pieces.iter().filter_map(renamed).collect())
     }
 }

@@ -85,11 +85,14 @@ impl Board {
         for (at, piece) in order {
             let is_open = |cell: &Cell| self.size.index(*cell).is_some_and(|index| is_free[index]);
             let place = |first| Vec::from_iter(piece.moved(piece.cells[0], self.size.cell(first)));
-            board.pieces[at].cells = self.goal_cells(at).or_else(|| {
-                let mut places = Vec::from_iter((0..is_free.len()).map(place));
-                places.retain(|cells| cells.iter().all(is_open));
-                (!places.is_empty()).then(|| places.swap_remove(choose(places.len())))
-            })?;
+            board.pieces[at].cells = self
+                .goal_cells(at)
+                .or_else(|| {
+                    let mut places = Vec::from_iter((0..is_free.len()).map(place));
+                    places.retain(|cells| cells.iter().all(is_open));
+                    (!places.is_empty()).then(|| places.swap_remove(choose(places.len())))
+                })?
+                .into();
             let covered = board.pieces[at].cells.iter().filter_map(|&cell| self.size.index(cell));
             covered.for_each(|index| is_free[index] = false);
         }
@@ -122,7 +125,9 @@ impl Board {
         let others = (0..self.pieces.len()).rev().filter(|&at| !self.is_target(at));
         let mut board = others.fold(self.clone(), |board, piece| board.without(piece));
         for shape in shapes {
-            board.pieces.push(Piece { label: board.spare_label()?.into(), cells: shape.to_vec() });
+            board
+                .pieces
+                .push(Piece { label: board.spare_label()?.into(), cells: shape[..].into() });
         }
         (board.pieces.len() <= MAX_PIECES).then_some(board)
     }

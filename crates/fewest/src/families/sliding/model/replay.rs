@@ -1,7 +1,7 @@
 //! The rules in their plainest form. The solvers share no code with these, so replaying a
 //! solution here checks it.
 
-use super::board::LanesGoal;
+use super::board::{Cells, LanesGoal};
 use super::{Axis, Board, Cell, Direction, Finish, Kind, Rules, Slide, Stops, Terrain, Ways};
 use crate::IllegalMove;
 
@@ -77,7 +77,7 @@ impl Board {
                 }
             }
             Rules::Blocks(goals) | Rules::Tiles(goals) if self.extras.is_none() => {
-                goals.iter().all(|(piece, cells)| self.pieces[*piece].cells == *cells)
+                goals.iter().all(|(piece, cells)| self.pieces[*piece].cells() == cells)
             }
             Rules::Blocks(goals) | Rules::Tiles(goals) => {
                 let is_done = |piece| self.kind_of(piece).exits.is_empty() || self.is_gone(piece);
@@ -106,7 +106,7 @@ impl Board {
         &self,
         slide: &Slide,
         occupant: impl Fn(Cell) -> Option<usize>,
-        cells: &mut Vec<Cell>,
+        cells: &mut Cells,
     ) -> Result<usize, IllegalMove> {
         let label = slide.label();
         let piece = self.find(label).ok_or_else(|| IllegalMove(format!("no piece is {label}")))?;

@@ -16,7 +16,7 @@ const FEW_PIECES: usize = 15;
 pub(super) fn find<'a>(draft: &'a Draft, label: &str) -> Option<&'a Piece> {
     let has_capitals =
         || draft.pieces().iter().any(|piece| piece.label().contains(char::is_uppercase));
-    let small = || draft.find(&label.to_lowercase()).filter(|_| !has_capitals());
+    let small = || if has_capitals() { None } else { draft.find(&label.to_lowercase()) };
     draft.find(label).or_else(small).map(|piece| &draft.pieces()[piece])
 }
 

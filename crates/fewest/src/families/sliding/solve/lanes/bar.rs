@@ -1,8 +1,10 @@
 //! A piece in its lane.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 
 use crate::families::sliding::model::{Axis, Board, Cell};
+use crate::puzzle::MAX_SIDE;
+use crate::search::bits::Bits;
 
 /// Its position is that of its top or left cell, counted along the lane.
 #[derive(Clone, Copy, Debug)]
@@ -10,6 +12,8 @@ pub(super) struct Bar {
     /// Its index among the board's pieces.
     pub piece: usize,
     pub axis: Axis,
+    /// Its row or its column.
+    pub lane: u8,
     pub length: usize,
     pub start: usize,
     /// No position outside these can ever be reached, or is ever needed.
@@ -31,14 +35,15 @@ impl Bar {
         let (axis, cells) = (board.pieces()[piece].axis()?, board.pieces()[piece].cells());
         let Cell { row, column } = cells[0];
         let (row, column) = (row as usize, column as usize);
-        let (origin, stride, start, lane_length) = match axis {
-            Axis::Horizontal => (row * board.columns(), 1, column, board.columns()),
-            Axis::Vertical => (column, board.columns(), row, board.rows()),
+        let (lane, origin, stride, start, lane_length) = match axis {
+            Axis::Horizontal => (row as u8, row * board.columns(), 1, column, board.columns()),
+            Axis::Vertical => (column as u8, column, board.columns(), row, board.rows()),
         };
         let (length, low, high, stops, contested) = (cells.len(), start, start, !0, !0);
         Some(Self {
             piece,
             axis,
+            lane,
             length,
             start,
             low,
@@ -52,12 +57,22 @@ impl Bar {
     }
 
     /// Lane by lane from the edges inward, and in order within a lane.
-    pub fn order(&self, board: &Board) -> impl Ord + use<> {
-        let (lane, lanes) = match self.axis {
-            Axis::Horizontal => (self.origin / board.columns(), board.rows()),
-            Axis::Vertical => (self.origin, board.columns()),
-        };
-        (lane.min(lanes - 1 - lane), self.axis as usize, lane, self.start)
+    pub fn order(&self, board: &Board) -> u32 {
+        let lanes = if self.axis == Axis::Horizontal { board.rows() } else { board.columns() };
+        let from_edge = self.lane.min(lanes as u8 - 1 - self.lane);
+        u32::from_be_bytes([from_edge, self.axis as u8, self.lane, self.start as u8])
+    }
+
+    /// A bit for each cell of the lane that the bar may ever cover.
+    #[inline]
+    pub fn reach(&self) -> u32 {
+        offsets(self.low..self.high + self.length)
+    }
+
+    /// A bit for each cell that it covers throughout its range.
+    #[inline]
+    pub fn core(&self) -> u32 {
+        offsets(self.high..self.low + self.length)
     }
 
     #[inline]
@@ -75,18 +90,13 @@ impl Bar {
         self.cells(position..position + self.length)
     }
 
-    /// Every cell that the bar may ever cover.
-    pub fn reach(&self) -> impl Iterator<Item = usize> + use<> {
-        self.cells(self.low..self.high + self.length)
-    }
-
     pub fn cells(&self, offsets: Range<usize>) -> impl Iterator<Item = usize> + use<> {
         let bar = *self;
         offsets.map(move |offset| bar.cell(offset))
     }
 
-    pub fn positions(&self) -> RangeInclusive<usize> {
-        self.low..=self.high
+    pub fn positions(&self) -> Range<usize> {
+        self.low..self.high + 1
     }
 
     pub fn position_count(&self) -> usize {
@@ -94,6 +104,40 @@ impl Bar {
     }
 
     pub fn shares_lane(&self, other: &Self) -> bool {
-        self.axis == other.axis && self.origin == other.origin
+        self.axis == other.axis && self.lane == other.lane
+    }
+}
+
+/// A bit for each of these offsets in a lane.
+#[inline]
+pub(super) fn offsets(range: Range<usize>) -> u32 {
+    (((1_u64 << range.end) - 1) >> range.start << range.start) as u32
+}
+
+/// For each row and each column, a set of its cells.
+#[derive(Default)]
+pub(super) struct Marks([[u32; MAX_SIDE]; 2]);
+
+impl Marks {
+    /// Those in a bar's lane.
+    #[inline]
+    pub fn along(&self, bar: &Bar) -> u32 {
+        self.0[bar.axis as usize][usize::from(bar.lane) % MAX_SIDE]
+    }
+
+    /// Adds some cells of one lane, as the lanes that cross it have them.
+    #[inline]
+    pub fn add_across(&mut self, axis: Axis, lane: u8, offsets: u32) {
+        for offset in Bits([offsets.into()]).members() {
+            self.0[1 - axis as usize][offset % MAX_SIDE] |= 1 << lane;
+        }
+    }
+
+    /// Likewise, but takes out those that are there.
+    #[inline]
+    pub fn flip_across(&mut self, axis: Axis, lane: u8, offsets: u32) {
+        for offset in Bits([offsets.into()]).members() {
+            self.0[1 - axis as usize][offset % MAX_SIDE] ^= 1 << lane;
+        }
     }
 }

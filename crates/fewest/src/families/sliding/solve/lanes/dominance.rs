@@ -4,32 +4,44 @@
 //! no move and can only free some that are. So any solution has a twin, no longer, in which each move
 //! ends at a *stop*: a position from which every way on enters a contested cell or leaves the range.
 
-use super::bar::Bar;
+use super::bar::{Bar, Marks, offsets};
 
 /// Finds each bar's stops, and narrows its range to them. At first only the target goes anywhere, and
 /// the ranges grow until no bar wants another cell.
-pub(super) fn narrow(bars: &mut [Bar], (target, goal): (usize, usize), cell_count: usize) {
+pub(super) fn narrow(bars: &mut [Bar], (target, goal): (usize, usize)) {
     let limits = Vec::from_iter(bars.iter().map(|bar| (bar.low, bar.high)));
-    let mut claims = vec![0_u8; cell_count];
+    // The cells that crossing bars may cover.
+    let mut crossed = Marks::default();
     for bar in bars.iter_mut() {
-        (bar.low, bar.high) = (bar.start, bar.start);
-        bar.reach().for_each(|cell| claims[cell] += 1);
+        (bar.low, bar.high, bar.contested, bar.stops) = (bar.start, bar.start, 0, 1 << bar.start);
+        crossed.add_across(bar.axis, bar.lane, bar.reach());
     }
-    let mut grew = true;
+    let (mut grew, mut is_first) = (true, true);
     while std::mem::take(&mut grew) {
-        for (at, (bar, &limits)) in bars.iter_mut().zip(&limits).enumerate() {
-            let range = bar.low..bar.high + bar.length;
-            let is_contested =
-                |offset| claims[bar.cell(offset)] > u8::from(range.contains(&offset));
-            let offsets = limits.0..limits.1 + bar.length;
-            bar.contested = offsets.map(|offset| u32::from(is_contested(offset)) << offset).sum();
-            bar.stops = stops(bar, limits) | 1 << bar.start | u32::from(at == target) << goal;
-            let low = bar.low.min(bar.stops.trailing_zeros() as usize);
-            let high = bar.high.max(bar.stops.ilog2() as usize);
-            let gained = bar.cells(low..range.start).chain(bar.cells(range.end..high + bar.length));
-            gained.for_each(|cell| (claims[cell], grew) = (claims[cell] + 1, true));
-            (bar.low, bar.high) = (low, high);
+        let mut first = 0;
+        for lane in bars.chunk_by_mut(|a, b| a.shares_lane(b)) {
+            for at in 0..lane.len() {
+                let others = (0..lane.len()).filter(|&other| other != at);
+                let claimed =
+                    others.fold(crossed.along(&lane[at]), |all, other| all | lane[other].reach());
+                let (bar, limits, is_target) =
+                    (&mut lane[at], limits[first + at], first + at == target);
+                let contested = claimed & offsets(limits.0..limits.1 + bar.length);
+                if std::mem::replace(&mut bar.contested, contested) == contested
+                    && !(is_first && is_target)
+                {
+                    continue;
+                }
+                let reach = bar.reach();
+                bar.stops = stops(bar, limits) | 1 << bar.start | u32::from(is_target) << goal;
+                bar.low = bar.low.min(bar.stops.trailing_zeros() as usize);
+                bar.high = bar.high.max(bar.stops.ilog2() as usize);
+                crossed.add_across(bar.axis, bar.lane, bar.reach() ^ reach);
+                grew |= bar.reach() != reach;
+            }
+            first += lane.len();
         }
+        is_first = false;
     }
 }
 
@@ -37,7 +49,7 @@ pub(super) fn narrow(bars: &mut [Bar], (target, goal): (usize, usize), cell_coun
 fn stops(bar: &Bar, (low, high): (usize, usize)) -> u32 {
     let is_contested = |offset: usize| bar.contested >> offset & 1 == 1;
     let (mut stops, mut first) = (0, low);
-    for last in low..=high {
+    for last in low..high + 1 {
         let is_shut_ahead = last == high || is_contested(last + bar.length);
         if is_shut_ahead && (first == low || is_contested(first - 1)) {
             stops |= 1 << bar.start.clamp(first, last);

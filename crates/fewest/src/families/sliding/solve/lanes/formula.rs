@@ -93,8 +93,9 @@ impl Encoding for Formula<'_> {
 
 /// The cells that both bars may cover, as offsets in their lanes.
 fn crossings(one: &Bar, other: &Bar) -> impl Iterator<Item = (usize, usize)> {
-    (one.low..).zip(one.reach()).filter_map(|(offset, cell)| {
-        Some((offset, other.low + other.reach().position(|their| their == cell)?))
+    let cells = |bar: &Bar| bar.cells(bar.low..bar.high + bar.length);
+    (one.low..).zip(cells(one)).filter_map(move |(offset, cell)| {
+        Some((offset, other.low + cells(other).position(|their| their == cell)?))
     })
 }
 

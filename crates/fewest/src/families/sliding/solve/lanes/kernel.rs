@@ -3,17 +3,17 @@
 use fearless_simd::{Level, dispatch};
 
 use super::layout::{Layout, Step};
-use super::numbering::Sum;
+use super::numbering::fields;
 use super::place::{Cover, Node, Place, Places};
-use super::vector::follow_four;
-use crate::search::bits::{Bits, Packer};
-use crate::search::{Edge, Expander, follow_each};
+use super::vector::follow_all;
+use crate::search::bits::{AT_ONCE, Bits, Packer};
+use crate::search::{Edge, Expander, follow_each, scramble};
 
-/// Moves are listed so many at a time, whether or not a node has them, and handed on in such batches.
-const AT_ONCE: usize = 4;
+/// Moves are handed on once so many are listed. No one node has more.
 const LISTED: usize = 256;
 
-pub(super) struct Kernel<K, const W: usize> {
+/// Its places take `W` words, and its keys `H`. A node keeps `K` words of its key: all, or none if `W` is 1.
+pub(super) struct Kernel<const K: usize, const W: usize, const H: usize> {
     places: Box<Places<K, W>>,
     start: Node<K, W>,
     /// The place that ends the puzzle.
@@ -32,9 +32,10 @@ pub(super) fn place_bits(layout: &Layout) -> (Vec<usize>, usize) {
     (firsts, packer.words())
 }
 
-impl<K: Sum, const W: usize> Kernel<K, W> {
-    /// `weights` has one for each position of each bar in turn. `W` is 4 at most.
-    pub fn new(layout: &Layout, weights: impl IntoIterator<Item = K>) -> Self {
+impl<const K: usize, const W: usize, const H: usize> Kernel<K, W, H> {
+    /// `W` is 4 at most.
+    pub fn new(layout: &Layout) -> Self {
+        let fields = if K == 0 { Vec::new() } else { fields(layout).0 };
         let (firsts, _) = place_bits(layout);
         let bit = |at: usize, position: usize| firsts[at] + position - layout.bars[at].low;
 
@@ -58,16 +59,19 @@ impl<K: Sum, const W: usize> Kernel<K, W> {
         }
 
         let (none, step) = (Bits::EMPTY, Step::default());
-        let (cover, same_bar, later, weight) = (Cover::NONE, none, none, K::ZERO);
+        let (cover, same_bar, later, weight) = (Cover::NONE, none, none, Bits::EMPTY);
         let blank = Place { cover, same_bar, later, crossing_behind: none, weight, step };
         let mut places = Box::new(Places([[blank; 64]; W]));
-        let mut start = Node { cover: ends, legal: none, moves: none, key: K::ZERO };
-        let (mut weights, mut later, mut stops) = (weights.into_iter(), !none, none);
+        let mut start = Node { cover: ends, legal: none, moves: none, key: Bits::EMPTY };
+        let (mut later, mut stops) = (!none, none);
         for (at, bar) in layout.bars.iter().enumerate() {
             let same_bar = bar.positions().map(|position| bit(at, position)).collect();
             let mut crossing_behind = none;
             later ^= same_bar;
-            for (position, weight) in bar.positions().zip(&mut weights) {
+            for position in bar.positions() {
+                let weight = fields
+                    .get(at)
+                    .map_or(Bits::EMPTY, |field| Bits(scramble(field.set([0; K], position))));
                 let bare = Cover { places: Bits::single(bit(at, position)), ..Cover::NONE };
                 let cover = bar.body(position).fold(bare, |all, cell| all.toggle(&cells[cell].0));
                 let step = Step::new(at, position);
@@ -79,7 +83,7 @@ impl<K: Sum, const W: usize> Kernel<K, W> {
                 }
                 if position == bar.start {
                     start.cover = start.cover.toggle(&cover);
-                    start.key = start.key.exchange(K::ZERO, weight);
+                    start.key ^= weight;
                 }
             }
         }
@@ -93,51 +97,51 @@ impl<K: Sum, const W: usize> Kernel<K, W> {
         Self { places, start, goal, stops, longest, vectors }
     }
 
-    /// A loop over each node's moves would end in a mispredicted branch, so few nodes go round twice.
     #[inline(always)]
-    fn list(&self, nodes: &[Node<K, W>], edges: &mut Vec<Edge<K, u8>>) {
-        let (mut listed, mut parents) = ([[0; 2]; 2 * LISTED + AT_ONCE], (0..=u8::MAX).zip(nodes));
-        loop {
+    fn list(&self, nodes: &[Node<K, W>], edges: &mut Vec<Edge<[u64; H], u8>>) {
+        let (mut listed, mut next, places) = ([[0; 2]; 2 * LISTED + AT_ONCE], 0, &*self.places);
+        while next < nodes.len() {
             let mut count = 0;
             while count < LISTED
-                && let Some((parent, &Node { mut moves, .. })) = parents.next()
+                && let Some(node) = nodes.get(next)
             {
-                let end = count + moves.count();
-                loop {
-                    for entry in &mut listed[count % (2 * LISTED)..][..AT_ONCE] {
-                        *entry = [parent, moves.lowest() as u8];
-                        moves = moves.without_lowest();
-                    }
-                    count += AT_ONCE;
-                    if moves.is_empty() {
-                        break;
-                    }
-                }
-                count = end;
+                count += node.moves.list(next as u8, &mut listed[count..]);
+                next += 1;
             }
             edges.extend(listed[..count].iter().map(
                 #[inline(always)]
-                |&[parent, link]| {
-                    let node = &nodes[usize::from(parent)];
-                    let (from, to) = self.places.ends(node.cover.places, link.into());
-                    Edge { key: node.key.exchange(from.weight, to.weight), parent, link }
+                move |entry| {
+                    let (node, link) = (&nodes[usize::from(entry[1])], entry[0]);
+                    let (from, to) = places.ends(node.cover.places, link.into());
+                    let taken = node.cover.places & !to.same_bar | to.cover.places;
+                    Edge {
+                        key: key(taken, node.key ^ from.weight ^ to.weight),
+                        parent: entry[1],
+                        link,
+                    }
                 },
             ));
-            if count < LISTED {
-                break;
-            }
         }
     }
 }
 
-impl<K: Sum, const W: usize> Expander for Kernel<K, W> {
+#[inline(always)]
+fn key<const K: usize, const W: usize, const H: usize>(places: Bits<W>, kept: Bits<K>) -> [u64; H] {
+    match K {
+        // A product's best bits are its highest. Neither step loses anything.
+        0 => [places.0[0].wrapping_mul(0x9E37_79B9_7F4A_7C15).swap_bytes(); H],
+        _ => Bits::of(&kept.0).0,
+    }
+}
+
+impl<const K: usize, const W: usize, const H: usize> Expander for Kernel<K, W, H> {
     type Node = Node<K, W>;
-    type Key = K;
+    type Key = [u64; H];
     /// The place moved to.
     type Link = u8;
     type Step = Step;
 
-    const NODE_WORK: u64 = if size_of::<K>() == 4 { 25 } else { 60 * W as u64 };
+    const NODE_WORK: u64 = if W == 1 { 20 } else { 40 * W as u64 };
 
     const LAST_STEPS: u32 = 1;
 
@@ -150,8 +154,8 @@ impl<K: Sum, const W: usize> Expander for Kernel<K, W> {
     }
 
     #[inline]
-    fn key(&self, node: &Self::Node) -> K {
-        node.key
+    fn key(&self, node: &Self::Node) -> [u64; H] {
+        key(node.cover.places, node.key)
     }
 
     fn steps(&self, links: Vec<u8>) -> Vec<Step> {
@@ -166,7 +170,7 @@ impl<K: Sum, const W: usize> Expander for Kernel<K, W> {
     }
 
     #[inline]
-    fn expand(&self, nodes: &[Self::Node], edges: &mut Vec<Edge<K, u8>>) {
+    fn expand(&self, nodes: &[Self::Node], edges: &mut Vec<Edge<[u64; H], u8>>) {
         match self.vectors.filter(|_| W == 1) {
             Some(level) => dispatch!(level, _ => self.list(nodes, edges)),
             None => self.list(nodes, edges),
@@ -174,23 +178,27 @@ impl<K: Sum, const W: usize> Expander for Kernel<K, W> {
     }
 
     #[inline]
-    fn follow(&self, parent: &Self::Node, edge: &Edge<K, u8>) -> Self::Node {
+    fn follow(&self, parent: &Self::Node, edge: &Edge<[u64; H], u8>) -> Self::Node {
         let (from, to) = self.places.ends(parent.cover.places, edge.link.into());
         let cover = parent.cover.toggle(&from.cover).toggle(&to.cover);
         let legal = cover.legal_moves(self.longest);
-        Node { cover, legal, moves: legal & self.stops & !parent.tried(from, to), key: edge.key }
+        let moves = legal & self.stops & !parent.tried(from, to);
+        Node { cover, legal, moves, key: parent.key ^ from.weight ^ to.weight }
     }
 
     #[inline]
-    fn follow_all(&self, parents: &[Self::Node], edges: &[Edge<K, u8>], out: &mut [Self::Node]) {
-        let Some(level) = self.vectors.filter(|_| W == 1) else {
-            return follow_each(self, parents, edges, out);
-        };
-        let ((fours, rest), (outs, out_rest)) = (edges.as_chunks(), out.as_chunks_mut());
-        let rules = (&*self.places, self.stops, self.longest);
-        dispatch!(level, simd => for (edges, out) in fours.iter().zip(outs) {
-            follow_four(simd, rules, parents, edges, out);
-        });
-        follow_each(self, parents, rest, out_rest);
+    fn follow_all(
+        &self,
+        parents: &[Self::Node],
+        edges: &[Edge<[u64; H], u8>],
+        out: &mut [Self::Node],
+    ) {
+        match self.vectors.filter(|_| K == 0) {
+            Some(level) if edges.len() >= 4 => {
+                let rules = (&*self.places, self.stops, self.longest);
+                dispatch!(level, simd => follow_all(simd, rules, parents, edges, out));
+            }
+            _ => follow_each(self, parents, edges, out),
+        }
     }
 }

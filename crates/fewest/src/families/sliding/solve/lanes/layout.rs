@@ -1,8 +1,8 @@
 //! A lanes board reduced to what a search needs: the bars that matter, and how far each can go.
 
-use super::bar::Bar;
+use super::bar::{Bar, Marks, offsets};
 use super::dominance::narrow;
-use crate::families::sliding::model::{Board, LanesGoal, Terrain};
+use crate::families::sliding::model::{Axis, Board, Cell, LanesGoal, Terrain};
 
 /// One bar goes to a new position.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -32,21 +32,24 @@ pub(super) struct Layout {
 impl Layout {
     /// `None` if the target can plainly never reach the edge. It must not be there already.
     pub fn new(board: &Board, goal: LanesGoal, cell_by_cell: bool) -> Option<Self> {
-        let mut bars: Vec<Bar> =
-            (0..board.pieces().len()).filter_map(|at| Bar::new(board, at)).collect();
-        bars.sort_unstable_by_key(|bar| bar.order(board));
+        let mut bars = Vec::with_capacity(board.pieces().len());
+        bars.extend((0..board.pieces().len()).filter_map(|at| Bar::new(board, at)));
+        bars.sort_by_cached_key(|bar| bar.order(board));
         widen_ranges(&mut bars, board);
         let target = bars.iter().position(|bar| bar.piece == goal.target)?;
         let Bar { lane_length, length, .. } = bars[target];
         let goal = if goal.exit.is_forward() { lane_length - length } else { 0 };
         let cell_count = board.ground().len();
         bars[target].positions().contains(&goal).then(|| {
-            narrow(&mut bars, (target, goal), cell_count);
+            narrow(&mut bars, (target, goal));
             if cell_by_cell {
                 bars.iter_mut().for_each(|bar| bar.stops = !0);
             }
-            let layout = Self { bars, target, goal, cell_count, cell_by_cell };
-            layout.keep(&layout.entangled())
+            // A range grows only to make way, so a bar that meets any other bears on the target.
+            let piece = bars[target].piece;
+            bars.retain(|bar| bar.piece == piece || bar.contested & bar.reach() != 0);
+            let target = bars.iter().take_while(|bar| bar.piece != piece).count();
+            Self { bars, target, goal, cell_count, cell_by_cell }
         })
     }
 
@@ -62,22 +65,6 @@ impl Layout {
     pub fn neighbour(&self, bar: usize, forward: bool) -> Option<usize> {
         neighbour(&self.bars, bar, forward)
     }
-
-    /// The bars that can meet the target, or can meet one that can, and so on.
-    fn entangled(&self) -> Vec<bool> {
-        let mut chosen = vec![false; self.bars.len()];
-        let mut reached = vec![false; self.cell_count];
-        let mut grew = true;
-        while std::mem::take(&mut grew) {
-            for (at, bar) in self.bars.iter().enumerate() {
-                if !chosen[at] && (at == self.target || bar.reach().any(|cell| reached[cell])) {
-                    bar.reach().for_each(|cell| reached[cell] = true);
-                    (chosen[at], grew) = (true, true);
-                }
-            }
-        }
-        chosen
-    }
 }
 
 fn neighbour(bars: &[Bar], bar: usize, forward: bool) -> Option<usize> {
@@ -88,26 +75,28 @@ fn neighbour(bars: &[Bar], bar: usize, forward: bool) -> Option<usize> {
 /// Grows each range from the start for as long as nothing certain is in the way: a wall, a cell
 /// that another bar covers throughout its range, or a neighbour that cannot give room.
 fn widen_ranges(bars: &mut [Bar], board: &Board) {
-    let mut blocked: Vec<bool> = board.ground().iter().map(|&cell| cell == Terrain::Wall).collect();
-    bars.iter().flat_map(Bar::reach).for_each(|cell| blocked[cell] = true);
+    let mut blocked = Marks::default();
+    for wall in (0..board.ground().len()).filter(|&cell| board.ground()[cell] == Terrain::Wall) {
+        let Cell { row, column } = board.size().cell(wall);
+        blocked.flip_across(Axis::Horizontal, row as u8, 1 << column);
+        blocked.flip_across(Axis::Vertical, column as u8, 1 << row);
+    }
+    bars.iter().for_each(|bar| blocked.flip_across(bar.axis, bar.lane, bar.core()));
     let mut grew = true;
     while std::mem::take(&mut grew) {
         for at in 0..bars.len() {
-            let mut bar = bars[at];
-            let end = neighbour(bars, at, true).map_or(bar.lane_length, |next| bars[next].high);
+            let end =
+                neighbour(bars, at, true).map_or(bars[at].lane_length, |next| bars[next].high);
             let begin = neighbour(bars, at, false).map_or(0, |at| bars[at].low + bars[at].length);
-            while bar.high + bar.length < end && !blocked[bar.cell(bar.high + bar.length)] {
-                bar.high += 1;
-            }
-            while bar.low > begin && !blocked[bar.cell(bar.low - 1)] {
-                bar.low -= 1;
-            }
-            if bar.positions() != bars[at].positions() {
-                let core = |bar: &Bar| bar.cells(bar.high..bar.low + bar.length);
-                core(&bars[at]).for_each(|cell| blocked[cell] = false);
-                core(&bar).for_each(|cell| blocked[cell] = true);
-                (bars[at], grew) = (bar, true);
-            }
+            let bar = &mut bars[at];
+            let (shut, core) =
+                (u64::from(blocked.along(bar) | !offsets(begin..end)) | !0 << 32, bar.core());
+            let high = bar.high + (shut >> (bar.high + bar.length)).trailing_zeros() as usize;
+            let low =
+                (u64::BITS - (shut & u64::from(offsets(0..bar.low))).leading_zeros()) as usize;
+            grew |= (low, high) != (bar.low, bar.high);
+            (bar.low, bar.high) = (low, high);
+            blocked.flip_across(bar.axis, bar.lane, core ^ bar.core());
         }
     }
 }

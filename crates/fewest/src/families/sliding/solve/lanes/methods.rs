@@ -8,7 +8,7 @@ use super::formula::Formula;
 use super::graph::LanesGraph;
 use super::kernel::{Kernel, place_bits};
 use super::layout::{Layout, Step};
-use super::numbering::{fields, ranks};
+use super::numbering::fields;
 use super::refinement::Refinement;
 use super::space::Lanes;
 use super::spelling::Speller;
@@ -16,13 +16,10 @@ use crate::Move;
 use crate::search::anytime::LazyGraph;
 use crate::search::bits::MANY_WIDTHS;
 use crate::search::{
-    Algorithm, AnyMethod, BreadthFirst, CoreGuided, Entry, Meter, Method, Outcome, Plan, Ranked,
-    SortedLayers, Spelling,
+    Algorithm, AnyMethod, BreadthFirst, CoreGuided, Entry, Meter, Method, Outcome, Plan,
+    SortedLayers, Spelling, Stamped,
 };
 use crate::solve::Job;
-
-/// The most states to give a bit each.
-const MOST_RANKS: u32 = 1 << 26;
 
 /// The widest layer that breadth-first search expands on the kernel, before sorted layers take over.
 const KERNEL_LAYER: u64 = 1 << 20;
@@ -91,21 +88,18 @@ fn search_sized<const K: usize, const C: usize>(job: Job, speller: &Speller) -> 
 
 /// On the kernel, unless the board is too large for that, or the memory too small.
 fn breadth_first<'m>(meter: &'m Meter<'m>, layout: &Layout) -> Option<AnyMethod<'m, Step>> {
-    let (fields, key_words) = fields(layout);
-    let bars = layout.bars.iter().zip(&fields);
-    let packed = bars.flat_map(|(bar, field)| bar.positions().map(|at| field.set([0; 2], at)));
-    Some(match (place_bits(layout).1, ranks(layout, MOST_RANKS)) {
-        (1, Some((weights, count))) => {
-            let kernel = Kernel::<_, 1>::new(layout, weights);
-            BreadthFirst::new(meter, kernel, Ranked::new(meter, count).ok()?).ok()?.boxed()
-        }
-        (..=2, _) if key_words == 1 => {
-            let kernel = Kernel::<_, 2>::new(layout, packed.map(|key| [key[0]]));
-            BreadthFirst::hashed(meter, kernel).ok()?.boxed()
-        }
-        (..=4, _) if key_words <= 2 => {
-            BreadthFirst::hashed(meter, Kernel::<_, 4>::new(layout, packed)).ok()?.boxed()
-        }
-        _ => return None,
-    })
+    match place_bits(layout).1 {
+        1 => on_kernel::<0, 1, 1>(meter, layout),
+        2 if fields(layout).1 == 1 => on_kernel::<1, 2, 1>(meter, layout),
+        ..=4 if fields(layout).1 <= 2 => on_kernel::<2, 4, 2>(meter, layout),
+        _ => None,
+    }
+}
+
+pub(super) fn on_kernel<'m, const K: usize, const W: usize, const H: usize>(
+    meter: &'m Meter<'m>,
+    layout: &Layout,
+) -> Option<AnyMethod<'m, Step>> {
+    let kernel = Kernel::<K, W, H>::new(layout);
+    Some(BreadthFirst::new(meter, kernel, Stamped::new(meter).ok()?).ok()?.boxed())
 }

@@ -68,20 +68,21 @@ where
 
 #[derive(Clone, Copy)]
 #[repr(C, align(64))]
-pub(super) struct Place<K, const W: usize> {
+pub(super) struct Place<const K: usize, const W: usize> {
     pub cover: Cover<W>,
     /// The places that cross the lane behind this one.
     pub crossing_behind: Bits<W>,
     /// All places of the same bar, and of the bars after it.
     pub same_bar: Bits<W>,
     pub later: Bits<W>,
-    pub weight: K,
+    /// What a bar here adds to a key, by exclusive or.
+    pub weight: Bits<K>,
     pub step: Step,
 }
 
-pub(super) struct Places<K, const W: usize>(pub [[Place<K, W>; 64]; W]);
+pub(super) struct Places<const K: usize, const W: usize>(pub [[Place<K, W>; 64]; W]);
 
-impl<K, const W: usize> Places<K, W> {
+impl<const K: usize, const W: usize> Places<K, W> {
     #[inline(always)]
     pub fn get(&self, bit: usize) -> &Place<K, W> {
         &self.0.as_flattened()[bit % (64 * W)]
@@ -97,15 +98,16 @@ impl<K, const W: usize> Places<K, W> {
 
 #[derive(Clone, Copy, PartialEq)]
 #[repr(C)]
-pub(super) struct Node<K, const W: usize> {
+pub(super) struct Node<const K: usize, const W: usize> {
     pub cover: Cover<W>,
     pub legal: Bits<W>,
     /// The legal moves that are worth trying.
     pub moves: Bits<W>,
-    pub key: K,
+    /// It has no words if the places fit one, since that word is then the key.
+    pub key: Bits<K>,
 }
 
-impl<K, const W: usize> Node<K, W> {
+impl<const K: usize, const W: usize> Node<K, W> {
     /// The moves that are not worth trying after this one. A move that was legal before it too, and
     /// whose end is clear of its path, commutes with it. Of the two orders only that with the later
     /// bar first is tried.

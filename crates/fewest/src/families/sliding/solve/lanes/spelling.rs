@@ -55,7 +55,9 @@ impl Speller<'_> {
                 from.abs_diff(to),
             )
         };
-        self.exit.drive_out(steps.iter().filter_map(slide).map(Move::Slide).collect())
+        let mut moves = Vec::with_capacity(steps.len());
+        moves.extend(steps.iter().filter_map(slide).map(Move::Slide));
+        self.exit.drive_out(moves)
     }
 
     /// For a solution. Each move ends at a stop instead, and those that then do nothing are left out.

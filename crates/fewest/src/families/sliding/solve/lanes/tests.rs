@@ -6,14 +6,14 @@ use fearless_simd::Level;
 use super::formula::Formula;
 use super::kernel::{Kernel, place_bits};
 use super::layout::{Layout, Step};
-use super::numbering::{fields, ranks};
+use super::methods::on_kernel;
 use super::refinement::Refinement;
 use super::space::Lanes;
 use super::spelling::{Exit, Speller};
 use crate::families::sliding::model::{Board, Rules};
 use crate::search::{
-    Algorithm, AnyMethod, BoundTest, BreadthFirst, CoreGuided, Edge, Expander, Finding, Meter,
-    Method, Ranked, SortedLayers, Space,
+    Algorithm, AnyMethod, BoundTest, CoreGuided, Edge, Expander, Finding, Meter, Method,
+    SortedLayers, Space,
 };
 use crate::support::lanes::Grid;
 use crate::text::{Entry, Options};
@@ -59,22 +59,17 @@ fn every_method_agrees_with_the_reference() {
             assert_eq!(truth, None, "{}", grid.text());
             continue;
         };
-        let (fields, _) = fields(&layout);
-        let bars = layout.bars.iter().zip(&fields);
-        let packed = bars.flat_map(|(bar, field)| bar.positions().map(|at| field.set([0; 2], at)));
         let narrow = Lanes::<1, 2>::new(&layout, Heuristic::Auto);
         let mut methods = vec![
             Algorithm::Beam.on(meter, narrow.clone()),
-            BreadthFirst::hashed(meter, Kernel::<_, 4>::new(&layout, packed)).map(Method::boxed),
+            Ok(on_kernel::<2, 4, 2>(meter, &layout).unwrap()),
             SortedLayers::new(meter, narrow.clone()).map(Method::boxed),
             Algorithm::AStar.on(meter, narrow),
             Algorithm::AStar.on(meter, Lanes::<11, 16>::new(&layout, Heuristic::Auto)),
             Refinement::<2, 2>::new(meter, &layout).map(Method::boxed),
         ];
-        if let (1, Some((weights, count))) = (place_bits(&layout).1, ranks(&layout, 1 << 26)) {
-            let (kernel, closed) =
-                (Kernel::<_, 1>::new(&layout, weights), Ranked::new(meter, count));
-            methods.push(BreadthFirst::new(meter, kernel, closed.unwrap()).map(Method::boxed));
+        if place_bits(&layout).1 == 1 {
+            methods.push(Ok(on_kernel::<0, 1, 1>(meter, &layout).unwrap()));
         }
         // It seldom shows that there is no solution.
         if !cell_by_cell && truth.is_some() {
@@ -112,10 +107,10 @@ fn the_vector_path_makes_the_scalar_path_s_nodes() {
     let crowded = (0..400).map(|seed| (Grid::random(seed, (6, 6), 10, 1), seed % 4 == 0));
     for (grid, cell_by_cell) in samples().take(600).chain(crowded) {
         let Some(layout) = compile(&grid, cell_by_cell).1 else { continue };
-        let (1, Some((weights, _))) = (place_bits(&layout).1, ranks(&layout, 1 << 26)) else {
+        if place_bits(&layout).1 > 1 {
             continue;
-        };
-        let mut kernel = Kernel::<_, 1>::new(&layout, weights);
+        }
+        let mut kernel = Kernel::<0, 1, 1>::new(&layout);
         let (levels, mut nodes) =
             ([kernel.vectors, Some(Level::baseline()), None], vec![kernel.start()]);
         for _ in 0..8 {

@@ -13,34 +13,51 @@ fn load<S: Simd, const W: usize>(simd: S, cover: &Cover<W>, last: Bits<W>) -> u6
     u64x4::simd_from(simd, words)
 }
 
-/// A move is an exclusive or of whole covers, one to a vector. Those are then transposed, so that each
-/// vector has one word of all four, and one flood finds all their moves.
+/// For four edges or more. A move is an exclusive or of whole covers, one to a vector.
 #[inline(always)]
-pub(super) fn follow_four<S: Simd, K: Copy, const W: usize>(
+pub(super) fn follow_all<S: Simd, Key, const K: usize, const W: usize>(
     simd: S,
     (places, stops, longest): (&Places<K, W>, Bits<W>, usize),
     parents: &[Node<K, W>],
-    edges: &[Edge<K, u8>; 4],
-    children: &mut [Node<K, W>; 4],
+    edges: &[Edge<Key, u8>],
+    children: &mut [Node<K, W>],
 ) {
-    let word = |word: u64| Bits([word; W]);
-    let (mut covers, mut untried) = ([u64x4::splat(simd, 0); 4], [stops; 4]);
-    for at in 0..4 {
-        let (parent, child) = (&parents[usize::from(edges[at].parent)], &mut children[at]);
-        let (from, to) = places.ends(parent.cover.places, edges[at].link.into());
-        covers[at] = load(simd, &parent.cover, parent.legal)
+    for (child, edge) in children.iter_mut().zip(edges) {
+        let parent = &parents[usize::from(edge.parent)];
+        let (from, to) = places.ends(parent.cover.places, edge.link.into());
+        child.moves = stops & !parent.tried(from, to);
+        // The last word only fills the vector. Its true value comes from the flood.
+        let cover = load(simd, &parent.cover, parent.legal)
             ^ load(simd, &from.cover, from.crossing_behind)
             ^ load(simd, &to.cover, to.crossing_behind);
-        let [places, forward, backward, rest] = <[u64; 4]>::from(covers[at]);
+        let [places, forward, backward, rest] = <[u64; 4]>::from(cover);
         child.cover = Cover {
             places: word(places),
             shut_forward: word(forward),
             shut_backward: word(backward),
         };
-        (child.legal, child.key) = (word(rest), edges[at].key);
-        untried[at] &= !parent.tried(from, to);
+        child.legal = word(rest);
     }
-    let (even, odd) = (covers[0].interleave(covers[2]), covers[1].interleave(covers[3]));
+    for four in children.as_chunks_mut().0 {
+        flood(simd, longest, four);
+    }
+    // These overlap the last four, whose moves come out the same again.
+    if let Some(four) = children.last_chunk_mut() {
+        flood(simd, longest, four);
+    }
+}
+
+/// The covers are transposed, so that each vector has one word of all four, and one flood finds all
+/// their moves.
+#[inline(always)]
+fn flood<S: Simd, const K: usize, const W: usize>(
+    simd: S,
+    longest: usize,
+    nodes: &mut [Node<K, W>; 4],
+) {
+    let [a, b, c, d] = &*nodes;
+    let even = load(simd, &a.cover, a.legal).interleave(load(simd, &c.cover, c.legal));
+    let odd = load(simd, &b.cover, b.legal).interleave(load(simd, &d.cover, d.legal));
     let ((places, forward), (backward, _)) = (even.0.interleave(odd.0), even.1.interleave(odd.1));
     let legal = slide(
         [places, forward, backward],
@@ -48,7 +65,13 @@ pub(super) fn follow_four<S: Simd, K: Copy, const W: usize>(
         #[inline(always)]
         |a, b| a - b,
     );
-    for (at, legal) in <[u64; 4]>::from(legal).into_iter().enumerate() {
-        (children[at].legal, children[at].moves) = (word(legal), word(legal) & untried[at]);
+    for (node, legal) in nodes.iter_mut().zip(<[u64; 4]>::from(legal)) {
+        node.legal = word(legal);
+        node.moves &= word(legal);
     }
+}
+
+#[inline(always)]
+fn word<const W: usize>(word: u64) -> Bits<W> {
+    Bits([word; W])
 }

@@ -15,7 +15,7 @@ const CELLS: usize = 20;
 
 pub(super) fn has_its_length(board: &str) -> bool {
     let has_length = |word: &str| [1, CELLS].contains(&word.chars().count());
-    !board.contains('/') && words(board).all(has_length) && cells(board).len() == CELLS
+    words(board).all(has_length) && !board.contains('/') && cells(board).len() == CELLS
 }
 
 pub(crate) fn read(lines: &mut Ahead, options: &Options) -> Reading {

@@ -7,6 +7,7 @@
 use super::super::layout::Layout;
 use super::journeys::PLACES;
 use crate::search::bits::Bits;
+use crate::search::scramble;
 
 /// An irreducible polynomial of each degree from 1 to 8.
 const MODULI: [u32; 8] = [0b11, 0b111, 0b1011, 0x13, 0x25, 0x43, 0x83, 0x11B];
@@ -48,28 +49,16 @@ pub(super) fn power_sums(number: u32, count: usize, width: usize) -> u128 {
     powers.take(count).fold(0, |all, power| all << width | u128::from(power))
 }
 
-/// Spreads all of a signature over its lowest bits, as a hash would. This can be undone, and it
-/// commutes with exclusive or, so a sum of scrambled signatures is a key that needs no hashing.
-fn scramble<const W: usize>(signature: u128) -> Bits<W> {
-    let stir = |word: u64| {
-        let round = |word: u64, [down, up]: [u32; 2]| {
-            let word = word ^ word >> down;
-            word ^ word << up
-        };
-        [[29, 13], [7, 17], [31, 5], [11, 23], [19, 3], [37, 9]].into_iter().fold(word, round)
-    };
-    let high = (signature >> 64) as u64;
-    Bits::of(&[stir(signature as u64 ^ stir(high)), high])
-}
-
 /// For each place, the scrambled signatures of a piece there and of its mirror image.
 pub(super) struct Signatures<const W: usize>([[Bits<W>; 2]; PLACES]);
 
 impl<const W: usize> Signatures<W> {
     pub fn new(layout: &Layout, unscrambled: impl Fn(usize) -> u128) -> Box<Self> {
+        let words = |signature: u128| Bits::of(&[signature as u64, (signature >> 64) as u64]).0;
         let mut table = Box::new(Self([[Bits::EMPTY; 2]; PLACES]));
         for (place, pair) in table.0[..layout.places.len()].iter_mut().enumerate() {
-            *pair = [place, layout.image(place)].map(|place| scramble(unscrambled(place)));
+            *pair =
+                [place, layout.image(place)].map(|place| Bits(scramble(words(unscrambled(place)))));
         }
         table
     }
