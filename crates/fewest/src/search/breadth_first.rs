@@ -54,7 +54,7 @@ impl<'m, E: Expander, C: ClosedSet<'m, E>> Method<E::Step> for BreadthFirst<'m, 
         for _ in 0..SLICE_BATCHES {
             let Some(new) = self.grow()? else { return Ok(Finding::Exhausted) };
             let nodes = self.front.closed.window().get(new.clone());
-            if let Some(goal) = nodes.iter().position(|node| self.front.expander.is_goal(node)) {
+            if let Some(goal) = self.front.expander.first_goal(nodes) {
                 return Ok(self.solution(new.start + goal));
             } else if self.links.len() >= until {
                 break;

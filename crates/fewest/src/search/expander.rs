@@ -36,6 +36,12 @@ pub(crate) trait Expander: Sized {
 
     fn is_goal(&self, node: &Self::Node) -> bool;
 
+    /// The first of these nodes for which that holds.
+    #[inline]
+    fn first_goal(&self, nodes: &[Self::Node]) -> Option<usize> {
+        nodes.iter().position(|node| self.is_goal(node))
+    }
+
     /// Appends the edges from a batch. It may omit a step whose end some other node of this layer or the
     /// one before reaches.
     fn expand(&self, nodes: &[Self::Node], edges: &mut Vec<EdgeOf<Self>>);
@@ -102,7 +108,8 @@ impl<S: Space> Expander for Rooted<S> {
     type Link = S::Ordinal;
     type Step = S::Step;
 
-    const NODE_WORK: u64 = 100;
+    /// A state of more than a cache line costs more.
+    const NODE_WORK: u64 = 100 + 3 * size_of::<S::State>().saturating_sub(64) as u64;
 
     fn start(&self) -> S::State {
         self.1

@@ -69,8 +69,8 @@ impl<const W: usize> Bucket<W> {
     fn holds(&self, simd: impl Simd, key: [u64; W]) -> bool {
         let unstamped = u64x8::simd_from(simd, self.0[0]) | STAMP;
         let mut is_same = unstamped.simd_eq(u64x8::splat(simd, key[0]) | (TAKEN | STAMP));
-        for word in 1..W {
-            is_same &= u64x8::simd_from(simd, self.0[word]).simd_eq(key[word]);
+        for (&words, &wanted) in self.0[1..].iter().zip(&key[1..]) {
+            is_same &= u64x8::simd_from(simd, words).simd_eq(wanted);
         }
         is_same.any_true()
     }
@@ -80,10 +80,10 @@ impl<const W: usize> Bucket<W> {
     fn push_if(&mut self, simd: impl Simd, is_new: bool, (mut key, stamp): ([u64; W], u8)) {
         key[0] = key[0] & !STAMP | TAKEN | u64::from(stamp);
         let change = u64x8::splat(simd, u64::from(is_new).wrapping_neg());
-        for word in 0..W {
-            let old = u64x8::simd_from(simd, self.0[word]);
-            let new = u64x8::splat(simd, key[word]).slide::<{ WAYS - 1 }>(old);
-            self.0[word] = (old ^ (old ^ new) & change).into();
+        for (words, &word) in self.0.iter_mut().zip(&key) {
+            let old = u64x8::simd_from(simd, *words);
+            let new = u64x8::splat(simd, word).slide::<{ WAYS - 1 }>(old);
+            *words = (old ^ (old ^ new) & change).into();
         }
     }
 

@@ -10,6 +10,9 @@ const PERIMETER_WORK: u64 = 100;
 
 /// Gives the guide for a beam of some width, and roughly the nanoseconds that it took to make.
 pub(crate) trait Guides {
+    /// How many passes to make at each width. The guide is asked for again before each.
+    const PASSES: u64 = 1;
+
     fn for_width(&mut self, width: usize) -> Result<(&dyn Guide, u64)>;
 }
 
@@ -22,6 +25,7 @@ pub(crate) struct GreedyBeam<'a, G> {
     /// States in the perimeter for each in a layer.
     perimeter_ratio: usize,
     width: usize,
+    passes: u64,
     /// Whether it has ever found the best solution.
     has_led: bool,
 }
@@ -33,7 +37,16 @@ impl<'a, G: Guides> GreedyBeam<'a, G> {
         guides: G,
         perimeter_ratio: usize,
     ) -> Self {
-        Self { meter, graph, guides, perimeter: None, perimeter_ratio, width: 16, has_led: false }
+        Self {
+            meter,
+            graph,
+            guides,
+            perimeter: None,
+            perimeter_ratio,
+            width: 16,
+            passes: 0,
+            has_led: false,
+        }
     }
 }
 
@@ -66,11 +79,20 @@ impl<G: Guides> Finder for GreedyBeam<'_, G> {
             let size = (width * self.perimeter_ratio).min((1 << 23) / graph.start().len());
             work += PERIMETER_WORK * perimeter.grow(graph, size)? as u64;
         }
-        let pass =
-            Pass { meter, graph, guide, perimeter: perimeter.as_ref(), width, seed: width as u64 };
+        let pass = Pass {
+            meter,
+            graph,
+            guide,
+            perimeter: perimeter.as_ref(),
+            width,
+            seed: width as u64 + self.passes % G::PASSES,
+        };
         let attempt = pass.run(best.map_or(u32::MAX / 2, |best| best.len() as u32))?;
         self.has_led |= attempt.solution.is_some();
-        (self.perimeter, self.width) = (perimeter, (2 * width).min(1 << 24));
+        (self.perimeter, self.passes) = (perimeter, self.passes + 1);
+        if self.passes.is_multiple_of(G::PASSES) {
+            self.width = (2 * width).min(1 << 24);
+        }
         Ok(Attempt { work: work + attempt.work, ..attempt })
     }
 }

@@ -43,11 +43,7 @@ impl Blockers {
         layout: &Layout,
         kernel: &Kernel<K, C>,
     ) -> Option<Self> {
-        let named = layout
-            .classes
-            .iter()
-            .filter_map(|class| Some((class.places.clone(), class.own_goal()?)));
-        let (target, goal) = named.max_by_key(|&(_, goal)| layout.places[goal].cells.len())?;
+        let (target, goal) = layout.target()?;
         let places = layout.places.len();
         if target.len() * places * SWEEPS > MOST_BYTES {
             return None;

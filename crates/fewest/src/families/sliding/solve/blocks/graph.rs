@@ -12,8 +12,8 @@ use crate::{Metric, Move};
 
 pub(super) struct BlocksGraph<'a, const K: usize, const C: usize> {
     board: &'a Board,
-    layout: Layout,
-    kernel: Kernel<K, C>,
+    pub layout: Layout,
+    pub kernel: Kernel<K, C>,
     /// For each place of a target: the steps to its goal among walls alone, and the cells on the way.
     ways: Vec<Option<(u32, Bits<C>)>>,
 }
@@ -45,6 +45,12 @@ impl<'a, const K: usize, const C: usize> BlocksGraph<'a, K, C> {
         });
         Ok((Self { board, layout, kernel, ways }, charge))
     }
+
+    /// The steps from a place to its piece's goal, among walls alone. A piece with no goal needs none.
+    #[inline]
+    pub fn steps_left(&self, place: usize) -> u32 {
+        self.ways[place].map_or(0, |(steps, _)| steps)
+    }
 }
 
 impl<const K: usize, const C: usize> Graph for BlocksGraph<'_, K, C> {
@@ -71,7 +77,7 @@ impl<const K: usize, const C: usize> Pieces for BlocksGraph<'_, K, C> {
     }
 
     fn changes(&self, state: &[u64], children: &mut Vec<u64>, changes: &mut Vec<[u32; 2]>) {
-        self.kernel.mover(self.kernel.metric).list::<false>(Bits::of(state), |made| {
+        self.kernel.mover(self.kernel.metric).list::<true, false>(Bits::of(state), |made| {
             children.extend(made.key.0);
             changes.push(made.ends);
         });

@@ -178,13 +178,24 @@ impl<const K: usize, const C: usize> Mover<'_, K, C> {
     #[inline(always)]
     pub fn each_move(&mut self, key: Bits<K>, emit: impl FnMut(Made<K>)) {
         match self.kernel.is_mirrored {
-            true => self.list::<true>(key, emit),
-            false => self.list::<false>(key, emit),
+            true => self.list::<true, true>(key, emit),
+            false => self.list::<true, false>(key, emit),
         }
     }
 
+    /// Gives only the two ends of each move, in the same order.
     #[inline(always)]
-    pub fn list<const MIRRORED: bool>(&mut self, key: Bits<K>, mut emit: impl FnMut(Made<K>)) {
+    pub fn each_journey(&mut self, key: Bits<K>, mut emit: impl FnMut([u32; 2])) {
+        self.list::<false, false>(key, |made| emit(made.ends));
+    }
+
+    /// Unless it `HAS_KEYS`, the keys that it gives mean nothing.
+    #[inline(always)]
+    pub fn list<const HAS_KEYS: bool, const MIRRORED: bool>(
+        &mut self,
+        key: Bits<K>,
+        mut emit: impl FnMut(Made<K>),
+    ) {
         let Kernel { places, coding, .. } = self.kernel;
         let (places, pieces, metric) = (&places[..], &mut self.pieces[..], self.metric);
         let (mut count, mut occupied, mut image) = (0, Bits::EMPTY, Bits::EMPTY);
@@ -211,7 +222,8 @@ impl<const K: usize, const C: usize> Mover<'_, K, C> {
         }
 
         for &(from, ways) in &pieces[..mobile] {
-            let (others, lifted) = (occupied ^ from.body, coding.lift(key, &from.imprint));
+            let others = occupied ^ from.body;
+            let lifted = if HAS_KEYS { coding.lift(key, &from.imprint) } else { key };
             let lifted_image = if MIRRORED { coding.lift(image, &from.image) } else { lifted };
             let (mut at, mut ways, mut visited) = (from, ways, from.badge());
             loop {
@@ -220,7 +232,7 @@ impl<const K: usize, const C: usize> Mover<'_, K, C> {
                 ways &= ways - 1;
                 if (visited & to.badge()).is_empty() {
                     visited |= to.badge();
-                    let mut key = coding.put(lifted, &to.imprint);
+                    let mut key = if HAS_KEYS { coding.put(lifted, &to.imprint) } else { key };
                     if MIRRORED {
                         key = key.least(coding.put(lifted_image, &to.image));
                     }

@@ -64,6 +64,13 @@ impl Layout {
         Self { mirror: self.reflect(board, true).or_else(|| self.reflect(board, false)), ..self }
     }
 
+    /// The places and the goal of the largest piece that has a goal of its own.
+    pub fn target(&self) -> Option<(Range<usize>, usize)> {
+        let named =
+            self.classes.iter().filter_map(|class| Some((class.places.clone(), class.own_goal()?)));
+        named.max_by_key(|&(_, goal)| self.places[goal].cells.len())
+    }
+
     /// A place's mirror image, or the place itself if there is no mirror.
     pub fn image(&self, place: usize) -> usize {
         self.mirror.as_ref().map_or(place, |mirror| mirror[place])

@@ -9,6 +9,7 @@ mod kernel;
 mod layout;
 mod numbered;
 mod numbers;
+mod pressure;
 mod retrace;
 mod space;
 #[cfg(test)]
@@ -18,9 +19,9 @@ use std::cell::OnceCell;
 
 use crate::families::sliding::model::Board;
 use crate::family::Model;
-use crate::search::anytime::LazyGraph;
+use crate::search::anytime::{GreedyBeam, LazyGraph};
 use crate::search::bits::MANY_WIDTHS;
-use crate::search::{Algorithm, Charge, Ordinal, Outcome, Plan, Spelling};
+use crate::search::{Algorithm, AnyMethod, Charge, Ordinal, Outcome, Plan, Spelling};
 use crate::solve::{Heuristic, Job, Menu, Strategy};
 use crate::{Metric, Move};
 use batch::{Journeys, Keyed, Slots};
@@ -30,6 +31,7 @@ use heuristic::Bound;
 use kernel::Kernel;
 use layout::Layout;
 pub(super) use numbered::number_positions;
+use pressure::Pressures;
 use space::Blocks;
 
 /// The most words in a key.
@@ -99,14 +101,33 @@ fn search<const K: usize, const C: usize, O: Ordinal>(
     let tuned = || as_keys.of(Ok(batch::breadth_first(meter, layout, journeys.as_ref()?)?));
     let method = algorithm.on_with(meter, space, tuned);
     let spell = |keys: Vec<_>| kernel.retrace(board, layout, &keys);
-    let graph_charge = OnceCell::new();
+    let prover = Spelling::new(&spell).of(method);
+    // The finders store nothing, so they may have keys of their own. The widest would slow them threefold.
+    if K == MOST_WORDS
+        && MANY_WIDTHS
+        && Scheme::new(layout).words <= 10
+        && layout.cells.len() <= 6 * 64
+    {
+        return run::<10, 6>(job, board, prover);
+    }
+    run::<K, C>(job, board, prover)
+}
+
+fn run<const K: usize, const C: usize>(
+    job: Job,
+    board: &Board,
+    prover: Option<AnyMethod<Move>>,
+) -> Outcome<Move> {
+    let (Job { meter, metric, .. }, graph_charge) = (job, OnceCell::new());
     let graph = LazyGraph::new(|| {
         let (graph, charge) = BlocksGraph::<K, C>::new(meter, board, metric).ok()?;
         graph_charge.set(charge).ok().map(|()| graph)
     });
-    let mut plan = Plan::only(Spelling::new(&spell).of(method));
-    if algorithm == Algorithm::Auto {
-        plan.entries.extend(graph.finders_for_pieces(meter));
+    let mut plan = Plan::only(prover);
+    if job.strategy.algorithm == Algorithm::Auto {
+        let beam = graph
+            .finder(|graph| Some(GreedyBeam::new(meter, graph, Pressures::new(meter, graph)?, 0)));
+        plan.entries.extend(graph.finders_for_pieces(meter).into_iter().chain([beam.share(2)]));
     }
     job.run(plan)
 }

@@ -3,11 +3,14 @@
 use rand::RngExt;
 
 use super::blockers::Blockers;
+use super::graph::BlocksGraph;
 use super::heuristic::Bound;
 use super::kernel::Kernel;
 use super::layout::Layout;
 use super::numbers::Numbers;
+use super::pressure::Pressures;
 use super::space::Blocks as Keys;
+use crate::search::anytime::{Finder, GreedyBeam, Translate};
 use crate::search::bits::{Bits, Field, Packer};
 use crate::search::{Charge, Finding, Meter, Method, SortedLayers};
 use crate::support::blocks::{Blocks, Unit};
@@ -83,4 +86,29 @@ fn numbers_stay_sorted_as_a_plain_list_does() {
         let removed = list.remove(random.random_range(1..=count));
         assert_eq!(numbers.remove(key, removed, list[0]).0, pack(&list));
     }
+}
+
+#[test]
+fn a_beam_under_pressure_finds_true_solutions_to_nearly_all_small_boards() {
+    let (budget, mut solvable, mut found) = (Budget::default(), 0, 0);
+    for (blocks, (metric, unit)) in (0..300).map(Blocks::small).zip(UNITS.into_iter().cycle()) {
+        let puzzle: Puzzle = blocks.text().parse().unwrap();
+        let (Puzzle::Slide(board), Some(truth)) = (&puzzle, blocks.shortest(unit)) else {
+            continue;
+        };
+        let meter = Meter::new(&budget);
+        let (graph, _charge) = BlocksGraph::<2, 1>::new(&meter, board, metric).unwrap();
+        let Some(guides) = Pressures::new(&meter, &graph) else { continue };
+        let mut beam = GreedyBeam::new(&meter, &graph, guides, 0);
+        let paths = Vec::from_iter((0..6).filter_map(|_| beam.attempt(None).unwrap().solution));
+        for moves in paths.iter().map(|path| graph.spell(path)) {
+            assert!(
+                moves.len() >= truth && puzzle.is_solved_by(&moves, metric),
+                "{}",
+                blocks.text()
+            );
+        }
+        (solvable, found) = (solvable + 1, found + usize::from(!paths.is_empty()));
+    }
+    assert!(solvable > 150 && 10 * found > 9 * solvable, "{found} of {solvable}");
 }

@@ -45,7 +45,12 @@ impl<'a> TilesGraph<'a> {
     pub fn add_child(&self, state: &[u64], to: usize, children: &mut Vec<u64>) {
         let first = children.len();
         children.extend(state);
-        let bytes: &mut [u8] = cast_slice_mut(&mut children[first..]);
+        self.move_blank(&mut children[first..], to);
+    }
+
+    #[inline]
+    pub fn move_blank(&self, state: &mut [u64], to: usize) {
+        let bytes: &mut [u8] = cast_slice_mut(state);
         let blank = std::mem::replace(&mut bytes[self.reach.len()], to as u8);
         self.rules.shape.push(bytes, blank.into(), to);
     }
@@ -65,7 +70,7 @@ impl Graph for TilesGraph<'_> {
     }
 
     fn is_goal(&self, state: &[u64]) -> bool {
-        state[0] == self.goal[0] && state == self.goal
+        state.iter().zip(&self.goal).all(|(word, wanted)| word == wanted)
     }
 
     fn successors(&self, state: &[u64], children: &mut Vec<u64>) {

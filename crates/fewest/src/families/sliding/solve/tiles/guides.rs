@@ -1,41 +1,22 @@
-//! What guides a beam on tiles: small additive tables where those can cover the board, and else linear
-//! conflicts. The tables are its own, so that its solutions do not depend on what a proof has built.
+//! What guides a beam on tiles: small additive tables on a small board, and else its [`Disorder`].
+//! The tables are its own, so that its solutions do not depend on what a proof has built.
 
 use super::abstraction::Databases;
 use super::additive::Additive;
+use super::disorder::Disorder;
 use super::graph::TilesGraph;
 use super::partition::Partitions;
 use crate::pdb::orders::MOST_PIECES;
 use crate::pdb::{Measured, WAYS};
 use crate::search::anytime::{Guide, Guides, HOPELESS};
 use crate::search::{Charge, Graph, Meter, Result};
-use crate::solve::Heuristic;
 
 /// Tables may cost this many nanoseconds for each state of a beam's width, up to a limit.
 const TABLE_WORK: f64 = 200_000.0;
 const MOST_TABLE_WORK: f64 = 4e8;
 
-const MOST_CELLS: usize = 64;
-
-struct Conflicts<'a>(&'a TilesGraph<'a>);
-
-impl Guide for Conflicts<'_> {
-    fn start(&self) -> Vec<u64> {
-        self.0.start()
-    }
-
-    fn expand(&self, state: &[u64], _: u32, children: &mut Vec<u64>, estimates: &mut Vec<u32>) {
-        let by_steps = Databases { is_by_pushes: false, ..self.0.rules };
-        self.0.successors(state, children);
-        let steps = |child| by_steps.bound(Heuristic::LinearConflict, None, self.0.unpack(child).0);
-        estimates
-            .extend(children.chunks(state.len()).map(|child| steps(child).unwrap_or(HOPELESS)));
-    }
-
-    fn work(&self) -> u64 {
-        12 * self.0.reach.len() as u64
-    }
-}
+/// On a larger board the tables miss too many of the conflicts between tiles.
+const MOST_CELLS: usize = 25;
 
 /// After the graph's words, a state has the sum of each view, a word for each group, and the cell that
 /// the blank came from.
@@ -105,20 +86,21 @@ impl Guide for Sums<'_> {
 
 pub(super) struct Estimates<'a> {
     meter: &'a Meter<'a>,
-    conflicts: Conflicts<'a>,
+    graph: &'a TilesGraph<'a>,
+    disorder: Disorder<'a>,
     /// With the tiles in a group.
     sums: Option<(usize, Sums<'a>, Charge<'a>)>,
 }
 
 impl<'a> Estimates<'a> {
-    pub fn new(meter: &'a Meter<'a>, graph: &'a TilesGraph<'a>) -> Self {
-        Self { meter, conflicts: Conflicts(graph), sums: None }
+    pub fn new(meter: &'a Meter<'a>, graph: &'a TilesGraph<'a>) -> Option<Self> {
+        Some(Self { meter, graph, disorder: Disorder::new(graph)?, sums: None })
     }
 }
 
 impl Guides for Estimates<'_> {
     fn for_width(&mut self, width: usize) -> Result<(&dyn Guide, u64)> {
-        let (graph, mut work) = (self.conflicts.0, 0.0);
+        let (graph, mut work) = (self.graph, 0.0);
         let rules @ Databases { shape, .. } = Databases { is_by_pushes: false, ..graph.rules };
         let affordable = (TABLE_WORK * width as f64).min(MOST_TABLE_WORK);
         let sizes =
@@ -133,9 +115,6 @@ impl Guides for Estimates<'_> {
             self.sums = Some((tiles, Sums { graph, words, tables }, charge));
             work = rules.cost(tiles, false).0;
         }
-        Ok((
-            self.sums.as_ref().map_or(&self.conflicts as &dyn Guide, |built| &built.1),
-            work as u64,
-        ))
+        Ok((self.sums.as_ref().map_or(&self.disorder as &dyn Guide, |built| &built.1), work as u64))
     }
 }

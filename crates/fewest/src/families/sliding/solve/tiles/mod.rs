@@ -3,6 +3,7 @@
 mod abstraction;
 mod additive;
 mod combinations;
+mod disorder;
 mod graph;
 mod guides;
 mod heuristic;
@@ -71,7 +72,7 @@ pub(super) fn solve(job: Job, board: &Board, tiles: &Tiles) -> Outcome<Move> {
             graph.neighbourhood(meter),
             graph.finder(|graph| Some(Reduction { meter, graph })),
             graph.finder(|graph| {
-                Some(GreedyBeam::new(meter, graph, Estimates::new(meter, graph), 0))
+                Some(GreedyBeam::new(meter, graph, Estimates::new(meter, graph)?, 0))
             }),
         ]);
     }

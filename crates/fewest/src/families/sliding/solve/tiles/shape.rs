@@ -70,15 +70,20 @@ impl Shape {
         })
     }
 
-    /// Takes the blank to a cell of its row or column, by swapping it with what is in each cell.
+    /// The cell that the blank leaves and the one that it takes, for each step to a cell of its row or column.
     #[inline]
-    pub fn push<T>(self, cells: &mut [T], mut blank: usize, to: usize) {
+    pub fn steps(self, mut blank: usize, to: usize) -> impl Iterator<Item = (usize, usize)> {
         let stride = if blank.abs_diff(to) < self.size.columns { 1 } else { self.size.columns };
-        while blank != to {
-            let next = if to > blank { blank + stride } else { blank - stride };
-            cells.swap(blank, next);
-            blank = next;
-        }
+        std::iter::from_fn(move || {
+            let next = if to > blank { blank + stride } else { blank.wrapping_sub(stride) };
+            (blank != to).then(|| (std::mem::replace(&mut blank, next), next))
+        })
+    }
+
+    /// Takes the blank there, by swapping it with what is in each cell.
+    #[inline]
+    pub fn push<T>(self, cells: &mut [T], blank: usize, to: usize) {
+        self.steps(blank, to).for_each(|(blank, next)| cells.swap(blank, next));
     }
 
     /// The free cells that the blank can reach from `from`, with no tile moved.

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use super::super::layout::Layout;
-use super::journeys::{Arrangement, Journeys, PLACES, SLOTS, Scratch, Slots, slots};
+use super::journeys::{Arrangement, Journeys, PLACES, SLOTS, Scratch, Shift, Slots, slots};
 use super::signature::{Signatures, key};
 use crate::search::bits::Bits;
 use crate::search::{Edge, Expander};
@@ -15,6 +15,7 @@ type Node<const W: usize> = Arrangement<[Bits<W>; 2]>;
 struct Goal {
     places: [bool; PLACES],
     count: usize,
+    cells: u64,
     /// The slots of the pieces that can fill them.
     slots: Vec<usize>,
 }
@@ -30,9 +31,12 @@ pub(super) struct JourneyExpander<'j, const W: usize> {
 impl<'j, const W: usize> JourneyExpander<'j, W> {
     /// `unscrambled` has the signature of each place.
     pub fn new(layout: &Layout, journeys: &'j Journeys, unscrambled: &[u128]) -> Self {
-        let mut goal = Goal { places: [false; PLACES], count: 0, slots: Vec::new() };
+        let mut goal = Goal { places: [false; PLACES], count: 0, cells: 0, slots: Vec::new() };
         for class in layout.classes.iter().filter(|class| !class.goals.is_empty()) {
-            class.goals.iter().for_each(|&place| goal.places[place] = true);
+            for &place in &class.goals {
+                goal.places[place] = true;
+                goal.cells |= journeys.body(place as u8);
+            }
             goal.count += class.goals.len();
             goal.slots.extend(
                 (0..layout.start.len()).filter(|&slot| class.places.contains(&layout.start[slot])),
@@ -41,6 +45,37 @@ impl<'j, const W: usize> JourneyExpander<'j, W> {
         let signatures = Signatures::new(layout, |place| unscrambled[place]);
         let start = journeys.arrange(slots(&layout.start), signatures.of(&layout.start));
         Self { journeys, scratch: RefCell::default(), signatures, goal, start }
+    }
+
+    /// Whether no piece lies on the goal's cells but those that can fill its places.
+    #[inline]
+    fn is_clear(&self, node: &Node<W>) -> bool {
+        let body = |slot: usize| self.journeys.body(node.places[slot % SLOTS]);
+        let allowed = match self.goal.slots[..] {
+            [slot] => body(slot),
+            _ => self.goal.slots.iter().fold(0, |all, &slot| all | body(slot)),
+        };
+        self.goal.cells & !node.empty() & !allowed == 0
+    }
+
+    /// A move that reaches the goal, from the first of a batch that has one.
+    fn last_move(&self, nodes: &[Node<W>]) -> Option<Shift> {
+        let Goal { places, count, slots, .. } = &self.goal;
+        let is_home = |place: u8| places[usize::from(place)];
+        let is_last = |made: &Shift| {
+            let before = &nodes[usize::from(made.parent)].places;
+            let filled = || slots.iter().filter(|&&slot| is_home(before[slot])).count();
+            is_home(made.to) && !is_home(made.from) && filled() + 1 == *count
+        };
+        let wanted = slots.iter().fold(0, |all, slot| all | 15 << (4 * slot));
+        let batch = Vec::from_iter(nodes.iter().map(|node| node.wanting(wanted)));
+        let scratch = &mut self.scratch.borrow_mut();
+        self.journeys
+            .moves(&batch, scratch)
+            .iter()
+            .copied()
+            .filter(is_last)
+            .min_by_key(|made| made.parent)
     }
 }
 
@@ -51,7 +86,10 @@ impl<const W: usize> Expander for JourneyExpander<'_, W> {
     type Link = [u8; 2];
     type Step = Slots;
 
-    const NODE_WORK: u64 = 60;
+    const NODE_WORK: u64 = 100;
+
+    /// Stopping when one move is left saves the last layer, which is often the widest.
+    const LAST_STEPS: u32 = 1;
 
     fn start(&self) -> Node<W> {
         self.start
@@ -66,14 +104,21 @@ impl<const W: usize> Expander for JourneyExpander<'_, W> {
         key(node.more)
     }
 
-    #[inline]
     fn is_goal(&self, node: &Node<W>) -> bool {
-        let Goal { places, count, slots } = &self.goal;
-        let is_home = |slot: usize| places[usize::from(node.places[slot % SLOTS])];
-        match slots[..] {
-            [slot] => is_home(slot),
-            _ => slots.iter().filter(|&&slot| is_home(slot)).count() == *count,
+        self.last_move(&[*node]).is_some()
+    }
+
+    fn first_goal(&self, nodes: &[Node<W>]) -> Option<usize> {
+        let (mut numbers, mut clear) = (Vec::new(), Vec::new());
+        for (number, node) in nodes.iter().enumerate().filter(|(_, node)| self.is_clear(node)) {
+            numbers.push(number);
+            clear.push(*node);
         }
+        let size = self.journeys.batch_size;
+        let first = |(batch, numbers): (_, &[usize])| {
+            Some(numbers[usize::from(self.last_move(batch)?.parent)])
+        };
+        clear.chunks(size).zip(numbers.chunks(size)).find_map(first)
     }
 
     #[inline]
@@ -114,6 +159,10 @@ impl<const W: usize> Expander for JourneyExpander<'_, W> {
             places[usize::from(slot)] = to;
             places
         };
-        links.into_iter().map(after).collect()
+        let mut path = Vec::from_iter(links.into_iter().map(after));
+        let last = self.last_move(&[self.journeys.arrange(places, self.start.more)]);
+        last.iter().for_each(|made| places[usize::from(made.slot())] = made.to);
+        path.push(places);
+        path
     }
 }

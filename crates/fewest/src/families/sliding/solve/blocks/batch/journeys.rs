@@ -229,7 +229,7 @@ impl Journeys {
         let mut newest = 0..dispatch!(self.level, simd => self.list_firsts(simd, parents, firsts));
         let made = room(moves, newest.end);
         dispatch!(self.level, simd => self.take_firsts(simd, parents, firsts, made));
-        while self.onward != [0; 4] {
+        while self.onward != [0; 4] && !newest.is_empty() {
             let queue = room(queue, 3 * newest.len() + 4);
             let count = dispatch!(self.level, simd => fork(simd, &moves[newest.clone()], queue));
             if count == 0 {

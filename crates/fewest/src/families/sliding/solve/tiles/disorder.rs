@@ -1,0 +1,271 @@
+//! An estimate for a beam on large boards of tiles, where no table of distances tells states well apart.
+//!
+//! Each tile costs the square of its distance from home, so that none is left behind. Each pair of tiles
+//! costs more if their order must be reversed, above all within one line, and neighbours cost more the
+//! farther apart they belong. The weights were found by an evolution strategy on random boards of 6x6 and 7x7.
+
+use super::graph::TilesGraph;
+use crate::families::sliding::model::Cell;
+use crate::search::anytime::{Guide, HOPELESS};
+use crate::search::{Graph, mix};
+
+/// For the square of a tile's distance. It grows by up to `FAR_FROM_THE_BLANK` for tiles whose homes are far
+/// from the blank's, since the blank cannot come back to those at the end.
+const SQUARE: i32 = 20;
+const FAR_FROM_THE_BLANK: i32 = 10;
+
+/// For a pair whose order along one axis must be reversed: anywhere, within one line, as neighbours that
+/// must swap, and within one line either now or at home, and next to that at the other time.
+const REVERSED: i32 = 20;
+const IN_LINE: i32 = 120;
+const SWAPPED: i32 = 108;
+const NEARLY_IN_LINE: i32 = 20;
+
+/// For neighbours: for each cell by which one must move against the other, and as a reward if none.
+const SHEAR: i32 = 12;
+const TOGETHER: i32 = 33;
+
+/// The table of changes has room for any board, so that a look-up needs no bounds check.
+const CHANGES: usize = 1 << 17;
+
+/// The rows and the columns from one cell to another.
+type Offset = [i32; 2];
+
+fn offset(from: Cell, to: Cell) -> Offset {
+    [(to.row - from.row).into(), (to.column - from.column).into()]
+}
+
+/// The cost of two tiles that lie so far apart, and whose homes do so.
+fn pair_cost(now: Offset, home: Offset) -> i32 {
+    let shear = (now[0] - home[0]).abs() + (now[1] - home[1]).abs();
+    let reversal = |axis: usize| match now[1 - axis].abs() + home[1 - axis].abs() {
+        _ if now[axis] * home[axis] >= 0 => 0,
+        0 if shear == 2 => REVERSED + IN_LINE + SWAPPED,
+        0 => REVERSED + IN_LINE,
+        1 => REVERSED + NEARLY_IN_LINE,
+        _ => REVERSED,
+    };
+    let as_neighbours = if shear == 0 { -TOGETHER } else { SHEAR * shear };
+    reversal(0) + reversal(1) + if now[0].abs() + now[1].abs() == 1 { as_neighbours } else { 0 }
+}
+
+/// After the graph's words, a state has a Zobrist hash, and then its estimate with the cell that the blank left
+/// above it. Its sketch is the hash.
+pub(super) struct Disorder<'a> {
+    graph: &'a TilesGraph<'a>,
+    cells: Vec<Cell>,
+    /// For each home, a number such that their differences tell offsets apart.
+    codes: [u16; 256],
+    /// For each home and each cell, the cost of the tile alone, and what it adds to the hash.
+    alone: Vec<(i32, u64)>,
+    /// For each cell and each axis, the cells whose tiles matter when a tile steps on from there, down or
+    /// to the right. With each is where its row of `changes` has its middle.
+    others: Vec<[Vec<(u8, u32)>; 2]>,
+    /// A row for each axis and offset of such a cell, with the change of the pair's cost for each offset of homes.
+    changes: Box<[i16; CHANGES]>,
+}
+
+impl<'a> Disorder<'a> {
+    pub fn new(graph: &'a TilesGraph<'a>) -> Option<Self> {
+        let shape = graph.rules.shape;
+        let (rows, columns) = (shape.size.rows as i32, shape.size.columns as i32);
+        let cells = Vec::from_iter((0..shape.count()).map(|cell| shape.size.cell(cell)));
+        let code = |[down, right]: Offset| down * (2 * columns - 1) + right;
+        let offsets = || {
+            (1 - rows..rows).flat_map(|down| (1 - columns..columns).map(move |right| [down, right]))
+        };
+        let (mut changes, mut middles) = (Vec::new(), std::collections::HashMap::new());
+        for (axis, now) in (0..2).flat_map(|axis| offsets().map(move |now| (axis, now))) {
+            let after = [now[0] - i32::from(axis == 0), now[1] - i32::from(axis == 1)];
+            let row = Vec::from_iter(
+                offsets().map(|home| (pair_cost(after, home) - pair_cost(now, home)) as i16),
+            );
+            if now != [0, 0] && after != [0, 0] && row.iter().any(|&change| change != 0) {
+                middles.insert((axis, now), (changes.len() + row.len() / 2) as u32);
+                changes.extend(row);
+            }
+        }
+        let others = |&from: &Cell| {
+            [0, 1].map(|axis| {
+                let middle =
+                    |(&other, number)| Some((number, *middles.get(&(axis, offset(from, other)))?));
+                cells.iter().zip(0..=u8::MAX).filter_map(middle).collect()
+            })
+        };
+        let alone = |(home, cell): (usize, Cell)| {
+            let far = FAR_FROM_THE_BLANK * shape.size.distance(home, shape.home) as i32
+                / (rows + columns - 2);
+            let [down, right] = offset(cell, cells[home]);
+            (
+                (SQUARE + far) * (down * down + right * right),
+                mix(u64::from_le_bytes([
+                    home as u8,
+                    cell.row as u8,
+                    cell.column as u8,
+                    0,
+                    0,
+                    0,
+                    0,
+                    0,
+                ])),
+            )
+        };
+        let alone = (0..cells.len())
+            .flat_map(|home| cells.iter().map(move |&cell| (home, cell)))
+            .map(alone)
+            .collect();
+        let codes = std::array::from_fn(|home| {
+            cells.get(home).map_or(0, |&cell| code(offset(Cell::ORIGIN, cell)) as u16)
+        });
+        changes.resize(changes.len().max(CHANGES), 0);
+        let changes = changes.try_into().ok()?;
+        Some(Self {
+            graph,
+            codes,
+            alone,
+            others: cells.iter().map(others).collect(),
+            changes,
+            cells,
+        })
+    }
+
+    /// The estimate for the tiles with these homes. It is never negative.
+    fn of(&self, homes: &[u8], blank: usize) -> u32 {
+        let (cells, count) = (&self.cells, self.cells.len());
+        let tiles = || {
+            homes
+                .iter()
+                .map(|&home| usize::from(home))
+                .enumerate()
+                .filter(move |tile| tile.0 != blank)
+        };
+        let cost = |(cell, home): (usize, usize)| {
+            let earlier = tiles().take_while(|other| other.0 < cell);
+            let pair = |(other, its_home): (usize, usize)| {
+                pair_cost(offset(cells[cell], cells[other]), offset(cells[home], cells[its_home]))
+            };
+            self.alone[home * count + cell].0 + earlier.map(pair).sum::<i32>() + 2 * TOGETHER
+        };
+        tiles().map(cost).sum::<i32>() as u32
+    }
+
+    /// The changes of the estimate and of the hash when the tile on `from` steps into the blank beside it.
+    #[inline(always)]
+    fn change(&self, homes: &[u8; 256], from: usize, blank: usize) -> (i32, u64) {
+        let (home, axis) =
+            (usize::from(homes[from]), usize::from(self.cells[from].row == self.cells[blank].row));
+        let (own_code, mut pairs) = (u32::from(self.codes[home]), 0);
+        for &(other, middle) in &self.others[from.min(blank)][axis] {
+            let at =
+                middle + u32::from(self.codes[usize::from(homes[usize::from(other)])]) - own_code;
+            pairs += i32::from(self.changes[at as usize % CHANGES]);
+        }
+        let alone = &self.alone[home * self.cells.len()..];
+        let pairs = if from < blank { pairs } else { -pairs };
+        (alone[blank].0 - alone[from].0 + pairs, alone[blank].1 ^ alone[from].1)
+    }
+}
+
+impl Guide for Disorder<'_> {
+    fn start(&self) -> Vec<u64> {
+        let tiles = self.graph.tiles;
+        [
+            self.graph.start(),
+            vec![0, u64::MAX << 32 | u64::from(self.of(&tiles.homes, tiles.blank))],
+        ]
+        .concat()
+    }
+
+    fn expand(&self, state: &[u64], _: u32, children: &mut Vec<u64>, estimates: &mut Vec<u32>) {
+        let (words, &[hash, last]) = state.split_last_chunk().unwrap_or((state, &[0; 2]));
+        let (shape, blank, mut homes) =
+            (self.graph.rules.shape, self.graph.unpack(words).1, [0; 256]);
+        homes[..8 * words.len()].copy_from_slice(bytemuck::cast_slice(words));
+        for &to in &self.graph.reach[blank] {
+            let (mut estimate, mut hash) = (last as u32, hash);
+            if to as u64 == last >> 32 {
+                estimate = HOPELESS;
+            } else if self.graph.rules.is_by_pushes {
+                let mut homes = homes;
+                for (blank, from) in shape.steps(blank, to) {
+                    let (more, other) = self.change(&homes, from, blank);
+                    (estimate, hash) = (estimate.wrapping_add_signed(more), hash ^ other);
+                    homes.swap(blank, from);
+                }
+            } else {
+                let (more, other) = self.change(&homes, to, blank);
+                (estimate, hash) = (estimate.wrapping_add_signed(more), hash ^ other);
+            }
+            children.push(hash);
+            estimates.push(estimate);
+        }
+    }
+
+    fn work(&self) -> u64 {
+        self.others[self.cells.len() / 2][0].len() as u64
+    }
+
+    fn sketch_words(&self) -> Option<usize> {
+        Some(1)
+    }
+
+    fn complete(
+        &self,
+        parent: &[u64],
+        (step, estimate): (usize, u32),
+        sketch: &[u64],
+        child: &mut [u64],
+    ) {
+        let blank = self.graph.unpack(parent).1;
+        child.copy_from_slice(parent);
+        self.graph.move_blank(child, self.graph.reach[blank][step]);
+        child[parent.len() - 2..]
+            .copy_from_slice(&[sketch[0], (blank as u64) << 32 | u64::from(estimate)]);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::seq::IndexedRandom;
+
+    use super::super::abstraction::Databases;
+    use super::*;
+    use crate::support::random;
+    use crate::{Metric, Puzzle};
+
+    #[test]
+    fn each_step_gives_the_graph_s_state_and_the_estimate_of_the_whole_board() {
+        for (seed, (rows, columns)) in
+            (0..).zip([(2_usize, 9_usize), (6, 6), (7, 4), (11, 11), (4, 32), (3, 3)])
+        {
+            let row = |row: usize| {
+                Vec::from_iter(
+                    (0..columns)
+                        .map(|at| ((row * columns + at + 1) % (rows * columns)).to_string()),
+                )
+                .join(" ")
+            };
+            let text = Vec::from_iter((0..rows).map(row)).join("/");
+            let Ok(Puzzle::Slide(board)) = text.parse() else { panic!("{text}") };
+            let (tiles, mut random) = (board.as_tiles().unwrap(), random(seed));
+            let metric = [Metric::Steps, Metric::Pushes][seed as usize % 2];
+            let graph = TilesGraph::new(&board, &tiles, Databases::of(&tiles, metric));
+            let (guide, words) = (Disorder::new(&graph).unwrap(), graph.start().len());
+            let mut state = guide.start();
+            for _ in 0..300 {
+                let (mut sketches, mut estimates, mut child) =
+                    (Vec::new(), Vec::new(), state.clone());
+                guide.expand(&state, u32::MAX, &mut sketches, &mut estimates);
+                let steps = Vec::from_iter(
+                    (0..estimates.len()).filter(|&step| estimates[step] != HOPELESS),
+                );
+                let step = *steps.choose(&mut random).unwrap();
+                guide.complete(&state, (step, estimates[step]), &sketches[step..=step], &mut child);
+                assert_eq!(child[..words], graph.after(&state[..words], step as u32));
+                let (homes, blank) = graph.unpack(&child);
+                assert_eq!(estimates[step], guide.of(homes, blank), "{rows}x{columns}");
+                state = child;
+            }
+        }
+    }
+}
