@@ -227,7 +227,7 @@ fn a_good_solution_is_the_same_on_any_threads_and_its_bounds_hold_the_optimum() 
 
 #[test]
 fn a_search_that_runs_out_of_memory_still_has_a_solution() {
-    let report = watch(&puzzle(BLOCKS), None, Moves, Budget::default().with_memory(1 << 19), None);
+    let report = watch(&puzzle(BLOCKS), None, Moves, Budget::default().with_memory(3 << 17), None);
     assert!(
         matches!(report.outcome, Outcome::Limit { best: Some(_), lower_bound: 2.., .. }),
         "{report:?}"

@@ -3,6 +3,10 @@
 //! The empty cells can lie in only a few hundred ways. For each such *vacancy* a table has every move that a
 //! piece beside it could make. A position has a bit for each place, so one vector picks out the moves
 //! whose pieces are there.
+//!
+//! Two steps that each enter a different one of the empty cells can be made in either order, so only the order
+//! with the lower *rank* first is tried. A move's rank is the lesser of its last place and that place's image.
+//! Every position is still reached as soon as it can be, by whichever of its last moves has the highest rank.
 
 use std::cell::RefCell;
 
@@ -34,6 +38,9 @@ pub(super) struct Link {
     from: u8,
     to: u8,
     vacancy: u8,
+    /// For a step that enters one cell: twice its rank, plus one if the other empty cell is now the higher.
+    /// For any other move it is zero.
+    order: u8,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -42,6 +49,9 @@ struct Vacancy {
     /// For each move, the byte of a position that has its piece's bit, and that bit.
     bytes: [u8; MOVES],
     bits: [u8; MOVES],
+    /// For each empty cell and each step that enters just that, twice the step's rank plus one, with its bits
+    /// flipped. For any other move it is zero.
+    ranks: [[u8; MOVES]; 2],
     moves: [Link; MOVES],
 }
 
@@ -53,6 +63,8 @@ pub(super) struct Node {
     vacancy: u8,
     /// The place of the piece that moved last.
     arrival: u8,
+    /// That of the last move.
+    order: u8,
 }
 
 pub(super) struct TwoGaps<'m> {
@@ -94,9 +106,17 @@ fn tabulate(layout: &Layout, journeys: &Journeys) -> Option<Box<[Vacancy; VACANC
         for made in journeys.moves(batch, scratch) {
             let (empty, from, to) = (batch[usize::from(made.parent)].empty(), made.from, made.to);
             let at = usize::from(number(empty));
-            let (Vacancy { bytes, bits, moves }, count) = (&mut vacancies[at], &mut counts[at]);
-            let vacancy = number(empty ^ journeys.body(from) ^ journeys.body(to));
-            *moves.get_mut(*count)? = Link { from, to, vacancy };
+            let (Vacancy { bytes, bits, ranks, moves }, count) =
+                (&mut vacancies[at], &mut counts[at]);
+            let after = empty ^ journeys.body(from) ^ journeys.body(to);
+            let link = moves.get_mut(*count)?;
+            *link = Link { from, to, vacancy: number(after), order: 0 };
+            let (kept, place) = (empty & after, usize::from(to));
+            if kept != 0 && layout.places[usize::from(from)].beside.contains(&place) {
+                let rank = 2 * place.min(layout.image(place)) as u8;
+                link.order = rank + u8::from(kept > after ^ kept);
+                ranks[usize::from(empty ^ kept > kept)][*count] = !(rank + 1);
+            }
             (bytes[*count], bits[*count]) = (from / 8, 1 << (from % 8));
             *count += 1;
         }
@@ -123,6 +143,7 @@ impl<'m> TwoGaps<'m> {
             places: set(&layout.start),
             vacancy: number(empty),
             arrival: NO_PLACE,
+            order: 0,
         };
         Some(Self {
             _charge: meter.charge(size_of::<([Vacancy; VACANCIES], Listed)>()).ok()?,
@@ -141,12 +162,13 @@ impl<'m> TwoGaps<'m> {
     fn list(&self, simd: impl Simd, nodes: &[Node], listed: &mut Listed) -> usize {
         let (vacancies, resting, mut count) = (&*self.vacancies, u64::from(self.may_rest), 0);
         for (parent, node) in nodes.iter().enumerate() {
-            let Vacancy { bytes, bits, .. } = vacancies[usize::from(node.vacancy)];
+            let Vacancy { bytes, bits, ranks, .. } = &vacancies[usize::from(node.vacancy)];
             let places = node.places & !resting.wrapping_shl(node.arrival.into());
             let places: u8x32<_> = u64x4::splat(simd, places.to_le()).bitcast();
-            let held = places.swizzle_dyn_within_blocks(u8x32::simd_from(simd, bytes))
-                & u8x32::simd_from(simd, bits);
-            let legal = !held.simd_eq(0).to_bitmask() as u32;
+            let held = places.swizzle_dyn_within_blocks(u8x32::simd_from(simd, *bytes))
+                & u8x32::simd_from(simd, *bits);
+            let ranks = u8x32::simd_from(simd, ranks[usize::from(node.order % 2)]);
+            let legal = (!held.simd_eq(0) & ranks.simd_le(!node.order)).to_bitmask() as u32;
             count += Bits([legal.into()]).list(parent as u8, &mut listed[count..]);
         }
         count
@@ -191,13 +213,14 @@ impl Expander for TwoGaps<'_> {
 
     #[inline]
     fn follow(&self, parent: &Node, edge: &Edge<[u64; 1], Link>) -> Node {
-        let Link { from, to, vacancy } = edge.link;
+        let Link { from, to, vacancy, order } = edge.link;
         let places = parent.places ^ 1 << (from % 64) ^ 1 << (to % 64);
         Node {
             signatures: self.signatures.after(parent.signatures, from, to),
             places,
             vacancy,
             arrival: to,
+            order,
         }
     }
 
