@@ -4,8 +4,9 @@
 //! piece beside it could make. A position has a bit for each place, so one vector picks out the moves
 //! whose pieces are there.
 //!
-//! Two steps that each enter a different one of the empty cells can be made in either order, so only the order
-//! with the lower *rank* first is tried. A move's rank is the lesser of its last place and that place's image.
+//! Two pieces that each step into a different one of the empty cells can do so in either order. Where a move is
+//! a whole journey, only the order with the lower *rank* first is tried.
+//! A move's rank is the lesser of its last place and that place's image.
 //! Every position is still reached as soon as it can be, by whichever of its last moves has the highest rank.
 
 use std::cell::RefCell;
@@ -112,7 +113,9 @@ fn tabulate(layout: &Layout, journeys: &Journeys) -> Option<Box<[Vacancy; VACANC
             let link = moves.get_mut(*count)?;
             *link = Link { from, to, vacancy: number(after), order: 0 };
             let (kept, place) = (empty & after, usize::from(to));
-            if kept != 0 && layout.places[usize::from(from)].beside.contains(&place) {
+            // Two steps of one piece cannot be swapped, so this is only for where the last piece rests.
+            let is_one_step = layout.places[usize::from(from)].beside.contains(&place);
+            if journeys.may_rest && kept != 0 && is_one_step {
                 let rank = 2 * place.min(layout.image(place)) as u8;
                 link.order = rank + u8::from(kept > after ^ kept);
                 ranks[usize::from(empty ^ kept > kept)][*count] = !(rank + 1);
