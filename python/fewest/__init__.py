@@ -13,10 +13,20 @@ from fewest._errors import IllegalMoveError, LimitError, ParseError
 from fewest._levels import explore, generate, scrambles
 from fewest._native import VERSION as _VERSION
 from fewest._native import Puzzle, StateSpace
-from fewest._options import Options, ParseOptions, SolveOptions
+from fewest._options import ListOptions, Options, ParseOptions, SolveOptions
 from fewest._reading import parse, parse_all, read
 from fewest._results import Analysis, Level, Scramble, Solution, Verdict
-from fewest._search import analyze, analyze_many, shorten, solve, solve_many, verify, verify_many
+from fewest._search import (
+    analyze,
+    analyze_many,
+    link,
+    shorten,
+    solve,
+    solve_all,
+    solve_many,
+    verify,
+    verify_many,
+)
 from fewest._summaries import Summary, summarize_levels, summarize_verdicts
 
 __version__ = _VERSION
@@ -26,6 +36,7 @@ __all__ = [
     "IllegalMoveError",
     "Level",
     "LimitError",
+    "ListOptions",
     "Options",
     "ParseError",
     "ParseOptions",
@@ -40,12 +51,14 @@ __all__ = [
     "analyze_many",
     "explore",
     "generate",
+    "link",
     "parse",
     "parse_all",
     "read",
     "scrambles",
     "shorten",
     "solve",
+    "solve_all",
     "solve_many",
     "summarize_levels",
     "summarize_verdicts",

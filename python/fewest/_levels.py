@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import secrets
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Literal, TypedDict
 
@@ -23,6 +24,7 @@ from fewest._options import (
     file_text,
     pair,
     request,
+    text_of,
 )
 from fewest._results import Level, Scramble
 from fewest._search import listed
@@ -31,6 +33,7 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 LEVEL_SECONDS = 120
+_SEEDS = 10**9
 
 
 class Order(TypedDict, total=False):
@@ -52,7 +55,8 @@ class GenerateOptions(Order, Limits, total=False):
 
 
 class ScrambleOptions(Limits, total=False):
-    seed: int
+    seed: int | None
+    keep: File | None
     metric: Metric | None
 
 
@@ -122,13 +126,17 @@ def scrambles(puzzle: Puzzle, count: int = 1, **options: Unpack[ScrambleOptions]
     """Makes random positions of a permutation puzzle. All that can be reached are equally likely.
 
     puzzle: any position of it, such as `parse("", definition="cube:3")`.
-    seed, time_limit and the rest: as for `generate`.
+    keep: a goal that each position meets, such as "f2l".
+    seed: the same seed gives the same positions. By default it is new, and each scramble has it.
+    time_limit and the rest: as for `generate`.
     """
     check_options(options, ScrambleOptions)
     check_count(count)
-    asked = encode({"seed": options.get("seed") or 0, "metric": options.get("metric")})
+    seed = secrets.randbelow(_SEEDS) if (given := options.get("seed")) is None else given
+    keep = text_of(options.get("keep"), options)
+    asked = encode({"seed": seed, "keep": keep, "metric": options.get("metric")})
     made = _native.scrambles(asked, puzzle, count, budget({"time_limit": LEVEL_SECONDS, **options}))
-    return [Scramble(puzzle=position, moves=moves) for position, moves in made]
+    return [Scramble(puzzle=position, moves=moves, seed=seed) for position, moves in made]
 
 
 def explore(puzzle: Puzzle | str, **options: Unpack[Options]) -> StateSpace:

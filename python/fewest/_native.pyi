@@ -22,6 +22,7 @@ __all__ = [
     "explore",
     "generate",
     "improve",
+    "link",
     "ordered_tiles",
     "output_file",
     "pack",
@@ -32,6 +33,7 @@ __all__ = [
     "scrambles",
     "shares",
     "solve",
+    "solve_all",
     "solve_packed",
     "summarize_levels",
     "summarize_verdicts",
@@ -136,6 +138,10 @@ def improve(
     on_better: Callable[[list[str]], object] | None,
     options: str,
 ) -> dict[str, list[object]]: ...
+def solve_all(
+    puzzle: Puzzle | str, on_solution: Callable[[list[str]], object] | None, options: str
+) -> tuple[dict[str, list[object]], list[list[str]], bool]: ...
+def link(puzzle: Puzzle | str, moves: str, options: str) -> str: ...
 def solve_packed(lines: str, options: str) -> str: ...
 def verify(pairs: Sequence[tuple[Puzzle | str, str]], options: str) -> list[str]: ...
 def analyze(puzzles: Sequence[Puzzle | str], options: str) -> list[str]: ...

@@ -23,15 +23,15 @@ _LARGEST = 2**32 - 1
 
 # What the options that are not just strings may be.
 _TYPES: dict[str, tuple[type, ...]] = {
-    **dict.fromkeys(["definition", "goal", "spill"], (str, os.PathLike)),
+    **dict.fromkeys(["definition", "goal", "keep", "spill"], (str, os.PathLike)),
     **dict.fromkeys(["pieces", "walls"], (Integral, tuple, list, range)),
     **dict.fromkeys(["time_limit", "memory"], (Real,)),
-    **dict.fromkeys(["threads", "seed"], (Integral,)),
+    **dict.fromkeys(["threads", "seed", "up_to", "max_solutions"], (Integral,)),
     "size": (Integral, tuple, list),
     "like": (str, Puzzle),
     "avoid": (Iterable, os.PathLike),
     "good_enough": (Integral, str),
-    **dict.fromkeys(["cache", "stats", "keep_pieces"], (bool,)),
+    **dict.fromkeys(["cache", "stats", "keep_pieces", "one_order"], (bool,)),
 }
 
 
@@ -48,10 +48,11 @@ class ParseOptions(TypedDict, total=False):
     encoding: of files and bytes with no byte-order mark, such as "latin1" or "gbk"; else UTF-8.
     definition: a built-in permutation puzzle such as "cube:2", or a definition's file or text.
         The text that is read is then a position or a scramble, or "" for the solved position.
-    generators: the definition's moves to use, such as "U,R".
+    generators: the definition's moves to use, such as "U,R". A cube also takes "M,U" or "stm".
     phases: subgroups to find a quick solution through, such as "U,D,R2,L2,F2,B2"; ";" parts two.
     goal: the file or text of a picture with the pieces that matter, or of a definition's position.
-        Tiles also have the names "ordered", "blank-first" and "snail".
+        Tiles also have the names "ordered", "blank-first" and "snail", and a cube has such names
+        as "cross", "eo" and "f2l".
     """
 
     format: str | None
@@ -105,6 +106,19 @@ class SolveOptions(Options, total=False):
     spill: File | None
 
 
+class ListOptions(Options, total=False):
+    """Which solutions to list, beside `Options`.
+
+    up_to: list longer solutions too, up to this length.
+    max_solutions: list no more than this many.
+    one_order: list only one order of moves that commute.
+    """
+
+    up_to: int | None
+    max_solutions: int | None
+    one_order: bool
+
+
 def check_options(options: Mapping[str, Any], allowed: Any) -> None:
     for name, value in options.items():
         if name not in allowed.__annotations__:
@@ -150,7 +164,7 @@ def file_text(path: File, options: Mapping[str, Any]) -> str:
     return decode(Path(path).read_bytes(), options.get("encoding"))
 
 
-def _text(source: File | None, options: Mapping[str, Any]) -> str | None:
+def text_of(source: File | None, options: Mapping[str, Any]) -> str | None:
     if source is None or (isinstance(source, str) and not is_file(source)):
         return source
     return file_text(source, options)
@@ -158,7 +172,7 @@ def _text(source: File | None, options: Mapping[str, Any]) -> str | None:
 
 def fields(options: Mapping[str, Any]) -> dict[str, Any]:
     """The options that are given, with files read, as the native module takes them."""
-    texts = {name: _text(options.get(name), options) for name in ("definition", "goal")}
+    texts = {name: text_of(options.get(name), options) for name in ("definition", "goal")}
     spill = options.get("spill") and os.fspath(options["spill"])
     every = {**options, **texts, "size": pair(options.get("size")), "spill": spill}
     return {name: value for name, value in every.items() if value not in (None, math.inf)}

@@ -19,6 +19,9 @@ _LATER = (
     "best_known",
     "lurd",
     "losing_move",
+    "solutions",
+    "complete",
+    "seed",
 )
 
 
@@ -57,6 +60,8 @@ class Solution(_Noted):
     stats: what the search cost, if that was asked for.
     blank: for tiles, the way that the blank goes in `moves`, such as "LURD".
     lurd: for Sokoban, every step of `moves`, or else of `best`, with a capital for each push.
+    solutions, complete: from `solve_all`, the list and whether there are no more. The status is
+        "limit" with an empty list that is complete if no solution is as short as `up_to`.
     """
 
     status: Status
@@ -71,6 +76,8 @@ class Solution(_Noted):
     stats: Stats | None = field(default=None, compare=False)
     blank: str | None = None
     lurd: str | None = None
+    solutions: list[list[str]] | None = None
+    complete: bool | None = None
 
     def __bool__(self) -> bool:
         return self.status in ("solved", "found")
@@ -165,11 +172,12 @@ class Level:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Scramble:
-    """A random position, with moves that make it from the solved one."""
+class Scramble(_Noted):
+    """A random position, with moves that make it from the solved one, and the call's seed."""
 
     puzzle: Puzzle
     moves: list[str]
+    seed: int | None = field(default=None, compare=False)
 
     def _repr_svg_(self) -> str:
         return self.puzzle.svg()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import dataclasses
 import json
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping
@@ -9,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from fewest import _native
 from fewest._native import Puzzle
-from fewest._options import Options, ParseOptions, SolveOptions, plain, request
+from fewest._options import ListOptions, Options, ParseOptions, SolveOptions, plain, request
 from fewest._results import Analysis, Solution, Verdict
 
 if TYPE_CHECKING:
@@ -56,6 +57,7 @@ def shorten(
 ) -> Solution:
     """Like `solve`, but begins with a solution: text in any common notation, or a list of moves.
 
+    For a permutation puzzle, moves in round brackets may be ones on the inverse scramble (NISS).
     Raises `IllegalMoveError` for an illegal move, and `ValueError` if they do not solve the puzzle.
     """
     return _improve(puzzle, _spell(moves), on_better, {"time_limit": _USUAL_SECONDS, **options})
@@ -64,10 +66,40 @@ def shorten(
 def _improve(
     puzzle: Puzzle | str, known: str | None, on_better: Listener | None, options: Mapping[str, Any]
 ) -> Solution:
-    if on_better is not None and not callable(on_better):
-        raise TypeError(f"on_better cannot be of the type {type(on_better).__name__}")
+    _check_callable("on_better", on_better)
     listed([puzzle], options)
     return _solutions(_native.improve(puzzle, known, on_better, request(options, SolveOptions)))[0]
+
+
+def _check_callable(name: str, listener: Listener | None) -> None:
+    if listener is not None and not callable(listener):
+        raise TypeError(f"{name} cannot be of the type {type(listener).__name__}")
+
+
+def solve_all(
+    puzzle: Puzzle | str, *, on_solution: Listener | None = None, **options: Unpack[ListOptions]
+) -> Solution:
+    """Lists every shortest solution in `solutions`, or with `up_to` longer ones too.
+
+    See `ListOptions`. `on_solution` is called, on another thread, with the moves of each solution
+    as it is found, and they are then not kept. An exception from it ends the search, and is raised
+    here.
+    """
+    _check_callable("on_solution", on_solution)
+    listed([puzzle], options)
+    first, solutions, complete = _native.solve_all(
+        puzzle, on_solution, request(options, ListOptions)
+    )
+    return dataclasses.replace(_solutions(first)[0], solutions=solutions, complete=complete)
+
+
+def link(puzzle: Puzzle | str, moves: Answer, **options: Unpack[Options]) -> str:
+    """A link that shows some moves of a built-in cube on alg.cubing.net.
+
+    Unless they solve the whole cube, it takes a quick search for a scramble of the position.
+    """
+    listed([puzzle], options)
+    return _native.link(puzzle, _spell(moves), request(options))
 
 
 def solve_many(puzzles: Iterable[Puzzle | str], **options: Unpack[SolveOptions]) -> list[Solution]:

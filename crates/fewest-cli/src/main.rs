@@ -10,6 +10,8 @@ mod graph;
 mod input;
 mod journal;
 mod limits;
+mod link;
+mod listing;
 mod output;
 mod picture;
 mod progress;

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use fewest::front::{self, Remark};
 use fewest::text::Entry;
-use fewest::{Move, Outcome, Puzzle};
+use fewest::{Metric, Move, Outcome, Puzzle};
 use fewest_front::request::{Cost, Found};
 use fewest_front::spelling::counted;
 use fewest_front::{Notes, record};
@@ -22,27 +22,12 @@ pub struct Style {
 }
 
 impl Style {
-    /// `all` is every shortest solution, if they were asked for.
-    pub fn answer(
-        &self,
-        entry: &Entry,
-        origin: &str,
-        found: &Found,
-        all: Option<&[Vec<Move>]>,
-        limit: Limit,
-    ) -> Answer {
-        let puzzle = entry.puzzle();
-        let mut answer = Answer::noting(entry, origin, &Notes::of(entry).on_outcome(found));
-        answer.status =
-            if found.is_good_enough { Status::Success } else { Status::of(&found.outcome) };
+    pub fn answer(&self, entry: &Entry, origin: &str, found: &Found, limit: Limit) -> Answer {
+        let mut answer = Self::without_text(entry, origin, found);
         if self.json {
-            answer.record(&record::solution(puzzle, entry.name(), found, all));
+            answer.record(&record::solution(entry.puzzle(), entry.name(), found));
         } else {
-            answer.text = self.describe(entry, found);
-            if let Some(all) = all {
-                let lines: String = all.iter().map(|moves| spell(puzzle, moves) + "\n").collect();
-                let _ = writeln!(answer.text, "Shortest solutions: {}\n{lines}", all.len());
-            }
+            answer.text = self.heading(entry) + &self.describe(entry, found);
         }
         if answer.status == Status::Limit {
             answer.reached(entry, origin, limit);
@@ -50,16 +35,36 @@ impl Style {
         answer
     }
 
+    pub fn without_text(entry: &Entry, origin: &str, found: &Found) -> Answer {
+        let mut answer = Answer::noting(entry, origin, &Notes::of(entry).on_outcome(found));
+        answer.status = match (found.is_good_enough, found.has_none_so_short()) {
+            (true, _) => Status::Success,
+            (_, true) => Status::Negative,
+            _ => Status::of(&found.outcome),
+        };
+        answer
+    }
+
+    /// The puzzle's name and its picture.
+    pub fn heading(&self, entry: &Entry) -> String {
+        let name = entry.name().map_or(String::new(), |name| printable(name) + "\n");
+        name + &picture::draw(entry.puzzle(), self.colour)
+    }
+
     fn describe(&self, entry: &Entry, found: &Found) -> String {
-        let mut text = entry.name().map_or(String::new(), |name| printable(name) + "\n");
-        text += &picture::draw(entry.puzzle(), self.colour);
         let cost = found.cost.map(|Cost { method, expanded, generated, seconds, peak_bytes }| {
             let (expanded, generated, peak) = (HumanCount(expanded), HumanCount(generated), HumanBytes(peak_bytes as u64));
             format!("Method {method}: {expanded} states expanded, {generated} generated, {seconds:.3} s, {peak}.\n")
         });
-        let _ = writeln!(text, "{}\n{}", summary(entry.puzzle(), found), cost.unwrap_or_default());
-        let (mut position, moves) = (entry.puzzle().clone(), found.outcome.best());
-        for (number, played) in (1..).zip(moves.filter(|_| self.show).into_iter().flatten()) {
+        let link = found.link.as_ref().map_or(String::new(), |link| format!("{link}\n"));
+        let boards = self.boards(entry.puzzle(), found.outcome.best().unwrap_or_default());
+        format!("{}\n{link}{}\n{boards}", summary(entry.puzzle(), found), cost.unwrap_or_default())
+    }
+
+    /// The board after each move, if that was asked for.
+    pub fn boards(&self, puzzle: &Puzzle, moves: &[Move]) -> String {
+        let (mut position, mut text) = (puzzle.clone(), String::new());
+        for (number, played) in (1..).zip(moves).filter(|_| self.show) {
             if position.play(played).is_ok() {
                 let _ =
                     writeln!(text, "{number}. {played}\n{}", picture::draw(&position, self.colour));
@@ -69,14 +74,9 @@ impl Style {
     }
 }
 
-fn summary(puzzle: &Puzzle, found: &Found) -> String {
+pub fn summary(puzzle: &Puzzle, found: &Found) -> String {
     let count = |moves: &[Move]| counted(moves.len() as u32, found.metric);
-    let list = |moves: &[Move]| {
-        let remark = front::remark(puzzle, moves).and_then(|Remark { value, lead_in, .. }| {
-            Some(format!("\n{} {}", lead_in?, value.as_str()?))
-        });
-        format!("{}: {}{}", count(moves), spell(puzzle, moves), remark.unwrap_or_default())
-    };
+    let list = |moves: &[Move]| with_length(puzzle, moves, found.metric);
     match &found.outcome {
         Outcome::Solved(moves) if moves.is_empty() => "Already solved.".into(),
         Outcome::Solved(moves) => list(moves),
@@ -92,7 +92,20 @@ fn summary(puzzle: &Puzzle, found: &Found) -> String {
     }
 }
 
-fn spell(puzzle: &Puzzle, moves: &[Move]) -> String {
+/// A solution after its length, with anything more that its family says of it.
+pub fn with_length(puzzle: &Puzzle, moves: &[Move], metric: Metric) -> String {
+    let remark = front::remark(puzzle, moves).and_then(|Remark { value, lead_in, .. }| {
+        Some(format!("\n{} {}", lead_in?, value.as_str()?))
+    });
+    format!(
+        "{}: {}{}",
+        counted(moves.len() as u32, metric),
+        spell(puzzle, moves),
+        remark.unwrap_or_default()
+    )
+}
+
+pub fn spell(puzzle: &Puzzle, moves: &[Move]) -> String {
     moves.iter().map(Move::to_string).collect::<Vec<_>>().join(front::move_separator(puzzle))
 }
 
@@ -105,8 +118,14 @@ pub fn printed_moves(entry: &Entry, text: &str) -> Option<String> {
         lines.next()?;
     }
     let summary = lines.skip(picture.len()).take_while(|line| !line.is_empty());
-    let remarks =
-        ["Stopped early:", "Good enough:", "The blank goes ", "Not proved shortest:", "Method "];
+    let remarks = [
+        "Stopped early:",
+        "Good enough:",
+        "The blank goes ",
+        "Not proved shortest:",
+        "Method ",
+        "https://",
+    ];
     let summary = summary.filter(|line| !remarks.iter().any(|remark| line.starts_with(remark)));
     let summary: Vec<&str> = summary.map(|line| line.trim_start_matches("Best found, ")).collect();
     let is_summary = |line: &&str| {

@@ -1,10 +1,11 @@
 //! Searches of many puzzles.
 
 use std::borrow::Cow;
+use std::ops::ControlFlow;
 use std::sync::OnceLock;
 
 use fewest::levels::LevelError;
-use fewest::{Metric, Move};
+use fewest::{ListEnd, Metric, Move};
 use fewest_front::host::Limits;
 use fewest_front::request::{Improving, Request};
 use fewest_front::settings::{as_options, notes_with_options};
@@ -75,7 +76,33 @@ pub fn solve<'py>(py: Python<'py>, puzzles: Vec<Input>, options: &str) -> PyResu
     Columns::new(py, &rows)
 }
 
-/// An exception from `on_better` ends the search, and is raised here.
+/// A Python function that is told of solutions. An exception from it ends the search, and is raised after.
+struct Callback {
+    function: Option<Py<PyAny>>,
+    raised: OnceLock<PyErr>,
+}
+
+impl Callback {
+    fn call(&self, moves: &[Move], limits: &Limits) {
+        let function = self.function.as_ref().filter(|_| !limits.is_interrupted());
+        let called = function.and_then(|function| {
+            Python::try_attach(|py| function.call1(py, (spelled(moves),)).map(drop))
+        });
+        if let Some(Err(error)) = called {
+            self.raised.get_or_init(|| error);
+            limits.interrupt();
+        }
+    }
+
+    fn or_raised<T>(self, result: PyResult<T>) -> PyResult<T> {
+        self.raised.into_inner().map_or(result, Err)
+    }
+}
+
+fn spelled(moves: &[Move]) -> Vec<String> {
+    moves.iter().map(ToString::to_string).collect()
+}
+
 #[pyfunction]
 pub fn improve<'py>(
     py: Python<'py>,
@@ -84,21 +111,13 @@ pub fn improve<'py>(
     on_better: Option<Py<PyAny>>,
     options: &str,
 ) -> PyResult<Columns<'py>> {
-    let raised = OnceLock::new();
+    let callback = Callback { function: on_better, raised: OnceLock::new() };
     let rows = answer(py, &[puzzle], options, |_, held, metric, request, limits| {
-        let call = |moves: &[Move]| {
-            let moves = Vec::from_iter(moves.iter().map(ToString::to_string));
-            let callback = on_better.as_ref().filter(|_| !limits.is_interrupted());
-            let called = callback.and_then(|callback| {
-                Python::try_attach(|py| callback.call1(py, (moves,)).map(drop))
-            });
-            if let Some(Err(error)) = called {
-                raised.get_or_init(|| error);
-                limits.interrupt();
-            }
-        };
-        let (known, on_better) =
-            (known.as_ref().map(|text| &text.0[..]), on_better.as_ref().map(|_| &call as _));
+        let call = |moves: &[Move]| callback.call(moves, limits);
+        let (known, on_better) = (
+            known.as_ref().map(|text| &text.0[..]),
+            callback.function.as_ref().map(|_| &call as _),
+        );
         let found = limits.improve(
             &request.searching,
             held.puzzle(),
@@ -107,7 +126,32 @@ pub fn improve<'py>(
         );
         Ok(Row::new(held, &found.0?))
     });
-    raised.into_inner().map_or_else(|| Columns::new(py, &rows?), Err)
+    Columns::new(py, &callback.or_raised(rows)?)
+}
+
+/// The first solution, all that were kept, and whether there are no more.
+#[pyfunction]
+pub fn solve_all<'py>(
+    py: Python<'py>,
+    puzzle: Input,
+    on_solution: Option<Py<PyAny>>,
+    options: &str,
+) -> PyResult<(Columns<'py>, Vec<Vec<String>>, bool)> {
+    let callback = Callback { function: on_solution, raised: OnceLock::new() };
+    let lists = answer(py, &[puzzle], options, |_, held, metric, request, limits| {
+        let mut call = |moves: &[Move]| {
+            callback.call(moves, limits);
+            ControlFlow::Continue(())
+        };
+        let on_solution = callback.function.as_ref().map(|_| &mut call as _);
+        let (found, _) =
+            limits.alone(|budget| request.listing.list(held.puzzle(), metric, budget, on_solution));
+        Ok((Row::new(held, &found), found.list))
+    });
+    let (rows, lists): (Vec<_>, Vec<_>) = callback.or_raised(lists)?.into_iter().unzip();
+    let is_complete = lists.iter().flatten().all(|list| list.end == ListEnd::Complete);
+    let solutions = lists.into_iter().flatten().flat_map(|list| list.solutions);
+    Ok((Columns::new(py, &rows)?, solutions.map(|moves| spelled(&moves)).collect(), is_complete))
 }
 
 #[pyfunction]
@@ -124,6 +168,16 @@ pub fn verify(py: Python, pairs: Vec<(Input, Text)>, options: &str) -> PyResult<
             &notes,
         )))
     })
+}
+
+#[pyfunction]
+pub fn link(py: Python, puzzle: Input, moves: Text, options: &str) -> PyResult<String> {
+    let links = answer(py, &[puzzle], options, |_, held, _, _, limits| {
+        let moves = held.puzzle().clone().play_text(&moves.0)?;
+        let (link, limit) = limits.alone(|budget| held.puzzle().link(&moves, budget));
+        link.map_err(|error| work::explain(error, limit))
+    });
+    Ok(links?.concat())
 }
 
 #[pyfunction]

@@ -20,7 +20,7 @@ mod work;
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
-    use crate::batch::{analyze, improve, solve, verify};
+    use crate::batch::{analyze, improve, link, solve, solve_all, verify};
     #[pymodule_export]
     use crate::dask_flags::dask_flags;
     #[pymodule_export]

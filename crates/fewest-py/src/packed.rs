@@ -75,7 +75,7 @@ pub fn solve_packed(py: Python, lines: &str, options: &str) -> PyResult<String> 
                 let (puzzle, metric) = (held.puzzle(), held.metric(request.counting.metric)?);
                 records += &match limits.solve(&request.searching, puzzle, metric).0 {
                     Ok(found) => {
-                        let solution = record::solution(puzzle, held.name(), &found, None);
+                        let solution = record::solution(puzzle, held.name(), &found);
                         let notes = held.notes().on_outcome(&found);
                         let notes = Vec::from_iter(notes.iter().map(|note| as_flags(note)));
                         record::json(&record::noted(solution, &notes))

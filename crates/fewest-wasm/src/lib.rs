@@ -5,10 +5,12 @@
 mod budget;
 mod view;
 
+use std::ops::ControlFlow;
+
 use fewest::Move;
 use fewest::draw::{Lettering, Picture};
 use fewest::levels::LevelError;
-use fewest_front::request::{Improving, Order, Request};
+use fewest_front::request::{Found, Improving, Order, Request};
 use fewest_front::settings::{as_options, notes_with_options};
 use fewest_front::{Error, Pack, Parser, Portable, Saved, record};
 use serde::Serialize;
@@ -26,6 +28,15 @@ fn reply(work: impl FnOnce() -> Result<String, Error>) -> Reply {
 
 fn load(saved: &str) -> Result<Portable, Error> {
     from_str::<Saved>(saved)?.load()
+}
+
+fn tell(watcher: &Watcher, moves: &[Move]) {
+    watcher.better(&record::json(&Vec::from_iter(moves.iter().map(ToString::to_string))));
+}
+
+fn solution(held: &Portable, found: &Found) -> String {
+    let notes = notes_with_options(&held.notes().on_outcome(found));
+    record::json(&record::noted(record::solution(held.puzzle(), held.name(), found), &notes))
 }
 
 #[wasm_bindgen]
@@ -76,9 +87,7 @@ pub fn solve(
     options: &str,
     watcher: &Watcher,
 ) -> Reply {
-    let better = |moves: &[Move]| {
-        watcher.better(&record::json(&Vec::from_iter(moves.iter().map(ToString::to_string))));
-    };
+    let better = |moves: &[Move]| tell(watcher, moves);
     reply(|| {
         let (held, request) = (load(saved)?, Request::from_json(options)?);
         let (puzzle, metric) = (held.puzzle(), held.metric(request.counting.metric)?);
@@ -89,11 +98,33 @@ pub fn solve(
             budget(&request.budget, watcher),
             budget::seconds,
         )?;
-        let notes = notes_with_options(&held.notes().on_outcome(&found));
-        Ok(record::json(&record::noted(
-            record::solution(puzzle, held.name(), &found, None),
-            &notes,
-        )))
+        Ok(solution(&held, &found))
+    })
+}
+
+#[wasm_bindgen]
+pub fn solve_all(saved: &str, wants_each: bool, options: &str, watcher: &Watcher) -> Reply {
+    let mut each = |moves: &[Move]| {
+        tell(watcher, moves);
+        ControlFlow::Continue(())
+    };
+    reply(|| {
+        let (held, request) = (load(saved)?, Request::from_json(options)?);
+        let (metric, budget) =
+            (held.metric(request.counting.metric)?, &budget(&request.budget, watcher));
+        Ok(solution(
+            &held,
+            &request.listing.list(held.puzzle(), metric, budget, wants_each.then_some(&mut each)),
+        ))
+    })
+}
+
+#[wasm_bindgen]
+pub fn link(saved: &str, moves: &str, options: &str, watcher: &Watcher) -> Reply {
+    reply(|| {
+        let (held, request) = (load(saved)?, Request::from_json(options)?);
+        let moves = held.puzzle().clone().play_text(moves)?;
+        Ok(record::json(&held.puzzle().link(&moves, &budget(&request.budget, watcher))?))
     })
 }
 

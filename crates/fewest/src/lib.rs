@@ -30,6 +30,7 @@ mod family;
 pub mod front;
 mod grade;
 pub mod levels;
+mod list;
 mod pdb;
 mod problem;
 mod puzzle;
@@ -48,6 +49,7 @@ struct ReadmeExamples;
 
 pub use families::{Move, Puzzle};
 pub use grade::Grade;
+pub use list::{ListEnd, Listing, SolutionList};
 pub use problem::Problem;
 pub use puzzle::{IllegalMove, Metric};
 pub use search::{Algorithm, Budget, Cache, Outcome, Progress, Stats};

@@ -131,6 +131,9 @@ impl Puzzle {
     /// Like [`improve`](Self::improve), for a solution in any common notation. Its moves are read
     /// one at a time and its loops are cut, so even a million of them keep to the budget.
     ///
+    /// If the moves of a permutation puzzle do not solve it as they stand, those in round brackets are
+    /// taken to be made on the inverse scramble, as in fewest-moves contests (NISS).
+    ///
     /// # Errors
     ///
     /// If the strategy cannot serve this puzzle, or the text is no solution of it.
@@ -142,11 +145,23 @@ impl Puzzle {
         budget: &Budget,
         on_better: impl FnMut(&[Move]),
     ) -> Result<Report<Move>, SearchError> {
-        let known = Known::without_loops(self, metric, budget, |sink| {
-            match self.play_written(solution, metric, Convention::Usual, sink).stop {
-                Some(Stop::Illegal(_, why) | Stop::TooLong(why)) => Err(SearchError::Illegal(why)),
-                None | Some(Stop::Interrupted) => Ok(()),
-            }
+        let mut is_ambiguous = false;
+        let mut read = |convention| {
+            Known::without_loops(self, metric, budget, |sink| {
+                let played = self.play_written(solution, metric, convention, sink);
+                is_ambiguous = played.other_convention.is_some();
+                match played.stop {
+                    Some(Stop::Illegal(_, why) | Stop::TooLong(why)) => {
+                        Err(SearchError::Illegal(why))
+                    }
+                    None | Some(Stop::Interrupted) => Ok(()),
+                }
+            })
+            .map_err(|error| (error, is_ambiguous))
+        };
+        // Any reading that solves the puzzle is as good a start as another.
+        let known = read(Convention::Usual).or_else(|(error, is_ambiguous)| {
+            is_ambiguous.then(|| read(Convention::Other).ok()).flatten().ok_or(error)
         })?;
         self.improve_on(known, metric, strategy, budget, on_better)
     }

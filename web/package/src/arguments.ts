@@ -3,6 +3,7 @@
 import { PuzzleError } from "./error.js";
 import type {
   GenerateOptions,
+  ListOptions,
   Move,
   ParseOptions,
   Puzzle,
@@ -74,14 +75,24 @@ export const SOLVING: Kinds<SolveOptions> = {
   goodEnough: ['a whole number, or "any"', (value) => value === "any" || upTo(LARGEST)[1](value)],
 };
 
-export const SCRAMBLING: Kinds<ScrambleOptions> = {
+export const LISTING: Kinds<ListOptions> = {
+  ...SEARCHING,
+  upTo: upTo(LARGEST),
+  maxSolutions: upTo(Number.MAX_SAFE_INTEGER),
+  oneOrder: FLAG,
+  onSolution: FUNCTION,
+};
+
+const MAKING = {
   ...SEARCHING,
   count: upTo(LARGEST),
   seed: upTo(Number.MAX_SAFE_INTEGER),
 };
 
+export const SCRAMBLING: Kinds<ScrambleOptions> = { ...MAKING, keep: TEXT };
+
 export const GENERATING: Kinds<GenerateOptions> = {
-  ...SCRAMBLING,
+  ...MAKING,
   length: PAIR,
   size: PAIR,
   pieces: PAIR,

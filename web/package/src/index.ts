@@ -9,6 +9,7 @@ import * as wasm from "../wasm/fewest.js";
 import {
   checked,
   GENERATING,
+  LISTING,
   MOVING,
   pair,
   PARSING,
@@ -27,6 +28,7 @@ import type {
   GenerateOptions,
   Hint,
   Level,
+  ListOptions,
   Metric,
   Move,
   ParseOptions,
@@ -35,6 +37,7 @@ import type {
   ScrambleOptions,
   SearchOptions,
   Solution,
+  SolutionList,
   SolveOptions,
   Verdict,
   VerifyOptions,
@@ -43,6 +46,9 @@ import type {
 export { init } from "./bridge.js";
 export { PuzzleError } from "./error.js";
 export type * from "./types.js";
+
+/** A seed that is chosen here is below this, so that it is easy to type again. */
+const SEEDS = 1e9;
 
 function reading(options: ParseOptions): string {
   const { size, ...rest } = checked(options, PARSING);
@@ -112,6 +118,28 @@ export function shorten(
   return improve(puzzle, spell(moves), { timeLimit: 10, ...checked(options, SOLVING) });
 }
 
+/** Lists every shortest solution, or with `upTo` longer ones too. */
+export function solveAll(puzzle: Puzzle, options: ListOptions = {}): SolutionList {
+  const { onSolution, ...rest } = checked(options, LISTING);
+  return watched({ ...rest, onBetter: onSolution }, (request, watcher) =>
+    wasm.solve_all(saved(puzzle), onSolution !== undefined, request, watcher),
+  );
+}
+
+/**
+ * A link that shows some moves of a built-in cube on alg.cubing.net. Unless they solve the whole
+ * cube, it takes a quick search for a scramble of the position.
+ */
+export function link(
+  puzzle: Puzzle,
+  moves: string | readonly (string | Move)[],
+  options: SearchOptions = {},
+): string {
+  return watched(checked(options, SEARCHING), (request, watcher) =>
+    wasm.link(saved(puzzle), spell(moves), request, watcher),
+  );
+}
+
 /** The first move of a shortest solution, or after a limit of the best, and how many there are. */
 export function hint(puzzle: Puzzle, options: SearchOptions = {}): Hint {
   const solution = solve(puzzle, checked(options, SEARCHING));
@@ -164,10 +192,14 @@ export function generate(options: GenerateOptions): Level[] {
 
 /** Makes random positions of a permutation puzzle. All that can be reached are equally likely. */
 export function scrambles(puzzle: Puzzle, options: ScrambleOptions = {}): Scramble[] {
-  const { count = 1, seed, metric, ...limits } = checked(options, SCRAMBLING);
-  return watched({ timeLimit: 120, ...limits }, (request, watcher) =>
-    wasm.scrambles(encode({ seed, metric }), saved(puzzle), count, request, watcher),
+  const fresh = Math.floor(Math.random() * SEEDS);
+  const { count = 1, seed = fresh, keep, metric, ...limits } = checked(options, SCRAMBLING);
+  const made = watched<Omit<Scramble, "seed">[]>(
+    { timeLimit: 120, ...limits },
+    (request, watcher) =>
+      wasm.scrambles(encode({ seed, keep, metric }), saved(puzzle), count, request, watcher),
   );
+  return made.map((scramble) => ({ ...scramble, seed }));
 }
 
 /** A picture, as an SVG document that may also stand in HTML. */

@@ -121,13 +121,13 @@ export interface ParseOptions {
   fileName?: string;
   /** A built-in permutation puzzle such as `cube:2`, or the text of a definition. */
   definition?: string;
-  /** The definition's moves to use, such as `U,R`. */
+  /** The definition's moves to use, such as `U,R`. A cube also takes `M,U` or `stm`. */
   generators?: string;
   /** Subgroups to find a quick solution through, such as `U,D,R2,L2,F2,B2`, with `;` between two. */
   phases?: string;
   /**
    * A picture with only the pieces that matter, or with a `definition` a position to reach. Tiles
-   * also have the names `ordered`, `blank-first` and `snail`.
+   * also have the names `ordered`, `blank-first` and `snail`, and a cube has such names as `cross`.
    */
   goal?: string;
 }
@@ -164,6 +164,17 @@ export interface SolveOptions extends SearchOptions {
   goodEnough?: number | "any";
 }
 
+export interface ListOptions extends SearchOptions {
+  /** Lists longer solutions too, up to this length. */
+  upTo?: number;
+  /** Lists no more than this many. */
+  maxSolutions?: number;
+  /** Lists only one order of moves that commute. */
+  oneOrder?: boolean;
+  /** Called with the moves of each solution as it is found. They are then not kept. */
+  onSolution?: (moves: readonly string[]) => unknown;
+}
+
 export interface Stats {
   /** The algorithm that gave the result. */
   readonly method: string;
@@ -195,6 +206,14 @@ export type Solution = Noted & {
     | { readonly status: "unsolvable" }
     | { readonly status: "limit"; readonly lowerBound: number; readonly best?: Route }
   );
+
+/** The status is `limit` with a complete and empty list if no solution is as short as `upTo`. */
+export type SolutionList = Solution & {
+  /** The shortest first. */
+  readonly solutions: readonly (readonly string[])[];
+  /** Whether there are no more. */
+  readonly complete: boolean;
+};
 
 /** `move` begins a solution of length `remaining`, which after a limit may not be the shortest. */
 export type Hint = Noted & { readonly move?: string; readonly remaining?: number } & (
@@ -261,14 +280,18 @@ export interface GenerateOptions extends SearchOptions {
 
 export interface ScrambleOptions extends SearchOptions {
   count?: number;
-  /** The same seed gives the same positions as the command does. */
+  /** The same seed gives the same positions as the command does. By default it is a new one. */
   seed?: number;
+  /** A goal that each position meets, such as `f2l`. */
+  keep?: string;
 }
 
 export interface Scramble {
   readonly puzzle: Puzzle;
   /** They make it from the solved position. */
   readonly moves: readonly string[];
+  /** The call's seed. */
+  readonly seed: number;
 }
 
 export interface Level {

@@ -89,7 +89,7 @@ impl Compare {
             let mut answer = Answer::noting(entry, origin, &Notes::of(entry).on_outcome(&found));
             let (algorithm, heuristic) = (algorithm.name(), heuristic.name());
             if self.report.json {
-                let solution = record::solution(puzzle, entry.name(), &found, None);
+                let solution = record::solution(puzzle, entry.name(), &found);
                 answer.record(&Row { solution, algorithm, heuristic });
             } else {
                 answer.text = describe(algorithm, heuristic, &found);

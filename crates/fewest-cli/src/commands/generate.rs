@@ -1,5 +1,7 @@
 //! `fewest generate`
 
+use std::ffi::OsString;
+use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -12,10 +14,10 @@ use fewest_front::{Pack, Portable, record, spelling};
 
 use crate::answer::{Answer, Fault, Status};
 use crate::defining::{self, Defining, Item, Refusal};
-use crate::input;
 use crate::limits::{self, Limits};
 use crate::output::Output;
 use crate::progress::Tally;
+use crate::{file, input};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(120);
 
@@ -36,6 +38,9 @@ pub struct Generate {
     /// Make positions of --puzzle of which all are equally likely, each with a scramble
     #[arg(long, requires = "definition", conflicts_with_all = ["length", "size", "pieces", "walls", "exit", "sort", "to", "scramble", "curve", "avoid", "rules", "keep_pieces"])]
     random: bool,
+    /// With --random, a goal that each position meets, such as f2l
+    #[arg(long, value_name = "GOAL", requires = "random", conflicts_with = "length")]
+    keep: Option<OsString>,
     /// Put the levels in order
     #[arg(long, value_name = "BY", ignore_case = true)]
     sort: Option<Sort>,
@@ -58,7 +63,12 @@ pub struct Generate {
 
 impl Generate {
     pub fn run(&self) -> Result<Status, String> {
-        let files = [self.defining.file(), self.pack.like.clone(), self.texts.goal.clone()];
+        let files = [
+            self.defining.file(),
+            self.pack.like.clone(),
+            self.texts.goal.clone(),
+            self.keep.clone(),
+        ];
         let files = Vec::from_iter(files.into_iter().flatten().chain(self.pack.avoid.clone()));
         let output = Output::open(self.output.as_deref(), &files)?;
         let limits = || limits::of(&self.budget, Some(DEFAULT_TIME), &output).quiet();
@@ -141,7 +151,16 @@ impl Generate {
         limits: &Limits,
         output: &Output,
     ) -> Result<Status, String> {
-        let mut scrambler = self.pack.order.scrambler(model).map_err(|error| error.message)?;
+        let mut order = self.pack.order.clone();
+        order.keep =
+            self.keep.as_deref().map(|goal| file::text(goal, self.texts.encoding)).transpose()?;
+        // The standard library draws the keys of a hasher from the system. Nine digits are easy to type again.
+        let seed =
+            *order.seed.get_or_insert_with(|| RandomState::new().hash_one(()) % 1_000_000_000);
+        let mut scrambler = order.scrambler(model).map_err(|error| error.message)?;
+        if self.pack.order.seed.is_none() {
+            output.say(&format!("note: --seed {seed} makes these positions again\n"));
+        }
         let metric = self.pack.order.metric(Some(model)).map_err(|error| error.message)?;
         for made in 0..self.pack.count {
             let text = match limits.alone(|budget| scrambler.next_scramble(budget)) {

@@ -12,6 +12,7 @@ use crate::defining::Item;
 use crate::flags::Report;
 use crate::input::Puzzles;
 use crate::limits::{self, Limits};
+use crate::link::Linking;
 use crate::output::Output;
 use crate::solution::{Style, printed_moves};
 use crate::{batch, file};
@@ -25,6 +26,8 @@ pub struct Shorten {
     moves: OsString,
     #[command(flatten)]
     report: Report,
+    #[command(flatten)]
+    linking: Linking,
     #[command(flatten)]
     searching: Searching,
     #[command(flatten)]
@@ -65,6 +68,7 @@ impl Shorten {
             ErrorKind::Move => Fault::Other(format!("in --moves: {}", error.message)),
             _ => Fault::Other(refusal(error)),
         })?;
-        Ok(style.answer(entry, origin, &found, None, limit))
+        let found = self.linking.add_to(found, entry.puzzle(), limits).map_err(Fault::Other)?;
+        Ok(style.answer(entry, origin, &found, limit))
     }
 }

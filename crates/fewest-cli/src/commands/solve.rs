@@ -1,29 +1,34 @@
 //! `fewest solve`
 
+use clap::ArgGroup;
 use fewest::text::Entry;
-use fewest::{Metric, Move, Outcome, Puzzle};
-use fewest_front::request::{BudgetOptions, Found, Searching};
+use fewest_front::request::{BudgetOptions, Found, Listing, Searching};
 
 use crate::answer::{Answer, Fault, Status, refusal};
-use crate::batch;
 use crate::defining::Item;
 use crate::flags::Report;
 use crate::input::Puzzles;
 use crate::limits::{self, Limit, Limits};
+use crate::link::Linking;
+use crate::output::Output;
 use crate::solution::Style;
-
-type All = Vec<Vec<Move>>;
+use crate::{batch, listing};
 
 #[derive(clap::Args)]
+#[command(group = ArgGroup::new("list")
+    .args(["all", "up_to", "max_solutions", "one_order"])
+    .multiple(true)
+    .conflicts_with_all(["algorithm", "heuristic", "stats", "good_enough", "spill", "link"]))]
 pub struct Solve {
     #[command(flatten)]
     report: Report,
     /// Draw the board after each move
     #[arg(long, conflicts_with = "json")]
     show: bool,
-    /// List every shortest solution of a permutation puzzle
-    #[arg(long, conflicts_with_all = ["algorithm", "heuristic", "stats", "good_enough", "spill"])]
-    all: bool,
+    #[command(flatten)]
+    linking: Linking,
+    #[command(flatten)]
+    listing: Listing,
     #[command(flatten)]
     searching: Searching,
     #[command(flatten)]
@@ -36,43 +41,53 @@ impl Solve {
     pub fn run(&self) -> Result<Status, String> {
         let output = self.puzzles.output(self.report.output.as_deref())?;
         let limits = limits::of(&self.budget, None, &output);
+        let style = Style { json: self.report.json, show: self.show, colour: output.colour };
         let items = self.puzzles.entries(&output, &self.report.counting, None);
-        Ok(batch::run(items, &limits, &output, |Item { origin, value }| match value {
-            Ok(entry) => self.answer(&entry, &origin, &limits, output.colour),
-            Err(fault) => Answer::invalid(&fault, &origin, self.report.json),
+        if self.listing.is_wanted() && !style.json {
+            return Ok(self.print_lists(items, &style, &limits.quiet(), &output));
+        }
+        Ok(batch::run(items, &limits, &output, |Item { origin, value }| {
+            let answer = value.and_then(|entry| {
+                let (found, limit) = self.search(&entry, &limits).map_err(Fault::Other)?;
+                Ok(style.answer(&entry, &origin, &found, limit))
+            });
+            answer.unwrap_or_else(|fault| Answer::invalid(&fault, &origin, style.json))
         }))
     }
 
-    fn answer(&self, entry: &Entry, origin: &str, limits: &Limits, colour: bool) -> Answer {
-        let style = Style { json: self.report.json, show: self.show, colour };
-        match self.search(entry.puzzle(), self.report.metric(entry), limits) {
-            Ok((found, all, limit)) => style.answer(entry, origin, &found, all.as_deref(), limit),
-            Err(message) => Answer::invalid(&Fault::Other(message), origin, style.json),
+    fn search(&self, entry: &Entry, limits: &Limits) -> Result<(Found, Limit), String> {
+        let (puzzle, metric) = (entry.puzzle(), self.report.metric(entry));
+        if self.listing.is_wanted() {
+            return Ok(limits.search(|budget| self.listing.list(puzzle, metric, budget, None)));
         }
+        let (found, limit) = limits.solve(&self.searching, puzzle, metric);
+        Ok((self.linking.add_to(found.map_err(refusal)?, puzzle, limits)?, limit))
     }
 
-    /// With every shortest solution, if they were asked for.
-    fn search(
+    /// It takes one puzzle at a time, so that each solution can be printed at once.
+    fn print_lists(
         &self,
-        puzzle: &Puzzle,
-        metric: Metric,
+        items: impl Iterator<Item = Item<Entry>>,
+        style: &Style,
         limits: &Limits,
-    ) -> Result<(Found, Option<All>, Limit), String> {
-        if !self.all {
-            let (found, limit) = limits.solve(&self.searching, puzzle, metric);
-            return Ok((found.map_err(refusal)?, None, limit));
-        }
-        let (all, limit) = limits.search(|budget| puzzle.solve_all(metric, budget));
-        let (outcome, all) = match all.ok_or("--all is for permutation puzzles")? {
-            Outcome::Solved(all) => {
-                (Outcome::Solved(all.first().cloned().unwrap_or_default()), Some(all))
+        output: &Output,
+    ) -> Status {
+        for Item { origin, value } in items {
+            output.emit(&match value {
+                Ok(entry) => listing::print(
+                    &self.listing,
+                    (&entry, &origin),
+                    self.report.metric(&entry),
+                    style,
+                    limits,
+                    output,
+                ),
+                Err(fault) => Answer::invalid(&fault, &origin, false),
+            });
+            if limits.is_interrupted() {
+                return output.cut_short();
             }
-            other => (other.map(|_| Vec::new()), None),
-        };
-        Ok((
-            Found { metric, outcome, cost: None, is_good_enough: false, spill_error: None },
-            all,
-            limit,
-        ))
+        }
+        output.finish()
     }
 }

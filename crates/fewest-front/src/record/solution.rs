@@ -1,7 +1,7 @@
 //! What a search found.
 
 use fewest::front::{self, Remark};
-use fewest::{Move, Outcome, Puzzle};
+use fewest::{ListEnd, Move, Outcome, Puzzle};
 use serde::{Serialize, Serializer};
 
 use crate::request::{Cost, Found};
@@ -20,6 +20,10 @@ struct Record<'a> {
     best: Option<Solution<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     solutions: Option<Vec<Moves<'a>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    complete: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    link: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     stats: Option<Cost>,
 }
@@ -51,12 +55,10 @@ impl Serialize for Moves<'_> {
     }
 }
 
-/// `all` is every shortest solution, if that was asked for.
 pub fn solution<'a>(
     puzzle: &Puzzle,
     name: Option<&'a str>,
     found: &'a Found,
-    all: Option<&'a [Vec<Move>]>,
 ) -> impl Serialize + use<'a> {
     let solution = |moves: &'a [Move]| Solution {
         length: moves.len(),
@@ -65,7 +67,8 @@ pub fn solution<'a>(
     };
     let Standing { status, answer, lower_bound, best } = Standing::of(found);
     let (answer, best) = (answer.map(solution), best.map(solution));
-    let solutions = all.map(|all| all.iter().map(|moves| Moves(moves)).collect());
+    let list = found.list.as_ref();
+    let solutions = list.map(|list| list.solutions.iter().map(|moves| Moves(moves)).collect());
     Record {
         status,
         name,
@@ -74,6 +77,8 @@ pub fn solution<'a>(
         lower_bound,
         best,
         solutions,
+        complete: list.map(|list| list.end == ListEnd::Complete),
+        link: found.link.as_deref(),
         stats: found.cost,
     }
 }

@@ -13,7 +13,7 @@ use super::values::{encoding, range, side};
 
 #[derive(Args)]
 pub struct TextFlags {
-    /// What to reach: a picture with only the pieces that matter, a permutation puzzle's position, or for tiles ordered, blank-first or snail
+    /// What to reach: a picture with only the pieces that matter, a permutation puzzle's position or named goal such as cross, or for tiles ordered, blank-first or snail
     #[arg(long, value_name = "FILE|PICTURE|NAME", allow_hyphen_values = true)]
     pub goal: Option<OsString>,
     /// The encoding of files with no byte-order mark, such as latin1 or gbk [default: utf-8]
@@ -24,10 +24,10 @@ pub struct TextFlags {
 #[derive(Args)]
 #[command(next_help_heading = "Permutation puzzles")]
 pub struct DefinitionFlags {
-    /// A definition, or one of rotation, loopover:RxC, topspin:N,K, pancake:N, rings:L,I,R,J, cube:2, cube:3, pyraminx and skewb
+    /// A definition, or one of rotation, loopover:RxC, topspin:N,K, pancake:N, rings:L,I,R,J, cube:2 to cube:7, pyraminx and skewb
     #[arg(long = "puzzle", value_name = "FILE|NAME")]
     pub definition: Option<PathBuf>,
-    /// The moves to use, such as U,R,F2 [default: all but rotations, aliases and duplicates]
+    /// The moves to use, such as U,R,F2 or M,U; stm is all faces and slices of a cube [default: all but rotations, aliases and duplicates]
     #[arg(long, value_name = "MOVES")]
     pub generators: Option<String>,
     /// Subgroups to find a quick solution through, such as U,D,R2,L2,F2,B2, with ; between two [default: the definition's]

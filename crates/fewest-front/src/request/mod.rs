@@ -5,6 +5,7 @@ mod budget;
 #[cfg(feature = "flags")]
 pub mod flags;
 mod grading;
+mod listing;
 mod named;
 mod order;
 mod reading;
@@ -14,6 +15,7 @@ pub mod values;
 
 pub use budget::BudgetOptions;
 pub use grading::Grading;
+pub use listing::{Listing, OnSolution};
 pub use named::{Named, choose};
 pub use order::Order;
 pub use reading::{Reading, Texts};
@@ -34,6 +36,8 @@ pub struct Request {
     pub counting: Counting,
     #[serde(flatten)]
     pub searching: Searching,
+    #[serde(flatten)]
+    pub listing: Listing,
     #[serde(flatten)]
     pub grading: Grading,
     #[serde(flatten)]

@@ -54,9 +54,12 @@ pub struct Order {
     /// Give blocks levels just the pieces of the board that they are like
     #[cfg_attr(feature = "flags", arg(long))]
     keep_pieces: bool,
-    /// The same seed gives the same levels
-    #[cfg_attr(feature = "flags", arg(long, value_name = "S", default_value_t = 0))]
-    seed: u64,
+    /// The same seed gives the same levels [default: 0, but a new one for random positions]
+    #[cfg_attr(feature = "flags", arg(long, value_name = "S"))]
+    pub seed: Option<u64>,
+    /// A goal that random positions must meet. Only the command that makes those has a flag for it.
+    #[cfg_attr(feature = "flags", arg(skip))]
+    pub keep: Option<String>,
     /// The board's size, as N or ROWSxCOLS, up to 8 for lanes [default: 6; 4 for tiles, 10 for Sokoban]
     #[cfg_attr(feature = "flags", arg(long, value_parser = size))]
     size: Option<(usize, usize)>,
@@ -82,7 +85,9 @@ fn inclusive((least, most): Range) -> RangeInclusive<u32> {
 impl Order {
     /// Makes random positions of a model, of any length.
     pub fn scrambler(&self, model: &Portable) -> Result<Scrambler, Error> {
-        Ok(Scrambler::new(model.puzzle(), self.metric(Some(model))?, self.seed)?)
+        let scrambler =
+            Scrambler::new(model.puzzle(), self.metric(Some(model))?, self.seed.unwrap_or(0))?;
+        Ok(self.keep.as_deref().into_iter().try_fold(scrambler, Scrambler::keeping)?)
     }
 
     /// What the levels' lengths are counted in: as the order says, or else as the model is.
@@ -130,7 +135,13 @@ impl Order {
         // Boxoban has four boxes on ten rows and ten columns.
         let usual = (rows.saturating_mul(columns) / 25).clamp(1, 4) as u32;
         let boxes = inclusive(self.pieces.unwrap_or((usual, usual)));
-        Ok(Generator::sokoban((rows, columns), boxes, lengths, self.metric(None)?, self.seed)?)
+        Ok(Generator::sokoban(
+            (rows, columns),
+            boxes,
+            lengths,
+            self.metric(None)?,
+            self.seed.unwrap_or(0),
+        )?)
     }
 
     /// Makes lanes boards, tiles or Sokoban levels, or else other positions of a model.
@@ -157,7 +168,7 @@ impl Order {
                     "size, pieces, walls and exit cannot go with like, or with a definition; tiles take only a size",
                 ));
             }
-            let generator = Generator::like(model, lengths, metric, self.seed)?;
+            let generator = Generator::like(model, lengths, metric, self.seed.unwrap_or(0))?;
             return Ok(if self.keep_pieces { generator } else { generator.with_other_pieces() });
         } else if self.rules == Some(Motion::Sokoban) {
             return self.sokoban(lengths);
@@ -172,6 +183,6 @@ impl Order {
         request.pieces = self.pieces.map_or(request.pieces, inclusive);
         request.walls = self.walls.map_or(request.walls, inclusive);
         request.exit = self.exit.unwrap_or(request.exit);
-        Ok(Generator::lanes(request, self.seed)?)
+        Ok(Generator::lanes(request, self.seed.unwrap_or(0))?)
     }
 }

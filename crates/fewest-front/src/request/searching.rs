@@ -5,7 +5,8 @@ use std::path::PathBuf;
 
 use fewest::text::Entry;
 use fewest::{
-    Algorithm, Budget, Heuristic, Metric, Move, Outcome, Puzzle, Report, Stats, Strategy, front,
+    Algorithm, Budget, Heuristic, ListEnd, Metric, Move, Outcome, Puzzle, Report, SolutionList,
+    Stats, Strategy, front,
 };
 use serde::{Deserialize, Serialize};
 
@@ -93,6 +94,17 @@ pub struct Found {
     pub is_good_enough: bool,
     /// How the folder to spill to failed, if that is the limit.
     pub spill_error: Option<ErrorKind>,
+    /// These two only if they were asked for.
+    pub list: Option<SolutionList>,
+    pub link: Option<String>,
+}
+
+impl Found {
+    /// Whether a list is whole, although it has no solution: none is as short as was asked for.
+    pub fn has_none_so_short(&self) -> bool {
+        matches!(self.outcome, Outcome::Limit { .. })
+            && self.list.as_ref().is_some_and(|list| list.end == ListEnd::Complete)
+    }
 }
 
 /// A solution to begin with, in any notation, and what to call with each better one.
@@ -145,6 +157,6 @@ impl Searching {
         let seconds = began.map(|began| ((now() - began) * 1e6).round() / 1e6);
         let cost = seconds.map(|seconds| Cost { method, expanded, generated, seconds, peak_bytes });
         let Report { outcome, spill_error, .. } = report;
-        Ok(Found { metric, outcome, cost, is_good_enough, spill_error })
+        Ok(Found { metric, outcome, cost, is_good_enough, spill_error, list: None, link: None })
     }
 }

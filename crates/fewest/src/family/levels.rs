@@ -1,13 +1,13 @@
 //! How a family is analysed, generated and learned. All but the episode follow from its model.
 
 use super::Output;
-use crate::levels::level::Result;
+use crate::levels::level::{Result, refuse};
 use crate::levels::{
     Analysis, DistanceMap, Environment, Listed, Maker, Numbered, Profile, Sampling, Scrambling,
     StateSpace,
 };
 use crate::search::Meter;
-use crate::{Budget, Metric};
+use crate::{Budget, Metric, Move};
 
 pub(crate) trait Levels: Output {
     /// The position as a learning agent sees it.
@@ -64,6 +64,11 @@ pub(crate) trait Levels: Output {
     /// Fills in a profile's length, and whatever else the family knows of a level.
     fn rate(&self, profile: &mut Profile, metric: Metric, budget: &Budget) {
         profile.length = self.clone().into().optimum(metric, budget);
+    }
+
+    /// The address of a page elsewhere that plays some moves from this position.
+    fn link(&self, _moves: &[Move], _: &Budget) -> Result<String> {
+        refuse("only a built-in cube has a link")
     }
 
     /// What makes other levels with this one's pieces and goal.

@@ -28,4 +28,4 @@ pub(crate) use model::{Model, Player};
 pub(crate) use output::Output;
 pub use output::Remark;
 pub(crate) use pictures::Pictures;
-pub(crate) use solver::{Solver, Tables};
+pub(crate) use solver::{Lister, Sink, Solver, Tables};

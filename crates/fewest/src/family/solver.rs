@@ -1,14 +1,25 @@
 //! How a family is searched.
 
 use std::any::Any;
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::Model;
+use crate::search::Result;
 use crate::solve::{Job, Menu};
 use crate::{Metric, Move, Outcome};
 
 /// Keeps a puzzle's pattern databases alive for as long as it is held.
 pub(crate) type Tables = Arc<dyn Any + Send + Sync>;
+
+/// Is given each solution in turn, and may ask for no more.
+pub(crate) type Sink<'a> = &'a mut dyn FnMut(Vec<Move>) -> Result<ControlFlow<()>>;
+
+/// Lists the solutions that [`Listing`](crate::Listing) describes, a length at a time.
+pub(crate) trait Lister {
+    /// Gives each of this length, which is not zero. It breaks if the sink does, or if none is longer.
+    fn list(&mut self, length: u32, is_shortest: bool, sink: Sink) -> Result<ControlFlow<()>>;
+}
 
 pub(crate) trait Solver: Model {
     /// The algorithms and the heuristics that a user may choose.
@@ -20,8 +31,8 @@ pub(crate) trait Solver: Model {
     /// [`Space`]: crate::search::Space
     fn solve(&self, job: Job) -> Outcome<Move>;
 
-    /// Every shortest solution, if the family can list them.
-    fn solve_all(&self, _: Job) -> Option<Outcome<Vec<Move>>> {
+    /// A quicker way to list the solutions than to solve each position near them, if the family has one.
+    fn lister<'m>(&'m self, _: Job<'m>, _is_one_order: bool) -> Option<Box<dyn Lister + 'm>> {
         None
     }
 

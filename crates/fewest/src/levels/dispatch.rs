@@ -7,7 +7,7 @@ use super::{Analysis, DistanceMap, Profile, StateSpace};
 use crate::families::in_family;
 use crate::family::Levels;
 use crate::search::Meter;
-use crate::{Budget, Metric, Outcome, Puzzle};
+use crate::{Budget, Metric, Move, Outcome, Puzzle};
 
 impl Puzzle {
     /// Visits every position that can be reached.
@@ -54,6 +54,16 @@ impl Puzzle {
         };
         in_family!(self, position => position.rate(&mut profile, self.counted_in(metric), budget));
         profile
+    }
+
+    /// A link that shows some moves of a built-in cube on alg.cubing.net. Unless they solve the whole cube,
+    /// it takes a quick search for a scramble that makes this position.
+    ///
+    /// # Errors
+    ///
+    /// If the puzzle is no such cube, a move is illegal, or the budget runs out.
+    pub fn link(&self, moves: &[Move], budget: &Budget) -> Result<String> {
+        in_family!(self, position => position.link(moves, budget))
     }
 
     /// A key that a position shares only with its mirror images.

@@ -1,10 +1,13 @@
 //! Symmetry classes, as in Kociemba's sym-coordinates: a row is mapped to the first of its class,
 //! and the column goes along.
 
+use std::sync::atomic::AtomicU64;
+
 use indexmap::IndexMap;
 
 use super::product::{Product, UNREACHED};
-use super::{MoveTable, MoveTables};
+use super::storage::blank_words;
+use super::{MoveTable, MoveTables, Slot};
 use crate::search::{Charge, Halt, Meter, Result, Store};
 
 const SYMMETRY_BITS: u32 = 7;
@@ -77,6 +80,7 @@ pub(super) struct Classes {
     /// For each symmetry and column, the column that it is made from.
     sources: Vec<u32>,
     width: usize,
+    pub count: usize,
 }
 
 impl Classes {
@@ -126,8 +130,40 @@ impl Classes {
         let upper = links.iter().map(|&link| split(link).0 as u32).collect();
         let levels = [MoveTable::new(upper, turns, input), MoveTable::new(last, inputs, |_, _| 0)];
         let moves = levels.into_iter().collect::<Option<_>>().and_then(MoveTables::new);
-        let classes = Self { of_row: of_row.into_vec(), sources: sources.into_vec(), width };
+        let (of_row, sources) = (of_row.into_vec(), sources.into_vec());
+        let classes = Self { of_row, sources, width, count: firsts.len() };
         Ok((classes, moves.ok_or(Halt::Memory)?))
+    }
+
+    /// The classes take longer to work out than their table takes to load, so they are cached too.
+    /// The words are the count of symmetries, that of classes and the table's seal. Then come
+    /// `of_row` and `sources`, two numbers to a word.
+    pub fn save(&self, slot: &Slot, seal: u64) {
+        let head = [(self.sources.len() / self.width) as u64, self.count as u64, seal];
+        let pair =
+            |pair: &[u32]| pair.iter().rev().fold(0, |word, &half| word << 32 | u64::from(half));
+        let body = self.of_row.chunks(2).chain(self.sources.chunks(2)).map(pair);
+        slot.save(&Vec::from_iter(head.into_iter().chain(body).map(AtomicU64::new)));
+    }
+
+    /// What [`save`](Self::save) stored, if it is there and whole.
+    pub fn load(meter: &Meter, slot: &Slot, [rows, width]: [usize; 2]) -> Option<(Self, u64)> {
+        let symmetries = slot.first_word().filter(|&count| count <= 1 << SYMMETRY_BITS)? as usize;
+        let (row_words, columns) = (rows.div_ceil(2), symmetries * width);
+        let size = 3 + row_words + columns.div_ceil(2);
+        let _charge = meter.charge(8 * size).ok()?;
+        let words = blank_words(meter, size).ok().filter(|words| slot.load(words))?;
+        let words = Vec::from_iter(words.into_iter().map(AtomicU64::into_inner));
+        let (&[_, count, seal], body) = words.split_first_chunk()?;
+        let halves = |words: &[u64], count| {
+            let pairs = words.iter().flat_map(|&word| [word as u32, (word >> 32) as u32]);
+            let mut halves = Vec::from_iter(pairs);
+            halves.truncate(count);
+            halves
+        };
+        let (of_row, sources) =
+            (halves(&body[..row_words], rows), halves(&body[row_words..], columns));
+        Some((Self { of_row, sources, width, count: count as usize }, seal))
     }
 
     pub fn bytes(&self) -> usize {

@@ -96,12 +96,31 @@ impl<A: Abstraction> Growth<A> {
         let work = self.record.work.fetch_add(work, Relaxed) + work;
         let Some(forecast) = forecast else { return Ok(false) };
         self.build_if_worth(meter, A::INVESTMENT * work as f64 + SAVING * forecast as f64)?;
+        Ok(self.renew(meter))
+    }
+
+    /// For a search that cannot begin without tables. If there are none, it builds the smallest, or
+    /// larger ones that are about as quick to load. It does not wait for another search that does so.
+    pub fn require(&mut self, meter: &Meter) -> Result {
+        if self.record.best().entries == 0.0 {
+            let tiers = self.tiers.get_or_insert_with(|| self.abstraction.tiers(meter));
+            let least = tiers.first().ok_or(Halt::Memory)?.work;
+            let tier = tiers.iter().rfind(|tier| tier.work <= 2.0 * least).ok_or(Halt::Memory)?;
+            let (heuristic, bytes) = self.abstraction.build(meter, &tier.patterns)?;
+            self.record.offer(Built { heuristic, entries: tier.entries, bytes });
+        }
+        self.renew(meter);
+        Ok(())
+    }
+
+    /// Takes up the best tables that any search has built, and says whether they are new to this one.
+    fn renew(&mut self, meter: &Meter) -> bool {
         let is_stale = !Arc::ptr_eq(&self.built, &self.record.best());
         if is_stale {
             let renewed = Self::new(meter, self.abstraction.clone(), Arc::clone(&self.library));
             *self = Self { tiers: self.tiers.take(), ..renewed };
         }
-        Ok(is_stale)
+        is_stale
     }
 
     fn build_if_worth(&mut self, meter: &Meter, worth: f64) -> Result {
@@ -120,7 +139,7 @@ impl<A: Abstraction> Growth<A> {
         self.library.account(meter);
         match self.abstraction.build(meter, &tiers[due].patterns) {
             Ok((heuristic, bytes)) => {
-                self.record.replace(Built { heuristic, entries: tiers[due].entries, bytes });
+                self.record.offer(Built { heuristic, entries: tiers[due].entries, bytes });
             }
             Err(Halt::Memory) => tiers.truncate(due),
             Err(Halt::Stopped) => return Err(Halt::Stopped),

@@ -32,8 +32,12 @@ impl<S, H> Record<S, H> {
         Arc::clone(&lock(&self.best))
     }
 
-    pub fn replace(&self, built: Built<H>) {
-        *lock(&self.best) = Arc::new(built);
+    /// Keeps tables in place of the best, if they are larger.
+    pub fn offer(&self, built: Built<H>) {
+        let mut best = lock(&self.best);
+        if built.entries > best.entries {
+            *best = Arc::new(built);
+        }
     }
 }
 
@@ -75,10 +79,10 @@ impl<S, H: Default> Library<S, H> {
     pub(super) fn account(&self, meter: &Meter) {
         let mut records = lock(&self.records);
         let bytes = |all: &[Arc<Record<S, H>>]| all.iter().map(|record| record.best().bytes).sum();
-        meter.report_shared_memory(bytes(&records));
+        meter.report_shared_memory::<H>(bytes(&records));
         if meter.spare_memory() < bytes(&records) {
             records.retain(|record| Arc::strong_count(record) > 1);
-            meter.report_shared_memory(bytes(&records));
+            meter.report_shared_memory::<H>(bytes(&records));
         }
     }
 

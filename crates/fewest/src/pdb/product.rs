@@ -10,11 +10,14 @@ pub(crate) type Values = [u16; MOST_FACTORS];
 /// In the image of a symmetry, a value that no turns reach.
 pub(super) const UNREACHED: u32 = u32::MAX;
 
-/// The move table of one coordinate. Its goal is the value 0.
+/// The move table of one coordinate.
+#[derive(PartialEq)]
 pub(crate) struct Factor {
     pub turns: usize,
     /// For each value and turn, the next value.
     pub next: Vec<u16>,
+    /// The values below this are goals. Usually only 0 is.
+    pub goals: u16,
 }
 
 impl Factor {
@@ -48,6 +51,15 @@ impl<'f> Product<'f> {
 
     pub fn strides(&self) -> impl Iterator<Item = u64> {
         self.factors.iter().map(|&(_, stride)| stride.into())
+    }
+
+    /// The values in which each factor is at a goal.
+    pub fn goals(&self) -> Vec<u32> {
+        self.factors.iter().fold(vec![0], |sums, &(factor, stride)| {
+            let with_each =
+                |sum: u32| (0..factor.goals).map(move |goal| sum + u32::from(goal) * stride);
+            sums.into_iter().flat_map(with_each).collect()
+        })
     }
 
     /// Writes what each turn makes of a value.

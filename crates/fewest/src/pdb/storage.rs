@@ -28,6 +28,12 @@ pub(super) fn blank_words(meter: &Meter, count: usize) -> Result<Vec<AtomicU64>>
     Ok(words)
 }
 
+fn name(describe: impl FnOnce(&mut Fingerprint)) -> String {
+    let mut print = Fingerprint::default();
+    describe(&mut print);
+    format!("table-v{VERSION}-{:032x}", print.long())
+}
+
 /// Where one table is kept.
 pub(crate) struct Slot<'m> {
     meter: &'m Meter<'m>,
@@ -44,15 +50,37 @@ impl<'m> Slot<'m> {
         describe: impl FnOnce(&mut Fingerprint),
     ) -> Option<Self> {
         let cache = meter.cache().filter(|_| entries >= WORTH_CACHING)?;
-        let mut print = Fingerprint::default();
-        describe(&mut print);
-        let name = format!("table-v{VERSION}-{:032x}", print.long());
-        Some(Self { meter, cache, name, seal: 0 })
+        Some(Self { meter, cache, name: name(describe), seal: 0 })
     }
 
     /// Whether a search may count on loading the table.
     pub fn is_filled(&self) -> bool {
-        self.meter.may_share() && self.cache.open(&self.name).is_some()
+        self.meter.may_share() && self.exists()
+    }
+
+    pub fn exists(&self) -> bool {
+        self.cache.open(&self.name).is_some()
+    }
+
+    /// Another slot of the same cache, for something that goes with this table.
+    pub(super) fn beside(&self, describe: impl FnOnce(&mut Fingerprint)) -> Self {
+        Self { name: name(describe), seal: 0, ..*self }
+    }
+
+    pub(super) fn seal(&self) -> u64 {
+        self.seal
+    }
+
+    /// With a seal that [`sealed`](Self::sealed) gave before.
+    pub(super) fn with_seal(&self, seal: u64) -> Self {
+        Self { name: self.name.clone(), seal, ..*self }
+    }
+
+    /// The first word, which is not yet checked.
+    pub(super) fn first_word(&self) -> Option<u64> {
+        let mut bytes = [0; 8];
+        self.cache.open(&self.name)?.read_exact(&mut bytes).ok()?;
+        Some(u64::from_le_bytes(bytes))
     }
 
     /// Makes the checksum cover what `describe` says of how the ranks are laid out.

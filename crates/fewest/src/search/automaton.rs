@@ -108,6 +108,18 @@ impl Automaton {
         Self(kept.map(|at| after(&sequences, onward, at).iter().map(renumber).collect()).collect())
     }
 
+    /// It knows only the last turn, and refuses the next unless it `may_follow`.
+    pub fn of_pairs(turns: usize, may_follow: impl Fn([u16; 2]) -> bool) -> Self {
+        let all = || (0..turns as u16).map(|turn| Transition { turn, state: u32::from(turn) + 1 });
+        let after = |last: u16| all().filter(|next| may_follow([last, next.turn])).collect();
+        Self([all().collect()].into_iter().chain((0..turns as u16).map(after)).collect())
+    }
+
+    /// It refuses nothing.
+    pub fn of_any(turns: usize) -> Self {
+        Self(vec![(0..turns as u16).map(|turn| Transition { turn, state: 0 }).collect()])
+    }
+
     pub fn states(&self) -> usize {
         self.0.len()
     }

@@ -145,10 +145,17 @@ impl<S: Space> Tree for Unfolded<S> {
     }
 }
 
+/// Which solutions a search must not miss.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Wanted {
+    /// The first of the shortest.
     First,
+    /// All the shortest.
     All,
+    /// Longer ones too, unless two neighbouring steps do what fewer would.
+    AlsoLonger,
+    /// The same, but with steps that commute in one order only.
+    InOneOrder,
 }
 
 pub(super) type Steps<T> = Vec<<T as Tree>::Step>;
@@ -251,6 +258,16 @@ impl<T: Tree> Iteration<T> {
         self.waiting.sort_unstable();
         self.waiting.reverse();
         work
+    }
+
+    /// Takes out, in order, the solutions before which no other can be found.
+    pub fn take_settled(&mut self) -> Vec<Steps<T>> {
+        let busy =
+            self.workers.iter().filter(|worker| worker.depth > 0).map(|worker| worker.branch);
+        let open = busy.chain(self.waiting.iter().copied()).min().unwrap_or(usize::MAX);
+        let mut settled = Vec::from_iter(self.found.extract_if(.., |(branch, _)| *branch <= open));
+        settled.sort_by_key(|(branch, _)| *branch);
+        settled.into_iter().map(|(_, path)| path).collect()
     }
 
     /// The room that the branches and the layers take.

@@ -28,17 +28,16 @@ impl<'m, T: Tree> IdaStar<'m, T> {
         Self { meter, tree, wanted, length: 1, iteration: None, recent: [0; 2], work: 0, charge }
     }
 
-    /// Every solution of this length, in no order, given that there is none shorter.
-    pub fn all(meter: &'m Meter<'m>, tree: T, length: u32) -> Result<Vec<Steps<T>>> {
-        let mut search = Self { wanted: Wanted::All, length, ..Self::new(meter, tree) };
-        let (mut charge, mut paid_for) = (Charge::new(meter), 0);
-        while search.length == length && matches!(search.advance(None)?, Finding::Nothing) {
-            // The caller's copy of a solution is far larger than this one.
-            let found = search.iteration.as_ref().map_or(0, |iteration| iteration.found.len());
-            charge.add(found.saturating_sub(paid_for) * 64 * (length as usize + 2))?;
-            paid_for = paid_for.max(found);
+    /// Every solution of just this length that the tree has, in the tree's order.
+    pub fn all(meter: &'m Meter<'m>, tree: T, length: u32) -> Solutions<'m, T> {
+        let search = Some(Self { wanted: Wanted::All, length, ..Self::new(meter, tree) });
+        Solutions {
+            search,
+            length,
+            ready: Vec::new().into_iter(),
+            last: None,
+            charge: Charge::new(meter),
         }
-        Ok(search.iteration.into_iter().flat_map(|all| all.found).map(|(_, path)| path).collect())
     }
 
     fn spend(&mut self, work: u64, forecast: Option<u64>) -> Result {
@@ -101,5 +100,49 @@ impl<T: Tree> Method<T::Step> for IdaStar<'_, T> {
 
     fn work(&self) -> u64 {
         self.work
+    }
+}
+
+/// The solutions of one length, which are found as they are asked for.
+pub(crate) struct Solutions<'m, T: Tree> {
+    /// `None` once it has ended.
+    search: Option<IdaStar<'m, T>>,
+    length: u32,
+    ready: std::vec::IntoIter<Steps<T>>,
+    /// The last that was given. Those up to it are found again when the heuristic improves.
+    last: Option<Steps<T>>,
+    /// For the solutions that wait for an earlier branch.
+    charge: Charge<'m>,
+}
+
+impl<T: Tree> Solutions<'_, T> {
+    fn advance(&mut self) -> Result {
+        let Some(mut search) = self.search.take() else { return Ok(()) };
+        search.meter.poll()?;
+        let goes_on =
+            matches!(search.advance(None)?, Finding::Nothing) && search.length == self.length;
+        if let Some(iteration) = &mut search.iteration {
+            self.ready = iteration.take_settled().into_iter();
+            let bytes = iteration.found.len() * (64 + self.length as usize * size_of::<T::Step>());
+            self.charge.add(bytes.saturating_sub(self.charge.bytes()))?;
+        }
+        self.search = goes_on.then_some(search);
+        Ok(())
+    }
+}
+
+impl<T: Tree<Step: Ord>> Iterator for Solutions<'_, T> {
+    type Item = Result<Steps<T>>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            if let Some(path) = self.ready.find(|path| self.last.as_ref() < Some(path)) {
+                return Some(Ok(self.last.insert(path).clone()));
+            }
+            self.search.as_ref()?;
+            if let Err(halt) = self.advance() {
+                return Some(Err(halt));
+            }
+        }
     }
 }

@@ -1,6 +1,8 @@
 //! Holds one search to its budget.
 
-use std::cell::Cell;
+use std::any::type_name;
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
 use std::io;
 use std::sync::{Mutex, PoisonError};
 
@@ -28,7 +30,7 @@ pub struct Stats {
     /// of all distances, `parity` a count of swaps, and `none` means that no search was needed.
     /// Lanes also have `refinement`, `triples` and `maxsat`.
     /// The anytime methods are `width`, `beam`, `corridor`, `neighbourhood`, `phases`, `chain`,
-    /// `reduction`, `fess` and `vicinity`.
+    /// `cycles`, `reduction`, `fess` and `vicinity`.
     pub method: &'static str,
     /// The states whose moves were listed, without those of building tables.
     pub expanded: u64,
@@ -43,10 +45,13 @@ pub(crate) struct Meter<'m> {
     budget: &'m Budget<'m>,
     memory: usize,
     most_states: u64,
+    longest: u32,
     progress: Cell<Progress>,
     stats: Cell<Stats>,
     /// The longest piece of work that was announced.
     announced: Cell<u64>,
+    /// The bytes of the shared tables of each type.
+    shared: RefCell<BTreeMap<&'static str, usize>>,
     pub spill: Spill<'m>,
     #[cfg(feature = "threads")]
     pool: std::cell::OnceCell<Option<rayon::ThreadPool>>,
@@ -58,8 +63,10 @@ impl<'m> Meter<'m> {
             budget,
             memory: budget.memory,
             most_states: u64::MAX,
+            longest: u32::MAX,
             progress: Cell::default(),
             announced: Cell::new(0),
+            shared: RefCell::default(),
             spill: Spill::new(budget.spill.as_deref()),
             stats: Cell::new(Stats { method: "none", expanded: 0, generated: 0, peak_bytes: 0 }),
             #[cfg(feature = "threads")]
@@ -79,6 +86,11 @@ impl<'m> Meter<'m> {
         Self { most_states, ..self }
     }
 
+    /// For a search that may stop once it has shown that no solution is this short.
+    pub fn within(self, longest: u32) -> Self {
+        Self { longest, ..self }
+    }
+
     /// For a search that has only the memory that another leaves.
     pub fn beside(self, other: &Meter) -> Self {
         Self { memory: other.spare_memory(), ..self }
@@ -93,16 +105,25 @@ impl<'m> Meter<'m> {
         let Budget { deadline, watcher, .. } = self.budget;
         let stopped = watcher.as_ref().is_some_and(|watch| watch(&self.progress.get()).is_break())
             || deadline.as_ref().is_some_and(|passed| passed());
-        if stopped || self.has_too_many_states() { Err(Halt::Stopped) } else { Ok(()) }
+        if stopped || self.has_too_many_states() || self.lower_bound() > self.longest {
+            Err(Halt::Stopped)
+        } else {
+            Ok(())
+        }
     }
 
     pub fn has_deadline(&self) -> bool {
         self.budget.deadline.is_some()
     }
 
+    /// Whether the search's statistics must depend on its puzzle alone.
+    pub fn is_isolated(&self) -> bool {
+        self.budget.is_isolated
+    }
+
     /// Whether the search may use what other searches have left.
     pub fn may_share(&self) -> bool {
-        !self.budget.is_isolated && !self.is_racing()
+        !self.is_isolated() && !self.is_racing()
     }
 
     /// Whether work of so many nanoseconds, which cannot be done in slices, may begin. Under a deadline
@@ -124,7 +145,7 @@ impl<'m> Meter<'m> {
     }
 
     /// Whether a good solution may come before the proof, and which does must be repeatable.
-    fn is_racing(&self) -> bool {
+    pub fn is_racing(&self) -> bool {
         !self.has_deadline() && self.good_enough() >= Some(self.progress.get().lower_bound)
     }
 
@@ -181,9 +202,11 @@ impl<'m> Meter<'m> {
         self.budget.cache
     }
 
-    /// Counts tables that outlive the search against its memory.
-    pub fn report_shared_memory(&self, bytes: usize) {
-        self.update(|progress| progress.shared_memory = bytes);
+    /// Counts the tables of a type, which outlive the search, against its memory.
+    pub fn report_shared_memory<Tables>(&self, bytes: usize) {
+        let mut shared = self.shared.borrow_mut();
+        shared.insert(type_name::<Tables>(), bytes);
+        self.update(|progress| progress.shared_memory = shared.values().sum());
         self.note_peak();
     }
 

@@ -162,24 +162,8 @@ impl Puzzle {
         Ok(Report { outcome, stats: meter.stats(), spill_error: meter.spill.failure() })
     }
 
-    fn check_solution(&self, moves: &[Move], metric: Metric) -> Result<(), SearchError> {
+    pub(crate) fn check_solution(&self, moves: &[Move], metric: Metric) -> Result<(), SearchError> {
         self.is_solved_by(moves, metric).then_some(()).ok_or(SearchError::Internal)
-    }
-
-    /// Finds every shortest solution, in the order of the alphabet. `None` for a sliding puzzle.
-    ///
-    /// # Panics
-    ///
-    /// As [`solve`](Self::solve) does.
-    pub fn solve_all(&self, metric: Metric, budget: &Budget) -> Option<Outcome<Vec<Move>>> {
-        let metric = self.counted_in(metric);
-        let (meter, strategy) = (&Meter::new(budget), Strategy::default());
-        let job = Job { meter, metric, strategy, given: Given::default() };
-        let all = in_family!(self, position => position.solve_all(job))?;
-        for moves in all.best().into_iter().flatten() {
-            self.check_solution(moves, metric).unwrap_or_else(|error| panic!("{error}"));
-        }
-        Some(all)
     }
 
     /// Each algorithm that can serve this puzzle, with each heuristic that it can use.

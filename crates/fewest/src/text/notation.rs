@@ -29,6 +29,11 @@ pub(crate) trait Notation<F: Model> {
         playing: &mut Playing<F>,
     ) -> Result<(), Stop>;
 
+    /// Makes any moves that were put off until the end of the text.
+    fn finish(&mut self, _: &mut Playing<F>) -> Result<(), Stop> {
+        Ok(())
+    }
+
     /// Whether a word is a move. Right after a `#`, that makes it a slip rather than a comment.
     fn is_move(&self, word: &str) -> bool {
         self.read(&mut Cursor::new(word, Metric::Steps)).is_some()
@@ -116,7 +121,7 @@ pub(super) fn play<F: Model>(
         while let Some((written, bytes)) = cursor.next_move(&notation) {
             notation.play(written, &text[bytes], &mut playing)?;
         }
-        let Some(line) = cursor.rest.lines().next() else { return Ok(()) };
+        let Some(line) = cursor.rest.lines().next() else { return notation.finish(&mut playing) };
         playing.make(Err::<Option<_>, _>(IllegalMove(format!("{} is not a move", quote(line)))))
     };
     let stop = play_all().err();

@@ -9,7 +9,8 @@ use crate::{IllegalMove, Metric, Move, Puzzle};
 pub(crate) const MOST_MOVES: usize = 1 << 20;
 
 /// Which way to read a notation that people use in two senses. For tiles, `U` usually means that
-/// the blank goes up, and otherwise that a tile does.
+/// the blank goes up, and otherwise that a tile does. For a cube, brackets usually only group moves,
+/// and otherwise mark those that are made on the inverse scramble.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Convention {
     Usual,
@@ -84,10 +85,7 @@ impl<'l, F: Model> Playing<'l, F> {
     ) -> Result<(), Stop> {
         self.written += 1;
         // A slice comes to two plain moves, and only an alias to more.
-        if self.written > MOST_MOVES || self.played > 2 * MOST_MOVES {
-            let message = "the answer is past the limit of 1,048,576 moves";
-            return Err(Stop::TooLong(IllegalMove(message.into())));
-        }
+        self.check_length(self.written.max(self.played.div_ceil(2)))?;
         let number = self.written;
         for played in moves.map_err(|reason| Stop::Illegal(number, reason))? {
             let cost = self.player.make(&played).map_err(|reason| Stop::Illegal(number, reason))?;
@@ -97,6 +95,14 @@ impl<'l, F: Model> Playing<'l, F> {
             }
         }
         Ok(())
+    }
+
+    /// Fails if an answer with so many moves is too long.
+    pub fn check_length(&self, moves: usize) -> Result<(), Stop> {
+        let message = "the answer is past the limit of 1,048,576 moves";
+        (moves <= MOST_MOVES)
+            .then_some(())
+            .ok_or_else(|| Stop::TooLong(IllegalMove(message.into())))
     }
 
     pub(super) fn finish(self, stop: Option<Stop>, held: Option<F>) -> Played {

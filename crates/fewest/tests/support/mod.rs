@@ -3,6 +3,7 @@
 #![allow(dead_code, reason = "each user of this module needs a different part")]
 
 pub mod blocks;
+pub mod cube;
 pub mod kinds;
 pub mod lanes;
 pub mod permute;

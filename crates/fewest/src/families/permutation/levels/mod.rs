@@ -2,6 +2,8 @@
 //! so distances come from a table with two bits for each position.
 
 mod episode;
+mod homeward;
+mod link;
 mod scrambler;
 
 use super::model::Position;
@@ -10,7 +12,7 @@ use crate::family::Levels;
 use crate::levels::level::Result;
 use crate::levels::{Analysis, DistanceMap, Environment, Maker, Scrambling};
 use crate::search::Meter;
-use crate::{Budget, Metric, Puzzle};
+use crate::{Budget, Metric, Move, Puzzle};
 use episode::Turning;
 pub use scrambler::Scrambler;
 
@@ -44,8 +46,13 @@ impl Levels for Position {
         })
     }
 
+    fn link(&self, moves: &[Move], budget: &Budget) -> Result<String> {
+        self.link_to(moves, budget)
+    }
+
     fn maker(&self, metric: Metric) -> Result<Box<dyn Maker>> {
-        let has_many_goals = self.definition().goals().concat().contains(&None);
+        let has_many_goals = self.definition().goals().concat().contains(&None)
+            || !self.definition().draft().looks.is_empty();
         Ok(Box::new(Scrambling { model: self.clone().into(), metric, has_many_goals }))
     }
 }

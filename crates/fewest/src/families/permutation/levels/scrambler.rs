@@ -1,14 +1,52 @@
 //! Random-state scrambles.
 
-use crate::families::permutation::model::{Definition, Position};
-use crate::families::permutation::solve::Group;
+use super::homeward::Homeward;
+use crate::families::permutation::model::{
+    Definition, GoalPattern, Position, Transformation, Turns,
+};
+use crate::families::permutation::solve::{Group, Keeping};
 use crate::levels::attempt::Random;
 use crate::levels::level::{LevelError, Result, refuse};
 use crate::search::{Halt, Meter};
 use crate::{Budget, Metric, Move, Puzzle};
 
-/// A puzzle with no more positions than this soon has a table of them all.
-const SMALL_PUZZLE: f64 = 1e8;
+/// A goal that scrambles keep, and for each of its patterns the positions that meet it, once those are needed.
+struct Kept {
+    definition: Definition,
+    /// A pattern that no position meets is taken out.
+    patterns: Vec<(GoalPattern, Option<Keeping>)>,
+}
+
+impl Kept {
+    fn random(
+        &mut self,
+        meter: &Meter,
+        turns: &Turns,
+        random: &mut Random,
+    ) -> Result<Transformation> {
+        while !self.patterns.is_empty() {
+            let at = random.below(self.patterns.len());
+            let (pattern, known) = &mut self.patterns[at];
+            let new = || Keeping::new(meter, turns, pattern, self.definition.solved().looks());
+            let keeping = within_limits(known.take().map_or_else(new, Ok))?;
+            let keeping = known.insert(keeping);
+            match keeping.random(meter, |count| random.below(count))? {
+                Some(effect) => return Ok(effect),
+                None => drop(self.patterns.remove(at)),
+            }
+        }
+        refuse("the moves lead to no position that meets the goal to keep")
+    }
+}
+
+fn within_limits<T>(chain: crate::search::Result<T>) -> Result<T> {
+    match chain {
+        Err(Halt::Memory) => {
+            refuse("this puzzle's group is too large for the memory, or for 32 MiB")
+        }
+        chain => Ok(chain?),
+    }
+}
 
 /// An endless source of positions of a permutation puzzle, each with moves that make it from the
 /// solved one. Every position that the moves can reach is equally likely.
@@ -27,10 +65,10 @@ const SMALL_PUZZLE: f64 = 1e8;
 /// ```
 pub struct Scrambler {
     solved: Position,
-    /// The same puzzle, with the solved position as its goal.
-    homeward: Definition,
-    is_small: bool,
+    homeward: Homeward,
     group: Option<Group>,
+    /// The puzzle with the goal that every position must meet, if there is one.
+    kept: Option<Kept>,
     metric: Metric,
     seed: u64,
     made: u64,
@@ -50,14 +88,30 @@ impl Scrambler {
         };
         if position.definition().recipe().is_some_and(|recipe| recipe.goal.is_some()) {
             return refuse(
-                "a random position does not depend on setting `goal`: give that when solving it",
+                "a random position does not depend on setting `goal`: give that when solving it, or see setting `keep`",
             );
         }
         let (solved, metric) = (position.definition().solved(), puzzle.counted_in(metric));
-        let homeward =
-            solved.definition().aimed_at_position(&solved).map_err(LevelError::Refused)?;
-        let is_small = homeward.solved().least_positions() <= SMALL_PUZZLE;
-        Ok(Self { solved, homeward, is_small, group: None, metric, seed, made: 0 })
+        let homeward = Homeward::new(solved.definition()).map_err(LevelError::Refused)?;
+        Ok(Self { solved, homeward, group: None, kept: None, metric, seed, made: 0 })
+    }
+
+    /// Gives only positions that meet a goal, which is written as for [`Definition::with_goal`]. A cube
+    /// that keeps `f2l`, for example, has only its last layer scrambled.
+    ///
+    /// If the goal has several patterns, each scramble first takes one of those at random.
+    ///
+    /// # Errors
+    ///
+    /// If the text is no goal of this puzzle.
+    pub fn keeping(self, goal: &str) -> Result<Self> {
+        let definition = self.solved.definition().with_goal(goal);
+        let definition = definition.map_err(|error| {
+            LevelError::Refused(format!("in setting `keep`: {}", error.message()))
+        })?;
+        let patterns =
+            definition.draft().upright_goals().into_iter().map(|pattern| (pattern, None)).collect();
+        Ok(Self { kept: Some(Kept { definition, patterns }), ..self })
     }
 
     /// The next position, and its scramble: the shortest for a small puzzle, and else the first found.
@@ -66,33 +120,19 @@ impl Scrambler {
     ///
     /// If the budget runs out, or the puzzle has too many pieces for a stabiliser chain.
     pub fn next_scramble(&mut self, budget: &Budget) -> Result<(Puzzle, Vec<Move>)> {
-        let turns = self.homeward.turns(self.metric);
-        let group =
-            match self.group.take().map_or_else(|| Group::new(&Meter::new(budget), turns), Ok) {
-                Err(Halt::Memory) => {
-                    return refuse(
-                        "this puzzle's group is too large for the memory, or for 32 MiB",
-                    );
-                }
-                group => self.group.insert(group?),
-            };
+        let (turns, meter) = (self.solved.definition().turns(self.metric), &Meter::new(budget));
         let mut random = Random::new(self.seed, self.made);
-        let effect = group.random(|count| random.below(count));
-        let (position, hasty) =
-            (self.homeward.solved().transformed(&effect), budget.for_any_solution());
-        let outcome = Puzzle::Permute(position)
-            .solve(self.metric, if self.is_small { budget } else { &hasty });
-        let undoing = |played: &Move| {
-            let Move::Turn(turn) = played else { return None };
-            let number = turns.names.iter().position(|number| number == turn)?;
-            Some(Move::Turn(turns.names[usize::from(turns.inverses[number])].clone()))
+        let effect = match &mut self.kept {
+            Some(kept) => kept.random(meter, turns, &mut random)?,
+            None => {
+                let group = within_limits(
+                    self.group.take().map_or_else(|| Group::of(meter, &turns.effects), Ok),
+                )?;
+                self.group.insert(group).random(|count| random.below(count))
+            }
         };
-        let scramble = outcome.best().and_then(|moves| moves.iter().rev().map(undoing).collect());
-        let mut scramble: Vec<Move> = scramble.ok_or(LevelError::OverBudget)?;
-        // The WCA's scrambles turn the tips last.
-        scramble.sort_by_key(
-            |played| matches!(played, Move::Turn(turn) if self.homeward.turns_a_tip(turn)),
-        );
+        let scramble =
+            self.homeward.scramble(&effect, self.metric, budget).ok_or(LevelError::OverBudget)?;
         self.made += 1;
         Ok((Puzzle::Permute(self.solved.transformed(&effect)), scramble))
     }

@@ -32,6 +32,7 @@ struct Parts {
     draft: Draft,
     /// The moves that a solution may use.
     generators: Vec<Named>,
+    goals: Vec<GoalPattern>,
     /// If a goal has replaced the pieces with coarser ones, the draft with those it replaced.
     unmasked: Option<Draft>,
     /// By powers, and by steps.
@@ -66,7 +67,8 @@ impl Definition {
             return Err("the puzzle has no move that does anything".into());
         }
         let (turns, memo, recipe) = Default::default();
-        Ok(Self(Arc::new(Parts { draft, generators, unmasked, turns, memo, recipe })))
+        let goals = draft.goals();
+        Ok(Self(Arc::new(Parts { draft, generators, goals, unmasked, turns, memo, recipe })))
     }
 
     /// The same puzzle with only these moves, each a name and how many times it is made.
@@ -124,8 +126,16 @@ impl Definition {
         self.with_draft(self.draft().clone(), goal.pieces.iter().copied().map(Some).collect())
     }
 
+    /// The same puzzle with no goal but the solved position, held as it was.
+    pub(crate) fn homeward(&self) -> Result<Self, String> {
+        let draft = Draft { may_end_rotated: false, ..self.draft().clone() };
+        self.with_draft(draft, self.draft().solved.iter().copied().map(Some).collect())
+    }
+
     fn with_draft(&self, mut draft: Draft, goal: GoalPattern) -> Result<Self, String> {
-        draft.goal = draft.any_of(vec![goal])?;
+        let goal =
+            goal.into_iter().zip(draft.blank_pattern()).map(|(wanted, least)| wanted.or(least));
+        (draft.goal, draft.looks) = (draft.any_of(vec![goal.collect()])?, Vec::new());
         let unmasked = self.0.unmasked.as_ref().unwrap_or(self.draft()).clone();
         Self::assemble(draft, self.0.generators.clone(), Some(unmasked))
     }
@@ -150,11 +160,11 @@ impl Definition {
         if !marks.iter().any(|mark| draft.is_wildcard(mark)) {
             return marks.into();
         }
-        let named: Vec<Piece> = self.goals().into_iter().flatten().flatten().collect();
-        let solved = draft.solved[draft.sets[set].cells.clone()].iter().map(|piece| piece.kind);
-        let mut spare = solved
-            .filter(|&kind| named.iter().all(|piece| piece.kind != kind))
-            .map(|kind| draft.label(kind))
+        let named: Vec<Piece> = self.goals().iter().flatten().flatten().copied().collect();
+        let mut spare = draft.solved[draft.sets[set].cells.clone()]
+            .iter()
+            .filter(|&&piece| named.iter().all(|wanted| wanted.kind != draft.look(piece).kind))
+            .map(|piece| draft.label(piece.kind))
             .filter(|&label| marks.iter().all(|mark| mark.label != label));
         let fill = |mark: &Mark| match draft.is_wildcard(mark).then(|| spare.next()).flatten() {
             Some(label) => Mark { label: label.into(), twist: mark.twist },
@@ -165,14 +175,31 @@ impl Definition {
 
     /// The same puzzle with one more thing said of it.
     pub(crate) fn with_note(&self, note: &str) -> Result<Self, String> {
-        self.amended(|draft| draft.notes.push(note.into()))
+        self.amended(|draft| {
+            draft.notes.push(note.into());
+            Ok(())
+        })
     }
 
-    /// The same puzzle with a change that leaves its moves and its goal alone.
-    pub(crate) fn amended(&self, change: impl FnOnce(&mut Draft)) -> Result<Self, String> {
+    /// The same puzzle with a change that leaves its moves and its pieces alone.
+    pub(crate) fn amended(
+        &self,
+        change: impl FnOnce(&mut Draft) -> Result<(), String>,
+    ) -> Result<Self, String> {
         let mut draft = self.draft().clone();
-        change(&mut draft);
+        change(&mut draft)?;
         Self::assemble(draft, self.0.generators.clone(), self.0.unmasked.clone())
+    }
+
+    /// The same puzzle with each generator changed. Only a search may use it, since their names stay.
+    pub(crate) fn with_each_generator(
+        &self,
+        change: impl Fn(&Transformation) -> Option<Transformation>,
+    ) -> Option<Self> {
+        let changed =
+            |named: &Named| Some(Named { effect: change(&named.effect)?, ..named.clone() });
+        let generators = self.0.generators.iter().map(changed).collect::<Option<_>>()?;
+        Self::assemble(self.draft().clone(), generators, self.0.unmasked.clone()).ok()
     }
 
     /// Pieces of the puzzle as it was defined, seen through the goal's mask.
@@ -243,6 +270,11 @@ impl Definition {
         self.0.generators.iter().map(|named| named.name.as_str())
     }
 
+    /// The names of the goals that the definition offers, such as a cube's `cross`.
+    pub fn named_goals(&self) -> impl Iterator<Item = &str> {
+        self.draft().named_goals.iter().map(|goal| goal.name.as_str())
+    }
+
     /// The position from which scrambles start.
     pub fn solved(&self) -> Position {
         Position { definition: self.clone(), pieces: self.draft().solved.clone() }
@@ -258,22 +290,9 @@ impl Definition {
         IllegalMove(format!("{subject} is not among the moves in use: {allowed}"))
     }
 
-    /// The patterns of which any one is the goal.
-    pub(crate) fn goals(&self) -> Vec<GoalPattern> {
-        let Draft { goal, solved, kinds, .. } = self.draft();
-        let filled = |cells: &[usize], kind: usize| {
-            let wanted = |cell| cells.contains(&cell).then_some(Piece::new(kind, 0, 1));
-            (0..solved.len()).map(wanted).collect()
-        };
-        match goal {
-            Goal::Solved => vec![solved.iter().copied().map(Some).collect()],
-            Goal::AnyOf(patterns) => patterns.clone(),
-            Goal::Match(cells) => {
-                let exists =
-                    |&kind: &usize| solved.iter().any(|piece| usize::from(piece.kind) == kind);
-                (0..kinds.len()).filter(exists).map(|kind| filled(cells, kind)).collect()
-            }
-        }
+    /// The patterns of which any one is the goal. They ask for pieces as the goal sees them.
+    pub(crate) fn goals(&self) -> &[GoalPattern] {
+        &self.0.goals
     }
 }
 

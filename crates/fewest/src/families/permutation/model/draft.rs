@@ -4,6 +4,8 @@ use std::iter::once;
 use std::ops::Range;
 use std::sync::Arc;
 
+use indexmap::IndexSet;
+
 use super::labels::Kind;
 use super::{Cube, Mark, Piece, Transformation, Twist};
 use crate::Metric;
@@ -11,6 +13,7 @@ use crate::Metric;
 pub(crate) const MAX_CELLS: usize = 1024;
 pub(crate) const MAX_TWISTS: usize = 100;
 pub(crate) const MAX_MOVES: usize = 1024;
+pub(crate) const MAX_GOALS: usize = 1024;
 
 /// Cells that exchange pieces only among themselves.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -66,6 +69,20 @@ pub(crate) enum Goal {
     Match(Vec<usize>),
 }
 
+/// Cells that must hold their own pieces, in any order. Each is given as a piece whose kind is the
+/// cell. Its twist is that from which twists count there, and its modulus 1 if any twist will do.
+pub(crate) type Group = Vec<Piece>;
+
+/// A goal that the definition offers by name.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct NamedGoal {
+    pub name: String,
+    /// The groups of any one of these must be in place.
+    pub alternatives: Vec<Vec<Group>>,
+    /// The moves that may be left to make, each with its count.
+    pub up_to: Vec<(String, i32)>,
+}
+
 /// What a built-in puzzle looks like, where rows of cells do not show it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Shape {
@@ -86,6 +103,12 @@ pub(crate) struct Draft {
     /// Rows of cells and gaps, for display.
     pub layout: Option<Vec<Vec<Option<usize>>>>,
     pub goal: Goal,
+    /// Where the goal takes several pieces for one, what each kind with no twist counts as. It is
+    /// empty if each counts as itself.
+    pub looks: Vec<Piece>,
+    /// Whether the goal is met too once the whole puzzle has been rotated.
+    pub may_end_rotated: bool,
+    pub named_goals: Vec<NamedGoal>,
     pub shape: Shape,
     /// Each negates every twist, and then acts as a rotation does.
     pub mirrors: Vec<Transformation>,
@@ -109,6 +132,9 @@ impl Draft {
             first_label,
             layout: None,
             goal: Goal::Solved,
+            looks: Vec::new(),
+            may_end_rotated: false,
+            named_goals: Vec::new(),
             shape: Shape::Rows,
             mirrors: Vec::new(),
             phases: Vec::new(),
@@ -127,6 +153,20 @@ impl Draft {
 
     pub fn cells(&self) -> usize {
         self.solved.len()
+    }
+
+    /// The cube, if this is one whose centres or anchor never move.
+    pub fn anchored_cube(&self) -> Option<&Cube> {
+        self.cube().filter(|cube| cube.is_anchored)
+    }
+
+    pub fn cube(&self) -> Option<&Cube> {
+        if let Shape::Cube(cube) = &self.shape { Some(cube) } else { None }
+    }
+
+    /// A piece as the goal sees it.
+    pub fn look(&self, piece: Piece) -> Piece {
+        self.looks.get(usize::from(piece.kind)).map_or(piece, |look| look.turned(piece.twist))
     }
 
     /// The fewest cells that a list of pieces may give.
@@ -156,6 +196,10 @@ impl Draft {
             _ if modulus == 1 => format!("{label}+?"),
             _ => format!("{label}+{twist}%{modulus}"),
         }
+    }
+
+    pub fn solved_piece(&self, cell: usize) -> Piece {
+        self.solved[cell]
     }
 
     pub fn solved_label(&self, cell: usize) -> &str {
@@ -239,6 +283,19 @@ impl Draft {
             _ if named.name == name => Some((named, 1)),
             inverse => (inverse == Some(name)).then_some((named, -1)),
         })
+    }
+
+    /// What the rotations and their products do, the identity first. It stops after about `most`.
+    pub fn rotations(&self, most: usize) -> IndexSet<Transformation> {
+        let (mut group, mut expanded) = (IndexSet::from([self.identity()]), 0);
+        while expanded < group.len() && group.len() < most {
+            let rotations = self.moves.iter().filter(|named| named.role == Role::Rotation);
+            let products: Vec<Transformation> =
+                rotations.map(|named| group[expanded].then(&named.effect)).collect();
+            group.extend(products);
+            expanded += 1;
+        }
+        group
     }
 
     pub fn is_rotation(&self, name: &str) -> bool {

@@ -4,8 +4,12 @@
 //! becomes the generator that does the same to the puzzle as it was first held. So no rotation can
 //! bring in a move that is not in use, or carry pieces to a goal.
 
+use std::cell::OnceCell;
+
+use indexmap::IndexSet;
+
 use super::cube::{FACES, Orientation, UPRIGHT};
-use super::{Cube, Definition, Goal, Named, Position, Role, Shape, Transformation, Turn};
+use super::{Cube, Definition, Goal, Named, Position, Role, Transformation, Turn};
 use crate::IllegalMove;
 
 /// The most moves that one alias may stand for.
@@ -15,17 +19,25 @@ const MOST_PARTS: usize = 1 << 16;
 pub(crate) struct Grip<'d> {
     definition: &'d Definition,
     generators: Vec<&'d Named>,
-    /// For a built-in cube.
+    /// For an anchored cube.
     orientation: Orientation,
     /// For any other puzzle, the product of the rotations so far, unless that is the identity.
     rotation: Option<Transformation>,
+    /// If the puzzle may end rotated, all its rotations. They are listed when first needed.
+    rotations: OnceCell<IndexSet<Transformation>>,
 }
 
 impl<'d> Grip<'d> {
     pub fn new(definition: &'d Definition) -> Self {
         let moves = definition.generators().filter_map(|name| definition.draft().find(name));
         let generators = moves.map(|(named, _)| named).collect();
-        Self { definition, generators, orientation: UPRIGHT, rotation: None }
+        Self {
+            definition,
+            generators,
+            orientation: UPRIGHT,
+            rotation: None,
+            rotations: OnceCell::new(),
+        }
     }
 
     /// The generators that a written move comes to. A rotation has none, and a cube's slice has two.
@@ -34,9 +46,9 @@ impl<'d> Grip<'d> {
         if self.orientation == UPRIGHT && self.rotation.is_none() && self.is_generator(name) {
             return Ok(vec![Turn::new(draft, name, times)]);
         }
-        match &draft.shape {
-            Shape::Cube(cube) => self.translate_on_cube(cube, name, times),
-            _ => self.translate_by_effect(name, times),
+        match draft.anchored_cube() {
+            Some(cube) => self.translate_on_cube(cube, name, times),
+            None => self.translate_by_effect(name, times),
         }
     }
 
@@ -44,6 +56,18 @@ impl<'d> Grip<'d> {
     /// no face is renamed, or if that would change what the goal or the generators mean.
     pub fn as_held(&self, position: &Position) -> Option<Position> {
         let draft = self.definition.draft();
+        if draft.may_end_rotated {
+            let are_all_in_use = draft
+                .moves
+                .iter()
+                .filter(|named| named.role == Role::Move)
+                .eq(self.generators.iter().copied());
+            return self
+                .rotation
+                .as_ref()
+                .filter(|_| are_all_in_use)
+                .map(|rotation| position.transformed(rotation));
+        }
         let faces = FACES.iter().filter(|face| draft.find(face).is_some());
         let are_faces_alike = draft.goal == Goal::Solved
             && faces.clone().count() == self.generators.len()
@@ -100,6 +124,11 @@ impl<'d> Grip<'d> {
                 self.rotation = (after != draft.identity()).then_some(after);
             } else if let Some(turn) = self.generator_for(&once, times) {
                 turns.push(turn);
+            } else if let Some((turn, rotation)) = self.with_rotation(&once, times) {
+                turns.push(turn);
+                let after =
+                    rotation.then(&self.rotation.take().unwrap_or_else(|| draft.identity()));
+                self.rotation = (after != draft.identity()).then_some(after);
             } else if !named.parts.is_empty() {
                 expanded += named
                     .parts
@@ -130,6 +159,21 @@ impl<'d> Grip<'d> {
             }
         }
         Ok(turns)
+    }
+
+    /// The generator that does the same with a rotation about its own axis, as `L` and `x` do what
+    /// `Rw` does, and that rotation. The puzzle must be one that may end rotated.
+    fn with_rotation(&self, once: &Transformation, times: i32) -> Option<(Turn, Transformation)> {
+        let draft = Some(self.definition.draft()).filter(|draft| draft.may_end_rotated)?;
+        let rotations = self.rotations.get_or_init(|| draft.rotations(usize::MAX));
+        let mut about_its_axis =
+            rotations.iter().filter(|rotation| rotation.then(once) == once.then(rotation));
+        about_its_axis.find_map(|rotation| {
+            Some((
+                self.generator_for(&once.then(&rotation.inverse()), times)?,
+                rotation.power(times),
+            ))
+        })
     }
 
     /// The generator that does the same as a transformation that is made so many times.

@@ -4,6 +4,7 @@ mod change_lists;
 mod cube;
 mod definition;
 mod draft;
+mod goals;
 mod grip;
 mod labels;
 mod net;
@@ -19,12 +20,14 @@ pub use recipe::Recipe;
 pub use turn::Turn;
 
 pub(crate) use change_lists::ChangeLists;
-pub(crate) use cube::{Cube, FACES, NET, UPRIGHT};
+pub(crate) use cube::{CUBE_SIZES, Cube, FACES, NET, UPRIGHT};
 pub(crate) use definition::WeakDefinition;
 pub(crate) use draft::{
-    Draft, Goal, GoalPattern, MAX_CELLS, MAX_MOVES, MAX_TWISTS, Named, Role, Set, Shape,
+    Draft, Goal, GoalPattern, Group, MAX_CELLS, MAX_GOALS, MAX_MOVES, MAX_TWISTS, Named, NamedGoal,
+    Role, Set, Shape,
 };
+pub(crate) use goals::Choices;
 pub(crate) use grip::Grip;
 pub(crate) use labels::{Mark, Twist};
 pub(crate) use transformation::{Piece, Transformation};
-pub(crate) use turns::{Orbit, Turns, orbits};
+pub(crate) use turns::{Neighbours, Orbit, Turns, orbits};

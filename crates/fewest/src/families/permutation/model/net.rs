@@ -1,7 +1,10 @@
 //! A cube's position as a puzzle of facelets, which is how it is drawn.
 
-use super::cube::{Cube, FACES, NET};
-use super::{Definition, Draft, Goal, Mark, Named, Piece, Position, Shape, Transformation, Twist};
+use super::cube::{Cube, Cubie, FACES, NET};
+use super::{
+    Definition, Draft, Goal, GoalPattern, Mark, Named, Piece, Position, Shape, Transformation,
+    Twist,
+};
 
 impl Position {
     /// A built-in cube's position as one of its facelets, with the same moves. Each is labelled with
@@ -22,18 +25,11 @@ impl Position {
             draft.add_move(Named { effect: of_facelets(&named.effect), ..named.clone() }).ok()?;
         }
         if let Goal::AnyOf(goals) = &cubies_draft.goal {
-            let wanted = |goal: &Vec<Option<Piece>>| {
-                let homes = (0..)
-                    .zip(goal)
-                    .map(|(at, wanted)| self.home(cube, wanted.unwrap_or(self.pieces[at])));
-                let effect = of_facelets(&Transformation(homes.collect::<Option<_>>()?));
-                let mut facelets =
-                    Vec::from_iter(effect.apply(&draft.solved).into_iter().map(Some));
-                let open = cube.cubies.iter().zip(goal).filter(|(_, wanted)| wanted.is_none());
-                open.flat_map(|(cubie, _)| &cubie.facelets).for_each(|&at| facelets[at] = None);
-                Some(facelets)
+            let wanted = |goal| {
+                let faces = faces_wanted(cube, cubies_draft, goal).into_iter();
+                faces.map(|face| Some(draft.solved[face? * cube.size * cube.size])).collect()
             };
-            draft.goal = Goal::AnyOf(goals.iter().map(wanted).collect::<Option<_>>()?);
+            draft.goal = Goal::AnyOf(goals.iter().map(wanted).collect());
         }
         let (size, mut rows) = (cube.size, vec![vec![None; 4 * cube.size]; 3 * cube.size]);
         for facelet in 0..cube.facelets() {
@@ -54,20 +50,36 @@ impl Position {
     }
 
     /// The cube, and what makes this position from the solved one.
-    pub(super) fn as_cube(&self) -> Option<(&Cube, Transformation)> {
-        let Shape::Cube(cube) = &self.definition.draft().shape else { return None };
-        let homes = self.pieces.iter().map(|&piece| self.home(cube, piece));
-        let solved = &self.definition.draft().solved;
-        let is_masked = (0..)
-            .zip(solved)
-            .any(|(at, &piece)| self.home(cube, piece).is_none_or(|home| home.kind != at));
-        (!is_masked).then_some((cube, Transformation(homes.collect::<Option<_>>()?)))
+    pub(crate) fn as_cube(&self) -> Option<(&Cube, Transformation)> {
+        let draft = self.definition.draft();
+        let cube = draft.cube()?;
+        let is_own = |(cubie, piece): (&Cubie, &Piece)| {
+            cubie.label == draft.label(piece.kind) && cubie.twists == piece.modulus
+        };
+        cube.cubies.iter().zip(&draft.solved).all(is_own).then_some(())?;
+        // Of identical pieces, each takes the first home that is left.
+        let mut homes = Vec::from_iter(draft.solved.iter().map(|piece| Some(piece.kind)));
+        let from_home = |&piece: &Piece| {
+            let home = homes.iter().position(|&kind| kind == Some(piece.kind))?;
+            homes[home] = None;
+            Some(Piece { kind: home as u16, ..piece })
+        };
+        Some((cube, Transformation(self.pieces.iter().map(from_home).collect::<Option<_>>()?)))
     }
+}
 
-    /// A piece with its home cell for its kind.
-    fn home(&self, cube: &Cube, piece: Piece) -> Option<Piece> {
-        let label = self.definition.draft().label(piece.kind);
-        let cell = cube.cubies.iter().position(|cubie| cubie.name == label)?;
-        (label.len() == usize::from(piece.modulus)).then_some(Piece { kind: cell as u16, ..piece })
+/// The face whose colour a pattern asks for on each facelet, where all pieces that will do agree.
+fn faces_wanted(cube: &Cube, draft: &Draft, pattern: &GoalPattern) -> Vec<Option<usize>> {
+    let mut wanted = Vec::from_iter((0..cube.facelets()).map(|facelet| Some(cube.face(facelet))));
+    for (cell, cubie) in cube.cubies.iter().enumerate() {
+        let will_do = |from: Piece| {
+            draft.look(draft.solved[usize::from(from.kind)].turned(from.twist)).meets(pattern[cell])
+        };
+        for (at, &facelet) in cubie.facelets.iter().enumerate() {
+            let mut faces =
+                cube.looks(cell).filter(|(from, _)| will_do(*from)).map(|(_, face)| face(at));
+            wanted[facelet] = faces.next().filter(|&first| faces.all(|other| other == first));
+        }
     }
+    wanted
 }

@@ -41,9 +41,16 @@ impl Position {
         self.definition.draft().spell(cell, self.pieces[cell])
     }
 
+    /// The pieces as the goal sees them, which may take several for one.
+    pub(crate) fn looks(&self) -> Vec<Piece> {
+        self.pieces.iter().map(|&piece| self.definition.draft().look(piece)).collect()
+    }
+
     pub(crate) fn is_solved(&self) -> bool {
-        let meets =
-            |goal: &GoalPattern| self.pieces.iter().zip(goal).all(|(piece, &to)| piece.meets(to));
+        let draft = self.definition.draft();
+        let meets = |goal: &GoalPattern| {
+            self.pieces.iter().zip(goal).all(|(&piece, &to)| draft.look(piece).meets(to))
+        };
         self.definition.goals().iter().any(meets)
     }
 

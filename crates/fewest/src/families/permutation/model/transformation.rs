@@ -102,6 +102,13 @@ impl Transformation {
         })
     }
 
+    /// What it does in some cells that it keeps among themselves. The others stay as they are.
+    pub fn within(&self, cells: &[usize]) -> Self {
+        let mut part = self.identity();
+        cells.iter().for_each(|&cell| part.0[cell] = self.0[cell]);
+        part
+    }
+
     pub fn is_even(&self) -> bool {
         (self.0.len() - self.cycles().count()).is_multiple_of(2)
     }

@@ -4,10 +4,9 @@ use std::borrow::Borrow;
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::iter::successors;
 
-use indexmap::IndexSet;
 use num_integer::Integer;
 
-use super::{Draft, Named, Role, Transformation, Turn};
+use super::{Draft, Named, Transformation, Turn};
 use crate::Metric;
 
 /// The most powers that the searched moves may have together.
@@ -48,7 +47,22 @@ pub(crate) struct Turns {
     pub is_by_steps: bool,
 }
 
+/// How one turn goes with the next.
+#[derive(Clone, Copy)]
+pub(crate) struct Neighbours {
+    /// Whether they do together what one turn does, or nothing.
+    pub merge: bool,
+    pub commute: bool,
+}
+
 impl Turns {
+    pub fn neighbours(&self, pair: [u16; 2]) -> Neighbours {
+        let [first, second] = pair.map(|turn| &self.effects[usize::from(turn)]);
+        let both = first.then(second);
+        let merge = self.inverses[usize::from(pair[0])] == pair[1] || self.effects.contains(&both);
+        Neighbours { merge, commute: both == second.then(first) }
+    }
+
     pub fn new(draft: &Draft, generators: &[Named], metric: Metric) -> Self {
         let is_by_steps = metric == Metric::Steps;
         let powers = generators.iter().flat_map(|named| powers(draft, named, is_by_steps));
@@ -138,15 +152,7 @@ fn images(
 
 fn symmetries(draft: &Draft, effects: &[Transformation], numbers: &Numbers) -> Vec<Symmetry> {
     let most = (MOST_WORK / (effects.len() * draft.cells())).clamp(1, MOST_SYMMETRIES);
-    let (mut group, mut expanded) = (IndexSet::from([draft.identity()]), 0);
-    while expanded < group.len() && group.len() < most {
-        let rotations = draft.moves.iter().filter(|named| named.role == Role::Rotation);
-        let products: Vec<Transformation> =
-            rotations.map(|named| group[expanded].then(&named.effect)).collect();
-        group.extend(products);
-        expanded += 1;
-    }
     let symmetry =
         |effect| Some(Symmetry { turns: images(effects.iter(), &effect, numbers)?, effect });
-    group.into_iter().take(most).filter_map(symmetry).collect()
+    draft.rotations(most).into_iter().take(most).filter_map(symmetry).collect()
 }

@@ -6,8 +6,8 @@
 use indexmap::IndexSet;
 
 use super::problem::{GoalSignature, Instance};
-use crate::families::permutation::model::{Piece, Turns};
-use crate::search::{Halt, Meter, Result};
+use crate::families::permutation::model::{Piece, Transformation};
+use crate::search::{Halt, Meter, Poller, Result};
 
 /// A chain that would pass either of these, or its own room, is given up and admits everything.
 const MOST_POINTS: usize = 4096;
@@ -41,19 +41,28 @@ pub(super) struct Chain {
 
 impl Chain {
     /// For an aim with one goal.
-    pub fn new(turns: &Turns, aim: &GoalSignature, room: usize) -> Self {
-        let room = room.min(MOST_BYTES);
-        let most_points = MOST_POINTS.min(room / (2 * turns.effects.len()));
+    pub fn new(effects: &[Transformation], aim: &GoalSignature, room: usize) -> Self {
         let unique = (0..).zip(&aim.goals[0]).filter_map(|(cell, &wanted)| {
             let [piece] = aim.stock_of(wanted?.kind) else { return None };
             Some((Piece { kind: cell, ..wanted?.blurred(piece.modulus) }, piece.kind))
         });
+        Self::of_points(effects, unique, room)
+    }
+
+    /// For some pieces, each given as its goal point and its kind.
+    pub fn of_points(
+        effects: &[Transformation],
+        unique: impl Iterator<Item = (Piece, u16)>,
+        room: usize,
+    ) -> Self {
+        let room = room.min(MOST_BYTES);
+        let most_points = MOST_POINTS.min(room / (2 * effects.len()));
         let (mut points, kinds): (IndexSet<Piece>, Vec<u16>) = unique.unzip();
         // A transformation says where each piece comes from. As every turn has its inverse, so may these.
-        let mut generators = vec![Permutation::new(); turns.effects.len()];
+        let mut generators = vec![Permutation::new(); effects.len()];
         for next in 0.. {
             let Some(&point) = points.get_index(next).filter(|_| next < most_points) else { break };
-            for (effect, images) in turns.effects.iter().zip(&mut generators) {
+            for (effect, images) in effects.iter().zip(&mut generators) {
                 let from = effect.0[usize::from(point.kind)];
                 let image = Piece { kind: from.kind, ..point.turned_back(from.twist) };
                 images.push(points.insert_full(image).0 as u16);
@@ -75,7 +84,7 @@ impl Chain {
 
     /// Whether the unique pieces can all be brought home, if about `work` nanoseconds show it.
     pub fn admits(&mut self, problem: &Instance, mut work: usize) -> Option<bool> {
-        if self.reaches(problem) {
+        if self.reaches(&problem.start) {
             return Some(true);
         }
         while let Some(spent) = self.try_next() {
@@ -86,7 +95,7 @@ impl Chain {
                 break;
             }
         }
-        Some(self.reaches(problem)).filter(|&reaches| reaches || self.pending.is_empty())
+        Some(self.reaches(&problem.start)).filter(|&reaches| reaches || self.pending.is_empty())
     }
 
     /// The order of the group, or less if about `work` nanoseconds do not complete the chain.
@@ -124,16 +133,51 @@ impl Chain {
         images.into_iter().map(|image| self.points[usize::from(image)])
     }
 
+    /// Where a random element of a complete chain's group puts each unique piece, if each place must
+    /// `fit` the piece's number. It tries the ways of each link in a random order, and backtracks.
+    pub fn random_fitting_places(
+        &self,
+        meter: &Meter,
+        fits: impl Fn(usize, Piece) -> bool,
+        mut below: impl FnMut(usize) -> usize,
+    ) -> Result<Option<Vec<Piece>>> {
+        let identity = Vec::from_iter(0..self.points.len() as u16);
+        let ways = |link: usize| {
+            let others = self.links[link].ways.iter().flatten().map(|way| &way.0);
+            Vec::from_iter(others.chain([&identity]))
+        };
+        // For each link so far: the product of the ways of those before it, and its untried ways.
+        let (mut chosen, mut poller) = (vec![(identity.clone(), ways(0))], Poller::new(meter));
+        while let Some(link) = chosen.len().checked_sub(1) {
+            poller.step()?;
+            let (earlier, untried) = &mut chosen[link];
+            if untried.is_empty() {
+                chosen.pop();
+                continue;
+            }
+            let product = compose(untried.swap_remove(below(untried.len())), earlier);
+            let place = |point: &u16| self.points[usize::from(*point)];
+            if !fits(link, place(&product[link])) {
+                continue;
+            } else if link + 1 == self.kinds.len() {
+                return Ok(Some(product[..=link].iter().map(place).collect()));
+            }
+            chosen.push((product, ways(link + 1)));
+        }
+        Ok(None)
+    }
+
     /// Tries a pending product, and gives roughly the nanoseconds that it took.
     fn try_next(&mut self) -> Option<usize> {
         let (link, point, generator) = self.pending.pop()?;
         Some(self.try_product(link, point, generator) * (self.points.len() + 30))
     }
 
-    fn reaches(&self, problem: &Instance) -> bool {
+    /// Whether the chain, as far as it is built, brings the unique pieces home.
+    pub fn reaches(&self, pieces: &[Piece]) -> bool {
         let point = |(&kind, home): (&u16, &Piece)| {
-            let cell = problem.start.iter().position(|piece| piece.kind == kind)?;
-            let point = Piece { kind: cell as u16, ..problem.start[cell].blurred(home.modulus) };
+            let cell = pieces.iter().position(|piece| piece.kind == kind)?;
+            let point = Piece { kind: cell as u16, ..pieces[cell].blurred(home.modulus) };
             self.points.get_index_of(&point).map(|point| point as u16)
         };
         let images: Option<Permutation> = self.kinds.iter().zip(&self.points).map(point).collect();

@@ -33,14 +33,16 @@ impl<'m> Deepening<'m> for First {
     }
 }
 
-/// Every solution of this length.
+/// Every solution of this length, in the order of the alphabet.
 pub(super) struct All(pub u32);
 
+pub(super) type Paths<'m> = Box<dyn Iterator<Item = Result<Vec<u16>>> + 'm>;
+
 impl<'m> Deepening<'m> for All {
-    type Output = Result<Vec<Vec<u16>>>;
+    type Output = Paths<'m>;
 
     fn of(self, meter: &'m Meter<'m>, tree: impl Tree<Step = u16> + 'm) -> Self::Output {
-        IdaStar::all(meter, tree, self.0)
+        Box::new(IdaStar::all(meter, tree, self.0))
     }
 }
 

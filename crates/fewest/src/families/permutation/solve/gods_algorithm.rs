@@ -37,7 +37,7 @@ impl AllDistances {
         let (position, tips) = Tips::split(position, self.metric);
         let definition =
             Some(self.start.definition()).filter(|explored| *explored == position.definition())?;
-        let problem = Instance::new(definition.turns(self.metric), position.pieces(), &self.naming);
+        let problem = Instance::new(definition.turns(self.metric), &position.looks(), &self.naming);
         let digits =
             self.table.projection.digits(&problem.start).filter(|_| problem.aim == self.aim)?;
         let located = self.table.distances.locate(digits)?;
@@ -54,8 +54,9 @@ impl Instance<'_> {
             cells.iter().fold(0, |modulus: u8, &cell| modulus.gcd(&self.start[cell].modulus))
         };
         let moduli = Vec::from_iter(turns.orbits.iter().map(|orbit| modulus(&orbit.cells)));
-        let order = group::chain(turns, |cell| moduli[turns.orbit_of_cell[cell]], CHAIN_BYTES)
-            .least_order(CHAIN_WORK);
+        let order =
+            group::chain(&turns.effects, |cell| moduli[turns.orbit_of_cell[cell]], CHAIN_BYTES)
+                .least_order(CHAIN_WORK);
         let swaps =
             self.aim.stock.chunk_by(|a, b| a.kind == b.kind).flat_map(|alike| 1..=alike.len());
         // Even moves make only the even half of the swaps.
@@ -75,20 +76,21 @@ impl Position {
     /// The pieces, numbered as the goal first names them, with no more of a twist than matters.
     pub(crate) fn as_the_goal_sees_it(&self, metric: Metric) -> Vec<Piece> {
         let definition = self.definition();
-        Instance::new(definition.turns(metric), self.pieces(), &definition.goals()).start
+        Instance::new(definition.turns(metric), &self.looks(), definition.goals()).start
     }
 
     /// The problem whose positions are counted, the goals by which it names the pieces, and the
     /// aim with those goals that may be reached.
     fn counted(&self, metric: Metric) -> (Instance<'_>, Vec<GoalPattern>, GoalSignature) {
-        let (turns, mut naming) = (self.definition().turns(metric), self.definition().goals());
-        let mut problem = Instance::new(turns, self.pieces(), &naming);
+        let (turns, mut naming) =
+            (self.definition().turns(metric), self.definition().goals().to_vec());
+        let mut problem = Instance::new(turns, &self.looks(), &naming);
         // The table does not see cells that no move changes, so those are checked here.
         let mut aim = problem.aim.clone();
         aim.goals.retain(|goal| problem.may_reach(goal));
         if aim.goals.is_empty() {
-            naming = vec![self.pieces().iter().copied().map(Some).collect()];
-            problem = Instance::new(turns, self.pieces(), &naming);
+            naming = vec![self.looks().into_iter().map(Some).collect()];
+            problem = Instance::new(turns, &self.looks(), &naming);
         }
         (problem, naming, aim)
     }

@@ -1,16 +1,18 @@
 //! The group of all that a puzzle's moves can do.
 
 use super::chain::Chain;
-use super::problem::Instance;
-use crate::families::permutation::model::{Piece, Transformation, Turns};
+use super::word::Generators;
+use crate::families::permutation::model::{GoalPattern, Piece, Transformation, Turns};
 use crate::search::{Meter, Result};
 
 /// The chain for pieces that all differ, and whose twists are known modulo these.
-pub(super) fn chain(turns: &Turns, modulus: impl Fn(usize) -> u8, room: usize) -> Chain {
-    let cells = 0..turns.orbit_of_cell.len();
-    let pieces = Vec::from_iter(cells.map(|cell| Piece::new(cell, 0, modulus(cell))));
-    let problem = Instance::new(turns, &pieces, &[pieces.iter().copied().map(Some).collect()]);
-    Chain::new(turns, &problem.aim, room)
+pub(super) fn chain(
+    effects: &[Transformation],
+    modulus: impl Fn(usize) -> u8,
+    room: usize,
+) -> Chain {
+    let homes = (0..effects[0].0.len()).map(|cell| Piece::new(cell, 0, modulus(cell)));
+    Chain::of_points(effects, homes.map(|home| (home, home.kind)), room)
 }
 
 pub(crate) struct Group {
@@ -19,9 +21,9 @@ pub(crate) struct Group {
 }
 
 impl Group {
-    pub fn new(meter: &Meter, turns: &Turns) -> Result<Self> {
-        let identity = turns.effects[0].identity();
-        let mut chain = chain(turns, |cell| identity.0[cell].modulus, meter.spare_memory());
+    pub fn of(meter: &Meter, effects: &[Transformation]) -> Result<Self> {
+        let identity = effects[0].identity();
+        let mut chain = chain(effects, |cell| identity.0[cell].modulus, meter.spare_memory());
         chain.complete(meter)?;
         Ok(Self { chain, identity })
     }
@@ -33,5 +35,55 @@ impl Group {
             effect.0[usize::from(point.kind)] = Piece { kind: home, ..point };
         }
         effect
+    }
+}
+
+/// The elements of the group that take the solved position to one that meets a pattern.
+pub(crate) struct Keeping {
+    /// Its cells are numbered in the order of `base`, which has those that the pattern names first.
+    /// So the search for an element never goes back to them for the sake of another.
+    group: Group,
+    base: Vec<usize>,
+    pattern: GoalPattern,
+    /// The solved pieces, as the pattern sees them.
+    solved: Vec<Piece>,
+}
+
+impl Keeping {
+    pub fn new(
+        meter: &Meter,
+        turns: &Turns,
+        pattern: &GoalPattern,
+        solved: Vec<Piece>,
+    ) -> Result<Self> {
+        let mut base = Vec::from_iter(0..solved.len());
+        base.sort_by_key(|&cell| pattern[cell].is_none());
+        let renumbered = Generators::new(&turns.effects, &base).effects;
+        Ok(Self { group: Group::of(meter, &renumbered)?, base, pattern: pattern.clone(), solved })
+    }
+
+    /// Each is as likely as any other. `None` if there is none.
+    pub fn random(
+        &self,
+        meter: &Meter,
+        below: impl FnMut(usize) -> usize,
+    ) -> Result<Option<Transformation>> {
+        // A group has the inverse of each element, so a piece's place may be read as a cell's source.
+        let source = |place: Piece| {
+            Piece::new(self.base[usize::from(place.kind)], 0, place.modulus)
+                .turned_back(place.twist)
+        };
+        let fits = |number: usize, place: Piece| {
+            let from = source(place);
+            self.solved[usize::from(from.kind)]
+                .turned(from.twist)
+                .meets(self.pattern[self.base[number]])
+        };
+        let places = self.group.chain.random_fitting_places(meter, fits, below)?;
+        Ok(places.map(|places| {
+            let mut effect = self.group.identity.clone();
+            self.base.iter().zip(places).for_each(|(&cell, place)| effect.0[cell] = source(place));
+            effect
+        }))
     }
 }

@@ -1,11 +1,10 @@
 //! The maximum of several pattern databases, each looked up through several symmetries.
 
-use std::sync::OnceLock;
-
 use super::database::PatternDatabase;
 use super::lookups::{Lookup, MOST_LOOKUPS, State};
 use super::pattern::Pattern;
 use super::problem::Instance;
+use super::target::Automata;
 use crate::families::permutation::model::{Piece, Turns};
 use crate::pdb::Located;
 use crate::search::{Automaton, Charge, Meter, Result, Wanted, mix};
@@ -20,8 +19,7 @@ pub(super) struct PdbHeuristic {
     symmetric: Vec<(usize, usize)>,
     /// The estimated entries of all tables.
     entries: f64,
-    /// For the first solution, and for all.
-    automaton: [OnceLock<Automaton>; 2],
+    automata: Automata,
 }
 
 /// The look-ups that serve one start, each a table and a symmetry, and where the start is in them.
@@ -131,6 +129,6 @@ impl PdbHeuristic {
     pub fn automaton(&self, turns: &Turns, wanted: Wanted) -> &Automaton {
         let cells = turns.orbit_of_cell.len().max(20);
         let products = ((self.entries / 100.0).clamp(1e3, 1e5) * 20.0) as usize / cells;
-        self.automaton[wanted as usize].get_or_init(|| Automaton::new(turns, wanted, products))
+        self.automata.get(turns, wanted, products)
     }
 }

@@ -1,10 +1,12 @@
 //! The solver for any permutation puzzle: IDA* on pattern databases that grow with the search.
 
 mod abstraction;
+mod anchoring;
 mod both_ends;
 mod chain;
 mod choice;
 mod coordinate;
+mod cycling;
 mod database;
 mod gap;
 mod goal_search;
@@ -12,9 +14,11 @@ mod gods_algorithm;
 mod graph;
 mod group;
 mod heuristic;
+mod lister;
 mod lookups;
 mod pairs;
 mod palette;
+mod parities;
 mod pattern;
 mod problem;
 mod projection;
@@ -24,24 +28,28 @@ mod subgroup;
 mod target;
 #[cfg(test)]
 mod tests;
+mod three_cycles;
 mod tips;
 mod word;
 mod word_chain;
 
 use super::model::{Definition, Position, Turn};
 use super::rotation::{self, Symbols};
-use crate::family::{Solver, Tables};
+use crate::family::{Lister, Solver, Tables};
 use crate::search::anytime::{GreedyBeam, LazyGraph};
 use crate::search::{
-    Algorithm, AnyMethod, Entry, Given, Outcome, PerGoal, Plan, Result, Spelling, Ties, Wanted,
+    Algorithm, AnyMethod, Entry, Outcome, PerGoal, Plan, Result, Spelling, Ties, Wanted,
 };
 use crate::solve::{Heuristic, Job, Menu, Strategy};
 use crate::{Metric, Move};
+use anchoring::Anchoring;
 use chain::Chain;
-use choice::{All, Choice, First};
+use choice::{Choice, First};
+use cycling::Cycling;
 use gap::Gaps;
 use graph::PermutationGraph;
-pub(crate) use group::Group;
+pub(crate) use group::{Group, Keeping};
+use lister::Words;
 use pairs::LazyPairs;
 use problem::Instance;
 use short_words::ShortWords;
@@ -78,9 +86,8 @@ impl Solver for Position {
         }
     }
 
-    fn solve_all(&self, job: Job) -> Option<Outcome<Vec<Move>>> {
-        let moves = |turns: Vec<Turn>| turns.into_iter().map(Move::from).collect();
-        Some(solve_all(job, self).map(|all| all.into_iter().map(moves).collect()))
+    fn lister<'m>(&'m self, job: Job<'m>, is_one_order: bool) -> Option<Box<dyn Lister + 'm>> {
+        Some(Box::new(Words::new(job, self, is_one_order)))
     }
 
     fn tables(&self) -> Option<Tables> {
@@ -90,9 +97,14 @@ impl Solver for Position {
 
 fn menu(position: &Position, metric: Metric) -> Menu {
     let (position, _) = &Tips::split(position, metric);
-    let has_one_goal = problems(position, metric).all(|problem| problem.only_goal().is_some());
+    let anchoring = Anchoring::of(position.definition());
+    let position =
+        &anchoring.map_or_else(|| position.clone(), |anchoring| anchoring.position(position));
+    let has_one_goal =
+        Instance::each(position, metric).all(|problem| problem.only_goal().is_some());
     let all_have = |gaps: fn(&Definition, &Instance) -> Option<Gaps>| {
-        problems(position, metric).all(|problem| gaps(position.definition(), &problem).is_some())
+        Instance::each(position, metric)
+            .all(|problem| gaps(position.definition(), &problem).is_some())
     };
     let heuristics: &[_] = match all_have(Gaps::new) {
         true if all_have(Gaps::if_strong) => &[Heuristic::Pdb, Heuristic::Gap],
@@ -102,19 +114,12 @@ fn menu(position: &Position, metric: Metric) -> Menu {
     Menu::new(heuristics, Algorithm::IdaStar, has_one_goal)
 }
 
-/// One for each goal that is not plainly out of reach.
-fn problems(position: &Position, metric: Metric) -> impl Iterator<Item = Instance<'_>> {
-    let (turns, goals) = (position.definition().turns(metric), position.definition().goals());
-    let problems = goals.into_iter().map(|goal| Instance::new(turns, position.pieces(), &[goal]));
-    problems.filter(|problem| problem.may_reach(&problem.aim.goals[0]))
-}
-
 fn spell(position: &Position, metric: Metric, path: Vec<u16>) -> Vec<Turn> {
     let names = &position.definition().turns(metric).names;
     path.into_iter().map(|turn| names[usize::from(turn)].clone()).collect()
 }
 
-/// By default, the solution is the first in the alphabet among the shortest.
+/// By default, the solution is the first in the alphabet among the shortest, unless it is anchored.
 fn solve(job: Job, position: &Position) -> Outcome<Move> {
     let Job { meter, metric, strategy, .. } = job;
     let (position, tips) = &Tips::split(position, metric);
@@ -123,17 +128,30 @@ fn solve(job: Job, position: &Position) -> Outcome<Move> {
     if position.is_solved() {
         return Outcome::Solved(spell(Vec::new()));
     }
-    let spelling = Spelling { spell: &spell, extra: tips.length() };
+    // The provers work on the anchored puzzle, if there is one.
+    let anchoring = Anchoring::of(position.definition());
+    let anchored = &anchoring
+        .as_ref()
+        .map_or_else(|| position.clone(), |anchoring| anchoring.position(position));
+    let restored = |path| match &anchoring {
+        Some(anchoring) => spell(anchoring.restore(position.definition(), metric, path)),
+        None => spell(path),
+    };
+    let spelling = Spelling { spell: &restored, extra: tips.length() };
     if strategy != Strategy::default() {
-        return job.run(Plan::only(spelling.of(method(job, position))));
+        return job.run(Plan::only(spelling.of(method(job, anchored))));
     }
     let graph = LazyGraph::new(|| {
         PermutationGraph::new(position, tips, likely_problem(job, position)?).ok()
     });
     let has_specialist = !position.definition().draft().phases.is_empty();
     let mut entries = vec![
-        Entry::prover(|| spelling.of(method(job, position))).share(IDA_STAR_SHARE),
+        Entry::prover(|| spelling.of(method(job, anchored))).share(IDA_STAR_SHARE),
         graph.neighbourhood(meter),
+        // With phases it has nothing to add.
+        graph.finder(move |graph| {
+            Cycling::new(meter, position.definition(), &graph.problem).filter(|_| !has_specialist)
+        }),
         graph.finder(|graph| Some(ShortWords::new(meter, &graph.problem))),
         graph.finder(|graph| {
             let pairs = LazyPairs::new(meter, graph)?;
@@ -143,8 +161,14 @@ fn solve(job: Job, position: &Position) -> Outcome<Move> {
             .finder(|graph| PhaseSearch::new(meter, position, &graph.problem))
             .head_start(PHASES_HEAD_START),
     ];
-    if !has_specialist && position.definition().goals().len() == 1 {
-        let search = || spelling.of(both_ends::search(meter, problems(position, metric).next()?)?);
+    if !has_specialist {
+        let search = || {
+            let mut problems =
+                Instance::each(anchored, metric).take_while(|_| meter.poll().is_ok());
+            let only =
+                problems.next().filter(|_| problems.next().is_none() && meter.poll().is_ok())?;
+            spelling.of(both_ends::search(meter, only)?)
+        };
         entries.push(Entry::prover(search).after(BOTH_ENDS_DELAY));
     }
     job.run(Plan { ties: Ties::ProversChoose, has_specialist, ..Plan::new(entries) })
@@ -153,52 +177,17 @@ fn solve(job: Job, position: &Position) -> Outcome<Move> {
 /// The first goal that a short look does not rule out.
 fn likely_problem<'a>(job: Job, position: &'a Position) -> Option<Instance<'a>> {
     let is_alone = position.definition().goals().len() == 1;
-    problems(position, job.metric).take_while(|_| job.meter.poll().is_ok()).find(|problem| {
-        let chain = || Chain::new(problem.turns, &problem.aim, job.meter.spare_memory());
+    Instance::each(position, job.metric).take_while(|_| job.meter.poll().is_ok()).find(|problem| {
+        let chain = || Chain::new(&problem.turns.effects, &problem.aim, job.meter.spare_memory());
         is_alone || chain().admits(problem, SHORT_LOOK) != Some(false)
     })
 }
 
 fn method<'m>(job: Job<'m>, position: &'m Position) -> Result<AnyMethod<'m, u16>> {
-    let choices = Choice::each(job, position.definition(), problems(position, job.metric));
+    let choices = Choice::each(job, position.definition(), Instance::each(position, job.metric));
     let searches = choices.map(|choice| match job.strategy.algorithm {
         Algorithm::Auto | Algorithm::IdaStar => Ok(choice?.deepening(Wanted::First, First)),
         _ => choice?.in_memory(),
     });
     PerGoal::of(job.meter, searches)
-}
-
-/// In the order of the alphabet.
-fn solve_all(job: Job, position: &Position) -> Outcome<Vec<Turn>> {
-    let (body, tips) = Tips::split(position, job.metric);
-    match solve_body_in_every_way(job, &body) {
-        Outcome::Solved(bodies) => {
-            let lower_bound = bodies.first().map_or(0, Vec::len) as u32 + tips.length();
-            let all = tips.added_in_every_way(job.meter, bodies);
-            all.map_or(Outcome::Limit { lower_bound, best: None }, Outcome::Solved)
-        }
-        Outcome::Limit { lower_bound, .. } => {
-            Outcome::Limit { lower_bound: lower_bound + tips.length(), best: None }
-        }
-        Outcome::Unsolvable => Outcome::Unsolvable,
-    }
-}
-
-fn solve_body_in_every_way(job: Job, position: &Position) -> Outcome<Vec<Turn>> {
-    if position.is_solved() {
-        return Outcome::Solved(vec![Vec::new()]);
-    }
-    let length = match Plan::only(method(job, position).ok()).run(job.meter, Given::default()) {
-        Outcome::Solved(first) => first.len() as u32,
-        other => return other.map(|_| Vec::new()),
-    };
-    let choices = Choice::each(job, position.definition(), problems(position, job.metric));
-    let paths: Result<Vec<_>> =
-        choices.map(|choice| choice?.deepening(Wanted::All, All(length))).collect();
-    let Ok(mut paths) = paths.map(|paths| paths.concat()) else {
-        return Outcome::Limit { lower_bound: length, best: None };
-    };
-    paths.sort_unstable();
-    paths.dedup();
-    Outcome::Solved(paths.into_iter().map(|path| spell(position, job.metric, path)).collect())
 }

@@ -40,10 +40,15 @@ impl Palette {
 
     #[inline]
     pub fn apply(&self, effect: &Transformation, before: &[u16], after: &mut [u16]) {
-        for (code, from) in after.iter_mut().zip(&effect.0) {
-            *code =
-                self.turned[usize::from(from.twist)][usize::from(before[usize::from(from.kind)])];
+        for (code, &from) in after.iter_mut().zip(&effect.0) {
+            *code = self.arrival(from, before);
         }
+    }
+
+    /// The code that a move brings to one cell.
+    #[inline]
+    pub fn arrival(&self, from: Piece, before: &[u16]) -> u16 {
+        self.turned[usize::from(from.twist)][usize::from(before[usize::from(from.kind)])]
     }
 }
 

@@ -8,7 +8,10 @@ use std::iter::zip;
 use indexmap::IndexMap;
 use num_integer::Integer;
 
-use crate::families::permutation::model::{GoalPattern, Orbit, Piece, Transformation, Turns};
+use crate::Metric;
+use crate::families::permutation::model::{
+    GoalPattern, Orbit, Piece, Position, Transformation, Turns,
+};
 
 /// All that a table depends on, beside the turns. Each kind keeps to one orbit, and the first
 /// kinds are the blanks of each orbit: the pieces that no goal names.
@@ -86,6 +89,18 @@ impl<'a> Instance<'a> {
         let orbit_of_kind =
             (0..turns.orbits.len()).chain(named.keys().map(|&(orbit, _)| orbit)).collect();
         Self { turns, aim: GoalSignature { goals, stock: stock(&start), orbit_of_kind }, start }
+    }
+
+    /// One for each of a position's goals that is not plainly out of reach.
+    pub fn each(position: &'a Position, metric: Metric) -> impl Iterator<Item = Self> {
+        let (definition, start) = (position.definition(), position.looks());
+        let problem =
+            move |goal| Self::new(definition.turns(metric), &start, std::slice::from_ref(goal));
+        definition
+            .goals()
+            .iter()
+            .map(problem)
+            .filter(|problem| problem.may_reach(&problem.aim.goals[0]))
     }
 
     /// The start as seen after a rotation, if the aim then looks the same.

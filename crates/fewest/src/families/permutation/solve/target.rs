@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::chain::Chain;
 use super::problem::{GoalSignature, Instance};
-use crate::families::permutation::model::{Definition, Transformation, Turns};
+use crate::families::permutation::model::{Definition, Neighbours, Transformation, Turns};
 use crate::search::{Alphabet, Automaton, Meter, Wanted};
 
 /// The chains of all goals together may take one part in this many of the memory.
@@ -12,6 +12,9 @@ const CHAIN_SHARE: usize = 8;
 
 /// The least work that the stabiliser chain gets at a time.
 const CHAIN_WORK: u64 = 1_000_000;
+
+/// So many pairs of turns are always worth knowing.
+const LEAST_PAIRS: usize = 4096;
 
 /// Every turn is legal everywhere, so there is one context.
 impl Alphabet for Turns {
@@ -30,18 +33,38 @@ impl Alphabet for Turns {
     }
 }
 
+/// An automaton for each kind of search, made when it is first needed.
+#[derive(Default)]
+pub(super) struct Automata([OnceLock<Automaton>; 4]);
+
+impl Automata {
+    /// It takes about so many products of turns to make.
+    pub fn get(&self, turns: &Turns, wanted: Wanted, products: usize) -> &Automaton {
+        let count = turns.effects.len();
+        let may_follow = |pair @ [first, second]: [u16; 2]| {
+            let Neighbours { merge, commute } = turns.neighbours(pair);
+            !(merge || commute && wanted == Wanted::InOneOrder && second < first)
+        };
+        self.0[wanted as usize].get_or_init(|| match wanted {
+            Wanted::First | Wanted::All => Automaton::new(turns, wanted, products),
+            _ if count * count > products.max(LEAST_PAIRS) => Automaton::of_any(count),
+            _ => Automaton::of_pairs(count, may_follow),
+        })
+    }
+}
+
 pub(crate) struct Target {
     is_by_steps: bool,
     aim: GoalSignature,
     chain: Mutex<Chain>,
-    /// For the first solution, and for all.
-    automata: [OnceLock<Automaton>; 2],
+    automata: Automata,
 }
 
 impl Target {
     /// For one of so many `goals`.
     pub fn new(meter: &Meter, Instance { turns, aim, .. }: &Instance, goals: usize) -> Self {
-        let chain = Chain::new(turns, aim, meter.spare_memory() / CHAIN_SHARE / goals).into();
+        let chain =
+            Chain::new(&turns.effects, aim, meter.spare_memory() / CHAIN_SHARE / goals).into();
         Self { is_by_steps: turns.is_by_steps, aim: aim.clone(), chain, automata: <_>::default() }
     }
 
@@ -62,7 +85,7 @@ impl Target {
     /// It knows the sequences of two turns, and of more if the turns are few.
     pub fn short_automaton(&self, turns: &Turns, wanted: Wanted) -> &Automaton {
         let products = (turns.effects.len() * (turns.effects.len() + 1)).max(2000);
-        self.automata[wanted as usize].get_or_init(|| Automaton::new(turns, wanted, products))
+        self.automata.get(turns, wanted, products)
     }
 }
 

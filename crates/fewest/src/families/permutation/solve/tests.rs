@@ -27,7 +27,7 @@ pub(super) fn compile(toy: &Toy) -> Position {
 
 pub(super) fn problem(position: &Position, metric: Metric) -> Instance<'_> {
     let definition = position.definition();
-    Instance::new(definition.turns(metric), position.pieces(), &definition.goals())
+    Instance::new(definition.turns(metric), &position.looks(), definition.goals())
 }
 
 #[test]
@@ -45,7 +45,7 @@ fn no_table_or_automaton_hides_a_shortest_solution() {
         let sizes = [(8.0, true), (30.0, false), (200.0, true), (2e3, false), (1e5, true)];
         for (entries, is_symmetric) in sizes {
             let mut all = BTreeSet::new();
-            for problem in super::problems(&position, metric) {
+            for problem in Instance::each(&position, metric) {
                 let patterns = Chooser::new(&problem).tables(entries, is_symmetric);
                 let abstraction = Projections { problem, goals: 1, has_tables: true };
                 let tiers = vec![Tier { patterns, entries, work: 0.0 }];
@@ -55,7 +55,9 @@ fn no_table_or_automaton_hides_a_shortest_solution() {
                 let all_of = |wanted| {
                     IdaStar::all(meter, GoalSearch::new(growth.clone(), wanted), length as u32)
                 };
-                let [first, every] = [Wanted::First, Wanted::All].map(all_of).map(Result::unwrap);
+                let [first, every] = [Wanted::First, Wanted::All]
+                    .map(all_of)
+                    .map(|all| Vec::from_iter(all.map(Result::unwrap)));
                 assert_eq!(first.first(), every.first());
                 all.extend(every);
             }
@@ -72,7 +74,7 @@ fn the_chain_decides_whenever_pieces_are_distinct() {
         let problem = problem(&position, Metric::Steps);
         let [goal] = &problem.aim.goals[..] else { continue };
         if problem.may_reach(goal) {
-            let mut chain = Chain::new(problem.turns, &problem.aim, usize::MAX);
+            let mut chain = Chain::new(&problem.turns.effects, &problem.aim, usize::MAX);
             let admits =
                 std::iter::repeat_with(|| chain.admits(&problem, 200)).flatten().next().unwrap();
             let is_solvable = toy.shortest(true).is_some();
@@ -169,7 +171,7 @@ fn search_from_both_ends_gives_the_solution_of_ida_star() {
         (0..7).for_each(|_| puzzle.play(moves.choose(&mut random).unwrap()).unwrap());
         let crate::Puzzle::Permute(position) = &puzzle else { panic!() };
         let search =
-            super::both_ends::search(meter, super::problems(position, metric).next().unwrap());
+            super::both_ends::search(meter, Instance::each(position, metric).next().unwrap());
         if !puzzle.is_solved() {
             let outcome = Plan::only(search.unwrap().ok()).run(meter, Given::default());
             let spell = |path| {

@@ -8,7 +8,6 @@ use std::sync::{Arc, OnceLock};
 
 use crate::Metric;
 use crate::families::permutation::model::{Definition, Piece, Position, Transformation, Turn};
-use crate::search::{Charge, Meter, Result};
 
 /// A definition's tips and its body. It is kept with the definition, so that positions share the
 /// body's tables.
@@ -113,11 +112,15 @@ impl Tips {
         let definition = position.definition();
         let parts = TipsAndBody::of(definition);
         let TipsAndBody { body, tips } = parts.get()?.as_ref()?;
-        let (turns, goal) = (definition.turns(metric), definition.goals().pop()?);
+        let (turns, goal) = (definition.turns(metric), definition.goals().first()?);
         let tip = |(_, cell): &(String, usize)| {
             let twists = turns.effects.iter().map(|effect| usize::from(effect.0[*cell].twist));
             let twisting = turns.names.iter().cloned().zip(twists).filter(|&(_, twist)| twist > 0);
-            Tip::new(position.pieces()[*cell], goal[*cell], twisting.collect())
+            Tip::new(
+                definition.draft().look(position.pieces()[*cell]),
+                goal[*cell],
+                twisting.collect(),
+            )
         };
         let tips = Self(tips.iter().map(tip).collect::<Option<_>>()?);
         let play = |before: Position, turn| Some(before.transformed(&before.effect_of(turn).ok()?));
@@ -148,36 +151,6 @@ impl Tips {
         }
         whole.extend(tips);
         whole
-    }
-
-    /// Every way to add the tips' turns to any of these solutions of the body, in the order of the
-    /// alphabet.
-    pub fn added_in_every_way(
-        &self,
-        meter: &Meter,
-        bodies: Vec<Vec<Turn>>,
-    ) -> Result<Vec<Vec<Turn>>> {
-        let (mut solutions, mut charge) = (bodies, Charge::new(meter));
-        for tip in &self.0 {
-            // A solution so far, the first place for the tip's next turn, and the twist that is left.
-            let mut pending =
-                Vec::from_iter(solutions.drain(..).map(|turns| (turns, 0, tip.twist)));
-            while let Some((turns, first, twist)) = pending.pop() {
-                meter.poll()?;
-                for (turn, left) in tip.nearer_turns(twist) {
-                    for place in first..=turns.len() {
-                        // The caller's copy of a solution is far larger than this one.
-                        charge.add(64 * (turns.len() + 3))?;
-                        let (before, after) = turns.split_at(place);
-                        let longer = [before, std::slice::from_ref(turn), after].concat();
-                        pending.push((longer, place + 1, left));
-                    }
-                }
-                solutions.extend((twist == 0).then_some(turns));
-            }
-        }
-        solutions.sort_by(|a, b| a.iter().map(Turn::order_key).cmp(b.iter().map(Turn::order_key)));
-        Ok(solutions)
     }
 
     /// How many whole positions lie at each distance, given how many of the body's do. `None` if

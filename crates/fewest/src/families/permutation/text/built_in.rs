@@ -1,15 +1,41 @@
-//! The built-in puzzles, but the Rotation Game, each as the text of a definition.
+//! The built-in puzzles, but the Rotation Game. All except the free cubes are the text of a definition.
 
 use std::iter::successors;
 
-use crate::families::permutation::model::{Cube, Draft, MAX_CELLS, Shape};
+use super::phases::phases;
+use super::toml;
+use crate::families::permutation::model::{CUBE_SIZES, Cube, Draft, MAX_CELLS, Shape};
+use crate::text::lines::Line;
+use crate::text::source::Source;
 
-const NAMES: &str = "rotation, loopover:RxC, topspin:N,K, pancake:N, rings:L,I,R,J, cube:2, cube:3, pyraminx and skewb";
+const NAMES: &str =
+    "rotation, loopover:RxC, topspin:N,K, pancake:N, rings:L,I,R,J, cube:N, pyraminx and skewb";
 
 /// Adds what no text can say.
 type Finish = fn(&mut Draft) -> Result<(), String>;
 
-pub(super) fn definition(name: &str) -> Result<(String, Finish), String> {
+/// The subgroups of a free cube of each size that has some. The 4x4x4 gets the centres of R and L onto
+/// those faces, then sorts the other centres and the two halves of each edge, then orients the
+/// corners and gathers the middle edges, and last pairs the edges and solves the centres. What is
+/// left is the second phase of a 3x3x3.
+const CUBE_PHASES: [(usize, &str); 2] = [
+    (3, "U,D,R2,L2,F2,B2"),
+    (
+        4,
+        "U,D,R,L,F,B,Rw,Uw2,Fw2; U,D,R2,L2,F,B,Rw2,Uw2,Fw2; U,D,R2,L2,F2,B2,Rw2,Uw2,Fw2; U,D,R2,L2,F2,B2",
+    ),
+];
+
+/// A cube in which every piece may move.
+pub(super) fn free_cube(size: usize) -> Result<Draft, String> {
+    let mut draft = Draft::free_cube(size)?;
+    if let Some((_, text)) = CUBE_PHASES.iter().find(|(known, _)| *known == size) {
+        draft.phases = phases(&draft, text).map_err(|(_, message)| message)?;
+    }
+    Ok(draft)
+}
+
+pub(super) fn draft(name: &str) -> Result<Draft, String> {
     let name = name.trim().to_ascii_lowercase();
     let (family, sizes) = name.split_once(':').unwrap_or((&name, ""));
     let sizes = sizes.split([',', 'x']).filter(|size| !size.is_empty());
@@ -21,9 +47,11 @@ pub(super) fn definition(name: &str) -> Result<(String, Finish), String> {
         "pyraminx" => make_tips_optional,
         _ => |_| Ok(()),
     };
-    let text = match (family, &sizes.unwrap_or(vec![0; 9])[..]) {
+    let text: String = match (family, &sizes.unwrap_or(vec![0; 9])[..]) {
         ("cube", [2]) => include_str!("../../../../puzzles/cube2.toml").into(),
         ("cube", [3]) => include_str!("../../../../puzzles/cube3.toml").into(),
+        ("cube", &[size]) if CUBE_SIZES.contains(&size) => return free_cube(size),
+        ("cube", _) => return Err("expected cube:N, with N from 2 to 7".into()),
         ("pyraminx", []) => include_str!("../../../../puzzles/pyraminx.toml").into(),
         ("skewb", []) => include_str!("../../../../puzzles/skewb.toml").into(),
         ("loopover", &[rows @ 2..=32, columns @ 2..=32]) => loopover(rows, columns),
@@ -48,12 +76,17 @@ pub(super) fn definition(name: &str) -> Result<(String, Finish), String> {
         }
         _ => return Err(format!("this names no definition; the built-in ones are {NAMES}")),
     };
-    Ok((text, finish))
+    let lines = Vec::from_iter(
+        (1..).zip(text.lines()).map(|(number, line)| Line::new(number, line.into())),
+    );
+    let mut draft =
+        toml::read_definition(&Source(&lines)).map_err(|error| error.message().to_owned())?;
+    finish(&mut draft).map(|()| draft)
 }
 
 fn shape_cube(draft: &mut Draft) -> Result<(), String> {
     let cells = (0..draft.cells()).map(|cell| draft.solved_label(cell));
-    draft.shape = Shape::Cube(Cube::new(draft.sets().len() + 1, cells).into());
+    draft.shape = Shape::Cube(Cube::anchored(draft.sets().len() + 1, cells).into());
     Ok(())
 }
 

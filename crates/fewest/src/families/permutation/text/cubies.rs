@@ -76,7 +76,7 @@ pub(super) fn is_list(line: &Line, draft: &Draft) -> bool {
 /// How many of the lines ahead are a list in Reid's notation, if any are.
 fn find(lines: &mut Ahead, draft: &Draft) -> Option<usize> {
     let size = match &draft.shape {
-        Shape::Cube(cube) => cube.size,
+        Shape::Cube(cube) => Some(cube.size).filter(|&size| size <= 3)?,
         _ => draft.find("U").map(|_| 3)?,
     };
     let wanted = CORNERS.len() + if size == 3 { EDGES.len() } else { 0 };

@@ -3,15 +3,13 @@
 use std::io::Read;
 use std::str::FromStr;
 
-use super::algorithm::MoveNames;
 use super::positions::name_encoding;
 use super::written::MAX_BYTES;
-use super::{built_in, cubies, dialect, facelets, phases, scramble, toml};
-use crate::families::permutation::model::{Definition, Draft, Position, Recipe};
+use super::{built_in, cubies, dialect, facelets, phases, scramble};
+use crate::families::permutation::model::{Cube, Definition, Draft, Position, Recipe};
 use crate::families::permutation::rotation;
 use crate::text::encoding::{Encoding, UNDECODED, UNDECODED_TEXT, UNDECODED_TITLE};
 use crate::text::lines::{Ahead, Line, Lines};
-use crate::text::source::Source;
 use crate::text::{ReadError, Result};
 
 /// All of an input as text.
@@ -67,8 +65,8 @@ impl Definition {
         Self::new(draft).map_err(|message| first.fault(message))
     }
 
-    /// One of `rotation`, `loopover:RxC`, `topspin:N,K`, `pancake:N`, `rings:L,I,R,J`, `cube:2`,
-    /// `cube:3`, `pyraminx` and `skewb`.
+    /// One of `rotation`, `loopover:RxC`, `topspin:N,K`, `pancake:N`, `rings:L,I,R,J`, `cube:N` from 2 to 7,
+    /// `pyraminx` and `skewb`.
     ///
     /// # Errors
     ///
@@ -82,28 +80,50 @@ impl Definition {
         if name.trim().trim_end_matches(':').eq_ignore_ascii_case("rotation") {
             return rotation::definition().map_err(|message| line.fault(message));
         }
-        let (text, finish) = built_in::definition(name).map_err(|message| line.fault(message))?;
-        let lines = all_lines(&mut Lines::new(text.as_bytes()))?;
-        let mut draft = toml::read_definition(&Source(&lines))?;
-        finish(&mut draft).map_err(|message| line.fault(message))?;
-        Self::new(draft).map_err(|message| line.fault(message))
+        built_in::draft(name).and_then(Self::new).map_err(|message| line.fault(message))
     }
 
     /// The same puzzle with only some moves, listed as in `U,R,F2`.
+    ///
+    /// A built-in cube takes any move that a scramble may have, as in `M,U`, and each counts as one.
+    /// Its list may also be `stm`, which is every face and every slice.
     ///
     /// # Errors
     ///
     /// If an item is not one move of this puzzle.
     pub fn with_generators(&self, list: &str) -> Result<Self> {
-        let (line, notation) = (Line::new(1, list.into()), MoveNames::new(self.draft().names()));
+        let (draft, is_slices) = (self.draft(), list.trim().eq_ignore_ascii_case("stm"));
+        let slices = draft.cube().filter(|_| is_slices).map(Cube::slices);
+        let (line, notation) =
+            (Line::new(1, slices.unwrap_or(list.into())), scramble::notation(draft));
         let mut moves = Vec::new();
         for item in line.text.split([',', ';']) {
             let turns =
                 notation.turns(item).map_err(|(at, cause)| line.error(&item[at..], cause))?;
             moves.extend(turns.into_iter().map(|(name, times)| (name, times.abs())));
         }
+        let is_own =
+            |&(name, _): &(&str, i32)| draft.find(name).is_some() && !draft.is_rotation(name);
+        if let Some(cube) = draft.anchored_cube().filter(|_| !moves.iter().all(is_own)) {
+            return self.set_free(cube.size, list);
+        }
         let restricted = self.restricted(&moves).map_err(|message| line.fault(message))?;
         Ok(restricted.made_from(self.recipe_with(|recipe| recipe.generators = Some(list.into()))))
+    }
+
+    /// An anchored cube as a free one, for generators that move its centres or its anchor.
+    fn set_free(&self, size: usize, generators: &str) -> Result<Self> {
+        let recipe = self.recipe().cloned().unwrap_or_default();
+        if recipe.phases.is_some() || recipe.goal.is_some() {
+            return Recipe { generators: Some(generators.into()), ..recipe }.follow();
+        }
+        let named_goals = self.draft().named_goals.clone();
+        let free = built_in::free_cube(size).and_then(|mut draft| {
+            draft.named_goals = named_goals;
+            Self::new(draft)
+        });
+        let free = free.map_err(|message| ReadError::on_line(1, message))?;
+        free.made_from(self.recipe().cloned()).with_generators(generators)
     }
 
     /// The same puzzle, to be solved quickly through subgroups. Each is listed by its moves, and a
@@ -116,7 +136,10 @@ impl Definition {
         let line = Line::new(1, list.replace('\n', ";"));
         let phases = phases::phases(self.draft(), &line.text)
             .map_err(|(at, cause)| line.error(&line.text[at..], cause))?;
-        let phased = self.amended(|draft| draft.phases = phases);
+        let phased = self.amended(|draft| {
+            draft.phases = phases;
+            Ok(())
+        });
         let recipe = self.recipe_with(|recipe| recipe.phases = Some(list.into()));
         Ok(phased.map_err(|message| line.fault(message))?.made_from(recipe))
     }
@@ -127,9 +150,11 @@ impl Definition {
         Some(recipe)
     }
 
-    /// The same puzzle with the first position in `text` as its goal.
+    /// The same puzzle with another goal: one of [`named_goals`](Self::named_goals), or the first position
+    /// in `text`. If the text ends as in `up to U`, any turns of those moves may be left to make.
     ///
-    /// In it `?` is any piece, and `?+0` any piece with that twist. A goal with other pieces than the
+    /// In a cube's facelets `?` is any sticker. Among pieces it is any piece, and `?+0` any piece
+    /// with that twist. A goal with other pieces than the
     /// solved position, such as many alike, is a mask: each piece then
     /// counts as the one that the goal has in its home cell.
     ///
@@ -142,7 +167,7 @@ impl Definition {
             Some(recipe) if self.recipe().is_some_and(|earlier| earlier.goal.is_some()) => {
                 recipe.follow()
             }
-            recipe => Ok(self.with_goal_in(&mut Lines::new(text.as_bytes()))?.made_from(recipe)),
+            recipe => Ok(self.with_written_goal(text)?.made_from(recipe)),
         }
     }
 

@@ -1,14 +1,19 @@
 //! Permutation puzzles in plain words.
 
+use std::collections::BTreeSet;
+
 use crate::Metric;
 use crate::families::permutation::model::{
-    Definition, Draft, Goal, GoalPattern, Piece, Position, Transformation, Turn,
+    Definition, Draft, FACES, Goal, GoalPattern, Piece, Position, Transformation, Turn,
 };
 use crate::text::description::{Description, grid, listed};
 
 pub(super) fn describe(position: &Position, metric: Metric) -> Description {
     let definition = position.definition();
-    let is_face = |name: &str| name.len() == 1;
+    let is_face = |name: &str| {
+        FACES.contains(&name.trim_start_matches(char::is_numeric).trim_end_matches('w'))
+            && (name.len() == 1 || name.ends_with('w'))
+    };
     let is_plain = definition.draft().goal == Goal::Solved && definition.generators().all(is_face);
     match position.net().filter(|_| is_plain) {
         Some(net) => cube(&net, definition, metric),
@@ -33,6 +38,16 @@ fn cube(net: &Position, definition: &Definition, metric: Metric) -> Description 
     let faces = Vec::from_iter(definition.generators().map(String::from));
     let (face, half) =
         (faces[0].clone(), if metric == Metric::Steps { "two moves" } else { "one move" });
+    let wide = match faces.iter().any(|name| name.ends_with('w')) {
+        true => {
+            " A w turns the layer behind the face with it, and a number before that says how many layers turn together."
+        }
+        false => "",
+    };
+    let goal = match definition.draft().may_end_rotated {
+        true => "The goal is for each face to have only one letter, whichever that is.",
+        false => "The goal is for each face to have only its own letter.",
+    };
     Description {
         position: format!(
             "This is a {}, unfolded. The upper face U is at the top and the lower face D at the \
@@ -42,10 +57,10 @@ fn cube(net: &Position, definition: &Definition, metric: Metric) -> Description 
             picture(net),
         ),
         rules: format!(
-            "A move turns one face. You may turn {}. A quarter turn is one move, and a half turn is {half}.",
+            "A move turns one face. You may turn {}.{wide} A quarter turn is one move, and a half turn is {half}.",
             listed(faces)
         ),
-        goal: "The goal is for each face to have only its own letter.".into(),
+        goal: goal.into(),
         notation: format!(
             "Write {face} for a quarter turn of that face, clockwise as you look at it, {face}' for \
              one the other way, and {face}2 for a half turn."
@@ -104,7 +119,7 @@ fn goal(definition: &Definition) -> String {
     let is_partial = goals.iter().flatten().any(Option::is_none);
     let has_twist_alone = goals.iter().flatten().flatten().any(|piece| piece.kind == Piece::ANY);
     format!(
-        "The goal is {}.\n\n{pictures}\n\n{}{}",
+        "The goal is {}.\n\n{pictures}\n\n{}{}{}",
         if goals.len() == 1 { "this position" } else { "any one of these positions" },
         match (has_twist_alone, is_partial) {
             (true, _) => "A ? may be any piece, but one with a plus after it must have that twist.",
@@ -116,7 +131,25 @@ fn goal(definition: &Definition) -> String {
         } else {
             ""
         },
+        looks(draft),
     )
+}
+
+/// A sentence for each piece that counts as another in the goal.
+fn looks(draft: &Draft) -> String {
+    let kinds = BTreeSet::from_iter((0..draft.cells()).map(|cell| draft.solved_piece(cell).kind));
+    let sentence = |kind: u16| {
+        let look = draft
+            .looks
+            .get(usize::from(kind))
+            .filter(|look| (look.kind, look.twist) != (kind, 0))?;
+        Some(format!(
+            " There, {} counts as {}.",
+            draft.label(kind),
+            twisted(draft.label(look.kind).into(), look.twist)
+        ))
+    };
+    kinds.into_iter().filter_map(sentence).collect()
 }
 
 fn any(position: &Position, metric: Metric) -> Description {

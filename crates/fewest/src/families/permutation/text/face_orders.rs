@@ -35,7 +35,7 @@ impl Order {
     pub const USUAL: Self = Self::Faces("URFDLB");
 
     /// Where a facelet comes among the signs as they are written.
-    fn place(self, size: usize, facelet: usize) -> usize {
+    pub fn place(self, size: usize, facelet: usize) -> usize {
         let area = size * size;
         let (face, within) = (facelet / area, facelet % area);
         match self {

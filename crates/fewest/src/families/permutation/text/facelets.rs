@@ -9,15 +9,16 @@ use super::face_orders;
 use super::face_orders::Order;
 use super::scramble::notation;
 use super::written::{Content, Written};
-use crate::families::permutation::model::{Cube, Definition, Draft, Shape};
+use crate::families::permutation::model::{CUBE_SIZES, Cube, Definition, Draft, Shape};
 use crate::text::Result;
 use crate::text::lines::{Ahead, End, Line};
 use crate::text::tokens::{characters, words};
 
 const COLOURS: [&str; 6] = ["white", "yellow", "red", "orange", "green", "blue"];
 
-/// More signs than any cube has in a line, and more lines than it takes.
-const MOST: usize = 64;
+/// More signs than any cube has, and more lines than it takes.
+const MOST: usize = 320;
+pub(super) const MOST_LINES: usize = 128;
 
 const IF_MOVES: &str = "if they are moves, put them in brackets";
 
@@ -35,7 +36,7 @@ struct Block {
 }
 
 /// None in a blank line, or in the frame of a net.
-fn signs(line: &Line) -> Vec<&str> {
+pub(super) fn signs(line: &Line) -> Vec<&str> {
     let is_frame = line.code().chars().all(|mark| "+-| \t".contains(mark));
     let words = words(line.code()).flat_map(|word| word.split('/')).filter(|_| !is_frame);
     let is_colour = |word: &str| COLOURS.iter().any(|colour| colour.eq_ignore_ascii_case(word));
@@ -64,11 +65,18 @@ fn has_one_typo(text: &str, notation: &MoveNames) -> bool {
 }
 
 impl Block {
-    fn ahead(lines: &mut Ahead, draft: &Draft, notation: &MoveNames, size: usize) -> Option<Self> {
+    /// It looks at no more than `most_lines`.
+    fn ahead(
+        lines: &mut Ahead,
+        draft: &Draft,
+        notation: &MoveNames,
+        size: usize,
+        most_lines: usize,
+    ) -> Option<Self> {
         let (mut block, mut counts) = (Self::empty(size), HashMap::<String, usize>::new());
         let (mut are_pieces, mut labels, mut next) = (true, 0, 0);
         while block.total() < 6 * size * size - usize::from(block.widths.len() == 1)
-            && let Some(line) = lines.peek(next).filter(|_| next < MOST)
+            && let Some(line) = (next < most_lines).then(|| lines.peek(next)).flatten()
         {
             let (text, signs) = (line.code(), signs(line));
             let are_moves = notation.turns(text).is_ok();
@@ -196,21 +204,19 @@ impl Block {
 
 /// The block ahead, if it is facelets: of this cube, or of another where they would pass for moves.
 fn find(lines: &mut Ahead, draft: &Draft) -> Option<Block> {
-    let defined_size = if let Shape::Cube(cube) = &draft.shape { Some(cube.size) } else { None };
+    let defined_size = draft.cube().map(|cube| cube.size);
     if defined_size.is_none() && (draft.find("U").is_none() || draft.has_label("U")) {
         return None;
     }
     let notation = notation(draft);
-    let mut ahead = |size| Block::ahead(lines, draft, &notation, size);
+    // A line of a few moves must not wait in a pipe for the rest of what could only be a large cube.
+    let most_lines = |size| if size <= 3 || Some(size) == defined_size { MOST_LINES } else { 1 };
+    let mut ahead = |size| Block::ahead(lines, draft, &notation, size, most_lines(size));
     let fitting = defined_size.and_then(&mut ahead).filter(Block::is_likely);
     let is_alien =
         |block: &Block| block.is_balanced() && (block.are_moves || defined_size.is_some());
     fitting.or_else(|| {
-        [3, 2]
-            .into_iter()
-            .filter(|&size| Some(size) != defined_size)
-            .filter_map(ahead)
-            .find(is_alien)
+        CUBE_SIZES.rev().filter(|&size| Some(size) != defined_size).filter_map(ahead).find(is_alien)
     })
 }
 
@@ -226,7 +232,7 @@ pub(super) fn read_position(
     let content = match &definition.draft().shape {
         Shape::Cube(cube) => block.read(&taken, cube, definition),
         _ => Err(taken[0].fault(format!(
-            "these look like facelets, which only cube:2 and cube:3 read; {IF_MOVES}"
+            "these look like facelets, which only the built-in cubes read; {IF_MOVES}"
         ))),
     };
     let is_spaced = taken.iter().flat_map(|line| words(line.code())).all(|word| word.len() == 1);

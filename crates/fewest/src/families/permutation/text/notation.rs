@@ -2,18 +2,18 @@
 
 use std::collections::VecDeque;
 
-use super::algorithm::MoveNames;
+use super::algorithm::{MoveNames, Turns};
 use super::scramble;
 use crate::IllegalMove;
-use crate::families::permutation::model::{Grip, Position, Turn};
+use crate::families::permutation::model::{CUBE_SIZES, Grip, Position, Turn};
 use crate::families::permutation::rotation::pulls;
-use crate::text::Stop;
 use crate::text::fillers::after_filler;
 use crate::text::notation::{Cursor, Notation};
 use crate::text::playing::Playing;
 use crate::text::tokens::{Read, glance};
+use crate::text::{Convention, Stop};
 
-const CUBE_SIDES: [usize; 2] = [2, 3];
+const ON_THE_INVERSE: &str = "the moves would solve it if those in brackets were made on the inverse scramble; `shorten` reads them so";
 
 pub(super) enum Written {
     /// One move, or a bracket of them.
@@ -28,13 +28,15 @@ pub(super) struct TurnNotation<'p> {
     names: MoveNames<'p>,
     grip: Grip<'p>,
     is_rotation_game: bool,
+    /// The moves so far that were made on the inverse of the scramble.
+    on_inverse: Turns<'p>,
 }
 
 impl<'p> TurnNotation<'p> {
     pub fn new(start: &'p Position) -> Self {
         let (names, grip) =
             (scramble::notation(start.definition().draft()), Grip::new(start.definition()));
-        Self { names, grip, is_rotation_game: start.is_rotation_game() }
+        Self { names, grip, is_rotation_game: start.is_rotation_game(), on_inverse: Vec::new() }
     }
 
     fn read_item<'t>(&self, text: &'t str) -> Read<'t, Written> {
@@ -72,14 +74,27 @@ impl Notation<Position> for TurnNotation<'_> {
                 // An item that has been read can fail to multiply out only at a limit.
                 let too_long =
                     |(_, why)| Stop::TooLong(IllegalMove(format!("in a bracket, {why}")));
-                let mut turns = self.names.turns(spelled).map_err(too_long)?.into_iter();
-                turns.try_for_each(|(name, times)| playing.make(self.grip.translate(name, times)))
+                let turns = self.names.turns(spelled).map_err(too_long)?;
+                let is_bare_bracket = spelled.starts_with('(') && spelled.ends_with(')');
+                if is_bare_bracket && playing.convention(ON_THE_INVERSE) == Convention::Other {
+                    self.on_inverse.extend(turns);
+                    return playing.check_length(self.on_inverse.len());
+                }
+                turns
+                    .into_iter()
+                    .try_for_each(|(name, times)| playing.make(self.grip.translate(name, times)))
             }
             Written::Pull(turn) => playing.make(Ok([turn])),
             Written::Symbol => {
                 playing.make(pulls::check_symbol(&playing.player.position, spelled).map(|()| None))
             }
         }
+    }
+
+    /// The moves on the inverse scramble come last, undone.
+    fn finish(&mut self, playing: &mut Playing<Position>) -> Result<(), Stop> {
+        let mut turns = std::mem::take(&mut self.on_inverse).into_iter().rev();
+        turns.try_for_each(|(name, times)| playing.make(self.grip.translate(name, -times)))
     }
 
     fn is_move(&self, word: &str) -> bool {
@@ -116,14 +131,14 @@ fn without_nets<'t>(mut lines: impl Iterator<Item = &'t str>) -> impl Iterator<I
     };
     std::iter::from_fn(move || {
         loop {
-            let more = lines.by_ref().take(3 * CUBE_SIDES[CUBE_SIDES.len() - 1] - ahead.len());
+            let more = lines.by_ref().take(3 * CUBE_SIZES.end() - ahead.len());
             ahead.extend(more.map(|line| (line, count_letters(line))));
-            let is_net = |&&side: &&usize| {
+            let is_net = |&side: &usize| {
                 let width = |row: usize| if row / side == 1 { 4 * side } else { side };
                 (0..3 * side)
                     .all(|row| ahead.get(row).is_some_and(|line| line.1 == Some(width(row))))
             };
-            match CUBE_SIDES.iter().find(is_net) {
+            match CUBE_SIZES.into_iter().find(is_net) {
                 Some(side) => drop(ahead.drain(..3 * side)),
                 None => return Some(ahead.pop_front()?.0),
             }

@@ -2,18 +2,16 @@
 
 use super::algorithm::{MoveNames, effect};
 use crate::families::permutation::model::{
-    Cube, Definition, Draft, Position, Shape, Transformation, UPRIGHT,
+    Cube, Definition, Draft, Position, Transformation, UPRIGHT,
 };
 use crate::text::Result;
 use crate::text::lines::Line;
 
-/// The moves of scrambles and of solutions. A cube has more of them than its definition names,
+/// The moves of scrambles and of solutions. An anchored cube has more of them than its definition names,
 /// since they may turn the centres too.
 pub(crate) fn notation(draft: &Draft) -> MoveNames<'_> {
-    match &draft.shape {
-        Shape::Cube(cube) => MoveNames::new(cube.move_names().chain(draft.names())),
-        _ => MoveNames::new(draft.names()),
-    }
+    let more = draft.anchored_cube().into_iter().flat_map(Cube::move_names);
+    MoveNames::new(more.chain(draft.names()))
 }
 
 /// Makes moves that are written on some lines, of which there is at least one if there is a fault.
@@ -26,8 +24,12 @@ pub(super) fn scramble(definition: &Definition, lines: &[Line]) -> Result<Positi
         line.error(&line.code()[offset - before.rfind('\n').map_or(0, |end| end + 1)..], message)
     };
     let turns = notation(draft).turns(&text).map_err(locate)?;
-    let effect = match &draft.shape {
-        Shape::Cube(cube) => as_held(draft, cube, &turns),
+    let effect = match draft.cube() {
+        Some(cube) if cube.is_anchored => as_held(draft, cube, &turns),
+        // The centres say which face is which, wherever the moves have taken them.
+        Some(cube) if cube.centres().is_some() => effect(draft, &turns).and_then(|effect| {
+            cube.transformation(&cube.colours(&effect)).map_err(|(_, message)| message)
+        }),
         _ => effect(draft, &turns),
     };
     Ok(definition.solved().transformed(&effect.map_err(|message| locate((0, message)))?))

@@ -4,12 +4,13 @@ use std::collections::{BTreeMap, HashMap};
 
 use serde::Deserialize;
 
+use super::named_goals;
 use super::phases::phases;
 use super::symbols::mark;
 use super::written::MAX_BYTES;
 use crate::Metric;
 use crate::families::permutation::model::{
-    Draft, Goal, MAX_CELLS, Mark, Named, Piece, Role, Transformation, Twist,
+    Draft, Goal, MAX_CELLS, MAX_GOALS, Mark, Named, Piece, Role, Transformation, Twist,
 };
 use crate::text::Result;
 use crate::text::error::quote;
@@ -17,7 +18,7 @@ use crate::text::source::{Source, named};
 use crate::text::tokens::words;
 
 const VERSION: u32 = 1;
-const MAX_GOALS: usize = 1024;
+const MAX_NAMED_GOALS: usize = 256;
 const MAX_MIRRORS: usize = 4;
 
 /// The most rows or columns of a layout.
@@ -42,6 +43,8 @@ struct Document {
     #[serde(default)]
     mirrors: BTreeMap<String, String>,
     phases: Option<String>,
+    #[serde(default)]
+    goals: BTreeMap<String, named_goals::Keys>,
 }
 
 #[derive(Deserialize)]
@@ -152,6 +155,16 @@ pub(super) fn read_definition(source: &Source) -> Result<Draft> {
     if let Some(text) = &document.phases {
         let phases = phases(&builder.draft, text);
         builder.draft.phases = phases.map_err(|(_, message)| source.fault("phases", message))?;
+    }
+    if document.goals.len() > MAX_NAMED_GOALS {
+        return Err(
+            source.fault("goals", format!("the limit is {MAX_NAMED_GOALS} goals with names"))
+        );
+    }
+    for name in document.goals.keys() {
+        let goal =
+            named_goals::read(&builder.draft, &|cell| builder.cell(cell), &document.goals, name);
+        builder.draft.named_goals.push(goal.map_err(|message| source.fault(name, message))?);
     }
     Ok(builder.draft)
 }

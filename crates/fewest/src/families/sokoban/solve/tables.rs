@@ -83,7 +83,7 @@ impl<'a, const W: usize> GrowingTables<'a, W> {
             tables => tables.ok(),
         };
         self.sizes[size - 2].get_or_init(|| tables);
-        meter.report_shared_memory(self.made().map(Tables::bytes).sum());
+        meter.report_shared_memory::<Self>(self.made().map(Tables::bytes).sum());
         Ok(())
     }
 

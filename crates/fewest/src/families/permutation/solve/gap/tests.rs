@@ -67,12 +67,10 @@ fn gaps_hide_no_shortest_solution() {
             let (target, length) =
                 (Target::shared(meter, position.definition(), &problem), length as u32);
             let narrow = GapSearch::<1>::new(problem.clone(), gaps.clone(), target.clone());
-            let all = IdaStar::all(meter, narrow, length).unwrap();
+            let all = Vec::from_iter(IdaStar::all(meter, narrow, length).map(Result::unwrap));
             assert_eq!(all.len(), count, "{}\n{}", toy.definition(), toy.position());
-            assert_eq!(
-                IdaStar::all(meter, GapSearch::<4>::new(problem, gaps, target), length),
-                Ok(all)
-            );
+            let wide = GapSearch::<4>::new(problem, gaps, target);
+            assert_eq!(Vec::from_iter(IdaStar::all(meter, wide, length).map(Result::unwrap)), all);
             searched += 1;
         }
     }

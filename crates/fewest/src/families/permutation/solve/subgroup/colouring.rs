@@ -18,6 +18,12 @@ impl Goal {
         Some(Self { codes: palette.codes(pieces.into_iter())?, palette })
     }
 
+    /// Whether no other piece is identical to the one in a cell.
+    pub fn is_unique(&self, cell: usize) -> bool {
+        let kind = self.palette.pieces[usize::from(self.codes[cell])].kind;
+        self.palette.show(&self.codes).filter(|piece| piece.kind == kind).count() == 1
+    }
+
     pub fn after(&self, effect: &Transformation) -> Vec<u16> {
         let mut codes = self.codes.clone();
         self.palette.apply(effect, &self.codes, &mut codes);

@@ -3,83 +3,161 @@
 //! A look-up that needs all the turns that are left can spare none that is idle for it. For an
 //! inverse that rules out the next turn, and otherwise the last, as in Rokicki's nxopt.
 
+use std::cell::Cell;
+
+use smallvec::SmallVec;
+
 use super::cosets::Cosets;
-use super::viewpoints::{Codes, MOST_VIEWPOINTS, Viewpoints};
+use super::keyed::distance;
+use super::viewpoints::{Codes, MOST_ROTATIONS, MOST_TURNS, Viewpoints};
+use crate::families::permutation::model::Piece;
 use crate::families::permutation::solve::target::Admission;
-use crate::pdb::Growth;
-use crate::search::{Automaton, Meter, Node, Result, Tally, Transition, Tree, Wanted};
+use crate::pdb::{Growth, MOST_FACTORS, Values};
+use crate::search::{Automaton, Meter, Node, Result, Tally, Tree, Wanted};
 
 const BATCH: usize = 128;
 
-/// Roughly the nanoseconds to expand a node.
+/// Roughly the nanoseconds to expand a node, for each table.
 const NODE_WORK: u64 = 400;
 
+/// A bit for each viewpoint that needs all the turns that are left.
+type Tight = u8;
+
+/// For each such set, the viewpoints with those first. They are the likeliest to rule a child out.
+const ORDERS: [[u8; MOST_ROTATIONS]; 1 << MOST_ROTATIONS] =
+    [[0, 1, 2], [0, 1, 2], [1, 0, 2], [0, 1, 2], [2, 0, 1], [0, 2, 1], [1, 2, 0], [0, 1, 2]];
+
+/// Each array has an item for each viewpoint.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct State {
     codes: Codes,
-    keys: [u64; MOST_VIEWPOINTS],
-    /// A bit for each turn that cannot be the next.
-    barred: u64,
+    values: [Values; MOST_ROTATIONS],
+    inverse_keys: [u64; MOST_ROTATIONS],
+    order: [u8; MOST_ROTATIONS],
+    tight_inverses: Tight,
     word: u32,
 }
 
-/// A child, as far as the viewpoints have seen it.
+/// A child, as far as the viewpoints have seen it. It fits one register.
 #[derive(Clone, Copy, Default)]
+#[repr(align(8))]
 struct Candidate {
-    parent: u32,
-    onward: Transition,
-    keys: [u64; MOST_VIEWPOINTS],
-    /// The turns that cannot be the last, and those that cannot be the next.
-    barred: [u64; 2],
+    parent: u16,
+    /// Where the keys of its inverses are kept.
+    number: u16,
+    turn: u8,
+    /// The place of the turn among those that may follow the parent.
+    choice: u8,
+    tight: Tight,
+    tight_inverses: Tight,
 }
 
 pub(crate) struct CosetSearch<'a> {
     growth: Growth<Cosets<'a>>,
     wanted: Wanted,
     admission: Admission,
+    /// For each turn, the cells that it changes.
+    changes: Vec<Vec<(u16, Piece)>>,
 }
 
 impl<'a> CosetSearch<'a> {
     pub fn new(growth: Growth<Cosets<'a>>, wanted: Wanted) -> Self {
-        Self { growth, wanted, admission: Admission::Open }
+        let changes = growth
+            .abstraction
+            .problem
+            .turns
+            .effects
+            .iter()
+            .map(|effect| effect.changes().collect())
+            .collect();
+        Self { growth, wanted, admission: Admission::Open, changes }
     }
 
     fn automaton(&self) -> &Automaton {
         self.growth.subject().short_automaton(self.growth.abstraction.problem.turns, self.wanted)
     }
 
-    /// The numbers of the candidates from which a goal may be `left` turns away.
-    fn prune(&self, parents: &[Node<Self>], left: u32, candidates: &mut [Candidate]) -> Vec<usize> {
-        let Viewpoints { tables, each } = self.growth.heuristic();
-        let all = u64::MAX >> (64 - self.growth.abstraction.problem.turns.effects.len());
-        let mut open = Vec::from_iter(0..candidates.len());
-        let (mut places, mut entries) = (vec![0; open.len()], vec![0; open.len()]);
-        for (at, viewpoint) in each.iter().enumerate() {
-            let side = usize::from(viewpoint.is_inverse);
-            let idle = if left > 0 { viewpoint.idle } else { 0 };
-            for (table, terms) in tables {
-                for (place, &number) in places.iter_mut().zip(&open) {
-                    let Candidate { parent, onward, keys, .. } = &mut candidates[number];
-                    let from = &parents[*parent as usize].state;
-                    keys[at] = viewpoint.key_after(from.keys[at], &from.codes, onward.turn);
-                    *place = terms.place(keys[at]);
-                    table.fetch_row(*place);
-                }
-                for (entry, &place) in entries.iter_mut().zip(&places[..open.len()]) {
-                    *entry = table.fetch_entry(place);
-                }
-                let mut kept = 0;
-                for (tried, &entry) in entries[..open.len()].iter().enumerate() {
-                    let (distance, number) = (table.read(entry), open[tried]);
-                    let barred = &mut candidates[number].barred[side];
-                    *barred |= idle & u64::from(distance == left).wrapping_neg();
-                    open[kept] = number;
-                    kept += usize::from((distance <= left) & (*barred != all));
-                }
-                open.truncate(kept);
+    /// Keeps the candidates from which the rotated positions may be `left` turns from their goals.
+    fn prune(&self, parents: &[Node<Self>], left: u32, candidates: &mut Vec<Candidate>) {
+        let viewpoints @ Viewpoints { coordinates, tables, each, .. } = self.growth.heuristic();
+        let turns = self.growth.abstraction.problem.turns.effects.len();
+        for (rank, table) in
+            (0..each.len()).flat_map(|rank| tables.iter().map(move |table| (rank, table)))
+        {
+            let terms = table
+                .strides()
+                .iter()
+                .map(|&(factor, stride)| (factor, &coordinates.0[factor].factor.next[..], stride));
+            let terms = SmallVec::<[_; MOST_FACTORS]>::from_iter(terms);
+            let terms = &terms[..];
+            let from = |candidate: Candidate| {
+                let state = &parents[usize::from(candidate.parent)].state;
+                (state, usize::from(state.order[rank]))
+            };
+            let place = |candidate: Candidate| {
+                let (state, at) = from(candidate);
+                let (values, turn) = (
+                    &state.values[at],
+                    usize::from(each[at].turns[usize::from(candidate.turn) % MOST_TURNS]),
+                );
+                let term = |&(factor, next, stride): &(usize, &[u16], u64)| {
+                    u64::from(next[usize::from(values[factor % MOST_FACTORS]) * turns + turn])
+                        * stride
+                };
+                terms.iter().map(term).sum()
+            };
+            table.sieve(candidates, place, |candidate, distance| {
+                let tight = candidate.tight | u8::from(distance == left) << from(candidate).1;
+                (Candidate { tight, ..candidate }, viewpoints.may_finish(tight, distance, left))
+            });
+        }
+    }
+
+    /// Likewise for their inverses. Gives the keys of those, by the candidates' numbers.
+    fn prune_inverses(
+        &self,
+        parents: &[Node<Self>],
+        left: u32,
+        candidates: &mut Vec<Candidate>,
+    ) -> Vec<[Cell<u64>; MOST_ROTATIONS]> {
+        let viewpoints @ Viewpoints { tables, each, .. } = self.growth.heuristic();
+        (0..).zip(candidates.iter_mut()).for_each(|(number, candidate)| candidate.number = number);
+        let keys = vec![<[Cell<u64>; MOST_ROTATIONS]>::default(); candidates.len()];
+        for ((at, viewpoint), table) in
+            each.iter().enumerate().flat_map(|each| tables.iter().map(move |table| (each, table)))
+        {
+            let place = |Candidate { parent, number, turn, .. }| {
+                let from = &parents[usize::from(parent)].state;
+                let key = viewpoint.inverse.after(from.inverse_keys[at], &from.codes, turn.into());
+                keys[usize::from(number)][at].set(key);
+                table.place(|factor| viewpoints.value(key, factor))
+            };
+            table.sieve(candidates, place, |candidate, distance| {
+                let tight_inverses = candidate.tight_inverses | u8::from(distance == left) << at;
+                (
+                    Candidate { tight_inverses, ..candidate },
+                    viewpoints.may_finish(tight_inverses, distance, left),
+                )
+            });
+        }
+        keys
+    }
+
+    /// Makes a copy of its parent's state into a candidate's own, but for the automaton and the inverses' keys.
+    #[inline]
+    fn make_child(&self, state: &mut State, from: &State, candidate: Candidate) {
+        let (Cosets { goal, .. }, viewpoints) = (&self.growth.abstraction, self.growth.heuristic());
+        let turn = usize::from(candidate.turn);
+        for &(cell, source) in &self.changes[turn] {
+            state.codes[usize::from(cell)] = goal.palette.arrival(source, &from.codes);
+        }
+        for (values, viewpoint) in state.values.iter_mut().zip(&viewpoints.each) {
+            for (value, coordinate) in values.iter_mut().zip(&viewpoints.coordinates.0) {
+                *value = coordinate.factor.after(*value)[usize::from(viewpoint.turns[turn])];
             }
         }
-        open
+        (state.order, state.tight_inverses) =
+            (ORDERS[usize::from(candidate.tight)], candidate.tight_inverses);
     }
 }
 
@@ -94,9 +172,19 @@ impl Tree for CosetSearch<'_> {
             (goal.palette.codes(problem.start.iter().copied())?, State::default());
         state.codes[..codes.len()].copy_from_slice(&codes);
         let mut bound = 0;
-        for (key, viewpoint) in state.keys.iter_mut().zip(&viewpoints.each) {
-            *key = viewpoint.key(&codes);
-            bound = bound.max(viewpoints.distance(*key));
+        state.order = ORDERS[0];
+        for (at, viewpoint) in viewpoints.each.iter().enumerate() {
+            let rotated = problem.rotated(&problem.turns.symmetries[viewpoint.rotation].effect)?;
+            state.values[at] =
+                viewpoints.coordinates.values(&goal.palette.codes(rotated.into_iter())?)?;
+            state.inverse_keys[at] = viewpoint.inverse.of(&codes);
+            let inverse = viewpoints.tables.iter().map(|table| {
+                table.distance(
+                    table.place(|factor| viewpoints.value(state.inverse_keys[at], factor)),
+                )
+            });
+            bound =
+                inverse.fold(bound.max(distance(&viewpoints.tables, &state.values[at])), u32::max);
         }
         (self.admission != Admission::Refused).then_some((state, bound))
     }
@@ -106,29 +194,46 @@ impl Tree for CosetSearch<'_> {
     }
 
     fn node_work(&self) -> u64 {
-        NODE_WORK
+        NODE_WORK * self.growth.heuristic().tables.len().max(1) as u64
     }
 
     fn expand(&self, parents: &[Node<Self>], left: u32, children: &mut Vec<Node<Self>>) -> Tally {
-        let (Cosets { problem, goal, .. }, automaton) =
-            (&self.growth.abstraction, self.automaton());
-        let mut candidates =
-            vec![Candidate::default(); parents.len() * problem.turns.effects.len()];
-        let mut count = 0;
-        for (parent, Node { state, .. }) in (0..).zip(parents) {
-            for &onward in automaton.after(state.word) {
-                (candidates[count].parent, candidates[count].onward) = (parent, onward);
-                count += usize::from(state.barred >> onward.turn & 1 == 0);
+        let (automaton, viewpoints) = (self.automaton(), self.growth.heuristic());
+        let (mut tally, turns) = (Tally { generated: 0, excess: 1 }, automaton.after(0).len());
+        for (first, parents) in (0..).step_by(BATCH).zip(parents.chunks(BATCH)) {
+            let (mut candidates, mut count) =
+                (vec![Candidate::default(); parents.len() * turns], 0);
+            for (parent, Node { state, .. }) in (0..).zip(parents) {
+                let barred = viewpoints.barred[usize::from(state.tight_inverses)];
+                for (choice, onward) in (0..).zip(automaton.after(state.word)) {
+                    candidates[count] = Candidate {
+                        parent,
+                        choice,
+                        turn: onward.turn as u8,
+                        ..Candidate::default()
+                    };
+                    count += usize::from(barred >> onward.turn & 1 == 0);
+                }
+            }
+            candidates.truncate(count);
+            tally.generated += count;
+            self.prune(parents, left, &mut candidates);
+            let keys = self.prune_inverses(parents, left, &mut candidates);
+            let (known, from) = (children.len(), |candidate: &Candidate| {
+                &parents[usize::from(candidate.parent)].state
+            });
+            children.extend(candidates.iter().map(|candidate| Node {
+                parent: first + u32::from(candidate.parent),
+                step: candidate.turn.into(),
+                state: *from(candidate),
+            }));
+            for (Node { state, .. }, candidate) in children[known..].iter_mut().zip(&candidates) {
+                self.make_child(state, from(candidate), *candidate);
+                state.word = automaton.after(state.word)[usize::from(candidate.choice)].state;
+                state.inverse_keys = keys[usize::from(candidate.number)].each_ref().map(Cell::get);
             }
         }
-        for number in self.prune(parents, left, &mut candidates[..count]) {
-            let Candidate { parent, onward, keys, barred: [_, barred] } = candidates[number];
-            let mut state = State { keys, barred, word: onward.state, ..State::default() };
-            let effect = &problem.turns.effects[usize::from(onward.turn)];
-            goal.palette.apply(effect, &parents[parent as usize].state.codes, &mut state.codes);
-            children.push(Node { parent, step: onward.turn, state });
-        }
-        Tally { generated: count, excess: 1 }
+        tally
     }
 
     fn is_goal(&self, state: &State, _: &[u16]) -> bool {

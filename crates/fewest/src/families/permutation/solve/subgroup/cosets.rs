@@ -6,11 +6,10 @@ use std::sync::Arc;
 use super::colouring::{Colouring, Goal};
 use super::feature;
 use super::feature::Feature;
-use super::keyed::{Moves, Tables};
+use super::keyed::{self, Coordinates};
 use super::symmetry::{distinct_rotations, subgroups, symmetries};
 use super::viewpoints::{MOST_CELLS, MOST_ROTATIONS, MOST_TURNS, Viewpoints};
 use crate::families::permutation::model::{Definition, Transformation};
-use crate::families::permutation::solve::palette::stamp;
 use crate::families::permutation::solve::problem::Instance;
 use crate::families::permutation::solve::target::Target;
 use crate::pdb::{Abstraction, Slot, Split, Tier};
@@ -19,10 +18,8 @@ use crate::search::{Meter, Result};
 /// With fewer cosets than this, plain tables soon know as much.
 const LEAST_COSETS: f64 = 1e9;
 
-/// Roughly the nanoseconds to list a link of a coordinate, to class a row, and to fill an entry.
+/// Roughly the nanoseconds to list a link of a coordinate.
 const LINK_WORK: f64 = 40.0;
-const ROW_WORK: f64 = 400.0;
-const ENTRY_WORK: f64 = 25.0;
 
 #[derive(Clone)]
 pub(crate) struct Cosets<'a> {
@@ -32,7 +29,7 @@ pub(crate) struct Cosets<'a> {
     colouring: Colouring,
     /// The turns within the subgroup, and how many symmetries keep them so.
     inner: Vec<u16>,
-    reduction: f64,
+    reduction: usize,
 }
 
 pub(crate) struct Plan {
@@ -67,7 +64,7 @@ impl<'a> Cosets<'a> {
         let colouring = Colouring::new(&goal, &subgroup);
         let is_inner = |&turn: &u16| colouring.keeps(&goal, &turns.effects[usize::from(turn)]);
         let inner = Vec::from_iter((0..turns.effects.len() as u16).filter(is_inner));
-        let reduction = BTreeSet::from_iter(symmetries(turns, &inner)).len() as f64;
+        let reduction = BTreeSet::from_iter(symmetries(turns, &inner)).len();
         Some(Self { problem: problem.clone(), goal, subgroup, colouring, inner, reduction })
     }
 
@@ -92,12 +89,13 @@ impl<'a> Cosets<'a> {
     }
 
     fn entries(&self, Plan { features, splits }: &Plan) -> f64 {
-        splits.iter().map(|split| feature::entries(features, split)).sum::<f64>() / self.reduction
+        splits.iter().map(|split| feature::entries(features, split)).sum::<f64>()
+            / self.reduction as f64
     }
 
     /// While it is built, an entry has six bits, and each symmetry has maps of the columns.
     fn bytes(&self, plan @ Plan { features, splits }: &Plan) -> f64 {
-        let inputs = self.reduction * self.problem.turns.effects.len() as f64;
+        let inputs = (self.reduction * self.problem.turns.effects.len()) as f64;
         let maps = splits.iter().map(|Split { rows, columns }| {
             12.0 * (feature::values(features, rows) + feature::values(features, columns) * inputs)
         });
@@ -105,18 +103,8 @@ impl<'a> Cosets<'a> {
     }
 
     fn slot<'m>(&self, meter: &'m Meter, plan: &Plan) -> Option<Slot<'m>> {
-        Slot::new(meter, self.entries(plan), |print| {
-            let effects = &self.problem.turns.effects;
-            print.bytes(b"reduced").list(effects, |print, effect| print.list(&effect.0, stamp));
-            print.list(&Vec::from_iter(self.goal.palette.show(&self.goal.codes)), stamp);
-            for (cell, weights) in plan.features.iter().flat_map(Feature::weights) {
-                print.number(cell).list(weights, |print, &weight| print.number(weight as usize));
-            }
-            print.list(&plan.splits, |print, split| {
-                print.numbers(&split.rows).numbers(&split.columns)
-            });
-            print.number(self.reduction as usize);
-        })
+        let moves = &self.problem.turns.effects;
+        keyed::slot(meter, (&self.goal, moves), (&plan.features, &plan.splits), self.reduction)
     }
 
     fn tier(&self, meter: &Meter, plan: Plan) -> Tier<Arc<Plan>> {
@@ -124,10 +112,11 @@ impl<'a> Cosets<'a> {
         let is_cached = self.slot(meter, &plan).is_some_and(|slot| slot.is_filled());
         let links = features.iter().map(|feature| feature.values).sum::<f64>()
             * self.problem.turns.effects.len() as f64;
-        let rows: f64 = splits.iter().map(|split| feature::values(features, &split.rows)).sum();
-        let entries = self.entries(&plan);
-        let filling = entries * if is_cached { 0.3 } else { ENTRY_WORK };
-        Tier { entries, work: LINK_WORK * links + ROW_WORK * rows + filling, patterns: plan.into() }
+        let tables = splits
+            .iter()
+            .map(|split| keyed::table_work(features, split, self.reduction, is_cached));
+        let work = LINK_WORK * links + tables.sum::<f64>();
+        Tier { entries: self.entries(&plan), work, patterns: plan.into() }
     }
 }
 
@@ -157,13 +146,18 @@ impl Abstraction for Cosets<'_> {
     fn build(&self, meter: &Meter, plan: &Arc<Plan>) -> Result<(Viewpoints, usize)> {
         let (problem, turns) = (&self.problem, self.problem.turns);
         let all = Vec::from_iter(0..turns.effects.len() as u16);
-        let moves = Moves { effects: &turns.effects, symmetries: &symmetries(turns, &all) };
-        let slot = self.slot(meter, plan);
-        let tables = Tables::new(meter, (&self.goal, moves), (&plan.features, &plan.splits), slot)?;
+        let coordinates = Coordinates::new(meter, &self.goal, &plan.features, &turns.effects)?;
+        let _charge = meter.charge(coordinates.bytes())?;
+        let tables = coordinates.tables(
+            meter,
+            &plan.splits,
+            &symmetries(turns, &all),
+            self.slot(meter, plan),
+        )?;
         let rotations = distinct_rotations(turns, &self.inner, MOST_ROTATIONS).into_iter();
-        let rotations = rotations.map(|rotation| &turns.symmetries[rotation].effect);
-        let rotations = rotations.filter(|rotation| problem.rotated(rotation).is_some());
-        let viewpoints = Viewpoints::new(&self.goal, turns, tables, rotations);
+        let rotations = rotations
+            .filter(|&rotation| problem.rotated(&turns.symmetries[rotation].effect).is_some());
+        let viewpoints = Viewpoints::new(&self.goal, turns, (coordinates, tables), rotations);
         let bytes = viewpoints.bytes();
         Ok((viewpoints, bytes))
     }

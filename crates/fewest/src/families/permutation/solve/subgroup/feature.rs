@@ -4,7 +4,9 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::colouring::{Colouring, Goal};
+use super::pairing::Pairing;
 use crate::families::permutation::model::{Orbit, Piece, Transformation, orbits};
+use crate::families::permutation::solve::parities::Parities;
 use crate::pdb::{MOST_FACTORS, Split};
 
 const MOST_VALUES: f64 = u16::MAX as f64;
@@ -17,16 +19,26 @@ const MOST_TABLES: usize = 4;
 /// The features in a small table.
 pub(super) const MOST_TERMS: usize = 3;
 
-/// The twists in an orbit's cells, or where some of its colours lie. Its key is a sum with one
-/// weight for each cell, so a turn changes it by a few terms.
+/// Something that a position shows in some cells, and that the moves change in the same way
+/// whatever else it shows.
 #[derive(Clone)]
 pub(super) struct Feature {
     pub cells: Vec<usize>,
-    /// For each of those cells and each code.
-    weights: Vec<u32>,
+    key: Key,
     pub keys: usize,
     /// At most.
     pub values: f64,
+}
+
+#[derive(Clone)]
+enum Key {
+    /// The twists in an orbit's cells, or where some of its colours lie. There is a weight for each
+    /// cell and each code, and the key is their sum, so a turn changes it by a few terms.
+    Sum(Vec<u32>),
+    /// Which cells hold pieces that belong together.
+    Pairs(Pairing),
+    /// Which orbits have their pieces in an odd order. The list has the kind of each code.
+    Parities(Parities, Vec<u16>),
 }
 
 /// A colour, with its count in an orbit, and the modulus of the twist that goes with its places.
@@ -70,6 +82,31 @@ impl Feature {
         Some(features)
     }
 
+    pub fn of_pairing(cells: Vec<usize>, pairing: Pairing) -> Self {
+        let keys = pairing.keys();
+        Self { cells, key: Key::Pairs(pairing), keys, values: MOST_VALUES.min(keys as f64) }
+    }
+
+    pub fn of_parities(goal: &Goal, moves: &[Transformation]) -> Option<Self> {
+        let parities =
+            Parities::new(&Vec::from_iter(goal.palette.show(&goal.codes)), &orbits(moves).0)?;
+        let (cells, keys) =
+            (Some(parities.cells()).filter(|cells| !cells.is_empty())?, parities.values());
+        let kinds = goal.palette.pieces.iter().map(|piece| piece.kind).collect();
+        Some(Self { cells, key: Key::Parities(parities, kinds), keys, values: keys as f64 })
+    }
+
+    /// Like [`all`](Self::all), for one orbit.
+    pub fn of_orbit(
+        goal: &Goal,
+        colouring: &Colouring,
+        moves: &[Transformation],
+        orbit: Orbit,
+    ) -> Option<Vec<Self>> {
+        let mut features = Vec::new();
+        Self::add_orbit(goal, colouring, moves, orbit, &mut features).map(|()| features)
+    }
+
     fn add_orbit(
         goal: &Goal,
         colouring: &Colouring,
@@ -89,7 +126,7 @@ impl Feature {
                     let weights = (0..cells.len())
                         .flat_map(|at| colouring.0.iter().map(move |&look| key(at, look)));
                     let (cells, keys) = (cells.clone(), keys as usize);
-                    features.push(Self { cells, weights: weights.collect(), keys, values });
+                    features.push(Self { cells, key: Key::Sum(weights.collect()), keys, values });
                 },
             )
         };
@@ -128,18 +165,35 @@ impl Feature {
         Some(())
     }
 
+    /// The same, once its values have been counted.
+    pub fn with_values(&self, values: usize) -> Self {
+        Self { values: values as f64, ..self.clone() }
+    }
+
     pub fn bits(&self) -> u32 {
         self.keys.next_power_of_two().ilog2()
     }
 
-    /// What a code adds to the key in each of the feature's cells.
+    /// What a code adds to the key in each of the feature's cells, if the key is a sum.
     pub fn weights(&self) -> impl Iterator<Item = (usize, &[u32])> {
-        self.cells.iter().copied().zip(self.weights.chunks(self.weights.len() / self.cells.len()))
+        let weights = if let Key::Sum(weights) = &self.key { &weights[..] } else { &[] };
+        self.cells.iter().copied().zip(weights.chunks((weights.len() / self.cells.len()).max(1)))
     }
 
     #[inline]
     pub fn key(&self, codes: &[u16]) -> usize {
-        self.weights().map(|(cell, weights)| weights[usize::from(codes[cell])] as usize).sum()
+        match &self.key {
+            Key::Sum(_) => self
+                .weights()
+                .map(|(cell, weights)| weights[usize::from(codes[cell])] as usize)
+                .sum(),
+            Key::Pairs(pairing) => pairing.key(self.cells.iter().map(|&cell| codes[cell])),
+            Key::Parities(parities, kinds) => parities.of(|cell| kinds[usize::from(codes[cell])]),
+        }
+    }
+
+    pub fn is_sum(&self) -> bool {
+        matches!(self.key, Key::Sum(_))
     }
 }
 

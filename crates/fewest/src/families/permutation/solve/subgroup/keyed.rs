@@ -1,12 +1,18 @@
 //! Features as coordinates: the values that the moves reach are numbered, and found by their keys.
 
 use super::colouring::Goal;
-use super::feature::{Feature, MOST_TERMS};
+use super::feature::{Feature, entries, values};
 use crate::families::permutation::model::Transformation;
-use crate::pdb::{Factor, ReducedTable, Slot, Split, Values};
+use crate::families::permutation::solve::palette::stamp;
+use crate::pdb::{Factor, MOST_FACTORS, ReducedTable, Slot, Split, Values};
 use crate::search::{Charge, Halt, Meter, Result, Store};
 
 const UNLISTED: u16 = u16::MAX;
+
+/// Roughly the nanoseconds to class a row, to fill an entry, and to load one.
+const ROW_WORK: f64 = 400.0;
+const ENTRY_WORK: f64 = 25.0;
+const LOAD_WORK: f64 = 0.3;
 
 pub(super) struct Keyed {
     pub feature: Feature,
@@ -16,33 +22,45 @@ pub(super) struct Keyed {
 }
 
 impl Keyed {
+    /// Its goals are all that the `subgroup` makes of the goal. `None` if there are more values than a
+    /// coordinate can have.
     fn new(
         meter: &Meter,
         goal: &Goal,
         feature: &Feature,
-        moves: &[Transformation],
-    ) -> Result<Self> {
-        let (mut values, mut next) =
-            (Store::filled(meter, feature.keys, UNLISTED)?, Store::new(meter));
-        let (mut examples, mut codes) = (Store::new(meter), goal.codes.clone());
-        let cells = codes.len();
+        [moves, subgroup]: [&[Transformation]; 2],
+    ) -> Result<Option<Self>> {
+        let mut values = Store::filled(meter, feature.keys, UNLISTED)?;
+        let (mut examples, mut codes, cells) =
+            (Store::new(meter), goal.codes.clone(), goal.codes.len());
         examples.extend(codes.iter().copied())?;
         values[feature.key(&codes)] = 0;
-        while let at = next.len() / moves.len() * cells
-            && at < examples.len()
-        {
-            for effect in moves {
-                goal.palette.apply(effect, &examples[at..], &mut codes);
-                let value = values.get_mut(feature.key(&codes)).ok_or(Halt::Memory)?;
-                if *value == UNLISTED {
-                    *value = (examples.len() / cells) as u16;
-                    examples.extend(codes.iter().copied())?;
+        // Numbers all that some moves make of the values so far, and gives their move table.
+        let mut close = |moves: &[Transformation]| {
+            let (mut next, mut at) = (Store::new(meter), 0);
+            while at < examples.len() {
+                for effect in moves {
+                    for &cell in &feature.cells {
+                        codes[cell] = goal.palette.arrival(effect.0[cell], &examples[at..]);
+                    }
+                    let value = values.get_mut(feature.key(&codes)).ok_or(Halt::Memory)?;
+                    if *value == UNLISTED {
+                        *value = (examples.len() / cells) as u16;
+                        examples.extend(codes.iter().copied())?;
+                    }
+                    if *value == UNLISTED {
+                        return Ok(None);
+                    }
+                    next.push(*value)?;
                 }
-                next.push(Some(*value).filter(|&value| value != UNLISTED).ok_or(Halt::Memory)?)?;
+                at += cells;
             }
-        }
-        let factor = Factor { turns: moves.len(), next: next.into_vec() };
-        Ok(Self { feature: feature.clone(), values: values.into_vec(), factor })
+            Ok(Some((next, at / cells)))
+        };
+        let Some((_, goals)) = close(subgroup)? else { return Ok(None) };
+        let Some((next, count)) = close(moves)? else { return Ok(None) };
+        let factor = Factor { turns: moves.len(), next: next.into_vec(), goals: goals as u16 };
+        Ok(Some(Self { feature: feature.with_values(count), values: values.into_vec(), factor }))
     }
 
     #[inline]
@@ -50,53 +68,76 @@ impl Keyed {
         self.values.get(key).copied().filter(|&value| value != UNLISTED)
     }
 
-    fn bytes(&self) -> usize {
+    pub fn bytes(&self) -> usize {
         2 * (self.values.capacity() + self.factor.next.capacity())
     }
 }
 
-/// The coordinates of some features, and tables of them.
+/// Some coordinates that move together.
 #[derive(Default)]
-pub(super) struct Tables {
-    pub coordinates: Vec<Keyed>,
-    pub tables: Vec<ReducedTable>,
-    pub bytes: usize,
-}
+pub(super) struct Coordinates(pub Vec<Keyed>);
 
-/// The moves that tables count, and what each symmetry makes of them.
-pub(super) struct Moves<'a> {
-    pub effects: &'a [Transformation],
-    pub symmetries: &'a [Vec<u16>],
-}
-
-impl Tables {
-    /// The slot is for the first table.
+impl Coordinates {
     pub fn new(
         meter: &Meter,
-        (goal, moves): (&Goal, Moves),
-        (features, splits): (&[Feature], &[Split]),
-        mut slot: Option<Slot>,
+        goal: &Goal,
+        features: &[Feature],
+        moves: &[Transformation],
     ) -> Result<Self> {
-        let (mut coordinates, mut tables, mut charge) =
-            (Vec::new(), Vec::new(), Charge::new(meter));
+        let (mut coordinates, mut charge) = (Vec::new(), Charge::new(meter));
         for feature in features {
-            let coordinate = Keyed::new(meter, goal, feature, moves.effects)?;
+            let coordinate = Keyed::new(meter, goal, feature, [moves, &[]])?.ok_or(Halt::Memory)?;
             charge.add(coordinate.bytes())?;
             coordinates.push(coordinate);
         }
-        let factors = Vec::from_iter(coordinates.iter().map(|coordinate| &coordinate.factor));
+        Ok(Self(coordinates))
+    }
+
+    /// Adds the features that tell something new on the way from a group to its subgroup, while there is room. On a 4x4x4 cube whose
+    /// edges are paired, for example, one half of each edge tells nothing that the other does not.
+    pub fn add_new(
+        &mut self,
+        meter: &Meter,
+        goal: &Goal,
+        features: impl Iterator<Item = Feature>,
+        groups: [&[Transformation]; 2],
+    ) -> Result {
+        for feature in features {
+            let _charge = meter.charge(self.bytes())?;
+            let Some(new) = Keyed::new(meter, goal, &feature, groups)? else { continue };
+            let is_new = new.factor.values() > new.factor.goals.into()
+                && self.0.iter().all(|old| old.factor != new.factor);
+            self.0.extend((is_new && self.0.len() < MOST_FACTORS).then_some(new));
+        }
+        Ok(())
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.0.iter().map(Keyed::bytes).sum()
+    }
+
+    /// A table for each split. The slot is for the first.
+    pub fn tables(
+        &self,
+        meter: &Meter,
+        splits: &[Split],
+        symmetries: &[Vec<u16>],
+        mut slot: Option<Slot>,
+    ) -> Result<Vec<ReducedTable>> {
+        let factors = Vec::from_iter(self.0.iter().map(|coordinate| &coordinate.factor));
+        let (mut tables, mut charge) = (Vec::new(), Charge::new(meter));
         for split in splits {
-            let table = ReducedTable::new(meter, &factors, split, moves.symmetries, slot.take())?;
+            let table = ReducedTable::new(meter, &factors, split, symmetries, slot.take())?;
             charge.add(table.bytes())?;
             tables.push(table);
         }
-        Ok(Self { coordinates, tables, bytes: charge.bytes() })
+        Ok(tables)
     }
 
     /// `None` if a feature shows that the moves cannot solve the position.
     pub fn values(&self, codes: &[u16]) -> Option<Values> {
         let mut values = Values::default();
-        for (value, coordinate) in values.iter_mut().zip(&self.coordinates) {
+        for (value, coordinate) in values.iter_mut().zip(&self.0) {
             *value = coordinate.value(coordinate.feature.key(codes))?;
         }
         Some(values)
@@ -104,36 +145,52 @@ impl Tables {
 
     #[inline]
     pub fn after(&self, mut values: Values, turn: usize) -> Values {
-        for (value, coordinate) in values.iter_mut().zip(&self.coordinates) {
+        for (value, coordinate) in values.iter_mut().zip(&self.0) {
             *value = coordinate.factor.after(*value)[turn];
         }
         values
     }
+}
 
-    /// Keeps the turns after which no table has more than `most` to go. The tables must be small ones.
-    #[inline]
-    pub fn keep_near<T: Copy>(&self, values: &Values, most: u32, turns: &mut Vec<(T, u16)>) {
-        for table in &self.tables {
-            let term = |at: usize| {
-                let (factor, stride) = table.strides().get(at).copied().unwrap_or((0, 0));
-                (self.coordinates[factor].factor.after(values[factor]), stride)
-            };
-            let terms: [_; MOST_TERMS] = [term(0), term(1), term(2)];
-            let mut kept = 0;
-            for at in 0..turns.len() {
-                let turn = usize::from(turns[at].1);
-                let place = terms.iter().map(|(next, stride)| u64::from(next[turn]) * stride).sum();
-                turns[kept] = turns[at];
-                kept += usize::from(table.distance(place) <= most);
-            }
-            turns.truncate(kept);
-            if kept == 0 {
-                return;
-            }
+/// The greatest distance in any of the tables.
+pub(super) fn distance(tables: &[ReducedTable], values: &Values) -> u32 {
+    tables
+        .iter()
+        .map(|table| table.distance(table.place(|factor| values[factor])))
+        .max()
+        .unwrap_or(0)
+}
+
+/// Where the cache keeps the first table of some splits. It is about `reduction` times smaller for its symmetries.
+pub(super) fn slot<'m>(
+    meter: &'m Meter,
+    (goal, moves): (&Goal, &[Transformation]),
+    (features, splits): (&[Feature], &[Split]),
+    reduction: usize,
+) -> Option<Slot<'m>> {
+    let entries: f64 = splits.iter().map(|split| entries(features, split)).sum();
+    Slot::new(meter, entries / reduction as f64, |print| {
+        print.bytes(b"reduced").list(moves, |print, effect| print.list(&effect.0, stamp));
+        print.list(&Vec::from_iter(goal.palette.show(&goal.codes)), stamp);
+        for (cell, weights) in features.iter().flat_map(Feature::weights) {
+            print.number(cell).list(weights, |print, &weight| print.number(weight as usize));
         }
-    }
+        print.list(splits, |print, split| print.numbers(&split.rows).numbers(&split.columns));
+        print.number(reduction);
+    })
+}
 
-    pub fn distance(&self, values: Values) -> u32 {
-        self.tables.iter().map(|table| table.distance(table.place(values))).max().unwrap_or(0)
+/// Roughly the nanoseconds to class the rows of a table and to fill its entries, or else to load it.
+pub(super) fn table_work(
+    features: &[Feature],
+    split: &Split,
+    reduction: usize,
+    is_cached: bool,
+) -> f64 {
+    let entries = entries(features, split) / reduction as f64;
+    if is_cached {
+        LOAD_WORK * entries
+    } else {
+        ROW_WORK * values(features, &split.rows) + ENTRY_WORK * entries
     }
 }

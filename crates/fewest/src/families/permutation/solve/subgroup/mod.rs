@@ -6,9 +6,14 @@ mod colouring;
 mod coset_search;
 mod cosets;
 mod feature;
+mod frontier;
 mod keyed;
+mod pairing;
 mod phase;
 mod phase_search;
+mod phase_tables;
+mod rounds;
+mod subset;
 mod symmetry;
 #[cfg(test)]
 mod tests;

@@ -1,35 +1,214 @@
-//! The tables of each phase: from one subgroup into the next, and from the last to the goal.
+//! The phases of a chain of subgroups: from each subgroup into the next, and from the last to the goal.
 
 use std::collections::BTreeSet;
 use std::iter::successors;
 use std::sync::Arc;
 
 use super::colouring::{Colouring, Goal};
-use super::feature::{Feature, small_tables};
-use super::keyed::{Moves, Tables};
+use super::feature::Feature;
+use super::keyed::{Coordinates, Keyed};
+use super::pairing::Pairing;
+use super::subset::Subset;
 use super::symmetry::{distinct_rotations, subgroups, symmetries};
 use crate::Metric;
-use crate::families::permutation::model::{Definition, Transformation};
+use crate::families::permutation::model::{Definition, Orbit, Transformation, orbits};
+use crate::families::permutation::solve::chain::Chain;
 use crate::families::permutation::solve::problem::{GoalSignature, Instance};
-use crate::pdb::MOST_FACTORS;
-use crate::search::{Automaton, Charge, Meter, Result, Transition, Wanted};
+use crate::pdb::{MOST_FACTORS, Values};
+use crate::search::{Automaton, Charge, Halt, Meter, Result, Transition, Wanted};
 
 /// The most cells to move in finding which turns may follow which.
 const MOST_WORK: usize = 1 << 22;
-
 const MOST_ROTATIONS: usize = 6;
+const MOST_SUBSETS: usize = 2;
 
 /// A table is not counted on to have more symmetries than this.
 const MOST_REDUCTION: usize = 16;
 
+/// All that a phase sees of a position.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Coset {
+    pub values: Values,
+    pub subsets: [u32; MOST_SUBSETS],
+}
+
 pub(super) struct Phase {
-    pub tables: Tables,
-    /// For each state of the automaton, each turn that may follow, with its number in the tables.
+    /// The turns that it may use, what each symmetry makes of them, and how many symmetries differ.
+    pub moves: Vec<Transformation>,
+    pub symmetries: Vec<Vec<u16>>,
+    pub reduction: usize,
+    /// For each state of the automaton, each turn that may follow, with its number in `moves`.
     pub steps: Vec<Vec<(Transition, u16)>>,
+    /// The first `essential` tell the cosets apart. After them come coarser ones, with which a
+    /// large feature can share a table.
+    pub coordinates: Coordinates,
+    pub essential: usize,
+    pub subsets: Vec<Subset>,
+    /// The phase is done where each value is below the one here, and each subset is the same.
+    end: Coset,
+    /// It tells whether the moves can solve the pieces that are unique. The features of the phase
+    /// before may have missed some obstacle.
+    chain: Option<Chain>,
+}
+
+impl Phase {
+    /// `None` if it has too many features, or one that is too large.
+    fn new(
+        meter: &Meter,
+        (aim, goal): (&GoalSignature, &Goal),
+        moves: Vec<Transformation>,
+        subgroup: &[Transformation],
+    ) -> Result<Option<Self>> {
+        let colouring = Colouring::new(goal, subgroup);
+        let (mut features, mut subsets) = (Vec::new(), Vec::new());
+        for orbit in linked_orbits(goal, &colouring, &moves) {
+            let cells = orbit.cells.clone();
+            if let Some(listed) = Feature::of_orbit(goal, &colouring, &moves, orbit) {
+                features.extend(listed);
+            } else if let Some(unlisted) = Subset::of_orbit(goal, &colouring, &moves, &cells) {
+                subsets.extend(unlisted);
+            } else {
+                return Ok(None);
+            }
+        }
+        if features.len() > MOST_FACTORS || subsets.len() > MOST_SUBSETS {
+            return Ok(None);
+        }
+        let (mut coordinates, groups) = (Coordinates::default(), [&moves[..], subgroup]);
+        coordinates.add_new(meter, goal, features.iter().cloned(), groups)?;
+        if !subgroup.is_empty() {
+            coordinates.add_new(meter, goal, beyond_colours(goal, groups), groups)?;
+        }
+        let essential = coordinates.0.len();
+
+        let coarser = Feature::all(goal, &Colouring::of_part(goal, &moves, subgroup), &moves);
+        let is_smaller = |extra: &Feature| {
+            features
+                .iter()
+                .any(|feature| feature.cells == extra.cells && feature.values > extra.values)
+        };
+        coordinates.add_new(
+            meter,
+            goal,
+            coarser.into_iter().flatten().filter(is_smaller),
+            groups,
+        )?;
+
+        let mut end = Coset::default();
+        end.subsets.iter_mut().zip(&subsets).for_each(|(set, subset)| *set = subset.goal);
+        end.values.fill(1);
+        end.values
+            .iter_mut()
+            .zip(&coordinates.0)
+            .for_each(|(end, coordinate)| *end = coordinate.factor.goals);
+        let mut chain = Chain::new(&moves, aim, usize::MAX);
+        let chain = match chain.complete(meter) {
+            Err(Halt::Memory) => None,
+            completed => completed.map(|()| Some(chain))?,
+        };
+        let (symmetries, reduction, steps) = Default::default();
+        Ok(Some(Self {
+            moves,
+            symmetries,
+            reduction,
+            steps,
+            coordinates,
+            essential,
+            subsets,
+            end,
+            chain,
+        }))
+    }
+
+    #[inline]
+    pub fn is_done(&self, coset: &Coset) -> bool {
+        let are_goals = coset
+            .values
+            .iter()
+            .zip(&self.end.values)
+            .fold(true, |all, (value, end)| all & (value < end));
+        are_goals && coset.subsets == self.end.subsets
+    }
+
+    /// `None` if a feature shows that the moves cannot solve the position.
+    pub fn coset(&self, codes: &[u16]) -> Option<Coset> {
+        let mut coset = Coset { values: self.coordinates.values(codes)?, ..Coset::default() };
+        for (set, subset) in coset.subsets.iter_mut().zip(&self.subsets) {
+            *set = subset.value(codes)?;
+        }
+        Some(coset)
+    }
+
+    #[inline]
+    pub fn after(&self, Coset { values, mut subsets }: Coset, turn: usize) -> Coset {
+        subsets
+            .iter_mut()
+            .zip(&self.subsets)
+            .for_each(|(set, subset)| *set = subset.after(*set, turn));
+        Coset { values: self.coordinates.after(values, turn), subsets }
+    }
+
+    /// Whether the moves may be able to solve a position.
+    pub fn admits(&self, goal: &Goal, codes: &[u16]) -> bool {
+        self.chain.iter().all(|chain| chain.reaches(&Vec::from_iter(goal.palette.show(codes))))
+    }
+
+    /// Whether each position that it admits can be solved, and each coset has its own values.
+    pub fn is_exact(&self, aim: &GoalSignature) -> bool {
+        let is_sum =
+            |coordinate: &Keyed| coordinate.feature.is_sum() && coordinate.factor.goals == 1;
+        aim.is_distinct()
+            && self.chain.is_some()
+            && self.subsets.is_empty()
+            && self.coordinates.0.iter().all(is_sum)
+    }
+}
+
+/// The orbits, with those joined that share a colour, if they then make one feature. Such orbits are
+/// often not free of each other, which only a feature of them all can see.
+fn linked_orbits(goal: &Goal, colouring: &Colouring, moves: &[Transformation]) -> Vec<Orbit> {
+    let looks = |orbit: &Orbit| {
+        BTreeSet::from_iter(orbit.cells.iter().map(|&cell| colouring.of(goal.codes[cell])))
+    };
+    let mut linked = Vec::<Orbit>::new();
+    for orbit in orbits(moves).0 {
+        let joined = |other: &Orbit| Orbit {
+            cells: [&other.cells[..], &orbit.cells].concat(),
+            twist_sum_modulus: 1,
+        };
+        let can_join = |other: &&mut Orbit| {
+            !looks(other).is_disjoint(&looks(&orbit))
+                && looks(&joined(other)).iter().all(|look| look.modulus == 1)
+                && Feature::of_orbit(goal, colouring, moves, joined(other))
+                    .is_some_and(|all| all.len() == 1)
+        };
+        match linked.iter_mut().find(can_join) {
+            Some(other) => *other = joined(other),
+            None => linked.push(orbit),
+        }
+    }
+    linked
+}
+
+/// What a subgroup may keep beside its colouring: pairs of pieces, the ways in which identical pieces
+/// lie, and parities.
+fn beyond_colours(
+    goal: &Goal,
+    [moves, subgroup]: [&[Transformation]; 2],
+) -> impl Iterator<Item = Feature> {
+    let pairings = Pairing::all(goal, moves, subgroup).into_iter();
+    let pairings = pairings.map(|(cells, pairing)| Feature::of_pairing(cells, pairing));
+    let plain = Colouring::new(goal, &[]);
+    let orbits = linked_orbits(goal, &plain, moves).into_iter();
+    let with_twins = orbits.filter(|orbit| !orbit.cells.iter().all(|&cell| goal.is_unique(cell)));
+    let of_twins = with_twins.filter_map(move |orbit| {
+        Feature::of_orbit(goal, &plain, moves, orbit).filter(|all| all.len() == 1)
+    });
+    pairings.chain(of_twins.flatten()).chain(Feature::of_parities(goal, moves))
 }
 
 pub(super) struct Phases {
-    aim: GoalSignature,
+    pub aim: GoalSignature,
     pub goal: Goal,
     /// None if a phase is too large for its tables.
     pub phases: Vec<Phase>,
@@ -50,22 +229,27 @@ impl Phases {
     ) -> Result<Arc<Self>> {
         match definition.memo().last::<Self>().filter(|phases| phases.aim == problem.aim) {
             Some(phases) => Ok(phases),
-            None => Ok(definition.memo().keep(Self::new(meter, definition, problem, goal)?)),
+            None => Ok(definition.memo().keep(Self::new(meter, definition, &problem.aim, goal)?)),
         }
     }
 
     fn new(
         meter: &Meter,
         definition: &Definition,
-        problem: &Instance,
+        aim: &GoalSignature,
         goal: &Goal,
     ) -> Result<Self> {
         let turns = definition.turns(Metric::Moves);
-        let (count, aim, goal) = (turns.effects.len(), problem.aim.clone(), goal.clone());
-        let mut built =
-            Self { aim, goal, phases: Vec::new(), is_first_free: false, rotations: vec![0] };
-        if count * count * built.goal.codes.len() > MOST_WORK {
-            return Ok(built);
+        let count = turns.effects.len();
+        let none = Self {
+            aim: aim.clone(),
+            goal: goal.clone(),
+            phases: Vec::new(),
+            is_first_free: false,
+            rotations: vec![0],
+        };
+        if count * count * goal.codes.len() > MOST_WORK {
+            return Ok(none);
         }
         let effects = |chosen: &[u16]| {
             Vec::from_iter(chosen.iter().map(|&turn| turns.effects[usize::from(turn)].clone()))
@@ -79,55 +263,39 @@ impl Phases {
         let mut chain = vec![Vec::from_iter(0..count as u16)];
         chain.extend(subgroups(definition).iter().map(within).filter(|turns| !turns.is_empty()));
         chain.push(Vec::new());
-        let features = chain
-            .windows(2)
-            .map(|pair| features(&built.goal, &effects(&pair[0]), &effects(&pair[1])));
-        let Some(features) = features.collect::<Option<Vec<_>>>() else { return Ok(built) };
+
         let automaton = Automaton::new(turns, Wanted::First, count * (count + 1));
-        let mut charge = Charge::new(meter);
-        for (chosen, (features, plain)) in
-            chain.iter().zip(features).filter(|(_, built)| built.1 > 0)
-        {
-            let moves = Moves { effects: &effects(chosen), symmetries: &symmetries(turns, chosen) };
-            let reduction = BTreeSet::from_iter(moves.symmetries).len().min(MOST_REDUCTION);
-            let splits = small_tables(&features, plain, reduction as f64);
-            let tables = Tables::new(meter, (&built.goal, moves), (&features, &splits), None)?;
-            built.is_first_free |= chosen.len() == count;
-            charge.add(tables.bytes)?;
+        let (mut phases, mut charge) = (Vec::new(), Charge::new(meter));
+        for (chosen, next) in chain.iter().zip(&chain[1..]) {
+            let Some(phase) = Phase::new(meter, (aim, goal), effects(chosen), &effects(next))?
+            else {
+                return Ok(none);
+            };
+            if phase.essential + phase.subsets.len() == 0 {
+                continue;
+            }
+            charge.add(phase.coordinates.bytes())?;
             let step = |&onward: &Transition| {
                 Some((onward, chosen.binary_search(&onward.turn).ok()? as u16))
             };
             let steps = |state| automaton.after(state as u32).iter().filter_map(step).collect();
-            built
-                .phases
-                .push(Phase { tables, steps: (0..automaton.states()).map(steps).collect() });
+            let symmetries = symmetries(turns, chosen);
+            let reduction = BTreeSet::from_iter(&symmetries).len().min(MOST_REDUCTION);
+            phases.push(Phase {
+                symmetries,
+                reduction,
+                steps: (0..automaton.states()).map(steps).collect(),
+                ..phase
+            });
         }
-        built.rotations = distinct_rotations(turns, &chain[1], MOST_ROTATIONS);
-        Ok(built)
+        let is_first_free = phases.first().is_some_and(|phase| phase.moves.len() == count);
+        let rotations = distinct_rotations(turns, &chain[1], MOST_ROTATIONS);
+        Ok(Self { phases, is_first_free, rotations, ..none })
     }
 
     pub fn bytes(&self) -> usize {
-        self.phases.iter().map(|phase| phase.tables.bytes).sum()
+        self.phases.iter().map(|phase| phase.coordinates.bytes()).sum()
     }
-}
-
-/// Those that tell the cosets apart, and their count. After them come coarser ones, with which a
-/// large feature can share a table.
-fn features(
-    goal: &Goal,
-    moves: &[Transformation],
-    subgroup: &[Transformation],
-) -> Option<(Vec<Feature>, usize)> {
-    let mut features = Feature::all(goal, &Colouring::new(goal, subgroup), moves)?;
-    let plain = features.len();
-    let coarser = Feature::all(goal, &Colouring::of_part(goal, moves, subgroup), moves);
-    let is_smaller = |extra: &Feature| {
-        features.iter().any(|feature| feature.cells == extra.cells && feature.values > extra.values)
-    };
-    let extra =
-        Vec::from_iter(coarser.into_iter().flatten().filter(is_smaller).take(MOST_FACTORS - plain));
-    features.extend(extra);
-    Some((features, plain))
 }
 
 fn is_power(turn: &Transformation, of: &Transformation) -> bool {

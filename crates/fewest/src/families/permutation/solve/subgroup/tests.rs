@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::colouring::{Colouring, Goal};
 use super::feature::{Feature, whole};
-use super::keyed::{Moves, Tables};
+use super::keyed::Coordinates;
 use super::symmetry::symmetries;
 use super::{CosetSearch, Cosets};
 use crate::families::permutation::model::{Definition, Position, Transformation};
@@ -25,17 +25,18 @@ fn compare(position: &Position, metric: Metric, subgroup: &[Transformation]) -> 
     let features = Feature::all(&goal, &colouring, &turns.effects).filter(|all| !all.is_empty())?;
     let splits = [whole(&features), Split { rows: (0..features.len()).collect(), columns: vec![] }];
     let all = symmetries(turns, &Vec::from_iter(0..turns.effects.len() as u16));
-    let tables = [&all[..], &[]].map(|symmetries| {
-        let moves = Moves { effects: &turns.effects, symmetries };
-        Tables::new(&Meter::new(&budget), (&goal, moves), (&features, &splits), None).unwrap()
-    });
+    let meter = &Meter::new(&budget);
+    let coordinates = Coordinates::new(meter, &goal, &features, &turns.effects).unwrap();
+    let tables = [&all[..], &[]]
+        .map(|symmetries| coordinates.tables(meter, &splits, symmetries, None).unwrap());
     let look = |codes: &[u16]| Vec::from_iter(codes.iter().map(|&code| colouring.of(code)));
     let (mut seen, mut layer) = (HashMap::from([(look(&goal.codes), 0)]), vec![goal.codes.clone()]);
     for distance in 0.. {
         for codes in std::mem::take(&mut layer) {
-            for keyed in &tables {
-                let values = keyed.values(&codes).unwrap();
-                let entries = keyed.tables.iter().map(|table| table.distance(table.place(values)));
+            let values = coordinates.values(&codes).unwrap();
+            for tables in &tables {
+                let entries =
+                    tables.iter().map(|table| table.distance(table.place(|at| values[at])));
                 assert!(entries.eq([distance.min(15); 2]), "{:?}", position.definition().draft());
             }
             for effect in &turns.effects {
@@ -48,7 +49,7 @@ fn compare(position: &Position, metric: Metric, subgroup: &[Transformation]) -> 
             break;
         }
     }
-    Some(tables.map(|keyed| keyed.tables[1].classes()))
+    Some(tables.map(|tables| tables[1].classes()))
 }
 
 #[test]
@@ -116,7 +117,13 @@ fn no_viewpoint_hides_a_shortest_solution() {
         };
         for growth in searches(meter, &cosets) {
             let all = IdaStar::all(meter, CosetSearch::new(growth, Wanted::All), length as u32);
-            assert_eq!(all.unwrap().len(), count, "{}\n{}", toy.definition(), toy.position());
+            assert_eq!(
+                all.map(Result::unwrap).count(),
+                count,
+                "{}\n{}",
+                toy.definition(),
+                toy.position()
+            );
             searched += 1;
         }
     }
@@ -140,11 +147,11 @@ fn a_cube_has_the_same_solutions_by_either_kind_of_table_and_from_the_cache() {
         let cosets = Cosets::of_any_size(&cube, &problem).unwrap();
         let plain = Projections { problem, goals: 1, has_tables: true };
         let plain = GoalSearch::new(Growth::new(meter, plain, Default::default()), Wanted::All);
-        let expected = BTreeSet::from_iter(IdaStar::all(meter, plain, length).unwrap());
+        let expected = BTreeSet::from_iter(IdaStar::all(meter, plain, length).map(Result::unwrap));
         assert!(!expected.is_empty());
         for growth in searches(meter, &cosets) {
             let found = IdaStar::all(meter, CosetSearch::new(growth, Wanted::All), length);
-            assert_eq!(BTreeSet::from_iter(found.unwrap()), expected, "{scramble}");
+            assert_eq!(BTreeSet::from_iter(found.map(Result::unwrap)), expected, "{scramble}");
         }
     }
     assert_eq!(*cache.stores.lock().unwrap(), cache.blobs.lock().unwrap().len());

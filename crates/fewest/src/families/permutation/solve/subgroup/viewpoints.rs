@@ -1,28 +1,26 @@
 //! The same tables, looked up for rotations of a position and for their inverses.
 //!
-//! A key is a sum over the cells. Rotating or inverting only moves its terms about, so a viewpoint
-//! is other weights for the position itself, and a turn changes any key by the cells that it moves.
+//! A rotated position follows the move tables, with other turns. Its inverse has no move tables. But a
+//! key is a sum over the cells, and inverting only moves its terms about. So the inverse's key is
+//! a sum with other weights, and a turn changes it by the cells that it moves.
 
 use super::colouring::Goal;
-use super::keyed::{Keyed, Tables};
-use crate::families::permutation::model::{Piece, Transformation, Turns};
-use crate::pdb::{Place, ReducedTable};
+use super::keyed::{Coordinates, Keyed};
+use crate::families::permutation::model::{Piece, Turns};
+use crate::pdb::{ReducedTable, Values};
 
 pub(super) const MOST_CELLS: usize = 32;
 pub(super) const MOST_TURNS: usize = u64::BITS as usize;
 pub(super) const MOST_ROTATIONS: usize = 3;
-pub(super) const MOST_VIEWPOINTS: usize = 2 * MOST_ROTATIONS;
 
 /// Cells whose changes are added in one go. A turn with fewer is filled up with changes of zero.
 const STRIDE: usize = 8;
 
 pub(super) type Codes = [u16; MOST_CELLS];
 
-pub(super) struct Viewpoint {
-    pub is_inverse: bool,
-    /// A bit for each turn that leaves the goal as it looks from here.
-    pub idle: u64,
-    /// For each cell and code, its term of all features' keys, side by side in one word.
+/// The keys of all features for the inverse of a position, side by side in one word.
+pub(super) struct InverseKey {
+    /// For each cell and code, its term.
     weights: Vec<Vec<u64>>,
     /// For each turn, the cells that it moves, each with where its changes begin.
     moved: Vec<Vec<[(u8, u32); STRIDE]>>,
@@ -30,136 +28,145 @@ pub(super) struct Viewpoint {
     changes: Vec<u64>,
 }
 
-impl Viewpoint {
-    fn new(
-        goal: &Goal,
-        turns: &Turns,
-        is_inverse: bool,
-        weight: impl Fn(usize, Piece) -> u64,
-    ) -> Self {
+impl InverseKey {
+    fn new(goal: &Goal, turns: &Turns, weight: impl Fn(usize, Piece) -> u64) -> Self {
         let pieces = &goal.palette.pieces;
-        let row = |cell| pieces.iter().map(|&piece| weight(cell, piece)).collect();
-        let (weights, moved, changes) =
-            ((0..goal.codes.len()).map(row).collect(), vec![], vec![0; pieces.len()]);
-        let mut viewpoint = Self { is_inverse, idle: 0, weights, moved, changes };
-        for (turn, effect) in turns.effects.iter().enumerate() {
-            viewpoint.idle |=
-                u64::from(viewpoint.key(&goal.after(effect)) == viewpoint.key(&goal.codes)) << turn;
-            let mut moved = Vec::new();
-            for (to, from) in effect.0.iter().enumerate() {
+        let row = |cell| Vec::from_iter(pieces.iter().map(|&piece| weight(cell, piece)));
+        let weights = Vec::from_iter((0..goal.codes.len()).map(row));
+        let (mut moved, mut changes) = (Vec::new(), vec![0; pieces.len()]);
+        for effect in &turns.effects {
+            let mut cells = Vec::new();
+            for (to, from) in effect.changes() {
                 let change = |(&piece, before): (&Piece, &u64)| {
-                    weight(to, piece.turned(from.twist)).wrapping_sub(*before)
+                    weight(to.into(), piece.turned(from.twist)).wrapping_sub(*before)
                 };
-                if (usize::from(from.kind), from.twist) != (to, 0) {
-                    moved.push((from.kind as u8, viewpoint.changes.len() as u32));
-                    viewpoint.changes.extend(
-                        pieces.iter().zip(&viewpoint.weights[usize::from(from.kind)]).map(change),
-                    );
-                }
+                cells.push((from.kind as u8, changes.len() as u32));
+                changes.extend(pieces.iter().zip(&weights[usize::from(from.kind)]).map(change));
             }
-            moved.resize(moved.len().next_multiple_of(STRIDE), (0, 0));
-            viewpoint.moved.push(moved.as_chunks().0.into());
+            cells.resize(cells.len().next_multiple_of(STRIDE), (0, 0));
+            moved.push(cells.as_chunks().0.into());
         }
-        viewpoint
+        Self { weights, moved, changes }
     }
 
-    pub fn key(&self, codes: &[u16]) -> u64 {
+    pub fn of(&self, codes: &[u16]) -> u64 {
         self.weights.iter().zip(codes).map(|(weights, &code)| weights[usize::from(code)]).sum()
     }
 
     #[inline]
-    pub fn key_after(&self, key: u64, codes: &Codes, turn: u16) -> u64 {
+    pub fn after(&self, key: u64, codes: &Codes, turn: usize) -> u64 {
         let change = |&(cell, first): &(u8, u32)| {
             self.changes[first as usize + usize::from(codes[usize::from(cell) % MOST_CELLS])]
         };
         let add = |key, cells: &[_; STRIDE]| cells.iter().map(change).fold(key, u64::wrapping_add);
-        self.moved[usize::from(turn)].iter().fold(key, add)
+        self.moved[turn].iter().fold(key, add)
     }
 }
 
-/// How one table finds its place from a key.
-pub(super) struct Terms(Vec<(u32, Vec<u64>)>);
+/// One rotation of the position, and the inverse of that.
+pub(super) struct Viewpoint {
+    /// Its number among the symmetries of the turns.
+    pub rotation: usize,
+    /// What each turn is to the move tables.
+    pub turns: [u8; MOST_TURNS],
+    pub inverse: InverseKey,
+}
 
-impl Terms {
-    /// Each feature's field of the key picks a term.
-    #[inline]
-    pub fn place(&self, key: u64) -> Place {
-        let term =
-            |(shift, terms): &(u32, Vec<u64>)| terms[(key >> shift) as usize & (terms.len() - 1)];
-        self.0.iter().map(term).sum()
-    }
+/// One feature's part of an [`InverseKey`].
+struct Field {
+    shift: u32,
+    /// The value with each key. Their count is a power of two.
+    values: Vec<u16>,
 }
 
 #[derive(Default)]
 pub(crate) struct Viewpoints {
-    pub(super) tables: Vec<(ReducedTable, Terms)>,
+    pub(super) coordinates: Coordinates,
+    pub(super) tables: Vec<ReducedTable>,
     pub(super) each: Vec<Viewpoint>,
+    /// For each set of viewpoints, a bit for each turn that leaves the goal as it looks from one of them.
+    pub(super) barred: [u64; 1 << MOST_ROTATIONS],
+    /// A bit for each such set that bars every turn.
+    hopeless: u8,
+    fields: Vec<Field>,
 }
 
 impl Viewpoints {
     /// For a goal whose pieces all differ, and have no twist.
-    pub(super) fn new<'r>(
+    pub(super) fn new(
         goal: &Goal,
         turns: &Turns,
-        Tables { coordinates, tables, .. }: Tables,
-        rotations: impl Iterator<Item = &'r Transformation>,
+        (coordinates, tables): (Coordinates, Vec<ReducedTable>),
+        rotations: impl Iterator<Item = usize>,
     ) -> Self {
         let (pieces, homes) =
             (&goal.palette.pieces, Vec::from_iter(goal.palette.show(&goal.codes)));
         let (mut plain, mut shift) = (vec![vec![0; pieces.len()]; homes.len()], 0);
-        let mut shifts = Vec::new();
-        for Keyed { feature, .. } in &coordinates {
+        let mut fields = Vec::new();
+        for coordinate @ Keyed { feature, .. } in &coordinates.0 {
             for (cell, weights) in feature.weights() {
                 let terms = plain[cell].iter_mut().zip(weights);
                 terms.for_each(|(sum, &weight)| *sum += u64::from(weight) << shift);
             }
-            shifts.push(shift);
+            // Only an unsolvable position has an unlisted key, and for it any bound is true.
+            let values = (0..1 << feature.bits()).map(|key| coordinate.value(key).unwrap_or(0));
+            fields.push(Field { shift, values: values.collect() });
             shift += feature.bits();
         }
-        let with_terms = |table: ReducedTable| {
-            let field = |&(factor, stride): &(usize, Place)| {
-                let coordinate: &Keyed = &coordinates[factor];
-                // Only an unsolvable position has an unlisted key, and for it any bound is true.
-                let term = |key| u64::from(coordinate.value(key).unwrap_or(0)) * stride;
-                (shifts[factor], (0..1 << coordinate.feature.bits()).map(term).collect())
-            };
-            let terms = Terms(table.strides().iter().map(field).collect());
-            (table, terms)
+        let viewpoint = |rotation: usize| {
+            let symmetry = &turns.symmetries[rotation];
+            let back = symmetry.effect.inverse();
+            let inverse = InverseKey::new(goal, turns, |cell, piece| {
+                let home =
+                    homes.iter().position(|at_home| at_home.kind == piece.kind).unwrap_or(cell);
+                let (cell, home) = (back.0[cell], back.0[home]);
+                let twist = piece.turned_back(cell.twist).turned(home.twist).twist;
+                let seen = homes[usize::from(cell.kind)].turned_back(twist);
+                pieces.binary_search(&seen).map_or(0, |code| plain[usize::from(home.kind)][code])
+            });
+            let turns = std::array::from_fn(|turn| {
+                symmetry.turns.get(turn).map_or(0, |&image| image as u8)
+            });
+            Viewpoint { rotation, turns, inverse }
         };
-        let tables = tables.into_iter().map(with_terms).collect();
-        let mut each = Vec::new();
-        for back in rotations.map(Transformation::inverse) {
-            for is_inverse in [false, true] {
-                each.push(Viewpoint::new(goal, turns, is_inverse, |cell, piece| {
-                    let home =
-                        homes.iter().position(|at_home| at_home.kind == piece.kind).unwrap_or(cell);
-                    let (cell, home) = (back.0[cell], back.0[home]);
-                    let twist = piece.turned_back(cell.twist).turned(home.twist).twist;
-                    let (cell, home) = (usize::from(cell.kind), usize::from(home.kind));
-                    let (cell, seen) = match is_inverse {
-                        true => (home, homes[cell].turned_back(twist)),
-                        false => (cell, homes[home].turned(twist)),
-                    };
-                    pieces.binary_search(&seen).map_or(0, |code| plain[cell][code])
-                }));
-            }
-        }
-        each.sort_by_key(|viewpoint| viewpoint.is_inverse);
-        Self { tables, each }
+        let each = Vec::from_iter(rotations.map(viewpoint));
+        let is_idle = |viewpoint: &Viewpoint, turn: usize| {
+            coordinates.after(Values::default(), viewpoint.turns[turn].into()) == Values::default()
+        };
+        let barred: [u64; _] = std::array::from_fn(|set| {
+            let is_barred = |&turn: &usize| {
+                each.iter()
+                    .enumerate()
+                    .any(|(at, viewpoint)| set >> at & 1 == 1 && is_idle(viewpoint, turn))
+            };
+            (0..turns.effects.len()).filter(is_barred).map(|turn| 1 << turn).sum()
+        });
+        let hopeless = (0..)
+            .zip(barred)
+            .map(|(set, barred)| {
+                u8::from(barred.count_ones() as usize == turns.effects.len()) << set
+            })
+            .sum();
+        Self { coordinates, tables, each, barred, hopeless, fields }
+    }
+
+    /// Whether `left` turns may do after a look-up, if this set of viewpoints needs them all.
+    #[inline]
+    pub(super) fn may_finish(&self, tight: u8, distance: u32, left: u32) -> bool {
+        (distance <= left) & ((self.hopeless >> tight & 1 == 0) | (left == 0))
     }
 
     pub(super) fn bytes(&self) -> usize {
-        let table = |(table, terms): &(ReducedTable, Terms)| {
-            table.bytes() + terms.0.iter().map(|(_, terms)| 8 * terms.len()).sum::<usize>()
-        };
-        self.tables
-            .iter()
-            .map(table)
-            .chain(self.each.iter().map(|viewpoint| 8 * viewpoint.changes.len()))
-            .sum()
+        let tables = self.tables.iter().map(ReducedTable::bytes);
+        let keys = self.each.iter().map(|viewpoint| 8 * viewpoint.inverse.changes.len());
+        let fields = self.fields.iter().map(|field| 2 * field.values.len());
+        self.coordinates.bytes() + tables.chain(keys).chain(fields).sum::<usize>()
     }
 
-    pub(super) fn distance(&self, key: u64) -> u32 {
-        self.tables.iter().map(|(table, terms)| table.distance(terms.place(key))).max().unwrap_or(0)
+    /// The value of one feature in the key of an inverse.
+    #[inline]
+    pub(super) fn value(&self, key: u64, feature: usize) -> u16 {
+        let Field { shift, values } = &self.fields[feature];
+        values[(key >> shift) as usize & (values.len() - 1)]
     }
 }

@@ -1,0 +1,63 @@
+//! The text of a goal: a name, facelets with `?` or a position, and perhaps `up to` some moves.
+
+use super::algorithm::MoveNames;
+use super::partial_facelets;
+use crate::families::permutation::model::{Definition, Draft};
+use crate::text::lines::{Line, Lines};
+use crate::text::{ReadError, Result};
+
+const UP_TO: &str = "up to ";
+
+/// The moves that may be left to make, each with its count.
+pub(super) fn moves_left(draft: &Draft, list: &str) -> Result<Vec<(String, i32)>, String> {
+    let turns = MoveNames::new(draft.names()).turns(list).map_err(|(_, message)| message)?;
+    if draft.cube().is_some() && turns.iter().any(|(name, _)| draft.is_rotation(name)) {
+        return Err("a cube's goal is met however it is held, so it needs no rotations".into());
+    }
+    Ok(turns.into_iter().map(|(name, times)| (name.into(), times)).collect())
+}
+
+/// The text before `up to`, and the moves after it. Those words must stand in the last line.
+fn split(text: &str) -> Option<(&str, &str)> {
+    let start = text.trim_end().rfind(['\n', '\r']).map_or(0, |end| end + 1);
+    let last = text[start..].trim_end();
+    let code =
+        &last[..last.find('#').into_iter().chain(last.find("//")).min().unwrap_or(last.len())];
+    let at = code.to_ascii_lowercase().rfind(UP_TO)?;
+    let is_word = !code[..at].ends_with(char::is_alphanumeric);
+    is_word
+        .then(|| (text[..start + at].trim_end_matches([' ', '\t', ',']), &code[at + UP_TO.len()..]))
+}
+
+impl Definition {
+    pub(super) fn with_written_goal(&self, text: &str) -> Result<Self> {
+        let Some((goal, moves)) = split(text) else { return self.with_exact_goal(text) };
+        let exact = if goal.trim().is_empty() { self.clone() } else { self.with_exact_goal(goal)? };
+        let widened = exact.amended(|draft| draft.aim_up_to(&moves_left(draft, moves)?));
+        widened.map_err(|message| ReadError::on_line(text.trim_end().lines().count(), message))
+    }
+
+    fn with_exact_goal(&self, text: &str) -> Result<Self> {
+        let (draft, name) = (self.draft(), text.trim_start_matches('\u{FEFF}').trim());
+        if let Some(named) =
+            draft.named_goals.iter().find(|goal| goal.name.eq_ignore_ascii_case(name))
+        {
+            let aimed = self.amended(|draft| draft.aim_at_named(named));
+            return aimed.map_err(|message| Line::new(1, name.into()).fault(message));
+        }
+        if let Some(choices) = partial_facelets::read(&mut Lines::new(text.as_bytes()), draft) {
+            let aimed =
+                choices.map(|choices| self.amended(|draft| draft.aim_at_choices(&[choices])))?;
+            return aimed.map_err(|message| ReadError::on_line(1, message));
+        }
+        self.with_goal_in(&mut Lines::new(text.as_bytes())).map_err(|error| {
+            let is_name =
+                name.len() < 20 && !name.contains(char::is_whitespace) && !name.is_empty();
+            match Vec::from_iter(self.named_goals()).join(", ") {
+                names if names.is_empty() || !is_name => error,
+                names => Line::new(1, name.into())
+                    .fault(format!("this is no position, and the goals with names are {names}")),
+            }
+        })
+    }
+}
