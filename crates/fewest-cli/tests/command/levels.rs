@@ -129,8 +129,16 @@ fn shards_share_out_the_levels() {
 
 #[test]
 fn a_random_position_and_its_scramble_read_back_as_one_puzzle() {
-    let words =
-        ["generate", "--puzzle", "skewb", "--generators", "U,R", "--random", "--count", "3"];
+    let words = [
+        "generate",
+        "--puzzle",
+        "skewb",
+        "--generators",
+        "U,R",
+        "--random",
+        "--count=3",
+        "--seed=0",
+    ];
     let solve = |text: &str| fewest(&[&["solve", "--json"], &words[1..5]].concat(), text).records();
     let records = fewest(&[&words[..], &["--json"]].concat(), "").records();
     let scrambles = records

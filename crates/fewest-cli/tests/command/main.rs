@@ -2,6 +2,7 @@
 
 #[cfg(target_os = "linux")]
 mod budget;
+mod cubers;
 mod files;
 mod levels;
 mod options;

@@ -21,5 +21,5 @@ pub(crate) use one_bit::{Measured, OneBitTable};
 pub(crate) use placements::{Link, Placements, WAYS};
 pub(crate) use product::{Factor, MOST_FACTORS, Values};
 pub(crate) use pruning_table::{Located, PruningTable};
-pub(crate) use reduced::{ReducedTable, Split};
+pub(crate) use reduced::{ReducedTable, Split, TOGETHER};
 pub(crate) use storage::Slot;

@@ -18,7 +18,7 @@ const MOST_COLUMNS: usize = 1 << 22;
 const LARGE_BYTES: usize = 16 << 20;
 
 /// The look-ups that are made together.
-const TOGETHER: usize = 256;
+pub(crate) const TOGETHER: usize = 256;
 
 /// The low bit of every entry.
 const LOW: u64 = 0x1111_1111_1111_1111;
@@ -165,11 +165,28 @@ impl ReducedTable {
         self.bytes() > LARGE_BYTES
     }
 
-    /// Looks up each item's `place`. The `test` gives the item as it is with that distance, and says
-    /// whether to keep it.
+    /// The distance of each item's `place`. There may be at most [`TOGETHER`] items.
     ///
     /// Each step that waits for memory has a short loop to itself. The processor then has many of them
     /// under way at once, and is quicker than with one loop for all the steps.
+    #[inline]
+    pub fn distances<'r, T: Copy>(
+        &self,
+        items: &[T],
+        place: impl Fn(T) -> Place,
+        room: &'r mut [u64; TOGETHER],
+    ) -> &'r [u64] {
+        let places = &mut room[..items.len()];
+        places.iter_mut().zip(items).for_each(|(own, &item)| *own = place(item));
+        places.iter().for_each(|&place| prefetch(&self.classes.of_row, place as u32 as usize));
+        places.iter_mut().for_each(|place| *place = self.entry(*place) as u64);
+        places.iter().for_each(|&entry| self.fetch(entry as usize));
+        places.iter_mut().for_each(|entry| *entry = self.read(*entry as usize).into());
+        places
+    }
+
+    /// Looks up each item's `place`. The `test` gives the item as it is with that distance, and says
+    /// whether to keep it.
     #[inline]
     pub fn sieve<T: Copy>(
         &self,
@@ -180,13 +197,8 @@ impl ReducedTable {
         let (mut kept, mut room) = (0, [0; TOGETHER]);
         let all = &mut items[..];
         for first in (0..all.len()).step_by(TOGETHER) {
-            let places = &mut room[..TOGETHER.min(all.len() - first)];
-            places.iter_mut().zip(&all[first..]).for_each(|(own, &item)| *own = place(item));
-            places.iter().for_each(|&place| prefetch(&self.classes.of_row, place as u32 as usize));
-            places.iter_mut().for_each(|place| *place = self.entry(*place) as u64);
-            places.iter().for_each(|&entry| self.fetch(entry as usize));
-            places.iter_mut().for_each(|entry| *entry = self.read(*entry as usize).into());
-            for (at, &distance) in (first..).zip(&*places) {
+            let some = &all[first..all.len().min(first + TOGETHER)];
+            for (at, &distance) in (first..).zip(self.distances(some, &place, &mut room)) {
                 let passes;
                 (all[kept], passes) = test(all[at], distance as u32);
                 kept += usize::from(passes);

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use fewest::levels::Scrambler;
 use fewest::permute::Definition;
 use fewest::{Budget, Metric, Puzzle};
-use rand::Rng;
+use rand::RngExt;
 
 use crate::cube_sizes::{built_in, facelets, scramble, spell};
 use crate::support::{cube, random};
@@ -58,6 +58,8 @@ fn named_goals_are_met_just_where_their_stickers_are() {
         ("eo", EO, ""),
         ("eo-rl", EO, "y"),
         ("eo-ud", EO, "x"),
+        ("eoline", ".e.e.e.e. ......... ...e.e.F. .f.e.e.b. ......... ...e.e.B.", ""),
+        ("eocross", ".e.e.e.e. .......R. ...e.e.F. .f.l.r.b. .......L. ...e.e.B.", ""),
         ("dr", DR, ""),
         ("dr-fb", DR, "x"),
         ("dr-rl", DR, "z"),

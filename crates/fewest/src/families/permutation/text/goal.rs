@@ -1,12 +1,15 @@
 //! The text of a goal: a name, facelets with `?` or a position, and perhaps `up to` some moves.
 
 use super::algorithm::MoveNames;
-use super::partial_facelets;
+use super::{partial_facelets, scramble};
 use crate::families::permutation::model::{Definition, Draft};
 use crate::text::lines::{Line, Lines};
 use crate::text::{ReadError, Result};
 
 const UP_TO: &str = "up to ";
+
+/// A longer word is not taken for a misspelt name.
+const LONGEST_NAME: usize = 20;
 
 /// The moves that may be left to make, each with its count.
 pub(super) fn moves_left(draft: &Draft, list: &str) -> Result<Vec<(String, i32)>, String> {
@@ -50,14 +53,20 @@ impl Definition {
                 choices.map(|choices| self.amended(|draft| draft.aim_at_choices(&[choices])))?;
             return aimed.map_err(|message| ReadError::on_line(1, message));
         }
-        self.with_goal_in(&mut Lines::new(text.as_bytes())).map_err(|error| {
-            let is_name =
-                name.len() < 20 && !name.contains(char::is_whitespace) && !name.is_empty();
-            match Vec::from_iter(self.named_goals()).join(", ") {
-                names if names.is_empty() || !is_name => error,
-                names => Line::new(1, name.into())
-                    .fault(format!("this is no position, and the goals with names are {names}")),
-            }
-        })
+        let position = self.with_goal_in(&mut Lines::new(text.as_bytes()));
+        let is_name =
+            (1..LONGEST_NAME).contains(&name.len()) && !name.contains(char::is_whitespace);
+        // Such names as `LSE` and `F2B` could pass for moves.
+        let could_be_moves = || {
+            name.chars().all(char::is_alphanumeric)
+                && scramble::notation(draft).turns(name).is_ok_and(|turns| turns.len() > 1)
+        };
+        if draft.named_goals.is_empty() || !is_name || position.is_ok() && !could_be_moves() {
+            return position;
+        }
+        let names = Vec::from_iter(self.named_goals()).join(", ");
+        let advice = if position.is_ok() { "; moves need spaces between them" } else { "" };
+        let message = format!("no goal has this name, and those with names are {names}{advice}");
+        Err(Line::new(1, name.into()).fault(message))
     }
 }

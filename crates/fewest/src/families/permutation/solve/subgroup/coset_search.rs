@@ -1,18 +1,16 @@
 //! The sequences of turns that no viewpoint of the symmetry-reduced tables rules out.
 //!
-//! A look-up that needs all the turns that are left can spare none that is idle for it. For an
-//! inverse that rules out the next turn, and otherwise the last, as in Rokicki's nxopt.
-
-use std::cell::Cell;
+//! A look-up is *tight* if it needs all the turns that are left, and can then spare none that is idle for
+//! it. For an inverse that rules out the next turn, and otherwise the last, as in Rokicki's nxopt.
 
 use smallvec::SmallVec;
 
 use super::cosets::Cosets;
 use super::keyed::distance;
-use super::viewpoints::{Codes, MOST_ROTATIONS, MOST_TURNS, Viewpoints};
+use super::viewpoints::{Codes, MOST_ROTATIONS, MOST_TURNS, Viewpoints, Views};
 use crate::families::permutation::model::Piece;
 use crate::families::permutation::solve::target::Admission;
-use crate::pdb::{Growth, MOST_FACTORS, Values};
+use crate::pdb::{Growth, MOST_FACTORS, TOGETHER, Values};
 use crate::search::{Automaton, Meter, Node, Result, Tally, Tree, Wanted};
 
 const BATCH: usize = 128;
@@ -20,21 +18,28 @@ const BATCH: usize = 128;
 /// Roughly the nanoseconds to expand a node, for each table.
 const NODE_WORK: u64 = 400;
 
-/// A bit for each viewpoint that needs all the turns that are left.
-type Tight = u8;
+/// What each viewpoint knows of the inverse of a position.
+#[derive(Clone, Copy, Default)]
+struct Inverses {
+    keys: [u64; MOST_ROTATIONS],
+    distances: [u8; MOST_ROTATIONS],
+}
 
-/// For each such set, the viewpoints with those first. They are the likeliest to rule a child out.
-const ORDERS: [[u8; MOST_ROTATIONS]; 1 << MOST_ROTATIONS] =
-    [[0, 1, 2], [0, 1, 2], [1, 0, 2], [0, 1, 2], [2, 0, 1], [0, 2, 1], [1, 2, 0], [0, 1, 2]];
+impl Inverses {
+    /// The viewpoints that need at least so many turns.
+    fn needing(&self, turns: u32) -> Views {
+        (0..).zip(self.distances).map(|(at, own)| u8::from(u32::from(own) >= turns) << at).sum()
+    }
+}
 
 /// Each array has an item for each viewpoint.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct State {
     codes: Codes,
     values: [Values; MOST_ROTATIONS],
-    inverse_keys: [u64; MOST_ROTATIONS],
+    inverses: Inverses,
     order: [u8; MOST_ROTATIONS],
-    tight_inverses: Tight,
+    tight: Views,
     word: u32,
 }
 
@@ -43,13 +48,11 @@ pub(crate) struct State {
 #[repr(align(8))]
 struct Candidate {
     parent: u16,
-    /// Where the keys of its inverses are kept.
-    number: u16,
     turn: u8,
     /// The place of the turn among those that may follow the parent.
     choice: u8,
-    tight: Tight,
-    tight_inverses: Tight,
+    /// What is tight for the parent is so for the child too, if that is to go on.
+    tight: Views,
 }
 
 pub(crate) struct CosetSearch<'a> {
@@ -113,37 +116,43 @@ impl<'a> CosetSearch<'a> {
         }
     }
 
-    /// Likewise for their inverses. Gives the keys of those, by the candidates' numbers.
-    fn prune_inverses(
-        &self,
-        parents: &[Node<Self>],
-        left: u32,
-        candidates: &mut Vec<Candidate>,
-    ) -> Vec<[Cell<u64>; MOST_ROTATIONS]> {
+    /// Looks up the candidates' inverses, but not from a viewpoint for which the turn is idle: there
+    /// it is the parent's.
+    fn inverses(&self, parents: &[Node<Self>], candidates: &[Candidate]) -> Vec<Inverses> {
         let viewpoints @ Viewpoints { tables, each, .. } = self.growth.heuristic();
-        (0..).zip(candidates.iter_mut()).for_each(|(number, candidate)| candidate.number = number);
-        let keys = vec![<[Cell<u64>; MOST_ROTATIONS]>::default(); candidates.len()];
-        for ((at, viewpoint), table) in
-            each.iter().enumerate().flat_map(|each| tables.iter().map(move |table| (each, table)))
-        {
-            let place = |Candidate { parent, number, turn, .. }| {
-                let from = &parents[usize::from(parent)].state;
-                let key = viewpoint.inverse.after(from.inverse_keys[at], &from.codes, turn.into());
-                keys[usize::from(number)][at].set(key);
-                table.place(|factor| viewpoints.value(key, factor))
-            };
-            table.sieve(candidates, place, |candidate, distance| {
-                let tight_inverses = candidate.tight_inverses | u8::from(distance == left) << at;
-                (
-                    Candidate { tight_inverses, ..candidate },
-                    viewpoints.may_finish(tight_inverses, distance, left),
-                )
-            });
+        let from = |candidate: &Candidate| &parents[usize::from(candidate.parent)].state;
+        let mut all = Vec::from_iter(candidates.iter().map(|candidate| from(candidate).inverses));
+        let mut changed = vec![0; candidates.len()];
+        for (at, viewpoint) in each.iter().enumerate().take(MOST_ROTATIONS) {
+            let mut count = 0;
+            for (number, candidate) in candidates.iter().enumerate() {
+                changed[count] = number;
+                count += usize::from(viewpoint.idle >> candidate.turn & 1 == 0);
+            }
+            for &number in &changed[..count] {
+                let (candidate, own) = (&candidates[number], &mut all[number]);
+                let (codes, turn) = (&from(candidate).codes, candidate.turn.into());
+                (own.keys[at], own.distances[at]) =
+                    (viewpoint.inverse.after(own.keys[at], codes, turn), 0);
+            }
+            for table in tables {
+                for numbers in changed[..count].chunks(TOGETHER) {
+                    let place = |number: usize| {
+                        table.place(|factor| viewpoints.value(all[number].keys[at], factor))
+                    };
+                    let mut room = [0; TOGETHER];
+                    let distances = table.distances(numbers, place, &mut room);
+                    for (&number, &distance) in numbers.iter().zip(distances) {
+                        let own = &mut all[number].distances[at];
+                        *own = (distance as u8).max(*own);
+                    }
+                }
+            }
         }
-        keys
+        all
     }
 
-    /// Makes a copy of its parent's state into a candidate's own, but for the automaton and the inverses' keys.
+    /// Makes a copy of its parent's state into a candidate's own, but for the automaton and the inverses.
     #[inline]
     fn make_child(&self, state: &mut State, from: &State, candidate: Candidate) {
         let (Cosets { goal, .. }, viewpoints) = (&self.growth.abstraction, self.growth.heuristic());
@@ -156,8 +165,8 @@ impl<'a> CosetSearch<'a> {
                 *value = coordinate.factor.after(*value)[usize::from(viewpoint.turns[turn])];
             }
         }
-        (state.order, state.tight_inverses) =
-            (ORDERS[usize::from(candidate.tight)], candidate.tight_inverses);
+        (state.order, state.tight) =
+            (viewpoints.orders[usize::from(candidate.tight)], candidate.tight);
     }
 }
 
@@ -172,19 +181,19 @@ impl Tree for CosetSearch<'_> {
             (goal.palette.codes(problem.start.iter().copied())?, State::default());
         state.codes[..codes.len()].copy_from_slice(&codes);
         let mut bound = 0;
-        state.order = ORDERS[0];
+        state.order = viewpoints.orders[0];
         for (at, viewpoint) in viewpoints.each.iter().enumerate() {
             let rotated = problem.rotated(&problem.turns.symmetries[viewpoint.rotation].effect)?;
             state.values[at] =
                 viewpoints.coordinates.values(&goal.palette.codes(rotated.into_iter())?)?;
-            state.inverse_keys[at] = viewpoint.inverse.of(&codes);
-            let inverse = viewpoints.tables.iter().map(|table| {
-                table.distance(
-                    table.place(|factor| viewpoints.value(state.inverse_keys[at], factor)),
-                )
-            });
-            bound =
-                inverse.fold(bound.max(distance(&viewpoints.tables, &state.values[at])), u32::max);
+            let key = viewpoint.inverse.of(&codes);
+            let of_inverse = viewpoints
+                .tables
+                .iter()
+                .map(|table| table.distance(table.place(|factor| viewpoints.value(key, factor))));
+            let of_inverse = of_inverse.max().unwrap_or(0);
+            (state.inverses.keys[at], state.inverses.distances[at]) = (key, of_inverse as u8);
+            bound = bound.max(of_inverse).max(distance(&viewpoints.tables, &state.values[at]));
         }
         (self.admission != Admission::Refused).then_some((state, bound))
     }
@@ -204,21 +213,25 @@ impl Tree for CosetSearch<'_> {
             let (mut candidates, mut count) =
                 (vec![Candidate::default(); parents.len() * turns], 0);
             for (parent, Node { state, .. }) in (0..).zip(parents) {
-                let barred = viewpoints.barred[usize::from(state.tight_inverses)];
+                let barred = viewpoints
+                    .barred(state.inverses.needing(left + 1), state.inverses.needing(left.max(1)));
                 for (choice, onward) in (0..).zip(automaton.after(state.word)) {
-                    candidates[count] = Candidate {
-                        parent,
-                        choice,
-                        turn: onward.turn as u8,
-                        ..Candidate::default()
-                    };
+                    candidates[count] =
+                        Candidate { parent, choice, turn: onward.turn as u8, tight: state.tight };
                     count += usize::from(barred >> onward.turn & 1 == 0);
                 }
             }
             candidates.truncate(count);
             tally.generated += count;
             self.prune(parents, left, &mut candidates);
-            let keys = self.prune_inverses(parents, left, &mut candidates);
+            let mut inverses = self.inverses(parents, &candidates);
+            let mut kept = 0;
+            for at in 0..candidates.len() {
+                (candidates[kept], inverses[kept]) = (candidates[at], inverses[at]);
+                let [over, tight] = [left + 1, left].map(|turns| inverses[at].needing(turns));
+                kept += usize::from((over == 0) & viewpoints.may_finish(tight, 0, left));
+            }
+            candidates.truncate(kept);
             let (known, from) = (children.len(), |candidate: &Candidate| {
                 &parents[usize::from(candidate.parent)].state
             });
@@ -227,10 +240,11 @@ impl Tree for CosetSearch<'_> {
                 step: candidate.turn.into(),
                 state: *from(candidate),
             }));
-            for (Node { state, .. }, candidate) in children[known..].iter_mut().zip(&candidates) {
+            let children = children[known..].iter_mut().zip(&candidates).zip(&inverses);
+            for ((Node { state, .. }, candidate), inverses) in children {
                 self.make_child(state, from(candidate), *candidate);
                 state.word = automaton.after(state.word)[usize::from(candidate.choice)].state;
-                state.inverse_keys = keys[usize::from(candidate.number)].each_ref().map(Cell::get);
+                state.inverses = *inverses;
             }
         }
         tally

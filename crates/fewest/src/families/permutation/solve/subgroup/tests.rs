@@ -1,20 +1,26 @@
 //! Reduced tables against plain ones, and the search on them against a list of all positions.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use indexmap::IndexMap;
 
 use super::colouring::{Colouring, Goal};
 use super::feature::{Feature, whole};
 use super::keyed::Coordinates;
+use super::phase::Phases;
+use super::phase_tables::PhaseTables;
+use super::subset::Subset;
 use super::symmetry::symmetries;
 use super::{CosetSearch, Cosets};
+use crate::families::permutation::levels::Scrambler;
 use crate::families::permutation::model::{Definition, Position, Transformation};
 use crate::families::permutation::solve::abstraction::Projections;
 use crate::families::permutation::solve::goal_search::GoalSearch;
 use crate::families::permutation::solve::tests::{MemoryCache, compile, problem};
-use crate::pdb::{Growth, Split, Tier};
+use crate::pdb::{Abstraction, Growth, Split, Tier};
 use crate::search::{IdaStar, Meter, Wanted};
 use crate::support::permute::Toy;
-use crate::{Budget, Metric};
+use crate::{Budget, Metric, Puzzle};
 
 /// Compares each entry with a breadth-first search and with the table without symmetries. Gives the
 /// rows of the two tables, unless the position has no such tables.
@@ -155,4 +161,78 @@ fn a_cube_has_the_same_solutions_by_either_kind_of_table_and_from_the_cache() {
         }
     }
     assert_eq!(*cache.stores.lock().unwrap(), cache.blobs.lock().unwrap().len());
+}
+
+#[test]
+fn a_reduced_table_is_stored_with_its_classes_and_either_is_rebuilt_if_damaged() {
+    let cache = MemoryCache::default();
+    let cube = Definition::built_in("cube:2").unwrap().with_phases("U,R2,F2").unwrap();
+    let (budget, position) = (Budget::default().with_cache(&cache), cube.scrambled("R F").unwrap());
+    let (meter, problem) = (&Meter::new(&budget), problem(&position, Metric::Moves));
+    let cosets = Cosets::of_any_size(&cube, &problem).unwrap();
+    let stored = || {
+        let plan = std::sync::Arc::new(cosets.plans().next().unwrap());
+        let tables = cosets.build(meter, &plan).unwrap().0.tables;
+        let distances =
+            Vec::from_iter((0..729).map(|at| tables[0].distance(tables[0].place(|_| at))));
+        (BTreeMap::from_iter(cache.blobs.lock().unwrap().clone()), distances)
+    };
+    let (blobs, distances) = stored();
+    let print = |(name, blob): (&String, &Vec<u8>)| {
+        format!("{name} {:032x}", xxhash_rust::xxh3::xxh3_128(blob))
+    };
+    assert_eq!(Vec::from_iter(blobs.iter().map(print)), ["PIN"]);
+    assert_eq!((stored().1, *cache.stores.lock().unwrap()), (distances.clone(), blobs.len()));
+    for name in blobs.keys() {
+        for at in [0, 8, 16, 40] {
+            cache.blobs.lock().unwrap().get_mut(name).unwrap()[at] ^= 1;
+            assert_eq!(stored(), (blobs.clone(), distances.clone()));
+        }
+    }
+}
+
+#[test]
+fn phases_give_the_same_solutions_with_large_tables_as_with_small() {
+    let cache = MemoryCache::default();
+    let solutions = |budget: Budget| {
+        let cube = Puzzle::Permute(Definition::built_in("cube:3").unwrap().solved());
+        let mut scrambler = Scrambler::new(&cube, Metric::Moves, 7).unwrap();
+        let budget = budget.with_good_enough(21);
+        let solve = |_| scrambler.next_scramble(&budget).unwrap().0.solve(Metric::Moves, &budget);
+        Vec::from_iter((0..12).map(solve))
+    };
+    let with_small = solutions(Budget::default().with_memory(64 << 20));
+
+    let (budget, cube) =
+        (Budget::default().with_cache(&cache), Definition::built_in("cube:3").unwrap().solved());
+    let (meter, problem) = (&Meter::new(&budget), problem(&cube, Metric::Moves));
+    let phases = Phases::shared(meter, cube.definition(), &problem, &Goal::new(&problem).unwrap());
+    let bytes = PhaseTables::new(meter, phases.unwrap()).build(meter, &true).unwrap().1;
+    assert!(bytes > 100 << 20);
+    assert_eq!(solutions(Budget::default().with_cache(&cache)), with_small);
+}
+
+#[test]
+fn a_subset_follows_its_pieces_and_has_their_distances() {
+    let ring = Definition::built_in("topspin:15,4").unwrap();
+    let position = ring.with_goal("1 1 1 1 2 2 2 2 2 2 2 2 2 2 2").unwrap().solved();
+    let (problem, budget) = (problem(&position, Metric::Steps), Budget::default());
+    let (goal, moves) = (Goal::new(&problem).unwrap(), &problem.turns.effects);
+    let subsets =
+        Subset::of_orbit(&goal, &Colouring::new(&goal, &[]), moves, &Vec::from_iter(0..15));
+    let [subset] = &subsets.unwrap()[..] else { panic!("two colours need one subset") };
+    let table = subset.table(&Meter::new(&budget)).unwrap();
+    let mut seen = IndexMap::from([(goal.codes.clone(), 0)]);
+    for at in 0..subset.values {
+        let (codes, distance) = seen.get_index(at).map(|(codes, &d)| (codes.clone(), d)).unwrap();
+        let set = subset.value(&codes).unwrap();
+        assert_eq!(table.distance(subset.rank(set)), Some(distance));
+        for (turn, effect) in moves.iter().enumerate() {
+            let mut next = codes.clone();
+            goal.palette.apply(effect, &codes, &mut next);
+            assert_eq!(subset.value(&next), Some(subset.after(set, turn)));
+            seen.entry(next).or_insert(distance + 1);
+        }
+    }
+    assert_eq!((subset.values, seen.len()), (1365, 1365));
 }

@@ -4,6 +4,8 @@
 //! key is a sum over the cells, and inverting only moves its terms about. So the inverse's key is
 //! a sum with other weights, and a turn changes it by the cells that it moves.
 
+use std::array::from_fn;
+
 use super::colouring::Goal;
 use super::keyed::{Coordinates, Keyed};
 use crate::families::permutation::model::{Piece, Turns};
@@ -17,6 +19,10 @@ pub(super) const MOST_ROTATIONS: usize = 3;
 const STRIDE: usize = 8;
 
 pub(super) type Codes = [u16; MOST_CELLS];
+
+/// A set of viewpoints, with a bit for each.
+pub(super) type Views = u8;
+const SETS: usize = 1 << MOST_ROTATIONS;
 
 /// The keys of all features for the inverse of a position, side by side in one word.
 pub(super) struct InverseKey {
@@ -70,6 +76,8 @@ pub(super) struct Viewpoint {
     /// What each turn is to the move tables.
     pub turns: [u8; MOST_TURNS],
     pub inverse: InverseKey,
+    /// A bit for each turn that leaves the goal as it looks from here.
+    pub idle: u64,
 }
 
 /// One feature's part of an [`InverseKey`].
@@ -84,9 +92,13 @@ pub(crate) struct Viewpoints {
     pub(super) coordinates: Coordinates,
     pub(super) tables: Vec<ReducedTable>,
     pub(super) each: Vec<Viewpoint>,
-    /// For each set of viewpoints, a bit for each turn that leaves the goal as it looks from one of them.
-    pub(super) barred: [u64; 1 << MOST_ROTATIONS],
-    /// A bit for each such set that bars every turn.
+    /// For each set of tight viewpoints, first those that are likeliest to rule a child out.
+    pub(super) orders: [[u8; MOST_ROTATIONS]; SETS],
+    /// For each set, the turns that are idle for one of them.
+    idle_for_any: [u64; SETS],
+    /// For each set, the turns that are idle for a hopeless part of it.
+    idle_for_too_many: [u64; SETS],
+    /// A bit for each set that cannot be tight, since every last turn is idle for one of them.
     hopeless: u8,
     fields: Vec<Field>,
 }
@@ -124,35 +136,56 @@ impl Viewpoints {
                 let seen = homes[usize::from(cell.kind)].turned_back(twist);
                 pieces.binary_search(&seen).map_or(0, |code| plain[usize::from(home.kind)][code])
             });
-            let turns = std::array::from_fn(|turn| {
-                symmetry.turns.get(turn).map_or(0, |&image| image as u8)
-            });
-            Viewpoint { rotation, turns, inverse }
+            let is_idle = |(_, image): &(u32, &u16)| {
+                coordinates.after(Values::default(), (**image).into()) == Values::default()
+            };
+            let idle = (0..).zip(&symmetry.turns).filter(is_idle).map(|(turn, _)| 1 << turn).sum();
+            let turns = from_fn(|turn| symmetry.turns.get(turn).map_or(0, |&image| image as u8));
+            Viewpoint { rotation, turns, inverse, idle }
         };
         let each = Vec::from_iter(rotations.map(viewpoint));
-        let is_idle = |viewpoint: &Viewpoint, turn: usize| {
-            coordinates.after(Values::default(), viewpoint.turns[turn].into()) == Values::default()
-        };
-        let barred: [u64; _] = std::array::from_fn(|set| {
-            let is_barred = |&turn: &usize| {
-                each.iter()
-                    .enumerate()
-                    .any(|(at, viewpoint)| set >> at & 1 == 1 && is_idle(viewpoint, turn))
-            };
-            (0..turns.effects.len()).filter(is_barred).map(|turn| 1 << turn).sum()
+        let members = |set: usize| (0..each.len()).filter(move |at| set >> at & 1 == 1);
+        let idle_for_any: [u64; SETS] =
+            from_fn(|set| members(set).fold(0, |idle, at| idle | each[at].idle));
+        let is_hopeless =
+            |set: usize| idle_for_any[set].count_ones() as usize == turns.effects.len();
+        let idle_for_too_many = from_fn(|set| {
+            let parts = (1..SETS).filter(|&part| part & !set == 0 && is_hopeless(part));
+            let idle =
+                parts.map(|part| members(part).fold(u64::MAX, |idle, at| idle & each[at].idle));
+            idle.fold(0, |all, idle| all | idle)
         });
-        let hopeless = (0..)
-            .zip(barred)
-            .map(|(set, barred)| {
-                u8::from(barred.count_ones() as usize == turns.effects.len()) << set
-            })
-            .sum();
-        Self { coordinates, tables, each, barred, hopeless, fields }
+        // A tight one must come nearer to the goal, and so must one that would make the set hopeless.
+        let orders = from_fn(|tight| {
+            let mut order: [u8; MOST_ROTATIONS] = from_fn(|at| at as u8);
+            order[..each.len()]
+                .sort_by_key(|&at| (!is_hopeless(tight | 1 << at), tight >> at & 1 == 0));
+            order
+        });
+        let hopeless = (0..SETS).map(|set| u8::from(is_hopeless(set)) << set).sum();
+        Self {
+            coordinates,
+            tables,
+            each,
+            orders,
+            idle_for_any,
+            idle_for_too_many,
+            hopeless,
+            fields,
+        }
+    }
+
+    /// The turns that cannot come next, if the inverse is tight for one set of viewpoints, and has at
+    /// most one turn to spare for another. An idle turn brings it no nearer.
+    #[inline]
+    pub(super) fn barred(&self, tight: Views, nearly_tight: Views) -> u64 {
+        self.idle_for_any[usize::from(tight) % SETS]
+            | self.idle_for_too_many[usize::from(nearly_tight) % SETS]
     }
 
     /// Whether `left` turns may do after a look-up, if this set of viewpoints needs them all.
     #[inline]
-    pub(super) fn may_finish(&self, tight: u8, distance: u32, left: u32) -> bool {
+    pub(super) fn may_finish(&self, tight: Views, distance: u32, left: u32) -> bool {
         (distance <= left) & ((self.hopeless >> tight & 1 == 0) | (left == 0))
     }
 
