@@ -44,6 +44,18 @@ pub(crate) trait Tree: Sync {
 
     fn is_goal(&self, state: &Self::State, path: &[Self::Step]) -> bool;
 
+    /// A long iteration may begin with narrow passes, through parts of the tree that are quick to
+    /// search for their share of the solutions. This makes the tree the part with some number, and
+    /// gives `true`. Past the last part, it makes the tree whole.
+    fn narrow(&mut self, _length: u32, _pass: usize) -> bool {
+        false
+    }
+
+    /// The solution that a path to a goal stands for.
+    fn solution(&self, path: &[Self::Step]) -> Vec<Self::Step> {
+        path.into()
+    }
+
     /// See [`Space::improve`]. States from before an improvement are not used again.
     fn improve(&mut self, meter: &Meter, work: u64, forecast: Option<u64>) -> Result<bool>;
 }

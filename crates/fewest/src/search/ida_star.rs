@@ -15,6 +15,9 @@ pub(crate) struct IdaStar<'m, T: Tree> {
     wanted: Wanted,
     length: u32,
     iteration: Option<Iteration<T>>,
+    /// How many narrow passes of this length are done, and whether the present one is narrow too.
+    passes: usize,
+    is_narrow: bool,
     /// The work of the last two iterations with this heuristic, and of all.
     recent: [u64; 2],
     work: u64,
@@ -25,7 +28,8 @@ pub(crate) struct IdaStar<'m, T: Tree> {
 impl<'m, T: Tree> IdaStar<'m, T> {
     pub fn new(meter: &'m Meter<'m>, tree: T) -> Self {
         let (wanted, charge) = (Wanted::First, Charge::new(meter));
-        Self { meter, tree, wanted, length: 1, iteration: None, recent: [0; 2], work: 0, charge }
+        let (iteration, passes, is_narrow, recent, work) = Default::default();
+        Self { meter, tree, wanted, length: 1, iteration, passes, is_narrow, recent, work, charge }
     }
 
     /// Every solution of just this length that the tree has, in the tree's order.
@@ -52,16 +56,20 @@ impl<'m, T: Tree> IdaStar<'m, T> {
         let [earlier, last] = self.recent;
         let growth = (last as f64 / earlier.max(ITERATION_WORK) as f64).min(MOST_GROWTH as f64);
         self.spend(ITERATION_WORK, Some((last as f64 * growth) as u64))?;
-        let Some((root, bound)) = self.tree.root() else { return Ok(Finding::Exhausted) };
+        self.is_narrow = self.tree.narrow(self.length, self.passes);
+        let Some((root, bound)) = self.tree.root() else {
+            self.passes += 1;
+            return Ok(if self.is_narrow { Finding::Nothing } else { Finding::Exhausted });
+        };
         if bound > self.length {
-            self.length = bound;
+            (self.length, self.passes) = (bound, 0);
         } else {
             // More branches share out a long iteration more evenly.
             let branches =
                 (self.work >> 20).clamp(32, 512) as usize * (self.meter.uneven_threads() - 1);
             let Self { meter, ref tree, length, wanted, .. } = *self;
             self.iteration = Some(Iteration::new(meter, tree, root, (length, wanted), branches));
-            self.recent = [self.recent[1], 0];
+            self.recent = if self.is_narrow { self.recent } else { [self.recent[1], 0] };
         }
         Ok(Finding::Nothing)
     }
@@ -75,16 +83,19 @@ impl<T: Tree> Method<T::Step> for IdaStar<'_, T> {
     fn advance(&mut self, _: Option<u32>) -> Result<Finding<T::Step>> {
         let Some(iteration) = &mut self.iteration else { return self.begin_iteration() };
         let work = iteration.advance(self.meter, &self.tree);
-        self.recent[1] += work;
+        self.recent[1] += if self.is_narrow { 0 } else { work };
         if iteration.is_done() {
             match (iteration.found.iter().min_by_key(|(branch, _)| branch), iteration.excess) {
                 (Some((_, path)), _) => {
-                    let found = Finding::Shortest(path.clone());
+                    let found = Finding::Shortest(self.tree.solution(path));
                     return self.tree.improve(self.meter, work, None).map(|_| found);
                 }
+                _ if self.is_narrow => (self.passes, self.iteration) = (self.passes + 1, None),
                 (None, u32::MAX) => return Ok(Finding::Exhausted),
                 (None, excess) if excess > LONGEST - self.length => return Ok(Finding::Spent),
-                (None, excess) => (self.length, self.iteration) = (self.length + excess, None),
+                (None, excess) => {
+                    (self.length, self.passes, self.iteration) = (self.length + excess, 0, None);
+                }
             }
         }
         let bytes = self.iteration.as_ref().map_or(0, Iteration::bytes);

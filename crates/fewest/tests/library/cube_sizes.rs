@@ -164,7 +164,7 @@ fn the_slice_turn_metric_counts_a_slice_or_a_wide_move_as_one() {
     let h_perm = position(&definition, "M2 U M2 U2 M2 U M2").unwrap();
     assert_eq!(h_perm.solve(Metric::Moves, &Budget::default()).shortest().map(<[_]>::len), Some(7));
     let grade = position(&definition, "R2 L2 F").unwrap().grade(
-        "f' z M2",
+        "b' z' M2",
         Metric::Moves,
         &Budget::default(),
     );

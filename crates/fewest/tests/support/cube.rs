@@ -64,8 +64,8 @@ pub fn after(cube: &str, moves: &str) -> String {
             points.iter().position(|&other| other == from).unwrap()
         };
         let sources = Vec::from_iter(points.iter().map(source));
-        for _ in 0..["", "2", "'"].iter().position(|&end| end == &played[name.len()..]).unwrap() + 1
-        {
+        let end = played[name.len()..].replace("2'", "2");
+        for _ in 0..=["", "2", "'"].iter().position(|&known| known == end).unwrap() {
             cube = sources.iter().map(|&source| cube[source]).collect();
         }
     }

@@ -119,7 +119,8 @@ fn spell(position: &Position, metric: Metric, path: Vec<u16>) -> Vec<Turn> {
     path.into_iter().map(|turn| names[usize::from(turn)].clone()).collect()
 }
 
-/// By default, the solution is the first in the alphabet among the shortest, unless it is anchored.
+/// By default, the solution is the first in the alphabet among the shortest, unless the puzzle is
+/// anchored or a narrow pass finds another.
 fn solve(job: Job, position: &Position) -> Outcome<Move> {
     let Job { meter, metric, strategy, .. } = job;
     let (position, tips) = &Tips::split(position, metric);

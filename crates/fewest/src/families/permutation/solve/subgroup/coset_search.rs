@@ -7,8 +7,10 @@ use smallvec::SmallVec;
 
 use super::cosets::Cosets;
 use super::keyed::distance;
+use super::narrowing::{LEAST_LENGTH, Narrowing};
 use super::viewpoints::{Codes, MOST_ROTATIONS, MOST_TURNS, Viewpoints, Views};
 use crate::families::permutation::model::Piece;
+use crate::families::permutation::solve::problem::Instance;
 use crate::families::permutation::solve::target::Admission;
 use crate::pdb::{Growth, MOST_FACTORS, TOGETHER, Values};
 use crate::search::{Automaton, Meter, Node, Result, Tally, Tree, Wanted};
@@ -61,19 +63,37 @@ pub(crate) struct CosetSearch<'a> {
     admission: Admission,
     /// For each turn, the cells that it changes.
     changes: Vec<Vec<(u16, Piece)>>,
+    inverse: Option<Instance<'a>>,
+    /// The shortest iteration that begins with narrow passes, and the present one of those.
+    pub(super) narrows_from: u32,
+    narrowing: Option<Narrowing>,
 }
 
 impl<'a> CosetSearch<'a> {
     pub fn new(growth: Growth<Cosets<'a>>, wanted: Wanted) -> Self {
-        let changes = growth
-            .abstraction
-            .problem
-            .turns
-            .effects
-            .iter()
-            .map(|effect| effect.changes().collect())
-            .collect();
-        Self { growth, wanted, admission: Admission::Open, changes }
+        let problem = &growth.abstraction.problem;
+        let changes =
+            problem.turns.effects.iter().map(|effect| effect.changes().collect()).collect();
+        let inverse = problem.inverted().map(|start| Instance { start, ..problem.clone() });
+        let narrows_from = if wanted == Wanted::First { LEAST_LENGTH } else { u32::MAX };
+        let (admission, narrowing) = (Admission::Open, None);
+        Self { growth, wanted, admission, changes, inverse, narrows_from, narrowing }
+    }
+
+    /// A narrow pass needs the tables of the subgroup itself, and not finer ones.
+    #[inline]
+    fn viewpoints(&self) -> &Viewpoints {
+        let finest = self.growth.heuristic();
+        finest.coarse.as_deref().filter(|_| self.narrowing.is_some()).unwrap_or(finest)
+    }
+
+    fn is_inverse(&self) -> bool {
+        self.narrowing.is_some_and(|narrowing| narrowing.is_inverse)
+    }
+
+    #[inline]
+    fn order(&self, viewpoints: &Viewpoints, tight: Views) -> [u8; MOST_ROTATIONS] {
+        self.narrowing.map_or(viewpoints.orders[usize::from(tight)], |narrowing| narrowing.order)
     }
 
     fn automaton(&self) -> &Automaton {
@@ -82,7 +102,7 @@ impl<'a> CosetSearch<'a> {
 
     /// Keeps the candidates from which the rotated positions may be `left` turns from their goals.
     fn prune(&self, parents: &[Node<Self>], left: u32, candidates: &mut Vec<Candidate>) {
-        let viewpoints @ Viewpoints { coordinates, tables, each, .. } = self.growth.heuristic();
+        let viewpoints @ Viewpoints { coordinates, tables, each, .. } = self.viewpoints();
         let turns = self.growth.abstraction.problem.turns.effects.len();
         for (rank, table) in
             (0..each.len()).flat_map(|rank| tables.iter().map(move |table| (rank, table)))
@@ -109,9 +129,11 @@ impl<'a> CosetSearch<'a> {
                 };
                 terms.iter().map(term).sum()
             };
+            let most = self.narrowing.filter(|_| rank == 0).map_or(left, |part| part.most(left));
             table.sieve(candidates, place, |candidate, distance| {
                 let tight = candidate.tight | u8::from(distance == left) << from(candidate).1;
-                (Candidate { tight, ..candidate }, viewpoints.may_finish(tight, distance, left))
+                let passes = (distance <= most) & viewpoints.may_finish(tight, left);
+                (Candidate { tight, ..candidate }, passes)
             });
         }
     }
@@ -119,7 +141,7 @@ impl<'a> CosetSearch<'a> {
     /// Looks up the candidates' inverses, but not from a viewpoint for which the turn is idle: there
     /// it is the parent's.
     fn inverses(&self, parents: &[Node<Self>], candidates: &[Candidate]) -> Vec<Inverses> {
-        let viewpoints @ Viewpoints { tables, each, .. } = self.growth.heuristic();
+        let viewpoints @ Viewpoints { tables, each, .. } = self.viewpoints();
         let from = |candidate: &Candidate| &parents[usize::from(candidate.parent)].state;
         let mut all = Vec::from_iter(candidates.iter().map(|candidate| from(candidate).inverses));
         let mut changed = vec![0; candidates.len()];
@@ -155,7 +177,7 @@ impl<'a> CosetSearch<'a> {
     /// Makes a copy of its parent's state into a candidate's own, but for the automaton and the inverses.
     #[inline]
     fn make_child(&self, state: &mut State, from: &State, candidate: Candidate) {
-        let (Cosets { goal, .. }, viewpoints) = (&self.growth.abstraction, self.growth.heuristic());
+        let (Cosets { goal, .. }, viewpoints) = (&self.growth.abstraction, self.viewpoints());
         let turn = usize::from(candidate.turn);
         for &(cell, source) in &self.changes[turn] {
             state.codes[usize::from(cell)] = goal.palette.arrival(source, &from.codes);
@@ -165,8 +187,7 @@ impl<'a> CosetSearch<'a> {
                 *value = coordinate.factor.after(*value)[usize::from(viewpoint.turns[turn])];
             }
         }
-        (state.order, state.tight) =
-            (viewpoints.orders[usize::from(candidate.tight)], candidate.tight);
+        (state.order, state.tight) = (self.order(viewpoints, candidate.tight), candidate.tight);
     }
 }
 
@@ -176,12 +197,13 @@ impl Tree for CosetSearch<'_> {
 
     fn root(&self) -> Option<(State, u32)> {
         let (Cosets { problem, goal, .. }, viewpoints) =
-            (&self.growth.abstraction, self.growth.heuristic());
+            (&self.growth.abstraction, self.viewpoints());
+        let problem = self.inverse.as_ref().filter(|_| self.is_inverse()).unwrap_or(problem);
         let (codes, mut state) =
             (goal.palette.codes(problem.start.iter().copied())?, State::default());
         state.codes[..codes.len()].copy_from_slice(&codes);
         let mut bound = 0;
-        state.order = viewpoints.orders[0];
+        state.order = self.order(viewpoints, 0);
         for (at, viewpoint) in viewpoints.each.iter().enumerate() {
             let rotated = problem.rotated(&problem.turns.symmetries[viewpoint.rotation].effect)?;
             state.values[at] =
@@ -207,7 +229,7 @@ impl Tree for CosetSearch<'_> {
     }
 
     fn expand(&self, parents: &[Node<Self>], left: u32, children: &mut Vec<Node<Self>>) -> Tally {
-        let (automaton, viewpoints) = (self.automaton(), self.growth.heuristic());
+        let (automaton, viewpoints) = (self.automaton(), self.viewpoints());
         let (mut tally, turns) = (Tally { generated: 0, excess: 1 }, automaton.after(0).len());
         for (first, parents) in (0..).step_by(BATCH).zip(parents.chunks(BATCH)) {
             let (mut candidates, mut count) =
@@ -229,7 +251,7 @@ impl Tree for CosetSearch<'_> {
             for at in 0..candidates.len() {
                 (candidates[kept], inverses[kept]) = (candidates[at], inverses[at]);
                 let [over, tight] = [left + 1, left].map(|turns| inverses[at].needing(turns));
-                kept += usize::from((over == 0) & viewpoints.may_finish(tight, 0, left));
+                kept += usize::from((over == 0) & viewpoints.may_finish(tight, left));
             }
             candidates.truncate(kept);
             let (known, from) = (children.len(), |candidate: &Candidate| {
@@ -252,6 +274,21 @@ impl Tree for CosetSearch<'_> {
 
     fn is_goal(&self, state: &State, _: &[u16]) -> bool {
         state.codes.starts_with(&self.growth.abstraction.goal.codes)
+    }
+
+    fn narrow(&mut self, length: u32, pass: usize) -> bool {
+        let mut all =
+            Narrowing::all(length, self.growth.heuristic().each.len(), self.inverse.is_some());
+        self.narrowing = all.nth(pass).filter(|_| length >= self.narrows_from);
+        self.narrowing.is_some()
+    }
+
+    fn solution(&self, path: &[u16]) -> Vec<u16> {
+        let inverses = &self.growth.abstraction.problem.turns.inverses;
+        match self.is_inverse() {
+            true => path.iter().rev().map(|&turn| inverses[usize::from(turn)]).collect(),
+            false => path.into(),
+        }
     }
 
     fn improve(&mut self, meter: &Meter, work: u64, forecast: Option<u64>) -> Result<bool> {

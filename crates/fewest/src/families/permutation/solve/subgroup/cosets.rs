@@ -35,6 +35,8 @@ pub(crate) struct Cosets<'a> {
 pub(crate) struct Plan {
     features: Vec<Feature>,
     splits: Vec<Split>,
+    /// The table of the subgroup's own cosets, if this plan tells more apart. It is kept as well.
+    coarse: Option<Arc<Plan>>,
 }
 
 impl<'a> Cosets<'a> {
@@ -71,8 +73,11 @@ impl<'a> Cosets<'a> {
     fn plan(&self, colouring: &Colouring, split: fn(&[Feature]) -> Vec<Split>) -> Option<Plan> {
         let features = Feature::all(&self.goal, colouring, &self.problem.turns.effects)?;
         let bits: u32 = features.iter().map(Feature::bits).sum();
-        (!features.is_empty() && bits < u64::BITS)
-            .then(|| Plan { splits: split(&features), features })
+        (!features.is_empty() && bits < u64::BITS).then(|| Plan {
+            splits: split(&features),
+            features,
+            coarse: None,
+        })
     }
 
     /// The cosets' features alone, in pairs and together. Then each colour in turn is split as the
@@ -85,21 +90,26 @@ impl<'a> Cosets<'a> {
         let refined = colours.into_iter().map(move |colour| self.colouring.refined(colour, &finer));
         let plain = [feature::singles, pairs, whole].into_iter();
         let plain = plain.filter_map(|split| self.plan(&self.colouring, split));
-        plain.chain(refined.filter_map(move |colouring| self.plan(&colouring, whole)))
+        plain.chain(refined.filter_map(move |colouring| {
+            let coarse = Some(self.plan(&self.colouring, whole)?.into());
+            Some(Plan { coarse, ..self.plan(&colouring, whole)? })
+        }))
     }
 
-    fn entries(&self, Plan { features, splits }: &Plan) -> f64 {
+    fn entries(&self, Plan { features, splits, .. }: &Plan) -> f64 {
         splits.iter().map(|split| feature::entries(features, split)).sum::<f64>()
             / self.reduction as f64
     }
 
     /// While it is built, an entry has six bits, and each symmetry has maps of the columns.
-    fn bytes(&self, plan @ Plan { features, splits }: &Plan) -> f64 {
+    fn bytes(&self, plan @ Plan { features, splits, coarse }: &Plan) -> f64 {
         let inputs = (self.reduction * self.problem.turns.effects.len()) as f64;
         let maps = splits.iter().map(|Split { rows, columns }| {
             12.0 * (feature::values(features, rows) + feature::values(features, columns) * inputs)
         });
-        0.76 * self.entries(plan) + maps.sum::<f64>()
+        0.76 * self.entries(plan)
+            + maps.sum::<f64>()
+            + coarse.as_ref().map_or(0.0, |coarse| self.bytes(coarse))
     }
 
     fn slot<'m>(&self, meter: &'m Meter, plan: &Plan) -> Option<Slot<'m>> {
@@ -108,7 +118,7 @@ impl<'a> Cosets<'a> {
     }
 
     fn tier(&self, meter: &Meter, plan: Plan) -> Tier<Arc<Plan>> {
-        let Plan { features, splits } = &plan;
+        let Plan { features, splits, .. } = &plan;
         let is_cached = self.slot(meter, &plan).is_some_and(|slot| slot.is_filled());
         let links = features.iter().map(|feature| feature.values).sum::<f64>()
             * self.problem.turns.effects.len() as f64;
@@ -147,7 +157,9 @@ impl Abstraction for Cosets<'_> {
         let (problem, turns) = (&self.problem, self.problem.turns);
         let all = Vec::from_iter(0..turns.effects.len() as u16);
         let coordinates = Coordinates::new(meter, &self.goal, &plan.features, &turns.effects)?;
-        let _charge = meter.charge(coordinates.bytes())?;
+        let coarse = plan.coarse.as_ref().map(|coarse| self.build(meter, coarse)).transpose()?;
+        let _charge =
+            meter.charge(coordinates.bytes() + coarse.as_ref().map_or(0, |coarse| coarse.1))?;
         let tables = coordinates.tables(
             meter,
             &plan.splits,
@@ -157,7 +169,8 @@ impl Abstraction for Cosets<'_> {
         let rotations = distinct_rotations(turns, &self.inner, MOST_ROTATIONS).into_iter();
         let rotations = rotations
             .filter(|&rotation| problem.rotated(&turns.symmetries[rotation].effect).is_some());
-        let viewpoints = Viewpoints::new(&self.goal, turns, (coordinates, tables), rotations);
+        let mut viewpoints = Viewpoints::new(&self.goal, turns, (coordinates, tables), rotations);
+        viewpoints.coarse = coarse.map(|(coarse, _)| coarse.into());
         let bytes = viewpoints.bytes();
         Ok((viewpoints, bytes))
     }

@@ -8,6 +8,7 @@ mod cosets;
 mod feature;
 mod frontier;
 mod keyed;
+mod narrowing;
 mod pairing;
 mod phase;
 mod phase_search;

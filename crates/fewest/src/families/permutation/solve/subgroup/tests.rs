@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use indexmap::IndexMap;
+use rand::seq::IndexedRandom;
 
 use super::colouring::{Colouring, Goal};
 use super::feature::{Feature, whole};
@@ -11,6 +12,7 @@ use super::phase::Phases;
 use super::phase_tables::PhaseTables;
 use super::subset::Subset;
 use super::symmetry::symmetries;
+use super::viewpoints::Viewpoints;
 use super::{CosetSearch, Cosets};
 use crate::families::permutation::levels::Scrambler;
 use crate::families::permutation::model::{Definition, Position, Transformation};
@@ -18,7 +20,7 @@ use crate::families::permutation::solve::abstraction::Projections;
 use crate::families::permutation::solve::goal_search::GoalSearch;
 use crate::families::permutation::solve::tests::{MemoryCache, compile, problem};
 use crate::pdb::{Abstraction, Growth, Split, Tier};
-use crate::search::{IdaStar, Meter, Wanted};
+use crate::search::{Finding, IdaStar, Meter, Method, Wanted};
 use crate::support::permute::Toy;
 use crate::{Budget, Metric, Puzzle};
 
@@ -137,6 +139,35 @@ fn no_viewpoint_hides_a_shortest_solution() {
 }
 
 #[test]
+fn narrow_passes_give_one_shortest_solution_whatever_the_tables() {
+    let (budget, mut random, mut others) = (Budget::default(), crate::support::random(5), 0);
+    let cube = Definition::built_in("cube:2").unwrap().with_phases("U,R2,F2").unwrap();
+    let meter = &Meter::new(&budget);
+    for metric in [Metric::Moves, Metric::Steps].repeat(10) {
+        let moves = (0..9).map(|_| *["U", "R", "F", "U2", "R'"].choose(&mut random).unwrap());
+        let position = cube.scrambled(&Vec::from_iter(moves).join(" ")).unwrap();
+        let problem = problem(&position, metric);
+        let solve = |growth, narrows_from| {
+            let mut tree = CosetSearch::new(growth, Wanted::First);
+            tree.narrows_from = narrows_from;
+            let mut search = IdaStar::new(meter, tree);
+            loop {
+                if let Finding::Shortest(path) = search.advance(None).unwrap() {
+                    return path;
+                }
+            }
+        };
+        let mut all = searches(meter, &Cosets::of_any_size(&cube, &problem).unwrap());
+        let first = solve(all[0].clone(), u32::MAX);
+        let narrowed = solve(all.pop().unwrap(), 1);
+        assert!(narrowed.len() == first.len() && problem.is_solved_by(&narrowed));
+        assert!(all.into_iter().all(|growth| solve(growth, 1) == narrowed));
+        others += usize::from(narrowed != first);
+    }
+    assert!(others > 0);
+}
+
+#[test]
 fn a_cube_has_the_same_solutions_by_either_kind_of_table_and_from_the_cache() {
     let cache = MemoryCache::default();
     let (budget, cube) =
@@ -171,10 +202,10 @@ fn a_reduced_table_is_stored_with_its_classes_and_either_is_rebuilt_if_damaged()
     let (meter, problem) = (&Meter::new(&budget), problem(&position, Metric::Moves));
     let cosets = Cosets::of_any_size(&cube, &problem).unwrap();
     let stored = || {
-        let plan = std::sync::Arc::new(cosets.plans().next().unwrap());
-        let tables = cosets.build(meter, &plan).unwrap().0.tables;
-        let distances =
-            Vec::from_iter((0..729).map(|at| tables[0].distance(tables[0].place(|_| at))));
+        let plan = std::sync::Arc::new(cosets.plans().last().unwrap());
+        let Viewpoints { tables, coordinates, .. } = cosets.build(meter, &plan).unwrap().0;
+        let place = |at| tables[0].place(|factor| at % coordinates.0[factor].feature.values as u16);
+        let distances = Vec::from_iter((0..999).map(|at| tables[0].distance(place(at))));
         (BTreeMap::from_iter(cache.blobs.lock().unwrap().clone()), distances)
     };
     let (blobs, distances) = stored();

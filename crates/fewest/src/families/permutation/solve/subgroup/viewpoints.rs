@@ -92,6 +92,8 @@ pub(crate) struct Viewpoints {
     pub(super) coordinates: Coordinates,
     pub(super) tables: Vec<ReducedTable>,
     pub(super) each: Vec<Viewpoint>,
+    /// Those of the subgroup's own cosets, if these tell more apart.
+    pub(super) coarse: Option<Box<Self>>,
     /// For each set of tight viewpoints, first those that are likeliest to rule a child out.
     pub(super) orders: [[u8; MOST_ROTATIONS]; SETS],
     /// For each set, the turns that are idle for one of them.
@@ -167,6 +169,7 @@ impl Viewpoints {
             coordinates,
             tables,
             each,
+            coarse: None,
             orders,
             idle_for_any,
             idle_for_too_many,
@@ -183,17 +186,18 @@ impl Viewpoints {
             | self.idle_for_too_many[usize::from(nearly_tight) % SETS]
     }
 
-    /// Whether `left` turns may do after a look-up, if this set of viewpoints needs them all.
+    /// Whether `left` turns may do, if this set of viewpoints needs them all.
     #[inline]
-    pub(super) fn may_finish(&self, tight: Views, distance: u32, left: u32) -> bool {
-        (distance <= left) & ((self.hopeless >> tight & 1 == 0) | (left == 0))
+    pub(super) fn may_finish(&self, tight: Views, left: u32) -> bool {
+        (self.hopeless >> tight & 1 == 0) | (left == 0)
     }
 
     pub(super) fn bytes(&self) -> usize {
         let tables = self.tables.iter().map(ReducedTable::bytes);
         let keys = self.each.iter().map(|viewpoint| 8 * viewpoint.inverse.changes.len());
         let fields = self.fields.iter().map(|field| 2 * field.values.len());
-        self.coordinates.bytes() + tables.chain(keys).chain(fields).sum::<usize>()
+        let coarse = self.coarse.as_deref().map(Self::bytes);
+        self.coordinates.bytes() + tables.chain(keys).chain(fields).chain(coarse).sum::<usize>()
     }
 
     /// The value of one feature in the key of an inverse.
