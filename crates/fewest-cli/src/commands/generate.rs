@@ -30,7 +30,7 @@ enum Sort {
 }
 
 #[derive(clap::Args)]
-#[command(mut_arg("length", |length| length.required_unless_present("random")))]
+#[command(mut_arg("length", |length| length.required_unless_present_any(["random", "keep"])))]
 #[command(mut_arg("like", |like| like.conflicts_with_all(["scramble", "random"])))]
 pub struct Generate {
     #[command(flatten)]

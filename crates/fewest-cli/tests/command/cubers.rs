@@ -66,9 +66,11 @@ fn what_is_printed_with_a_link_reads_back_as_a_solution() {
 
 #[test]
 fn a_word_that_names_no_goal_is_not_taken_for_moves() {
-    for name in ["zz", "LSE", "F2B", "roux"] {
+    for name in ["zz", "LSE", "F2B", "roux", "white cross"] {
         let run = fewest(&["solve", "--puzzle=cube:3", "--goal", name, "R"], "");
         assert!(run.status == 2 && run.err.contains("cross-any"), "{name}: {}", run.err);
     }
     assert_eq!(fewest(&words("solve --puzzle cube:3 --goal Rw R"), "").status, 0);
+    let flags = ["solve", "--puzzle=cube:3", "--generators=<R,U>", "--goal=f2l\u{a0}UP  to U", "R"];
+    assert_eq!(fewest(&flags, "").status, 0);
 }

@@ -214,3 +214,14 @@ fn scrambles_keep_a_goal_and_nothing_more() {
         "{counts:?}"
     );
 }
+
+#[test]
+fn scrambles_keep_a_goal_that_names_pieces_after_its_wildcards() {
+    let goal = format!("{}{}UR UF", "? ".repeat(8), "?+0 ".repeat(10));
+    assert_eq!(keeping(&built_in(3), &goal, 20).len(), 20);
+
+    let (cube, one_flip) =
+        (built_in(3).solved(), format!("{}{}?+1", "? ".repeat(8), "?+0 ".repeat(11)));
+    let scrambler = Scrambler::new(&Puzzle::Permute(cube), Metric::Moves, 1).unwrap();
+    assert!(scrambler.keeping(&one_flip).unwrap().next_scramble(&Budget::default()).is_err());
+}

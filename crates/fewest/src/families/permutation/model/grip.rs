@@ -129,6 +129,9 @@ impl<'d> Grip<'d> {
                 let after =
                     rotation.then(&self.rotation.take().unwrap_or_else(|| draft.identity()));
                 self.rotation = (after != draft.identity()).then_some(after);
+            } else if !named.parts.is_empty() && draft.cube().is_some() {
+                // The parts of a slice turn about one axis, so each can make all its turns at once.
+                pending.extend(named.parts.iter().map(|(part, count)| (&part[..], count * times)));
             } else if !named.parts.is_empty() {
                 expanded += named
                     .parts

@@ -1,6 +1,7 @@
 //! The group of all that a puzzle's moves can do.
 
 use super::chain::Chain;
+use super::problem::Instance;
 use super::word::Generators;
 use crate::families::permutation::model::{GoalPattern, Piece, Transformation, Turns};
 use crate::search::{Meter, Result};
@@ -40,13 +41,15 @@ impl Group {
 
 /// The elements of the group that take the solved position to one that meets a pattern.
 pub(crate) struct Keeping {
-    /// Its cells are numbered in the order of `base`, which has those that the pattern names first.
+    /// Its cells are numbered in the order of `base`, which has first those that the fewest pieces suit.
     /// So the search for an element never goes back to them for the sake of another.
     group: Group,
     base: Vec<usize>,
     pattern: GoalPattern,
     /// The solved pieces, as the pattern sees them.
     solved: Vec<Piece>,
+    /// Whether the orbits and the twists allow the pattern. To find out by search would take very long.
+    may_be_met: bool,
 }
 
 impl Keeping {
@@ -57,9 +60,13 @@ impl Keeping {
         solved: Vec<Piece>,
     ) -> Result<Self> {
         let mut base = Vec::from_iter(0..solved.len());
-        base.sort_by_key(|&cell| pattern[cell].is_none());
+        let choices = |wanted: Piece| solved.iter().filter(|it| it.kind == wanted.kind).count();
+        base.sort_by_cached_key(|&cell| pattern[cell].map_or(usize::MAX, choices));
         let renumbered = Generators::new(&turns.effects, &base).effects;
-        Ok(Self { group: Group::of(meter, &renumbered)?, base, pattern: pattern.clone(), solved })
+        let problem = Instance::new(turns, &solved, std::slice::from_ref(pattern));
+        let (group, may_be_met) =
+            (Group::of(meter, &renumbered)?, problem.may_reach(&problem.aim.goals[0]));
+        Ok(Self { group, base, pattern: pattern.clone(), solved, may_be_met })
     }
 
     /// Each is as likely as any other. `None` if there is none.
@@ -68,6 +75,9 @@ impl Keeping {
         meter: &Meter,
         below: impl FnMut(usize) -> usize,
     ) -> Result<Option<Transformation>> {
+        if !self.may_be_met {
+            return Ok(None);
+        }
         // A group has the inverse of each element, so a piece's place may be read as a cell's source.
         let source = |place: Piece| {
             Piece::new(self.base[usize::from(place.kind)], 0, place.modulus)

@@ -92,6 +92,9 @@ impl Definition {
     ///
     /// If an item is not one move of this puzzle.
     pub fn with_generators(&self, list: &str) -> Result<Self> {
+        // Cubers write a group as `<R,U>`.
+        let bare = list.trim().strip_prefix('<').and_then(|rest| rest.strip_suffix('>'));
+        let list = bare.unwrap_or(list);
         let (draft, is_slices) = (self.draft(), list.trim().eq_ignore_ascii_case("stm"));
         let slices = draft.cube().filter(|_| is_slices).map(Cube::slices);
         let (line, notation) =

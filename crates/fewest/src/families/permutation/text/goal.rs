@@ -1,19 +1,24 @@
 //! The text of a goal: a name, facelets with `?` or a position, and perhaps `up to` some moves.
 
-use super::algorithm::MoveNames;
 use super::{partial_facelets, scramble};
 use crate::families::permutation::model::{Definition, Draft};
 use crate::text::lines::{Line, Lines};
 use crate::text::{ReadError, Result};
 
-const UP_TO: &str = "up to ";
-
-/// A longer word is not taken for a misspelt name.
+/// A longer text is not taken for a misspelt name.
 const LONGEST_NAME: usize = 20;
+
+/// Whether it looks more like `cross` or `white` than like a move or a piece.
+fn has_letters_of_a_word(word: &str) -> bool {
+    word.len() > 2 && word.chars().all(|letter| letter.is_ascii_lowercase())
+}
 
 /// The moves that may be left to make, each with its count.
 pub(super) fn moves_left(draft: &Draft, list: &str) -> Result<Vec<(String, i32)>, String> {
-    let turns = MoveNames::new(draft.names()).turns(list).map_err(|(_, message)| message)?;
+    let turns = scramble::notation(draft).turns(list).map_err(|(_, message)| message)?;
+    if let Some((name, _)) = turns.iter().find(|(name, _)| draft.find(name).is_none()) {
+        return Err(format!("{name} cannot follow `up to`, unless it is among the generators"));
+    }
     if draft.cube().is_some() && turns.iter().any(|(name, _)| draft.is_rotation(name)) {
         return Err("a cube's goal is met however it is held, so it needs no rotations".into());
     }
@@ -21,15 +26,17 @@ pub(super) fn moves_left(draft: &Draft, list: &str) -> Result<Vec<(String, i32)>
 }
 
 /// The text before `up to`, and the moves after it. Those words must stand in the last line.
-fn split(text: &str) -> Option<(&str, &str)> {
+fn split<'t>(text: &'t str) -> Option<(&'t str, &'t str)> {
     let start = text.trim_end().rfind(['\n', '\r']).map_or(0, |end| end + 1);
     let last = text[start..].trim_end();
     let code =
         &last[..last.find('#').into_iter().chain(last.find("//")).min().unwrap_or(last.len())];
-    let at = code.to_ascii_lowercase().rfind(UP_TO)?;
-    let is_word = !code[..at].ends_with(char::is_alphanumeric);
-    is_word
-        .then(|| (text[..start + at].trim_end_matches([' ', '\t', ',']), &code[at + UP_TO.len()..]))
+    let at = code.to_ascii_lowercase().rfind("up")?;
+    let spaced = |text: &'t str| text.strip_prefix(char::is_whitespace).map(str::trim_start);
+    let (to, moves) = spaced(&code[at + "up".len()..])?.split_at_checked("to".len())?;
+    let are_words = to.eq_ignore_ascii_case("to") && !code[..at].ends_with(char::is_alphanumeric);
+    let goal = text[..start + at].trim_end().trim_end_matches(',');
+    Some((goal, spaced(moves).filter(|_| are_words)?))
 }
 
 impl Definition {
@@ -54,8 +61,9 @@ impl Definition {
             return aimed.map_err(|message| ReadError::on_line(1, message));
         }
         let position = self.with_goal_in(&mut Lines::new(text.as_bytes()));
-        let is_name =
-            (1..LONGEST_NAME).contains(&name.len()) && !name.contains(char::is_whitespace);
+        let is_name = (1..LONGEST_NAME).contains(&name.len())
+            && !name.contains(['\n', '?'])
+            && (!name.contains(' ') || name.split(' ').any(has_letters_of_a_word));
         // Such names as `LSE` and `F2B` could pass for moves.
         let could_be_moves = || {
             name.chars().all(char::is_alphanumeric)

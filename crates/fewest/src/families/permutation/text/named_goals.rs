@@ -11,7 +11,7 @@ use crate::text::tokens::words;
 
 /// The keys of one goal. Each text lists cells or moves.
 #[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default, deny_unknown_fields, expecting = "a table with such keys as `solved`")]
 pub(super) struct Keys {
     like: Option<String>,
     solved: String,

@@ -30,7 +30,10 @@ struct Inverses {
 impl Inverses {
     /// The viewpoints that need at least so many turns.
     fn needing(&self, turns: u32) -> Views {
-        (0..).zip(self.distances).map(|(at, own)| u8::from(u32::from(own) >= turns) << at).sum()
+        (0..)
+            .zip(self.distances)
+            .map(|(at, distance)| u8::from(u32::from(distance) >= turns) << at)
+            .sum()
     }
 }
 
@@ -152,10 +155,10 @@ impl<'a> CosetSearch<'a> {
                 count += usize::from(viewpoint.idle >> candidate.turn & 1 == 0);
             }
             for &number in &changed[..count] {
-                let (candidate, own) = (&candidates[number], &mut all[number]);
+                let (candidate, inverse) = (&candidates[number], &mut all[number]);
                 let (codes, turn) = (&from(candidate).codes, candidate.turn.into());
-                (own.keys[at], own.distances[at]) =
-                    (viewpoint.inverse.after(own.keys[at], codes, turn), 0);
+                (inverse.keys[at], inverse.distances[at]) =
+                    (viewpoint.inverse.after(inverse.keys[at], codes, turn), 0);
             }
             for table in tables {
                 for numbers in changed[..count].chunks(TOGETHER) {
@@ -165,8 +168,8 @@ impl<'a> CosetSearch<'a> {
                     let mut room = [0; TOGETHER];
                     let distances = table.distances(numbers, place, &mut room);
                     for (&number, &distance) in numbers.iter().zip(distances) {
-                        let own = &mut all[number].distances[at];
-                        *own = (distance as u8).max(*own);
+                        let most = &mut all[number].distances[at];
+                        *most = (distance as u8).max(*most);
                     }
                 }
             }

@@ -23,7 +23,7 @@ const MOST_COSETS: f64 = 1e11;
 const ENTRY_ROOM: f64 = 2.0;
 
 /// The most turns that are looked up together in a large table.
-const TOGETHER: usize = 32;
+const MOST_STEPS: usize = 32;
 
 /// What one phase prunes with.
 pub(super) struct Bounds {
@@ -58,13 +58,13 @@ impl Bounds {
             let place = |turn: usize| {
                 terms.iter().map(|(next, stride)| u64::from(next[turn]) * stride).sum()
             };
-            if table.is_large() && steps.len() <= TOGETHER {
-                let mut entries = [0; TOGETHER];
+            if table.is_large() && steps.len() <= MOST_STEPS {
+                let mut entries = [0; MOST_STEPS];
                 for (entry, &(_, turn)) in entries.iter_mut().zip(&*steps) {
                     *entry = table.entry(place(turn.into()));
                 }
                 entries[..steps.len()].iter().for_each(|&entry| table.fetch(entry));
-                retain(steps, |at, _| table.read(entries[at % TOGETHER]) <= most);
+                retain(steps, |at, _| table.read(entries[at % MOST_STEPS]) <= most);
             } else {
                 retain(steps, |_, turn| table.distance(place(turn)) <= most);
             }

@@ -51,7 +51,7 @@ pub(super) struct Rounds<'a> {
     least: Option<u32>,
     to_beat: u32,
     /// Whether the work is counted by the ways into the first subgroup. The count of nodes depends on the
-    /// tables that other searches have built, and a race with the provers must be repeatable.
+    /// tables that other searches have built, and a solution that is good enough must be repeatable.
     counts_ways: bool,
     /// The nodes so far, as they are counted and as they were.
     counted: u64,
@@ -68,7 +68,7 @@ impl<'a> Rounds<'a> {
     ) -> Result<Self> {
         let (charge, tables) =
             (meter.charge(phases.bytes())?, PhaseTables::new(meter, Arc::clone(&phases)));
-        let counts_ways = tables.can_grow() && meter.is_racing();
+        let counts_ways = tables.can_grow() && meter.good_enough().is_some();
         let (mut growth, mut candidates) =
             (Growth::new(meter, tables, definition.memo().get()), Vec::new());
         if let Some(phase) = phases.phases.first() {
