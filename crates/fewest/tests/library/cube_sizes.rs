@@ -207,7 +207,7 @@ fn a_link_sets_up_the_position_and_plays_the_moves() {
 fn any_turn_of_an_inner_layer_counts_as_two() {
     let cases = [(4, "2R2 U2 2R2 Uw2 2R2 Uw2", 9), (5, "M2 2U'", 4), (6, "3R2", 2), (7, "2F3", 2)];
     for (size, moves, length) in cases {
-        let mut puzzle = position(&built_in(size), "").unwrap();
+        let mut puzzle = position(&built_in(size), "R").unwrap();
         assert_eq!(puzzle.play_text(moves).unwrap().len(), length, "{moves}");
     }
 }

@@ -60,7 +60,9 @@ impl Keeping {
         solved: Vec<Piece>,
     ) -> Result<Self> {
         let mut base = Vec::from_iter(0..solved.len());
-        let choices = |wanted: Piece| solved.iter().filter(|it| it.kind == wanted.kind).count();
+        let choices = |wanted: Piece| {
+            solved.iter().filter(|piece| [piece.kind, Piece::ANY].contains(&wanted.kind)).count()
+        };
         base.sort_by_cached_key(|&cell| pattern[cell].map_or(usize::MAX, choices));
         let renumbered = Generators::new(&turns.effects, &base).effects;
         let problem = Instance::new(turns, &solved, std::slice::from_ref(pattern));

@@ -212,7 +212,13 @@ fn a_reduced_table_is_stored_with_its_classes_and_either_is_rebuilt_if_damaged()
     let print = |(name, blob): (&String, &Vec<u8>)| {
         format!("{name} {:032x}", xxhash_rust::xxh3::xxh3_128(blob))
     };
-    assert_eq!(Vec::from_iter(blobs.iter().map(print)), ["PIN"]);
+    assert_eq!(
+        Vec::from_iter(blobs.iter().map(print)),
+        [
+            "table-v1-27e165aac31b14b3869538c10996aa46 045d8b9b1112d16eb7561cdb7688df2b",
+            "table-v1-9b9ceb38c1c22e257c4397b3f4c7cf13 df60bb3201c50e7f943f1f5c1ba03aaf"
+        ]
+    );
     assert_eq!((stored().1, *cache.stores.lock().unwrap()), (distances.clone(), blobs.len()));
     for name in blobs.keys() {
         for at in [0, 8, 16, 40] {
