@@ -11,7 +11,7 @@ from distributed import Client, LocalCluster
 
 import fewest
 from fewest import distributed
-from fewest.distributed import _cluster, _jobs
+from fewest.distributed import _cluster, _command, _jobs
 from fewest.distributed._command import run
 from fewest.distributed._store import Store, drafted
 
@@ -303,6 +303,21 @@ def test_a_signal_ends_the_command_without_a_traceback(tmp_path, sent):
         os.killpg(job.pid, sent)
         assert "Traceback" not in job.communicate()[1]
     assert job.returncode == 3
+
+
+def test_an_interrupt_that_comes_in_a_finalizer_is_not_lost(monkeypatch):
+    class Unlucky:
+        def __del__(self):
+            raise KeyboardInterrupt
+
+    def dispatch(*_):
+        Unlucky()
+        for _ in range(3000):
+            time.sleep(0.01)
+        return 0
+
+    monkeypatch.setattr(_command, "_dispatch", dispatch)
+    assert run(["census", "--size", "4", "-o", "unused"]) == 3
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 import logging
 import signal
 import sys
+import threading
 from collections.abc import Sequence
 from typing import Any
 
@@ -17,6 +18,8 @@ from fewest.distributed._jobs import census, generate, output_file, solve
 _INVALID, _LIMIT, _INTERNAL = 2, 3, 70
 # The worst first, as the fewest command ranks them.
 _STATUSES = {"invalid": _INVALID, "limit": _LIMIT, "unsolvable": 1}
+# Long enough for a finalizer to end.
+_REPEAT_SECONDS = 0.05
 
 
 def _model(like: str | None, reading: dict[str, Any], flags: dict[str, Any]) -> Puzzle | None:
@@ -53,12 +56,21 @@ def _dispatch(job: str, flags: dict[str, Any]) -> int:
     return 0
 
 
+def _repeat_interrupt(lost: "sys.UnraisableHookArgs") -> None:
+    """Python drops an exception that is raised in a finalizer, such as that of a Dask future."""
+    if isinstance(lost.exc_value, KeyboardInterrupt):
+        threading.Timer(_REPEAT_SECONDS, signal.raise_signal, [signal.SIGTERM]).start()
+    else:
+        sys.__unraisablehook__(lost)
+
+
 def run(arguments: Sequence[str] | None = None) -> int:
     """SIGTERM ends it as Ctrl-C does. No failure has the status 1, which means unsolvable."""
     # Each failure is said once below, without the client's tracebacks.
     for name in ("distributed", "distributed.client", "tornado.application"):
         logging.getLogger(name).setLevel(logging.CRITICAL)
     earlier = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    earlier_hook, sys.unraisablehook = sys.unraisablehook, _repeat_interrupt
     try:
         return _dispatch(*_native.dask_flags(sys.argv[1:] if arguments is None else arguments))
     except KeyboardInterrupt:
@@ -78,3 +90,4 @@ def run(arguments: Sequence[str] | None = None) -> int:
         return _INTERNAL
     finally:
         signal.signal(signal.SIGTERM, earlier)
+        sys.unraisablehook = earlier_hook
